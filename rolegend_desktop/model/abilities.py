@@ -1,0 +1,79 @@
+"""What a creature brings to a fight: defences, attacks, counters, regeneration."""
+
+from typing import Literal
+
+from rolegend_desktop.model.record import Record
+from rolegend_desktop.model.vocabulary import Ability, DamageType, Mastery, Reach, Tag
+
+
+class Defence(Record, frozen=True):
+    """One entry of a list of resistances, vulnerabilities or immunities."""
+
+    type: DamageType | Literal["all"]
+    unless: tuple[Tag, ...] = ()
+
+
+class Part(Record, frozen=True):
+    """Damage of one type: a final `amount`, or a `roll` in dice notation without types."""
+
+    amount: int | None = None
+    roll: str | None = None
+    type: DamageType | None = None
+    tags: tuple[Tag, ...] = ()
+
+
+class Save(Record, frozen=True):
+    ability: Ability | None = None  # None when the DM only says who saved.
+    dc: int | None = None
+    on_success: Literal["half", "none"] = "half"
+
+
+class Extra(Record, frozen=True):
+    """Damage that an attack deals only sometimes, so the DM switches it on."""
+
+    when: str  # "Sneak Attack", "with Advantage", "in two hands"
+    parts: tuple[Part, ...]
+    replaces_first: bool = False  # In place of the attack's first part, not on top.
+
+
+class Attack(Record, frozen=True):
+    name: str
+    bonus: int
+    parts: tuple[Part, ...] = ()
+    reach: Reach = "melee"
+    either_reach: bool = False  # It can be thrown too.
+    critical_on: int = 20
+    extras: tuple[Extra, ...] = ()
+    mastery: Mastery | None = None
+    ability_modifier: int = 0  # Already in `bonus` and `parts`; Graze and Cleave need it alone.
+
+
+Refill = Literal["turn", "short_rest", "long_rest", "recharge", "never"]
+
+
+class Counter(Record, frozen=True):
+    name: str
+    maximum: int = 1
+    refill: Refill = "long_rest"
+    used: int = 0
+    recharge_on: int = 6  # With "recharge": the lowest d6 that refills it.
+    hit_die: int | None = None  # Its sides, when this counts Hit Dice.
+
+    @property
+    def left(self) -> int:
+        return self.maximum - self.used
+
+
+REACTION = Counter("Reaction", refill="turn")
+LEGENDARY_ACTIONS = "Legendary Actions"
+LEGENDARY_RESISTANCE = "Legendary Resistance"
+
+
+def spell_slots_name(level: int) -> str:
+    return f"Level {level} slots"
+
+
+class Regeneration(Record, frozen=True):
+    amount: int
+    stopped_by: tuple[DamageType, ...] = ()
+    from_zero: bool = False  # Like a troll: dies only on starting a turn at 0 and not regenerating.

@@ -1,0 +1,51 @@
+"""The result of a command: as Keystone returns it, and as the journal keeps it."""
+
+from rolegend_desktop.model.commands import AnyCommand
+from rolegend_desktop.model.creature import Creature, Pronouns
+from rolegend_desktop.model.events import AnyEvent
+from rolegend_desktop.model.record import Record
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId, Kind
+
+
+class Portrait(Record, frozen=True):
+    """Who a creature was at the time, so that history outlives a rename or a removal."""
+
+    name: str
+    kind: Kind = "character"
+    pronouns: Pronouns = "they"
+    type: str = ""  # From its stat block: "Undead".
+    hidden: bool = False
+    alias: str = ""
+
+    @staticmethod
+    def of(creature: Creature) -> "Portrait":
+        return Portrait(
+            creature.name,
+            creature.kind,
+            creature.pronouns,
+            creature.block.type if creature.block else "",
+            creature.hidden,
+            creature.alias,
+        )
+
+
+Cast = dict[CreatureId, Portrait]
+
+
+class Outcome(Record, frozen=True):
+    table: Table
+    events: tuple[AnyEvent, ...]
+    cast: Cast  # Everyone whom the events mention.
+
+
+class Action(Record, frozen=True):
+    number: int  # Its place in the journal, from 1.
+    label: str  # For Undo and Redo: "Ogre hits Cael".
+    command: AnyCommand
+    faces: tuple[int, ...]
+    events: tuple[AnyEvent, ...]
+    cast: Cast
+    secret: bool = False  # Kept from the player screen.
+    narration: str = ""  # ROWAN's line, or the DM's edit of it.
+    colour: str = ""  # A language model's line, for the DM alone.

@@ -1,0 +1,271 @@
+"""What the DM can ask of Keystone. A scenario step is one of these, with names for ids."""
+
+from typing import Literal
+
+from rolegend_desktop.model.abilities import Part, Save
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import SaveEnds, Traits, Until
+from rolegend_desktop.model.options import Options
+from rolegend_desktop.model.record import Record
+from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.model.vocabulary import Ability, CreatureId, Mastery, Reach
+
+Targets = tuple[CreatureId, ...]
+
+
+class Command(Record, frozen=True, tag_field="do"):
+    pass
+
+
+class Damage(Command, frozen=True, tag="damage"):
+    """With `save`, a target's result is its entry in `totals`, else whether it is in `saved`.
+
+    It rolls when neither says: when `saved` is None, or it is listed in `rolling`.
+    """
+
+    targets: Targets
+    parts: tuple[Part, ...]
+    critical: bool = False
+    attack: Reach | None = None
+    within_5_ft: bool | None = None  # None: true for melee.
+    knock_out: bool = False
+    save: Save | None = None
+    saved: Targets | None = None
+    rolling: Targets = ()
+    totals: dict[CreatureId, int] = {}
+    legendary: Targets = ()  # Those who spend Legendary Resistance if they fail.
+    attacker: CreatureId | None = None
+    name: str = ""  # The weapon, spell or action.
+
+
+class MakeAttack(Command, frozen=True, tag="attack"):
+    attacker: CreatureId
+    target: CreatureId
+    bonus: int
+    parts: tuple[Part, ...]
+    attack: Reach = "melee"
+    within_5_ft: bool | None = None
+    knock_out: bool = False
+    advantage: bool = False
+    disadvantage: bool = False
+    critical_on: int = 20
+    name: str = ""
+    natural: int | None = None  # The player's own d20, after any Advantage.
+    ac_bonus: int = 0  # Shield or cover, for this attack.
+    mastery: Mastery | None = None
+    ability_modifier: int = 0
+
+
+class SavingThrow(Command, frozen=True, tag="saving_throw"):
+    """Saves that deal no damage. Those not in `totals` roll."""
+
+    targets: Targets
+    ability: Ability
+    dc: int
+    totals: dict[CreatureId, int] = {}
+    legendary: Targets = ()
+    on_failure: "SetCondition | None" = None  # Its own `targets` are ignored.
+    name: str = ""
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    targets: Targets
+    amount: int | None = None
+    roll: str | None = None
+    name: str = ""
+
+
+class GiveTempHp(Command, frozen=True, tag="temp_hp"):
+    targets: Targets
+    amount: int | None = None
+    roll: str | None = None
+    replace: bool = False
+
+
+class DeathSave(Command, frozen=True, tag="death_save"):
+    target: CreatureId
+    modifier: str | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    natural: int | None = None  # The player's own d20, after any Advantage.
+
+
+class Stabilize(Command, frozen=True, tag="stabilize"):
+    target: CreatureId
+    by: Literal["medicine", "healers_kit", "spell"]
+    helper: CreatureId | None = None
+    total: int | None = None  # The Medicine check as the player calls it.
+
+
+class Revive(Command, frozen=True, tag="revive"):
+    target: CreatureId
+    hp: int = 1
+
+
+class SetMaxHp(Command, frozen=True, tag="max_hp"):
+    target: CreatureId
+    value: int
+
+
+class Correct(Command, frozen=True, tag="correct"):
+    """Set figures outright. No damage rule follows, but status and marks stay consistent."""
+
+    target: CreatureId
+    hp: int | None = None
+    temp_hp: int | None = None
+    successes: int | None = None
+    failures: int | None = None
+
+
+class SetCondition(Command, frozen=True, tag="condition"):
+    """Add or remove a condition, or an effect of any other name."""
+
+    targets: Targets = ()
+    add: str | None = None
+    remove: str | None = None
+    rounds: int | None = None
+    until: Until | None = None
+    save_ends: SaveEnds | None = None
+    caster: CreatureId | None = None  # Starts concentrating on `add` unless already on something.
+    traits: Traits | None = None  # None: those of `keystone.KNOWN_EFFECTS`, if it is one.
+
+
+class SetExhaustion(Command, frozen=True, tag="exhaustion"):
+    target: CreatureId
+    level: int
+
+
+class Concentrate(Command, frozen=True, tag="concentrate"):
+    target: CreatureId
+    on: str | None
+
+
+class ConcentrationSave(Command, frozen=True, tag="concentration_save"):
+    target: CreatureId
+    total: int | None = None
+
+
+class AnswerDue(Command, frozen=True, tag="answer"):
+    """Settle `creature.due[index]`, whatever its kind, or wave it away."""
+
+    target: CreatureId
+    index: int = 0
+    called: int | None = None  # A death save's or recharge's face; otherwise the total.
+    dismiss: bool = False
+
+
+class Spend(Command, frozen=True, tag="spend"):
+    target: CreatureId
+    counter: str
+    amount: int = 1  # Negative gives uses back.
+
+
+class SpendHitDie(Command, frozen=True, tag="hit_die"):
+    target: CreatureId
+    counter: str | None = None  # None: the largest die left.
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    length: Literal["short", "long"]
+    targets: Targets | None = None  # None: the party.
+
+
+class PassTime(Command, frozen=True, tag="pass_time"):
+    minutes: int
+
+
+class RollOutDying(Command, frozen=True, tag="roll_out_dying"):
+    """Roll the death saves of everyone dying until none is."""
+
+
+class StartCombat(Command, frozen=True, tag="start_combat"):
+    """Whoever has no total here, and none set beforehand, rolls."""
+
+    initiative: dict[CreatureId, int] = {}
+    grouped: bool = False  # One roll for monsters of one name.
+
+
+class SetInitiative(Command, frozen=True, tag="initiative"):
+    targets: Targets
+    total: int | None = None  # None: one roll for them all.
+
+
+class NextTurn(Command, frozen=True, tag="next_turn"):
+    pass
+
+
+class EndCombat(Command, frozen=True, tag="end_combat"):
+    clear_foes: bool = False
+
+
+class AddCreatures(Command, frozen=True, tag="add"):
+    """Names that repeat are numbered. In a fight, newcomers without an initiative roll one."""
+
+    creatures: tuple[Creature, ...]
+    roll_hp: bool = False  # From the stat block's Hit Dice, where there are any.
+
+
+class EditCreature(Command, frozen=True, tag="edit"):
+    """Replace the sheet of the creature with this id. Its state follows through the rules."""
+
+    creature: Creature
+
+
+class Duplicate(Command, frozen=True, tag="duplicate"):
+    targets: Targets
+
+
+class Remove(Command, frozen=True, tag="remove"):
+    targets: Targets
+
+
+class Move(Command, frozen=True, tag="move"):
+    """Reorder the table; in a fight, the turn order."""
+
+    targets: Targets
+    before: CreatureId | None = None  # None: to the end.
+
+
+class SetHidden(Command, frozen=True, tag="hide"):
+    targets: Targets
+    hidden: bool = True
+
+
+class RollDice(Command, frozen=True, tag="roll"):
+    notation: str
+    name: str = ""
+    critical: bool = False
+
+
+class SetOptions(Command, frozen=True, tag="options"):
+    options: Options
+
+
+class Rename(Command, frozen=True, tag="rename"):
+    name: str
+
+
+class KeepEncounter(Command, frozen=True, tag="keep_encounter"):
+    name: str  # The one to replace, if it exists.
+    encounter: Encounter | None  # None deletes it.
+
+
+class KeepRoll(Command, frozen=True, tag="keep_roll"):
+    name: str
+    notation: str | None  # None deletes it.
+
+
+class Batch(Command, frozen=True, tag="batch"):
+    """Several commands as one action, and one step of undo."""
+
+    label: str
+    commands: "tuple[AnyCommand, ...]"
+
+
+AnyCommand = (
+    Damage | MakeAttack | SavingThrow | Heal | GiveTempHp | DeathSave | Stabilize | Revive
+    | SetMaxHp | Correct | SetCondition | SetExhaustion | Concentrate | ConcentrationSave
+    | AnswerDue | Spend | SpendHitDie | Rest | PassTime | RollOutDying | StartCombat
+    | SetInitiative | NextTurn | EndCombat | AddCreatures | EditCreature | Duplicate | Remove
+    | Move | SetHidden | RollDice | SetOptions | Rename | KeepEncounter | KeepRoll | Batch
+)  # fmt: skip

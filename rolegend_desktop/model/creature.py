@@ -1,0 +1,133 @@
+"""A creature at the table."""
+
+import re
+from typing import Literal
+
+from rolegend_desktop.model.abilities import REACTION, Attack, Counter, Defence, Regeneration
+from rolegend_desktop.model.effects import Due, Effect
+from rolegend_desktop.model.record import Record
+from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.model.vocabulary import (
+    CONDITIONS,
+    Ability,
+    Condition,
+    CreatureId,
+    Feature,
+    Kind,
+    Status,
+)
+
+Pronouns = Literal["they", "she", "he", "it"]
+
+_NUMBERED = re.compile(r" \d{1,6}$")
+_INCAPACITATING = frozenset({"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
+
+
+class Creature(Record, frozen=True):
+    name: str
+    max_hp: int  # Before Exhaustion; `keystone.maximum` gives the one in force.
+    hp: int
+    id: CreatureId = ""  # Given by Keystone when it joins.
+    kind: Kind = "character"
+    temp_hp: int = 0
+    ac: int = 10  # Before effects; see `armour_class`.
+    death_saves: bool = True
+    resistances: tuple[Defence, ...] = ()
+    vulnerabilities: tuple[Defence, ...] = ()
+    immunities: tuple[Defence, ...] = ()
+    condition_immunities: tuple[Condition | Literal["exhaustion"], ...] = ()
+    damage_reduction: int = 0
+    scores: dict[Ability, int] = {}
+    saves: dict[Ability, int] = {}
+    initiative_bonus: int = 0
+    medicine_bonus: int = 0
+    healers_kit_uses: int = 0
+    passive_perception: int = 10
+    features: tuple[Feature, ...] = ()
+    regeneration: Regeneration | None = None
+    attacks: tuple[Attack, ...] = ()
+    counters: tuple[Counter, ...] = (REACTION,)
+    block: StatBlock | None = None
+
+    player: str = ""
+    character_class: str = ""  # "Dwarf fighter"
+    level: int = 0  # 0: not given.
+    pronouns: Pronouns = "they"
+    notes: str = ""
+    ally: bool = False  # A monster that stays with the party when a fight ends.
+    hidden: bool = False
+    alias: str = ""  # The name that players see, if another.
+
+    status: Status = Status.UP
+    successes: int = 0
+    failures: int = 0
+    wakes_in: int | None = None  # Seconds, while stable or knocked out.
+    effects: tuple[Effect, ...] = ()
+    exhaustion: int = 0
+    concentrating: str | None = None
+    due: tuple[Due, ...] = ()
+    spent: tuple[Feature, ...] = ()
+    regeneration_stopped: bool = False
+    initiative: int | None = None
+    falls: int = 0  # Times at 0 hit points in this fight.
+
+    @property
+    def dead(self) -> bool:
+        return self.status is Status.DEAD
+
+    @property
+    def down(self) -> bool:
+        """Alive at 0 hit points."""
+        return self.status in (Status.DYING, Status.STABLE)
+
+    @property
+    def knocked_out(self) -> bool:
+        """Unconscious at 1 hit point, as a 2024 knock-out leaves it."""
+        return self.status is Status.UP and self.wakes_in is not None
+
+    @property
+    def wakes_in_minutes(self) -> int | None:
+        return None if self.wakes_in is None else -(-self.wakes_in // 60)
+
+    @property
+    def conditions(self) -> frozenset[str]:
+        """Those imposed, not those they imply."""
+        names = {effect.name for effect in self.effects if effect.name in CONDITIONS}
+        if self.down or self.knocked_out:
+            names.add("unconscious")
+        return frozenset(names)
+
+    @property
+    def incapacitated(self) -> bool:
+        return not _INCAPACITATING.isdisjoint(self.conditions)
+
+    @property
+    def armour_class(self) -> int:
+        # The same effect twice counts once.
+        return self.ac + sum({e.name: e.traits.ac_bonus for e in self.effects}.values())
+
+    @property
+    def in_party(self) -> bool:
+        return self.kind == "character" or self.ally
+
+    @property
+    def group(self) -> str:
+        """The name without its number: "Goblin" for Goblin 2."""
+        return _NUMBERED.sub("", self.name)
+
+    def counter(self, name: str) -> Counter | None:
+        return next((c for c in self.counters if c.name.casefold() == name.casefold()), None)
+
+
+def new_creature(name: str, max_hp: int, kind: Kind = "character", ac: int = 10) -> Creature:
+    """Unhurt, with what is usual for its kind."""
+    character = kind == "character"
+    return Creature(
+        name,
+        max_hp,
+        max_hp,
+        kind=kind,
+        ac=ac,
+        death_saves=character,
+        pronouns="they" if character else "it",
+    )

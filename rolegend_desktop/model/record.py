@@ -1,0 +1,7 @@
+"""The base of everything that is saved."""
+
+import msgspec
+
+
+class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Defaults are left out of saved files, so changing one needs a migration."""
