@@ -1,0 +1,19 @@
+"""Dice notation, rolling and exact odds. Lark and icepool are loaded on first use."""
+
+from rolegend_desktop.dice import odds
+from rolegend_desktop.dice.notation import Expression, parse, split_parts, write_parts
+from rolegend_desktop.dice.rolling import Dice, ExtremeDice, GivenDice, RandomDice
+from rolegend_desktop.dice.terms import NotationError
+
+__all__ = [
+    "Dice",
+    "Expression",
+    "ExtremeDice",
+    "GivenDice",
+    "NotationError",
+    "RandomDice",
+    "odds",
+    "parse",
+    "split_parts",
+    "write_parts",
+]
