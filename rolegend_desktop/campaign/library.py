@@ -1,0 +1,67 @@
+"""Homebrew monsters, shared by every campaign, with an undo history of their own."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+from rolegend_desktop.campaign.history import History, whole_characters
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.store import journal
+from rolegend_desktop.store.journal import Journal
+from rolegend_desktop.store.layouts import LIBRARY, Monsters
+from rolegend_desktop.store.paths import library_path
+
+
+class LibraryChange(NamedTuple):
+    kind: Literal["perform", "undo", "redo"]
+    label: str
+
+
+class Library(History[Monsters, LibraryChange]):
+    @classmethod
+    def open(cls, path: Path | None = None) -> Self:
+        """The file is made on first use."""
+        path = path or library_path()
+        return cls(
+            Journal.open(LIBRARY, path) if path.exists() else Journal.create(LIBRARY, path, {})
+        )
+
+    @classmethod
+    def in_memory(cls) -> Self:
+        return cls(Journal.in_memory(LIBRARY, {}))
+
+    @staticmethod
+    def read() -> Monsters:
+        """The saved monsters, even while a window has the library open."""
+        return journal.read(LIBRARY, library_path()).state if library_path().exists() else {}
+
+    @property
+    def monsters(self) -> Monsters:
+        """By name. Each change makes a new dictionary."""
+        return self._journal.state
+
+    def change(
+        self, label: str, keep: Sequence[StatBlock] = (), remove: Sequence[str] = ()
+    ) -> None:
+        """One step of undo. Removal comes first, and a kept monster replaces any of its name."""
+        monsters = dict(self.monsters)
+        for name in dict.fromkeys(remove):
+            if monsters.pop(name, None) is None:
+                raise Refused(f"The library has no monster named {name}.")
+        monsters.update((block.name, block) for block in keep)
+        with whole_characters():
+            self._journal.record(label, "", monsters)
+        self._tell(LibraryChange("perform", label))
+
+    def undo(self) -> str:
+        """Returns the label of what was undone."""
+        return self._step("undo", self.undo_label or "", self._journal.undo)
+
+    def redo(self) -> str:
+        return self._step("redo", self.redo_label or "", self._journal.redo)
+
+    def _step(self, kind: Literal["undo", "redo"], label: str, move: Callable[[], None]) -> str:
+        move()
+        self._tell(LibraryChange(kind, label))
+        return label

@@ -1,0 +1,212 @@
+"""A database on disk, which is locked, backed up, and written again if something disturbs it."""
+
+import os
+import sqlite3
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from rolegend_desktop.store import backups, schema
+from rolegend_desktop.store.database import Database, Rows
+from rolegend_desktop.store.errors import Damaged, Missing, StorageError, explained
+from rolegend_desktop.store.lock import Lock
+from rolegend_desktop.store.schema import FileKind, Statement
+
+BACKUP_SECONDS = 600
+BACKUP_COMMITS = 500
+# A larger file has its pages checked by each backup, so that opening never slows with history.
+CHECKED_ON_OPENING = 2_000_000
+_PAGES_AT_A_TIME = 128  # About half a millisecond, the longest that a backup delays an action.
+
+
+class DatabaseFile(Database):
+    path: Path
+    _stamp: bytes
+
+    def __init__(self, path: Path, kind: FileKind) -> None:
+        self.path = path = path.resolve()
+        self._kind = kind
+        self._backups = backups.backup_folder(path)
+        self._turn = threading.Lock()  # To use the connection, which the backup thread shares.
+        self._backing_up: threading.Thread | None = None
+        self._next_backup = 0.0  # The first commit is followed by one.
+        self._commits = 0  # Since the last backup.
+        # Recent commits, each with the stamp it followed: they bring a backup up to date.
+        self._trail: deque[tuple[bytes, Sequence[Statement]]] = deque(maxlen=2 * BACKUP_COMMITS)
+        self._notice = ""  # Of a rescue that the DM hasn't heard about.
+        with explained(path), ExitStack() as undo:
+            self._lock = Lock(path)
+            undo.callback(self._lock.release)
+            super().__init__(schema.connect(path))
+            undo.callback(self._connection.close)
+            schema.check_header(self._connection, path, kind)
+            self._note_file()
+            if self._seen.st_size <= CHECKED_ON_OPENING:
+                schema.check_pages(self._connection, path)
+            undo.pop_all()
+
+    def query(self, sql: str, *parameters: object) -> Rows:
+        self._mend()
+        with self._using():
+            return super().query(sql, *parameters)
+
+    def commit(self, statements: Sequence[Statement]) -> None:
+        self._mend()
+        if self._notice:
+            raise StorageError(self._take_notice())
+        stamp = os.urandom(8)
+        statements = [*statements, ("UPDATE head SET stamp = ?", [(stamp,)])]
+        with self._using():
+            super().commit(statements)
+            self._trail.append((self._stamp, statements))
+            self._stamp = stamp
+            with suppress(OSError):  # The commit stands; the next one finds the file gone.
+                self._size = self.path.stat().st_size
+        self._commits += 1
+        if self._commits >= BACKUP_COMMITS or time.monotonic() >= self._next_backup:
+            self._start_backup()
+
+    def copy_to(self, path: Path) -> None:
+        self._finish_backup()
+        with schema.writing(path) as target:
+            self._salvage(target)
+
+    def close(self) -> None:
+        self._finish_backup()
+        with suppress(StorageError):
+            if self.snapshot and (self._commits or self._disturbance()):
+                self.copy_to(self._new_backup())
+                backups.rotate(self._backups)
+        super().close()
+        self._lock.release()
+
+    @contextmanager
+    def _using(self) -> Iterator[None]:
+        try:
+            with self._turn, explained(self.path):
+                yield
+        except Damaged as error:
+            if not self.snapshot:
+                raise
+            self._sound = False
+            self._mend()
+            raise StorageError(self._take_notice()) from error
+
+    def _take_notice(self) -> str:
+        notice, self._notice = self._notice, ""
+        return notice
+
+    def _note_file(self) -> None:
+        self._seen = self.path.stat()
+        self._size = self._seen.st_size
+        self._stamp = schema.stamp_of(self._connection)
+        self._sound = True
+
+    def _new_backup(self) -> Path:
+        return backups.new_backup_path(self._backups, self.path.suffix)
+
+    def _start_backup(self) -> None:
+        if not (self._backing_up and self._backing_up.is_alive()):
+            self._commits, self._next_backup = 0, time.monotonic() + BACKUP_SECONDS
+            self._backing_up = threading.Thread(target=self._back_up, name="backup", daemon=True)
+            self._backing_up.start()
+
+    def _finish_backup(self) -> None:
+        if self._backing_up:
+            self._backing_up.join()
+
+    def _back_up(self) -> None:
+        """Through the writer's own connection: SQLite starts again after anyone else's commit."""
+        try:
+            with schema.writing(self._new_backup()) as target, self._turn:
+                self._connection.backup(target, pages=_PAGES_AT_A_TIME, progress=self._give_way)
+                if schema.stamp_of(target) != self._stamp:
+                    raise Damaged(self.path, "it was changed")
+            backups.rotate(self._backups)
+        except Damaged:
+            self._sound = False
+        except StorageError:
+            self._commits += 1  # No room for a backup is no reason to stop play; try on closing.
+
+    def _give_way(self, _status: int, remaining: int, _total: int) -> None:
+        if remaining:
+            self._turn.release()
+            time.sleep(0.0005)
+            self._turn.acquire()
+
+    def _disturbance(self) -> str:
+        """What has happened to the file behind our back, if anything."""
+        try:
+            with self._turn, explained(self.path):
+                if not self.path.exists():
+                    raise Missing(self.path)
+                if not os.path.samestat(self.path.stat(), self._seen):
+                    return "replaced"
+                # Reading comes before the size, since it rolls back a write that failed.
+                stamp = schema.stamp_of(self._connection)
+                if self.path.stat().st_size < self._size:
+                    return "cut short"
+                if stamp != self._stamp:
+                    return "changed by another program"
+        except Missing:
+            return "moved or deleted"
+        except Damaged:
+            return "damaged"
+        return "" if self._sound else "damaged"
+
+    def _mend(self) -> None:
+        if not (what := self.snapshot and self._disturbance()):
+            return
+        self._finish_backup()
+        rescued = self._new_backup()
+        with schema.writing(rescued) as target:
+            whole = self._salvage(target)
+        # Windows moves no file that is open. Until the new one is in place, read the rescued copy.
+        self._connection.close()
+        self._connection, self._sound = schema.connect(rescued), False
+        with schema.writing(self.path) as target:
+            self._connection.backup(target)
+            aside = backups.set_aside(self.path, "set aside")
+        with explained(self.path):
+            self._connection, stand_in = schema.connect(self.path), self._connection
+            stand_in.close()
+            self._note_file()
+        self._lock.release()
+        self._lock = Lock(self.path)
+        self.history_lost = not whole
+        self._notice = (
+            f"{self.path.name} was {what} while it was open, and has been written again"
+            + (" with nothing lost" if whole else " as it stands, but without its history")
+            + (f"; the other file is now {aside.name}" if aside else "")
+            + ". Please repeat your last action."
+        )
+
+    def _salvage(self, target: sqlite3.Connection) -> bool:
+        """Fill `target` from the best source that is left. Says whether the history survived."""
+        with suppress(Damaged), explained(self.path):
+            if schema.stamp_of(self._connection) == self._stamp and self._is_whole():
+                self._connection.backup(target)
+                return True
+        stamps = [*(stamp for stamp, _ in self._trail), self._stamp]
+        for backup in backups.list_backups(self._backups):
+            with suppress(StorageError), schema.reading(backup.path, self._kind) as source:
+                if (stamp := schema.stamp_of(source)) in stamps:
+                    schema.check_pages(source, backup.path)
+                    source.backup(target)
+                    for _, statements in list(self._trail)[stamps.index(stamp) :]:
+                        schema.run(target, statements)
+                    return True
+        assert self.snapshot
+        schema.install(target, self._kind)
+        schema.run(target, [*self.snapshot(), ("UPDATE head SET stamp = ?", [(self._stamp,)])])
+        return False
+
+    def _is_whole(self) -> bool:
+        schema.check_pages(self._connection, self.path)
+        with suppress(OSError):
+            now = self.path.stat()
+            return not os.path.samestat(now, self._seen) or now.st_size >= self._size
+        return True

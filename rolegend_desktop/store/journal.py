@@ -1,0 +1,180 @@
+"""A state, kept as records, and the history that leads to it.
+
+Each action stores the before and after of the records that it changed. Opening reads the present
+records and replays nothing, so history is never rewritten by a later rule and redo never rerolls.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Generic, NamedTuple, Self, TypeVar
+
+import msgspec
+
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.store import backups, schema
+from rolegend_desktop.store.database import Database, in_memory
+from rolegend_desktop.store.errors import Damaged, StorageError, explained
+from rolegend_desktop.store.file import DatabaseFile
+from rolegend_desktop.store.layouts import Changes, Layout
+from rolegend_desktop.store.lock import Lock
+from rolegend_desktop.store.schema import Statement
+
+State = TypeVar("State")
+
+
+class Saved(NamedTuple, Generic[State]):
+    state: State
+    position: int
+    last_label: str
+
+
+class Journal(Generic[State]):
+    def __init__(self, layout: Layout[State], database: Database) -> None:
+        self._layout = layout
+        self._database = database
+        with ExitStack() as undo, decoding(self.path):
+            undo.callback(database.close)
+            self.state = layout.apply(layout.empty, dict(database.query("SELECT * FROM records")))
+            ((position,),) = database.query("SELECT position FROM head")
+            self._position: int = position
+            self._labels = self._labels_around(position)
+            undo.pop_all()
+        database.snapshot = lambda: _writes(layout.whole(self.state))
+
+    @classmethod
+    def in_memory(cls, layout: Layout[State], state: State) -> Self:
+        database = in_memory(layout.kind)
+        database.commit(_writes(layout.whole(state)))
+        journal = cls(layout, database)
+        journal.state = state
+        return journal
+
+    @classmethod
+    def create(cls, layout: Layout[State], path: Path, state: State) -> Self:
+        with explained(path):
+            if path.exists():
+                raise StorageError(f"{path.name} already exists. Choose another name.")
+            with schema.writing(path) as connection:
+                schema.install(connection, layout.kind)
+                schema.run(connection, _writes(layout.whole(state)))
+                backups.set_aside(path, "set aside")
+        return cls.open(layout, path)
+
+    @classmethod
+    def open(cls, layout: Layout[State], path: Path) -> Self:
+        return cls(layout, DatabaseFile(path, layout.kind))
+
+    @property
+    def path(self) -> Path | None:
+        return self._database.path
+
+    @property
+    def position(self) -> int:
+        """The number of actions in effect."""
+        return 0 if self._database.history_lost else self._position
+
+    @property
+    def undo_label(self) -> str | None:
+        return None if self._database.history_lost else self._labels.get(self._position)
+
+    @property
+    def redo_label(self) -> str | None:
+        return None if self._database.history_lost else self._labels.get(self._position + 1)
+
+    def record(self, label: str, entry: str, state: State) -> None:
+        """Add an action that leads to `state`, in place of any that were undone."""
+        number = self.position + 1
+        changes = self._layout.changes(self.state, state)
+        self._layout.apply(self.state, changes)  # Never save what couldn't be opened again.
+        self._database.commit(
+            [
+                ("DELETE FROM actions WHERE number >= ?", [(number,)]),
+                ("DELETE FROM changes WHERE action >= ?", [(number,)]),
+                ("INSERT INTO actions VALUES (?, ?, ?)", [(number, label, entry)]),
+                (
+                    "INSERT INTO changes "
+                    "VALUES (?, ?, (SELECT value FROM records WHERE key = ?), ?)",
+                    [(number, key, key, value) for key, value in changes.items()],
+                ),
+                *_writes(changes, number),
+            ]
+        )
+        self._database.history_lost = False
+        self.state, self._position, self._labels = state, number, {number: label}
+
+    def undo(self) -> None:
+        if self.undo_label is None:
+            raise Refused("There is nothing to undo.")
+        self._step("before", self.position, self.position - 1)
+
+    def redo(self) -> None:
+        if self.redo_label is None:
+            raise Refused("There is nothing to redo.")
+        self._step("after", self.position + 1, self.position + 1)
+
+    def entries(self, first: int, last: int) -> list[str]:
+        sql = "SELECT entry FROM actions WHERE number BETWEEN ? AND ? ORDER BY number"
+        return [entry for (entry,) in self._database.query(sql, first, last)]
+
+    def amend(self, number: int, entry: str) -> None:
+        self._database.commit(
+            [("UPDATE actions SET entry = ? WHERE number = ?", [(entry, number)])]
+        )
+
+    def copy_to(self, path: Path) -> None:
+        lock = Lock(path.resolve())
+        try:
+            self._database.copy_to(path)
+        finally:
+            lock.release()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _step(self, side: str, number: int, position: int) -> None:
+        rows = self._database.query(f"SELECT key, {side} FROM changes WHERE action = ?", number)
+        changes: Changes = dict(rows)
+        with decoding(self.path):
+            state = self._layout.apply(self.state, changes)
+        labels = self._labels_around(position)
+        self._database.commit(_writes(changes, position))
+        self.state, self._position, self._labels = state, position, labels
+
+    def _labels_around(self, position: int) -> dict[int, str]:
+        sql = "SELECT number, label FROM actions WHERE number IN (?, ?)"
+        return dict(self._database.query(sql, position, position + 1))
+
+
+def read(layout: Layout[State], path: Path, thorough: bool = False) -> Saved[State]:
+    """Without the lock, so another process may have the file open."""
+    with schema.reading(path, layout.kind) as connection, decoding(path):
+        connection.execute("BEGIN")
+        if thorough:
+            schema.check_pages(connection, path)
+        records = dict(connection.execute("SELECT * FROM records"))
+        ((position, label),) = connection.execute(
+            "SELECT position, label FROM head LEFT JOIN actions ON number = position"
+        )
+        connection.rollback()
+        return Saved(layout.apply(layout.empty, records), position, label or "")
+
+
+@contextmanager
+def decoding(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (msgspec.MsgspecError, ValueError, LookupError, TypeError) as error:
+        raise Damaged(path or Path("The campaign"), "part of it can't be read") from error
+
+
+def _writes(changes: Changes, position: int = 0) -> list[Statement]:
+    return [
+        ("DELETE FROM records WHERE key = ?", [(k,) for k, v in changes.items() if v is None]),
+        (
+            "INSERT INTO records VALUES (?, ?) "
+            "ON CONFLICT (key) DO UPDATE SET value = excluded.value",
+            [(key, value) for key, value in changes.items() if value is not None],
+        ),
+        ("UPDATE head SET position = ?", [(position,)]),
+    ]

@@ -1,0 +1,138 @@
+"""How a state is cut into records, so that an action journals only what it changed."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
+from typing import Protocol, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.model.table import Encounter, Table
+from rolegend_desktop.store.schema import FileKind
+
+State = TypeVar("State")
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+Changes = Mapping[str, str | None]  # JSON by key; None for a record that is gone.
+Monsters = dict[str, StatBlock]
+
+
+class Layout(Protocol[State]):
+    kind: FileKind
+    empty: State
+
+    def whole(self, state: State) -> Changes: ...
+
+    def changes(self, before: State, after: State) -> Changes: ...
+
+    def apply(self, state: State, changes: Changes) -> State: ...
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class TableLayout:
+    """What is large and seldom changes (stat blocks, encounters, orders) has its own record."""
+
+    kind = FileKind(int.from_bytes(b"RlgC"), "campaign")
+    empty = Table()
+
+    def whole(self, state: Table) -> Changes:
+        return {**_encoded(_summary(state)), **self.changes(self.empty, state)}
+
+    def changes(self, before: Table, after: Table) -> Changes:
+        found = {key: new for key, _, new in _differences(_summary(before), _summary(after))}
+        for key, old, new in _differences(before.creatures, after.creatures):
+            found[f"creature/{key}"] = new and replace(new, block=None)
+            if (old and old.block) != (block := new and new.block):
+                found[f"block/{key}"] = block
+        encounters = dict(enumerate(before.encounters)), dict(enumerate(after.encounters))
+        found.update((f"encounter/{index}", new) for index, _, new in _differences(*encounters))
+        return _encoded(found)
+
+    def apply(self, state: Table, changes: Changes) -> Table:
+        creatures = dict(state.creatures)
+        encounters = dict(enumerate(state.encounters))
+        # Forty goblins share one stat block in memory.
+        read_block = cache(partial(msgspec.json.decode, type=StatBlock | None))
+        for key, text in changes.items():
+            group, _, name = key.partition("/")
+            if group == "creature" and text is None:
+                del creatures[name]
+            elif group == "creature" and text:
+                block = creatures[name].block if name in creatures else None
+                if f"block/{name}" in changes:
+                    block = read_block(changes[f"block/{name}"] or "null")
+                creatures[name] = replace(msgspec.json.decode(text, type=Creature), block=block)
+            elif group == "encounter" and text is None:
+                del encounters[int(name)]
+            elif group == "encounter" and text:
+                encounters[int(name)] = msgspec.json.decode(text, type=Encounter)
+        order = state.combat.order if state.combat else ()
+        if text := changes.get("turn_order"):
+            order = msgspec.json.decode(text, type=tuple[str, ...])
+        if text := changes.get("roster"):
+            creatures = {key: creatures[key] for key in msgspec.json.decode(text, type=list[str])}
+        if text := changes.get("table"):
+            state = msgspec.json.decode(text, type=Table)
+        return replace(
+            state,
+            creatures=creatures,
+            combat=state.combat and replace(state.combat, order=order),
+            encounters=tuple(encounters[index] for index in range(len(encounters))),
+        )
+
+
+class LibraryLayout:
+    kind = FileKind(int.from_bytes(b"RlgL"), "homebrew library")
+    empty: Monsters = {}
+
+    def whole(self, state: Monsters) -> Changes:
+        return self.changes(self.empty, state)
+
+    def changes(self, before: Monsters, after: Monsters) -> Changes:
+        return _encoded({name: new for name, _, new in _differences(before, after)})
+
+    def apply(self, state: Monsters, changes: Changes) -> Monsters:
+        monsters = dict(state)
+        for name, text in changes.items():
+            if text is None:
+                del monsters[name]
+            else:
+                monsters[name] = msgspec.json.decode(text, type=StatBlock)
+        return monsters
+
+
+CAMPAIGN: Layout[Table] = TableLayout()
+LIBRARY: Layout[Monsters] = LibraryLayout()
+
+
+def _summary(table: Table) -> dict[str, object]:
+    combat = table.combat
+    return {
+        "table": replace(
+            table, creatures={}, combat=combat and replace(combat, order=()), encounters=()
+        ),
+        "roster": tuple(table.creatures),
+        "turn_order": combat.order if combat else (),
+    }
+
+
+def _differences(
+    before: Mapping[Key, Value], after: Mapping[Key, Value]
+) -> Iterator[tuple[Key, Value | None, Value | None]]:
+    """Identity settles nearly every case, since what an action leaves alone is not copied."""
+    for key, new in after.items():
+        old = before.get(key)
+        if old is not new and old != new:
+            yield key, old, new
+    for key in before.keys() - after.keys():
+        yield key, before[key], None
+
+
+def _encoded(records: Mapping[str, object]) -> Changes:
+    return {key: None if value is None else to_json(value) for key, value in records.items()}
