@@ -1,5 +1,6 @@
 """What a creature brings to a fight: defences, attacks, counters, regeneration."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from rolegend_desktop.model.record import Record
@@ -13,6 +14,17 @@ class Defence(Record, frozen=True):
     unless: tuple[Tag, ...] = ()
 
 
+def defences_text(entries: Iterable[Defence]) -> str:
+    """As in "fire, cold; slashing unless magical or silvered"."""
+    groups: dict[tuple[Tag, ...], dict[str, None]] = {}
+    for entry in sorted(entries, key=lambda entry: entry.unless):
+        groups.setdefault(entry.unless, {})[entry.type] = None
+    return "; ".join(
+        ", ".join(types) + (f" unless {' or '.join(unless)}" if unless else "")
+        for unless, types in groups.items()
+    )
+
+
 class Part(Record, frozen=True):
     """Damage of one type: a final `amount`, or a `roll` in dice notation without types."""
 
@@ -20,6 +32,11 @@ class Part(Record, frozen=True):
     roll: str | None = None
     type: DamageType | None = None
     tags: tuple[Tag, ...] = ()
+
+
+def parts_text(parts: Iterable[Part]) -> str:
+    """As dice notation: "2d6+3 slashing + 1d6 fire"."""
+    return " + ".join(f"{part.roll or part.amount} {part.type or ''}".strip() for part in parts)
 
 
 class Save(Record, frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rolegend_desktop.model.abilities import Defence, Part
+from rolegend_desktop.model.abilities import Defence, Part, parts_text
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.vocabulary import CONDITIONS, Ability, CreatureId, D20Kind
 
@@ -25,6 +25,7 @@ class Traits(Record, frozen=True):
     d20_kinds: tuple[D20Kind, ...] = ("attack", "save")
     ac_bonus: int = 0
     ongoing: tuple[Part, ...] = ()  # Damage at the start of each of the bearer's turns.
+    ends_when_incapacitated: bool = False  # As Rage does; in 2014, only when Unconscious.
 
 
 class Effect(Record, frozen=True):
@@ -51,29 +52,52 @@ class Owed(Record, frozen=True, tag_field="due"):
 
 
 class DeathSaveDue(Owed, frozen=True, tag="death_save"):
-    pass
+    @property
+    def title(self) -> str:
+        return "Death save"
 
 
 class ConcentrationDue(Owed, frozen=True, tag="concentration"):
     dc: int
+
+    @property
+    def title(self) -> str:
+        return f"Concentration save, DC {self.dc}"
 
 
 class SaveEndsDue(Owed, frozen=True, tag="save_ends"):
     effect: str
     save: SaveEnds
 
+    @property
+    def title(self) -> str:
+        ability = self.save.ability.capitalize()
+        return f"{ability} save, DC {self.save.dc}, to end {effect_title(self.effect)}"
+
 
 class OngoingDue(Owed, frozen=True, tag="ongoing"):
     effect: str
     parts: tuple[Part, ...]
 
+    @property
+    def title(self) -> str:
+        return f"{effect_title(self.effect)}: {parts_text(self.parts)}"
+
 
 class RegenerationDue(Owed, frozen=True, tag="regeneration"):
     amount: int
 
+    @property
+    def title(self) -> str:
+        return f"Regenerate {self.amount}"
+
 
 class RechargeDue(Owed, frozen=True, tag="recharge"):
     counter: str
+
+    @property
+    def title(self) -> str:
+        return f"Recharge {self.counter}"
 
 
 Due = DeathSaveDue | ConcentrationDue | SaveEndsDue | OngoingDue | RegenerationDue | RechargeDue

@@ -10,6 +10,7 @@ class Combat(Record, frozen=True):
     round: int
     turn: CreatureId
     order: tuple[CreatureId, ...]  # Every creature at the table.
+    opening: bool = False  # Nothing has happened yet, so late initiative can still go first.
 
 
 class Squad(Record, frozen=True):

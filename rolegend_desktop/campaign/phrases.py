@@ -1,0 +1,102 @@
+"""Small pieces of wording that the log, the previews and the table share."""
+
+from collections.abc import Callable, Sequence
+
+from rolegend_desktop.model.effects import Effect
+from rolegend_desktop.model.events import Pool, Step
+from rolegend_desktop.model.rolls import D20Test, Roll
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId
+
+_STEP_WORDS = {
+    Rule.IMMUNITY: "immune",
+    Rule.SAVE_FOR_DAMAGE: "saved",
+    Rule.EVASION: "evaded",
+    Rule.RESISTANCE: "resisted",
+    Rule.VULNERABILITY: "vulnerable",
+}
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def signed(value: int) -> str:
+    return f"{'−' if value < 0 else '+'} {abs(value)}"
+
+
+def duration_text(minutes: int) -> str:
+    days, hours, rest = minutes // 1440, minutes // 60 % 24, minutes % 60
+    amounts = ((days, "day"), (hours, "hour"), (rest, "minute"))
+    return " ".join(count(n, unit) for n, unit in amounts if n) or "0 minutes"
+
+
+def clock_text(seconds: int) -> str:
+    minutes = seconds // 60
+    return f"Day {minutes // 1440 + 1}, {minutes // 60 % 24:02}:{minutes % 60:02}"
+
+
+def working_text(roll: Roll) -> str:
+    """The dice and their faces. Dice that are not yet thrown have only their notation."""
+    return roll.working if roll.dice else roll.notation
+
+
+def d20_text(test: D20Test) -> str:
+    """How the total came about, without the total; empty if a player just called it."""
+    if test.d20 is None:
+        return ""
+    faces = ", ".join(str(die.face) for die in test.d20.dice)
+    pieces = [f"d20 ({faces})" if faces else "d20"]
+    for bonus in test.bonuses:
+        if bonus.roll and not bonus.roll.dice:
+            amount = f"+ {bonus.roll.notation}".replace("+ -", "− ")
+        else:
+            amount = signed(bonus.value)
+        pieces.append(f"{amount} {bonus.name}".strip())
+    return " ".join(pieces)
+
+
+def edge_text(test: D20Test) -> str:
+    """Advantage and Disadvantage, with their reasons."""
+    edges = []
+    for name, reasons in (("Advantage", test.advantage), ("Disadvantage", test.disadvantage)):
+        why = ", ".join(reason for reason in reasons if reason != "given")
+        if reasons:
+            edges.append(f"{name} ({why})" if why else name)
+    return f"{edges[0]} cancels {edges[1]}" if len(edges) == 2 else "".join(edges)
+
+
+def _step_text(before: int, step: Step) -> str:
+    if step.rule is Rule.REDUCTION:
+        return f"less {before - step.value} is {step.value}"
+    if step.rule is Rule.CONDITIONAL_DEFENCE:
+        return "gets past its defence"
+    return f"{_STEP_WORDS[step.rule]} {step.value}"
+
+
+def pools_text(pools: Sequence[Pool]) -> str:
+    """As in "28, less 5 is 23, resisted 11, vulnerable 22"."""
+    texts = []
+    for pool in pools:
+        value = pool.rolled
+        pieces = [f"{value} {' and '.join(pool.types)}".strip() if len(pools) > 1 else str(value)]
+        for step in pool.steps:
+            pieces.append(_step_text(value, step))
+            value = step.value
+        texts.append(", ".join(pieces))
+    return "; ".join(texts)
+
+
+def lasts_text(effect: Effect, name_of: Callable[[CreatureId], str]) -> str:
+    """How an effect ends; empty if only the DM ends it."""
+    ends = []
+    if effect.until:
+        ends.append(f"until {name_of(effect.until.creature)}’s turn {effect.until.turn}s")
+    if effect.rounds:
+        minutes = effect.rounds // 10
+        ends.append(duration_text(minutes) if minutes > 1 else count(effect.rounds, "round"))
+    if effect.save_ends:
+        ends.append(f"{effect.save_ends.ability.capitalize()} DC {effect.save_ends.dc} ends")
+    if effect.caster:
+        ends.append(f"while {name_of(effect.caster)} concentrates")
+    return ", ".join(ends)

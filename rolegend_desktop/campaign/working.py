@@ -1,0 +1,88 @@
+"""An action's events as lines of working: one for each shared roll, then one for each creature."""
+
+from collections.abc import Iterable, Sequence
+
+from rolegend_desktop.campaign.clauses import clause
+from rolegend_desktop.campaign.labels import label
+from rolegend_desktop.campaign.spans import Line, Span, joined
+from rolegend_desktop.model import events as e
+from rolegend_desktop.model.action import Cast
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId
+
+__all__ = ["group", "label", "line", "lines", "rules_of", "subject"]
+
+_DECISIVE = (e.Died, e.Fell, e.DeathSavesFailed, e.Spared, e.KnockedOut, e.Stabilized, e.Woke)
+
+
+def _shared(event: e.AnyEvent) -> bool:
+    if isinstance(event, e.AmountRolled):
+        return event.creature is None
+    return isinstance(event, e.AttackRolled | e.MadeCritical | e.PartsRolled)
+
+
+def subject(event: e.AnyEvent) -> CreatureId | None:
+    """Whose line an event belongs on."""
+    return None if _shared(event) else event.creature
+
+
+def group(events: Iterable[e.AnyEvent]) -> list[list[e.AnyEvent]]:
+    """The events of each line."""
+    groups: list[list[e.AnyEvent]] = []
+    by_creature: dict[CreatureId, list[e.AnyEvent]] = {}
+    for event in events:
+        if _shared(event):
+            if groups and isinstance(groups[-1][-1], e.AttackRolled | e.MadeCritical):
+                groups[-1].append(event)
+            else:
+                groups.append([event])
+            by_creature.clear()
+        elif event.creature in by_creature:
+            by_creature[event.creature].append(event)
+        else:
+            groups.append([event])
+            if event.creature:
+                by_creature[event.creature] = groups[-1]
+    return [events for events in groups if not _says_nothing(events)]
+
+
+def _says_nothing(events: Sequence[e.AnyEvent]) -> bool:
+    """A plain number: the target's own line gives it."""
+    first = events[0]
+    return (
+        isinstance(first, e.DamageRolled)
+        and len(events) == len(first.parts) == 1
+        and first.parts[0].notation == str(first.total)
+        and not (first.name or first.creature or first.critical or first.on_save is not None)
+    )
+
+
+def rules_of(event: e.AnyEvent) -> list[Rule]:
+    """Every rule that an event shows at work, its own last."""
+    rules: list[Rule] = []
+    test = getattr(event, "test", None)
+    if test and (test.advantage or test.disadvantage):
+        rules.append(Rule.ADVANTAGE)
+    if isinstance(event, e.DamageTaken):
+        rules += [step.rule for pool in event.pools for step in pool.steps]
+        rules += [Rule.POOLS] * (len(event.pools) > 1)
+        rules += [Rule.TEMP_HP_ABSORB] * bool(event.absorbed)
+        rules += [Rule.BLOODIED] * event.bloodied
+    return [*rules, event.rule]
+
+
+def line(events: Sequence[e.AnyEvent], cast: Cast) -> Line:
+    first = events[0]
+    spans = joined(clause(event, cast) for event in events)
+    if isinstance(first, e.DamageRolled):
+        lead = first.name + (" (critical)" if first.name else "Critical") * first.critical
+        spans.insert(0, Span(f"{lead}: " if lead else ""))
+    if first.creature and not isinstance(first, e.MadeCritical):
+        spans[:0] = [Span(cast[first.creature].name, "name"), Span(" ")]
+    ranked = sorted(events, key=lambda event: not isinstance(event, _DECISIVE))
+    rules = dict.fromkeys(rule for event in ranked for rule in rules_of(event))
+    return Line(tuple(span for span in spans if span.text), subject(first), tuple(rules))
+
+
+def lines(events: Iterable[e.AnyEvent], cast: Cast) -> list[Line]:
+    return [line(members, cast) for members in group(events)]

@@ -1,0 +1,80 @@
+"""Commands about the campaign as a whole: its name, rules, prepared things and loose dice."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from rolegend_desktop.dice import parse, split_parts
+from rolegend_desktop.keystone.scene import Scene, in_range
+from rolegend_desktop.keystone.sheets import check_sheet, clean_name
+from rolegend_desktop.keystone.status import fit_to_maximum
+from rolegend_desktop.model.commands import KeepEncounter, KeepRoll, Rename, RollDice, SetOptions
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import DiceRolled, Noted
+from rolegend_desktop.model.options import PRESET_NAMES
+from rolegend_desktop.model.rolls import Roll
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.table import Encounter, SavedRoll
+from rolegend_desktop.model.vocabulary import MAX_CREATURES
+
+Named = TypeVar("Named", bound=Encounter | SavedRoll)
+
+
+def roll_dice(scene: Scene, command: RollDice) -> None:
+    critical = scene.options.critical if command.critical else None
+    rolls = tuple(
+        replace(scene.dice.roll(part.roll, critical), type=part.type)
+        if part.roll
+        else Roll(str(part.amount), part.amount or 0, type=part.type)
+        for part in split_parts(command.notation)
+    )
+    total = sum(roll.total for roll in rolls)
+    scene.report(DiceRolled(Rule.FREE_ROLL, None, rolls, total, command.name, command.critical))
+
+
+def set_options(scene: Scene, command: SetOptions) -> None:
+    scene.update_table(options=command.options)
+    name = PRESET_NAMES[command.options.preset]
+    scene.report(Noted(Rule.BOOKKEEPING, None, f"Table rules changed ({name})"))
+    for who in list(scene.creatures):
+        fit_to_maximum(scene, who)
+
+
+def rename(scene: Scene, command: Rename) -> None:
+    scene.update_table(name=clean_name(command.name, "A campaign"))
+    scene.report(Noted(Rule.BOOKKEEPING, None, f"The campaign is now {scene.table.name}"))
+
+
+def _keep(
+    scene: Scene, kept: tuple[Named, ...], name: str, new: Named | None, noun: str
+) -> tuple[Named, ...]:
+    key = name.strip().casefold()
+    others = tuple(item for item in kept if item.name.casefold() != key)
+    if new is None:
+        if others == kept:
+            raise Refused(f"There is no {noun} named {name}.")
+        scene.report(Noted(Rule.BOOKKEEPING, None, f"Deleted the {noun} {name}"))
+        return others
+    new = replace(new, name=clean_name(new.name, f"The {noun}"))
+    if any(item.name.casefold() == new.name.casefold() for item in others):
+        raise Refused(f"Another {noun} is already named {new.name}.")
+    scene.report(Noted(Rule.BOOKKEEPING, None, f"Saved the {noun} {new.name}"))
+    return tuple(sorted((*others, new), key=lambda item: item.name.casefold()))
+
+
+def keep_encounter(scene: Scene, command: KeepEncounter) -> None:
+    for squad in command.encounter.squads if command.encounter else ():
+        in_range(squad.count, "The number of creatures", 1, MAX_CREATURES)
+        check_sheet(squad.creature)
+    kept = _keep(scene, scene.table.encounters, command.name, command.encounter, "encounter")
+    scene.update_table(encounters=kept)
+
+
+def keep_roll(scene: Scene, command: KeepRoll) -> None:
+    roll = None
+    if command.notation is not None:
+        parse(command.notation)
+        roll = SavedRoll(command.name, command.notation)
+    scene.update_table(
+        saved_rolls=_keep(scene, scene.table.saved_rolls, command.name, roll, "roll")
+    )

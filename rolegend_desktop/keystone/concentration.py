@@ -1,0 +1,53 @@
+"""Starting to concentrate, and the saves that keep it."""
+
+from rolegend_desktop.keystone.endings import end_concentration, settle_due
+from rolegend_desktop.keystone.saves import make_save
+from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.keystone.sheets import clean_name
+from rolegend_desktop.model.commands import Concentrate, ConcentrationSave
+from rolegend_desktop.model.effects import ConcentrationDue, Due
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import ConcentrationStarted, FellDue
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId
+
+
+def fall_due(scene: Scene, who: CreatureId, due: Due, rule: Rule) -> None:
+    scene.update(who, due=(*scene[who].due, due))
+    scene.report(FellDue(rule, who, due))
+
+
+def concentrate(scene: Scene, command: Concentrate) -> None:
+    who = scene.alive(command.target).id
+    end_concentration(scene, who)
+    if command.on is not None:
+        scene.able(who, "concentrate")
+        spell = clean_name(command.on, "The spell")
+        scene.update(who, concentrating=spell)
+        scene.report(ConcentrationStarted(Rule.CONCENTRATION_END, who, spell))
+
+
+def shake_concentration(scene: Scene, who: CreatureId, taken: int) -> None:
+    if scene[who].concentrating is None:
+        return
+    dc = max(10, taken // 2)
+    if scene.options.edition == "2024":
+        dc = min(dc, 30)
+    fall_due(scene, who, ConcentrationDue(dc), Rule.CONCENTRATION_SAVE)
+
+
+def keep_concentration(
+    scene: Scene, who: CreatureId, due: ConcentrationDue, total: int | None
+) -> None:
+    settle_due(scene, who, due)
+    spell = scene[who].concentrating or ""
+    if not make_save(scene, who, "concentration", "con", due.dc, total=total, name=spell):
+        end_concentration(scene, who)
+
+
+def concentration_save(scene: Scene, command: ConcentrationSave) -> None:
+    creature = scene.alive(command.target)
+    due = next((due for due in creature.due if isinstance(due, ConcentrationDue)), None)
+    if due is None:
+        raise Refused(f"{creature.name} has no Concentration save due.", Rule.CONCENTRATION_SAVE)
+    keep_concentration(scene, creature.id, due, command.total)

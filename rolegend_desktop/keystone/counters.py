@@ -1,0 +1,54 @@
+"""Uses that are spent and come back: reactions, legendary actions, recharges, slots, Hit Dice."""
+
+from msgspec.structs import replace
+
+from rolegend_desktop.keystone.d20 import called_die
+from rolegend_desktop.keystone.endings import drop_dues
+from rolegend_desktop.keystone.scene import Scene, signed_in_range
+from rolegend_desktop.model.abilities import Counter, Refill
+from rolegend_desktop.model.commands import Spend
+from rolegend_desktop.model.effects import RechargeDue
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import CounterChanged
+from rolegend_desktop.model.rolls import Roll
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId
+
+
+def find_counter(scene: Scene, who: CreatureId, name: str) -> Counter:
+    counter = scene[who].counter(name)
+    if counter is None:
+        raise Refused(f"{scene[who].name} has no counter named {name}.", Rule.COUNTER)
+    return counter
+
+
+def change_counter(
+    scene: Scene, who: CreatureId, name: str, spent: int, rule: Rule, roll: Roll | None = None
+) -> None:
+    creature, old = scene[who], find_counter(scene, who, name)
+    if spent > old.left:
+        left = f"only {old.left}" if old.left else "no"
+        raise Refused(f"{creature.name} has {left} {old.name} left.", Rule.COUNTER)
+    new = replace(old, used=max(0, old.used + spent))
+    scene.update(who, counters=tuple(new if c is old else c for c in creature.counters))
+    if not new.used:
+        drop_dues(scene, who, lambda due: due == RechargeDue(old.name))
+    scene.report(CounterChanged(rule, who, old.name, old.left, new.left, old.maximum, roll))
+
+
+def spend(scene: Scene, command: Spend) -> None:
+    amount = signed_in_range(command.amount, "The number of uses")
+    change_counter(scene, scene.alive(command.target).id, command.counter, amount, Rule.COUNTER)
+
+
+def refill(scene: Scene, who: CreatureId, *occasions: Refill) -> None:
+    for counter in scene[who].counters:
+        if counter.used and counter.refill in occasions and not counter.hit_die:
+            change_counter(scene, who, counter.name, -counter.used, Rule.COUNTER)
+
+
+def roll_recharge(scene: Scene, who: CreatureId, name: str, face: int | None) -> None:
+    counter = find_counter(scene, who, name)
+    roll = scene.dice.roll("1d6") if face is None else called_die(6, face)
+    regained = counter.used if roll.total >= counter.recharge_on else 0
+    change_counter(scene, who, name, -regained, Rule.RECHARGE, roll)

@@ -1,0 +1,113 @@
+"""Death saving throws, and the exact chance of coming through them."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Literal
+
+from rolegend_desktop.dice.odds import distribution
+from rolegend_desktop.keystone.d20 import Plan, plan_test, roll_test
+from rolegend_desktop.keystone.endings import settle_due
+from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.keystone.status import MARKS, settle_marks, wake
+from rolegend_desktop.model.commands import DeathSave, RollOutDying
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import DeathSaveDue
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import DeathSaveRolled
+from rolegend_desktop.model.options import Options
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import Status
+
+Verdict = Literal["success", "failure", "natural_1", "natural_20"]
+
+# The successes and failures that each verdict adds. A natural 20 ends the count instead.
+_MARKS: dict[Verdict, tuple[int, int]] = {
+    "success": (1, 0),
+    "failure": (0, 1),
+    "natural_1": (0, 2),
+    "natural_20": (0, 0),
+}
+_RULES: dict[Verdict, Rule] = {
+    "natural_1": Rule.DEATH_SAVE_NATURAL_1,
+    "natural_20": Rule.DEATH_SAVE_NATURAL_20,
+}
+
+
+def _judge(natural: int | None, total: int) -> Verdict:
+    if natural == 1:
+        return "natural_1"
+    if natural == 20:
+        return "natural_20"
+    return "success" if total >= 10 else "failure"
+
+
+def _plan(creature: Creature, options: Options, command: DeathSave) -> Plan:
+    if not options.death_save_modifiers:
+        return Plan()
+    advantage, disadvantage = ["given"] * command.advantage, ["given"] * command.disadvantage
+    plan = plan_test(creature, options, "save", 0, advantage, disadvantage)
+    if command.modifier:
+        return plan._replace(rolled=(("", command.modifier), *plan.rolled))
+    return plan
+
+
+def death_save(scene: Scene, command: DeathSave) -> None:
+    creature = scene[command.target]
+    if creature.status is not Status.DYING:
+        raise Refused(
+            f"{creature.name} is {creature.status}, and only the dying make death saves.",
+            Rule.DEATH_SAVE,
+        )
+    who = creature.id
+    test = roll_test(scene, _plan(creature, scene.options, command), command.natural)
+    verdict = _judge(test.natural, test.total)
+    successes = creature.successes + _MARKS[verdict][0]
+    failures = min(MARKS, creature.failures + _MARKS[verdict][1])
+    settle_due(scene, who, DeathSaveDue())
+    scene.update(who, successes=successes, failures=failures)
+    rule = _RULES.get(verdict, Rule.DEATH_SAVE)
+    scene.report(DeathSaveRolled(rule, who, test, verdict, successes, failures))
+    if verdict == "natural_20":
+        wake(scene, who, 1, rule)
+    else:
+        settle_marks(scene, who)
+
+
+def roll_out_dying(scene: Scene, _: RollOutDying) -> None:
+    dying = [c.id for c in scene.creatures.values() if c.status is Status.DYING]
+    if not dying:
+        raise Refused("Nobody is dying.", Rule.UNATTENDED_SAVES)
+    for who in dying:
+        while scene[who].status is Status.DYING:
+            death_save(scene, DeathSave(who))
+
+
+def chance_to_live(creature: Creature, options: Options) -> Fraction:
+    """The chance that a dying creature ends up stable or awake, if nobody helps or hits it."""
+    plan = _plan(creature, options, DeathSave(creature.id))
+    return _chance(plan, creature.successes, creature.failures)
+
+
+@lru_cache(maxsize=256)
+def _chance(plan: Plan, successes: int, failures: int) -> Fraction:
+    flat = sum(bonus.value for bonus in plan.flat)
+    extra = {0: Fraction(1)}
+    if plan.rolled:
+        extra = distribution("+".join(f"({notation})" for _, notation in plan.rolled))
+    verdicts: dict[Verdict, Fraction] = defaultdict(Fraction)
+    for natural, natural_chance in distribution(plan.d20).items():
+        for added, added_chance in extra.items():
+            verdicts[_judge(natural, natural + flat + added)] += natural_chance * added_chance
+    wakes = verdicts.pop("natural_20")
+
+    @cache
+    def lives(passed: int, failed: int) -> Fraction:
+        if failed >= MARKS or passed >= MARKS:
+            return Fraction(failed < MARKS)
+        return wakes + sum(
+            chance * lives(passed + _MARKS[verdict][0], failed + _MARKS[verdict][1])
+            for verdict, chance in verdicts.items()
+        )
+
+    return lives(successes, failures)

@@ -1,0 +1,92 @@
+"""Effects and clocks to wake, as turns and time go by."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from rolegend_desktop.keystone.endings import bearers, end_effects
+from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.keystone.status import wake
+from rolegend_desktop.model.effects import Effect, Until
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId
+
+ROUND_SECONDS = 6
+
+
+def revise_effects(scene: Scene, who: CreatureId, revise: Callable[[Effect], Effect]) -> None:
+    effects = tuple(revise(effect) for effect in scene[who].effects)
+    if effects != scene[who].effects:
+        scene.update(who, effects=effects)
+
+
+def _count_down(scene: Scene, who: CreatureId, rounds: int, counted_on: CreatureId | None) -> None:
+    def shorten(effect: Effect) -> Effect:
+        if effect.rounds is None or effect.counted_on != counted_on:
+            return effect
+        return replace(effect, rounds=max(0, effect.rounds - rounds))
+
+    revise_effects(scene, who, shorten)
+    end_effects(scene, who, lambda effect: effect.rounds == 0, Rule.DURATION_ROUNDS)
+
+
+def advance_clock(scene: Scene, seconds: int) -> None:
+    scene.update_table(clock=scene.table.clock + seconds)
+    for creature in [c for c in scene.creatures.values() if c.wakes_in is not None]:
+        left = (creature.wakes_in or 0) - seconds
+        if left > 0:
+            scene.update(creature.id, wakes_in=left)
+        else:
+            rule = Rule.KNOCK_OUT_ONE_HP if creature.knocked_out else Rule.STABLE_RECOVERY
+            wake(scene, creature.id, max(1, creature.hp), rule)
+    for who in bearers(scene):
+        _count_down(scene, who, seconds // ROUND_SECONDS, None)
+
+
+def watchers(scene: Scene) -> dict[CreatureId, list[CreatureId]]:
+    """For each creature, those with an effect that is timed by its turn."""
+    found: dict[CreatureId, dict[CreatureId, None]] = {}
+    for who in bearers(scene):
+        for effect in scene[who].effects:
+            for timer in (effect.counted_on, effect.until and effect.until.creature):
+                if timer:
+                    found.setdefault(timer, {})[who] = None
+    return {timer: list(watching) for timer, watching in found.items()}
+
+
+def on_turn_start(scene: Scene, turn: CreatureId, watching: Iterable[CreatureId]) -> None:
+    starts, ends = Until(turn, "start"), Until(turn, "end")
+    for who in watching:
+        _count_down(scene, who, 1, turn)
+        end_effects(scene, who, lambda effect: effect.until == starts, Rule.DURATION_UNTIL)
+        revise_effects(
+            scene, who, lambda e: replace(e, last_turn_begun=True) if e.until == ends else e
+        )
+
+
+def on_turn_end(scene: Scene, turn: CreatureId, watching: Iterable[CreatureId]) -> None:
+    ends = Until(turn, "end")
+    for who in watching:
+        end_effects(
+            scene, who, lambda e: e.last_turn_begun and e.until == ends, Rule.DURATION_UNTIL
+        )
+
+
+def hand_over(scene: Scene, heirs: dict[CreatureId, CreatureId]) -> None:
+    """Effects timed by those who leave are timed by the start of the turn that followed theirs."""
+
+    def retime(effect: Effect) -> Effect:
+        if effect.counted_on in heirs:
+            effect = replace(effect, counted_on=heirs[effect.counted_on])
+        if effect.until and effect.until.creature in heirs:
+            effect = replace(effect, until=Until(heirs[effect.until.creature], "start"))
+        return effect
+
+    for who in bearers(scene):
+        revise_effects(scene, who, retime)
+
+
+def on_combat_end(scene: Scene) -> None:
+    for who in bearers(scene):
+        end_effects(scene, who, lambda effect: effect.until is not None, Rule.DURATION_UNTIL)
+        revise_effects(scene, who, lambda effect: replace(effect, counted_on=None))

@@ -1,0 +1,153 @@
+"""Adding and removing conditions and other effects, and Exhaustion."""
+
+from msgspec.structs import replace
+
+from rolegend_desktop.dice import parse
+from rolegend_desktop.keystone.concentration import concentrate
+from rolegend_desktop.keystone.endings import end_effects, succumb
+from rolegend_desktop.keystone.saves import make_save
+from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
+from rolegend_desktop.keystone.sheets import check_parts, clean_name
+from rolegend_desktop.keystone.status import fit_to_maximum, kill, wake
+from rolegend_desktop.model.abilities import Defence
+from rolegend_desktop.model.commands import Concentrate, SavingThrow, SetCondition, SetExhaustion
+from rolegend_desktop.model.effects import Effect, Traits, effect_title
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import EffectAdded, EffectResisted, FigureSet, Noted
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId
+
+FATAL_EXHAUSTION = 6
+
+# Effects that work alike in both editions, so that their name is enough.
+KNOWN_EFFECTS: dict[str, Traits] = {
+    "Bane": Traits(d20_bonus="-1d4"),
+    "Bless": Traits(d20_bonus="1d4"),
+    "Haste": Traits(ac_bonus=2),
+    "Hex": Traits(),
+    "Hunter's Mark": Traits(),
+    "Rage": Traits(
+        resistances=(Defence("bludgeoning"), Defence("piercing"), Defence("slashing")),
+        ends_when_incapacitated=True,
+    ),
+    "Shield": Traits(ac_bonus=5),
+    "Shield of Faith": Traits(ac_bonus=2),
+}
+_SPELLINGS = {name.casefold(): name for name in (*CONDITIONS, *KNOWN_EFFECTS)}
+
+
+def set_condition(scene: Scene, command: SetCondition) -> None:
+    if (command.add is None) == (command.remove is None):
+        raise Refused("Name one condition, to add or to remove.")
+    name = clean_name(command.add or command.remove or "", "An effect")
+    name = _SPELLINGS.get(name.casefold(), name)
+    if name.casefold() == "exhaustion":
+        raise Refused("Exhaustion has levels. Set one from 0 to 6.")
+    targets = scene.living(command.targets)
+    if command.remove is not None:
+        for who in targets:
+            _remove(scene, who, name)
+        return
+    effect = _effect(scene, name, command)
+    caster = effect.caster
+    if caster and scene[caster].concentrating is None:
+        concentrate(scene, Concentrate(caster, effect.title))
+    # The caster goes last: if the effect breaks its concentration, it ends on all alike.
+    for who in sorted(targets, key=lambda who: who == caster):
+        _add(scene, who, effect)
+
+
+def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
+    traits = command.traits or KNOWN_EFFECTS.get(name, Traits())
+    check_parts(traits.ongoing)
+    signed_in_range(traits.ac_bonus, "A bonus to AC")
+    if traits.d20_bonus:
+        parse(traits.d20_bonus)
+    if command.rounds is not None:
+        in_range(command.rounds, "The number of rounds", 1)
+    if command.save_ends:
+        in_range(command.save_ends.dc, "A DC")
+    combat = scene.table.combat
+    if command.until:
+        scene.chosen([command.until.creature])
+        if not combat:
+            raise Refused("There are no turns outside a fight. Give rounds.", Rule.DURATION_UNTIL)
+    return Effect(
+        name,
+        traits,
+        command.rounds,
+        combat.turn if combat and command.rounds else None,
+        command.until,
+        save_ends=command.save_ends,
+        caster=command.caster,
+    )
+
+
+def _add(scene: Scene, who: CreatureId, effect: Effect) -> None:
+    creature = scene[who]
+    if effect.name in creature.condition_immunities:
+        scene.report(EffectResisted(Rule.CONDITION_IMMUNITY, who, effect.name))
+        return
+    if effect.name == "poisoned" and "petrified" in creature.conditions:
+        scene.report(EffectResisted(Rule.PETRIFIED, who, effect.name))
+        return
+    if effect not in creature.effects:
+        creature = scene.update(who, effects=(*creature.effects, effect))
+    scene.report(EffectAdded(_rule_of(effect), who, effect))
+    if creature.incapacitated:
+        succumb(scene, who)
+
+
+def _rule_of(effect: Effect) -> Rule:
+    if effect.until:
+        return Rule.DURATION_UNTIL
+    if effect.rounds:
+        return Rule.DURATION_ROUNDS
+    return Rule.CONDITIONS_DO_NOT_STACK if effect.name in CONDITIONS else Rule.CUSTOM_EFFECT
+
+
+def _remove(scene: Scene, who: CreatureId, name: str) -> None:
+    creature = scene[who]
+    if name == "unconscious" and creature.down:
+        raise Refused(f"{creature.name} is at 0 hit points. Healing wakes.", Rule.UNCONSCIOUS)
+    if name == "prone" and "unconscious" in creature.conditions:
+        raise Refused(f"{creature.name} can't stand up while Unconscious.", Rule.UNCONSCIOUS)
+    rule = Rule.CONDITIONS_DO_NOT_STACK
+    end_effects(scene, who, lambda effect: effect.name.casefold() == name.casefold(), rule)
+    if name == "unconscious" and creature.knocked_out:
+        wake(scene, who, creature.hp, Rule.KNOCK_OUT_ONE_HP)
+    if scene[who] is creature:
+        scene.report(Noted(rule, who, f"has no {effect_title(name)} to remove"))
+
+
+def saving_throw(scene: Scene, command: SavingThrow) -> None:
+    failed = tuple(
+        who
+        for who in scene.living(command.targets)
+        if not make_save(
+            scene,
+            who,
+            "effect",
+            command.ability,
+            command.dc,
+            total=command.totals.get(who),
+            legendary=who in command.legendary,
+            name=command.name,
+        )
+    )
+    if failed and command.on_failure:
+        set_condition(scene, replace(command.on_failure, targets=failed))
+
+
+def set_exhaustion(scene: Scene, command: SetExhaustion) -> None:
+    creature = scene.alive(command.target)
+    who, level = creature.id, in_range(command.level, "Exhaustion", 0, FATAL_EXHAUSTION)
+    if level > creature.exhaustion and "exhaustion" in creature.condition_immunities:
+        scene.report(EffectResisted(Rule.CONDITION_IMMUNITY, who, "Exhaustion"))
+        return
+    rule = Rule.EXHAUSTION_2024 if scene.options.edition == "2024" else Rule.EXHAUSTION_2014
+    scene.update(who, exhaustion=level)
+    scene.report(FigureSet(rule, who, "exhaustion", creature.exhaustion, level))
+    if level == FATAL_EXHAUSTION:
+        kill(scene, who, Rule.EXHAUSTION_DEATH)
+    fit_to_maximum(scene, who)

@@ -1,0 +1,93 @@
+"""The one way into the rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rolegend_desktop.dice import Dice
+from rolegend_desktop.keystone import (
+    aid,
+    attacks,
+    campaign_wide,
+    concentration,
+    corrections,
+    counters,
+    damage,
+    death_saves,
+    dues,
+    effects,
+    initiative,
+    rests,
+    roster,
+    turns,
+)
+from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.action import Outcome
+from rolegend_desktop.model.errors import Refused, TextError
+from rolegend_desktop.model.table import Table
+
+# After anything else, a fight is under way and new initiative no longer moves the turn.
+_STILL_OPENING = (c.StartCombat, c.SetInitiative, c.Move, c.RollDice, c.SetHidden, c.Batch)
+
+
+def resolve(table: Table, command: c.AnyCommand, dice: Dice) -> Outcome:
+    scene = Scene(table, dice)
+    try:
+        _apply(scene, command)
+    except TextError as error:
+        raise Refused(str(error)) from error
+    return scene.outcome()
+
+
+def _apply(scene: Scene, command: c.AnyCommand) -> None:
+    _RULES[type(command)](scene, command)
+    combat = scene.table.combat
+    if combat and combat.opening and not isinstance(command, _STILL_OPENING):
+        scene.update_table(combat=replace(combat, opening=False))
+
+
+def _batch(scene: Scene, batch: c.Batch) -> None:
+    for command in batch.commands:
+        _apply(scene, command)
+
+
+_RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {
+    c.AddCreatures: roster.add_creatures,
+    c.AnswerDue: dues.answer_due,
+    c.Batch: _batch,
+    c.Concentrate: concentration.concentrate,
+    c.ConcentrationSave: concentration.concentration_save,
+    c.Correct: corrections.correct,
+    c.Damage: damage.deal_damage,
+    c.DeathSave: death_saves.death_save,
+    c.Duplicate: roster.duplicate,
+    c.EditCreature: roster.edit_creature,
+    c.EndCombat: roster.end_combat,
+    c.GiveTempHp: aid.give_temp_hp,
+    c.Heal: aid.heal,
+    c.KeepEncounter: campaign_wide.keep_encounter,
+    c.KeepRoll: campaign_wide.keep_roll,
+    c.MakeAttack: attacks.make_attack,
+    c.Move: initiative.move,
+    c.NextTurn: turns.next_turn,
+    c.PassTime: rests.pass_time,
+    c.Remove: roster.remove,
+    c.Rename: campaign_wide.rename,
+    c.Rest: rests.rest,
+    c.Revive: aid.revive,
+    c.RollDice: campaign_wide.roll_dice,
+    c.RollOutDying: death_saves.roll_out_dying,
+    c.SavingThrow: effects.saving_throw,
+    c.SetCondition: effects.set_condition,
+    c.SetExhaustion: effects.set_exhaustion,
+    c.SetHidden: roster.set_hidden,
+    c.SetInitiative: initiative.set_initiative,
+    c.SetMaxHp: corrections.set_max_hp,
+    c.SetOptions: campaign_wide.set_options,
+    c.Spend: counters.spend,
+    c.SpendHitDie: rests.spend_hit_die,
+    c.Stabilize: aid.stabilize,
+    c.StartCombat: initiative.start_combat,
+}

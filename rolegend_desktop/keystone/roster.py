@@ -1,0 +1,212 @@
+"""Who is at the table: joining, editing and leaving."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rolegend_desktop.keystone.aid import roll_amount
+from rolegend_desktop.keystone.corrections import correct, set_max_hp
+from rolegend_desktop.keystone.durations import hand_over
+from rolegend_desktop.keystone.effects import set_exhaustion
+from rolegend_desktop.keystone.endings import drop_dues, end_concentration, end_effects, succumb
+from rolegend_desktop.keystone.initiative import roll_missing, seat
+from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.keystone.sheets import check_sheet, clean_name
+from rolegend_desktop.keystone.standing import maximum
+from rolegend_desktop.keystone.status import fit_to_maximum, go_down, kill
+from rolegend_desktop.keystone.turns import anyone_alive, close_fight, pass_turn
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.commands import (
+    AddCreatures,
+    Correct,
+    Duplicate,
+    EditCreature,
+    EndCombat,
+    Remove,
+    SetExhaustion,
+    SetHidden,
+    SetMaxHp,
+)
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import RechargeDue
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import Joined, Left, Noted
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, CreatureId, Status
+
+# What play has done to a creature, as against what its sheet says.
+_UNTOUCHED = {
+    "status": Status.UP, "successes": 0, "failures": 0, "wakes_in": None, "effects": (),
+    "exhaustion": 0, "concentrating": None, "due": (), "spent": (), "temp_hp": 0,
+    "regeneration_stopped": False, "initiative": None, "falls": 0,
+}  # fmt: skip
+
+
+def _numbered(scene: Scene, newcomers: Sequence[Creature]) -> list[str]:
+    """A name for each, unlike any other at the table."""
+    taken = {creature.name.casefold() for creature in scene.creatures.values()}
+    highest: Counter[str] = Counter()
+
+    def note(creature: Creature) -> None:
+        group = creature.group.casefold()
+        highest[group] = max(highest[group], int(creature.name[len(creature.group) :] or 1))
+
+    for creature in scene.creatures.values():
+        note(creature)
+    repeats = Counter(creature.name.casefold() for creature in newcomers)
+    names = []
+    for creature in newcomers:
+        name, key, group = creature.name, creature.name.casefold(), creature.group.casefold()
+        clashes = repeats[key] > 1 or key in taken or (key == group and group in highest)
+        while clashes:
+            highest[group] += 1
+            number = f" {highest[group]}"
+            name = creature.group[: MAX_NAME_LENGTH - len(number)] + number
+            clashes = name.casefold() in taken
+        if name == creature.name:
+            note(creature)
+        taken.add(name.casefold())
+        names.append(name)
+    return names
+
+
+def _free_id(scene: Scene, wanted: CreatureId) -> CreatureId:
+    while not wanted or wanted in scene.creatures:
+        wanted = f"c{scene.table.next_id}"
+        scene.update_table(next_id=scene.table.next_id + 1)
+    return wanted
+
+
+def _admit(scene: Scene, creature: Creature, name: str, roll_hp: bool) -> CreatureId:
+    who = _free_id(scene, creature.id)
+    # An effect that is tied to somebody at another table can't come along.
+    effects = tuple(
+        replace(effect, counted_on=None)
+        for effect in creature.effects
+        if not (effect.caster or effect.until)
+    )
+    scene.creatures[who] = replace(creature, id=who, name=name, effects=effects)
+    if roll_hp and creature.block and creature.block.hit_dice:
+        rolled = roll_amount(scene, Part(roll=creature.block.hit_dice), Rule.BOOKKEEPING, who)
+        scene.update(who, max_hp=max(1, rolled), hp=max(1, rolled))
+    fit_to_maximum(scene, who)
+    rule = Rule.JOIN_OR_LEAVE if scene.table.combat else Rule.BOOKKEEPING
+    scene.report(Joined(rule, who, scene[who].hp))
+    if scene[who].hp and scene[who].status is not Status.UP:
+        scene.update(who, status=Status.UP, successes=0, failures=0, wakes_in=None)
+    elif not scene[who].hp and scene[who].status is Status.UP:
+        if creature.death_saves:
+            go_down(scene, who, Status.DYING)
+        else:
+            kill(scene, who, Rule.MONSTER_DEATH)
+    return who
+
+
+def add_creatures(scene: Scene, command: AddCreatures) -> None:
+    if not command.creatures:
+        raise Refused("There is nobody to add.")
+    if len(scene.creatures) + len(command.creatures) > MAX_CREATURES:
+        raise Refused(f"A table holds at most {MAX_CREATURES:,} creatures.")
+    newcomers = [replace(c, name=clean_name(c.name, "A creature")) for c in command.creatures]
+    for creature in newcomers:
+        check_sheet(creature)
+        if creature.max_hp < 1 and not creature.dead:
+            raise Refused(f"{creature.name} needs a hit point maximum of at least 1.")
+    joined = [
+        _admit(scene, creature, name, command.roll_hp)
+        for creature, name in zip(newcomers, _numbered(scene, newcomers), strict=True)
+    ]
+    if scene.table.combat:
+        roll_missing(scene, joined, grouped=True)
+        seat(scene, joined)
+
+
+def duplicate(scene: Scene, command: Duplicate) -> None:
+    """Copies arrive unhurt."""
+    copies = tuple(
+        replace(
+            original,
+            id="",
+            hp=original.max_hp,
+            counters=tuple(replace(counter, used=0) for counter in original.counters),
+            **_UNTOUCHED,
+        )
+        for original in (scene[who] for who in scene.chosen(command.targets))
+    )
+    add_creatures(scene, AddCreatures(copies))
+
+
+def edit_creature(scene: Scene, command: EditCreature) -> None:
+    sheet = command.creature
+    old, who = scene[sheet.id], sheet.id
+    name = clean_name(sheet.name, "A creature")
+    check_sheet(sheet)
+    if any(c.name.casefold() == name.casefold() and c is not old for c in scene.creatures.values()):
+        raise Refused(f"There is already a {name} at the table.")
+    state = {field: getattr(old, field) for field in (*_UNTOUCHED, "hp", "max_hp")}
+    state["spent"] = tuple(feature for feature in sheet.spent if feature in sheet.features)
+    scene.creatures[who] = new = replace(sheet, name=name, **state)
+    renamed = f"is the new name of {old.name}"
+    scene.report(Noted(Rule.BOOKKEEPING, who, "is edited" if name == old.name else renamed))
+
+    recharging = {c.name for c in new.counters if c.refill == "recharge" and c.used}
+    drop_dues(scene, who, lambda d: isinstance(d, RechargeDue) and d.counter not in recharging)
+    immune = new.condition_immunities
+    end_effects(scene, who, lambda effect: effect.name in immune, Rule.CONDITION_IMMUNITY)
+    if sheet.max_hp != old.max_hp:
+        set_max_hp(scene, SetMaxHp(who, sheet.max_hp))
+    if sheet.exhaustion != old.exhaustion and not scene[who].dead:
+        set_exhaustion(scene, SetExhaustion(who, sheet.exhaustion))
+    if sheet.hp != old.hp:
+        correct(scene, Correct(who, hp=min(sheet.hp, maximum(scene[who], scene.options))))
+    if scene[who].status is Status.DYING and not new.death_saves:
+        kill(scene, who, Rule.MONSTER_DEATH)
+    if sheet.temp_hp != old.temp_hp and not scene[who].dead:
+        correct(scene, Correct(who, temp_hp=sheet.temp_hp))
+    if scene[who].incapacitated and not scene[who].dead:
+        succumb(scene, who)
+
+
+def set_hidden(scene: Scene, command: SetHidden) -> None:
+    for who in scene.chosen(command.targets):
+        scene.update(who, hidden=command.hidden)
+        text = "is hidden from players" if command.hidden else "is shown to players"
+        scene.report(Noted(Rule.BOOKKEEPING, who, text))
+
+
+def remove(scene: Scene, command: Remove) -> None:
+    targets = scene.chosen(command.targets)
+    rule = Rule.JOIN_OR_LEAVE if scene.table.combat else Rule.BOOKKEEPING
+    for who in targets:
+        scene.report(Left(rule, who))
+        end_concentration(scene, who)
+    if scene.table.combat:
+        _leave_fight(scene, set(targets))
+    for who in targets:
+        scene.remove(who)
+
+
+def _leave_fight(scene: Scene, leaving: set[CreatureId]) -> None:
+    if scene.fight().turn in leaving:
+        if not anyone_alive(scene, leaving):
+            close_fight(scene)
+            return
+        pass_turn(scene, leaving)
+    combat = scene.fight()
+    staying = tuple(who for who in combat.order if who not in leaving)
+    heirs, heir = {}, staying[0]
+    for who in reversed(combat.order):
+        if who in leaving:
+            heirs[who] = heir
+        else:
+            heir = who
+    hand_over(scene, heirs)
+    scene.update_table(combat=replace(combat, order=staying))
+
+
+def end_combat(scene: Scene, command: EndCombat) -> None:
+    close_fight(scene)
+    foes = tuple(creature.id for creature in scene.creatures.values() if not creature.in_party)
+    if command.clear_foes and foes:
+        remove(scene, Remove(foes))

@@ -1,0 +1,66 @@
+"""What a creature's sheet may hold. msgspec checks types only when decoding, and ranges never."""
+
+from collections.abc import Iterable
+
+from rolegend_desktop.dice import parse
+from rolegend_desktop.keystone.scene import in_range, signed_in_range
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH
+
+
+def clean_name(text: str, what: str) -> str:
+    name = " ".join(text.split())
+    if not name:
+        raise Refused(f"{what} needs a name.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refused(f"A name can have at most {MAX_NAME_LENGTH} characters, not {len(name):,}.")
+    return name
+
+
+def check_parts(parts: Iterable[Part]) -> None:
+    for part in parts:
+        if (part.amount is None) == (part.roll is None):
+            raise Refused("Give either an amount or dice to roll.")
+        if part.roll is None:
+            in_range(part.amount or 0, "An amount")
+        else:
+            parse(part.roll)
+
+
+def check_sheet(creature: Creature) -> None:
+    in_range(creature.max_hp, "The hit point maximum")
+    in_range(creature.hp, "Hit points")
+    in_range(creature.temp_hp, "Temporary hit points")
+    in_range(creature.ac, "AC")
+    in_range(creature.damage_reduction, "Damage reduction")
+    in_range(creature.healers_kit_uses, "Healer's kit uses")
+    in_range(creature.exhaustion, "Exhaustion", 0, 6)
+    in_range(creature.level, "The level", 0, 30)
+    for bonus in (
+        creature.initiative_bonus,
+        creature.medicine_bonus,
+        creature.passive_perception,
+        *creature.saves.values(),
+        *creature.scores.values(),
+    ):
+        signed_in_range(bonus, "A bonus or score")
+    if creature.regeneration:
+        in_range(creature.regeneration.amount, "Regeneration", 1)
+    for attack in creature.attacks:
+        clean_name(attack.name, "An attack")
+        signed_in_range(attack.bonus, "An attack bonus")
+        check_parts(attack.parts)
+        for extra in attack.extras:
+            check_parts(extra.parts)
+    names = set()
+    for counter in creature.counters:
+        name = clean_name(counter.name, "A counter")
+        in_range(counter.maximum, f"The number of {name}", 1)
+        in_range(counter.used, f"The number of {name} used", 0, counter.maximum)
+        if counter.hit_die is not None:
+            in_range(counter.hit_die, "A Hit Die's sides", 1, 100)
+        if name.casefold() in names:
+            raise Refused(f"{creature.name} has two counters named {name}. Rename one.")
+        names.add(name.casefold())

@@ -1,0 +1,76 @@
+"""The ways between up, dying, stable and dead. Every rule that changes status goes through here."""
+
+from rolegend_desktop.keystone.endings import drop_dues, end_concentration, succumb
+from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.keystone.standing import maximum
+from rolegend_desktop.model.effects import DeathSaveDue, RegenerationDue
+from rolegend_desktop.model.events import Died, Stabilized, Woke
+from rolegend_desktop.model.rolls import Roll
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId, Status
+
+MARKS = 3
+
+
+def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
+    creature = scene[who]
+    scene.update(
+        who,
+        status=Status.DEAD,
+        hp=0,
+        temp_hp=0,
+        wakes_in=None,
+        due=(),
+        regeneration_stopped=False,
+        effects=tuple(e for e in creature.effects if e.name not in ("prone", "unconscious")),
+    )
+    scene.report(Died(rule, who, left_over, maximum(creature, scene.options)))
+    end_concentration(scene, who)
+
+
+def go_down(scene: Scene, who: CreatureId, status: Status, wakes_in: int | None = None) -> None:
+    scene.update(who, status=status, hp=0, wakes_in=wakes_in)
+    drop_dues(scene, who, lambda due: isinstance(due, RegenerationDue))
+    succumb(scene, who)
+
+
+def clear_marks(scene: Scene, who: CreatureId) -> None:
+    scene.update(who, successes=0, failures=0)
+    drop_dues(scene, who, lambda due: isinstance(due, DeathSaveDue))
+
+
+def wake(scene: Scene, who: CreatureId, hp: int, rule: Rule) -> None:
+    clear_marks(scene, who)
+    creature = scene.update(who, status=Status.UP, hp=hp, wakes_in=None)
+    scene.report(Woke(rule, who, hp, "unconscious" in creature.conditions))
+
+
+def roll_recovery(scene: Scene) -> tuple[Roll, int]:
+    """The d4, and the minutes that it means."""
+    roll = scene.dice.roll("1d4")
+    return roll, roll.total * (60 if scene.options.stable_recovery == "1d4 hours" else 10)
+
+
+def make_stable(
+    scene: Scene, who: CreatureId, rule: Rule, helper: CreatureId | None = None
+) -> None:
+    roll, minutes = roll_recovery(scene)
+    clear_marks(scene, who)
+    scene.update(who, status=Status.STABLE, wakes_in=minutes * 60)
+    scene.report(Stabilized(rule, who, roll, minutes, helper))
+
+
+def settle_marks(scene: Scene, who: CreatureId) -> None:
+    if scene[who].failures >= MARKS:
+        kill(scene, who, Rule.THREE_MARKS)
+    elif scene[who].successes >= MARKS:
+        make_stable(scene, who, Rule.THREE_MARKS)
+
+
+def fit_to_maximum(scene: Scene, who: CreatureId) -> None:
+    creature = scene[who]
+    limit = maximum(creature, scene.options)
+    if limit == 0 and not creature.dead:
+        kill(scene, who, Rule.MAXIMUM)
+    elif creature.hp > limit:
+        scene.update(who, hp=limit)
