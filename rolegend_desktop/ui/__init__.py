@@ -1,0 +1,1 @@
+"""The Qt window. It sends commands and draws state; it works out no rule."""

@@ -1,0 +1,64 @@
+"""The frame that every dialog shares: a title, a body, a line for refusals, Cancel and Apply."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog
+
+from rolegend_desktop.model.commands import AnyCommand
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.widgets import Button, announce, column, label, row
+
+
+class Dialog(QDialog):
+    """Fill `body`, override `apply`, and show it with `open()`. It deletes itself on closing.
+
+    With `apply_text=None` it only shows things, and has a Close button.
+    """
+
+    def __init__(self, desk: Desk, title: str, apply_text: str | None = "Apply") -> None:
+        super().__init__(desk.window)
+        self.desk = desk
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.title = label(title, "title")
+        self.heading = row(self.title, None)
+        self.body = column(spacing=10)
+        self.error = label(role="error", wrap=True)
+        self.cancel_button = Button("Cancel" if apply_text else "Close", self.reject, hint="Esc")
+        self.apply_button = Button(apply_text or "", self.apply, "primary", "Return")
+        self.footer = row(self.error, self.cancel_button, self.apply_button)
+        self.footer.setStretchFactor(self.error, 1)
+        frame = column(self.heading, self.body, self.footer, spacing=12, margin=18)
+        frame.setStretchFactor(self.body, 1)
+        self.setLayout(frame)
+        self.apply_button.setDefault(apply_text is not None)
+        self.apply_button.setHidden(apply_text is None)
+        desk.campaign_changed.connect(self.reject)
+
+    def apply(self) -> None:
+        self.accept()
+
+    def show_error(self, message: str = "") -> None:
+        if message and message != self.error.text():
+            announce(self, message)
+        self.error.setText(message)
+
+    def submit(self, command: AnyCommand, faces: Sequence[int] = (), secret: bool = False) -> None:
+        """Perform it and close, or stay open and say why not."""
+        if self.desk.perform(command, faces, secret, on_error=self.show_error):
+            self.accept()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # The footer is made before the body is filled, but is reached last.
+        last = self.previousInFocusChain()
+        if last and last is not self.apply_button:
+            self.setTabOrder(last, self.cancel_button)
+            self.setTabOrder(self.cancel_button, self.apply_button)
+        if self.focusWidget() is self.cancel_button and not self.apply_button.isHidden():
+            self.focusNextChild()
+            self.focusNextChild()
+        room = self.screen().availableGeometry().size()
+        self.resize(min(self.width(), room.width() - 20), min(self.height(), room.height() - 50))
+        super().showEvent(event)

@@ -1,0 +1,202 @@
+"""Painters for what shows in many places: hit point bars, death-save marks, chips, styled text."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
+
+from rolegend_desktop.campaign.spans import BOLD_TONES, Span
+from rolegend_desktop.keystone import bloodied, maximum
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.options import Options
+from rolegend_desktop.ui.kit.theme import TEXT_SIZE, Theme, font
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+_RIGHT_ELIDED = Qt.TextElideMode.ElideRight
+
+
+def tinted(colour: str, alpha: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(max(0.0, min(1.0, alpha)))
+    return result
+
+
+def paint_text(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    colour: str,
+    size: int = TEXT_SIZE,
+    *,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = LEFT,
+) -> float:
+    """One line, cut short to fit. Returns its width."""
+    painter.setFont(face := font(size, bold=bold))
+    metrics = QFontMetricsF(face)
+    width = metrics.horizontalAdvance(text)
+    if width > rect.width():
+        text, width = metrics.elidedText(text, _RIGHT_ELIDED, rect.width()), rect.width()
+    painter.setPen(QColor(colour))
+    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
+    return width
+
+
+def paint_spans(
+    painter: QPainter, rect: QRectF, spans: Iterable[Span], theme: Theme, size: int = TEXT_SIZE
+) -> float:
+    """One line, cut short to fit. Returns its width."""
+    room, tones = QRectF(rect), theme.tones
+    for text, tone in spans:
+        if room.width() < size:
+            break
+        width = paint_text(painter, room, text, tones[tone], size, bold=tone in BOLD_TONES)
+        room.setLeft(room.left() + width)
+    return room.left() - rect.left()
+
+
+def hp_text(creature: Creature, options: Options) -> str:
+    temp = f" +{creature.temp_hp}" if creature.temp_hp else ""
+    return f"{creature.hp} / {maximum(creature, options)}{temp}"
+
+
+def paint_hp_bar(
+    painter: QPainter,
+    rect: QRectF,
+    creature: Creature,
+    options: Options,
+    theme: Theme,
+    text: str | None = None,
+) -> None:
+    paint_bar(
+        painter,
+        rect,
+        (creature.hp, creature.temp_hp, maximum(creature, options)),
+        theme.bloodied if bloodied(creature, options) else theme.healthy,
+        theme,
+    )
+    paint_text(
+        painter,
+        rect.adjusted(rect.height() / 3, 0, -2, 0),
+        hp_text(creature, options) if text is None else text,
+        theme.muted if creature.dead else theme.text,
+        round(rect.height() * 0.6),
+        bold=True,
+    )
+
+
+def paint_bar(
+    painter: QPainter, rect: QRectF, figures: tuple[int, int, int], fill: str, theme: Theme
+) -> None:
+    """`figures` are hit points, temporary hit points and the maximum."""
+    hp, temp, limit = figures
+    scale = rect.width() / max(1, limit, hp + temp)
+    radius = rect.height() / 5
+    painter.setPen(Qt.PenStyle.NoPen)
+    for colour, width in (
+        (theme.track, rect.width()),
+        (theme.temp, (hp + temp) * scale if temp else 0),
+        (fill, hp * scale),
+    ):
+        if width:
+            painter.setBrush(QColor(colour))
+            painter.drawRoundedRect(
+                QRectF(rect.x(), rect.y(), max(width, 3), rect.height()), radius, radius
+            )
+
+
+def paint_mark(
+    painter: QPainter, centre: QPointF, radius: float, success: bool, filled: float, theme: Theme
+) -> None:
+    """A success is a ticked circle and a failure a crossed diamond. `filled` runs from 0 to 1."""
+
+    def at(x: float, y: float, scale: float) -> QPointF:
+        return centre + QPointF(x, y) * scale
+
+    def shape(size: float) -> None:
+        if success:
+            painter.drawEllipse(centre, size, size)
+        else:
+            corners = ((0, -1), (1, 0), (0, 1), (-1, 0))
+            painter.drawPolygon(QPolygonF([at(x, y, size * 1.14) for x, y in corners]))
+
+    colour = theme.good if success else theme.bad
+    pen = QPen(tinted(colour, 0.7), max(1.2, radius / 11))
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    painter.setPen(pen)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    shape(radius)
+    if filled <= 0:
+        return
+    size = radius * filled
+    painter.setBrush(QColor(colour))
+    shape(size)
+    pen.setColor(QColor(theme.panel))
+    pen.setWidthF(max(1.5, size / 4.5))
+    painter.setPen(pen)
+    if success:
+        painter.drawPolyline([at(-0.46, 0.04, size), at(-0.12, 0.38, size), at(0.48, -0.34, size)])
+    else:
+        painter.drawLine(at(-0.32, -0.32, size), at(0.32, 0.32, size))
+        painter.drawLine(at(-0.32, 0.32, size), at(0.32, -0.32, size))
+
+
+def mark_centres(left: QPointF, radius: float) -> list[QPointF]:
+    """Three successes and then three failures, on the line through `left`."""
+    step = radius * 2.55
+    return [left + QPointF(radius + step * n + radius * 1.1 * (n > 2), 0) for n in range(6)]
+
+
+def track_width(radius: float) -> float:
+    return mark_centres(QPointF(), radius)[-1].x() + radius * 1.2
+
+
+def paint_track(
+    painter: QPainter, left: QPointF, radius: float, successes: float, failures: float, theme: Theme
+) -> None:
+    """A fraction of a mark is one that is still filling."""
+    for n, centre in enumerate(mark_centres(left, radius)):
+        filled = min(1.0, (successes if n < 3 else failures) - n % 3)
+        paint_mark(painter, centre, radius, n < 3, filled, theme)
+
+
+def chip_places(chips: Sequence[str], rect: QRectF, size: int = 12) -> list[tuple[str, QRectF]]:
+    """As many rows as fit in `rect`, and a last chip that counts whatever is left out."""
+    metrics = QFontMetricsF(font(size))
+    height, gap = size * 1.65, size / 4
+    rows = max(1, int((rect.height() + gap) // (height + gap)))
+    places: list[tuple[str, QRectF]] = []
+    x, line = 0.0, 0
+    for n, text in enumerate(chips):
+        width = metrics.horizontalAdvance(text) + size * 1.3
+        if x and x + width > rect.width() and line + 1 < rows:
+            x, line = 0, line + 1
+        reserve = size * 3 if line + 1 == rows and n + 1 < len(chips) else 0
+        room = rect.width() - x - reserve
+        if x and room < min(width, size * 6):
+            places.append(
+                (f"+{len(chips) - n}", QRectF(x, line * (height + gap), size * 2.7, height))
+            )
+            break
+        places.append((text, QRectF(x, line * (height + gap), min(width, room), height)))
+        x += min(width, room) + gap
+    top = rect.center().y() - ((line + 1) * (height + gap) - gap) / 2
+    return [(text, place.translated(rect.x(), top)) for text, place in places]
+
+
+def paint_chips(
+    painter: QPainter, rect: QRectF, chips: Sequence[Span], theme: Theme, size: int = 12
+) -> None:
+    tones = theme.tones
+    places = chip_places([chip.text for chip in chips], rect, size)
+    for (text, place), chip in zip(places, chips, strict=False):
+        colour = tones[chip.tone if text == chip.text else "muted"]
+        loud = text == chip.text and chip.tone in ("warn", "bad", "good")
+        painter.setPen(QPen(tinted(colour, 0.55) if loud else QColor(theme.border), 1))
+        painter.setBrush(QColor(theme.raised))
+        painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
+        paint_text(
+            painter, place.adjusted(size / 3, 0, -size / 3, 0), text, colour, size, align=CENTRE
+        )

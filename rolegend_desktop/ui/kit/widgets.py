@@ -1,0 +1,247 @@
+"""Small widgets and layouts. All of them show users' text as text."""
+
+import html
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import QEvent, QRegularExpression, QSize, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeySequence,
+    QPaintEvent,
+    QRegularExpressionValidator,
+)
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from rolegend_desktop.campaign.spans import Span, plain, to_html
+from rolegend_desktop.ui.kit.theme import current_theme, font, serif
+
+LabelRole = Literal["plain", "muted", "caption", "error", "accent", "title", "headline"]
+ButtonRole = Literal["plain", "primary", "chip", "flat"]
+Item = QWidget | QLayout | int | None  # A number is a gap; None stretches.
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def literal(text: str) -> str:
+    """For buttons, menus and tabs, which would read & as a mnemonic and a tab as a shortcut."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def shorten(text: str, length: int = 32) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def keys(shortcut: str) -> str:
+    """As this system writes it: ⌘D on a Mac."""
+    text = QKeySequence(shortcut).toString(QKeySequence.SequenceFormat.NativeText)
+    return text.replace("Return", "Enter")
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say it."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+def label(text: str = "", role: LabelRole = "plain", *, wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    if role in ("title", "headline"):
+        widget.setFont(serif(22 if role == "title" else 19))
+    elif role == "caption":
+        small = font(11, bold=True)
+        small.setCapitalization(QFont.Capitalization.AllUppercase)
+        small.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.6)
+        widget.setFont(small)
+    return widget
+
+
+class SpanLabel(QLabel):
+    """Lines of styled, wrapping text that follow the theme."""
+
+    def __init__(self, *lines: Iterable[Span]) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        self._lines: list[list[Span]] = []
+        self.show_lines(lines)
+
+    def show_lines(self, lines: Iterable[Iterable[Span]]) -> None:
+        self._lines = [list(line) for line in lines]
+        tones = current_theme().tones
+        self.setText("<br>".join(to_html(line, tones) for line in self._lines))
+
+    @property
+    def plain_text(self) -> str:
+        return "\n".join(plain(line) for line in self._lines)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self.show_lines(self._lines)
+        super().changeEvent(event)
+
+
+class Button(QPushButton):
+    """`hint` is a shortcut shown small beside the text. It binds nothing."""
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        role: ButtonRole = "plain",
+        hint: str = "",
+    ) -> None:
+        super().__init__()
+        self._hint = keys(hint)
+        self.set_label(text)
+        self.setProperty("role", role)
+        self.setAutoDefault(False)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if role == "chip":
+            self.setFont(font(13))
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+
+    def set_label(self, text: str) -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(text)
+
+    def _hint_width(self) -> int:
+        return QFontMetrics(font(11)).horizontalAdvance(self._hint) + 8 if self._hint else 0
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(self._hint_width(), 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._hint:
+            super().paintEvent(event)
+            return
+        painter, option = QStylePainter(self), QStyleOptionButton()
+        self.initStyleOption(option)
+        painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        option.rect = self.rect().adjusted(0, 0, -self._hint_width(), 0)
+        painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
+        theme = current_theme()
+        ink = theme.on_accent if self.property("role") == "primary" else theme.muted
+        painter.setPen(QColor(ink if self.isEnabled() else theme.faint))
+        painter.setFont(font(11))
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        painter.drawText(self.rect().adjusted(0, 2, -12, 0), right, self._hint)
+
+
+def toggle(text: str, on_change: Callable[[], object], role: ButtonRole = "chip") -> Button:
+    """`on_change` runs when the user turns it on or off, not when code does."""
+    button = Button(text, on_change, role)
+    button.setCheckable(True)
+    return button
+
+
+def text_field(name: str, placeholder: str = "") -> QLineEdit:
+    field = QLineEdit()
+    field.setAccessibleName(name)
+    field.setPlaceholderText(placeholder)
+    return field
+
+
+class NumberField(QLineEdit):
+    """A whole number, or nothing."""
+
+    def __init__(self, name: str, placeholder: str = "", width: int = 64) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setFixedWidth(width)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setValidator(RegularNumber(self))
+
+    @property
+    def value(self) -> int | None:
+        return int(self.text()) if self.text().strip("+-") else None
+
+    @value.setter
+    def value(self, number: int | None) -> None:
+        self.setText("" if number is None else str(number))
+
+
+class RegularNumber(QRegularExpressionValidator):
+    """Unlike QIntValidator, it takes no locale's separators, so `int` reads whatever it accepts."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(QRegularExpression(r"[+-]?[0-9]{0,7}"), parent)
+
+
+def _fill(box: Box, items: Sequence[Item], spacing: int, margin: int) -> Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, int):
+            box.addSpacing(item)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
+
+
+def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing, margin)
+
+
+def holder(layout: QLayout) -> QWidget:
+    """A layout as one widget, so that it can be hidden."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+class Panel(QFrame):
+    def __init__(
+        self, layout: QLayout | None = None, role: Literal["panel", "inset"] = "panel"
+    ) -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        if layout is not None:
+            self.setLayout(layout)
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
