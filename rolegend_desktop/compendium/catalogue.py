@@ -1,0 +1,145 @@
+"""Every monster of both SRDs, and homebrew beside them. Nothing is read until it is asked for."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import NamedTuple
+
+from rolegend_desktop.compendium.challenge import RATINGS, rank_of, rating_of
+from rolegend_desktop.compendium.names import Match as Match
+from rolegend_desktop.compendium.names import rank_names
+from rolegend_desktop.compendium.srd import files, monsters_2014, monsters_2024
+from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.model.vocabulary import Edition
+
+HOMEBREW = "Homebrew"
+SIZES = ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")
+TYPES = (
+    "Aberration", "Beast", "Celestial", "Construct", "Dragon", "Elemental", "Fey", "Fiend",
+    "Giant", "Humanoid", "Monstrosity", "Ooze", "Plant", "Undead",
+)  # fmt: skip
+
+# SRD 5.1's package has a block for each form; this one answers to the plain name.
+_FIGHTING_FORM = re.compile(r", (?:Hybrid|Vampire) Form$")
+
+
+class Listing(NamedTuple):
+    name: str
+    edition: Edition
+    source: str  # "SRD 5.2.1", "SRD 5.1" or HOMEBREW.
+    cr: str
+    type: str
+    size: str
+    read: Callable[[], StatBlock]
+    match: Match = Match.EXACT
+
+    @property
+    def block(self) -> StatBlock:
+        return self.read()
+
+
+class Filters(NamedTuple):
+    lowest_cr: str = ""
+    highest_cr: str = ""
+    type: str = ""
+    size: str = ""
+    source: str = ""
+
+    def admit(self, listing: Listing) -> bool:
+        highest = rank_of(self.highest_cr) if self.highest_cr else len(RATINGS)
+        return (
+            rank_of(self.lowest_cr) <= rank_of(listing.cr) <= highest
+            and self.type.lower() in listing.type.partition("(")[0].lower()
+            and self.size.lower() in listing.size.lower()
+            and self.source in ("", listing.source)
+        )
+
+
+_EVERYTHING = Filters()
+
+
+@cache
+def listings(edition: Edition) -> tuple[Listing, ...]:
+    found = (
+        map(_listing_2024, files.records_2024("creatures"))
+        if edition == "2024"
+        else map(_listing_2014, files.lines_2014("Monsters"))
+    )
+    return tuple(sorted(found, key=lambda listing: listing.name))
+
+
+def warm_up() -> None:
+    """Read the index and load the spelling library, so that the first keystroke needn't."""
+    search("mispelt")
+
+
+def search(
+    text: str,
+    edition: Edition = "2024",
+    filters: Filters = _EVERYTHING,
+    homebrew: Iterable[StatBlock] = (),
+) -> list[Listing]:
+    """Best first. Homebrew and `edition` come before the other edition, unless misspelt."""
+    return [listing for _, listing in _ranked(text, edition, filters, homebrew)]
+
+
+def candidates(text: str, edition: Edition, homebrew: Iterable[StatBlock] = ()) -> list[Listing]:
+    """Only those that match as well as the best does, and one of each name."""
+    ranked = _ranked(text, edition, _EVERYTHING, homebrew)
+    best: dict[str, Listing] = {}
+    for tier, listing in ranked:
+        if tier == ranked[0][0]:
+            best.setdefault(listing.name.casefold(), listing)
+    return list(best.values())
+
+
+def _ranked(
+    text: str, edition: Edition, filters: Filters, homebrew: Iterable[StatBlock]
+) -> list[tuple[int, Listing]]:
+    own = [*map(_homebrew_listing, homebrew), *listings(edition)]
+    other = listings("2014" if edition == "2024" else "2024")
+    named = [
+        (foreign, listing, {listing.name, _FIGHTING_FORM.sub("", listing.name)})
+        for foreign, group in enumerate((own, other))
+        for listing in (group if filters == _EVERYTHING else filter(filters.admit, group))
+    ]
+    ranks = rank_names(text, {name for _, _, names in named for name in names})
+    found = []
+    for foreign, listing, names in named:
+        if matched := [ranks[name] for name in names if name in ranks]:
+            match, order = min(matched)
+            tier = 4 if match is Match.LOOSE else 2 * foreign + match
+            found.append(((tier, order, foreign, listing.name.casefold()), listing, match))
+    found.sort(key=lambda item: item[0])
+    return [(key[0], listing._replace(match=match)) for key, listing, match in found]
+
+
+def _homebrew_listing(block: StatBlock) -> Listing:
+    return Listing(
+        block.name, block.edition, HOMEBREW, block.cr, block.type, block.size, lambda: block
+    )
+
+
+def _listing_2024(raw: files.Raw) -> Listing:
+    return Listing(
+        monsters_2024.name_of(raw),
+        "2024",
+        files.SOURCES["2024"],
+        raw["cr"],
+        monsters_2024.type_of(raw),
+        monsters_2024.size_of(raw),
+        partial(monsters_2024.read_block, raw),
+    )
+
+
+def _listing_2014(line: str) -> Listing:
+    field = partial(files.field_2014, line)
+    return Listing(
+        field("name"),
+        "2014",
+        files.SOURCES["2014"],
+        rating_of(float(field("challenge_rating"))),
+        monsters_2014.type_of(field("type")),
+        field("size"),
+        lambda: monsters_2014.read_block(files.record_2014(line)),
+    )

@@ -1,0 +1,1 @@
+"""The two System Reference Documents, read from their data packages."""
