@@ -42,17 +42,43 @@ class Library(History[Monsters, LibraryChange]):
         return self._journal.state
 
     def change(
-        self, label: str, keep: Sequence[StatBlock] = (), remove: Sequence[str] = ()
+        self,
+        label: str,
+        keep: Sequence[StatBlock] = (),
+        remove: Sequence[str] = (),
+        token: str = "",
     ) -> None:
-        """One step of undo. Removal comes first, and a kept monster replaces any of its name."""
+        """One step of undo. A kept monster replaces any of its name, in whatever case."""
         monsters = dict(self.monsters)
         for name in dict.fromkeys(remove):
             if monsters.pop(name, None) is None:
                 raise Refused(f"The library has no monster named {name}.")
-        monsters.update((block.name, block) for block in keep)
+        kept = {block.name.casefold(): block for block in keep}
+        monsters = {name: block for name, block in monsters.items() if name.casefold() not in kept}
+        monsters.update((block.name, block) for block in kept.values())
         with whole_characters():
-            self._journal.record(label, "", monsters)
+            self._journal.record(label, token, monsters)
         self._tell(LibraryChange("perform", label))
+
+    def follow(self, token: str, applied: bool) -> None:
+        """Take back or put back the change made with `token`, whatever has come after it.
+
+        This is how a campaign's Undo of an import reaches the library. Monsters edited since are
+        left alone.
+        """
+        if not token or not (found := self._journal.find(token)):
+            return
+        label, before, after = found
+        old, new = (before, after) if applied else (after, before)
+        remove = [name for name, block in old.items() if self.monsters.get(name) == block]
+        staying = {name.casefold() for name in self.monsters.keys() - remove}
+        keep = [
+            block
+            for name, block in new.items()
+            if name.casefold() not in staying and (name in self.monsters or name not in old)
+        ]
+        if keep or remove:
+            self.change(label if applied else f"Take back “{label}”", keep, remove)
 
     def undo(self) -> str:
         """Returns the label of what was undone."""

@@ -117,6 +117,19 @@ class Journal(Generic[State]):
         sql = "SELECT entry FROM actions WHERE number BETWEEN ? AND ? ORDER BY number"
         return [entry for (entry,) in self._database.query(sql, first, last)]
 
+    def find(self, entry: str) -> tuple[str, State, State] | None:
+        """The latest action with this entry: its label, and its own records before and after."""
+        sql = "SELECT number, label FROM actions WHERE entry = ? ORDER BY number DESC LIMIT 1"
+        for number, label in self._database.query(sql, entry):
+            sides = (self._side(side, number).items() for side in ("before", "after"))
+            with decoding(self.path):
+                before, after = (
+                    self._layout.apply(self._layout.empty, {k: v for k, v in records if v})
+                    for records in sides
+                )
+            return label, before, after
+        return None
+
     def amend(self, number: int, entry: str) -> None:
         self._database.commit(
             [("UPDATE actions SET entry = ? WHERE number = ?", [(entry, number)])]
@@ -133,13 +146,16 @@ class Journal(Generic[State]):
         self._database.close()
 
     def _step(self, side: str, number: int, position: int) -> None:
-        rows = self._database.query(f"SELECT key, {side} FROM changes WHERE action = ?", number)
-        changes: Changes = dict(rows)
+        changes = self._side(side, number)
         with decoding(self.path):
             state = self._layout.apply(self.state, changes)
         labels = self._labels_around(position)
         self._database.commit(_writes(changes, position))
         self.state, self._position, self._labels = state, position, labels
+
+    def _side(self, side: str, number: int) -> Changes:
+        sql = f"SELECT key, {side} FROM changes WHERE action = ?"
+        return dict(self._database.query(sql, number))
 
     def _labels_around(self, position: int) -> dict[int, str]:
         sql = "SELECT number, label FROM actions WHERE number IN (?, ?)"

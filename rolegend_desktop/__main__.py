@@ -1,0 +1,5 @@
+import sys
+
+from rolegend_desktop.cli import main
+
+sys.exit(main())

@@ -1,0 +1,106 @@
+"""Plays a scenario through the same controller as the window."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import asdict, replace
+
+from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.dice import RandomDice
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.commands import AddCreatures, Command, EditCreature
+from rolegend_desktop.model.effects import Until
+from rolegend_desktop.model.errors import Refused, UserError
+from rolegend_desktop.model.events import AnyEvent
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.scenario.figures import table_figures
+from rolegend_desktop.scenario.reading import Scenario, ScenarioError, Step, located, unknown
+
+Asked = TypeVar("Asked", bound=Command | Until)
+
+_NAMES_ONE = frozenset({"target", "attacker", "helper", "caster", "before", "creature"})
+_NAMES_MANY = frozenset({"targets", "saved", "rolling", "legendary"})
+_KEYED_BY_NAME = frozenset({"totals", "initiative"})
+
+
+class Played(NamedTuple):
+    step: Step
+    table: Table  # After the step.
+    action: Action | None = None  # None for a refusal, an undo or a redo.
+    refusal: UserError | None = None
+
+    @property
+    def events(self) -> tuple[AnyEvent, ...]:
+        return self.action.events if self.action else ()
+
+    @property
+    def refused_by(self) -> Rule | None:
+        return self.refusal.rule if isinstance(self.refusal, Refused) else None
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        return table_figures(self.table, str(self.refusal) if self.refusal else None)
+
+
+def play(
+    scenario: Scenario,
+    dice: RandomDice | None = None,
+    narrator: Callable[[Action], str] | None = None,
+) -> Iterator[Played]:
+    """Raises ScenarioError at a name that nobody at the table has had."""
+    ids: dict[str, CreatureId] = {}
+    with Campaign.in_memory(scenario.table, dice) as campaign:
+        campaign.narrator = narrator
+        for number, step in enumerate(scenario.steps, 1):
+            ids.update((c.name, c.id) for c in campaign.table.creatures.values())
+            try:
+                action = _take(campaign, step, ids)
+            except ScenarioError:
+                with located(f"{scenario.name}: step {number}"):
+                    raise
+            except UserError as refusal:
+                yield Played(step, campaign.table, refusal=refusal)
+            else:
+                yield Played(step, campaign.table, action)
+
+
+def _take(campaign: Campaign, step: Step, ids: dict[str, CreatureId]) -> Action | None:
+    if not isinstance(step.command, str):
+        return campaign.perform(_with_ids(step.command, ids), step.dice)
+    if step.dice:
+        raise Refused(f"{step.command.capitalize()} rolls no dice.")
+    if step.command == "undo":
+        campaign.undo()
+    else:
+        campaign.redo()
+    return None
+
+
+def _with_ids(asked: Asked, ids: dict[str, CreatureId]) -> Asked:
+    """A name is its own id, except for creatures that Keystone numbered."""
+
+    def find(name: str) -> CreatureId:
+        if name not in ids:
+            raise unknown("creature", name, ids)
+        return ids[name]
+
+    fields: dict[str, object] = {}
+    if isinstance(asked, AddCreatures):
+        for creature in asked.creatures:
+            ids.setdefault(creature.name, creature.id)
+    if isinstance(asked, EditCreature):
+        fields["creature"] = replace(asked.creature, id=find(asked.creature.name))
+    for key, value in asdict(asked).items():
+        if isinstance(value, Command | Until):
+            fields[key] = _with_ids(value, ids)
+        elif key == "commands":
+            fields[key] = tuple(_with_ids(command, ids) for command in value)
+        elif key in _NAMES_ONE and isinstance(value, str):
+            fields[key] = find(value)
+        elif key in _NAMES_MANY and value:
+            fields[key] = tuple(map(find, value))
+        elif key in _KEYED_BY_NAME:
+            fields[key] = {find(name): total for name, total in value.items()}
+    return replace(asked, **fields)
