@@ -1,9 +1,10 @@
 """Dice notation, rolling and exact odds. Lark and icepool are loaded on first use."""
 
 from rolegend_desktop.dice import odds
-from rolegend_desktop.dice.notation import Expression, parse, split_parts, write_parts
-from rolegend_desktop.dice.rolling import Dice, ExtremeDice, GivenDice, RandomDice
+from rolegend_desktop.dice.notation import Expression, parse, split_parts
+from rolegend_desktop.dice.rolling import Dice, ExtremeDice, GivenDice, RandomDice, roll_parts
 from rolegend_desktop.dice.terms import NotationError
+from rolegend_desktop.model.abilities import parts_text as write_parts
 
 __all__ = [
     "Dice",
@@ -14,6 +15,7 @@ __all__ = [
     "RandomDice",
     "odds",
     "parse",
+    "roll_parts",
     "split_parts",
     "write_parts",
 ]

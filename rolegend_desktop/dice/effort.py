@@ -15,7 +15,8 @@ from rolegend_desktop.dice.terms import (
 from rolegend_desktop.model.errors import UserError
 
 MAX_TOTALS = 20_000
-MAX_STEPS = 20_000_000  # A step is about one product of two small numbers.
+MAX_STEPS = 10_000_000  # A step is about one product of two small numbers.
+MAX_RANKED = 250  # Values of a die that is kept or dropped; icepool recurses once for each.
 MAX_DIGITS = 2_000  # Of the number of throws, and so of any chance as a fraction.
 
 
@@ -29,9 +30,12 @@ class _Effort(NamedTuple):
     steps: float
 
 
-def check_effort(term: Term) -> None:
-    if _effort(term).steps > MAX_STEPS:
+def check_effort(term: Term) -> int:
+    """The most different totals that the term can have, if its odds are within reach."""
+    effort = _effort(term)
+    if effort.steps > MAX_STEPS:
         raise _too_heavy(f"{MAX_STEPS:,} steps of arithmetic")
+    return effort.totals
 
 
 def _too_heavy(limit: str) -> TooHeavy:
@@ -70,10 +74,12 @@ def _pool_effort(pool: Pool) -> _Effort:
     low, high = pool.die_bounds()
     values = high - low + 1
     totals = pool.kept * (values - 1) + 1
-    steps: float = pool.sides * (1 if pool.plain_dice else 100 * throws)
+    steps: float = pool.sides * (1 if pool.plain_dice else 200 * throws)
     if pool.explode:
-        steps += 5 * len(pool.explode) * pool.sides * throws**2
+        steps += 15 * len(pool.explode) * pool.sides * throws**2
     if pool.kept < pool.count:
+        if values > MAX_RANKED:
+            raise _too_heavy(f"{MAX_RANKED} values on a die that is kept or dropped")
         # For each value, each number of dice still to place and each running total.
         placing = pool.count if pool.drop_lowest and pool.drop_highest else pool.kept
         steps += values * (placing**2 * totals + 100 * pool.count) * _product_cost(bits, bits)

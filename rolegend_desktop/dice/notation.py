@@ -15,7 +15,7 @@ from rolegend_desktop.dice.terms import (
     pools,
     write,
 )
-from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.abilities import Part, parts_text
 from rolegend_desktop.model.options import CriticalRule
 from rolegend_desktop.model.vocabulary import DamageType
 
@@ -57,17 +57,12 @@ def parse(text: str, critical: CriticalRule | None = None) -> Expression:
     for addend, damage_type in zip(addends, reversed(types), strict=True):
         by_type.setdefault(damage_type, []).append(addend)
     parts = tuple(_part(add_up(group), damage_type) for damage_type, group in by_type.items())
-    return Expression(write_parts(parts), term, parts, _has_dice(term), low, high)
+    return Expression(parts_text(parts), term, parts, _has_dice(term), low, high)
 
 
 def split_parts(text: str) -> tuple[Part, ...]:
     """One part for each damage type, in the order written."""
     return parse(text).parts
-
-
-def write_parts(parts: tuple[Part, ...]) -> str:
-    """Parts as notation: "2d6+3 slashing + 1d6 fire"."""
-    return " + ".join(f"{part.roll or part.amount} {part.type or ''}".strip() for part in parts)
 
 
 def _has_dice(term: Term) -> bool:

@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from rolegend_desktop.dice.notation import Expression, parse
 from rolegend_desktop.dice.terms import (
     EXPLOSION_DEPTH,
@@ -16,6 +18,7 @@ from rolegend_desktop.dice.terms import (
     Term,
     write,
 )
+from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.options import CriticalRule
 from rolegend_desktop.model.rolls import Die, Roll
@@ -83,12 +86,31 @@ class ExtremeDice:
     def roll(self, notation: str, critical: CriticalRule | None = None) -> Roll:
         expression = parse(notation, critical)
         self.asked |= expression.has_dice
-        return unthrown(expression, expression.maximum if self._high else expression.minimum)
+        total = expression.maximum if self._high else expression.minimum
+        return Roll(expression.notation, total, (), write(expression.term), _sole_type(expression))
 
 
-def unthrown(expression: Expression, total: int) -> Roll:
-    """A roll that is supposed to come to `total`, with no dice to show."""
-    return Roll(expression.notation, total, (), write(expression.term), _sole_type(expression))
+def roll_parts(
+    dice: Dice, parts: Iterable[Part], critical: CriticalRule | None = None
+) -> tuple[Roll, ...]:
+    """One roll for each part, with its type."""
+    return tuple(
+        replace(dice.roll(part.roll, critical), type=part.type)
+        if part.roll
+        else Roll(str(part.amount), part.amount or 0, type=part.type)
+        for part in parts
+    )
+
+
+def rolls_text(rolls: tuple[Roll, ...]) -> str:
+    """Such as "2d6 (6, 5) + 3 = 14 slashing; 1d6 (2) = 2 fire; 16 in all"."""
+    lines = []
+    for roll in rolls:
+        result = f"{roll.total} {roll.type or ''}".strip()
+        lines.append(f"{roll.working} = {result}" if roll.dice else result)
+    if len(rolls) > 1:
+        lines.append(f"{sum(roll.total for roll in rolls)} in all")
+    return "; ".join(lines)
 
 
 def _sole_type(expression: Expression) -> DamageType | None:

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 
 from rolegend_desktop.model.vocabulary import DamageType
+from rolegend_desktop.ui.kit.painting import tinted
 
 SHADES = 48
 
@@ -58,15 +59,9 @@ def material(damage_type: DamageType | None) -> Material:
     return Material(
         tuple(QBrush(_shade(QColor(enamel), step / (SHADES - 1))) for step in range(SHADES)),
         QBrush(frame),
-        tuple(QBrush(faded(ink, 0.34 + 0.66 * step / (SHADES - 1))) for step in range(SHADES)),
+        tuple(QBrush(tinted(ink, 0.34 + 0.66 * step / (SHADES - 1))) for step in range(SHADES)),
         QBrush(QColor(0, 0, 0, 120) if pale_ink else QColor(255, 255, 255, 110)),
     )
-
-
-def faded(colour: str, opacity: float) -> QColor:
-    result = QColor(colour)
-    result.setAlphaF(opacity)
-    return result
 
 
 def _shade(enamel: QColor, light: float) -> QColor:
@@ -96,13 +91,13 @@ def marbling() -> QBrush:
             swirl = QPainterPath(start)
             swirl.cubicTo(somewhere(64), somewhere(64), end)
             swirl.quadTo(somewhere(64), start)
-            painter.fillPath(swirl, faded("white", 0.022) if stroke % 2 else faded("black", 0.04))
+            painter.fillPath(swirl, tinted("white", 0.022) if stroke % 2 else tinted("black", 0.04))
     image = swirls.scaled(256, 256, mode=Qt.TransformationMode.SmoothTransformation)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         for _ in range(220):
-            painter.setBrush(faded("#fff0c8", scatter.uniform(0.1, 0.45)))
+            painter.setBrush(tinted("#fff0c8", scatter.uniform(0.1, 0.45)))
             painter.drawEllipse(somewhere(256), 0.7, 0.7)
     brush = QBrush(image)
     brush.setTransform(QTransform(1 / 110, 0, 0, 1 / 110, -1.16, -1.16))

@@ -6,6 +6,7 @@ The painter's units are a die's radius, with the origin at the middle of the tra
 from collections.abc import Sequence
 from functools import cache
 from math import cos, radians, sin
+from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -21,8 +22,9 @@ from PySide6.QtGui import (
 )
 
 from rolegend_desktop.ui.dice.facets import corners, facets
-from rolegend_desktop.ui.dice.materials import SHADES, faded, marbling, material
+from rolegend_desktop.ui.dice.materials import SHADES, marbling, material
 from rolegend_desktop.ui.dice.pieces import Piece, Pose
+from rolegend_desktop.ui.kit.painting import tinted
 
 Point = tuple[float, float]
 
@@ -76,7 +78,7 @@ class _Seen:
         view = QQuaternion.fromAxisAndAngle(
             1, 0, 0, -(_D4_TILT if len(piece.labels) == 4 else tilt)
         )
-        self._matrix = (view * pose.turn).toRotationMatrix().data()
+        self._matrix = _matrix(view * pose.turn)
         a, d, _, b, e, _, c, f, _ = self._matrix
         points = [
             (a * x + b * y + c * z, -(d * x + e * y + f * z))
@@ -109,7 +111,7 @@ class _Seen:
         painter.setOpacity(1)
 
     def paint(self, painter: QPainter, place: QTransform, settled: float, *, fine: bool) -> None:
-        look = material(self.piece.type)
+        look = material(self.piece.colour)
         painter.setTransform(place)
         painter.setBrush(look.metal)
         painter.drawPolygon(self._outline)
@@ -140,7 +142,7 @@ class _Seen:
         painter.setBrush(_gloss())
         painter.drawPolygon(self._outline)
 
-        up_x, up_y, up_z = self.pose.turn.toRotationMatrix().data()[2::3]
+        up_x, up_y, up_z = _matrix(self.pose.turn)[2::3]
         for onto, marks in numerals:
             for (x, y, z), numeral in marks:
                 # A numeral brightens as it turns to the top, so that the result is the brightest.
@@ -156,11 +158,16 @@ class _Seen:
 
     def _paint_dropped(self, painter: QPainter, place: QTransform, settled: float) -> None:
         painter.setTransform(place)
-        painter.setBrush(faded("#111816", 0.62 * settled))
+        painter.setBrush(tinted("#111816", 0.62 * settled))
         painter.drawPolygon(self._outline)
-        painter.setPen(QPen(faded("#e8e6df", 0.55 * settled), 0.05, c=Qt.PenCapStyle.RoundCap))
+        painter.setPen(QPen(tinted("#e8e6df", 0.55 * settled), 0.05, c=Qt.PenCapStyle.RoundCap))
         painter.drawLine(QPointF(-0.5, 0.45), QPointF(0.5, -0.55))
         painter.setPen(Qt.PenStyle.NoPen)
+
+
+def _matrix(turn: QQuaternion) -> Sequence[float]:
+    """Column by column. Qt's stubs take the nine numbers for one."""
+    return cast(Sequence[float], turn.toRotationMatrix().data())
 
 
 def _hull(points: list[Point]) -> list[Point]:
@@ -188,16 +195,16 @@ def _penumbra() -> QPen:
 @cache
 def _gloss() -> QBrush:
     gloss = QRadialGradient(-0.4, -0.5, 1.6)
-    gloss.setColorAt(0, faded("white", 0.2))
-    gloss.setColorAt(0.38, faded("white", 0))
-    gloss.setColorAt(0.5, faded("black", 0))
-    gloss.setColorAt(1, faded("black", 0.4))
+    gloss.setColorAt(0, tinted("white", 0.2))
+    gloss.setColorAt(0.38, tinted("white", 0))
+    gloss.setColorAt(0.5, tinted("black", 0))
+    gloss.setColorAt(1, tinted("black", 0.4))
     return QBrush(gloss)
 
 
 def _aura(colour: str, centre: QPointF) -> QBrush:
     aura = QRadialGradient(centre, _AURA_REACH)
-    aura.setColorAt(0.58, faded(colour, 0.9))
-    aura.setColorAt(0.8, faded(colour, 0.28))
-    aura.setColorAt(1, faded(colour, 0))
+    aura.setColorAt(0.58, tinted(colour, 0.9))
+    aura.setColorAt(0.8, tinted(colour, 0.28))
+    aura.setColorAt(1, tinted(colour, 0))
     return QBrush(aura)

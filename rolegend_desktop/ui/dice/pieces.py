@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from typing import NamedTuple
 
 from PySide6.QtGui import QQuaternion
@@ -14,13 +15,14 @@ MAX_PIECES = 40
 
 _TENS = ("10", "20", "30", "40", "50", "60", "70", "80", "90", "00")
 _UNITS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "0")
+_PAIR_COLOURS: tuple[DamageType | None, ...] = (None, "lightning", "piercing", "force", "thunder")
 
 
 @dataclass(frozen=True)
 class Piece:
     labels: tuple[str, ...]  # One for each result of its solid.
     result: int  # The label that must end on top.
-    type: DamageType | None = None
+    colour: DamageType | None = None
     kept: bool = True
     natural: int | None = None  # A d20's 1 or 20.
 
@@ -67,4 +69,8 @@ def handful(rolls: Sequence[Roll]) -> tuple[list[Piece], list[Die]]:
 
 
 def _dice(rolls: Sequence[Roll]) -> Iterator[tuple[Die, DamageType | None]]:
-    return ((die, roll.type) for roll in rolls for die in roll.dice)
+    """Each with its colour. Percentile pairs differ, to show which two belong together."""
+    pairs = cycle(_PAIR_COLOURS)
+    for roll in rolls:
+        for die in roll.dice:
+            yield die, roll.type or (next(pairs) if die.sides == 100 else None)

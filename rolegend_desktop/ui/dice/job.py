@@ -1,0 +1,83 @@
+"""Work done off the UI thread, where only the latest request counts."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from rolegend_desktop.dice.odds import Checkpoint
+from rolegend_desktop.model.errors import UserError
+
+_POLL_MS = 4
+_YIELD_EVERY = 0.0005  # Seconds.
+
+Work = Callable[[Checkpoint], object]
+
+
+class Job(QObject):
+    """The result is collected by a timer, so the worker never touches a Qt object."""
+
+    done = Signal(object)
+    refused = Signal(UserError)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._waiting: Work | None = None
+        self._future: Future[Any] = Future()
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def running(self) -> bool:
+        return self._timer.isActive()
+
+    def start(self, work: Work) -> None:
+        """It begins a moment later, so that the frame now due is painted first."""
+        self.cancel()
+        self._waiting = work
+        self._timer.start()
+
+    def cancel(self) -> None:
+        self._timer.stop()
+        self._future.cancel()
+        self._waiting = None
+
+    def _poll(self) -> None:
+        if self._waiting:
+            self._future = Future()
+            threading.Thread(target=_run, args=(self._waiting, self._future)).start()
+            self._waiting = None
+        elif self._future.done():
+            self._timer.stop()
+            try:
+                result = self._future.result()
+            except UserError as error:
+                self.refused.emit(error)
+            else:
+                self.done.emit(result)
+
+
+def _run(work: Work, future: Future[Any]) -> None:
+    next_yield = 0.0
+
+    def checkpoint() -> None:
+        nonlocal next_yield
+        if time.perf_counter() < next_yield:
+            return
+        if future.cancelled() or not threading.main_thread().is_alive():
+            raise CancelledError
+        # Without this, the UI thread waits 5 ms for the interpreter at each event.
+        time.sleep(0)
+        next_yield = time.perf_counter() + _YIELD_EVERY
+
+    try:
+        result = work(checkpoint)
+    except Exception as error:
+        if future.set_running_or_notify_cancel():
+            future.set_exception(error)
+    else:
+        if future.set_running_or_notify_cancel():
+            future.set_result(result)

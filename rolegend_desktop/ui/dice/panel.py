@@ -1,0 +1,187 @@
+"""The main window's dice: the tray, with the roller laid on its felt."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QMenu
+
+from rolegend_desktop.campaign import Change
+from rolegend_desktop.campaign.spans import Span, plain
+from rolegend_desktop.dice import odds
+from rolegend_desktop.model.abilities import parts_text
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.commands import Damage, Heal
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.ui.damage import Draft, open_damage
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.dice import open_guide, open_odds, open_saved_rolls
+from rolegend_desktop.ui.dice.felt import STYLE
+from rolegend_desktop.ui.dice.job import Job
+from rolegend_desktop.ui.dice.results import (
+    amount_of,
+    as_parts,
+    headline,
+    history,
+    notation_of,
+    rolls_of,
+)
+from rolegend_desktop.ui.dice.roller import Roller
+from rolegend_desktop.ui.dice.tray import DiceTray
+from rolegend_desktop.ui.kit.painting import paint_spans
+from rolegend_desktop.ui.kit.theme import DARK
+from rolegend_desktop.ui.kit.widgets import (
+    Button,
+    announce,
+    column,
+    label,
+    literal,
+    row,
+    shorten,
+    tooltip,
+)
+
+_WARM_UP_MS = 250
+_HISTORY = 15
+
+
+class DicePanel(DiceTray):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.action: Action | None = None  # The one whose dice lie in the tray.
+        self.headline: list[Span] = []
+        self._warming = Job(self)
+        self._cold = True
+        self.setStyleSheet(STYLE)
+        self._caption = label("Dice", "caption")
+        self.damage_button = Button("Damage", self._apply_damage)
+        self.heal_button = Button("Heal", self._apply_healing)
+        self.menu_button = Button("More")
+        self.menu_button.setAccessibleName("Saved rolls, history, odds and guide")
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.menu_button.setMenu(self.menu)
+        self.error = label(role="error", wrap=True)
+        self.error.setMinimumHeight(1)
+        self.roller = Roller(desk)
+        self.roller.refused.connect(self._show_error)
+        buttons = self.damage_button, self.heal_button, self.menu_button
+        self._header = row(4, self._caption, None, *buttons, spacing=3)
+        self._middle = column(None, self.error)
+        frame = column(self._header, self._middle, self.roller, spacing=2, margin=8)
+        frame.setStretchFactor(self._middle, 1)
+        self.setLayout(frame)
+        self.setFocusProxy(self.roller)
+        self._show_error("")
+        self._forget()
+        desk.changed.connect(self._follow)
+        desk.campaign_changed.connect(self._forget)
+        desk.selection_changed.connect(self._describe_buttons)
+
+    def show_action(self, action: Action, animate: bool = False) -> None:
+        if rolls := rolls_of(action):
+            self._show_error("")
+            self._set_action(action)
+            self.throw(rolls, animate)
+
+    def arena(self) -> QRectF:
+        return QRectF(self._middle.geometry())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._cold:
+            self._cold = False
+            QTimer.singleShot(_WARM_UP_MS, self, self._warm_up)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.headline:
+            first_button = self.menu_button if self.heal_button.isHidden() else self.damage_button
+            room = QRectF(self._header.geometry()).adjusted(5, 0, 0, 0)
+            room.setRight(first_button.x() - 4)
+            with QPainter(self) as painter:
+                paint_spans(painter, room, self.headline, DARK, 15)
+
+    def _warm_up(self) -> None:
+        """Loads the parser and the odds, so that the first line typed doesn't wait for them."""
+        self._warming.start(lambda _: odds.distribution("2d20kh1"))
+
+    def _follow(self, change: Change) -> None:
+        if change.kind in ("perform", "redo"):
+            self.show_action(change.action, change.kind == "perform" and self._desk.animate)
+        elif change.kind == "undo" and self.action and change.action.number <= self.action.number:
+            self._forget()
+
+    def _forget(self) -> None:
+        self.clear()
+        self._set_action(None)
+
+    def _set_action(self, action: Action | None) -> None:
+        self.action = action
+        self.headline = headline(action) if action else []
+        self._caption.setHidden(action is not None)
+        self.setAccessibleName(f"Dice: {plain(self.headline)}" if action else "Dice")
+        for button in (self.damage_button, self.heal_button):
+            button.setHidden(not (action and amount_of(action)))
+        self._describe_buttons()
+
+    def _describe_buttons(self) -> None:
+        if rolled := self.action and amount_of(self.action):
+            names = ", ".join(creature.name for creature in self._desk.selected)
+            whom = shorten(names, 120) or "creatures that you choose next"
+            self.damage_button.setToolTip(tooltip(f"Deal {parts_text(as_parts(rolled))} to {whom}"))
+            self.heal_button.setToolTip(tooltip(f"Heal {whom} by {max(0, rolled.total)}"))
+
+    def _show_error(self, message: str) -> None:
+        self.error.setText(message)
+        self.error.setHidden(not message)
+        if message:
+            announce(self, message)
+
+    def _apply_damage(self) -> None:
+        if rolled := self.action and amount_of(self.action):
+            parts, targets = as_parts(rolled), self._desk.selection
+            if targets:
+                damage = Damage(targets, parts, rolled.critical, name=rolled.name)
+                self._desk.perform(damage, on_error=self._show_error)
+            else:
+                open_damage(self._desk, Draft("damage", parts_text(parts), name=rolled.name))
+
+    def _apply_healing(self) -> None:
+        if rolled := self.action and amount_of(self.action):
+            amount, targets = max(0, rolled.total), self._desk.selection
+            if targets:
+                healing = Heal(targets, amount, name=rolled.name)
+                self._desk.perform(healing, on_error=self._show_error)
+            else:
+                open_damage(self._desk, Draft("heal", str(amount), name=rolled.name))
+
+    def _fill_menu(self) -> None:
+        desk, menu, typed = self._desk, self.menu, self.roller.field.text()
+        menu.clear()
+        for saved in desk.table.saved_rolls:
+            text = f"{literal(shorten(saved.name))}\t{literal(shorten(saved.notation))}"
+            menu.addAction(text, partial(self.roller.roll_saved, saved.name, saved.notation))
+        menu.addAction("&Save a roll…", partial(open_saved_rolls, desk, typed))
+        menu.addSeparator()
+        try:
+            earlier = history(desk.campaign, _HISTORY)
+        except UserError as error:
+            earlier = []
+            self._show_error(str(error))
+        for action in earlier:
+            rolled = amount_of(action)
+            assert rolled
+            what = shorten(rolled.name or parts_text(notation_of(rolled)))
+            menu.addAction(
+                f"{literal(what)}\t= {rolled.total:,}", partial(self._bring_back, action)
+            )
+        menu.addSeparator()
+        menu.addAction("&Odds…", partial(open_odds, desk, typed))
+        menu.addAction("Dice Notation &Guide", partial(open_guide, desk))
+
+    def _bring_back(self, action: Action) -> None:
+        """Its dice as they fell, ready to apply, and its notation, ready to roll again."""
+        if rolled := amount_of(action):
+            self.roller.field.setText(parts_text(notation_of(rolled)))
+        self.show_action(action)
