@@ -8,7 +8,7 @@ from rolegend_desktop.compendium.catalogue import Filters, search
 from rolegend_desktop.compendium.creatures import creature_from
 from rolegend_desktop.compendium.figures import figures
 from rolegend_desktop.compendium.srd.files import SOURCES
-from rolegend_desktop.dice import write_parts
+from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.creature import Creature
 
 
@@ -33,7 +33,7 @@ def print_creatures(creatures: Sequence[Creature], as_json: bool) -> None:
 
 def _row(creature: Creature) -> tuple[str, str, str, str, str]:
     attacks = (
-        f"{attack.name} {attack.bonus:+} ({write_parts(attack.parts) or 'no damage'})"
+        f"{attack.name} {attack.bonus:+} ({parts_text(attack.parts) or 'no damage'})"
         for attack in creature.attacks
     )
     cr = creature.block.cr if creature.block else ""

@@ -79,7 +79,7 @@ def search(
     filters: Filters = _EVERYTHING,
     homebrew: Iterable[StatBlock] = (),
 ) -> list[Listing]:
-    """Best first. Homebrew and `edition` come before the other edition, unless misspelt."""
+    """Best first, then weakest first. The other edition comes last, unless misspelt."""
     return [listing for _, listing in _ranked(text, edition, filters, homebrew)]
 
 
@@ -109,7 +109,9 @@ def _ranked(
         if matched := [ranks[name] for name in names if name in ranks]:
             match, order = min(matched)
             tier = 4 if match is Match.LOOSE else 2 * foreign + match
-            found.append(((tier, order, foreign, listing.name.casefold()), listing, match))
+            weakest = rank_of(listing.cr) if text.strip() else 0
+            key = tier, order, foreign, weakest, listing.name.casefold()
+            found.append((key, listing, match))
     found.sort(key=lambda item: item[0])
     return [(key[0], listing._replace(match=match)) for key, listing, match in found]
 

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from rolegend_desktop.model.creature import Creature
+
 RATINGS = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 31)))
 
 _XP = (
@@ -26,9 +28,20 @@ def xp_for(cr: str) -> int:
     return _XP[_RANKS[cr]] if cr in _RANKS else 0
 
 
+def xp_of(creature: Creature) -> int:
+    cr = creature.block.cr if creature.block else ""
+    return 0 if cr == "0" and not creature.attacks else xp_for(cr)
+
+
 def proficiency_at(level: int) -> int:
     return 2 + max(level - 1, 0) // 4
 
 
 def proficiency_for(cr: str) -> int:
     return proficiency_at(int(Fraction(cr)) if cr in _RANKS else 0)
+
+
+def proficiency_of(creature: Creature) -> int:
+    if creature.block and not creature.level:
+        return proficiency_for(creature.block.cr)
+    return proficiency_at(creature.level)

@@ -24,10 +24,11 @@ _NONMAGICAL = r"non-?\s?magic(?:al)?"
 # A list of words, then whatever qualifies it, up to the comma before the next such word.
 _GROUP = re.compile(
     rf"(?P<before>{_NONMAGICAL} )?(?P<words>{_WORD}(?:{_SEPARATOR}{_WORD})*)"
-    rf"(?P<qualifier>(?:\([^()]*\)|(?!,\s*(?:and\s+)?(?:{_NONMAGICAL} )?{_WORD}).)*)[,\s]*(?:and )?",
+    rf"(?P<qualifier>(?:\([^()]*\)|(?!,\s*(?:and\s+)?(?:{_NONMAGICAL} )?{_WORD}).)*)"
+    r"[,\s]*(?:and )?",
     re.IGNORECASE,
 )
-_MUNDANE = re.compile(rf"{_NONMAGICAL}|(?:n[’']t|not) magical", re.IGNORECASE)
+_MUNDANE = re.compile(rf"{_NONMAGICAL}|(?:n[’']t|not|unless) magical", re.IGNORECASE)
 _FURTHER = re.compile(r"\(.*\)|\b(?:while|when|if)\b.*", re.IGNORECASE)
 _METALS: dict[Tag, str] = {"silvered": "silver", "adamantine": "adamant"}
 
@@ -69,7 +70,7 @@ def _read_group(group: re.Match[str]) -> Defences:
     if group["before"] or qualifier.lower().startswith(("while", "when")):
         qualified = words
     unless: list[Tag] = ["magical"] if _MUNDANE.search(said) else []
-    if unless or re.search(r"n[’']t|\bnot\b|\bnon|except", said):
+    if unless or re.search(r"n[’']t|\bnot\b|\bnon|except|unless", said):
         unless += [tag for tag, metal in _METALS.items() if metal in said]
     further = _FURTHER.search(qualifier)
     notes = ""

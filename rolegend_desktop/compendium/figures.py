@@ -3,7 +3,7 @@
 from rolegend_desktop.compendium.creatures import creature_from, full_saves
 from rolegend_desktop.compendium.defences import DEFENCE_LISTS, noted
 from rolegend_desktop.compendium.phrases import types_in
-from rolegend_desktop.dice import write_parts
+from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 
@@ -34,7 +34,7 @@ def figures(subject: StatBlock | Creature) -> dict[str, object]:
             {
                 "name": attack.name,
                 "bonus": attack.bonus,
-                "damage": [write_parts((part,)) for part in attack.parts if part.type],
+                "damage": [parts_text((part,)) for part in attack.parts if part.type],
             }
             for attack in creature.attacks
         ],

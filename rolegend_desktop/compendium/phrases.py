@@ -19,7 +19,15 @@ SIGN = "[-+−–]"
 DICE = rf"\d{{1,4}} ?d\d{{1,4}}(?: ?{SIGN} ?\d{{1,6}}(?:d\d{{1,4}})?(?![\d/])){{0,6}}"
 # The books print the average first; spells and homebrew give the dice alone.
 ROLL = rf"(?:\d{{1,6}} ?\( ?(?P<bracketed>{DICE}) ?\)|\(?(?P<bare>{DICE})\)?)"
+# After damage that isn't dealt at once.
+LATER = re.compile(r" (?:at the (?:start|end) of|(?:for )?every)\b")
+# "Fire Breath." at the start of a paragraph.
+RUN_IN_HEADING = re.compile(
+    r"[A-Z][\w’'-]+(?: (?:(?:a|an|of|the|or|and|to|by) )*[A-Z\d][\w’'–-]*){0,3}"
+    r"(?: \([^()]*\))?\.(?= [A-Z])"
+)
 
+_HALF = re.compile(r"\bhalf (?:as much|(?:the |that )?(?:\w+ )?damage|on a success)", re.IGNORECASE)
 _DAMAGE = re.compile(
     rf"(?<![\w+])(?:{ROLL}|(?P<flat>\d{{1,6}})(?= (?:magical )?{TYPE} damage)) (?:points of )?"
     rf"(?:magical )?(?:(?P<types>{TYPE}(?:,? or {TYPE}|, {TYPE})*)(?: damage)?|damage)\b",
@@ -27,7 +35,7 @@ _DAMAGE = re.compile(
 )
 _CONDITION = r"(?:if|while|when|with|in|at range|against)\b[^,.;:—()\n]*"
 _JOINT = re.compile(
-    rf"(?: of the type[^,.]*| \([^()]*\))?,? ?(?P<condition>{_CONDITION}?)?"
+    rf"(?: of the type[^,.]*| \([^()]*\)| immediately)?,? ?(?P<condition>{_CONDITION}?)?"
     r"(?:[,—]? ?\b(?P<word>plus|and|or)|,| ?\+) (?:an? (?:extra|additional) )?",
     re.IGNORECASE,
 )
@@ -74,6 +82,11 @@ def sentence_at(text: str, position: int) -> tuple[int, int]:
             return start, stop.start()
         start = stop.end()
     return start, len(text)
+
+
+def halves(text: str) -> bool:
+    """Whether a successful save still takes half."""
+    return bool(_HALF.search(text))
 
 
 def short_condition(condition: str) -> str:

@@ -9,11 +9,13 @@ from rolegend_desktop.compendium.limits import SpellUse, counter_of, spell_uses,
 from rolegend_desktop.compendium.phrases import (
     ABILITY,
     DICE,
+    LATER,
     ROLL,
     SIGN,
     Phrase,
     ability_named,
     damage_phrases,
+    halves,
     notation,
     roll_of,
     sentence_at,
@@ -38,8 +40,6 @@ _SAVE = re.compile(
 )
 _FAILURE = re.compile(r"Failure:|\bOn a fail|\bIf (?:it|the \w+(?: throw)?) fails", re.IGNORECASE)
 _OTHERWISE = re.compile(r"\.\s(?:It )?otherwise\b", re.IGNORECASE)
-_LATER = re.compile(r" (?:at the (?:start|end) of|(?:for )?every)\b")
-_HALF = re.compile(r"\bhalf (?:as much|(?:the |that )?(?:\w+ )?damage|on a success)", re.IGNORECASE)
 _IMPOSED = re.compile(
     r"(?:\b(?:has|have) the|\b(?:is|be|becomes?|falls?)(?: knocked| magically)?) "
     rf"({'|'.join(CONDITIONS)})\b",
@@ -154,11 +154,6 @@ def is_extra(text: str, phrase: Phrase) -> bool:
     return bool(_EXTRA.search(text, max(phrase.start - 20, 0), phrase.start))
 
 
-def halves(text: str) -> bool:
-    """Whether a successful save still takes half."""
-    return bool(_HALF.search(text))
-
-
 def _attack(entry: Entry, phrases: list[Phrase]) -> Iterator[Mark]:
     text = entry.text
     roll = _ATTACK.search(text)
@@ -198,7 +193,7 @@ def _saves(text: str, phrases: list[Phrase]) -> Iterator[Mark]:
                 phrase
                 for phrase in phrases
                 if any(start <= phrase.start < stop for start, stop in outcomes)
-                and not _LATER.match(text, phrase.end)
+                and not LATER.match(text, phrase.end)
             ),
             None,
         )

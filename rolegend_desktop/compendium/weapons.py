@@ -2,8 +2,10 @@
 
 import re
 from functools import cache
+from typing import Any
 
-from rolegend_desktop.compendium.challenge import proficiency_at, proficiency_for
+from rolegend_desktop.compendium.challenge import proficiency_of
+from rolegend_desktop.compendium.srd.corrections import WEAPON_TYPES_2014
 from rolegend_desktop.compendium.srd.files import Raw, lines_2014, record_2014, records_2024
 from rolegend_desktop.model.abilities import Attack, Extra, Part
 from rolegend_desktop.model.creature import Creature
@@ -50,12 +52,6 @@ def weapons(edition: Edition) -> tuple[Weapon, ...]:
         return tuple(map(_weapon_2024, records_2024("weapons")))
     lines = [line for line in lines_2014("Equipment") if ",weapon_category = " in line]
     return tuple(_weapon_2014(record_2014(line)) for line in lines)
-
-
-def proficiency_of(creature: Creature) -> int:
-    if creature.block and not creature.level:
-        return proficiency_for(creature.block.cr)
-    return proficiency_at(creature.level)
 
 
 def weapon_attack(
@@ -115,14 +111,14 @@ def _weapon_2014(raw: Raw) -> Weapon:
         key = {"Thrown": "throw_range", "Ammunition": "range"}.get(name)
         return name + distance(key) if key else name
 
-    damage = raw.get("damage")
+    damage: Any = raw.get("damage")
     kind, _, adjective = raw["name"].partition(", ")  # "Crossbow, light"
     return Weapon(
         f"{adjective} {kind}".strip().title(),
         raw["weapon_category"],
         raw["weapon_range"].lower(),
         damage["damage_dice"] if damage else "",
-        damage["damage_type"]["index"] if damage else None,
+        damage and WEAPON_TYPES_2014.get(kind, damage["damage_type"]["index"]),
         # "Monk" is the package's own label, not a property in the SRD.
         tuple(printed(held["name"]) for held in raw["properties"] if held["name"] != "Monk"),
         None,

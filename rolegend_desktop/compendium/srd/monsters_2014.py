@@ -1,14 +1,14 @@
 """SRD 5.1 monsters."""
 
-import re
 from collections.abc import Iterator
 
 from rolegend_desktop.compendium.challenge import rating_of
 from rolegend_desktop.compendium.creatures import full_saves
 from rolegend_desktop.compendium.defences import with_defences
 from rolegend_desktop.compendium.phrases import ability_named
-from rolegend_desktop.compendium.srd.corrections import corrected
+from rolegend_desktop.compendium.srd.corrections import FIELDS_2014, REMARKS_2014
 from rolegend_desktop.compendium.srd.files import SOURCES, Raw
+from rolegend_desktop.compendium.srd.text_2014 import tidied
 from rolegend_desktop.model.statblock import Entry, Section, StatBlock
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, ability_modifier
 
@@ -18,16 +18,6 @@ _SECTIONS: dict[str, Section] = {
     "reactions": "reaction",
     "legendary_actions": "legendary",
 }
-# Slips of the scanner that the text was read with.
-_TIDYING = (
-    (r"\n+(?:- )?", "\n"),
-    (r"(?<=\d) (?=d\d|-foot)", ""),
-    (r"(?<=\d)ft\.", " ft."),
-    (r"ft\. ,", "ft.,"),
-    (r"Attack:\+ ", "Attack: +"),
-    (r"\*", "†"),
-    (r"(?<=\w)'", "’"),
-)
 
 
 def type_of(kind: str, subtype: str = "") -> str:
@@ -35,6 +25,7 @@ def type_of(kind: str, subtype: str = "") -> str:
 
 
 def read_block(raw: Raw) -> StatBlock:
+    raw = raw | FIELDS_2014.get(raw["name"], {})
     scores = {ability: raw[name.lower()] for ability, name in ABILITY_NAMES.items()}
     bonuses = [(*p["proficiency"]["name"].split(": "), p["value"]) for p in raw["proficiencies"]]
     senses = dict(raw["senses"])
@@ -66,6 +57,8 @@ def read_block(raw: Raw) -> StatBlock:
         entries=tuple(_entries(raw)),
     )
     conditions = [condition["index"] for condition in raw["condition_immunities"]]
+    if conditions.count("blinded") > 1:  # The package lists it again in place of this.
+        conditions = sorted({*conditions, "deafened"})
     return with_defences(
         block,
         {
@@ -94,17 +87,17 @@ def _armour(options: list[Raw]) -> tuple[int, str]:
 def _entries(raw: Raw) -> Iterator[Entry]:
     for key, section in _SECTIONS.items():
         for action in raw.get(key, ()):
-            text = corrected("2014", raw["name"], action["desc"]).strip()
-            for pattern, tidy in _TIDYING:
-                text = re.sub(pattern, tidy, text)
-            yield Entry(section, action["name"] + _remark(action.get("usage")), text)
+            name = action["name"]
+            remark = REMARKS_2014.get((raw["name"], name)) or _remark(action.get("usage"))
+            text = tidied(raw["name"], action["desc"])
+            yield Entry(section, f"{name} ({remark})" if remark else name, text)
 
 
 def _remark(usage: Raw | None) -> str:
     if not usage:
         return ""
     if "times" in usage:
-        return f" ({usage['times']}/Day)"
+        return f"{usage['times']}/Day"
     if "min_value" in usage:
-        return f" (Recharge {usage['min_value']}–6)".replace("6–6", "6")
-    return " (Recharges after a Short or Long Rest)"
+        return f"Recharge {usage['min_value']}–6".replace("6–6", "6")
+    return "Recharges after a Short or Long Rest"

@@ -9,7 +9,8 @@ from rolegend_desktop.compendium.limits import spell_list_lines
 from rolegend_desktop.compendium.srd.corrections import (
     FOUR_RESISTANCES_2024,
     REMARKS_2024,
-    corrected,
+    SEE_IN_MAGICAL_DARKNESS_2024,
+    SPEEDS_2024,
 )
 from rolegend_desktop.compendium.srd.files import SOURCES, Raw
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
@@ -26,7 +27,7 @@ _SIZE_BY_HIT_DIE = {"4": "Tiny", "6": "Small", "8": "Medium", "10": "Large"}
 # The heading of the next group of monsters, after a full stop or at the end of a list of spells.
 _NEXT_HEADING = re.compile(r"(?<=\.)(?: [A-Z][a-z]+){1,2}$| (?:\w+ Dragons|Guards)$")
 _EARLY_HIT = re.compile(r"Roll: Hit: (.*? ft\.) ")
-_RUN_ON_ACTION = re.compile(r"(?<=\.) ([A-Z][\w ]+ \([^()]+\))\. (?=(?:Melee|Ranged) )")
+_RUN_ON_ACTION = re.compile(r"(?<=\.) ([A-Z][\w ]+ \([^()]+\))\. (?=[A-Z])")
 
 
 def name_of(raw: Raw) -> str:
@@ -50,7 +51,6 @@ def type_of(raw: Raw) -> str:
 
 
 def read_block(raw: Raw) -> StatBlock:
-    senses = dict(raw["senses"])
     block = StatBlock(
         name_of(raw),
         raw["ac"],
@@ -60,7 +60,7 @@ def read_block(raw: Raw) -> StatBlock:
         type=type_of(raw),
         alignment=raw["alignment"],
         hit_dice=raw["hp_formula"].replace(" ", "").replace("−", "-"),
-        speed=_speed(raw["speed"]),
+        speed=SPEEDS_2024.get(raw["name"]) or _speed(raw["speed"]),
         scores=dict(raw["abilities"]),
         saves=full_saves(raw["abilities"], raw.get("saving_throws", {})),
         initiative_bonus=raw["initiative"],
@@ -69,8 +69,8 @@ def read_block(raw: Raw) -> StatBlock:
             for skill, bonus in raw.get("skills", {}).items()
         },
         gear=", ".join(raw.get("gear", ())),
-        passive_perception=senses.pop("passive_perception"),
-        senses=", ".join(f"{sense.title()} {feet} ft." for sense, feet in senses.items()),
+        passive_perception=raw["senses"]["passive_perception"],
+        senses=_senses(raw),
         languages=", ".join(raw["languages"]).replace(", telepathy", "; telepathy"),
         cr=raw["cr"],
         entries=tuple(_entries(raw)),
@@ -86,6 +86,13 @@ def read_block(raw: Raw) -> StatBlock:
     )
 
 
+def _senses(raw: Raw) -> str:
+    senses = sorted(raw["senses"].items())
+    text = ", ".join(f"{name.title()} {feet} ft." for name, feet in senses if "_" not in name)
+    devilish = raw["name"] in SEE_IN_MAGICAL_DARKNESS_2024
+    return f"{text} (unimpeded by magical Darkness)" if devilish else text
+
+
 def _speed(speeds: Raw) -> str:
     def one(mode: str) -> str:
         hover = " (hover)" if mode == "fly" and speeds.get("hover") else ""
@@ -99,7 +106,7 @@ def _entries(raw: Raw) -> Iterator[Entry]:
         if preamble := raw.get(f"{key}_intro"):
             yield Entry(section, "", preamble)
         for action in raw.get(key, ()):
-            text = corrected("2024", raw["name"], action["text"]).replace("\N{SOFT HYPHEN}", "")
+            text = action["text"].replace("\N{SOFT HYPHEN}", "")
             text = _EARLY_HIT.sub(r"Roll: \1 Hit: ", _NEXT_HEADING.sub("", text))
             pieces = [_name(raw["name"], action), *_RUN_ON_ACTION.split(spell_list_lines(text))]
             for name, piece in zip(pieces[::2], pieces[1::2], strict=True):

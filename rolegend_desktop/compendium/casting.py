@@ -1,0 +1,96 @@
+"""One casting of a spell: the caster's numbers, the dice at that level, and what it uses up."""
+
+import re
+from typing import NamedTuple
+
+from rolegend_desktop.compendium.challenge import proficiency_of
+from rolegend_desktop.compendium.phrases import ABILITY, ability_named
+from rolegend_desktop.compendium.spell_effects import CANTRIP_UPGRADES, SpellEffect
+from rolegend_desktop.compendium.spells import Spell
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.vocabulary import Ability, DamageType, ability_modifier
+
+_CLASS_ABILITIES: dict[Ability, str] = {
+    "int": "wizard|artificer",
+    "wis": "cleric|druid|ranger",
+    "cha": "bard|paladin|sorcerer|warlock",
+}
+_ABILITY = re.compile(rf"({ABILITY}) as (?:the|its) spellcasting|casting ability is ({ABILITY})\b")
+_DC = re.compile(r"spell save DC (\d{1,2})")
+_TO_HIT = re.compile(r"\+(\d{1,2}) to hit with spell attacks")
+_LEVEL = re.compile(r"(\d{1,2})\w\w-level spellcaster")
+
+
+class Caster(NamedTuple):
+    """None where the sheet doesn't say."""
+
+    modifier: int | None = None
+    dc: int | None = None
+    attack_bonus: int | None = None
+    level: int = 1
+
+
+def caster_numbers(creature: Creature) -> Caster:
+    """As the stat block prints them; else from the class's ability, or the best of the three."""
+    text = " ".join(entry.text for entry in creature.block.entries) if creature.block else ""
+
+    def printed(pattern: re.Pattern[str]) -> int | None:
+        match = pattern.search(text)
+        return int(match[1]) if match else None
+
+    named = re.search(_ABILITY.pattern, text, re.IGNORECASE)
+    abilities = [ability_named(named[1] or named[2])] if named else _class_abilities(creature)
+    scores = [creature.scores[ability] for ability in abilities if ability in creature.scores]
+    modifier = ability_modifier(max(scores)) if scores else None
+    dc = printed(_DC)
+    if dc is None and modifier is not None:
+        dc = 8 + modifier + proficiency_of(creature)
+    attack_bonus = printed(_TO_HIT) or (None if dc is None else dc - 8)
+    return Caster(modifier, dc, attack_bonus, printed(_LEVEL) or creature.level or 1)
+
+
+def _class_abilities(creature: Creature) -> list[Ability]:
+    its_class = creature.character_class.lower()
+    known = [ability for ability, names in _CLASS_ABILITIES.items() if re.search(names, its_class)]
+    return known or list(_CLASS_ABILITIES)
+
+
+def steps_up(spell: Spell, effect: SpellEffect, level: int) -> int:
+    """`level` is the slot's, or for a cantrip the caster's."""
+    if spell.level == 0:
+        return sum(level >= upgrade for upgrade in CANTRIP_UPGRADES)
+    return max(level - spell.level, 0) // effect.levels_a_step
+
+
+def missiles_at(spell: Spell, effect: SpellEffect, level: int) -> int:
+    return effect.missiles + steps_up(spell, effect, level) if effect.missile else 1
+
+
+def parts_at(
+    spell: Spell,
+    effect: SpellEffect,
+    level: int,
+    modifier: int = 0,
+    chosen: DamageType | None = None,
+    missiles: int = 1,
+) -> tuple[Part, ...]:
+    """What one target takes. The modifier counts only if the spell adds it."""
+    steps = steps_up(spell, effect, level)
+    parts = []
+    for part, growth in zip(effect.parts, effect.growth or [""] * len(effect.parts), strict=True):
+        terms = [part.roll or str(part.amount)] * missiles + [growth] * steps
+        if effect.adds_modifier and not parts:
+            terms.append(str(modifier))
+        kind = chosen if chosen in effect.types else part.type
+        parts.append(Part(roll=_summed(terms), type=kind, tags=("magical",)))
+    return tuple(parts)
+
+
+def _summed(terms: list[str]) -> str:
+    """8d6 and 1d6 make 9d6."""
+    counts: dict[str, int] = {}
+    for count, die in re.findall(r"(-?\d+)(d\d+)?", " ".join(terms)):
+        counts[die] = counts.get(die, 0) + int(count)
+    ordered = sorted(counts.items(), key=lambda item: not item[0])
+    return "".join(f"{count:+}{die}" for die, count in ordered if count).lstrip("+") or "0"
