@@ -45,6 +45,12 @@ _WARM_UP_MS = 250
 _HISTORY = 15
 
 
+def _load_ahead(checkpoint: odds.Checkpoint) -> None:
+    """So that the first roll waits for neither the parser, the odds nor the dice's shapes."""
+    odds.ways("2d20kh1", checkpoint=checkpoint)
+    from rolegend_desktop.ui.dice import painting, throw  # noqa: F401
+
+
 class DicePanel(DiceTray):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -103,8 +109,7 @@ class DicePanel(DiceTray):
                 paint_spans(painter, room, self.headline, DARK, 15)
 
     def _warm_up(self) -> None:
-        """Loads the parser and the odds, so that the first line typed doesn't wait for them."""
-        self._warming.start(lambda _: odds.distribution("2d20kh1"))
+        self._warming.start(_load_ahead)
 
     def _follow(self, change: Change) -> None:
         if change.kind in ("perform", "redo"):

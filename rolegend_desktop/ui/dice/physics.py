@@ -75,8 +75,8 @@ def _launch(
         rank, file = divmod(place, abreast)
         x = side * (width / 2 + 0.4 + rank * _APART)
         y = (file - (abreast - 1) / 2) * _APART
-        aim = side * ((rank + 0.5) / ranks - 0.62) * width * 0.8
-        speed = (aim - x) * chance.uniform(2.0, 2.5)
+        aim = side * ((rank + 0.5) / ranks - 0.6) * width * 0.8
+        speed = (aim - x) * chance.uniform(2.1, 2.4)
         drift = chance.uniform(-0.5, 0.5) * depth
         spin = (chance.uniform(-9, 9), -side * chance.uniform(9, 17), chance.uniform(-6, 6))
         bodies.append(

@@ -75,7 +75,7 @@ def thrown(
     depth = max(_LEAST_ROOM, _LEAST_ROOM / aspect, sqrt(len(pieces) * _AREA_A_DIE / aspect))
     width = depth * aspect
     flights = simulate([len(piece.labels) for piece in pieces], width, depth, chance, checkpoint)
-    places = _spread([complex(*flight[-1][:2]) for flight in flights], width, depth)
+    places = _spread([complex(*flight[-1][:2]) for flight in flights], width, depth, checkpoint)
     paths = []
     for piece, flight, place in zip(pieces, flights, places, strict=True):
         checkpoint()
@@ -83,22 +83,26 @@ def thrown(
     return Throw(tuple(pieces), width, depth, tuple(paths))
 
 
-def _spread(places: list[complex], width: float, depth: float) -> list[complex]:
+def _spread(
+    places: list[complex], width: float, depth: float, checkpoint: Checkpoint
+) -> list[complex]:
     """The nearest places where no die hides another or lies outside the tray."""
     across, along = width / 2 - _MARGIN, depth / 2 - _MARGIN
-    for _ in range(120):
-        places = [
-            complex(max(-across, min(across, at.real)), max(-along, min(along, at.imag)))
-            for at in places
-        ]
+
+    def inside(at: complex) -> complex:
+        return complex(max(-across, min(across, at.real)), max(-along, min(along, at.imag)))
+
+    places = list(map(inside, places))
+    for _ in range(200):
+        checkpoint()
         crowded = False
         for one, other in combinations(range(len(places)), 2):
             gap = places[one] - places[other]
             if abs(gap) < _CLEARANCE - 0.05:
-                gap = gap or 0.01 + 0.01j
-                push = gap * (_CLEARANCE / abs(gap) - 1) * 0.7
-                places[one] += push
-                places[other] -= push
+                # A little sideways too, or dice in a line along a wall could never pass.
+                push = ((gap / abs(gap) if gap else 1) * (1 + 0.3j)) * (_CLEARANCE - abs(gap)) * 0.7
+                places[one] = inside(places[one] + push)
+                places[other] = inside(places[other] - push)
                 crowded = True
         if not crowded:
             break

@@ -1,8 +1,11 @@
-"""The tray in which every roll is thrown."""
+"""The tray in which every roll is thrown. An empty one loads nothing of the dice themselves."""
+
+from __future__ import annotations
 
 import random
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
@@ -12,9 +15,10 @@ from rolegend_desktop.model.rolls import Die, Roll
 from rolegend_desktop.ui.dice.any_key import AnyKey
 from rolegend_desktop.ui.dice.felt import SOFT_INK, felt, paint_emblem
 from rolegend_desktop.ui.dice.job import Job
-from rolegend_desktop.ui.dice.painting import paint_dice
-from rolegend_desktop.ui.dice.pieces import Piece, Pose, handful
-from rolegend_desktop.ui.dice.throw import Throw, at_rest, can_simulate, thrown
+
+if TYPE_CHECKING:
+    from rolegend_desktop.ui.dice.pieces import Piece, Pose
+    from rolegend_desktop.ui.dice.throw import Throw
 
 _TILT = 15
 _SETTLING = 0.15  # The last share of a throw, in which the results come to stand out.
@@ -53,6 +57,9 @@ class DiceTray(QWidget):
 
     def throw(self, rolls: Sequence[Roll], animate: bool) -> None:
         """Rolls without dice leave the tray as it is."""
+        from rolegend_desktop.ui.dice.pieces import handful
+        from rolegend_desktop.ui.dice.throw import can_simulate, thrown
+
         pieces, rest = handful(rolls)
         if not pieces:
             return
@@ -100,6 +107,8 @@ class DiceTray(QWidget):
                 self._paint_throw(painter, self._throw)
 
     def _paint_throw(self, painter: QPainter, throw: Throw) -> None:
+        from rolegend_desktop.ui.dice.painting import paint_dice
+
         room = self._room()
         radius = min(room.width() / throw.width, room.height() / throw.depth, _LARGEST_RADIUS)
         painter.translate(room.center())
@@ -127,7 +136,7 @@ class DiceTray(QWidget):
 
     def _aspect(self) -> float:
         room = self._room()
-        return min(6.0, max(0.5, room.width() / room.height()))
+        return min(4.0, max(0.5, room.width() / room.height()))
 
     def _play(self, throw: Throw) -> None:
         self._throw = throw
@@ -145,6 +154,8 @@ class DiceTray(QWidget):
         self._any_key.listen(False)
 
     def _land(self) -> None:
+        from rolegend_desktop.ui.dice.throw import at_rest
+
         self._stop()
         self._throw = self._throw or at_rest(self.pieces, self._aspect())
         faces = ", ".join(piece.labels[piece.result] for piece in self.pieces)

@@ -1,0 +1,133 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QObject, Qt, QUrl
+
+from rolegend_desktop.dice import split_parts
+from rolegend_desktop.model.commands import Correct, Damage, MakeAttack
+from rolegend_desktop.ui.dice.chance_label import ChanceLabel
+from rolegend_desktop.ui.dice.guide_window import GuideWindow
+from rolegend_desktop.ui.dice.job import Job
+from rolegend_desktop.ui.dice.odds_window import OddsWindow
+
+
+@pytest.fixture
+def window(qtbot, desk):
+    window = OddsWindow(desk)
+    window.show()
+    settle(qtbot, window)
+    yield window
+    window.close()
+
+
+def settle(qtbot, widget):
+    qtbot.waitUntil(lambda: not widget.busy, timeout=20_000)
+    widget.grab()
+
+
+def test_a_greataxe_is_laid_over_a_greatsword(qtbot, window):
+    axe, sword, *_ = window.entries
+    assert axe.figures.text() == "Average 6.5 · from 1 to 12"
+    assert sword.figures.text() == "Average 7 · from 2 to 12"
+    qtbot.keyClick(window.chart, Qt.Key.Key_End)
+    qtbot.keyClick(window.chart, Qt.Key.Key_Left)
+    assert axe.chances.text() == "11: 8.33%\n11 or more: 16.67%"
+    assert sword.chances.text() == "11: 5.56%\n11 or more: 8.33%"
+
+
+def test_attack_odds(qtbot, window):
+    qtbot.keyClicks(window.entries[1].field, "+3")
+    window.as_attack.click()
+    window.edge.buttons[1].click()
+    settle(qtbot, window)
+    assert window.entries[1].figures.text().startswith("79.75% to hit · 9.75% to crit")
+    assert "10 a hit, 17 a crit" in window.entries[1].figures.text()
+
+
+@pytest.mark.parametrize(("text", "says"), [("10000d6", "limit"), ("2d", "sides is missing")])
+def test_a_refused_roll_leaves_the_others_charted(qtbot, window, text, says):
+    window.entries[0].field.setText(text)
+    settle(qtbot, window)
+    assert says in window.entries[0].figures.text()
+    assert [each.place for each in window.chart.series] == [1]
+
+
+@pytest.mark.parametrize("text", ["7", "-1d4", "1d2*1000000", "100d20", "1d6!", "1d20000"])
+def test_odd_shapes_are_charted(qtbot, window, text):
+    window.entries[0].field.setText(text)
+    for at_least in (True, False):
+        window.view.buttons[at_least].click()
+        settle(qtbot, window)
+        assert len(window.chart.series) == 2
+
+
+def test_a_long_sum_can_be_stopped(window):
+    window.entries[0].field.setText("100d100")
+    window.stop_button.click()
+    assert (window.busy, window.entries[0].figures.text()) == (False, "Stopped.")
+
+
+def test_a_new_job_ends_the_one_before(qtbot):
+    owner, began, ended = QObject(), threading.Event(), threading.Event()
+    job = Job(owner)
+
+    def endless(checkpoint):
+        began.set()
+        try:
+            while True:
+                checkpoint()
+        finally:
+            ended.set()
+
+    job.start(endless)
+    qtbot.waitUntil(began.is_set)
+    with qtbot.waitSignal(job.done) as done:
+        job.start(lambda _: threading.current_thread() is threading.main_thread())
+    assert done.args == [False]
+    qtbot.waitUntil(ended.is_set)
+
+
+def test_every_example_of_the_guide_rolls_and_charts_at_a_click(desk):
+    guide = GuideWindow(desk)
+    for place, example in enumerate(guide.examples):
+        assert f'href="roll:{place}"' in guide.page.toHtml()
+        guide.tray.clear()
+        guide.page.anchorClicked.emit(QUrl(f"roll:{place}"))
+        assert guide.tray.pieces
+        assert guide.figures.text().startswith(f"{example.notation}: ")
+    assert desk.campaign.position == 0
+    guide.reject()
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        (
+            Damage(("aria",), split_parts("2d20")),
+            "77% to drop · 17% to kill outright · 21 damage on average",
+        ),
+        (
+            MakeAttack("aria", "imp", 0, split_parts("30")),
+            "55% to hit · 5% to crit · 55% to kill · 16.5 damage on average",
+        ),
+        (Damage(("aria", "imp"), split_parts("1d20 fire")), "Aria: 30% to drop"),
+        (Damage(("aria", "imp"), split_parts("1d4")), "This can’t drop any of them"),
+        (Damage(("aria",), split_parts("9000d6")), "Too many dice for exact chances"),
+        (Damage(("nobody",), split_parts("1d4")), ""),
+    ],
+)
+def test_the_chance_label(qtbot, desk, shown, command, text):
+    chance = shown(ChanceLabel(desk))
+    chance.show_command(command)
+    settle(qtbot, chance)
+    assert chance.text() == text
+
+
+def test_the_chance_label_follows_the_table(qtbot, desk, shown):
+    chance = shown(ChanceLabel(desk))
+    chance.show_command(Damage(("imp",), split_parts("1d4")))
+    desk.perform(Correct("imp", hp=2))
+    settle(qtbot, chance)
+    assert chance.text().startswith("75% to kill")
+    chance.show_command(None)
+    assert chance.text() == ""
