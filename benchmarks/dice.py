@@ -82,7 +82,7 @@ def _rolling() -> Iterator[Figure]:
 
 
 def _odds() -> Iterator[Figure]:
-    for notation in ("100d20", "20d20kh10", "8d6!"):
+    for notation in ("100d20", "100d100", "8d6!"):
         yield Figure(f"Exact odds of {notation}", median_ms(partial(odds.ways, notation), 5))
     party = {f"c{n}": replace(new_creature(f"Hero {n}", 20 + 5 * n), id=f"c{n}") for n in range(5)}
     commands = {

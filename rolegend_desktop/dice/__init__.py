@@ -4,7 +4,6 @@ from rolegend_desktop.dice import odds
 from rolegend_desktop.dice.notation import Expression, parse, split_parts
 from rolegend_desktop.dice.rolling import Dice, ExtremeDice, GivenDice, RandomDice, roll_parts
 from rolegend_desktop.dice.terms import NotationError
-from rolegend_desktop.model.abilities import parts_text as write_parts
 
 __all__ = [
     "Dice",
@@ -17,5 +16,4 @@ __all__ = [
     "parse",
     "roll_parts",
     "split_parts",
-    "write_parts",
 ]

@@ -66,17 +66,17 @@ def _flat(face: Face, point: QVector3D) -> QPointF:
 
 def _panel(face: Face) -> QPainterPath:
     """The face, drawn in from its edges and rounded at its corners."""
-    path = QPainterPath()
+    points = []
     for index, corner in enumerate(face.corners):
         back = (face.corners[index - 1] - corner).normalized()
         onward = (face.corners[(index + 1) % len(face.corners)] - corner).normalized()
         tip = corner + (back + onward) * (_FRAME / cross(back, onward).length())
-        start = _flat(face, tip + back * _ROUNDING)
-        if index:
-            path.lineTo(start)
-        else:
-            path.moveTo(start)
-        path.quadTo(_flat(face, tip), _flat(face, tip + onward * _ROUNDING))
+        # Four points of a curve, which are much cheaper to fill than the curve.
+        for along in (0, 0.35, 0.65, 1):
+            bend = back * (1 - along) ** 2 + onward * along**2
+            points.append(_flat(face, tip + bend * _ROUNDING))
+    path = QPainterPath()
+    path.addPolygon(points)
     path.closeSubpath()
     return path
 

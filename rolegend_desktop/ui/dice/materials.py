@@ -45,6 +45,7 @@ _RECIPES: dict[DamageType | None, tuple[str, tuple[str, str, str], str]] = {
 class Material:
     shades: tuple[QBrush, ...]  # The enamel, from unlit to glinting.
     metal: QBrush  # In a die's own units, lit from the upper left.
+    flat_metal: QBrush
     inks: tuple[QBrush, ...]  # From faint to full.
     groove: QBrush
 
@@ -59,6 +60,7 @@ def material(damage_type: DamageType | None) -> Material:
     return Material(
         tuple(QBrush(_shade(QColor(enamel), step / (SHADES - 1))) for step in range(SHADES)),
         QBrush(frame),
+        QBrush(QColor(metal[1])),
         tuple(QBrush(tinted(ink, 0.34 + 0.66 * step / (SHADES - 1))) for step in range(SHADES)),
         QBrush(QColor(0, 0, 0, 120) if pale_ink else QColor(255, 255, 255, 110)),
     )

@@ -32,7 +32,7 @@ _LIGHT = (-0.42, 0.52, 0.74)  # Towards the lamp, as the viewer sees it.
 _GLINT = (-0.225, 0.279, 0.933)  # The direction of a face that mirrors the lamp.
 _D4_TILT = 36  # A d4 has no face on top, so it is shown more from the side.
 _NEARER = 0.07  # How much larger a die looks for each radius that it rises.
-_FINE_FROM = 22  # The radius in pixels from which marbling and engraving can be seen.
+_MOST_FINE = 10  # More dice than this are painted more plainly, to stay within a frame.
 _SHADOW_PIXELS, _SHADOW_REACH = 22, 1.5
 _AURA_REACH = 1.33
 _AURAS = {20: "#ffd76a", 1: "#ff3b30"}
@@ -54,8 +54,9 @@ def paint_dice(
     painter.setPen(Qt.PenStyle.NoPen)
     tray = painter.transform()
     lean, upright = sin(radians(tilt)), cos(radians(tilt))
+    fine = len(pieces) <= _MOST_FINE
     dice = sorted(
-        (_Seen(piece, pose, tilt) for piece, pose in zip(pieces, poses, strict=True)),
+        (_Seen(piece, pose, tilt, fine) for piece, pose in zip(pieces, poses, strict=True)),
         key=lambda die: die.pose.z * upright - die.pose.y * lean,
     )
     for die in dice:
@@ -64,14 +65,15 @@ def paint_dice(
         x, y, z, _ = die.pose
         size = 1 + _NEARER * die.lift
         place = QTransform(size, 0, 0, size, x, -y * upright - (z - 0.6) * lean) * tray
-        die.paint(painter, place, settled, fine=tray.m11() >= _FINE_FROM)
+        die.paint(painter, place, settled)
     painter.restore()
 
 
 class _Seen:
     """One die as the viewer sees it."""
 
-    def __init__(self, piece: Piece, pose: Pose, tilt: float) -> None:
+    def __init__(self, piece: Piece, pose: Pose, tilt: float, fine: bool) -> None:
+        self._fine = fine
         self.piece = piece
         self.pose = pose
         self.lift = max(0.0, pose.z - piece.solid.height)
@@ -87,40 +89,44 @@ class _Seen:
         self._outline = QPolygonF([QPointF(x, y) for x, y in _hull(points)])
 
     def paint_ground(self, painter: QPainter, below: QPointF, settled: float) -> None:
-        """Its shadow, drawn small and stretched so that it comes out soft."""
         if self.piece.natural and settled:
             painter.setOpacity(settled)
             painter.setBrush(_aura(_AURAS[self.piece.natural], below))
             painter.drawEllipse(below, _AURA_REACH, _AURA_REACH)
-        shadow = QImage(_SHADOW_PIXELS, _SHADOW_PIXELS, QImage.Format.Format_ARGB32_Premultiplied)
-        shadow.fill(0)
-        small = QPainter(shadow)
-        small.setRenderHint(QPainter.RenderHint.Antialiasing)
-        scale, middle = _SHADOW_PIXELS / (2 * _SHADOW_REACH), _SHADOW_PIXELS / 2
-        small.setTransform(QTransform(scale, 0, 0, scale, middle, middle))
-        small.setPen(_penumbra())
-        small.setBrush(Qt.GlobalColor.black)
-        small.drawPolygon(self._outline)
-        small.end()
-        reach = _SHADOW_REACH * (0.92 + 0.05 * self.lift)
         centre = below + QPointF(0.12 + 0.3 * self.lift, 0.15 + 0.3 * self.lift)
-        painter.setOpacity(0.5 / (1 + 0.6 * self.lift))
-        painter.drawImage(
-            QRectF(centre.x() - reach, centre.y() - reach, 2 * reach, 2 * reach), shadow
-        )
+        painter.setOpacity((0.5 if self._fine else 0.35) / (1 + 0.6 * self.lift))
+        if self._fine:
+            reach = QPointF(1, 1) * _SHADOW_REACH * (0.92 + 0.05 * self.lift)
+            painter.drawImage(QRectF(centre - reach, centre + reach), self._soft_shadow())
+        else:
+            painter.setBrush(Qt.GlobalColor.black)
+            painter.drawPolygon(self._outline.translated(centre))
         painter.setOpacity(1)
 
-    def paint(self, painter: QPainter, place: QTransform, settled: float, *, fine: bool) -> None:
-        look = material(self.piece.colour)
+    def _soft_shadow(self) -> QImage:
+        """Drawn small, so that stretching blurs it."""
+        shadow = QImage(_SHADOW_PIXELS, _SHADOW_PIXELS, QImage.Format.Format_ARGB32_Premultiplied)
+        shadow.fill(0)
+        scale, middle = _SHADOW_PIXELS / (2 * _SHADOW_REACH), _SHADOW_PIXELS / 2
+        with QPainter(shadow) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(QTransform(scale, 0, 0, scale, middle, middle))
+            painter.setPen(_penumbra())
+            painter.setBrush(Qt.GlobalColor.black)
+            painter.drawPolygon(self._outline)
+        return shadow
+
+    def paint(self, painter: QPainter, place: QTransform, settled: float) -> None:
+        look, fine = material(self.piece.colour), self._fine
         painter.setTransform(place)
-        painter.setBrush(look.metal)
+        painter.setBrush(look.metal if fine else look.flat_metal)
         painter.drawPolygon(self._outline)
         numerals = []
         a, d, g, b, e, h, c, f, i = self._matrix
         for facet in facets(self.piece.labels):
             x, y, z = facet.normal
             facing = g * x + h * y + i * z
-            if facing < 0.03:
+            if facing < 0.08:
                 continue
             across, up = a * x + b * y + c * z, d * x + e * y + f * z
             lit = across * _LIGHT[0] + up * _LIGHT[1] + facing * _LIGHT[2]
@@ -136,11 +142,12 @@ class _Seen:
             painter.fillPath(facet.panel, look.shades[int(shade * (SHADES - 1))])
             if fine:
                 painter.fillPath(facet.panel, marbling())
-            if facing > 0.25:
+            if facing > (0.25 if fine else 0.45):
                 numerals.append((onto, facet.numerals))
-        painter.setTransform(place)
-        painter.setBrush(_gloss())
-        painter.drawPolygon(self._outline)
+        if fine:
+            painter.setTransform(place)
+            painter.setBrush(_gloss())
+            painter.drawPolygon(self._outline)
 
         up_x, up_y, up_z = _matrix(self.pose.turn)[2::3]
         for onto, marks in numerals:

@@ -13,6 +13,7 @@ from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import Damage, Heal
 from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.model.events import PartsRolled
 from rolegend_desktop.ui.damage import Draft, open_damage
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dice import open_guide, open_odds, open_saved_rolls
@@ -143,8 +144,13 @@ class DicePanel(DiceTray):
         if message:
             announce(self, message)
 
+    def _to_apply(self) -> PartsRolled | None:
+        rolled = self.action and amount_of(self.action)
+        self._show_error("" if rolled else "There is no roll to apply. Roll some dice first.")
+        return rolled
+
     def _apply_damage(self) -> None:
-        if rolled := self.action and amount_of(self.action):
+        if rolled := self._to_apply():
             parts, targets = as_parts(rolled), self._desk.selection
             if targets:
                 damage = Damage(targets, parts, rolled.critical, name=rolled.name)
@@ -153,7 +159,7 @@ class DicePanel(DiceTray):
                 open_damage(self._desk, Draft("damage", parts_text(parts), name=rolled.name))
 
     def _apply_healing(self) -> None:
-        if rolled := self.action and amount_of(self.action):
+        if rolled := self._to_apply():
             amount, targets = max(0, rolled.total), self._desk.selection
             if targets:
                 healing = Heal(targets, amount, name=rolled.name)
