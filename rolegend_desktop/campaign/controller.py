@@ -11,6 +11,7 @@ from rolegend_desktop import keystone
 from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.history import History, report_bug, whole_characters
 from rolegend_desktop.dice import GivenDice, RandomDice
+from rolegend_desktop.keystone.sheets import clean_name
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnyCommand
 from rolegend_desktop.model.errors import Refused
@@ -37,7 +38,8 @@ class Campaign(History[Table, Change]):
     @classmethod
     def create(cls, path: Path, name: str, options: Options = PRESETS["rolegend"]) -> Self:
         with whole_characters():
-            return cls(Journal.create(CAMPAIGN, path, Table(name, options)))
+            table = Table(clean_name(name, "A campaign"), options)
+            return cls(Journal.create(CAMPAIGN, path, table))
 
     @classmethod
     def open(cls, path: Path, dice: RandomDice | None = None) -> Self:
@@ -48,9 +50,9 @@ class Campaign(History[Table, Change]):
         return cls(Journal.in_memory(CAMPAIGN, table), dice)
 
     @staticmethod
-    def read(path: Path) -> Table:
+    def read(path: Path, thorough: bool = False) -> Table:
         """The saved table, even while a window has the campaign open."""
-        return journal.read(CAMPAIGN, path).state
+        return journal.read(CAMPAIGN, path, thorough)
 
     @property
     def table(self) -> Table:

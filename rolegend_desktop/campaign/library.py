@@ -8,6 +8,7 @@ from rolegend_desktop.campaign.history import History, whole_characters
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.store import journal
+from rolegend_desktop.store.errors import Damaged, StorageError
 from rolegend_desktop.store.journal import Journal
 from rolegend_desktop.store.layouts import LIBRARY, Monsters
 from rolegend_desktop.store.paths import library_path
@@ -23,9 +24,12 @@ class Library(History[Monsters, LibraryChange]):
     def open(cls, path: Path | None = None) -> Self:
         """The file is made on first use."""
         path = path or library_path()
-        return cls(
-            Journal.open(LIBRARY, path) if path.exists() else Journal.create(LIBRARY, path, {})
-        )
+        if not path.exists():
+            return cls(Journal.create(LIBRARY, path, {}))
+        try:
+            return cls(Journal.open(LIBRARY, path))
+        except Damaged as error:
+            raise StorageError(f"{error} Choose Restore a backup to get it back.") from error
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -34,7 +38,7 @@ class Library(History[Monsters, LibraryChange]):
     @staticmethod
     def read() -> Monsters:
         """The saved monsters, even while a window has the library open."""
-        return journal.read(LIBRARY, library_path()).state if library_path().exists() else {}
+        return journal.read(LIBRARY, library_path()) if library_path().exists() else {}
 
     @property
     def monsters(self) -> Monsters:

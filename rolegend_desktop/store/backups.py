@@ -2,13 +2,14 @@
 
 import os
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from rolegend_desktop.store import schema
-from rolegend_desktop.store.errors import StorageError, explained
+from rolegend_desktop.store.errors import StorageError
 from rolegend_desktop.store.lock import Lock
 from rolegend_desktop.store.paths import data_folder, file_stem, unused
 
@@ -22,11 +23,24 @@ class Backup(NamedTuple):
     path: Path
 
 
+class Progress(NamedTuple):
+    position: int
+    last_label: str
+
+
 def backup_folder(path: Path) -> Path:
     """Found from the path alone, since a damaged file can't say who it is."""
-    path, home = path.resolve(), data_folder().resolve()
-    place = "" if path.parent == home else f" {zlib.crc32(os.fsencode(path)):08x}"
-    return home / "backups" / f"{path.name}{place}"
+    path = path.resolve()
+    place = "" if path.parent == _root().parent else f" {zlib.crc32(os.fsencode(path)):08x}"
+    return _root() / f"{path.name}{place}"
+
+
+def is_backup(path: Path) -> bool:
+    return path.resolve().is_relative_to(_root())
+
+
+def _root() -> Path:
+    return data_folder().resolve() / "backups"
 
 
 def list_backups(folder: Path) -> list[Backup]:
@@ -37,6 +51,16 @@ def list_backups(folder: Path) -> list[Backup]:
             with suppress(ValueError):
                 found.append(Backup(datetime.strptime(path.stem, _NAME), path))
     return sorted(found, reverse=True)
+
+
+def readable(path: Path, kind: schema.FileKind) -> Iterator[tuple[Backup, Progress]]:
+    """The backups of `path` that this version can open, latest first, and how far each got."""
+    sql = "SELECT position, ifnull(label, '') FROM head LEFT JOIN actions ON number = position"
+    for backup in list_backups(backup_folder(path)):
+        rows = []
+        with suppress(StorageError), schema.reading(backup.path, kind) as connection:
+            rows = connection.execute(sql).fetchall()
+        yield from ((backup, Progress(*row)) for row in rows)
 
 
 def new_backup_path(folder: Path, suffix: str) -> Path:
@@ -54,9 +78,9 @@ def rotate(folder: Path) -> None:
             path.unlink()
 
 
-def set_aside(path: Path, why: str) -> Path | None:
+def set_aside(path: Path) -> Path | None:
     """Move a file out of the way, with any unfinished write that belongs to it."""
-    aside = unused(path.with_stem(f"{file_stem(path.stem)} ({why})"))
+    aside = unused(path.with_stem(f"{file_stem(path.stem)} (set aside)"))
     for suffix in ("", "-journal"):
         with suppress(FileNotFoundError):
             Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
@@ -65,15 +89,7 @@ def set_aside(path: Path, why: str) -> Path | None:
 
 def restore(backup: Path, path: Path, kind: schema.FileKind) -> None:
     """Copy a backup to `path`. Whatever is there is kept under another name."""
-    if backup.resolve() == path.resolve():
-        raise StorageError("A backup can't be restored over itself.")
-    with explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    lock = Lock(path)
-    try:
-        with schema.reading(backup, kind) as source, schema.writing(path) as target:
-            source.backup(target)
-            schema.check_pages(target, backup)
-            set_aside(path, "set aside")
-    finally:
-        lock.release()
+    with Lock(path), schema.reading(backup, kind) as source, schema.writing(path) as target:
+        schema.check_pages(source, backup)
+        source.backup(target)
+        set_aside(path)

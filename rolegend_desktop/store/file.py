@@ -169,7 +169,7 @@ class DatabaseFile(Database):
         self._connection, self._sound = schema.connect(rescued), False
         with schema.writing(self.path) as target:
             self._connection.backup(target)
-            aside = backups.set_aside(self.path, "set aside")
+            aside = backups.set_aside(self.path)
         with explained(self.path):
             self._connection, stand_in = schema.connect(self.path), self._connection
             stand_in.close()

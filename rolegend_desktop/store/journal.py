@@ -7,12 +7,12 @@ records and replays nothing, so history is never rewritten by a later rule and r
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 import msgspec
 
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.store import backups, schema
+from rolegend_desktop.store import schema
 from rolegend_desktop.store.database import Database, in_memory
 from rolegend_desktop.store.errors import Damaged, StorageError, explained
 from rolegend_desktop.store.file import DatabaseFile
@@ -21,12 +21,6 @@ from rolegend_desktop.store.lock import Lock
 from rolegend_desktop.store.schema import Statement
 
 State = TypeVar("State")
-
-
-class Saved(NamedTuple, Generic[State]):
-    state: State
-    position: int
-    last_label: str
 
 
 class Journal(Generic[State]):
@@ -58,7 +52,6 @@ class Journal(Generic[State]):
             with schema.writing(path) as connection:
                 schema.install(connection, layout.kind)
                 schema.run(connection, _writes(layout.whole(state)))
-                backups.set_aside(path, "set aside")
         return cls.open(layout, path)
 
     @classmethod
@@ -136,11 +129,10 @@ class Journal(Generic[State]):
         )
 
     def copy_to(self, path: Path) -> None:
-        lock = Lock(path.resolve())
-        try:
+        if path.resolve() == self.path:
+            raise StorageError(f"{path.name} is the file that is open. Choose another name.")
+        with Lock(path.resolve()):
             self._database.copy_to(path)
-        finally:
-            lock.release()
 
     def close(self) -> None:
         self._database.close()
@@ -162,18 +154,12 @@ class Journal(Generic[State]):
         return dict(self._database.query(sql, position, position + 1))
 
 
-def read(layout: Layout[State], path: Path, thorough: bool = False) -> Saved[State]:
+def read(layout: Layout[State], path: Path, thorough: bool = False) -> State:
     """Without the lock, so another process may have the file open."""
     with schema.reading(path, layout.kind) as connection, decoding(path):
-        connection.execute("BEGIN")
         if thorough:
             schema.check_pages(connection, path)
-        records = dict(connection.execute("SELECT * FROM records"))
-        ((position, label),) = connection.execute(
-            "SELECT position, label FROM head LEFT JOIN actions ON number = position"
-        )
-        connection.rollback()
-        return Saved(layout.apply(layout.empty, records), position, label or "")
+        return layout.apply(layout.empty, dict(connection.execute("SELECT * FROM records")))
 
 
 @contextmanager

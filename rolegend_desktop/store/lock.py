@@ -31,6 +31,12 @@ class Lock:
                     "Use that one, or close it first."
                 ) from error
 
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_error: object) -> None:
+        self.release()
+
     def release(self) -> None:
         if self._holder:
             self._holder.close()

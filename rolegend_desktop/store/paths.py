@@ -3,6 +3,7 @@
 import itertools
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -30,11 +31,7 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if _WINDOWS_DEVICES.match(stem) else stem or "Campaign"
 
 
-def unused(path: Path) -> Path:
-    """The path, or the first of "Name 2", "Name 3"... that no file has."""
+def unused(path: Path, taken: Callable[[Path], object] = os.path.lexists) -> Path:
+    """The path, or the first of "Name 2", "Name 3"... that is free."""
     numbered = (path.with_stem(f"{path.stem} {number}") for number in itertools.count(2))
-    return next(free for free in itertools.chain([path], numbered) if not os.path.lexists(free))
-
-
-def new_campaign_path(name: str) -> Path:
-    return unused(data_folder() / f"{file_stem(name)}{CAMPAIGN_SUFFIX}")
+    return next(free for free in itertools.chain([path], numbered) if not taken(free))

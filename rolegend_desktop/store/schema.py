@@ -66,6 +66,8 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
         connection.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
         yield connection
         check_pages(connection, path)
+        # SQLite would roll the unfinished write of an earlier file here into this one.
+        Path(f"{path}-journal").unlink(missing_ok=True)
 
 
 def install(connection: sqlite3.Connection, kind: FileKind) -> None:
