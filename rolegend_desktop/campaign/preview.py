@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from rolegend_desktop.campaign import working
@@ -13,7 +13,13 @@ from rolegend_desktop.dice import ExtremeDice, GivenDice, RandomDice
 from rolegend_desktop.keystone import resolve
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import AnyCommand
-from rolegend_desktop.model.events import AnyEvent, AttackRolled, DamageTaken, DeathSaveRolled
+from rolegend_desktop.model.events import (
+    AnyEvent,
+    AttackRolled,
+    DamageTaken,
+    DeathSaveRolled,
+    Event,
+)
 from rolegend_desktop.model.options import CriticalRule
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.table import Table
@@ -98,10 +104,20 @@ class Preview:
         found = {outcome.table.creatures[who].status for outcome in self.outcomes}
         return [status for status in _FATES if status in found]
 
-    def events(self, who: CreatureId) -> Sequence[AnyEvent] | None:
-        """What happens to one creature, if that no longer hangs on any die."""
+    def gained(self, who: CreatureId) -> Range:
+        """Hit points and temporary hit points together."""
+        before = self.before.creatures[who]
+        afters = (outcome.table.creatures[who] for outcome in self.outcomes)
+        return Range.of(after.hp + after.temp_hp - before.hp - before.temp_hp for after in afters)
+
+    def certain(self, who: CreatureId) -> list[AnyEvent]:
+        """What happens to one creature, as far as it hangs on no die still to be thrown."""
+        steps = zip(*self._events_of(who), strict=False)
+        return [same[0] for same in takewhile(lambda step: step.count(step[0]) == len(step), steps)]
+
+    def settled(self, who: CreatureId) -> bool:
         first, *others = self._events_of(who)
-        return first if all(other == first for other in others) else None
+        return all(other == first for other in others)
 
     def lines(self, at_most: int | None = None) -> list[Line]:
         """The working as the log would give it, with ranges for what is not yet rolled."""
@@ -220,5 +236,5 @@ def rehearse(
     return resolve(table, command, given), given.thrown
 
 
-def faces_of(event: AnyEvent) -> tuple[int, ...]:
+def faces_of(event: Event) -> tuple[int, ...]:
     return tuple(die.face for roll in event.rolls for die in roll.dice)

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rolegend_desktop.dice import parse, split_parts
+from rolegend_desktop.dice import parse, roll_parts, split_parts
 from rolegend_desktop.keystone.scene import Scene, in_range
 from rolegend_desktop.keystone.sheets import check_sheet, clean_name
 from rolegend_desktop.keystone.status import fit_to_maximum
@@ -12,7 +12,6 @@ from rolegend_desktop.model.commands import KeepEncounter, KeepRoll, Rename, Rol
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import DiceRolled, Noted
 from rolegend_desktop.model.options import PRESET_NAMES
-from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Encounter, SavedRoll
 from rolegend_desktop.model.vocabulary import MAX_CREATURES
@@ -22,12 +21,7 @@ Named = TypeVar("Named", bound=Encounter | SavedRoll)
 
 def roll_dice(scene: Scene, command: RollDice) -> None:
     critical = scene.options.critical if command.critical else None
-    rolls = tuple(
-        replace(scene.dice.roll(part.roll, critical), type=part.type)
-        if part.roll
-        else Roll(str(part.amount), part.amount or 0, type=part.type)
-        for part in split_parts(command.notation)
-    )
+    rolls = roll_parts(scene.dice, split_parts(command.notation), critical)
     total = sum(roll.total for roll in rolls)
     scene.report(DiceRolled(Rule.FREE_ROLL, None, rolls, total, command.name, command.critical))
 

@@ -26,6 +26,8 @@ from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.errors import Refused, TextError
+from rolegend_desktop.model.events import Noted
+from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Table
 
 # After anything else, a fight is under way and new initiative no longer moves the turn.
@@ -49,6 +51,8 @@ def _apply(scene: Scene, command: c.AnyCommand) -> None:
 
 
 def _batch(scene: Scene, batch: c.Batch) -> None:
+    if batch.homebrew or not batch.commands:
+        scene.report(Noted(Rule.BOOKKEEPING, None, batch.label))
     for command in batch.commands:
         _apply(scene, command)
 

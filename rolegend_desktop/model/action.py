@@ -5,7 +5,7 @@ from rolegend_desktop.model.creature import Creature, Pronouns
 from rolegend_desktop.model.events import AnyEvent
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CreatureId, Kind
+from rolegend_desktop.model.vocabulary import CreatureId, Kind, Status
 
 
 class Portrait(Record, frozen=True):
@@ -17,6 +17,9 @@ class Portrait(Record, frozen=True):
     type: str = ""  # From its stat block: "Undead".
     hidden: bool = False
     alias: str = ""
+    species: str = ""  # The name of its stat block.
+    status: Status = Status.UP  # This and the next are as the action left it.
+    incapacitated: bool = False
 
     @staticmethod
     def of(creature: Creature) -> "Portrait":
@@ -27,6 +30,9 @@ class Portrait(Record, frozen=True):
             creature.block.type if creature.block else "",
             creature.hidden,
             creature.alias,
+            creature.block.name if creature.block else "",
+            creature.status,
+            creature.incapacitated,
         )
 
 

@@ -260,6 +260,7 @@ class Batch(Command, frozen=True, tag="batch"):
 
     label: str
     commands: "tuple[AnyCommand, ...]"
+    homebrew: str = ""  # The token of a library change that is undone and redone with it.
 
 
 AnyCommand = (

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign import Campaign, Change, Library
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.commands import AnyCommand
+from rolegend_desktop.model.commands import AnyCommand, Batch
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.table import Table
@@ -119,7 +119,17 @@ class Desk(QObject):
             (on_error or self.complain)(str(error))
             return None
 
+    def _follow_import(self, change: Change) -> None:
+        """One Undo takes back a whole import, its homebrew too."""
+        command = change.action.command
+        if isinstance(command, Batch) and command.homebrew and change.kind in ("undo", "redo"):
+            try:
+                self.library.follow(command.homebrew, applied=change.kind == "redo")
+            except UserError as error:
+                self.complain(str(error))
+
     def _tell(self, change: Change) -> None:
+        self._follow_import(change)
         before = self.selection
         # Once the turn passes, a selection left over from the last would aim at the wrong creature.
         turns = [

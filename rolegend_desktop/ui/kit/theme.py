@@ -4,6 +4,7 @@ import sys
 from dataclasses import asdict, dataclass
 from string import Template
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -145,3 +146,12 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
         app.setFont(font())
     app.setPalette(palette)
     app.setStyleSheet(sheet)
+
+
+def follow_theme(choice: str) -> None:
+    """ "dark", "light", or anything else for the system's."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if choice not in ("dark", "light"):
+        choice = "light" if app.styleHints().colorScheme() == Qt.ColorScheme.Light else "dark"
+    apply_theme(app, LIGHT if choice == "light" else DARK)

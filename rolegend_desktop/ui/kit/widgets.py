@@ -11,7 +11,9 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetrics,
+    QKeyEvent,
     QKeySequence,
+    QPainter,
     QPaintEvent,
     QRegularExpressionValidator,
 )
@@ -23,6 +25,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
+    QSizePolicy,
     QStyle,
     QStyleOptionButton,
     QStylePainter,
@@ -56,6 +59,15 @@ def keys(shortcut: str) -> str:
     """As this system writes it: ⌘D on a Mac."""
     text = QKeySequence(shortcut).toString(QKeySequence.SequenceFormat.NativeText)
     return text.replace("Return", "Enter")
+
+
+def typed_text(event: QKeyEvent) -> bool:
+    """A character to be typed, not a chord. AltGr reaches Qt as Ctrl and Alt together."""
+    held = event.modifiers()
+    chord = (
+        held & Qt.KeyboardModifier.ControlModifier and not held & Qt.KeyboardModifier.AltModifier
+    )
+    return bool(event.text().strip()) and event.text().isprintable() and not chord
 
 
 def announce(widget: QWidget, text: str) -> None:
@@ -245,3 +257,29 @@ def clear(layout: QLayout) -> None:
         elif inner := item.layout():
             clear(inner)
             inner.deleteLater()
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way to its neighbours, and never lays the window out again."""
+
+    def __init__(self, face: QFont, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
+        super().__init__()
+        self.setFont(face)
+        self.setFixedHeight(QFontMetrics(face).height())
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._align = align
+        self.span = Span("")
+
+    def show_span(self, span: Span) -> None:
+        if span != self.span:
+            self.span = span
+            self.setAccessibleName(span.text)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setPen(QColor(current_theme().tones[self.span.tone]))
+        text = self.fontMetrics().elidedText(
+            self.span.text, Qt.TextElideMode.ElideRight, self.width()
+        )
+        painter.drawText(self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter, text)

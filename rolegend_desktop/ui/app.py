@@ -1,0 +1,51 @@
+"""Starting and ending the program's window."""
+
+import gc
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from rolegend_desktop import __version__
+from rolegend_desktop.assets import resource
+from rolegend_desktop.ui import campaigns
+from rolegend_desktop.ui.campaigns import crashes
+from rolegend_desktop.ui.desk import open_settings
+from rolegend_desktop.ui.kit.theme import follow_theme
+from rolegend_desktop.ui.main_window import MainWindow
+
+
+class _Application(QApplication):
+    file_opened = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        # macOS sends a double-clicked file as an event, not as an argument.
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
+def start_application() -> _Application:
+    app = _Application(sys.argv[:1])
+    app.setApplicationName("Rolegend Desktop")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("rolegend")
+    app.setWindowIcon(QIcon(str(resource("icons", "rolegend.svg"))))
+    follow_theme(str(open_settings().value("theme", "system")))
+    return app
+
+
+def run(path: Path | None) -> int:
+    app = start_application()
+    campaign = campaigns.open_at_start(path)
+    if campaign is None:
+        return 1
+    window = MainWindow(campaign)
+    crashes.install(window.desk.complain)
+    app.file_opened.connect(lambda file: campaigns.open_path(window.desk, file))
+    window.show()
+    # What start-up made lives for good, and a full collection over it would cost a frame or two.
+    gc.freeze()
+    return app.exec()

@@ -1,0 +1,1 @@
+"""The card beside the table, for the creature that matters now."""

@@ -1,0 +1,140 @@
+"""Whom the card shows, and putting its parts together."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
+
+from rolegend_desktop.campaign import Change
+from rolegend_desktop.campaign.spans import Span
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import DeathSaveDue
+from rolegend_desktop.model.vocabulary import CreatureId, Status
+from rolegend_desktop.ui.card.first_aid import FirstAid
+from rolegend_desktop.ui.card.sheet import Sheet
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.dying.moments import moments
+from rolegend_desktop.ui.kit.theme import font, serif
+from rolegend_desktop.ui.kit.widgets import ElidedLabel, Panel, column, holder, label
+from rolegend_desktop.ui.party import describe
+
+if TYPE_CHECKING:
+    from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
+
+_MIDDLE = Qt.AlignmentFlag.AlignHCenter
+
+
+class Card(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setAccessibleName("Creature card")
+        self._desk = desk
+        self._spotlight: CreatureId | None = None  # Whom the last action's moment is about.
+        self._held = False  # The die is in the air, so the card must not give the outcome away.
+        self.creature: Creature | None = None
+        self.name = ElidedLabel(serif(24), _MIDDLE)
+        self.status = ElidedLabel(font(13), _MIDDLE)
+        self.first_aid = FirstAid(desk)
+        self.sheet = Sheet(desk)
+        self.stat_block: StatBlockView | None = None
+        self._hint = label("Select a creature, or start a fight.", "muted", wrap=True)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        heading = column(self.name, self.status, spacing=0)
+        self._parts = column(heading, self._hint, self.first_aid, self.sheet, None)
+        self._parts.setContentsMargins(12, 6, 12, 10)
+        self._scroll = QScrollArea()
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setWidget(holder(self._parts))
+        self.setLayout(column(self._scroll, margin=2))
+
+        self.first_aid.stage.revealed.connect(self._reveal)
+        desk.changed.connect(self._follow)
+        desk.selection_changed.connect(self._look_again)
+        desk.campaign_changed.connect(self._look_again)
+        self._refresh()
+
+    def _choose(self) -> Creature | None:
+        table = self._desk.table
+        chosen = table.creatures.get(self._spotlight or "") or self._desk.subject
+        dying = (c for c in table.creatures.values() if c.status is Status.DYING)
+        return chosen or next(dying, None) or next(iter(table.creatures.values()), None)
+
+    def _look_again(self) -> None:
+        # A selection that an action has just cleared does not end that action's moment.
+        if self._desk.selection or self._spotlight not in self._desk.table.creatures:
+            self._spotlight, self._held = None, False
+            self._refresh()
+
+    def _follow(self, change: Change) -> None:
+        if change.kind == "amend":
+            return
+        before, after = change.before.creatures, change.after.creatures
+        found = moments(change.action.events) if change.kind == "perform" else {}
+        cast = [w for w in found if w in before and w in after and after[w].death_saves]
+        self._spotlight, self._held = None, False
+        subject = self._desk.subject
+        new_turn = change.before.combat != change.after.combat
+        # A save that has just fallen due matters more than someone else's moment.
+        if subject and (subject.id in cast or (new_turn and subject.status is Status.DYING)):
+            cast = [who for who in cast if who == subject.id]
+        if not cast:
+            self._refresh()
+            return
+        who = self._spotlight = cast[0]
+        old, new = before[who], after[who]
+        if found[who].face is not None and self._desk.animate:
+            self._show(old)
+            self._held = True
+        marks = (old.successes, old.failures), (new.successes, new.failures)
+        self.first_aid.stage.play(found[who], *marks, self._desk.animate)
+
+    def _reveal(self) -> None:
+        self._held = False
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._held:
+            return
+        creature = self._choose()
+        if self._spotlight is None and creature:
+            self.first_aid.stage.show_marks(creature.successes, creature.failures)
+        self._show(creature)
+
+    def _show(self, creature: Creature | None) -> None:
+        if not (creature and self.creature and creature.id == self.creature.id):
+            self._scroll.verticalScrollBar().setValue(0)
+        self.creature = creature
+        self.name.show_span(Span(creature.name if creature else ""))
+        self.status.show_span(self._status(creature) if creature else Span(""))
+        self._hint.setVisible(creature is None)
+        self.sheet.setVisible(creature is not None)
+        at_zero = creature is not None and (not creature.hp or creature.knocked_out)
+        on_stage = bool(creature and creature.death_saves and (not creature.hp or self._spotlight))
+        self.first_aid.setVisible(at_zero or on_stage)
+        self.first_aid.stage.setVisible(on_stage)
+        if creature:
+            self.first_aid.show_creature(creature)
+            self.sheet.show_creature(creature, with_bar=bool(creature.hp))
+        self._show_stat_block(creature if creature and creature.block else None)
+
+    def _show_stat_block(self, creature: Creature | None) -> None:
+        if creature and self.stat_block is None:
+            from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
+
+            self.stat_block = StatBlockView(self._desk)
+            self._parts.insertWidget(self._parts.count() - 1, self.stat_block)
+        if self.stat_block:
+            self.stat_block.setVisible(creature is not None)
+            if creature:
+                self.stat_block.show_creature(creature)
+
+    def _status(self, creature: Creature) -> Span:
+        if creature.hp and not creature.knocked_out:
+            notes = [describe.subtitle(creature), f"AC {creature.armour_class}"]
+            return Span(" · ".join(filter(None, notes)), "muted")
+        state = describe.state(creature, self._desk.table)
+        due = "death save due" * (DeathSaveDue() in creature.due)
+        notes = [state.text, due, describe.waking(creature)]
+        return Span(" · ".join(filter(None, notes)), state.tone)

@@ -1,0 +1,101 @@
+"""The part of the card for what a creature has: hit points, effects, attacks and counters."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from rolegend_desktop.model.abilities import Counter, parts_text
+from rolegend_desktop.model.commands import Concentrate, SetCondition, Spend, SpendHitDie
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.options import Options
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.fight import open_attack, open_effects
+from rolegend_desktop.ui.kit.chips import ChipAction, ChipRow
+from rolegend_desktop.ui.kit.painting import hp_text, paint_hp_bar
+from rolegend_desktop.ui.kit.theme import current_theme
+from rolegend_desktop.ui.kit.widgets import column, holder, label
+from rolegend_desktop.ui.party import describe
+
+_MOST_PIPS = 5
+
+
+class _Bar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(26)
+        self.setAccessibleName("Hit points")
+        self._shown: tuple[Creature, Options] | None = None
+
+    def show_creature(self, creature: Creature, options: Options) -> None:
+        self._shown = creature, options
+        self.setAccessibleDescription(hp_text(creature, options))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._shown:
+            painter = QPainter(self)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_hp_bar(painter, QRectF(self.rect()), *self._shown, current_theme())
+
+
+class Sheet(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.bar = _Bar()
+        self.effects, self.attacks, self.counters = ChipRow(), ChipRow(), ChipRow()
+        self._attacks = holder(column(label("Attacks", "caption"), self.attacks, spacing=3))
+        self._counters = holder(column(label("Uses", "caption"), self.counters, spacing=3))
+        self.notes = label(role="muted", wrap=True)
+        self.setLayout(column(self.bar, self.effects, self._attacks, self._counters, self.notes))
+
+    def show_creature(self, creature: Creature, with_bar: bool) -> None:
+        self.bar.setVisible(with_bar)
+        self.bar.show_creature(creature, self._desk.table.options)
+        self.effects.show_chips([] if creature.dead else self._effect_chips(creature))
+        self._attacks.setVisible(bool(creature.attacks and creature.hp))
+        self.attacks.show_chips(
+            [
+                ChipAction(
+                    f"{attack.name} {attack.bonus:+}",
+                    f"Attack with {attack.name}",
+                    partial(open_attack, self._desk, creature.id, attack),
+                    about=parts_text(attack.parts),
+                )
+                for attack in creature.attacks
+            ]
+        )
+        self._counters.setVisible(bool(creature.counters and creature.hp))
+        self.counters.show_chips([self._counter_chip(creature, c) for c in creature.counters])
+        self.notes.setText(creature.notes)
+        self.notes.setVisible(bool(creature.notes))
+
+    def _effect_chips(self, creature: Creature) -> list[ChipAction]:
+        desk, who, table = self._desk, creature.id, self._desk.table
+        edit = partial(open_effects, desk, (who,))
+        chips = []
+        if spell := creature.concentrating:
+            stop = partial(desk.perform, Concentrate(who, None))
+            chips.append(ChipAction(f"Concentrating · {spell}  ×", f"End {spell}", stop))
+        for effect in creature.effects:
+            span, about = describe.effect_chip(effect, table)
+            end = partial(desk.perform, SetCondition((who,), remove=effect.name))
+            chips.append(ChipAction(f"{span.text}  ×", f"End {span.text}", end, about=about))
+        if creature.exhaustion:
+            span, about = describe.exhaustion_chip(creature, table)
+            chips.append(ChipAction(span.text, f"Change {span.text}", edit, about=about))
+        return [*chips, ChipAction("+ Condition", "Add a condition or an effect", edit)]
+
+    def _counter_chip(self, creature: Creature, counter: Counter) -> ChipAction:
+        who, name, perform = creature.id, counter.name, self._desk.perform
+        left = f"{counter.left} / {counter.maximum}"
+        pips = "●" * counter.left + "○" * counter.used if counter.maximum <= _MOST_PIPS else left
+        return ChipAction(
+            f"{name} {pips}",
+            f"Spend one of {name}: {left} left",
+            partial(perform, SpendHitDie(who, name) if counter.hit_die else Spend(who, name)),
+            partial(perform, Spend(who, name, -1)),
+            "Shift or the right button gives one back.",
+        )

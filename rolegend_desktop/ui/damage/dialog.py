@@ -1,0 +1,208 @@
+"""The dialog's controls, and keeping the preview in step with them."""
+
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from rolegend_desktop.campaign import Change
+from rolegend_desktop.campaign.clauses import clause
+from rolegend_desktop.campaign.preview import Preview, Range, faces_of, preview
+from rolegend_desktop.campaign.spans import Span, plain
+from rolegend_desktop.model.commands import Batch, Damage
+from rolegend_desktop.model.errors import Refused, UserError
+from rolegend_desktop.model.events import DamageRolled, MadeCritical, PartsRolled
+from rolegend_desktop.ui.damage import Draft, Mode
+from rolegend_desktop.ui.damage.delivery import Delivery
+from rolegend_desktop.ui.damage.order import Order
+from rolegend_desktop.ui.damage.targets import TargetModel, TargetView
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.dice.chance_label import ChanceLabel
+from rolegend_desktop.ui.kit.choices import CreaturePicker, Segments
+from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.kit.theme import font, serif
+from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, column, row, text_field, toggle
+
+_TITLES: dict[Mode, str] = {"damage": "Damage", "heal": "Healing", "temp": "Temporary hit points"}
+_EXAMPLES: dict[Mode, str] = {
+    "damage": "14 fire, or 2d6+3 slashing + 1d6 fire",
+    "heal": "7, or 2d8+3",
+    "temp": "5, or 2d4+4",
+}
+
+
+class DamageDialog(Dialog):
+    def __init__(self, desk: Desk, draft: Draft) -> None:
+        super().__init__(desk, _TITLES[draft.mode])
+        self._draft = draft
+        self._thrown_by_app = False
+        self.order = Order(name=draft.name, attacker=draft.attacker)
+        self.mode = Segments[Mode](
+            "What changes", {"damage": "Damage", "heal": "Heal", "temp": "Temp HP"}
+        )
+        self.mode.value = draft.mode
+        self.amount = text_field("Amount, or dice with types")
+        self.amount.setFont(font(19))
+        self.amount.setText(draft.notation)
+        self.roll = Button("Roll", self._roll_shared, hint="Ctrl+R")
+        self.faces = text_field("The faces of real dice, in order", "or type the dice: 6 5 4")
+        self.faces.setFixedWidth(190)
+        self.delivery = Delivery(draft)
+        self.replace = toggle("Replace what they have, even if this is less", self._refresh)
+        self.headline = ElidedLabel(serif(19))
+        self.chances = ChanceLabel(desk)
+        self.picker = CreaturePicker(
+            desk.table, desk.selection if draft.targets is None else draft.targets
+        )
+        self.model = TargetModel(self.order, desk.table, self)
+        self.targets = TargetView(self.model)
+
+        self.heading.addWidget(self.mode)
+        news = row(self.headline, self.chances)
+        news.setStretchFactor(self.headline, 1)
+        main = column(
+            row(self.amount, self.roll, self.faces),
+            self.delivery,
+            row(self.replace, None),
+            news,
+            self.targets,
+        )
+        self.body.addLayout(row(main, self.picker, spacing=14))
+        self.resize(1120, min(640, 380 + 44 * max(3, len(self.picker.chosen))))
+
+        for changed in (self.picker.changed, self.delivery.changed, self.model.edited):
+            changed.connect(self._refresh)
+        self.mode.changed.connect(self._start_afresh)
+        self.amount.textEdited.connect(self._start_afresh)
+        self.faces.textEdited.connect(self._faces_typed)
+        self.delivery.save_changed.connect(self.order.rolled.clear)
+        self.delivery.roll_saves.connect(self._roll_saves)
+        desk.changed.connect(self._table_changed)
+        QShortcut(QKeySequence("Ctrl+R"), self, self._roll_shared)
+        self._refresh()
+        (self.picker if draft.notation and not self.picker.chosen else self.amount).setFocus()
+
+    def apply(self) -> None:
+        if not self.order.notation.strip():
+            self.show_error("Type a number or dice first.")
+            self.amount.setFocus()
+        elif not self.order.targets:
+            self.show_error("Choose who it is for, on the right.")
+            self.picker.setFocus()
+        elif self.model.preview:
+            command, draft = self.order.command(), self._draft
+            if draft.first:
+                command = Batch(draft.name or _TITLES[self.order.mode], (*draft.first, command))
+            self.submit(command, self.model.preview.faces)
+
+    def _table_changed(self, change: Change) -> None:
+        if change.kind != "amend":
+            self.reject()
+
+    def _start_afresh(self) -> None:
+        self.faces.clear()
+        self._faces_typed()
+
+    def _faces_typed(self) -> None:
+        self._thrown_by_app = False
+        self._refresh()
+
+    def _throw(self, saves: tuple[str, ...] = ()) -> None:
+        if self.model.preview is None:
+            self.apply()  # It says what is missing.
+            return
+        self._thrown_by_app |= not self.faces.text()
+        self.order.throw(self.desk.table, self.desk.campaign.dice, saves)
+        self.faces.setText(" ".join(map(str, self.order.faces)))
+        self.faces.setCursorPosition(0)
+        self._refresh()
+
+    def _roll_shared(self) -> None:
+        if self.roll.isEnabled():
+            self._start_afresh()
+            self._throw()
+            self.amount.setFocus()
+
+    def _roll_saves(self, monsters_only: bool) -> None:
+        creatures = self.desk.table.creatures
+        rolling = tuple(
+            w for w in self.order.targets if creatures[w].kind == "monster" or not monsters_only
+        )
+        for who in rolling:
+            if who not in self.order.totals:
+                self.order.reopen(who)
+        self._refresh()
+        self._throw(rolling)
+        self.targets.setFocus()
+
+    def _read_controls(self) -> None:
+        order, mode = self.order, self.mode.value
+        order.mode, order.notation, order.targets = mode, self.amount.text(), self.picker.chosen
+        order.replace = self.replace.isChecked()
+        self.delivery.fill(order)
+        if mode != "damage":
+            order.save = None
+        self.title.setText(self._draft.name or _TITLES[mode])
+        self.amount.setPlaceholderText(_EXAMPLES[mode])
+        self.delivery.setVisible(mode == "damage")
+        self.replace.setVisible(mode == "temp")
+        self.targets.show_saves(
+            order.save is not None, bool(order.save and order.save.dc is not None)
+        )
+        self.apply_button.set_label(
+            f"Apply to {len(order.targets)}" if len(order.targets) > 1 else "Apply"
+        )
+
+    def _refresh(self) -> None:
+        self._read_controls()
+        order, shown, error = self.order, None, ""
+        try:
+            if order.notation.strip() and order.targets:
+                self._read_faces()
+                shown = preview(self.desk.table, order.command(), order.all_faces())
+        except UserError as refusal:
+            error = str(refusal)
+        self.show_error(error)
+        self.model.show_preview(shown)
+        self.headline.show_span(self._headline(shown) if shown else self._prompt())
+        unrolled = shown and not shown.exact and not order.all_faces()
+        command = order.command() if unrolled else None
+        self.chances.show_command(command if isinstance(command, Damage) else None)
+        for control in (self.roll, self.faces):
+            control.setEnabled(order.has_dice)
+
+    def _read_faces(self) -> None:
+        order, words = self.order, self.faces.text().replace(",", " ").split()
+        if not all(word.isdecimal() and len(word) < 8 for word in words):
+            raise Refused("Type each die's face as a number, with spaces between.")
+        order.faces = tuple(map(int, words))
+        try:
+            rolled = order.shared_roll(self.desk.table) if order.has_dice else None
+            fits = not order.has_dice or (rolled is not None and faces_of(rolled) == order.faces)
+        except Refused:
+            if not self._thrown_by_app:
+                raise
+            rolled, fits = None, False
+        if fits:
+            return
+        if self._thrown_by_app:  # A critical hit has changed which dice there are.
+            self._thrown_by_app, order.faces = False, ()
+            self.faces.clear()
+        elif rolled:
+            raise Refused(f"That roll has {len(faces_of(rolled))} dice, not {len(order.faces)}.")
+        order.rolled.clear()
+
+    def _prompt(self) -> Span:
+        return Span("" if self.order.targets else "Choose who it is for, on the right.", "muted")
+
+    def _headline(self, shown: Preview) -> Span:
+        first = shown.outcomes[0]
+        rolls = [e for o in shown.outcomes for e in o.events if isinstance(e, PartsRolled)]
+        if not rolls:
+            return Span("")
+        total = Range.of(roll.total for roll in rolls)
+        if not isinstance(rolls[0], DamageRolled):
+            return Span(f"The dice come to {total}", "warn")
+        if rolls[0].on_save is not None:
+            saved = Range.of(r.on_save or 0 for r in rolls if isinstance(r, DamageRolled))
+            return Span(f"Fail takes {total}, save takes {saved}", "warn")
+        if isinstance(first.events[0], MadeCritical):
+            return Span(f"{plain(clause(first.events[0], first.cast))}: {total}", "warn")
+        return Span(f"{total} damage{', critical' * rolls[0].critical}", "warn")

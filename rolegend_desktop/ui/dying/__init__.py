@@ -1,0 +1,1 @@
+"""Death saves as drama: the moments, and the stage that plays them."""

@@ -1,0 +1,64 @@
+"""A wrapping row of small buttons that is cheap to fill again after every action."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from rolegend_desktop.ui.kit.flow import Flow
+from rolegend_desktop.ui.kit.widgets import Button, shorten, tooltip
+
+
+class ChipAction(NamedTuple):
+    text: str
+    name: str  # What pressing it does, for a screen reader and the tooltip.
+    press: Callable[[], object]
+    reverse: Callable[[], object] | None = None  # With Shift, or the other mouse button.
+    about: str = ""
+
+
+class _Chip(Button):
+    def __init__(self) -> None:
+        super().__init__("", role="chip")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.chip: ChipAction | None = None
+        self.clicked.connect(self._press)
+
+    def _press(self) -> None:
+        shifted = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+        if self.chip:
+            (self.chip.reverse if shifted and self.chip.reverse else self.chip.press)()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.chip and self.chip.reverse:
+            self.chip.reverse()
+
+
+class ChipRow(QWidget):
+    """Buttons are kept and relabelled, which is fast and keeps the keyboard's place."""
+
+    def __init__(self, *, centred: bool = False) -> None:
+        super().__init__()
+        self._flow = Flow(spacing=4, centred=centred)
+        self.setLayout(self._flow)
+        self._chips: list[_Chip] = []
+
+    def show_chips(self, actions: Sequence[ChipAction]) -> None:
+        while len(self._chips) < len(actions):
+            self._flow.addWidget(chip := _Chip())
+            self.setTabOrder(self._chips[-1] if self._chips else self, chip)
+            self._chips.append(chip)
+        for chip, action in zip(self._chips, actions, strict=False):
+            chip.chip = action
+            chip.set_label(shorten(action.text, 44))
+            chip.setAccessibleName(action.name)
+            chip.setToolTip(tooltip(f"{action.name}\n{action.about}".strip()))
+        for n, chip in enumerate(self._chips):
+            if chip.isHidden() == (n < len(actions)):
+                chip.setVisible(n < len(actions))
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [chip for chip in self._chips if not chip.isHidden()]

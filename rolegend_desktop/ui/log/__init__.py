@@ -1,0 +1,1 @@
+"""The log: the working of every number, newest first."""

@@ -1,0 +1,245 @@
+"""The DM's window: it lays the panels out and passes between them."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QPoint, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+)
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QStackedLayout, QWidget
+
+from rolegend_desktop.campaign import Campaign, Change, working
+from rolegend_desktop.model.commands import NextTurn, StartCombat
+from rolegend_desktop.model.effects import DeathSaveDue
+from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
+from rolegend_desktop.ui import campaigns, story, transfer
+from rolegend_desktop.ui.bar import CommandBar
+from rolegend_desktop.ui.card.card import Card
+from rolegend_desktop.ui.damage import Mode, open_damage
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.dice.panel import DicePanel
+from rolegend_desktop.ui.due_strip import DueStrip
+from rolegend_desktop.ui.header import Header
+from rolegend_desktop.ui.kit.theme import follow_theme
+from rolegend_desktop.ui.kit.widgets import (
+    NumberField,
+    Panel,
+    announce,
+    column,
+    holder,
+    label,
+    row,
+    typed_text,
+)
+from rolegend_desktop.ui.log.view import LogView
+from rolegend_desktop.ui.menus import Menus
+from rolegend_desktop.ui.party.view import PartyView
+from rolegend_desktop.ui.welcome import Welcome
+
+_GUTTER = 8
+_ANNOUNCED_LINES = 8
+
+
+def _split(direction: Qt.Orientation, first: QWidget, second: QWidget, name: str) -> QSplitter:
+    splitter = QSplitter(direction)
+    splitter.setObjectName(name)
+    splitter.setHandleWidth(_GUTTER)
+    splitter.setChildrenCollapsible(False)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setStretchFactor(0, 1)
+    return splitter
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.desk = desk = Desk(campaign, self)
+        self._follow_theme("theme")
+        story.attach(desk)
+        self.menus = Menus(self)
+        self.header = Header(desk, self.menus.actions)
+        self.bar = CommandBar(desk)
+        self.party = PartyView(desk, self.bar.takes_click)
+        self.welcome = Welcome(desk, self.menus.actions)
+        self.due = DueStrip(desk)
+        self.log = LogView(desk)
+        self.card = Card(desk)
+        self.dice = DicePanel(desk)
+        self._row_menu = self.menus.row_menu()
+        self._lay_out()
+        self._restore_layout()
+
+        self.bar.step_selection.connect(self.party.step_selection)
+        self.bar.help_requested.connect(self.menus.actions["commands"].trigger)
+        self.bar.pasted.connect(self._import)
+        self.bar.field.textEdited.connect(self._skip_moments)
+        self.party.done.connect(self.focus_bar)
+        self.party.customContextMenuRequested.connect(self._show_row_menu)
+        desk.changed.connect(self._follow)
+        desk.campaign_changed.connect(self._show_campaign)
+        desk.settings_changed.connect(self._follow_theme)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
+        self.setAcceptDrops(True)
+        self._show_campaign()
+        self.focus_bar()
+
+    def _lay_out(self) -> None:
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.party)
+        table = Panel(column(self._pages, self.due, spacing=3, margin=4))
+        self.due.setVisible(self.due.owing is not None)
+        log = Panel(column(4, row(14, label("Log", "caption")), self.log, spacing=3, margin=3))
+        self.card.setMinimumSize(336, 200)
+        vertical = Qt.Orientation.Vertical
+        left = _split(vertical, table, log, "left")
+        right = _split(vertical, self.card, self.dice, "right")
+        across = _split(Qt.Orientation.Horizontal, left, right, "across")
+        self._splitters = left, right, across
+        page = column(self.header, across, self.bar, spacing=_GUTTER)
+        page.setContentsMargins(10, 2, 10, 10)
+        page.setStretchFactor(across, 1)
+        self.setCentralWidget(holder(page))
+        self.setMinimumSize(1060, 600)
+
+    def reset_layout(self) -> None:
+        left, right, across = self._splitters
+        room = self.height() - 190
+        log, dice = max(120, room // 4), max(180, room * 3 // 10)
+        left.setSizes([room - log, log])
+        right.setSizes([room - dice, dice])
+        across.setSizes([self.width() - 384, 356])
+
+    def _restore_layout(self) -> None:
+        saved = self.desk.settings.value("layout/window")
+        if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
+            screen = self.screen().availableGeometry()
+            self.resize(min(1440, screen.width()), min(880, screen.height() - 30))
+        self.reset_layout()
+        for splitter in self._splitters:
+            state = self.desk.settings.value(f"layout/{splitter.objectName()}")
+            if isinstance(state, QByteArray):
+                splitter.restoreState(state)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.desk.settings.setValue("layout/window", self.saveGeometry())
+        for splitter in self._splitters:
+            self.desk.settings.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+        self.desk.close()
+
+    # What the menus ask for
+
+    def advance(self) -> None:
+        self.desk.perform(NextTurn() if self.desk.table.combat else StartCombat(grouped=True))
+
+    def change_hp(self, mode: Mode) -> None:
+        if mode == "damage" or not self.bar.apply_as(mode):
+            open_damage(self.desk, self.bar.take_draft(mode))
+
+    def roll_due(self) -> None:
+        """The save on the card, which is the one that the DM is looking at; else the strip's."""
+        self._skip_moments()
+        shown, owing = self.card.creature, self.due.owing
+        dying = shown is not None and shown.status is Status.DYING
+        if (
+            shown
+            and dying
+            and (owing is None or (owing is shown and shown.due[0] == DeathSaveDue()))
+        ):
+            self.card.first_aid.roll_save()
+        elif owing:
+            self.due.answer()
+        else:
+            self.desk.complain("No roll is due, and the card shows nobody dying.")
+
+    def focus_bar(self) -> None:
+        self.bar.setFocus()
+
+    def focus_next_panel(self) -> None:
+        table = self.party if self.desk.table.creatures else self.welcome
+        panels: list[QWidget] = [self.bar, table, self.due, self.card, self.dice, self.log]
+        focus = self.focusWidget()
+        place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
+        for panel in panels[place + 1 :] + panels[:1]:
+            for widget in (panel, *panel.findChildren(QWidget)):
+                if (
+                    widget.isVisible()
+                    and widget.isEnabled()
+                    and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+                ):
+                    widget.setFocus(Qt.FocusReason.TabFocusReason)
+                    return
+        self.focus_bar()
+
+    # Following the desk
+
+    def _follow(self, change: Change) -> None:
+        if change.kind == "amend":
+            return
+        before, after = change.before, change.after
+        if before.name != after.name or bool(before.creatures) != bool(after.creatures):
+            self._show_campaign()
+        focus = self.focusWidget()
+        # A field on the card or the strip has done its job, and may be about to vanish.
+        if focus is None or not focus.isVisible() or isinstance(focus, NumberField):
+            self.focus_bar()
+        if QAccessible.isActive():
+            action = change.action
+            groups = working.group(action.events)[:_ANNOUNCED_LINES]
+            told = ". ".join(working.line(events, action.cast).text for events in groups)
+            announce(self, told if change.kind == "perform" else f"{change.kind}: {action.label}")
+
+    def _show_campaign(self) -> None:
+        self.setWindowTitle(f"{self.desk.table.name} · Rolegend Desktop".replace("[*]", "[*][*]"))
+        self._pages.setCurrentWidget(self.party if self.desk.table.creatures else self.welcome)
+
+    def _follow_theme(self, key: str) -> None:
+        if key == "theme":
+            follow_theme(self.desk.text("theme", "system"))
+
+    def _system_theme_changed(self) -> None:
+        self._follow_theme("theme")
+
+    # Keys, menus and drops
+
+    def _skip_moments(self) -> None:
+        self.party.marks.skip()
+        self.card.first_aid.stage.skip()
+
+    def _type_into_bar(self, text: str) -> None:
+        self.focus_bar()
+        self.bar.type_text(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing that no panel wants goes to the command bar, wherever the focus is."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.focus_bar()
+        elif typed_text(event) and not isinstance(self.focusWidget(), QLineEdit):
+            self._type_into_bar(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def _show_row_menu(self, point: QPoint) -> None:
+        if self.desk.selection:
+            self._row_menu.popup(self.party.viewport().mapToGlobal(point))
+
+    def _import(self, data: QMimeData) -> None:
+        transfer.import_mime(self.desk, data)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls()]
+        if len(files) == 1 and files[0].suffix == CAMPAIGN_SUFFIX:
+            campaigns.open_path(self.desk, files[0])
+        else:
+            self._import(event.mimeData())

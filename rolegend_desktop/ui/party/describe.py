@@ -1,0 +1,96 @@
+"""A creature in a few words, for its row, its card and a screen reader."""
+
+from typing import NamedTuple
+
+from rolegend_desktop.campaign.phrases import count, duration_text, lasts_text
+from rolegend_desktop.campaign.spans import Span
+from rolegend_desktop.keystone import bloodied, defences
+from rolegend_desktop.model.abilities import defences_text
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import Effect
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import Status, feature_name
+from rolegend_desktop.ui.fight.reminders import reminder
+
+
+class Chip(NamedTuple):
+    span: Span
+    about: str = ""  # A reminder of what it does.
+
+
+def subtitle(creature: Creature) -> str:
+    role = f"{creature.character_class} {creature.level or ''}".strip()
+    if creature.level and not creature.character_class:
+        role = f"Level {creature.level}"
+    if creature.block and creature.block.cr:
+        role = role or f"CR {creature.block.cr}"
+    notes = (
+        role,
+        creature.player,
+        "Ally" * creature.ally,
+        creature.alias and f"“{creature.alias}”",
+    )
+    return " · ".join(filter(None, notes))
+
+
+def state(creature: Creature, table: Table) -> Span:
+    if creature.dead:
+        return Span("Dead", "muted")
+    if creature.status is Status.DYING:
+        return Span("Dying", "bad")
+    if creature.knocked_out:
+        return Span("Knocked out", "warn")
+    if creature.down:
+        return Span("Stable", "good") if creature.wakes_in else Span("Down", "bad")
+    return Span("Bloodied" if bloodied(creature, table.options) else "", "warn")
+
+
+def waking(creature: Creature) -> str:
+    minutes = creature.wakes_in_minutes
+    return "" if minutes is None else f"wakes in {duration_text(minutes)}"
+
+
+def state_in_full(creature: Creature, table: Table) -> str:
+    notes = [state(creature, table).text or "Up", waking(creature)]
+    if creature.status is Status.DYING:
+        notes += [count(creature.successes, "success", "successes")]
+        notes += [count(creature.failures, "failure")]
+    return ", ".join(filter(None, notes))
+
+
+def effect_chip(effect: Effect, table: Table) -> Chip:
+    lasts = lasts_text(effect, lambda who: table.creatures[who].name)
+    text = f"{effect.title} · {lasts}" if lasts else effect.title
+    return Chip(Span(text), reminder(effect, table.options.edition))
+
+
+def defence_chips(creature: Creature, table: Table) -> list[Chip]:
+    lists = zip(
+        ("Resists", "Vulnerable to", "Immune to"), defences(creature, table.options), strict=True
+    )
+    texts = [f"{verb} {defences_text(entries)}" for verb, entries in lists if entries]
+    if creature.damage_reduction:
+        texts.append(f"Reduces damage by {creature.damage_reduction}")
+    texts += [feature_name(f) for f in creature.features if f not in creature.spent]
+    return [Chip(Span(text, "muted")) for text in texts]
+
+
+def chips(creature: Creature, table: Table) -> list[Chip]:
+    """The most urgent first."""
+    edition = table.options.edition
+    found = [Chip(Span(f"Due: {due.title}", "warn")) for due in creature.due]
+    if creature.hidden:
+        found.append(Chip(Span("Hidden from players")))
+    if creature.down or creature.knocked_out:
+        found.append(Chip(Span("Unconscious"), reminder("unconscious", edition)))
+    if creature.concentrating:
+        found.append(Chip(Span(f"Concentrating · {creature.concentrating}")))
+    found += [effect_chip(effect, table) for effect in creature.effects]
+    if creature.exhaustion:
+        found.append(exhaustion_chip(creature, table))
+    return found + ([] if creature.dead else defence_chips(creature, table))
+
+
+def exhaustion_chip(creature: Creature, table: Table) -> Chip:
+    text = f"Exhaustion {creature.exhaustion}"
+    return Chip(Span(text), reminder(text, table.options.edition))

@@ -1,0 +1,107 @@
+"""The table's rows as an item model. It holds the text for screen readers; the view paints."""
+
+from enum import IntEnum
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from rolegend_desktop.campaign import Change
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.painting import CENTRE, LEFT, hp_text
+from rolegend_desktop.ui.party import describe
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+
+
+class Column(IntEnum):
+    INITIATIVE = 0
+    NAME = 1
+    AC = 2
+    HP = 3
+    STATE = 4
+    CONDITIONS = 5
+    PERCEPTION = 6
+
+
+_HEADINGS = (
+    ("INIT", "Initiative. Double-click to type it, and Enter goes down the column."),
+    ("NAME", "Name. Drag a row to move it."),
+    ("AC", "Armour Class"),
+    ("HIT POINTS", "Hit points. Double-click to type: 9 sets them, -9 damages, +9 heals."),
+    ("STATE", "State and death saves"),
+    ("CONDITIONS AND DEFENCES", "Conditions, due rolls and defences"),
+    ("PP", "Passive Perception"),
+)
+_CENTRED = (Column.INITIATIVE, Column.AC, Column.PERCEPTION)
+_SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+
+class PartyModel(QAbstractTableModel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.table = desk.table
+        self.order = desk.table.order
+        desk.changed.connect(self._follow)
+        desk.campaign_changed.connect(self._reset)
+
+    def creature(self, row: int) -> Creature:
+        return self.table.creatures[self.order[row]]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(Column)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _SHOWN if index.isValid() else Qt.ItemFlag.NoItemFlags
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.TextAlignmentRole:
+            return CENTRE if section in _CENTRED else LEFT
+        if role in (Role.ToolTipRole, Role.AccessibleTextRole):
+            return _HEADINGS[section][1]
+        return _HEADINGS[section][0] if role == Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role not in (Role.DisplayRole, Role.AccessibleTextRole) or not index.isValid():
+            return None
+        creature = self.creature(index.row())
+        match Column(index.column()):
+            case Column.INITIATIVE:
+                return "" if creature.initiative is None else str(creature.initiative)
+            case Column.NAME:
+                return creature.name
+            case Column.AC:
+                return str(creature.armour_class)
+            case Column.HP:
+                return hp_text(creature, self.table.options)
+            case Column.STATE:
+                return describe.state_in_full(creature, self.table)
+            case Column.CONDITIONS:
+                return "; ".join(chip.span.text for chip in describe.chips(creature, self.table))
+            case Column.PERCEPTION:
+                return str(creature.passive_perception)
+
+    def _reset(self) -> None:
+        self.beginResetModel()
+        self.table = self._desk.table
+        self.order = self.table.order
+        self.endResetModel()
+
+    def _follow(self, _: Change) -> None:
+        before, after = self.table, self._desk.table
+        if after.order != self.order:
+            self._reset()
+            return
+        self.table = after
+        old, new = before.creatures, after.creatures
+        rows = [row for row, who in enumerate(self.order) if old[who] is not new[who]]
+        if rows:
+            self.dataChanged.emit(self.index(rows[0], 0), self.index(rows[-1], len(Column) - 1))

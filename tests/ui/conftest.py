@@ -1,0 +1,34 @@
+import pytest
+
+from rolegend_desktop.campaign import Campaign
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens the real window on a campaign, at 1280x720, with animation off."""
+    from rolegend_desktop.ui.main_window import MainWindow
+
+    def open_on(campaign):
+        window = MainWindow(campaign)
+        window.desk.remember("animate", False)
+        qtbot.addWidget(window)
+        window.resize(1280, 720)
+        window.reset_layout()
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    return open_on
+
+
+@pytest.fixture
+def empty_window(open_window, home):
+    return open_window(Campaign.create(home / "Test.rolegend", "Test"))
+
+
+@pytest.fixture
+def window(empty_window):
+    """With the sample party: Aria 15, Borin 31, Cael 22 and Dara 18 hit points."""
+    empty_window.menus.actions["sample"].trigger()
+    return empty_window

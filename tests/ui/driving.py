@@ -1,0 +1,82 @@
+"""Real keys and clicks."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+
+from rolegend_desktop.ui.party.model import Column
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+def focused():
+    QApplication.processEvents()
+    return QApplication.focusWidget()
+
+
+def press(*chords):
+    for chord in chords:
+        combination = QKeySequence(chord)[0]
+        QTest.keyClick(focused(), combination.key(), combination.keyboardModifiers())
+    QApplication.processEvents()
+
+
+def write(text):
+    for character in text:
+        if character.isascii():
+            QTest.keyClicks(focused(), character)
+        else:
+            QTest.sendKeyEvent(
+                QTest.KeyAction.Click, focused(), Qt.Key.Key_unknown, character, PLAIN
+            )
+
+
+def enter(line):
+    write(line)
+    press("Return")
+
+
+def click(widget, modifiers=PLAIN):
+    QApplication.processEvents()
+    assert widget.isVisible() and widget.isEnabled()
+    QTest.mouseClick(widget, LEFT, modifiers)
+    QApplication.processEvents()
+
+
+def button(parent, text):
+    QApplication.processEvents()
+    shown = (b for b in parent.findChildren(QAbstractButton) if b.isVisible())
+    return next(b for b in shown if b.text().startswith(text))
+
+
+def dialog():
+    QApplication.processEvents()
+    [shown] = [
+        w for w in QApplication.topLevelWidgets() if isinstance(w, QDialog) and w.isVisible()
+    ]
+    return shown
+
+
+def creature(window, name):
+    return next(c for c in window.desk.table.creatures.values() if c.name == name)
+
+
+def cell(window, name, column=Column.NAME):
+    QApplication.processEvents()
+    view = window.party
+    index = view.party.index(view.party.order.index(creature(window, name).id), column)
+    view.scrollTo(index)
+    return view.visualRect(index).center()
+
+
+def click_row(window, name, modifiers=PLAIN):
+    QTest.mouseClick(window.party.viewport(), LEFT, modifiers, cell(window, name))
+
+
+def double_click_cell(window, name, column):
+    point = cell(window, name, column)
+    QTest.mouseClick(window.party.viewport(), LEFT, PLAIN, point)
+    QTest.mouseDClick(window.party.viewport(), LEFT, PLAIN, point)
+    QApplication.processEvents()
