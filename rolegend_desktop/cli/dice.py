@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rolegend_desktop.dice import Expression, RandomDice, odds, parse, roll_parts
 from rolegend_desktop.dice.rolling import rolls_text
-from rolegend_desktop.dice.summary import Summary, bands, decimal, explosion_note, percent
+from rolegend_desktop.dice.summary import Band, Summary, bands, decimal, explosion_note, percent
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.rolls import Roll
@@ -50,7 +50,8 @@ def _as_json(rolls: tuple[Roll, ...]) -> str:
 
 
 def _chart(expression: Expression, summary: Summary) -> str:
-    every = bands([summary], _ROWS)
+    few = len(summary.totals) <= _ROWS
+    every = [Band(total, total) for total in summary.totals] if few else bands([summary], _ROWS)
     rows = [(band, chance) for band in every if (chance := summary.within(band))]
     tallest = max(chance for _, chance in rows)
     width = max(len("Total"), *(len(band.label) for band, _ in rows))

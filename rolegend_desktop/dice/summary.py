@@ -11,7 +11,7 @@ from rolegend_desktop.dice.notation import Expression
 from rolegend_desktop.dice.odds import average
 from rolegend_desktop.dice.terms import EXPLOSION_DEPTH, pools
 
-_RARE = 100_000  # A tail with less than one chance in this many is left off a long chart.
+_RARE = 10_000  # A tail with less than one chance in this many is left off a long chart.
 
 
 class Band(NamedTuple):

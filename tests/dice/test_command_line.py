@@ -44,6 +44,12 @@ def test_odds_as_a_chart(capsys):
     assert lines[8].split() == ["7", "16.67%", "58.33%", "#" * 40]
 
 
+def test_a_few_scattered_totals_each_get_a_row(capsys):
+    run_odds(arguments("1d4*100"))
+    rows = capsys.readouterr().out.splitlines()[3:]
+    assert [row.split()[0] for row in rows] == ["100", "200", "300", "400"]
+
+
 def test_a_chart_says_how_deep_dice_explode(capsys):
     run_odds(arguments("1d6!"))
     assert "at most 20 times" in capsys.readouterr().out

@@ -97,7 +97,7 @@ def test_a_long_chart_is_banded_and_loses_only_its_rarest_totals():
     summary = Summary(odds.ways("100d20"))
     shown = bands([summary], 50)
     assert len(shown) <= 50
-    assert 1 > sum(map(summary.within, shown)) > Fraction(9999, 10_000)
+    assert 1 > sum(map(summary.within, shown)) > Fraction(9998, 10_000)
 
 
 def test_only_certainty_reads_as_certain():

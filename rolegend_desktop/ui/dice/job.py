@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -26,7 +27,8 @@ class Job(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._waiting: Work | None = None
-        self._future: Future[Any] = Future()
+        self._begun: list[Future[Any]] = []  # At most one; a list, so that it outlives this object.
+        self.destroyed.connect(partial(_abandon, self._begun))
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
 
@@ -42,22 +44,27 @@ class Job(QObject):
 
     def cancel(self) -> None:
         self._timer.stop()
-        self._future.cancel()
+        _abandon(self._begun)
         self._waiting = None
 
     def _poll(self) -> None:
         if self._waiting:
-            self._future = Future()
-            threading.Thread(target=_run, args=(self._waiting, self._future)).start()
+            self._begun.append(Future())
+            threading.Thread(target=_run, args=(self._waiting, self._begun[0])).start()
             self._waiting = None
-        elif self._future.done():
+        elif self._begun[0].done():
             self._timer.stop()
             try:
-                result = self._future.result()
+                result = self._begun.pop().result()
             except UserError as error:
                 self.refused.emit(error)
             else:
                 self.done.emit(result)
+
+
+def _abandon(begun: list[Future[Any]], *_: object) -> None:
+    while begun:
+        begun.pop().cancel()
 
 
 def _run(work: Work, future: Future[Any]) -> None:

@@ -28,10 +28,7 @@ class SpinningDie(QWidget):
         self._chance = random.Random()
         self._axis = UP
         self._progress = 1.0
-        self._spin = QVariantAnimation(self)
-        self._spin.setStartValue(0.0)
-        self._spin.setEndValue(1.0)
-        self._spin.setDuration(_SPIN_MS)
+        self._spin = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_SPIN_MS)
         self._spin.valueChanged.connect(self._advance)
         self._spin.finished.connect(self.landed)
         self.setAccessibleName("d20")

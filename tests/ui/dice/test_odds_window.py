@@ -67,7 +67,8 @@ def test_a_long_sum_can_be_stopped(window):
     assert (window.busy, window.entries[0].figures.text()) == (False, "Stopped.")
 
 
-def test_a_new_job_ends_the_one_before(qtbot):
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_job_ends_when_it_is_replaced_or_its_owner_goes(qtbot, closed):
     owner, began, ended = QObject(), threading.Event(), threading.Event()
     job = Job(owner)
 
@@ -81,9 +82,12 @@ def test_a_new_job_ends_the_one_before(qtbot):
 
     job.start(endless)
     qtbot.waitUntil(began.is_set)
-    with qtbot.waitSignal(job.done) as done:
-        job.start(lambda _: threading.current_thread() is threading.main_thread())
-    assert done.args == [False]
+    if closed:
+        owner.deleteLater()
+    else:
+        with qtbot.waitSignal(job.done) as done:
+            job.start(lambda _: threading.current_thread() is threading.main_thread())
+        assert done.args == [False]
     qtbot.waitUntil(ended.is_set)
 
 
