@@ -57,6 +57,7 @@ class DicePanel(DiceTray):
         super().__init__()
         self._desk = desk
         self.action: Action | None = None  # The one whose dice lie in the tray.
+        self._rolled: PartsRolled | None = None
         self.headline: list[Span] = []
         self._warming = Job(self)
         self._cold = True
@@ -124,15 +125,16 @@ class DicePanel(DiceTray):
 
     def _set_action(self, action: Action | None) -> None:
         self.action = action
+        self._rolled = amount_of(action) if action else None
         self.headline = headline(action) if action else []
         self._caption.setHidden(action is not None)
         self.setAccessibleName(f"Dice: {plain(self.headline)}" if action else "Dice")
         for button in (self.damage_button, self.heal_button):
-            button.setHidden(not (action and amount_of(action)))
+            button.setHidden(self._rolled is None)
         self._describe_buttons()
 
     def _describe_buttons(self) -> None:
-        if rolled := self.action and amount_of(self.action):
+        if rolled := self._rolled:
             names = ", ".join(creature.name for creature in self._desk.selected)
             whom = shorten(names, 120) or "creatures that you choose next"
             self.damage_button.setToolTip(tooltip(f"Deal {parts_text(as_parts(rolled))} to {whom}"))
@@ -145,9 +147,8 @@ class DicePanel(DiceTray):
             announce(self, message)
 
     def _to_apply(self) -> PartsRolled | None:
-        rolled = self.action and amount_of(self.action)
-        self._show_error("" if rolled else "There is no roll to apply. Roll some dice first.")
-        return rolled
+        self._show_error("" if self._rolled else "There is no roll to apply. Roll some dice first.")
+        return self._rolled
 
     def _apply_damage(self) -> None:
         if rolled := self._to_apply():
