@@ -102,6 +102,8 @@ class Preview:
 
     def statuses(self, who: CreatureId) -> list[Status]:
         found = {outcome.table.creatures[who].status for outcome in self.outcomes}
+        if {Status.UP, Status.DEAD} <= found and self.before.creatures[who].death_saves:
+            found.add(Status.DYING)  # It lies between the extremes.
         return [status for status in _FATES if status in found]
 
     def gained(self, who: CreatureId) -> Range:

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
@@ -19,6 +20,11 @@ from rolegend_desktop.ui.main_window import MainWindow
 
 class _Application(QApplication):
     file_opened = Signal(Path)
+    report_to: Callable[[str], None] | None = None
+
+    def report(self, message: str) -> None:
+        if self.report_to:
+            self.report_to(message)
 
     def event(self, event: QEvent) -> bool:
         # macOS sends a double-clicked file as an event, not as an argument.
@@ -39,11 +45,12 @@ def start_application() -> _Application:
 
 def run(path: Path | None) -> int:
     app = start_application()
+    crashes.install(app.report)
     campaign = campaigns.open_at_start(path)
     if campaign is None:
         return 1
     window = MainWindow(campaign)
-    crashes.install(window.desk.complain)
+    app.report_to = window.desk.complain
     app.file_opened.connect(lambda file: campaigns.open_path(window.desk, file))
     window.show()
     # What start-up made lives for good, and a full collection over it would cost a frame or two.

@@ -82,12 +82,14 @@ class MainWindow(QMainWindow):
         self.bar.field.textEdited.connect(self._skip_moments)
         self.party.done.connect(self.focus_bar)
         self.party.customContextMenuRequested.connect(self._show_row_menu)
+        self.card.shown.connect(self._hint_at_roll)
         desk.changed.connect(self._follow)
         desk.campaign_changed.connect(self._show_campaign)
         desk.settings_changed.connect(self._follow_theme)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
         self.setAcceptDrops(True)
         self._show_campaign()
+        self._hint_at_roll()
         self.focus_bar()
 
     def _lay_out(self) -> None:
@@ -144,20 +146,23 @@ class MainWindow(QMainWindow):
             open_damage(self.desk, self.bar.take_draft(mode))
 
     def roll_due(self) -> None:
-        """The save on the card, which is the one that the DM is looking at; else the strip's."""
         self._skip_moments()
-        shown, owing = self.card.creature, self.due.owing
-        dying = shown is not None and shown.status is Status.DYING
-        if (
-            shown
-            and dying
-            and (owing is None or (owing is shown and shown.due[0] == DeathSaveDue()))
-        ):
+        shown = self.card.creature
+        if shown and shown.status is Status.DYING and self._card_has_the_roll():
             self.card.first_aid.roll_save()
-        elif owing:
+        elif self.due.owing:
             self.due.answer()
         else:
             self.desk.complain("No roll is due, and the card shows nobody dying.")
+
+    def _card_has_the_roll(self) -> bool:
+        """Unless another roll is due first."""
+        shown, owing = self.card.creature, self.due.owing
+        same = shown is not None and owing is not None and shown.id == owing.id
+        return owing is None or (same and owing.due[0] == DeathSaveDue())
+
+    def _hint_at_roll(self) -> None:
+        self.card.first_aid.roll.set_hint("Ctrl+R" * self._card_has_the_roll())
 
     def focus_bar(self) -> None:
         self.bar.setFocus()

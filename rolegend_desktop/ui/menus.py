@@ -72,7 +72,7 @@ class Menus:
     def _campaign(self) -> None:
         self._open("new", "&New campaign…", campaigns.new_campaign)
         self._open("open", "&Open…", campaigns.open_campaign, "Ctrl+O")
-        recent = self._menu.addMenu("Open &recent")
+        recent = self._menu.addMenu("&Recent")
         recent.aboutToShow.connect(partial(campaigns.fill_recent_menu, self._desk, recent))
         self._open("rename", "Rena&me…", campaigns.rename_campaign)
         self._open("rules", "Table r&ules…", campaigns.edit_rules)

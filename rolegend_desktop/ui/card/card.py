@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea
 
 from rolegend_desktop.campaign import Change
@@ -22,9 +22,18 @@ if TYPE_CHECKING:
     from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
 
 _MIDDLE = Qt.AlignmentFlag.AlignHCenter
+_FIRST_STEPS = """Or just type, in the bar below:
+
+add Aria 15
+add 4 goblin warrior
+aria 14 fire
+
+It shows the result before you press Enter."""
 
 
 class Card(Panel):
+    shown = Signal()
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.setAccessibleName("Creature card")
@@ -37,7 +46,7 @@ class Card(Panel):
         self.first_aid = FirstAid(desk)
         self.sheet = Sheet(desk)
         self.stat_block: StatBlockView | None = None
-        self._hint = label("Select a creature, or start a fight.", "muted", wrap=True)
+        self._hint = label(_FIRST_STEPS, "muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading = column(self.name, self.status, spacing=0)
         self._parts = column(heading, self._hint, self.first_aid, self.sheet, None)
@@ -118,6 +127,7 @@ class Card(Panel):
             self.first_aid.show_creature(creature)
             self.sheet.show_creature(creature, with_bar=bool(creature.hp))
         self._show_stat_block(creature if creature and creature.block else None)
+        self.shown.emit()
 
     def _show_stat_block(self, creature: Creature | None) -> None:
         if creature and self.stat_block is None:

@@ -60,6 +60,8 @@ class DeathSaveStage(QWidget):
         self, moment: Moment, before: tuple[int, int], after: tuple[int, int], animate: bool
     ) -> None:
         self._clock.stop()
+        self.moment = None
+        self.die.skip()  # An earlier throw must not land in this moment.
         self.moment, self._earlier, self._animate, self._t = moment, before, animate, 0.0
         self._set_marks(after)
         if moment.face is None:
@@ -152,9 +154,9 @@ class DeathSaveStage(QWidget):
             overshoot = 1 + 0.5 * math.sin(math.pi * amount)
             paint_mark(painter, place, radius, not side, amount * overshoot * (1 - cleared), theme)
             if earlier <= n < peak:
-                began = (n - earlier + 0.7) / (peak - earlier) * _FILL
+                began = (n - earlier + 1) / (peak - earlier) * _FILL
                 colour = theme.bad if side else theme.good
-                flourishes.ripple(painter, place, radius, colour, (t - began) / 0.35)
+                flourishes.ripple(painter, place, radius * 1.3, colour, (t - began) / 0.35)
 
     def _paint_backdrop(
         self, painter: QPainter, field: QRectF, moment: Moment, theme: Theme

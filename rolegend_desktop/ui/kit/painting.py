@@ -165,7 +165,7 @@ def paint_track(
 def chip_places(chips: Sequence[str], rect: QRectF, size: int = 12) -> list[tuple[str, QRectF]]:
     """As many rows as fit in `rect`, and a last chip that counts whatever is left out."""
     metrics = QFontMetricsF(font(size))
-    height, gap = size * 1.65, size / 4
+    height, gap = size * 1.6, size / 5
     rows = max(1, int((rect.height() + gap) // (height + gap)))
     places: list[tuple[str, QRectF]] = []
     x, line = 0.0, 0

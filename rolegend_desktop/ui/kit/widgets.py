@@ -142,6 +142,12 @@ class Button(QPushButton):
         self.setText(literal(text))
         self.setAccessibleName(text)
 
+    def set_hint(self, hint: str) -> None:
+        if keys(hint) != self._hint:
+            self._hint = keys(hint)
+            self.updateGeometry()
+            self.update()
+
     def _hint_width(self) -> int:
         return QFontMetrics(font(11)).horizontalAdvance(self._hint) + 8 if self._hint else 0
 

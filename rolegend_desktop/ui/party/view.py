@@ -21,7 +21,6 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
-    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
@@ -34,10 +33,11 @@ from rolegend_desktop.ui.editor import edit_creature
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import tooltip, typed_text
 from rolegend_desktop.ui.party import describe
+from rolegend_desktop.ui.party.canvas import Canvas
 from rolegend_desktop.ui.party.cell_editor import CellEditor
 from rolegend_desktop.ui.party.model import Column, PartyModel
 from rolegend_desktop.ui.party.moving_marks import MovingMarks
-from rolegend_desktop.ui.party.rows import ROW_HEIGHT, Look, paint_row
+from rolegend_desktop.ui.party.rows import ROW_HEIGHT
 
 Modifier = Qt.KeyboardModifier
 _FIXED_WIDTHS = {Column.INITIATIVE: 54, Column.AC: 46, Column.STATE: 134, Column.PERCEPTION: 46}
@@ -54,7 +54,7 @@ class PartyView(QTableView):
         self.party = PartyModel(desk)
         self.marks = MovingMarks(desk)
         self.editor = CellEditor(desk, self.viewport())
-        self._pictures: dict[CreatureId, tuple[object, QPixmap]] = {}
+        self._canvas = Canvas(desk, self.party, self.marks)
         self._pressed: QPoint | None = None
         self._drop_row: int | None = None
         self._mirroring = False
@@ -78,6 +78,7 @@ class PartyView(QTableView):
             header.setHighlightSections(False)
         self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
         self.verticalHeader().hide()
+        self.horizontalHeader().setFixedHeight(29)
 
         self.selectionModel().selectionChanged.connect(self._publish_selection)
         self.party.modelReset.connect(self._mirror_selection)
@@ -296,40 +297,11 @@ class PartyView(QTableView):
         super().resizeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Whole rows from a cache: asking Python for each cell would not fit in a frame."""
-        painter, theme, table = QPainter(self.viewport()), current_theme(), self.party.table
-        offset, width, ratio = (
-            self.verticalOffset(),
-            self.viewport().width(),
-            self.devicePixelRatioF(),
-        )
+        painter, theme = QPainter(self.viewport()), current_theme()
+        offset, width = self.verticalOffset(), self.viewport().width()
         edges = (*(self.columnViewportPosition(column) for column in Column), width)
-        last = min(len(self.party.order), (offset + self.viewport().height()) // ROW_HEIGHT + 1)
-        turn, selected = table.combat and table.combat.turn, set(self._desk.selection)
         painter.fillRect(event.rect(), QColor(theme.panel))
-        pictures: dict[CreatureId, tuple[object, QPixmap]] = {}
-        for row in range(offset // ROW_HEIGHT, last):
-            creature = self.party.creature(row)
-            who, chips = creature.id, tuple(chip.span for chip in describe.chips(creature, table))
-            look = Look(
-                edges,
-                who == turn,
-                who in selected,
-                chips,
-                self.marks.marks(who),
-                self.marks.flash(who, theme),
-            )
-            key = creature, look, theme, table.options, ratio
-            old_key, picture = self._pictures.get(who, (None, None))
-            if picture is None or old_key != key:
-                picture = QPixmap(round(width * ratio), round(ROW_HEIGHT * ratio))
-                picture.setDevicePixelRatio(ratio)
-                picture.fill(QColor(theme.panel))
-                with QPainter(picture) as row_painter:
-                    paint_row(row_painter, creature, table, look, theme)
-            pictures[who] = key, picture
-            painter.drawPixmap(0, row * ROW_HEIGHT - offset, picture)
-        self._pictures = pictures
+        self._canvas.paint(painter, edges, offset, self.viewport().height())
         if self._drop_row is not None:
             top = max(0, self._drop_row * ROW_HEIGHT - offset - 2)
             painter.fillRect(QRect(0, top, width, 3), QColor(theme.warn))
