@@ -1,0 +1,134 @@
+"""Adding and ending conditions and other effects, with Exhaustion and concentration."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter
+
+from rolegend_desktop.campaign import working
+from rolegend_desktop.campaign.preview import preview
+from rolegend_desktop.campaign.spans import Span
+from rolegend_desktop.keystone import KNOWN_EFFECTS
+from rolegend_desktop.model.action import Outcome
+from rolegend_desktop.model.commands import AnyCommand, SetCondition, Targets
+from rolegend_desktop.model.effects import Effect, Traits, effect_title
+from rolegend_desktop.model.vocabulary import CONDITIONS
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.fight.fields import Chips, scrolling
+from rolegend_desktop.ui.fight.lasts import Lasts
+from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, as_one
+from rolegend_desktop.ui.fight.present import Present
+from rolegend_desktop.ui.fight.reminders import reminder
+from rolegend_desktop.ui.fight.traits import TraitsForm
+from rolegend_desktop.ui.fight.wording import first_lines, listed
+from rolegend_desktop.ui.kit.choices import CreaturePicker
+from rolegend_desktop.ui.kit.theme import font
+from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, column, row, text_field, tooltip
+
+_TITLES = {name: effect_title(name) for name in (*CONDITIONS, *KNOWN_EFFECTS)}
+_NAMES = {name.casefold(): name for name in _TITLES}
+_MOST_LINES = 12
+
+
+class EffectsDialog(LiveDialog):
+    def __init__(self, desk: Desk, targets: Targets | None = None) -> None:
+        super().__init__(desk, "Conditions and effects")
+        table = desk.table
+        self._edition = table.options.edition
+        if targets is None:
+            targets = desk.selection or ((table.combat.turn,) if table.combat else ())
+        self.picker = CreaturePicker(table, targets)
+        self.name = text_field("Condition or effect", "Type a condition, or an effect of your own")
+        self.name.setFont(font(18))
+        completer = QCompleter(list(_TITLES.values()), self.name)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+        self.name.setCompleter(completer)
+        self.offered = Chips(_TITLES, single=True)
+        for name, button in self.offered.buttons.items():
+            button.setToolTip(tooltip(self._reminder(name, KNOWN_EFFECTS.get(name, Traits()))))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # By keyboard, the name completes.
+        self.lasts = Lasts(table)
+        self.traits = TraitsForm()
+        self.traits.hide()
+        self._traits_edited = False
+        self.present = Present(self._edition)
+        self.working = SpanLabel()
+        result = Panel(column(scrolling(column(self.working, None)), margin=10))
+        result.setMinimumHeight(70)
+        right = column(self.name, self.offered, self.lasts, self.traits, self.present, result)
+        right.setStretchFactor(result, 1)
+        self.body.addLayout(row(right, self.picker, spacing=14))
+
+        self.picker.changed.connect(self._list_targets)
+        self.name.textChanged.connect(self._named)
+        self.offered.changed.connect(self._picked)
+        self.lasts.changed.connect(self.refresh)
+        self.traits.changed.connect(self._retraited)
+        self.present.changed.connect(self.refresh)
+        self.resize(1080, 600)
+        self._list_targets()
+        (self.name if self.picker.chosen else self.picker).setFocus()
+
+    @property
+    def _name(self) -> str:
+        typed = " ".join(self.name.text().split())
+        return _NAMES.get(typed.casefold(), typed)
+
+    def _reminder(self, name: str, traits: Traits) -> str:
+        return reminder(Effect(name, traits), self._edition)
+
+    def _list_targets(self) -> None:
+        self.present.show_creatures([self.desk.table.creatures[w] for w in self.picker.chosen])
+        self.refresh()
+
+    def _picked(self) -> None:
+        (name,) = self.offered.chosen
+        self._traits_edited = False
+        self.name.setText("" if name == self._name else _TITLES[name])
+        self.name.setFocus()
+
+    def _named(self) -> None:
+        name = self._name
+        self.offered.choose([name])
+        if not self._traits_edited:  # Typing a name loses nothing that was filled in by hand.
+            self.traits.show_traits(KNOWN_EFFECTS.get(name, Traits()))
+        self.traits.setHidden(not name or name in CONDITIONS)
+        self.refresh()
+
+    def _retraited(self) -> None:
+        self._traits_edited = True
+        self.refresh()
+
+    def _commands(self) -> list[AnyCommand]:
+        if not self.picker.chosen:
+            raise Unfinished("Tick those who are affected.", self.picker)
+        commands, name = self.present.commands(), self._name
+        if name:
+            commands += self.lasts.casting(
+                name if name in KNOWN_EFFECTS else "", effect_title(name)
+            )
+            traits = None if name in CONDITIONS else self.traits.traits
+            commands.append(self.lasts.timed(SetCondition(self.picker.chosen, name, traits=traits)))
+        if not commands:
+            raise Unfinished("Choose a condition, or type the name of an effect.", self.name)
+        return commands
+
+    def work_out(self) -> None:
+        commands = self._commands()
+        lines = first_lines(preview(self.desk.table, as_one(commands)), _MOST_LINES)
+        last, notes = commands[-1], []
+        if isinstance(last, SetCondition) and last.add:
+            notes = [self._reminder(last.add, last.traits or Traits())]
+        notes += [
+            self._reminder(f"Exhaustion {n}", Traits()) for n in self.present.exhaustion.chosen
+        ]
+        self.working.show_lines([*([Span(note, "muted")] for note in notes if note), *lines])
+
+    def show_nothing(self) -> None:
+        self.working.show_lines([[Span("What will change is shown here first.", "muted")]])
+
+    def carry_out(self) -> None:
+        commands, table = self._commands(), self.desk.table
+        title = f"Effects on {listed([table.creatures[who] for who in self.picker.chosen])}"
+        if self._name:
+            title = working.label(commands[-1], Outcome(table, (), {}))
+        self.submit(as_one(commands, title))

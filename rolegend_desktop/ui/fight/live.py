@@ -1,0 +1,113 @@
+"""A dialog that shows, at every change, what applying it would do."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+
+from rolegend_desktop.model.commands import AnyCommand, Batch
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.ui.kit.dialog import Dialog
+
+Value = TypeVar("Value")
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Unfinished(UserError):
+    """Something is still to be filled in. That is no fault until the DM tries to apply it."""
+
+    def __init__(self, message: str, field: QWidget) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+def needed(value: Value | None, message: str, field: QWidget) -> Value:
+    if value is None:
+        raise Unfinished(message, field)
+    return value
+
+
+def as_one(commands: Sequence[AnyCommand], label: str = "") -> AnyCommand:
+    """One step of undo. A lone command names itself."""
+    return commands[0] if len(commands) == 1 else Batch(label, tuple(commands))
+
+
+class LiveDialog(Dialog):
+    """Override `work_out` and `carry_out`, and call `refresh` when the form changes."""
+
+    def work_out(self) -> None:
+        """Show the preview, or raise a UserError."""
+
+    def show_nothing(self) -> None:
+        """Take down a preview that no longer holds."""
+
+    def carry_out(self) -> None:
+        """Enter, once `work_out` has passed."""
+
+    def apply_otherwise(self) -> None:
+        """Ctrl+Enter."""
+        self.apply()
+
+    def refresh(self) -> None:
+        self._check(insist=False)
+
+    def ready(self) -> bool:
+        return self._check(insist=True)
+
+    def apply(self) -> None:
+        if self.ready():
+            self.carry_out()
+
+    def refuse(self, error: UserError) -> None:
+        self.show_error(str(error))
+        if isinstance(error, Unfinished):
+            error.field.setFocus()
+
+    def _check(self, insist: bool) -> bool:
+        try:
+            self.work_out()
+        except UserError as error:
+            self.show_nothing()
+            if insist:
+                self.refuse(error)
+            else:
+                self.show_error("" if isinstance(error, Unfinished) else str(error))
+            return False
+        self.show_error()
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif event.isAutoRepeat():
+            return  # A key held down must not roll and then apply unseen.
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.apply_otherwise()
+        else:
+            self.apply()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        order_tabs(self)
+
+
+def order_tabs(part: QWidget) -> None:
+    """Make Tab follow the layout of this part's window, whenever its controls were made."""
+    if part.isVisible():
+        for before, after in pairwise(_controls(part.window())):
+            QWidget.setTabOrder(before, after)
+
+
+def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _controls(item.widget() or item.layout())
+    elif isinstance(part, QScrollArea):
+        yield from _controls(part.widget())
+    elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif part is not None:
+        yield from _controls(part.layout())

@@ -1,0 +1,219 @@
+"""Saving throws for many: rolled for the monsters, typed for the players."""
+
+from msgspec.structs import replace
+
+from rolegend_desktop.campaign import working
+from rolegend_desktop.campaign.preview import preview
+from rolegend_desktop.campaign.spans import Span, joined
+from rolegend_desktop.keystone import KNOWN_EFFECTS
+from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
+from rolegend_desktop.model.action import Outcome
+from rolegend_desktop.model.commands import AnyCommand, Concentrate, SavingThrow, SetCondition
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import effect_title
+from rolegend_desktop.model.events import SaveRolled
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, Ability, CreatureId
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.fight.fields import Form
+from rolegend_desktop.ui.fight.held import HeldDice
+from rolegend_desktop.ui.fight.lasts import Lasts
+from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, as_one, needed
+from rolegend_desktop.ui.fight.roll_call import CallField, CallRow, RollCall, SpanLine
+from rolegend_desktop.ui.fight.wording import d20_spans, happenings, listed
+from rolegend_desktop.ui.kit.choices import CreaturePicker, Dropdown, Segments
+from rolegend_desktop.ui.kit.widgets import (
+    NumberField,
+    column,
+    label,
+    row,
+    shorten,
+    text_field,
+    toggle,
+    tooltip,
+)
+
+_COLUMNS = {"Target": 150, "Total": 64, "Save": 84, "Working": 0}
+
+
+class _Row(CallRow):
+    def __init__(self, creature: Creature, dialog: LiveDialog) -> None:
+        self.creature = creature
+        self.dice: HeldDice | None = None
+        self.faces: tuple[int, ...] = ()
+        self.saved: bool | None = None  # None while its die is still to be thrown.
+        self._blank = "roll" if creature.kind == "monster" else "call"
+        field = CallField(f"{creature.name}’s total", self._blank, _COLUMNS["Total"])
+        field.textEdited.connect(dialog.refresh)
+        self.verdict, self.working = SpanLine(width=_COLUMNS["Save"]), SpanLine()
+        name = SpanLine(Span(creature.name, "name"), width=_COLUMNS["Target"])
+        counter, self.legendary = creature.counter(LEGENDARY_RESISTANCE), None
+        if counter and counter.left:
+            self.legendary = toggle(f"Legendary ({counter.left})", dialog.refresh)
+            self.legendary.setAccessibleName(f"{creature.name} spends {LEGENDARY_RESISTANCE}")
+            self.legendary.setToolTip(tooltip(f"Spend {LEGENDARY_RESISTANCE} if the save fails."))
+        cells = (name, field, self.verdict, self.working, self.legendary)
+        super().__init__(field, *filter(None, cells))
+
+    @property
+    def resists(self) -> bool:
+        return self.legendary is not None and self.legendary.isChecked()
+
+    def show_nothing(self) -> None:
+        self.saved = None
+        self.verdict.show_spans(())
+        self.working.show_spans(())
+
+    def show_save(self, save: SaveRolled, after: list[Span], settled: bool) -> None:
+        test = save.test
+        self.saved = save.success if settled else None
+        rolled = settled and test is not None
+        self.field.setPlaceholderText(str(test.total) if test and rolled else self._blank)
+        verdict = Span("✓ Saved", "good") if save.success else Span("✗ Failed", "bad")
+        self.verdict.show_spans([verdict] * settled)
+        how = d20_spans(test) if test and test.d20 else []
+        if test is None:
+            how = [Span(save.reason, "muted")]
+        self.working.show_spans(joined([how, after if settled else []]))
+
+
+class SavesDialog(LiveDialog):
+    def __init__(
+        self,
+        desk: Desk,
+        ability: Ability | None = None,
+        dc: int | None = None,
+        name: str = "",
+        first: tuple[AnyCommand, ...] = (),
+        on_failure: SetCondition | None = None,
+    ) -> None:
+        super().__init__(desk, "Saving throws")
+        self._first, self._draft = first, on_failure or SetCondition()
+        self._made: dict[CreatureId, _Row] = {}
+        self.rows: list[_Row] = []
+        self.picker = CreaturePicker(desk.table, desk.selection)
+        self.ability = Segments("Ability", {a: a.capitalize() for a in ABILITY_NAMES})
+        for each, button in self.ability.buttons.items():
+            button.setAccessibleName(ABILITY_NAMES[each])
+        self.ability.value = ability or "wis"
+        self.dc = NumberField("DC", "DC")
+        self.dc.value = dc
+        self.name = text_field("The spell or action", "Spell or action")
+        self.name.setText(name)
+        effects = filter(None, (*CONDITIONS, *KNOWN_EFFECTS, self._draft.add))
+        self.effect = Dropdown[str | None](
+            "What those who fail get", {None: "Nothing"} | {e: effect_title(e) for e in effects}
+        )
+        self.effect.value = self._draft.add
+        self.lasts = Lasts(desk.table)
+        self.lasts.show_draft(self._draft)
+        self.headline = label(role="headline")
+        self.call = RollCall(_COLUMNS, "Tick those who must save.")
+        form = Form(
+            ("Save", row(self.dc, self.ability, 8, self.name)),
+            ("On failure", row(self.effect, None)),
+        )
+        right = column(form, self.lasts, self.headline, self.call)
+        right.setStretchFactor(self.call, 1)
+        self.body.addLayout(row(right, self.picker, spacing=14))
+
+        self.picker.changed.connect(self._list_targets)
+        self.call.finished.connect(self.apply)
+        for signal in (
+            self.ability.changed, self.dc.textEdited, self.name.textEdited,
+            self.effect.activated, self.lasts.changed,
+        ):  # fmt: skip
+            signal.connect(self.refresh)
+        self.resize(1060, 560)
+        self._list_targets()
+        if not self.rows:
+            self.picker.setFocus()
+        elif dc is None:
+            self.dc.setFocus()
+        else:
+            self._await_players()
+
+    def _list_targets(self) -> None:
+        for who in self.picker.chosen:
+            if who not in self._made:
+                self._made[who] = _Row(self.desk.table.creatures[who], self)
+        self.rows = [self._made[who] for who in self.picker.chosen]
+        self.call.show_rows(self.rows)
+        self.refresh()
+
+    def _commands(self) -> tuple[list[AnyCommand], SavingThrow]:
+        if not self.rows:
+            raise Unfinished("Tick those who must save.", self.picker)
+        dc, name = needed(self.dc.value, "Give the DC.", self.dc), self.name.text().strip()
+        before, on_failure = list(self._first), None
+        if effect := self.effect.value:
+            traits = self._draft.traits if effect == self._draft.add else None
+            on_failure = self.lasts.timed(SetCondition(add=effect, traits=traits), dc)
+            casters = {c.target for c in before if isinstance(c, Concentrate)}
+            spell = name or (effect if effect in KNOWN_EFFECTS else "")
+            casting = self.lasts.casting(spell, effect_title(effect))
+            before += [command for command in casting if command.target not in casters]
+        return before, SavingThrow(
+            tuple(each.creature.id for each in self.rows),
+            self.ability.value,
+            dc,
+            {r.creature.id: total for r in self.rows if (total := r.field.value) is not None},
+            tuple(each.creature.id for each in self.rows if each.resists),
+            on_failure,
+            name,
+        )
+
+    def work_out(self) -> None:
+        self.lasts.setHidden(self.effect.value is None)
+        before, save = self._commands()
+        for each in self.rows:
+            self._work_out_row(each, as_one([*before, replace(save, targets=(each.creature.id,))]))
+        verdicts = [each.saved for each in self.rows]
+        counts = {"saved": True, "failed": False, "to roll": None}
+        tally = ", ".join(
+            f"{verdicts.count(v)} {word}" for word, v in counts.items() if v in verdicts
+        )
+        self.headline.setText(f"{ABILITY_NAMES[save.ability]}, DC {save.dc}: {tally}")
+        rolling = listed([each.creature for each in self._next_to_roll()])
+        self.apply_button.set_label(f"Roll for {shorten(rolling, 40)}" if rolling else "Apply")
+
+    def _work_out_row(self, each: _Row, command: AnyCommand) -> None:
+        """One at a time, so that a total typed for one creature moves no other's die."""
+        outcome: Outcome
+        if each.dice:
+            (outcome, each.faces), settled = each.dice.rehearse(self.desk.table, command), True
+        else:
+            seen = preview(self.desk.table, command)
+            outcome, settled = seen.outcomes[0], seen.exact
+        events = [event for event in outcome.events if event.creature == each.creature.id]
+        place, save = next((n, e) for n, e in enumerate(events) if isinstance(e, SaveRolled))
+        each.show_save(save, happenings(events[place + 1 :], outcome.cast), settled)
+
+    def show_nothing(self) -> None:
+        self.headline.setText(f"{ABILITY_NAMES[self.ability.value]} save")
+        self.apply_button.set_label("Roll")
+        for each in self.rows:
+            each.show_nothing()
+
+    def _next_to_roll(self) -> list[_Row]:
+        """The monsters go first, while the players pick up their dice."""
+        waiting = [each for each in self.rows if each.saved is None]
+        return [each for each in waiting if each.creature.kind == "monster"] or waiting
+
+    def _await_players(self) -> None:
+        waiting = [r for r in self.rows if r.saved is None and r.creature.kind == "character"]
+        if waiting:
+            self.call.focus_on(waiting[0])
+        else:
+            self.apply_button.setFocus()
+
+    def carry_out(self) -> None:
+        if rolling := self._next_to_roll():
+            for each in rolling:
+                each.dice = HeldDice(self.desk.campaign.dice)
+            self.refresh()
+            self._await_players()
+            return
+        before, save = self._commands()
+        title = working.label(save, Outcome(self.desk.table, (), {}))
+        faces = [face for each in self.rows for face in each.faces]
+        self.submit(as_one([*before, save], title), faces)

@@ -1,0 +1,47 @@
+"""Keystone's working, cut to fit the cells of these dialogs."""
+
+from collections.abc import Iterable, Sequence
+
+from rolegend_desktop.campaign import phrases
+from rolegend_desktop.campaign.clauses import clause
+from rolegend_desktop.campaign.preview import Preview
+from rolegend_desktop.campaign.spans import Span, joined
+from rolegend_desktop.model.action import Cast
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.events import AnyEvent
+from rolegend_desktop.model.rolls import D20Test
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId
+
+
+def living(table: Table) -> list[Creature]:
+    """In the order of the party table."""
+    return [table.creatures[who] for who in table.order if not table.creatures[who].dead]
+
+
+def names(table: Table) -> dict[CreatureId, str]:
+    return {creature.id: creature.name for creature in living(table)}
+
+
+def listed(creatures: Sequence[Creature]) -> str:
+    if len(creatures) > 2:
+        return f"{creatures[0].name} and {len(creatures) - 1} others"
+    return " and ".join(creature.name for creature in creatures)
+
+
+def d20_spans(test: D20Test) -> list[Span]:
+    """How a d20 test is, or will be, made up."""
+    edge = phrases.edge_text(test)
+    return [Span(phrases.d20_text(test), "muted"), Span(f" {edge}" if edge else "", "warn")]
+
+
+def happenings(events: Iterable[AnyEvent], cast: Cast) -> list[Span]:
+    """One creature's events, without its name."""
+    return joined(clause(event, cast) for event in events)
+
+
+def first_lines(seen: Preview, at_most: int) -> list[Sequence[Span]]:
+    if seen.line_count <= at_most:
+        return [line.spans for line in seen.lines()]
+    more = Span(f"and {seen.line_count - at_most + 1} more", "muted")
+    return [*(line.spans for line in seen.lines(at_most - 1)), [more]]
