@@ -4,10 +4,12 @@ import re
 from typing import NamedTuple
 
 from rolegend_desktop.compendium.challenge import proficiency_of
+from rolegend_desktop.compendium.limits import SpellUse
 from rolegend_desktop.compendium.phrases import ABILITY, ability_named
 from rolegend_desktop.compendium.spell_effects import CANTRIP_UPGRADES, SpellEffect
 from rolegend_desktop.compendium.spells import Spell
-from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.abilities import Part, spell_slots_name
+from rolegend_desktop.model.commands import Concentrate, Spend
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.vocabulary import Ability, DamageType, ability_modifier
 
@@ -77,7 +79,7 @@ def parts_at(
 ) -> tuple[Part, ...]:
     """What one target takes. The modifier counts only if the spell adds it."""
     steps = steps_up(spell, effect, level)
-    parts = []
+    parts: list[Part] = []
     for part, growth in zip(effect.parts, effect.growth or [""] * len(effect.parts), strict=True):
         terms = [part.roll or str(part.amount)] * missiles + [growth] * steps
         if effect.adds_modifier and not parts:
@@ -94,3 +96,31 @@ def _summed(terms: list[str]) -> str:
         counts[die] = counts.get(die, 0) + int(count)
     ordered = sorted(counts.items(), key=lambda item: not item[0])
     return "".join(f"{count:+}{die}" for die, count in ordered if count).lstrip("+") or "0"
+
+
+def usual_slot(creature: Creature | None, spell: Spell) -> int:
+    """The lowest slot that the caster has left and that will do."""
+    for level in range(spell.level, 10):
+        if creature and (slots := creature.counter(spell_slots_name(level))) and slots.left:
+            return level
+    return spell.level
+
+
+def casting_cost(
+    creature: Creature,
+    spell: Spell,
+    level: int,
+    use: SpellUse | None = None,
+    spends: tuple[Spend, ...] = (),
+) -> tuple[Spend | Concentrate, ...]:
+    """`use` and `spends` are given when the spell is cast from the creature's stat block."""
+    own_slot = spell_slots_name(use.level or 0) if use else ""
+    cost: list[Spend | Concentrate] = [spend for spend in spends if spend.counter != own_slot]
+    takes_slot = use is None or len(cost) < len(spends)
+    if use is None and creature.counter(spell.name):
+        cost.append(Spend(creature.id, spell.name))
+    elif takes_slot and spell.level and creature.counter(spell_slots_name(level)):
+        cost.append(Spend(creature.id, spell_slots_name(level)))
+    if spell.concentration:
+        cost.append(Concentrate(creature.id, spell.name))
+    return tuple(cost)

@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 
+from rolegend_desktop.compendium.prose import read_entry
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.statblock import StatBlock
 
 RATINGS = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 31)))
 
@@ -28,9 +30,13 @@ def xp_for(cr: str) -> int:
     return _XP[_RANKS[cr]] if cr in _RANKS else 0
 
 
+def xp_of_block(block: StatBlock) -> int:
+    harmless = block.cr == "0" and not any(read_entry(entry).attack for entry in block.entries)
+    return 0 if harmless else xp_for(block.cr)
+
+
 def xp_of(creature: Creature) -> int:
-    cr = creature.block.cr if creature.block else ""
-    return 0 if cr == "0" and not creature.attacks else xp_for(cr)
+    return xp_of_block(creature.block) if creature.block else 0
 
 
 def proficiency_at(level: int) -> int:

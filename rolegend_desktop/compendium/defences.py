@@ -106,6 +106,13 @@ def describe_defences(defences: tuple[Defence, ...]) -> str:
     return "; ".join(clauses)
 
 
+def describe_list(block: StatBlock, name: DefenceList) -> str:
+    """One of the three lists as the books print it, and as `with_defences` reads it."""
+    conditions = block.condition_immunities if name == "immunities" else ()
+    clauses = describe_defences(getattr(block, name)), ", ".join(conditions), noted(block, name)
+    return "; ".join(filter(None, clauses))
+
+
 def with_defences(block: StatBlock, printed: dict[DefenceList, str]) -> StatBlock:
     """Fill in the three lists from their text. Condition immunities go with "immunities"."""
     read = {name: read_defences(printed.get(name, "")) for name in DEFENCE_LISTS}

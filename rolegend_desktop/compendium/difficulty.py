@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rolegend_desktop.compendium.challenge import xp_of
-from rolegend_desktop.model.table import Squad
+from rolegend_desktop.model.table import Squad, Table
 from rolegend_desktop.model.vocabulary import Edition
 
 # For one character, by level.
@@ -63,3 +63,8 @@ def difficulty(squads: Sequence[Squad], levels: Sequence[int], edition: Edition)
     ]
     name = ("Trivial", *marks)[bisect_right(list(marks.values()), xp * multiplier)]
     return Difficulty(name, xp, multiplier, marks)
+
+
+def party_levels(table: Table) -> list[int]:
+    """Of the living characters; 0 where none is given."""
+    return [c.level for c in table.creatures.values() if c.kind == "character" and not c.dead]

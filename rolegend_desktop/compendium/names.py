@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from enum import IntEnum
 from functools import lru_cache
+from itertools import chain, count
 
 _PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("i", "us"), ("es", ""), ("s", ""))
 _SHORTEST_LOOSE = 4
@@ -39,7 +40,7 @@ class _Query:
 
     def __init__(self, text: str, misspelt: bool) -> None:
         self._misspelt = misspelt
-        self._typed = [_forms(word) for word in words_of(text)]
+        self._typed = [forms_of(word) for word in words_of(text)]
         self._joined = {"".join(words_of(text)[:-1]) + f for t in self._typed[-1:] for f in t}
         self._slips: dict[tuple[str, str], int | None] = {}
 
@@ -82,7 +83,7 @@ class _Query:
         return _slips(typed, word) if self._misspelt else None
 
 
-def _forms(word: str) -> tuple[str, ...]:
+def forms_of(word: str) -> tuple[str, ...]:
     """As typed, then each singular that it may be the plural of."""
     return word, *(word.removesuffix(end) + one for end, one in _PLURALS if word.endswith(end))
 
@@ -98,3 +99,10 @@ def _slips(typed: str, word: str) -> int | None:
     # Still being typed: compare with as much of the word, and rank below any whole word.
     begun = distance(typed, word[: len(typed)])
     return begun + allowed if begun <= allowed and len(typed) > _SHORTEST_LOOSE else None
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name itself, or with the first number that sets it apart."""
+    folded = {other.casefold() for other in taken}
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(free for free in chain([name], numbered) if free.casefold() not in folded)

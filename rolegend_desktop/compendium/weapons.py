@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from typing import Any
 
 from rolegend_desktop.compendium.challenge import proficiency_of
 from rolegend_desktop.compendium.srd.corrections import WEAPON_TYPES_2014
@@ -111,14 +110,14 @@ def _weapon_2014(raw: Raw) -> Weapon:
         key = {"Thrown": "throw_range", "Ammunition": "range"}.get(name)
         return name + distance(key) if key else name
 
-    damage: Any = raw.get("damage")
+    damage = raw.get("damage")
     kind, _, adjective = raw["name"].partition(", ")  # "Crossbow, light"
     return Weapon(
         f"{adjective} {kind}".strip().title(),
         raw["weapon_category"],
         raw["weapon_range"].lower(),
         damage["damage_dice"] if damage else "",
-        damage and WEAPON_TYPES_2014.get(kind, damage["damage_type"]["index"]),
+        WEAPON_TYPES_2014.get(kind, damage["damage_type"]["index"]) if damage else None,
         # "Monk" is the package's own label, not a property in the SRD.
         tuple(printed(held["name"]) for held in raw["properties"] if held["name"] != "Monk"),
         None,

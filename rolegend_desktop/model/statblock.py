@@ -7,6 +7,14 @@ from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.vocabulary import Ability, Condition, Edition
 
 Section = Literal["trait", "action", "bonus_action", "reaction", "legendary", "lair"]
+SECTION_TITLES: dict[Section, str] = {
+    "trait": "Traits",
+    "action": "Actions",
+    "bonus_action": "Bonus Actions",
+    "reaction": "Reactions",
+    "legendary": "Legendary Actions",
+    "lair": "Lair Actions",
+}
 
 
 class Entry(Record, frozen=True):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rolegend_desktop.model.vocabulary import DamageType
+
 # SRD 5.2.1. (monster, action): the remark printed after its name.
 REMARKS_2024 = {
     ("Cloaker", "Phantasms"): "Recharge after a Short or Long Rest",
@@ -65,4 +67,4 @@ MISPRINTS_2014 = {
     "Moonbeam": (r"1dl ?[O0]", "1d10"),
     "Wall of Fire": ("o f that", "of that"),
 }
-WEAPON_TYPES_2014 = {"Trident": "piercing"}
+WEAPON_TYPES_2014: dict[str, DamageType] = {"Trident": "piercing"}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rolegend_desktop.compendium.creatures import full_saves
 from rolegend_desktop.compendium.defences import with_defences
 from rolegend_desktop.compendium.limits import spell_list_lines
+from rolegend_desktop.compendium.manuscript import skill_name
 from rolegend_desktop.compendium.srd.corrections import (
     FOUR_RESISTANCES_2024,
     REMARKS_2024,
@@ -64,10 +65,7 @@ def read_block(raw: Raw) -> StatBlock:
         scores=dict(raw["abilities"]),
         saves=full_saves(raw["abilities"], raw.get("saving_throws", {})),
         initiative_bonus=raw["initiative"],
-        skills={
-            skill.title().replace(" Of ", " of "): bonus
-            for skill, bonus in raw.get("skills", {}).items()
-        },
+        skills={skill_name(skill): bonus for skill, bonus in raw.get("skills", {}).items()},
         gear=", ".join(raw.get("gear", ())),
         passive_perception=raw["senses"]["passive_perception"],
         senses=_senses(raw),

@@ -44,7 +44,7 @@ _SUMMONED_LINE = re.compile(
 _SCORE = re.compile(r"([A-Z]\w\w) ?(\d+) ([+−]\d) [+−]\d")
 _PARAGRAPH = re.compile(rf"(?<=[.:]) (?={RUN_IN_HEADING.pattern})| (?=•)")
 _WORD = re.compile(r"(?<!’)\b[A-Za-z]+")
-_RARE_WORDS = ("feats", "redo")
+_RARE_WORDS = ("consequences", "feats", "linked", "outcome", "redo", "southeast", "southwest")
 _RUN_TOGETHER = re.compile(r"[A-Za-z]{19}")
 
 
@@ -100,5 +100,5 @@ def _split(letters: str, known: set[str]) -> list[str]:
             if letters[start:end].lower() in known
         ]
         if options:
-            spellings[end] = min(options, key=len)
+            spellings[end] = min(reversed(options), key=len)
     return spellings.get(len(letters), [letters])

@@ -1,0 +1,88 @@
+"""What each part of a stat block does for one creature at the table, and what that uses up."""
+
+import re
+from typing import NamedTuple
+
+from rolegend_desktop.compendium.limits import SpellUse, legendary_cost, title_of
+from rolegend_desktop.compendium.prose import (
+    ForcedSave,
+    Mark,
+    PlainRoll,
+    Rider,
+    Rollable,
+    read_entry,
+    without_overlaps,
+)
+from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS, REACTION, Attack
+from rolegend_desktop.model.commands import SetCondition, Spend
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import SaveEnds, Until
+from rolegend_desktop.model.statblock import Entry
+from rolegend_desktop.model.vocabulary import CreatureId
+
+
+class Use(NamedTuple):
+    name: str
+    what: Rollable
+    spends: tuple[Spend, ...] = ()
+
+
+def entry_cost(creature: Creature, entry: Entry) -> tuple[Spend, ...]:
+    """Only counters that the creature still has: the DM may have removed one."""
+    own = read_entry(entry).counter
+    costs = (
+        (own.name if own else "", 1),
+        (LEGENDARY_ACTIONS, legendary_cost(entry)),
+        (REACTION.name, int(entry.section == "reaction" and bool(entry.name))),
+    )
+    return tuple(Spend(creature.id, name, n) for name, n in costs if n and creature.counter(name))
+
+
+def uses_of(creature: Creature, entry: Entry) -> list[tuple[int, int, Use]]:
+    """Each with its start and end in the entry's text."""
+    reading = read_entry(entry)
+    # What follows from an attack or a save, such as damage each turn, is already paid for.
+    paying = Attack if reading.attack else ForcedSave if reading.saves else object
+    cost = entry_cost(creature, entry)
+    attacks = {attack.name: attack for attack in creature.attacks}
+    uses = []
+    for start, end, what in without_overlaps([*reading.marks, *_mentions(creature, entry)]):
+        spends = cost if isinstance(what, paying) and not isinstance(what, PlainRoll) else ()
+        if isinstance(what, SpellUse) and what.counter and creature.counter(what.counter.name):
+            spends = (*spends, Spend(creature.id, what.counter.name))
+        if isinstance(what, Attack):
+            # The creature's own has what its traits add, and the DM's changes.
+            what = attacks.get(what.name, what)
+        uses.append((start, end, Use(title_of(entry), what, spends)))
+    return uses
+
+
+def _mentions(creature: Creature, entry: Entry) -> list[Mark]:
+    """Attacks that Multiattack, a legendary action or the like names."""
+    if entry.section == "trait" or read_entry(entry).attack:
+        return []
+    if not re.search(r"\b(?:makes|uses)\b.*\battacks?\b", entry.text):
+        return []
+    return [
+        Mark(*match.span(), attack)
+        for attack in sorted(creature.attacks, key=lambda attack: -len(attack.name))
+        for match in re.finditer(
+            rf"\b{re.escape(attack.name.removesuffix('s'))}s?\b", entry.text, re.IGNORECASE
+        )
+    ]
+
+
+def on_failure(forced: ForcedSave, source: CreatureId) -> SetCondition | None:
+    rider: Rider | None = forced.rider
+    save = forced.save
+    if rider is None or save.ability is None or save.dc is None:
+        return None
+    if rider.until and rider.of_target:
+        # Each target has its own next turn, and all of them fall within one round.
+        return SetCondition(add=rider.condition, rounds=1)
+    return SetCondition(
+        add=rider.condition,
+        rounds=rider.rounds,
+        until=Until(source, rider.until) if rider.until else None,
+        save_ends=SaveEnds(save.ability, save.dc) if rider.save_ends else None,
+    )

@@ -1,0 +1,68 @@
+"""Where a click in a stat block leads."""
+
+from rolegend_desktop.compendium.limits import SpellUse
+from rolegend_desktop.compendium.prose import ForcedSave, Harm, Healing, PlainRoll
+from rolegend_desktop.compendium.uses import Use, on_failure
+from rolegend_desktop.keystone import attack_command
+from rolegend_desktop.model.abilities import Attack, parts_text
+from rolegend_desktop.model.commands import Damage, MakeAttack, RollDice, Targets
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.ui.bestiary import open_spells
+from rolegend_desktop.ui.bestiary.block_html import Link
+from rolegend_desktop.ui.damage import Draft, open_damage
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.fight import open_attack, open_saves
+
+
+def targets_of(desk: Desk, creature: Creature) -> Targets:
+    return tuple(who for who in desk.selection if who != creature.id)
+
+
+def follow(desk: Desk, creature: Creature, link: Link) -> None:
+    if isinstance(link, Use):
+        _use(desk, creature, link)
+    elif isinstance(link, str):
+        desk.select([creature.id])
+        open_saves(desk, link)
+    else:
+        desk.perform(link)
+
+
+def _use(desk: Desk, creature: Creature, use: Use) -> None:
+    name, what, spends = use
+    who, targets = creature.id, targets_of(desk, creature)
+    match what:
+        case Attack():
+            open_attack(desk, who, what, spends)
+        case ForcedSave(save, parts) if not parts:
+            desk.select(targets)
+            open_saves(desk, save.ability, save.dc, name, spends, on_failure(what, who))
+        case ForcedSave() | Harm():
+            forced = what.save if isinstance(what, ForcedSave) else None
+            notation = parts_text(what.parts)
+            draft = Draft(
+                "damage", notation, targets, save=forced, name=name, attacker=who, first=spends
+            )
+            open_damage(desk, draft)
+        case Healing(roll, temporary):
+            draft = Draft(
+                "temp" if temporary else "heal", roll, targets or (who,), name=name, first=spends
+            )
+            open_damage(desk, draft)
+        case PlainRoll(notation):
+            desk.perform(RollDice(notation, name), secret=creature.hidden)
+        case SpellUse():
+            open_spells(desk).spells.prepare(creature, what, spends)
+
+
+def likely_command(desk: Desk, creature: Creature, link: Link) -> Damage | MakeAttack | None:
+    """What the link would do to the selected targets, for working out its chances."""
+    targets = targets_of(desk, creature)
+    match link.what if targets and isinstance(link, Use) else None:
+        case Attack(parts=parts) as attack if parts:
+            return attack_command(creature.id, attack, targets[-1])
+        case ForcedSave(save, parts) if parts:
+            return Damage(targets, parts, save=save, attacker=creature.id)
+        case Harm(parts):
+            return Damage(targets, parts, attacker=creature.id)
+    return None

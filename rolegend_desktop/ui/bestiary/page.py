@@ -1,0 +1,79 @@
+"""Typeset text that follows the theme: a stat block or a spell."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QTextBrowser
+
+from rolegend_desktop.compendium.phrases import RUN_IN_HEADING
+from rolegend_desktop.ui.kit.theme import current_theme, font, serif
+
+_STYLE = """
+p {{ margin: 5px 0 0 0; }}
+a, .roll {{ color: {theme.warn}; font-weight: 600; text-decoration: none; }}
+a {{ background-color: {theme.glow}; }}
+.name {{ font-family: '{serif}'; font-size: 25px; margin: 0; }}
+.kind {{ color: {theme.muted}; font-style: italic; margin: 0 0 5px 0; }}
+.line {{ margin: 1px 0 0 0; }}
+.more {{ margin: 2px 0 0 12px; }}
+.muted {{ color: {theme.muted}; }}
+.small {{ color: {theme.muted}; font-size: 11px; font-weight: 600; }}
+.band {{ background-color: {theme.raised}; }}
+.section {{
+    color: {theme.warn}; font-family: '{serif}'; font-size: 17px;
+    border-bottom: 1px solid {theme.outline};
+}}
+"""
+
+
+def escaped(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def line(name: str, value: str) -> str:
+    return f"<p class=line><b>{name}</b> {escaped(value)}</p>" if value else ""
+
+
+def section(title: str) -> str:
+    return (
+        "<table width=100% style='border-collapse: collapse; margin-top: 10px'>"
+        f"<tr><td class=section>{title}</td></tr></table>"
+    )
+
+
+def with_run_in_heading(paragraph: str) -> str:
+    """`paragraph` is already HTML."""
+    heading = RUN_IN_HEADING.match(paragraph)
+    return f"<b><i>{heading[0]}</i></b>{paragraph[heading.end() :]}" if heading else paragraph
+
+
+class Page(QTextBrowser):
+    _html = ""
+    _style = ""
+
+    def __init__(self, name: str, size: int = 14) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.setFont(font(size))
+        self.document().setDocumentMargin(12)
+
+    def show_html(self, body: str) -> None:
+        style = _STYLE.format(theme=current_theme(), serif=serif(12).family())
+        if (body, style) == (self._html, self._style):
+            return
+        if style != self._style:
+            self.document().setDefaultStyleSheet(style)
+        self._html, self._style = body, style
+        self.setHtml(body)
+
+    def keeping_place(self, change: Callable[[], None]) -> None:
+        place = self.verticalScrollBar().value()
+        change()
+        self.verticalScrollBar().setValue(place)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self._html:
+            self.show_html(self._html)
+        super().changeEvent(event)
