@@ -1,0 +1,120 @@
+"""Adding characters, quick monsters, and monsters from the bestiary."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from rolegend_desktop.commandbar.cursor import MAX_CHOICES, Cursor, Unreadable
+from rolegend_desktop.commandbar.intent import Intent
+from rolegend_desktop.model.commands import AddCreatures
+from rolegend_desktop.model.creature import Creature, new_creature
+from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, Edition
+
+_OPTIONS = ("hidden", "rolled", "ally", "secret")
+
+
+def add(cursor: Cursor) -> Intent:
+    squads: list[tuple[int, Creature]] = []
+    said: set[str] = set()
+    while True:
+        squads.append(_squad(cursor))
+        while word := cursor.word(_OPTIONS):
+            said.add(word)
+        if not (cursor.word(["and"]) or _after_comma(cursor)):
+            break
+        if cursor.marks[-1].full != "and":
+            cursor.imply("word", "and")
+    cursor.secret |= "secret" in said
+    creatures: tuple[Creature, ...] = ()
+    for count, creature in squads:
+        creatures += (replace(creature, hidden="hidden" in said, ally="ally" in said),) * count
+    gist = "Adds " + " and ".join(_described(*squad, rolled="rolled" in said) for squad in squads)
+    gist += "".join(f", {word}" for word in ("hidden", "ally") if word in said)
+    return Intent(AddCreatures(creatures, "rolled" in said), gist=gist)
+
+
+def _described(count: int, creature: Creature, rolled: bool) -> str:
+    block = creature.block
+    kind = f"CR {block.cr}" if block else f"a {creature.kind}"
+    hp = block.hit_dice if rolled and block and block.hit_dice else creature.max_hp
+    return f"{f'{count} × ' * (count > 1)}{creature.name} ({kind}, {hp} HP, AC {creature.ac})"
+
+
+def _after_comma(cursor: Cursor) -> bool:
+    previous = cursor.line.tokens[cursor.at - 1]
+    return not cursor.done and "," in cursor.line.text[previous.end : cursor.token.start]
+
+
+def _count(cursor: Cursor) -> int | None:
+    if cursor.token.text in ("a", "an") and cursor.ahead(1).kind == "word":
+        cursor.take("word")
+        return 1
+    if cursor.token.kind == "number" and not 1 <= int(cursor.token.text) <= MAX_CREATURES:
+        cursor.fail(f"Add from 1 to {MAX_CREATURES:,} at a time.")
+    return cursor.number()
+
+
+def _squad(cursor: Cursor) -> tuple[int, Creature]:
+    count = _count(cursor)
+    quick = cursor.token[:2] in (("word", "monster"), ("word", "monsters"))
+    if quick:
+        cursor.take("word")
+        count = count or _count(cursor)
+    first = cursor.at
+
+    def ends(ahead: int) -> bool:
+        kind, text = cursor.ahead(ahead)[:2]
+        return kind == "end" or (kind == "word" and text in ("ac", "hp", "and", *_OPTIONS))
+
+    def past_name() -> bool:
+        if cursor.at == first:
+            return False
+        apart = cursor.line.tokens[cursor.at - 1].end < cursor.token.start
+        followed_by_comma = cursor.line.text[cursor.token.end :].startswith(",")
+        is_hp = cursor.token.kind == "number" and apart and (ends(1) or followed_by_comma)
+        return is_hp or ends(0) or _after_comma(cursor)
+
+    name = cursor.text(past_name) or cursor.expected("a monster, or a name and its hit points")
+    hp = cursor.number()
+    if hp is None and quick:
+        cursor.expected("its hit points")
+    if hp is None:
+        return count or 1, _from_bestiary(cursor, name)
+    cursor.word(["hp"] if cursor.token.text == "hp" else [])
+    ac = cursor.need_number("its AC") if cursor.word(["ac"]) else 10
+    return count or 1, new_creature(name, hp, "monster" if quick or count else "character", ac)
+
+
+def _from_bestiary(cursor: Cursor, name: str) -> Creature:
+    from rolegend_desktop.compendium import catalogue
+
+    mark, found = cursor.marks[-1], []
+    if len(name) <= MAX_NAME_LENGTH and any(map(str.isalnum, name)):
+        homebrew = cursor.context.homebrew()
+        found = catalogue.candidates(name, cursor.table.options.edition, homebrew)
+    if not found or found[0].match is catalogue.Match.LOOSE:
+        guess = f" Did you mean {found[0].name}?" if found else ""
+        message = f"Now its hit points: the bestiary has no monster of that name.{guess}"
+        cursor.offered = []
+        raise Unreadable(message, mark.start, mark.end, cursor.done)
+    cursor.line.cut_short |= len(found) > MAX_CHOICES
+    listing = cursor.choose(found[:MAX_CHOICES])
+    spelt = f'"{listing.name}"' if "," in listing.name or " and " in listing.name else listing.name
+    cursor.marks[-1] = mark._replace(role="name", full=spelt)
+    if listing.source == catalogue.HOMEBREW:
+        return _creature(listing.block)
+    return _srd_creature(listing.name, listing.edition)
+
+
+def _creature(block: StatBlock) -> Creature:
+    from rolegend_desktop.compendium.creatures import creature_from
+
+    return creature_from(block)
+
+
+@lru_cache(maxsize=128)
+def _srd_creature(name: str, edition: Edition) -> Creature:
+    from rolegend_desktop.compendium.catalogue import listings
+
+    return _creature(next(each for each in listings(edition) if each.name == name).block)

@@ -1,0 +1,104 @@
+"""Answering the rolls that are due, and death saves."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rolegend_desktop.commandbar import amounts
+from rolegend_desktop.commandbar.cursor import Cursor
+from rolegend_desktop.commandbar.effects import saving_throw
+from rolegend_desktop.commandbar.intent import Context, Intent, for_each
+from rolegend_desktop.commandbar.saves import ABILITY_WORDS, ability_words
+from rolegend_desktop.model.commands import AnswerDue, AnyCommand, DeathSave, Targets
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue, Owed
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import FellDue
+from rolegend_desktop.model.vocabulary import CreatureId, Status
+
+Kinds = tuple[type[Owed], ...]
+
+
+def _owed(creature: Creature, kinds: Kinds) -> list[int]:
+    return [n for n, due in enumerate(creature.due) if isinstance(due, kinds)]
+
+
+def longest_waiting(context: Context, kinds: Kinds = (Owed,)) -> CreatureId | None:
+    """Dues carry no date, so this walks back through the log until all but one are explained."""
+    creatures = context.table.creatures.values()
+    owed = Counter((c.id, due) for c in creatures for due in c.due if isinstance(due, kinds))
+    actions = iter(context.history())
+    while len({who for who, _ in owed}) > 1 and (action := next(actions, None)):
+        for event in reversed(action.events):
+            if isinstance(event, FellDue) and event.creature and owed.total() > 1:
+                owed -= Counter([(event.creature, event.due)])
+    return next((who for who, _ in owed), None)
+
+
+def _waiting(cursor: Cursor, named: Targets, kinds: Kinds, dying_too: bool) -> Targets:
+    """Those named; else those selected, if they have anything to roll; else the table's oldest."""
+    table = cursor.table
+
+    def able(creatures: Sequence[CreatureId]) -> Targets:
+        return tuple(
+            who
+            for who in creatures
+            if _owed(table.creatures[who], kinds)
+            or (dying_too and table.creatures[who].status is Status.DYING)
+        )
+
+    if named:
+        return able(named)
+    if selected := able(cursor.context.selection):
+        return selected
+    oldest = longest_waiting(cursor.context, kinds)
+    return (oldest,) if oldest else able([table.combat.turn] if table.combat else [])
+
+
+def _nobody(cursor: Cursor, named: Targets, what: str) -> Refused:
+    who = f"{cursor.table.creatures[named[0]].name} has no" if len(named) == 1 else "Nobody has a"
+    return Refused(f"{who} {what}.")
+
+
+def _check_called(called: int | None, waiting: Targets) -> None:
+    if called is not None and len(waiting) > 1:
+        raise Refused("One die is one creature’s. Name whose it is.")
+
+
+def save(cursor: Cursor, named: Targets) -> Intent:
+    if (targets := named or cursor.context.selection) and (
+        word := cursor.word(ability_words(cursor))
+    ):
+        return saving_throw(cursor, targets, ABILITY_WORDS[word])
+    called = cursor.number(signed=True)
+    edge = cursor.word(["advantage", "disadvantage"])
+    bonus = amounts.plain_amount(cursor) if cursor.word(["bonus"]) else None
+    modifier = bonus and (bonus.roll or str(bonus.amount))
+    cursor.finish()
+    waiting = _waiting(cursor, named, SAVES_DUE, dying_too=True)
+    if not waiting:
+        advice = "" if named else ". For a death save, name who is dying"
+        raise _nobody(cursor, named, f"save due{advice}")
+    _check_called(called, waiting)
+
+    def answer(who: CreatureId) -> AnyCommand:
+        creature = cursor.table.creatures[who]
+        owed = _owed(creature, SAVES_DUE)
+        dying = not owed or isinstance(creature.due[owed[0]], DeathSaveDue)
+        if (edge or modifier) and not (dying and cursor.table.options.death_save_modifiers):
+            advice = "At this table nothing modifies a death save." if dying else "Type its total."
+            raise Refused(f"That save takes no {edge or 'bonus'} here. {advice}")
+        if dying:
+            return DeathSave(who, modifier, edge == "advantage", edge == "disadvantage", called)
+        return AnswerDue(who, owed[0], called)
+
+    return for_each(waiting, "Saves", answer)
+
+
+def due(cursor: Cursor, named: Targets, dismiss: bool = False) -> Intent:
+    called = None if dismiss else cursor.number(signed=True)
+    cursor.finish()
+    waiting = _waiting(cursor, named, (Owed,), dying_too=False)
+    if not waiting:
+        raise _nobody(cursor, named, "roll due")
+    _check_called(called, waiting)
+    return for_each(waiting, "Due rolls", lambda who: AnswerDue(who, 0, called, dismiss))

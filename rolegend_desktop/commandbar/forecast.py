@@ -1,0 +1,97 @@
+"""Previews for the bar, and the details that a line must not leave out."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rolegend_desktop.campaign.preview import Preview, preview
+from rolegend_desktop.commandbar.intent import Answer, Detail
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.model.events import AttackRolled
+from rolegend_desktop.model.table import Table
+
+SHOWN = 7  # The most creatures whose working is shown at once.
+
+
+class Forecast(NamedTuple):
+    preview: Preview
+    left_out: int = 0  # Targets past those that it shows.
+
+
+class Forecaster:
+    """Unless `thorough`, it works out only as much as can be shown, so any key is quick."""
+
+    def __init__(self, table: Table, thorough: bool) -> None:
+        self._table, self._thorough = table, thorough
+        self._known: list[tuple[c.AnyCommand, Forecast]] = []
+
+    def of(self, command: c.AnyCommand, faces: Sequence[int] = ()) -> Forecast:
+        for known, forecast in self._known:
+            if known is command:
+                return forecast
+        table, shown, left_out = self._table, command, 0
+        if not self._thorough:
+            table, shown, left_out = _abridged(table, command)
+        forecast = Forecast(preview(table, shown, faces), left_out)
+        self._known.append((command, forecast))
+        return forecast
+
+    def live_answers(self, command: c.AnyCommand, detail: Detail) -> Sequence[Answer]:
+        """Those worth choosing between; none if the detail changes nothing."""
+        if detail.insist:
+            return detail.answers
+        unsaid = self._ending(command)
+        if detail.telling and self._ending(detail.telling.command) == unsaid:
+            return ()
+        endings = [(answer, self._ending(answer.command)) for answer in detail.answers]
+        if all(ending in (unsaid, None) for _, ending in endings):
+            return ()
+        # A material or ability that does nothing here is covered by the last answer.
+        *special, (usual, _) = endings
+        dull = (None, unsaid) if detail.telling else (None,)
+        return [*(answer for answer, ending in special if ending not in dull), usual]
+
+    def _ending(self, command: c.AnyCommand) -> object:
+        try:
+            outcomes = self.of(command).preview.outcomes
+        except UserError:
+            return None
+        return [
+            (
+                [outcome.table.creatures.get(who) for who in outcome.cast],
+                [
+                    bool(event.test.advantage) - bool(event.test.disadvantage)
+                    for event in outcome.events
+                    if isinstance(event, AttackRolled)
+                ],
+            )
+            for outcome in outcomes
+        ]
+
+
+def _abridged(table: Table, command: c.AnyCommand) -> tuple[Table, c.AnyCommand, int]:
+    if isinstance(command, c.StartCombat) and not table.combat:
+        living = (item for item in table.creatures.items() if not item[1].dead)
+        return replace(table, creatures=dict(islice(living, 1))), command, 0
+    if isinstance(command, c.EndCombat) and table.combat:
+        who = table.combat.turn
+        alone = {who: replace(table.creatures[who], effects=())}
+        return (
+            replace(table, creatures=alone, combat=replace(table.combat, order=(who,))),
+            command,
+            0,
+        )
+    if isinstance(command, c.AddCreatures):
+        alone_table = replace(table, creatures={}, combat=None)
+        return alone_table, replace(command, creatures=command.creatures[-1:]), 0
+    if isinstance(command, c.Batch):
+        left_out = max(0, len(command.commands) - SHOWN)
+        return table, replace(command, commands=command.commands[:SHOWN]), left_out
+    targets: c.Targets = getattr(command, "targets", None) or ()
+    if len(targets) <= SHOWN:
+        return table, command, 0
+    shown = sorted(targets, key=lambda who: table.creatures[who].dead)[:SHOWN]
+    return table, replace(command, targets=tuple(shown)), len(targets) - SHOWN

@@ -1,0 +1,76 @@
+"""What a line is read against, and what it turns out to ask for."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from rolegend_desktop.commandbar.roster import Roster
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.commands import AnyCommand, Batch, Targets
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId
+
+
+@dataclass(frozen=True)
+class Context:
+    table: Table
+    selection: Targets = ()
+    homebrew: Callable[[], Iterable[StatBlock]] = tuple
+    history: Callable[[], Iterable[Action]] = tuple  # Newest first.
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.table)
+
+
+class Select(NamedTuple):
+    targets: Targets
+
+
+Errand = Literal["undo", "redo", "help"]
+
+
+class Answer(NamedTuple):
+    word: str  # What to type for it.
+    caption: str
+    command: AnyCommand
+
+
+class Detail(NamedTuple):
+    """Something that the line leaves out. It is asked for if its answers end differently."""
+
+    question: str
+    answers: Sequence[Answer]
+    telling: Answer | None = None  # If even this one changes nothing, none of them does.
+    insist: bool = False  # Ask, whatever the answers come to.
+
+
+class Click(NamedTuple):
+    """What a click on a row adds to the line."""
+
+    hint: str
+    write: Callable[[str, Creature], str | None]  # From the line spelt out; None to just select.
+
+
+@dataclass(frozen=True)
+class Intent:
+    action: AnyCommand | Select | Errand
+    secret: bool = False
+    gist: str = field(default="", compare=False)  # Said in place of a working that is all noise.
+    details: Sequence[Detail] = field(default=(), compare=False)
+    click: Click | None = field(default=None, compare=False)
+
+    @property
+    def command(self) -> AnyCommand | None:
+        return None if isinstance(self.action, Select | str) else self.action
+
+
+def for_each(targets: Targets, what: str, make: Callable[[CreatureId], AnyCommand]) -> Intent:
+    """One action, from a command that takes one creature at a time."""
+    commands = tuple(map(make, targets))
+    if len(commands) == 1:
+        return Intent(commands[0])
+    return Intent(Batch(f"{what} of {len(commands)} creatures", commands))

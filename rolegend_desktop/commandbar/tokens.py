@@ -1,0 +1,52 @@
+"""A line cut into tokens. Letters and digits part by themselves, so `7fi` is two."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_TOKEN = re.compile(
+    r'(?P<quoted>["“”„](?P<inside>(?:[^"“”]|""|““|””)*)(?P<closed>["“”])?)'
+    r"|(?P<dice>\d+[dD](?:\d+|%))"
+    r"|(?P<number>\d+)"
+    rf"|(?P<word>{_LETTER}+(?:['’]{_LETTER}+)*)"
+    r"|(?P<sign>[^\s,\u200b\ufeff])"
+)
+_IGNORED = re.compile("['’\u0300-\u036f]")
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+
+
+class Token(NamedTuple):
+    kind: str  # "word", "number", "dice", "sign", "quoted", or "opened" if its quote never closes.
+    text: str  # Folded; between quotes, as typed.
+    start: int
+    end: int
+
+
+def fold(text: str) -> str:
+    """Without case, accents or apostrophes."""
+    if text.isascii():
+        return text.lower().replace("'", "") or text
+    plain = unicodedata.normalize("NFKD", text.casefold()).translate(_DASHES)
+    return _IGNORED.sub("", plain) or text
+
+
+def quote(text: str) -> str:
+    return '"' + re.sub('["“”]', r"\g<0>\g<0>", text) + '"'
+
+
+def tokenize(line: str) -> list[Token]:
+    tokens = []
+    for found in _TOKEN.finditer(line):
+        if found["quoted"]:
+            inside = re.sub(r'(["“”])\1', r"\1", found["inside"])
+            tokens.append(Token("quoted" if found["closed"] else "opened", inside, *found.span()))
+        else:
+            tokens.append(Token(found.lastgroup or "", fold(found[0]), *found.span()))
+    return tokens
+
+
+@lru_cache(maxsize=8192)
+def pieces(phrase: str) -> tuple[str, ...]:
+    return tuple(token.text for token in tokenize(phrase))

@@ -1,0 +1,315 @@
+"""The line in hand: its reading, the choices that it leaves open, and the dice thrown for it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from threading import Thread
+
+from msgspec import structs
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from rolegend_desktop.campaign import working
+from rolegend_desktop.campaign.preview import Preview
+from rolegend_desktop.campaign.spans import Span
+from rolegend_desktop.commandbar.attacks import attack_in, same_roll
+from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
+from rolegend_desktop.commandbar.intent import Context, Intent, Select
+from rolegend_desktop.commandbar.reading import Completion, Reading, ask, read
+from rolegend_desktop.commandbar.shortening import short_form
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.commands import Batch, MakeAttack
+from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.ui.bar import drafts, wording
+from rolegend_desktop.ui.bar.display import Display, Option, Row
+from rolegend_desktop.ui.bar.field import Field, Ink
+from rolegend_desktop.ui.damage import Draft, Mode
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.fight.held import HeldDice
+from rolegend_desktop.ui.kit.widgets import announce, keys, shorten, typed_text
+
+_Key = Qt.Key
+_MOVES: dict[int, int] = {_Key.Key_Left: -1, _Key.Key_Up: -1, _Key.Key_Right: 1, _Key.Key_Down: 1}
+_ENDS_IN_DICE = re.compile(r"d[\d%]\S*$", re.IGNORECASE)
+_ACTIONS_SEARCHED = 200
+_COMPLETIONS_SHOWN = 6
+
+
+class Entry:
+    def __init__(
+        self,
+        desk: Desk,
+        field: Field,
+        applied: Callable[[str], None],
+        show_help: Callable[[], None],
+    ) -> None:
+        self._desk, self._field = desk, field
+        self._applied, self._show_help = applied, show_help
+        self._context = Context(desk.table, desk.selection, self._homebrew, self._history)
+        self.reading = Reading()
+        self._pressed = False  # Enter was pressed on a line that isn't ready.
+        self._current: int | None = None
+        self._cycle: tuple[str, list[Completion], int] | None = None  # While Tab steps through.
+        self._rolled: tuple[MakeAttack, HeldDice] | None = None
+
+    def read_again(self, edited: bool = False, thorough: bool = False) -> None:
+        desk, text = self._desk, self._field.text()
+        if self._context.table is not desk.table or not text:
+            self._rolled = None
+        if self._context.table is not desk.table or self._context.selection != desk.selection:
+            self._context = Context(desk.table, desk.selection, self._homebrew, self._history)
+        self._pressed, self._current = False, None
+        if edited:
+            self._cycle = None
+        if text.casefold() == "add":
+            Thread(target=_warm_bestiary, daemon=True).start()
+        self.reading = read(text, self._context, thorough=thorough)
+
+    def _homebrew(self) -> Iterable[StatBlock]:
+        from rolegend_desktop.ui.bestiary.shelf import homebrew_of
+
+        return homebrew_of(self._desk).values()
+
+    def _history(self) -> Iterator[Action]:
+        campaign = self._desk.campaign
+        for number in range(campaign.position, 0, -1)[:_ACTIONS_SEARCHED]:
+            yield from campaign.actions(number, number)
+
+    # Keys and clicks
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        key, choices = event.key(), self.reading.choices
+        alt = (
+            event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+            == Qt.KeyboardModifier.AltModifier
+        )
+        choosing = self._pressed and bool(choices)
+        if key in (_Key.Key_Return, _Key.Key_Enter):
+            self._enter()
+        elif key in (_Key.Key_Tab, _Key.Key_Backtab):
+            return self._complete(1 if key == _Key.Key_Tab else -1)
+        elif (alt or choosing) and 0 <= key - _Key.Key_1 < len(choices):
+            self.pick(key - _Key.Key_1)
+        elif choosing and key in _MOVES:
+            start = self._current if self._current is not None else min(0, -_MOVES[key])
+            self._current = (start + _MOVES[key]) % len(choices)
+            announce(self._field, choices[self._current].label)
+        else:
+            return typed_text(event) and self.take_letter(event.text())
+        return True
+
+    def take_letter(self, letter: str) -> bool:
+        """The first letter of an answer writes the whole word, unless it goes on another."""
+        offered = [choice.word for choice in self.reading.choices]
+        offered += ["shield", "cover"] if self._held() else []
+        word = next((word for word in offered if word[:1] == letter.lower()), None)
+        text = self._field.text()
+        if word is None or not self._field.at_end:
+            return False
+        if self._pressed:
+            self.pick(offered.index(word))
+            return True
+        typed_on = read(text + letter, self._context)
+        if text[-1].isalpha() and (typed_on.problem is None or typed_on.problem.unfinished):
+            return False
+        names = {self._context.roster.spelt(c.name) for c in self._desk.table.creatures.values()}
+        if any(completion.text in names for completion in typed_on.completions):
+            return False
+        gap = "" if text[-1].isspace() or _ENDS_IN_DICE.search(text) else " "
+        self._field.suggest(gap + letter, word[1:])
+        return True
+
+    def take_click(self, who: CreatureId) -> bool:
+        text = self.reading.clicked(self._desk.table.creatures[who])
+        if text is not None:
+            self._field.setText(f"{text} ")
+        return text is not None
+
+    def _complete(self, step: int) -> bool:
+        text, completions, place = self._cycle or (
+            self._field.text(),
+            list(self.reading.completions),
+            min(0, -step),
+        )
+        if step < 0 and not self._cycle:
+            return False  # Shift+Tab is always a way out of the bar.
+        if completions:
+            place = (place + step) % len(completions)
+            self._write_completion(text, completions, place)
+        return True
+
+    def _write_completion(self, text: str, completions: list[Completion], place: int) -> None:
+        start, word = completions[place]
+        before = text[:start]
+        gap = " " if before[-1:].isalnum() else ""
+        self._field.setText(f"{before}{gap}{word} ")
+        self._cycle = (text, completions, place) if len(completions) > 1 else None
+        announce(self._field, word)
+
+    def pick(self, number: int) -> None:
+        if self._cycle:
+            text, completions, place = self._cycle
+            self._write_completion(text, completions, place - place % _COMPLETIONS_SHOWN + number)
+            self._cycle = None
+            return
+        if number >= len(self.reading.choices):
+            return
+        choice = self.reading.choices[number]
+        self._field.setText(choice.text)
+        self.read_again(thorough=True)
+        if self.reading.ambiguous:  # Even spelt out: a creature called Party, say.
+            chosen = Reading(choice.text, (), choice.intent, choice.forecast)
+            forecaster = Forecaster(self._desk.table, thorough=True)
+            self.reading = ask(chosen, choice.intent, self._context, forecaster)
+        self._carry_out()
+
+    def _enter(self) -> None:
+        if self._current is not None:
+            self.pick(self._current)
+            return
+        intent, forecast = self.reading.intent, self.reading.forecast
+        if intent and intent.details and forecast and forecast.left_out:
+            self.read_again(thorough=True)
+        self._cycle = None
+        self._carry_out()
+
+    def _carry_out(self) -> None:
+        intent, forecast = self.reading.intent, self.reading.forecast
+        if not (intent and self.reading.ready):
+            self._pressed = True
+            announce(self._field, self.display(10_000).text)
+        elif (
+            (attack := attack_in(intent.command))
+            and forecast
+            and not (forecast.preview.exact or self._held())
+        ):
+            self._rolled = attack, HeldDice(self._desk.campaign.dice)
+            announce(self._field, self.display(10_000).text)
+        else:
+            self._apply(intent, self._held() or forecast)
+
+    def _held(self) -> Forecast | None:
+        """The typed attack as its dice fell, once they have."""
+        command = self.reading.intent.command if self.reading.intent else None
+        attack = attack_in(command)
+        if not (command and attack and self._rolled and self.reading.ready):
+            return None
+        rolled, dice = self._rolled
+        if not same_roll(rolled, attack):
+            return None
+        outcome, faces = dice.rehearse(self._desk.table, command)
+        return Forecast(Preview(self._desk.table, (outcome,), faces))
+
+    def _apply(self, intent: Intent, forecast: Forecast | None = None) -> None:
+        desk, action, line = self._desk, intent.action, self._field.text()
+        self._field.clear()  # First, so that it isn't read again against the table that it makes.
+        done = True
+        if isinstance(action, Select):
+            desk.select(action.targets)
+        elif action == "help":
+            self._show_help()
+        elif isinstance(action, str):
+            done = bool(desk.undo() if action == "undo" else desk.redo())
+        else:
+            if isinstance(action, Batch) and forecast and (attack := attack_in(action)):
+                label = working.label(attack, forecast.preview.outcomes[0])
+                action = structs.replace(action, label=label)
+            faces = forecast.preview.faces if forecast else ()
+            done = bool(desk.perform(action, faces, intent.secret, self._put_back(line)))
+        if done:
+            self._applied(line.strip())
+
+    def _put_back(self, line: str) -> Callable[[str], None]:
+        def refused(message: str) -> None:
+            self._field.setText(line)
+            self._desk.complain(message)
+
+        return refused
+
+    def apply_as(self, mode: Mode) -> bool:
+        command = drafts.recast(self.reading, mode)
+        if command and self.reading.intent:
+            self._apply(replace(self.reading.intent, action=command))
+        return command is not None
+
+    def take_draft(self, mode: Mode) -> Draft:
+        draft = drafts.draft_of(self.reading, mode)
+        if draft:
+            self._field.clear()
+        return draft or Draft(mode)
+
+    # What to show
+
+    def inks(self) -> list[Ink]:
+        return wording.inks(self.reading)
+
+    def display(self, room: int) -> Display:
+        reading = self.reading
+        hints = [reading.click.hint] if reading.click else []
+        hints += [wording.amount_keys()] if drafts.is_bare_amount(reading) else []
+        hints += ["Kept from the player screen"] if reading.intent and reading.intent.secret else []
+        display = Display(
+            aside=wording.aside(reading, short_form(reading, self._context)),
+            hint=" · ".join(hints),
+            keys="Tab completes · Esc clears",
+        )
+        if self._cycle:
+            return self._showing_completions(display, *self._cycle[1:])
+        if reading.choices:
+            return self._showing_choices(display)
+        if reading.problem:
+            calm = reading.problem.unfinished and not self._pressed
+            return display._replace(
+                row=Row([Span(str(reading.problem), "muted" if calm else "bad")])
+            )
+        return self._showing_result(display, reading.intent, room) if reading.intent else display
+
+    def _showing_completions(
+        self, display: Display, options: list[Completion], place: int
+    ) -> Display:
+        first = place - place % _COMPLETIONS_SHOWN
+        page = options[first : first + _COMPLETIONS_SHOWN]
+        return display._replace(
+            row=Row([Span(f"{place + 1} of {len(options)}", "muted")]),
+            chips=[Option("", shorten(option.text, 24)) for option in page],
+            current=place - first,
+            keys="Tab steps on · Shift+Tab steps back · type on to keep it",
+        )
+
+    def _showing_choices(self, display: Display) -> Display:
+        reading, choices = self.reading, self.reading.choices
+        numbers = [
+            str(n) if self._pressed else keys(f"Alt+{n}") for n in range(1, len(choices) + 1)
+        ]
+        display = display._replace(row=Row([Span(reading.question, "warn")]), current=self._current)
+        if reading.ambiguous and not self._pressed:
+            chips = list(map(wording.chip, choices, numbers))
+            return display._replace(chips=chips, keys="Enter compares them · Tab completes")
+        cards = [
+            wording.card(self._desk, choice, choice.word[:1].upper() or number, choices)
+            for choice, number in zip(choices, numbers, strict=True)
+        ]
+        how = "Its key or a click applies one" if self._pressed else "Its key picks one"
+        return display._replace(cards=cards, keys=f"{how} · Esc clears")
+
+    def _showing_result(self, display: Display, intent: Intent, room: int) -> Display:
+        held = self._held()
+        forecast = held or self.reading.forecast
+        keys_text = f"Enter applies · {display.keys}"
+        if held:
+            keys_text = "Enter applies · S casts Shield · C adds cover · Esc cancels"
+        elif forecast and not forecast.preview.exact:
+            first = attack_in(intent.command)
+            keys_text = f"Enter rolls{', and shows it first' if first else ''} · {display.keys}"
+        rows = wording.rows(self._desk, intent, forecast)
+        row = wording.fitted(rows, room)
+        if row is None and forecast:
+            row, display = wording.headline(intent, forecast), display._replace(working=rows)
+        return display._replace(row=row or Row(), keys=keys_text)
+
+
+def _warm_bestiary() -> None:
+    from rolegend_desktop.compendium import catalogue
+
+    catalogue.warm_up()

@@ -1,0 +1,125 @@
+"""A reading as the bar shows it."""
+
+from collections.abc import Sequence
+
+from rolegend_desktop.campaign import working
+from rolegend_desktop.campaign.phrases import count
+from rolegend_desktop.campaign.preview import Preview
+from rolegend_desktop.campaign.spans import DOT, Line, Span, Tone, joined
+from rolegend_desktop.commandbar.cursor import Role
+from rolegend_desktop.commandbar.forecast import SHOWN, Forecast
+from rolegend_desktop.commandbar.intent import Intent, Select
+from rolegend_desktop.commandbar.reading import Choice, Reading
+from rolegend_desktop.commandbar.tokens import pieces
+from rolegend_desktop.model.commands import Damage
+from rolegend_desktop.ui.bar.display import Option, Row, row_width
+from rolegend_desktop.ui.bar.field import Ink
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.widgets import keys, shorten
+
+_TONES: dict[Role, Tone] = {"name": "warn", "word": "good", "type": "good"}
+_CARD_ROWS = 3
+
+
+def inks(reading: Reading) -> list[Ink]:
+    found = [Ink(m.start, m.end, _TONES[m.role]) for m in reading.marks if m.role in _TONES]
+    if (problem := reading.problem) and not problem.unfinished:
+        found.append(Ink(problem.start, problem.end, "bad"))
+    return [ink for ink in found if ink.end > ink.start]
+
+
+def aside(reading: Reading, short: str) -> list[Span]:
+    whole = reading.marks and reading.marks[-1].end >= len(reading.text.rstrip())
+    if whole and pieces(reading.spelt_out) != pieces(reading.text) and not short:
+        return [Span(reading.spelt_out, "muted")]
+    return [Span("shorter: ", "muted"), Span(short, "strong")] if short else []
+
+
+def rows(desk: Desk, intent: Intent, forecast: Forecast | None) -> list[Row]:
+    """What it would do."""
+    if intent.gist:
+        return [Row([Span(intent.gist)])]
+    if isinstance(intent.action, Select):
+        targets = intent.action.targets
+        who = desk.table.creatures[targets[0]].name if len(targets) == 1 else f"all {len(targets)}"
+        return [Row([Span("Enter selects ", "muted"), Span(who, "name")])]
+    if isinstance(intent.action, str):
+        label = desk.campaign.undo_label if intent.action == "undo" else desk.campaign.redo_label
+        told = f"{intent.action.capitalize()}: {label}" if label else f"Nothing to {intent.action}."
+        return [Row([Span(told)])]
+    if forecast is None:
+        return []
+    preview = forecast.preview
+    found = [Row(line.spans, _marks(preview, line)) for line in preview.lines(SHOWN + 1)]
+    if more := forecast.left_out + preview.line_count - len(found):
+        found.append(Row([Span(f"and {more:,} more", "muted")]))
+    return found or [Row([Span("This changes nothing.", "muted")])]
+
+
+def _marks(preview: Preview, line: Line) -> tuple[int, int] | None:
+    before = preview.before.creatures.get(line.creature or "")
+    afters = [outcome.table.creatures.get(line.creature or "") for outcome in preview.outcomes]
+    marks = {(after.successes, after.failures) for after in afters if after}
+    if before and len(marks) == 1 and marks != {(before.successes, before.failures)}:
+        return marks.pop()
+    return None
+
+
+def fitted(found: Sequence[Row], room: int) -> Row | None:
+    """As one row, if they are few and fit."""
+    if len(found) > 2 or any(row.marks for row in found[:-1]):
+        return None
+    row = Row(joined((row.spans for row in found), DOT), found[-1].marks if found else None)
+    return row if len(found) < 2 or row_width(row) <= room else None
+
+
+def headline(intent: Intent, forecast: Forecast) -> Row:
+    """What stands in the bar while the working is above it."""
+    command, preview = intent.command, forecast.preview
+    assert command
+    if isinstance(command, Damage):
+        saved = f", {len(command.saved)} saved" if command.saved else ""
+        return Row([Span(f"Damage to {count(len(command.targets), 'creature')}{saved}")])
+    if forecast.left_out or not preview.exact:
+        return Row([Span("The working is above." if preview.exact else "Enter rolls.", "muted")])
+    return Row([Span(working.label(command, preview.outcomes[0]))])
+
+
+def card(desk: Desk, choice: Choice, key: str, others: Sequence[Choice]) -> Option:
+    """Only what sets it apart from the others, a clause to a row when it is about one creature."""
+    found = _results(desk, choice)
+    if choice.word and len(found) > 1:
+        elsewhere = [_results(desk, other) for other in others]
+        found = [row for row in found if not all(row in each for each in elsewhere)] or found
+    if len(found) == 1:
+        found = _clauses(found[0])
+    if len(found) > _CARD_ROWS:
+        found[_CARD_ROWS - 1 :] = [Row([Span(f"and {len(found) - _CARD_ROWS + 1} more", "muted")])]
+    return Option(key, choice.label, found)
+
+
+def _results(desk: Desk, choice: Choice) -> list[Row]:
+    found = rows(desk, choice.intent, choice.forecast)
+    if choice.word and choice.forecast and isinstance(choice.intent.action, Damage):
+        return [row for row in found if _is_about_somebody(row)] or found
+    return found
+
+
+def _is_about_somebody(row: Row) -> bool:
+    return row.spans[0].tone == "name" and not row.spans[1].text.startswith(" is ")
+
+
+def _clauses(row: Row) -> list[Row]:
+    spans = [span for span in row.spans if span == DOT or span.tone != "muted"] or list(row.spans)
+    if DOT not in spans:
+        return [Row(spans, row.marks)]
+    split = spans.index(DOT)
+    return [Row(spans[:split], row.marks), Row(spans[split + 1 :])]
+
+
+def chip(choice: Choice, key: str) -> Option:
+    return Option(key, shorten(choice.label, 40))
+
+
+def amount_keys() -> str:
+    return f"{keys('Ctrl+H')} heals instead · {keys('Ctrl+T')} gives temporary hit points"
