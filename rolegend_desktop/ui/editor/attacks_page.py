@@ -37,7 +37,6 @@ class AttacksPage(Page):
         self._sheets = QStackedLayout()
         self._empty = label("No attacks yet. Add a weapon, or type one.", "muted")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._sheets.addWidget(self._empty)
 
         table = sorted(weapons(edition), key=lambda weapon: weapon.name)
         self.weapon = Dropdown[Weapon]("Weapon", {weapon: weapon.name for weapon in table})
@@ -45,7 +44,6 @@ class AttacksPage(Page):
         self.magic = Dropdown("Magic bonus", _MAGIC)
         self.proficient = tick("Proficient", True)
         self.mastered = tick("Mastery", False)
-        self.mastered.setHidden(not any(weapon.mastery for weapon in table))
         self.give_button = Button("Add weapon", self._add_weapon)
         self.about = label(role="muted", wrap=True)
         choices = row(self.weapon, self.magic, self.proficient, self.mastered, None, spacing=10)
@@ -53,6 +51,8 @@ class AttacksPage(Page):
         armoury = Panel(column(choices, self.about, spacing=4, margin=10))
         listing = column(self.list, row(self.add_button, self.remove_button, spacing=4), spacing=6)
         self.setLayout(column(armoury, row(listing, self._sheets, spacing=14), spacing=12))
+        self._sheets.addWidget(self._empty)
+        self.mastered.setVisible(any(weapon.mastery for weapon in table))
 
         for box in (self.weapon, self.magic):
             box.activated.connect(self._describe_weapon)

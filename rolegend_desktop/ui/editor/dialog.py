@@ -45,7 +45,7 @@ class _Editor(LiveDialog):
         self.pages = Pages(creature, desk.table.options.edition)
         self.body.addLayout(self.figures)
         self.body.addWidget(self.pages, 1)
-        self.resize(900, 600)
+        self.resize(900, 610)
         self.name.setFocus()
 
     def with_figures(self, creature: Creature) -> Creature:

@@ -34,6 +34,7 @@ class TablePage(Page):
         self.notes.setAccessibleName("Notes")
         self.notes.setPlaceholderText("For the DM’s eyes only")
         self.notes.setTabChangesFocus(True)
+        self.notes.document().setModified(False)
         self.setLayout(
             Form(
                 ("Kind", row(self.kind, 12, self.death_saves, 12, self.ally, None)),
@@ -59,5 +60,8 @@ class TablePage(Page):
             hidden=self.hidden.isChecked(),
             alias=self.alias.text().strip(),
             exhaustion=self.exhaustion.value,
-            notes=self.notes.toPlainText(),
+            # Qt tidies spaces and line ends, so untouched notes are left as they came.
+            notes=self.notes.toPlainText()
+            if self.notes.document().isModified()
+            else creature.notes,
         )

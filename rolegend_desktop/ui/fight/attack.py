@@ -42,6 +42,8 @@ class AttackDialog(LiveDialog):
         self._just_thrown = False
         self._settled: _Settled | None = None
         self.form = AttackForm(desk.table, *_opponents(desk, attacker), attack)
+        self._opened_with = self._declared
+        self._cleaved = False
         self.answers = AttackAnswers()
         self.result_panel = AttackResult(desk)
         self.last = label(role="muted")
@@ -55,10 +57,9 @@ class AttackDialog(LiveDialog):
         self.body.addWidget(self.form)
         self.body.addWidget(self.answers)
         self.body.addWidget(self.result_panel, 1)
-        self.form.attack_picked.connect(self._forget_cost)
         self.form.changed.connect(self.refresh)
         self.answers.changed.connect(self.refresh)
-        self.resize(900, 580)
+        self.resize(900, 620 if self.form.multiattack.text() else 580)
         self._begin()
 
     def _begin(self) -> None:
@@ -69,14 +70,19 @@ class AttackDialog(LiveDialog):
         ]
         (blanks[0] if blanks else self.answers.natural).setFocus()
 
-    def _forget_cost(self) -> None:
+    @property
+    def _cost(self) -> tuple[AnyCommand, ...]:
         """What the dialog was opened to spend belongs to the attack that it was opened with."""
-        self._first = ()
+        return self._first if self._opened_with == self._declared else ()
+
+    @property
+    def _declared(self) -> tuple[CreatureId | None, Attack]:
+        return self.form.attacker.value, self.form.attack
 
     def work_out(self) -> None:
         table = self.desk.table
         reaction, attack = self.answers.commands(table, self.form.command())
-        commands = [*self._first, *reaction, attack]
+        commands = [*self._cost, *reaction, attack]
         seen = preview(table, as_one(commands))
         outcome, faces = seen.outcomes[0], seen.faces
         rolled = attack_roll(outcome)
@@ -100,7 +106,7 @@ class AttackDialog(LiveDialog):
         self.again_button.setVisible(settled is not None)
         self.reroll_button.setVisible(bool(settled and settled.faces))
         cleaves = settled is not None and mastery_offered(settled.outcome) == "cleave"
-        self.cleave_button.setVisible(cleaves)
+        self.cleave_button.setVisible(cleaves and not self._cleaved)
 
     def _roll(self) -> None:
         self._dice = HeldDice(self.desk.campaign.dice)
@@ -134,6 +140,7 @@ class AttackDialog(LiveDialog):
         if action is None:
             return
         self._first, self._dice = (), None
+        self._cleaved |= cleave
         form = self.form
         target = None if cleave else form.cleaving_from or attack.target
         form.cleaving_from = attack.target if cleave else None

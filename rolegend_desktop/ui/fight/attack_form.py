@@ -14,7 +14,7 @@ from rolegend_desktop.ui.fight.fields import Chips, DamageField, Form
 from rolegend_desktop.ui.fight.live import needed
 from rolegend_desktop.ui.fight.wording import living
 from rolegend_desktop.ui.kit.choices import Dropdown, Segments
-from rolegend_desktop.ui.kit.widgets import NumberField, label, row, toggle
+from rolegend_desktop.ui.kit.widgets import NumberField, label, row, shorten, toggle
 
 REACHES: dict[Reach, str] = {"melee": "Melee", "ranged": "Ranged"}
 _TYPED = Attack("", 0)
@@ -22,7 +22,6 @@ _TYPED = Attack("", 0)
 
 class AttackForm(QWidget):
     changed = Signal()
-    attack_picked = Signal()  # Before `changed`, when the attacker or the attack is another.
 
     def __init__(
         self,
@@ -38,6 +37,7 @@ class AttackForm(QWidget):
         self.attacker = Dropdown[CreatureId | None]("Attacker")
         self.target = Dropdown[CreatureId | None]("Target")
         self.attacks = Chips[int]({}, single=True, role="plain")
+        self.multiattack = label(role="muted", wrap=True)
         self.bonus = NumberField("Attack bonus", "+0")
         self.damage = DamageField("Damage", "2d6+3 slashing + 1d6 fire", tagged=True)
         self.extras = Chips[int]({})
@@ -52,6 +52,7 @@ class AttackForm(QWidget):
         self._form = Form(
             ("Who", row(self.attacker, label("attacks", "muted"), self.target, None)),
             ("With", self.attacks),
+            ("Multiattack", self.multiattack),
             ("To hit", row(self.bonus, 6, label("Damage", "caption"), self.damage)),
             ("Extras", self.extras),
             ("How", row(self.reach, 12, *manner, None, spacing=4)),
@@ -113,14 +114,10 @@ class AttackForm(QWidget):
 
     def _attacker_chosen(self) -> None:
         self._list_attacks(None)
-        self._announce_pick()
+        self.changed.emit()
 
     def _attack_chosen(self) -> None:
         self._show_attack()
-        self._announce_pick()
-
-    def _announce_pick(self) -> None:
-        self.attack_picked.emit()
         self.changed.emit()
 
     def _reach_chosen(self) -> None:
@@ -129,7 +126,12 @@ class AttackForm(QWidget):
 
     def _list_attacks(self, wanted: Attack | None) -> None:
         who = self.attacker.value
-        self._attacks = list(self._table.creatures[who].attacks) if who else []
+        creature = self._table.creatures[who] if who else None
+        self._attacks = list(creature.attacks) if creature else []
+        entries = creature.block.entries if creature and creature.block else ()
+        routine = next((e.text for e in entries if e.name.startswith("Multiattack")), "")
+        self.multiattack.setText(shorten(routine, 200))
+        self._form.show_row(self.multiattack, bool(routine))
         if wanted and wanted not in self._attacks:
             self._attacks = [wanted, *(a for a in self._attacks if a.name != wanted.name)]
         titles = [f"{attack.name} {attack.bonus:+}" for attack in self._attacks]

@@ -1,7 +1,8 @@
 """Adding and ending conditions and other effects, with Exhaustion and concentration."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCompleter
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit
 
 from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.preview import preview
@@ -14,18 +15,36 @@ from rolegend_desktop.model.vocabulary import CONDITIONS
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.fields import Chips, scrolling
 from rolegend_desktop.ui.fight.lasts import Lasts
-from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, as_one
+from rolegend_desktop.ui.fight.live import ENTER_KEYS, LiveDialog, Unfinished, as_one
 from rolegend_desktop.ui.fight.present import Present
 from rolegend_desktop.ui.fight.reminders import reminder
 from rolegend_desktop.ui.fight.traits import TraitsForm
 from rolegend_desktop.ui.fight.wording import first_lines, listed
 from rolegend_desktop.ui.kit.choices import CreaturePicker
 from rolegend_desktop.ui.kit.theme import font
-from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, column, row, text_field, tooltip
+from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, column, row, tooltip
 
 _TITLES = {name: effect_title(name) for name in (*CONDITIONS, *KNOWN_EFFECTS)}
 _NAMES = {name.casefold(): name for name in _TITLES}
 _MOST_LINES = 12
+
+
+class _NameField(QLineEdit):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Condition or effect")
+        self.setPlaceholderText("Type a condition, or an effect of your own")
+        self.setFont(font(18))
+        completer = QCompleter(list(_TITLES.values()), self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+        self.setCompleter(completer)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            event.ignore()  # Qt would spend it on accepting the completion.
+        else:
+            super().keyPressEvent(event)
 
 
 class EffectsDialog(LiveDialog):
@@ -36,12 +55,7 @@ class EffectsDialog(LiveDialog):
         if targets is None:
             targets = desk.selection or ((table.combat.turn,) if table.combat else ())
         self.picker = CreaturePicker(table, targets)
-        self.name = text_field("Condition or effect", "Type a condition, or an effect of your own")
-        self.name.setFont(font(18))
-        completer = QCompleter(list(_TITLES.values()), self.name)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
-        self.name.setCompleter(completer)
+        self.name = _NameField()
         self.offered = Chips(_TITLES, single=True)
         for name, button in self.offered.buttons.items():
             button.setToolTip(tooltip(self._reminder(name, KNOWN_EFFECTS.get(name, Traits()))))
@@ -53,9 +67,10 @@ class EffectsDialog(LiveDialog):
         self.present = Present(self._edition)
         self.working = SpanLabel()
         result = Panel(column(scrolling(column(self.working, None)), margin=10))
-        result.setMinimumHeight(70)
-        right = column(self.name, self.offered, self.lasts, self.traits, self.present, result)
-        right.setStretchFactor(result, 1)
+        result.setFixedHeight(90)
+        rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
+        form = column(self.offered, 2, self.lasts, self.traits, rule, self.present, None)
+        right = column(self.name, scrolling(form), result)
         self.body.addLayout(row(right, self.picker, spacing=14))
 
         self.picker.changed.connect(self._list_targets)
@@ -64,7 +79,7 @@ class EffectsDialog(LiveDialog):
         self.lasts.changed.connect(self.refresh)
         self.traits.changed.connect(self._retraited)
         self.present.changed.connect(self.refresh)
-        self.resize(1080, 600)
+        self.resize(1120, 650)
         self._list_targets()
         (self.name if self.picker.chosen else self.picker).setFocus()
 

@@ -81,10 +81,11 @@ class Chips(QWidget, Generic[Value]):
         *,
         single: bool = False,
         role: ButtonRole = "chip",
+        wrap: bool = True,
     ) -> None:
         super().__init__()
         self._single, self._role = single, role
-        self._flow = Flow(spacing=4)
+        self._flow = Flow(spacing=4) if wrap else row(spacing=4)
         self.setLayout(self._flow)
         self.set_choices(choices, chosen)
 

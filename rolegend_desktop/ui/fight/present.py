@@ -24,8 +24,7 @@ class Present(QWidget):
         self._creatures: Sequence[Creature] = ()
         self.ending = Chips[str]({})
         levels = range(FATAL_EXHAUSTION + 1)
-        self.exhaustion = Chips({n: str(n) for n in levels}, single=True)
-        self.exhaustion.setFixedWidth(250)
+        self.exhaustion = Chips({n: str(n) for n in levels}, single=True, wrap=False)
         for level, button in self.exhaustion.buttons.items():
             button.setAccessibleName(f"Exhaustion {level}")
             button.setToolTip(tooltip(reminder(f"Exhaustion {level}", edition)))
@@ -34,8 +33,8 @@ class Present(QWidget):
         self.stop.setAccessibleName("Stop concentrating")
         caption = label("Concentrating", "caption")
         self._form = Form(
-            ("End", self.ending),
-            ("Exhaustion", row(self.exhaustion, caption, self.spell, self.stop)),
+            ("End now", self.ending),
+            ("Exhaustion", row(self.exhaustion, 8, caption, self.spell, self.stop)),
         )
         self.setLayout(self._form)
         for signal in (self.ending.changed, self.exhaustion.changed, self.spell.textEdited):

@@ -8,11 +8,11 @@ from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import SpendHitDie
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.events import AmountRolled, CounterChanged, Healed, Rested
+from rolegend_desktop.model.events import AmountRolled, AnyEvent, CounterChanged, Healed, Rested
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.ui.fight.roll_call import CallField, CallRow, HpBar, SpanLine
 from rolegend_desktop.ui.fight.wording import happenings
-from rolegend_desktop.ui.kit.widgets import Button, holder, row, tooltip
+from rolegend_desktop.ui.kit.widgets import Button, SpanLabel, holder, row, tooltip
 
 COLUMNS = {"Resting": 120, "After": 130, "Working": 0}
 
@@ -30,7 +30,7 @@ class RestRow(CallRow):
 
     def __init__(self, creature: Creature) -> None:
         self.who = creature.id
-        self.bar, self.working = HpBar(COLUMNS["After"]), SpanLine()
+        self.bar, self.working = HpBar(COLUMNS["After"]), SpanLabel()
         self.dice = {
             pool.name: Button("", partial(self._spend, pool.name), "chip")
             for pool in creature.counters
@@ -43,30 +43,26 @@ class RestRow(CallRow):
         self._spending = holder(row(self.back, *self.dice.values(), field, spacing=4))
         name = SpanLine(Span(creature.name, "name"), width=COLUMNS["Resting"])
         super().__init__(field, name, self.bar, self.working, self._spending)
+        policy = self.working.sizePolicy()
+        policy.setHorizontalStretch(1)
+        self.working.setSizePolicy(policy)
         field.typed.connect(self._spend_largest)
 
     def show_outcome(self, outcome: Outcome, short: bool) -> None:
         creature = outcome.table.creatures[self.who]
         self.bar.show_creature(creature, outcome.table.options)
-        self._spending.setVisible(short and bool(self.dice))
-        self.field.setEnabled(short and bool(self.dice))
+        events = [event for event in outcome.events if event.creature == self.who]
+        spends = short and bool(self.dice) and any(isinstance(e, Rested) for e in events)
+        self._spending.setVisible(spends)
+        self.field.setEnabled(spends)
         for pool in creature.counters:
             if button := self.dice.get(pool.name):
                 button.set_label(f"Roll d{pool.hit_die} ({pool.left} left)")
                 button.setAccessibleName(f"{creature.name}: {button.text()}")
-        events = [e for e in outcome.events if e.creature == self.who and not isinstance(e, Rested)]
-        # The buttons count the dice left and the bar shows the sum, so the rolls are enough.
-        rolls = [event for event in events if isinstance(event, AmountRolled)]
-        told = [
-            event
-            for event in events
-            if not (
-                short and event.rule is Rule.HIT_DICE and isinstance(event, Healed | CounterChanged)
-            )
-        ]
-        self.back.setVisible(bool(rolls))
+        self.back.setVisible(any(isinstance(event, AmountRolled) for event in events))
+        told = happenings((e for e in events if not _shown_elsewhere(e, short)), outcome.cast)
         idle = "No Hit Dice on the sheet" if short and not self.dice else "No change"
-        self.working.show_spans(happenings(told, outcome.cast) or [Span(idle, "muted")])
+        self.working.show_lines([told or [Span(idle, "muted")]])
 
     def _spend(self, pool: str | None) -> None:
         self.spent.emit(SpendHitDie(self.who, pool), self.field.value)
@@ -77,3 +73,9 @@ class RestRow(CallRow):
     def _take_back(self) -> None:
         self.field.setFocus()
         self.taken_back.emit(self.who)
+
+
+def _shown_elsewhere(event: AnyEvent, short: bool) -> bool:
+    """The buttons count the Hit Dice left, and the bar shows what they heal."""
+    tally = event.rule is Rule.HIT_DICE and isinstance(event, Healed | CounterChanged)
+    return isinstance(event, Rested) or (short and tally)

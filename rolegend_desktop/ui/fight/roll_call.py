@@ -90,9 +90,9 @@ class CallRow(QWidget):
         """`field` is one of the cells."""
         super().__init__()
         self.field = field
-        self.setFixedHeight(ROW_HEIGHT)
         line = row(*cells, spacing=_GAP)
-        line.setContentsMargins(_GAP, 1, _GAP, 0)
+        line.setContentsMargins(_GAP, 4, _GAP, 3)
+        line.addStrut(ROW_HEIGHT - 7)
         self.setLayout(line)
 
     def paintEvent(self, event: QPaintEvent) -> None:

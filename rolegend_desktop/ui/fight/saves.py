@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign import working
+from rolegend_desktop.campaign.clauses import clause
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.campaign.spans import Span, joined
 from rolegend_desktop.keystone import KNOWN_EFFECTS
@@ -11,7 +12,7 @@ from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import AnyCommand, Concentrate, SavingThrow, SetCondition
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import effect_title
-from rolegend_desktop.model.events import SaveRolled
+from rolegend_desktop.model.events import EffectAdded, SaveRolled
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, Ability, CreatureId
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.fields import Form
@@ -19,7 +20,7 @@ from rolegend_desktop.ui.fight.held import HeldDice
 from rolegend_desktop.ui.fight.lasts import Lasts
 from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, as_one, needed
 from rolegend_desktop.ui.fight.roll_call import CallField, CallRow, RollCall, SpanLine
-from rolegend_desktop.ui.fight.wording import d20_spans, happenings, listed
+from rolegend_desktop.ui.fight.wording import d20_spans, listed
 from rolegend_desktop.ui.kit.choices import CreaturePicker, Dropdown, Segments
 from rolegend_desktop.ui.kit.widgets import (
     NumberField,
@@ -32,7 +33,8 @@ from rolegend_desktop.ui.kit.widgets import (
     tooltip,
 )
 
-_COLUMNS = {"Target": 150, "Total": 64, "Save": 84, "Working": 0}
+_COLUMNS = {"Target": 170, "Total": 64, "Save": 84, "Working": 0}
+_VERDICTS = {True: Span("✓ Saved", "good"), False: Span("✗ Failed", "bad")}
 
 
 class _Row(CallRow):
@@ -63,17 +65,29 @@ class _Row(CallRow):
         self.verdict.show_spans(())
         self.working.show_spans(())
 
-    def show_save(self, save: SaveRolled, after: list[Span], settled: bool) -> None:
+    def show_save(self, outcome: Outcome, settled: bool) -> None:
+        events = [event for event in outcome.events if event.creature == self.creature.id]
+        place, save = next((n, e) for n, e in enumerate(events) if isinstance(e, SaveRolled))
         test = save.test
-        self.saved = save.success if settled else None
-        rolled = settled and test is not None
-        self.field.setPlaceholderText(str(test.total) if test and rolled else self._blank)
-        verdict = Span("✓ Saved", "good") if save.success else Span("✗ Failed", "bad")
-        self.verdict.show_spans([verdict] * settled)
         how = d20_spans(test) if test and test.d20 else []
-        if test is None:
-            how = [Span(save.reason, "muted")]
-        self.working.show_spans(joined([how, after if settled else []]))
+        self.saved = save.success if settled else None
+        self.field.setPlaceholderText(str(test.total) if test and settled else self._blank)
+        if not settled:
+            self.verdict.show_spans(())
+            self.working.show_spans(how)
+            return
+        if test and how:
+            how.insert(1, Span(f" = {test.total}"))
+        reason = [Span(save.reason, "muted")] if save.reason else []
+        after = (
+            # How long it lasts is in the form above.
+            [Span(e.effect.title, "warn")]
+            if isinstance(e, EffectAdded)
+            else clause(e, outcome.cast)
+            for e in events[place + 1 :]
+        )
+        self.verdict.show_spans([_VERDICTS[save.success]])
+        self.working.show_spans(joined([how, reason, *after]))
 
 
 class SavesDialog(LiveDialog):
@@ -123,7 +137,7 @@ class SavesDialog(LiveDialog):
             self.effect.activated, self.lasts.changed,
         ):  # fmt: skip
             signal.connect(self.refresh)
-        self.resize(1060, 560)
+        self.resize(1120, 580)
         self._list_targets()
         if not self.rows:
             self.picker.setFocus()
@@ -167,6 +181,11 @@ class SavesDialog(LiveDialog):
         before, save = self._commands()
         for each in self.rows:
             self._work_out_row(each, as_one([*before, replace(save, targets=(each.creature.id,))]))
+        if not self._next_to_roll():
+            # One's failure can change another's fate, as when the caster is among them.
+            outcome = preview(self.desk.table, as_one([*before, save]), self._faces).outcomes[0]
+            for each in self.rows:
+                each.show_save(outcome, settled=True)
         verdicts = [each.saved for each in self.rows]
         counts = {"saved": True, "failed": False, "to roll": None}
         tally = ", ".join(
@@ -178,15 +197,16 @@ class SavesDialog(LiveDialog):
 
     def _work_out_row(self, each: _Row, command: AnyCommand) -> None:
         """One at a time, so that a total typed for one creature moves no other's die."""
-        outcome: Outcome
         if each.dice:
-            (outcome, each.faces), settled = each.dice.rehearse(self.desk.table, command), True
+            outcome, each.faces = each.dice.rehearse(self.desk.table, command)
+            each.show_save(outcome, settled=True)
         else:
             seen = preview(self.desk.table, command)
-            outcome, settled = seen.outcomes[0], seen.exact
-        events = [event for event in outcome.events if event.creature == each.creature.id]
-        place, save = next((n, e) for n, e in enumerate(events) if isinstance(e, SaveRolled))
-        each.show_save(save, happenings(events[place + 1 :], outcome.cast), settled)
+            each.show_save(seen.outcomes[0], seen.exact)
+
+    @property
+    def _faces(self) -> list[int]:
+        return [face for each in self.rows for face in each.faces]
 
     def show_nothing(self) -> None:
         self.headline.setText(f"{ABILITY_NAMES[self.ability.value]} save")
@@ -215,5 +235,4 @@ class SavesDialog(LiveDialog):
             return
         before, save = self._commands()
         title = working.label(save, Outcome(self.desk.table, (), {}))
-        faces = [face for each in self.rows for face in each.faces]
-        self.submit(as_one([*before, save], title), faces)
+        self.submit(as_one([*before, save], title), self._faces)

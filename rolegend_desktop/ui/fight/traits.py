@@ -15,8 +15,8 @@ class TraitsForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.resistances = DefenceList("the effect’s resistances")
-        self.die = text_field("A die or number added to d20 rolls", "1d4")
-        self.die.setFixedWidth(72)
+        self.die = text_field("A die or number added to d20 rolls", "Die, as 1d4")
+        self.die.setFixedWidth(104)
         self.kinds = {
             kind: toggle(text.capitalize(), self.changed.emit) for kind, text in D20_KINDS.items()
         }

@@ -1,0 +1,3 @@
+from tests.ui.fight.table import desk, dice
+
+__all__ = ["desk", "dice"]

@@ -1,0 +1,81 @@
+"""Every bestiary monster comes out of the editor as it went in.
+
+Building a page takes milliseconds, so a page is tried once for each content that it can be given.
+"""
+
+from functools import cache, partial
+from operator import attrgetter
+
+import pytest
+
+from rolegend_desktop.compendium.catalogue import search
+from rolegend_desktop.compendium.creatures import creature_from
+from rolegend_desktop.model.commands import AddCreatures
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.ui.editor import edit_creature
+from rolegend_desktop.ui.editor.attack_sheet import AttackSheet
+from rolegend_desktop.ui.editor.counters_page import CountersPage
+from rolegend_desktop.ui.editor.defences_page import DefencesPage
+from rolegend_desktop.ui.editor.sheet_page import SheetPage
+from rolegend_desktop.ui.editor.table_page import TablePage
+from tests.ui.fight.table import click, shown
+
+PAGES = {
+    SheetPage: "player character_class level pronouns scores saves initiative_bonus "
+    "passive_perception medicine_bonus healers_kit_uses",
+    DefencesPage: "resistances vulnerabilities immunities condition_immunities damage_reduction "
+    "features spent regeneration",
+    partial(CountersPage, edition="2024"): "counters",
+    TablePage: "kind death_saves ally hidden alias exhaustion notes",
+}
+ELSEWHERE = "name max_hp hp temp_hp ac attacks"
+NOT_ON_A_SHEET = (
+    "id block status successes failures wakes_in effects concentrating due regeneration_stopped "
+    "initiative falls"
+)
+
+
+@cache
+def monsters():
+    listings = [
+        listing
+        for edition in ("2024", "2014")
+        for listing in search("", edition)
+        if listing.edition == edition
+    ]
+    assert len(listings) >= 330 + 334
+    return [creature_from(listing.block) for listing in listings]
+
+
+def test_every_field_of_a_creature_has_its_place():
+    placed = " ".join((*PAGES.values(), ELSEWHERE, NOT_ON_A_SHEET)).split()
+    assert sorted(placed) == sorted(Creature.__struct_fields__)
+
+
+@pytest.mark.parametrize("make_page", PAGES, ids=["sheet", "defences", "counters", "table"])
+def test_a_page_left_alone_changes_no_monster(qapp, make_page):
+    content = attrgetter(*PAGES[make_page].split())
+    pages = {}
+    for monster in monsters():
+        key = repr(content(monster))
+        if key not in pages:
+            pages[key] = make_page(monster, None)
+        assert pages[key].written(monster) == monster
+
+
+def test_an_attack_left_alone_is_the_same_attack(qapp):
+    for attack in {attack for monster in monsters() for attack in monster.attacks}:
+        assert AttackSheet(attack).attack() == attack
+
+
+def test_applying_after_a_look_at_every_page_is_no_action(desk):
+    desk.perform(AddCreatures(tuple(monsters()[::50])))
+    before = desk.table
+    for who in before.order:
+        edit_creature(desk, who)
+        dialog = shown(desk)
+        for place in range(dialog.pages.tabs.count()):
+            dialog.pages.tabs.setCurrentIndex(place)
+        click(dialog.apply_button)
+        assert shown(desk) is None
+    assert desk.table is before

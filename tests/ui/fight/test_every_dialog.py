@@ -1,0 +1,89 @@
+from functools import partial
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.commands import Damage, Remove, SetCondition, StartCombat
+from rolegend_desktop.ui import editor, fight
+from tests.ui.fight.table import CAST, Key, press, shown, tab_stops
+
+NEED_CREATURES = (fight.open_attack, fight.open_saves, fight.open_effects, fight.open_initiative)
+OPENERS = (
+    *NEED_CREATURES,
+    partial(fight.open_saves, on_failure=SetCondition(add="prone")),
+    fight.open_time,
+    partial(fight.open_time, rest="short"),
+    partial(fight.open_correction, creature_id="aria"),
+    partial(editor.add_creature, kind="monster"),
+    partial(editor.edit_creature, creature_id="aria"),
+)
+
+
+@pytest.mark.parametrize("open_dialog", OPENERS)
+def test_it_fits_and_tab_reaches_named_controls(desk, open_dialog):
+    desk.select(["aria", "drake"])
+    open_dialog(desk)
+    dialog = shown(desk)
+    assert dialog.width() <= 1260 and dialog.height() <= 670
+    stops = tab_stops(dialog)
+    assert all(stop.accessibleName() for stop in stops)
+    assert stops[(stops.index(dialog.apply_button) + 1) % len(stops)] is not dialog.cancel_button
+    fields = [f for f in dialog.findChildren(QLineEdit) if f.isVisible() and f.isEnabled()]
+    assert set(fields) <= set(stops)
+    press(Key.Key_Escape)
+    assert (shown(desk), desk.campaign.position) == (None, 1)
+
+
+class WindowsShown(QObject):
+    def __init__(self):
+        super().__init__()
+        self.windows = []
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+            self.windows.append(watched)
+        return False
+
+
+@pytest.mark.parametrize("open_dialog", OPENERS)
+def test_no_control_flashes_up_as_a_window_of_its_own(qapp, desk, open_dialog):
+    desk.perform(StartCombat({creature.id: 1 for creature in CAST}))
+    desk.perform(Damage(("borin",), (Part(31),)))
+    desk.select(["aria", "drake"])
+    watch = WindowsShown()
+    qapp.installEventFilter(watch)
+    open_dialog(desk)
+    qapp.removeEventFilter(watch)
+    assert watch.windows == [shown(desk)]
+
+
+@pytest.mark.parametrize("open_dialog", NEED_CREATURES)
+def test_an_empty_table_gets_a_message(qtbot, desk, open_dialog):
+    desk.perform(Remove(desk.table.order))
+    with qtbot.waitSignal(desk.said) as said:
+        open_dialog(desk)
+    assert "first" in said.args[0] and shown(desk) is None
+
+
+def test_enter_held_down_applies_nothing_unseen(desk, dice):
+    desk.select(["ogre", "aria"])
+    fight.open_attack(desk)
+    dialog = shown(desk)
+    dice.load(2)
+    press(Key.Key_Return)
+    held = QKeyEvent(QEvent.Type.KeyPress, Key.Key_Return, Qt.KeyboardModifier.NoModifier, "", True)
+    QApplication.sendEvent(dialog.focusWidget(), held)
+    assert shown(desk) is dialog
+
+
+def test_arrow_keys_along_a_choice_update_the_preview(desk):
+    desk.select(["ogre"])
+    fight.open_saves(desk, "con", 12)
+    dialog = shown(desk)
+    dialog.ability.buttons["con"].setFocus()
+    press(Key.Key_Left)
+    assert dialog.ability.value == "dex"
+    assert dialog.headline.text().startswith("Dexterity")

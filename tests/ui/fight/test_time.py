@@ -1,0 +1,92 @@
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.commands import Damage, StartCombat
+from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.ui.fight import open_time
+from tests.ui.fight.table import CAST, click, fill, shown, type_in
+
+
+def hurt(desk, who, amount):
+    desk.perform(Damage((who,), (Part(amount),)))
+
+
+def test_minutes_and_enter_move_the_clock(desk):
+    open_time(desk)
+    dialog = shown(desk)
+    type_in("90")
+    assert dialog.clock.text() == "Day 1, 00:00 → Day 1, 01:30"
+    type_in("\n")
+    assert desk.table.clock == 90 * 60
+
+
+def test_the_dying_roll_first_and_the_party_waits_for_them(desk, dice):
+    hurt(desk, "aria", 15)
+    open_time(desk)
+    dialog = shown(desk)
+    dice.load(12, 15, 10, 3)
+    click(dialog.apply_button)
+    assert (desk.table.creatures["aria"].status, desk.table.clock) == (Status.STABLE, 0)
+    click(dialog.until_awake)
+    click(dialog.apply_button)
+    assert (desk.table.creatures["aria"].hp, desk.table.clock) == (1, 30 * 60)
+
+
+def test_the_offer_can_be_declined(desk):
+    hurt(desk, "aria", 15)
+    open_time(desk)
+    dialog = shown(desk)
+    click(dialog.leave_dying)
+    click(dialog.waits[60])
+    click(dialog.apply_button)
+    assert (desk.table.creatures["aria"].status, desk.table.clock) == (Status.DYING, 3600)
+
+
+def test_hit_dice_one_by_one_rolled_or_typed(desk, dice):
+    hurt(desk, "borin", 25)
+    open_time(desk, "short")
+    dialog = shown(desk)
+    borin = dialog.rows[1]
+    dice.load(4, 9)
+    click(borin.dice["Hit Dice"])
+    click(borin.dice["Hit Dice"])
+    click(borin.back)
+    fill(borin.field, "11\n")
+    assert "A d10 can't show 11" in dialog.error.text()
+    fill(borin.field, "7")
+    click(dialog.apply_button)
+    assert "spend that die" in dialog.error.text()
+    type_in("\n")
+    assert desk.table.creatures["borin"].hp == 6
+    type_in("\n")
+    after = desk.table.creatures["borin"]
+    assert (after.hp, after.counter("Hit Dice").left) == (6 + 6 + 9, 1)
+    assert (desk.campaign.undo_label, desk.table.clock) == ("Short rest", 3600)
+
+
+def test_a_fourth_hit_die_of_three_is_refused(desk, dice):
+    open_time(desk, "short")
+    dialog = shown(desk)
+    dice.load(1, 1, 1)
+    for _ in range(4):
+        click(dialog.rows[1].dice["Hit Dice"])
+    assert dialog.error.text() == "Borin has no Hit Dice left."
+
+
+def test_a_long_rest_is_for_those_ticked(desk):
+    hurt(desk, "aria", 5)
+    hurt(desk, "borin", 5)
+    open_time(desk, "long")
+    dialog = shown(desk)
+    dialog.picker.choose(["borin"])
+    type_in("\n")
+    assert [desk.table.creatures[who].hp for who in ("aria", "borin")] == [10, 31]
+
+
+def test_a_fight_must_end_first(desk):
+    desk.perform(StartCombat({creature.id: 1 for creature in CAST}))
+    open_time(desk, "long")
+    dialog = shown(desk)
+    type_in("\n")
+    assert "End it first" in dialog.error.text()
+    click(dialog.end_fight)
+    click(dialog.apply_button)
+    assert (desk.table.combat, desk.table.clock) == (None, 8 * 3600)
