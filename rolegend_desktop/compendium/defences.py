@@ -66,9 +66,11 @@ def _read_group(group: re.Match[str]) -> Defences:
     qualifier = group["qualifier"].strip()
     said = f"{group['before'] or ''}{qualifier}".lower()
     # "Fire, bludgeoning and piercing from …" qualifies the weapon types only.
-    qualified = (not group["before"] and [w for w in words if w in _PHYSICAL]) or words[-1:]
+    qualified = [word for word in words if word in _PHYSICAL]
     if group["before"] or qualifier.lower().startswith(("while", "when")):
         qualified = words
+    elif not qualified:
+        qualified = words if qualifier.lower().startswith("from") else words[-1:]
     unless: list[Tag] = ["magical"] if _MUNDANE.search(said) else []
     if unless or re.search(r"n[’']t|\bnot\b|\bnon|except|unless", said):
         unless += [tag for tag, metal in _METALS.items() if metal in said]
@@ -91,9 +93,14 @@ def _listed(words: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
+def _clause_of(defence: Defence) -> tuple[tuple[Tag, ...], bool]:
+    """A qualifier after weapon types reads as theirs alone, so they keep to their own clause."""
+    return defence.unless, bool(defence.unless) and defence.type in _PHYSICAL
+
+
 def describe_defences(defences: tuple[Defence, ...]) -> str:
     clauses = []
-    for unless, group in groupby(sorted(defences, key=lambda d: d.unless), lambda d: d.unless):
+    for (unless, _), group in groupby(sorted(defences, key=_clause_of), _clause_of):
         types = ["all damage" if defence.type == "all" else defence.type for defence in group]
         if not unless:
             clauses.append(", ".join(types))

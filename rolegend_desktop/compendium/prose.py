@@ -184,30 +184,25 @@ def _attack(entry: Entry, phrases: list[Phrase]) -> Iterator[Mark]:
 
 
 def _saves(text: str, phrases: list[Phrase]) -> Iterator[Mark]:
-    calls = list(_SAVE.finditer(text))
-    for call, following in zip(calls, [*calls[1:], None], strict=False):
-        end = following.start() if following else len(text)
-        outcomes = _failure_spans(text, call, end)
-        dealt = next(
-            (
-                phrase
-                for phrase in phrases
-                if any(start <= phrase.start < stop for start, stop in outcomes)
-                and not LATER.match(text, phrase.end)
-            ),
-            None,
-        )
+    at_once = [phrase for phrase in phrases if not LATER.match(text, phrase.end)]
+    # Backwards: a save's text runs to the next save, and its "half" to the next that deals damage.
+    end = damage_end = len(text)
+    for call in reversed(list(_SAVE.finditer(text))):
+        spans = _failure_spans(text, call, end)
+        dealt = next((p for p in at_once for start, stop in spans if start <= p.start < stop), None)
         save = Save(
             ability_named(call["named"] or call["ability"]),
             int(call["named_dc"] or call["dc"]),
-            "half" if dealt and halves(text[call.end() : end]) else "none",
+            "half" if dealt and halves(text[call.end() : damage_end]) else "none",
         )
-        failure = " ".join(text[start:stop] for start, stop in outcomes)
+        failure = ". ".join(text[start:stop] for start, stop in spans)
         rider = _rider(failure, save_ends=bool(_REPEATS.search(text, call.end(), end)))
         forced = ForcedSave(save, dealt.parts if dealt else (), rider)
         yield Mark(*call.span(), forced)
+        end = call.start()
         if dealt:
             yield Mark(dealt.start, dealt.end, forced)
+            damage_end = end
 
 
 def _failure_spans(text: str, call: re.Match[str], end: int) -> list[tuple[int, int]]:
@@ -223,6 +218,7 @@ def _failure_spans(text: str, call: re.Match[str], end: int) -> list[tuple[int, 
 
 
 def _rider(failure: str, save_ends: bool) -> Rider | None:
+    failure = re.sub(r"\bunless\b[^.]*", "", failure)
     imposed = _IMPOSED.search(failure)
     if not imposed or re.search(r"\bif\b", failure[: imposed.start()], re.IGNORECASE):
         return None

@@ -8,7 +8,6 @@ from rolegend_desktop.compendium.prose import (
     ForcedSave,
     Mark,
     PlainRoll,
-    Rider,
     Rollable,
     read_entry,
     without_overlaps,
@@ -72,12 +71,11 @@ def _mentions(creature: Creature, entry: Entry) -> list[Mark]:
     ]
 
 
-def on_failure(forced: ForcedSave, source: CreatureId) -> SetCondition | None:
-    rider: Rider | None = forced.rider
-    save = forced.save
+def on_failure(forced: ForcedSave, source: CreatureId, in_fight: bool) -> SetCondition | None:
+    rider, save = forced.rider, forced.save
     if rider is None or save.ability is None or save.dc is None:
         return None
-    if rider.until and rider.of_target:
+    if rider.until and (rider.of_target or not in_fight):
         # Each target has its own next turn, and all of them fall within one round.
         return SetCondition(add=rider.condition, rounds=1)
     return SetCondition(

@@ -46,6 +46,10 @@ FIELDS_2014: dict[str, dict[str, Any]] = {
     "Ice Devil": {"damage_immunities": ["cold", "fire", "poison"]},
     "Spider": {"senses": {"darkvision": "30 ft.", "passive_perception": 10}},
 }
+NEVER_DEAFENED_2014 = (
+    "Black Pudding", "Flying Sword", "Ochre Jelly", "Rug of Smothering", "Shambling Mound",
+    "Shrieker", "Violet Fungus",
+)  # fmt: skip
 REMARKS_2014 = {
     ("Dust Mephit", "Innate Spellcasting"): "1/Day",
     ("Ice Devil", "Wall of Ice"): "Recharge 6",

@@ -6,7 +6,11 @@ from rolegend_desktop.compendium.challenge import rating_of
 from rolegend_desktop.compendium.creatures import full_saves
 from rolegend_desktop.compendium.defences import with_defences
 from rolegend_desktop.compendium.phrases import ability_named
-from rolegend_desktop.compendium.srd.corrections import FIELDS_2014, REMARKS_2014
+from rolegend_desktop.compendium.srd.corrections import (
+    FIELDS_2014,
+    NEVER_DEAFENED_2014,
+    REMARKS_2014,
+)
 from rolegend_desktop.compendium.srd.files import SOURCES, Raw
 from rolegend_desktop.compendium.srd.text_2014 import tidied
 from rolegend_desktop.model.statblock import Entry, Section, StatBlock
@@ -57,7 +61,7 @@ def read_block(raw: Raw) -> StatBlock:
         entries=tuple(_entries(raw)),
     )
     conditions = [condition["index"] for condition in raw["condition_immunities"]]
-    if conditions.count("blinded") > 1:  # The package lists it again in place of this.
+    if raw["name"] in NEVER_DEAFENED_2014:
         conditions = sorted({*conditions, "deafened"})
     return with_defences(
         block,

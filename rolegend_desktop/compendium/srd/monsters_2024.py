@@ -28,7 +28,7 @@ _SIZE_BY_HIT_DIE = {"4": "Tiny", "6": "Small", "8": "Medium", "10": "Large"}
 # The heading of the next group of monsters, after a full stop or at the end of a list of spells.
 _NEXT_HEADING = re.compile(r"(?<=\.)(?: [A-Z][a-z]+){1,2}$| (?:\w+ Dragons|Guards)$")
 _EARLY_HIT = re.compile(r"Roll: Hit: (.*? ft\.) ")
-_RUN_ON_ACTION = re.compile(r"(?<=\.) ([A-Z][\w ]+ \([^()]+\))\. (?=[A-Z])")
+_RUN_ON_ACTION = re.compile(r"(?<=\.) ((?:[A-Z]\w+ ){1,3}\([^()]+\))\. (?=[A-Z])")
 
 
 def name_of(raw: Raw) -> str:

@@ -36,7 +36,8 @@ def _use(desk: Desk, creature: Creature, use: Use) -> None:
             open_attack(desk, who, what, spends)
         case ForcedSave(save, parts) if not parts:
             desk.select(targets)
-            open_saves(desk, save.ability, save.dc, name, spends, on_failure(what, who))
+            failure = on_failure(what, who, desk.table.combat is not None)
+            open_saves(desk, save.ability, save.dc, name, spends, failure)
         case ForcedSave() | Harm():
             forced = what.save if isinstance(what, ForcedSave) else None
             notation = parts_text(what.parts)
