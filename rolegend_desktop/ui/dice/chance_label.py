@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QLabel
 
 from rolegend_desktop.dice.effort import TooHeavy
@@ -24,10 +24,13 @@ _MOST_IN_TOOLTIP = 20
 class ChanceLabel(QLabel):
     """It follows the table by itself. A command that would be refused shows nothing."""
 
+    worked_out = Signal()  # `fates` has changed.
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._command: Damage | MakeAttack | None = None
+        self.fates: dict[CreatureId, str] = {}  # Empty while unknown.
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setProperty("role", "muted")
@@ -59,10 +62,15 @@ class ChanceLabel(QLabel):
             self._job.start(partial(chances, self._desk.table, self._command))
             self._slow.start()
 
-    def _show(self, text: str, detail: str = "") -> None:
+    def _show(
+        self, text: str, detail: str = "", fates: dict[CreatureId, str] | None = None
+    ) -> None:
         self._slow.stop()
         self.setText(text)
         self.setToolTip(tooltip(detail))
+        if self.fates != (fates or {}):
+            self.fates = fates or {}
+            self.worked_out.emit()
 
     def _show_waiting(self) -> None:
         self._show("Working out the chances…")
@@ -81,14 +89,15 @@ class ChanceLabel(QLabel):
             f"{_names(group)}: {', '.join([*_fate(each, group[0], 2), _average(each)])}"
             for each, group in ranked[:_MOST_IN_TOOLTIP]
         ]
+        fates = {who: " · ".join(_fate(each, creatures[who])) for who, each in found.items()}
         if len(found) > 1:
-            self._show(_at_risk(ranked), "\n".join(details))
+            self._show(_at_risk(ranked), "\n".join(details), fates)
             return
         each, (target,) = ranked[0]
         clauses = [*_fate(each, target), _average(each)]
         if isinstance(self._command, MakeAttack):
             clauses[:0] = f"{percent(each.hit)} to hit", f"{percent(each.critical)} to crit"
-        self._show(" · ".join(clauses), details[0])
+        self._show(" · ".join(clauses), details[0], fates)
 
 
 def _fate(each: Chances, target: Creature, places: int = 0) -> list[str]:

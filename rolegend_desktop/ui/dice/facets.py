@@ -104,7 +104,7 @@ def _numeral(label: str, sides: int) -> QPainterPath:
     path = QPainterPath()
     path.addText(0, 0, font, label)
     box = path.boundingRect()
-    if box.isEmpty():  # A machine without fonts.
+    if box.isEmpty():  # A blank face, or a machine without fonts.
         return path
     if label in ("6", "9") and sides > 6:
         path.addRoundedRect(QRectF(box.left() + 4, box.bottom() + 8, box.width() - 8, 10), 4, 4)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from rolegend_desktop.campaign import Change
@@ -44,6 +44,7 @@ from rolegend_desktop.ui.kit.widgets import (
 
 _WARM_UP_MS = 250
 _HISTORY = 15
+_ROOMY_HEIGHT = 240
 
 
 def _load_ahead(checkpoint: odds.Checkpoint) -> None:
@@ -77,7 +78,7 @@ class DicePanel(DiceTray):
         buttons = self.damage_button, self.heal_button, self.menu_button
         self._header = row(4, self._caption, None, *buttons, spacing=3)
         self._middle = column(None, self.error)
-        frame = column(self._header, self._middle, self.roller, spacing=2, margin=8)
+        frame = column(self._header, self._middle, self.roller, spacing=0, margin=7)
         frame.setStretchFactor(self._middle, 1)
         self.setLayout(frame)
         self.setFocusProxy(self.roller)
@@ -100,6 +101,9 @@ class DicePanel(DiceTray):
         if self._cold:
             self._cold = False
             QTimer.singleShot(_WARM_UP_MS, self, self._warm_up)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.roller.set_roomy(self.height() >= _ROOMY_HEIGHT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -125,6 +129,7 @@ class DicePanel(DiceTray):
 
     def _set_action(self, action: Action | None) -> None:
         self.action = action
+        self.roller.forget_recalled()
         self._rolled = amount_of(action) if action else None
         self.headline = headline(action) if action else []
         self._caption.setHidden(action is not None)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from rolegend_desktop.dice import NotationError, parse
 from rolegend_desktop.dice.building import Edge, add_bonus, add_die, edge_of, with_edge
@@ -13,7 +13,7 @@ from rolegend_desktop.model.commands import RollDice
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dice.results import amount_of, history, notation_of
-from rolegend_desktop.ui.kit.widgets import Button, column, row, toggle
+from rolegend_desktop.ui.kit.widgets import Button, column, holder, row, toggle
 
 DICE_SET = (4, 6, 8, 10, 12, 20, 100)
 _EDGES: dict[Edge, str] = {"kh": "Advantage", "kl": "Disadvantage"}
@@ -21,7 +21,10 @@ _RECALLED = 30
 
 
 class Roller(QWidget):
-    """The text in its field is the whole roll: every button only edits that."""
+    """The text in its field is the whole roll: every button only edits that.
+
+    Where room is short, the field's row is folded away until the roller has the focus.
+    """
 
     refused = Signal(str)  # Empty once the trouble is over.
 
@@ -49,9 +52,20 @@ class Roller(QWidget):
         self.secret.setToolTip("Keep these rolls off the player screen")
         self.roll_button = Button("Roll", self.roll, "primary")
         chips = row(*self.dice.values(), self.less, self.more, spacing=3)
-        entry = row(self.field, *self.edges.values(), self.secret, self.roll_button, spacing=3)
-        self.setLayout(column(chips, entry, spacing=4))
+        buttons = *self.edges.values(), self.secret, self.roll_button
+        self.entry = holder(row(self.field, *buttons, spacing=3))
+        self.setLayout(column(self.entry, chips, spacing=4))
+        for button in self.findChildren(Button):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the focus in the field.
         self.setFocusProxy(self.field)
+        self._roomy = True
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._fold)
+
+    def set_roomy(self, roomy: bool) -> None:
+        self._roomy = roomy
+        self._fold()
 
     @property
     def notation(self) -> str:
@@ -68,7 +82,10 @@ class Roller(QWidget):
         command, secret = RollDice(self.notation, name), self.secret.isChecked()
         if dice and self._desk.perform(command, secret=secret, on_error=self.refused.emit):
             self.field.selectAll()
-            self._just_rolled, self._recalled = True, None
+            self._just_rolled = True
+
+    def forget_recalled(self) -> None:
+        self._recalled = None
 
     def roll_saved(self, name: str, notation: str) -> None:
         self.field.setText(notation)
@@ -85,6 +102,15 @@ class Roller(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def _has_focus(self) -> bool:
+        focused = self.window().focusWidget()
+        return focused is not None and self.isAncestorOf(focused)
+
+    def _fold(self) -> None:
+        # Not hidden, so that Tab still reaches it. Secret stays in sight while it is on.
+        wanted = self._roomy or self._has_focus() or self.secret.isChecked()
+        self.entry.setMaximumHeight(self.entry.sizeHint().height() if wanted else 0)
+
     def _edited(self, text: str) -> None:
         self._just_rolled = False
         for edge, button in self.edges.items():
@@ -94,6 +120,8 @@ class Roller(QWidget):
     def _set(self, text: str) -> None:
         self.field.setText(text)
         self._edited(text)
+        if not self._has_focus():
+            self.field.setFocus()
 
     def _add_die(self, sides: int) -> None:
         self._set(add_die("" if self._just_rolled else self.field.text(), sides))

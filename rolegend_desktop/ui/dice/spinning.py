@@ -12,6 +12,7 @@ from rolegend_desktop.ui.dice.painting import paint_dice
 from rolegend_desktop.ui.dice.pieces import Piece, Pose, pieces_for
 from rolegend_desktop.ui.dice.solids import UP
 
+_UNROLLED = Piece(("?", *[""] * 19), 0)
 _SPIN_MS = 700
 _ROOM = 1.33  # Radii from the middle to the edge: enough for its hop, its shadow and its glow.
 
@@ -24,7 +25,7 @@ class SpinningDie(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.face: int | None = None
-        self._piece = Piece(pieces_for(Die(20, 20))[0].labels, 19)
+        self._piece = _UNROLLED
         self._chance = random.Random()
         self._axis = UP
         self._progress = 1.0
@@ -41,8 +42,6 @@ class SpinningDie(QWidget):
     def pose(self) -> Pose:
         shape = self._piece.solid
         rest = shape.showing(self._piece.result)
-        if self.face is None:  # On a corner, so that no number reads as a result.
-            rest = QQuaternion.fromAxisAndAngle(1, 0, 0, 37.4) * rest
         left = 1 - self._progress
         tumble = QQuaternion.fromAxisAndAngle(self._axis, 900 * left**2.2)
         twist = QQuaternion.fromAxisAndAngle(UP, 160 * left**2)
@@ -53,7 +52,7 @@ class SpinningDie(QWidget):
         """At rest at once, without `landed`."""
         self._spin.stop()
         self.face = face
-        self._piece = pieces_for(Die(20, face))[0] if face else Piece(self._piece.labels, 19)
+        self._piece = pieces_for(Die(20, face))[0] if face else _UNROLLED
         self.setAccessibleDescription(f"Showing {face}" if face else "Not yet rolled")
         self._advance(1.0)
 
@@ -77,7 +76,7 @@ class SpinningDie(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         radius = min(self.width(), self.height()) / (2 * _ROOM)
-        settled = max(0.0, (self._progress - 0.8) * 5) if self.face else 0.0
+        settled = max(0.0, (self._progress - 0.8) * 5)
         with QPainter(self) as painter:
             painter.translate(self.width() / 2, self.height() / 2)
             painter.scale(radius, radius)

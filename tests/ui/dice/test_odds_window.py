@@ -133,5 +133,7 @@ def test_the_chance_label_follows_the_table(qtbot, desk, shown):
     desk.perform(Correct("imp", hp=2))
     settle(qtbot, chance)
     assert chance.text().startswith("75% to kill")
-    chance.show_command(None)
-    assert chance.text() == ""
+    assert chance.fates == {"imp": "75% to kill"}
+    with qtbot.waitSignal(chance.worked_out):
+        chance.show_command(None)
+    assert (chance.text(), chance.fates) == ("", {})

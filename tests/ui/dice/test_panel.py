@@ -46,6 +46,15 @@ def test_a_roll_is_built_by_clicking(qtbot, desk, panel):
     assert roller.field.text() == "1d4"
 
 
+def test_a_short_tray_folds_the_field_away_until_a_die_is_clicked(qtbot, panel):
+    panel.resize(350, 180)
+    panel.menu_button.setFocus()
+    assert panel.roller.entry.maximumHeight() == 0
+    qtbot.mouseClick(panel.roller.dice[8], LEFT)
+    assert panel.roller.field.hasFocus()
+    assert panel.roller.entry.maximumHeight() > 0
+
+
 def test_a_secret_roll_with_advantage_dims_the_lower_die(qtbot, desk, panel):
     qtbot.keyClicks(panel.roller.field, "d20+5")
     qtbot.mouseClick(panel.roller.edges["kh"], LEFT)
