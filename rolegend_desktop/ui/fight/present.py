@@ -22,6 +22,7 @@ class Present(QWidget):
         super().__init__()
         self._edition = edition
         self._creatures: Sequence[Creature] = ()
+        self._level_picked = False
         self.ending = Chips[str]({})
         levels = range(FATAL_EXHAUSTION + 1)
         self.exhaustion = Chips({n: str(n) for n in levels}, single=True, wrap=False)
@@ -37,8 +38,9 @@ class Present(QWidget):
             ("Exhaustion", row(self.exhaustion, 8, caption, self.spell, self.stop)),
         )
         self.setLayout(self._form)
-        for signal in (self.ending.changed, self.exhaustion.changed, self.spell.textEdited):
+        for signal in (self.ending.changed, self.spell.textEdited):
             signal.connect(self.changed)
+        self.exhaustion.changed.connect(self._pick_level)
 
     def show_creatures(self, creatures: Sequence[Creature]) -> None:
         self._creatures = creatures
@@ -48,7 +50,8 @@ class Present(QWidget):
             button.setAccessibleName(f"End {effect_title(name)}")
         self._form.show_row(self.ending, bool(borne))
         levels = {creature.exhaustion for creature in creatures}
-        self.exhaustion.choose(levels if len(levels) == 1 else ())
+        if not self._level_picked:
+            self.exhaustion.choose(levels if len(levels) == 1 else ())
         alone = len(creatures) == 1
         held = creatures[0].concentrating if alone else None
         self.spell.setText(held or "")
@@ -70,6 +73,10 @@ class Present(QWidget):
         for level in self.exhaustion.chosen:
             commands += [SetExhaustion(c.id, level) for c in creatures if c.exhaustion != level]
         return commands
+
+    def _pick_level(self) -> None:
+        self._level_picked = True
+        self.changed.emit()
 
     def _stop(self) -> None:
         self.spell.clear()

@@ -99,6 +99,14 @@ def test_ending_exhaustion_and_concentration_are_one_step(desk):
     assert desk.table == before
 
 
+def test_a_level_of_exhaustion_holds_while_more_are_ticked(desk):
+    dialog = opened(desk, "aria")
+    click(dialog.present.exhaustion.buttons[1])
+    dialog.picker.setFocus()
+    type_in("bor\n\n")
+    assert [creature.exhaustion for creature in desk.table.party] == [1, 1]
+
+
 def test_enter_with_nothing_chosen_says_so(desk):
     dialog = opened(desk, "aria")
     type_in("\n")
