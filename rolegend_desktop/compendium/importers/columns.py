@@ -100,3 +100,9 @@ def columns_of(headings: Sequence[str]) -> tuple[str, ...]:
     elif "name" not in columns and any(columns) and headings and not headings[0]:
         columns[0] = "name"  # The corner of a table is often left blank.
     return tuple(columns)
+
+
+def reassigned(columns: tuple[str, ...], place: int, field: str) -> tuple[str, ...]:
+    """Whichever column held the field before is no longer used."""
+    others = ["" if held == field else held for held in columns]
+    return (*others[:place], field, *others[place + 1 :])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import cast
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import ErrorString
@@ -22,6 +23,7 @@ from rolegend_desktop.compendium.importers.printed import (
     with_remark,
 )
 from rolegend_desktop.compendium.importers.values import leading_number, listed, printable
+from rolegend_desktop.compendium.spells import spell_listings
 from rolegend_desktop.model.statblock import Section
 from rolegend_desktop.model.vocabulary import ABILITIES
 
@@ -75,8 +77,7 @@ def _tag(element: Element) -> str:
 
 
 def _children(element: Element) -> _Children:
-    children: _SPELLED_OUT = re.compile(r"attack(?: roll)?:|to hit|saving throw", re.IGNORECASE)
-_Children = {}
+    children: _Children = {}
     for child in element:
         children.setdefault(_tag(child), []).append(child)
     return children
@@ -149,8 +150,22 @@ def _remark(recharge: str) -> str:
 
 
 def _spells(monster: _Children) -> str:
-    """Game Master 5 moves the list out of the trait, and drops each spell's level."""
-    slots = [int(count) for count in re.findall(r"\d{1,2}", _text(monster, "slots"))]
-    slots = slots[1:10] if len(slots) == 10 and not _text(monster, "slots").endswith(",") else slots
-    lines = [spell_line(level, count, "") for level, count in enumerate(slots[:9], 1) if count]
-    return "\n".join(["", listed(map(str.strip, _text(monster, "spells").split(","))), *lines])
+    """Game Master 5 moves the list out of the trait and drops the levels, which the SRD knows."""
+    written = _text(monster, "slots")
+    slots = [int(count) for count in re.findall(r"\d{1,2}", written)]
+    # Fight Club starts with the number of cantrips; Game Master, with its last comma, doesn't.
+    by_level = dict(enumerate(slots, 1 if written.endswith(",") or len(slots) < 10 else 0))
+    levels = _spell_levels()
+    names: dict[int, list[str]] = {}
+    for name in filter(None, map(str.strip, _text(monster, "spells").split(","))):
+        names.setdefault(levels.get(name.casefold(), -1), []).append(name)
+    others = listed(names.pop(-1, ()))
+    lines = [
+        spell_line(level, by_level.get(level, 0), listed(names[level])) for level in sorted(names)
+    ]
+    return "\n".join(["", *lines, others and f"Other spells: {others}"])
+
+
+@cache
+def _spell_levels() -> dict[str, int]:
+    return {spell.name.casefold(): spell.level for spell in spell_listings("2014").values()}

@@ -159,3 +159,15 @@ class _Names:
             name = f"{item.name[: MAX_NAME_LENGTH - 10]} ({number})"
         self._taken.add(name.casefold())
         return replace(item, name=name)
+
+
+def corrected(found: Found, field: Literal["max_hp", "ac"], value: int) -> Found:
+    """With a figure that the DM typed in the preview."""
+    item = found.item
+    if isinstance(item, Encounter):
+        return found
+    changes = {field: value}
+    if isinstance(item, Creature) and field == "max_hp":
+        # A wounded character's hit points stay as read. Keystone fits them to the maximum.
+        changes["hp"] = value if item.hp == item.max_hp else item.hp
+    return found._replace(item=replace(item, **changes), stated=found.stated | {field})

@@ -1,0 +1,69 @@
+"""One row of the preview in full: its flags first, then everything that was read."""
+
+from rolegend_desktop.compendium.defences import DEFENCE_LISTS
+from rolegend_desktop.compendium.importers.plan import Step
+from rolegend_desktop.model.abilities import defences_text, parts_text
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.model.vocabulary import feature_name
+from rolegend_desktop.ui.bestiary.block_html import Typeset
+from rolegend_desktop.ui.bestiary.page import escaped, line, section
+
+
+def detail_html(step: Step) -> str:
+    found = step.found
+    flags = [("Can’t import:", step.why_not), *(("Check:", flag) for flag in found.flags)]
+    notice = "".join(
+        f"<p class=line><span class=roll>{word}</span> {escaped(text)}</p>"
+        for word, text in flags
+        if text
+    )
+    if notice:
+        notice = (
+            "<table class=band width=100% cellpadding=7 style='margin-bottom: 8px'>"
+            f"<tr><td>{notice}</td></tr></table>"
+        )
+    if isinstance(found.item, StatBlock):
+        return notice + Typeset(found.item).html
+    name = f"<p class=name>{escaped(found.item.name)}</p>"
+    if isinstance(found.item, Encounter):
+        return notice + name + _encounter(found.item)
+    return notice + name + _character(found.item, found.stated)
+
+
+def _encounter(encounter: Encounter) -> str:
+    squads = (
+        line(f"{squad.count} ×", f"{squad.creature.name}, {squad.creature.max_hp} hit points")
+        for squad in encounter.squads
+    )
+    return "".join(squads) + line("Notes", encounter.notes)
+
+
+def _character(creature: Creature, stated: frozenset[str]) -> str:
+    def figure(name: str, field: str, form: str = "") -> str:
+        return line(name, format(getattr(creature, field), form) if field in stated else "")
+
+    about = (creature.character_class, f"level {creature.level}" * bool(creature.level))
+    lines = [
+        f"<p class=kind>{escaped(', '.join(filter(None, about)))}</p>" * any(about),
+        line("Player", creature.player),
+        line("HP", f"{creature.hp} of {creature.max_hp}" if creature.max_hp else ""),
+        figure("AC", "ac"),
+        figure("Initiative", "initiative_bonus", "+"),
+        figure("Passive Perception", "passive_perception"),
+        figure("Medicine", "medicine_bonus", "+"),
+        line("Scores", ", ".join(f"{a.title()}\xa0{n}" for a, n in creature.scores.items())),
+        line("Saves", ", ".join(f"{a.title()}\xa0{n:+}" for a, n in creature.saves.items())),
+        *(line(kind.title(), defences_text(getattr(creature, kind))) for kind in DEFENCE_LISTS),
+        line("Condition immunities", ", ".join(creature.condition_immunities)),
+        line("Features", ", ".join(map(feature_name, creature.features))),
+        line("Notes", creature.notes),
+    ]
+    attacks = [
+        line(escaped(a.name), f"{a.bonus:+}, {parts_text(a.parts)}") for a in creature.attacks
+    ]
+    counters = [line(escaped(c.name), f"{c.left} of {c.maximum}") for c in creature.counters[1:]]
+    for title, more in (("Attacks", attacks), ("Counters", counters)):
+        lines += [section(title), *more] if more else []
+    return "".join(lines)

@@ -1,0 +1,182 @@
+"""What was read, what was flagged, and the DM's choices about it."""
+
+from itertools import accumulate, pairwise
+from typing import Literal
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView, QWidget
+
+from rolegend_desktop.compendium.importers import Haul, Watch
+from rolegend_desktop.compendium.importers.party import read_sheet
+from rolegend_desktop.compendium.importers.plan import Choice, corrected
+from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.model.vocabulary import MAX_NUMBER
+from rolegend_desktop.ui.bestiary.page import Page
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.choices import Segments
+from rolegend_desktop.ui.kit.widgets import Button, NumberField, column, holder, label, row, shorten
+from rolegend_desktop.ui.transfer.columns import ColumnStrip
+from rolegend_desktop.ui.transfer.detail import detail_html
+from rolegend_desktop.ui.transfer.model import Column, PreviewModel
+
+_UPDATE = {True: "Update", False: "Keep both"}
+_WIDTHS = {Column.KIND: 128, Column.HP: 66, Column.AC: 42, Column.FATE: 100, Column.FLAGS: 78}
+_MOST_NOTES = 3
+_NAME_THE_COLUMNS = "Say which columns hold the name and the hit points."
+
+
+class Preview(QWidget):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.model = PreviewModel(desk)
+        self._hauls: list[tuple[str, Haul]] = []
+        self._sheet_at: int | None = None  # The haul whose columns are shown.
+        self.strip = ColumnStrip()
+        self.notes = label(role="muted", wrap=True)
+        self.view = _table(self.model)
+        self.page = Page("What was read", 13)
+        self.update_all = Segments("For every name that is already here", _UPDATE)
+        self._clashes = label(role="accent")
+        self.for_all = holder(row(self._clashes, self.update_all))
+        self.join = QCheckBox("Put the monsters on the table too")
+        self.join.setAccessibleName(self.join.text())
+        self.max_hp = NumberField("Hit point maximum")
+        self.ac = NumberField("AC", width=48)
+        self._figures = holder(
+            row(label("HP", "muted"), self.max_hp, label("AC", "muted"), self.ac)
+        )
+        self.update_one = Segments("For this name", _UPDATE)
+        self._ticks = (
+            Button("All", lambda: self._want_all(True), "chip"),
+            Button("None", lambda: self._want_all(False), "chip"),
+        )
+        side = holder(column(self.page, row(self._figures, None, self.update_one)))
+        side.setFixedWidth(370)
+        rows = column(self.view, row(*self._ticks, 8, self.join, None))
+        self.setLayout(column(self.strip, row(rows, side, spacing=12), self.notes))
+
+        self.model.decided.connect(self._show_choices)
+        self.view.selectionModel().currentRowChanged.connect(self._show_row)
+        self.strip.changed.connect(self._read_sheet_again)
+        self.update_all.changed.connect(self._update_all)
+        self.update_one.changed.connect(self._update_one)
+        self.max_hp.textEdited.connect(self._correct_hp)
+        self.ac.textEdited.connect(self._correct_ac)
+
+    def show_hauls(self, hauls: list[tuple[str, Haul]]) -> None:
+        self._hauls, self._sheet_at = hauls, None
+        self.strip.hide()
+        self._show_sheet(next((i for i, (_, haul) in enumerate(hauls) if haul.sheet), None))
+        self._list([self._choice_for(haul) for _, haul in hauls], 0)
+        self.view.setFocus()
+
+    def _choice_for(self, haul: Haul) -> list[Choice]:
+        return [Choice(found, update=self.update_all.value) for found in haul.found]
+
+    def _list(self, groups: list[list[Choice]], current: int) -> None:
+        self.model.show([choice for group in groups for choice in group])
+        self.view.setCurrentIndex(self.model.index(current, Column.NAME))
+        kinds = {choice.found.kind for choice in self.model.choices}
+        self.join.setVisible("monster" in kinds)
+        notes = []
+        for name, haul in self._hauls:
+            about = f"{shorten(name)}: " * (len(self._hauls) > 1)
+            notes += [about + note for note in haul.notes]
+            notes += [about + _NAME_THE_COLUMNS] * (not haul.found)
+        more = [f"And {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
+        self.notes.setText("\n".join(notes[:_MOST_NOTES] + more))
+        self.notes.setVisible(bool(notes))
+
+    def _show_sheet(self, place: int | None) -> None:
+        if place is None or place == self._sheet_at or not (sheet := self._hauls[place][1].sheet):
+            return
+        self._sheet_at = place
+        self.strip.show_sheet(sheet)
+        self.strip.show()
+        order = [*self.strip.pickers, self.view, *self._ticks, self.join, self.page]
+        self.setTabOrder(self.view, order[0])
+        for first, second in pairwise(order):
+            self.setTabOrder(first, second)
+
+    def _starts(self) -> list[int]:
+        """The first row of each haul, and the row after the last."""
+        return list(accumulate((len(haul.found) for _, haul in self._hauls), initial=0))
+
+    def _read_sheet_again(self) -> None:
+        place = self._sheet_at or 0
+        name, old = self._hauls[place]
+        start, end = self._starts()[place : place + 2]
+        haul = read_sheet(old.format, self.strip.sheet, Watch())
+        self._hauls[place] = name, haul
+        choices = self.model.choices
+        self._list([choices[:start], self._choice_for(haul), choices[end:]], start)
+
+    def _show_choices(self) -> None:
+        clashes = sum(step.clashes for step in self.model.steps)
+        self._clashes.setText(f"{clashes:,} already here")
+        self.for_all.setVisible(clashes > 0)
+        self._show_row()
+        self.changed.emit()
+
+    def _show_row(self) -> None:
+        current = self.view.currentIndex().row()
+        step = self.model.steps[current] if current >= 0 else None
+        self.page.show_html(detail_html(step) if step else "")
+        self.update_one.setVisible(bool(step and step.clashes))
+        self._figures.setEnabled(bool(step and not isinstance(step.found.item, Encounter)))
+        if step is None:
+            return
+        self.update_one.value = self.model.choices[current].update
+        self._show_sheet(sum(start <= current for start in self._starts()) - 1)
+        for field, name in ((self.max_hp, "max_hp"), (self.ac, "ac")):
+            if not field.hasFocus():
+                field.value = getattr(step.found.item, name, None) or None
+
+    def _want_all(self, wanted: bool) -> None:
+        choices = enumerate(self.model.choices)
+        self.model.choose({row: choice._replace(wanted=wanted) for row, choice in choices})
+
+    def _update_all(self) -> None:
+        update, choices = self.update_all.value, enumerate(self.model.choices)
+        self.model.choose({row: choice._replace(update=update) for row, choice in choices})
+
+    def _update_one(self) -> None:
+        current = self.view.currentIndex().row()
+        choice = self.model.choices[current]._replace(update=self.update_one.value)
+        self.model.choose({current: choice})
+
+    def _correct_hp(self) -> None:
+        self._correct("max_hp", self.max_hp.value)
+
+    def _correct_ac(self) -> None:
+        self._correct("ac", self.ac.value)
+
+    def _correct(self, field: Literal["max_hp", "ac"], value: int | None) -> None:
+        current = self.view.currentIndex().row()
+        if value is None or not 0 < value <= MAX_NUMBER:
+            return
+        choice = self.model.choices[current]
+        self.model.choose({current: choice._replace(found=corrected(choice.found, field, value))})
+
+
+def _table(model: PreviewModel) -> QTableView:
+    view = QTableView()
+    view.setAccessibleName("What will be imported")
+    view.setModel(model)
+    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+    view.setTabKeyNavigation(False)
+    view.setShowGrid(False)
+    view.setWordWrap(False)
+    view.verticalHeader().hide()
+    view.verticalHeader().setDefaultSectionSize(30)
+    header = view.horizontalHeader()
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    header.setHighlightSections(False)
+    header.setStyleSheet("::section { padding-left: 3px; }")
+    header.setSectionResizeMode(Column.NAME, QHeaderView.ResizeMode.Stretch)
+    for place, width in _WIDTHS.items():
+        view.setColumnWidth(place, width)
+    return view
