@@ -68,8 +68,8 @@ class GuideWindow(Dialog):
 
     def _section(self, section: Section) -> str:
         rows = "".join(
-            f'<tr><td width="36%"><code>{html.escape(each.notation)}</code></td>'
-            f'<td width="64%" class="quiet">{_inline(each.meaning)}</td><td class="links">'
+            f'<tr><td width="34%"><code>{html.escape(each.notation)}</code></td>'
+            f'<td width="49%" class="quiet">{_inline(each.meaning)}</td><td class="links">'
             f'<a href="roll:{self.examples.index(each)}">Roll</a>&nbsp;&nbsp;&nbsp;'
             f'<a href="chart:{self.examples.index(each)}">Chart</a></td></tr>'
             for each in section.examples

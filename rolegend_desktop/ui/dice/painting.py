@@ -126,7 +126,7 @@ class _Seen:
         for facet in facets(self.piece.labels):
             x, y, z = facet.normal
             facing = g * x + h * y + i * z
-            if facing < 0.08:
+            if facing < 0.02:
                 continue
             across, up = a * x + b * y + c * z, d * x + e * y + f * z
             lit = across * _LIGHT[0] + up * _LIGHT[1] + facing * _LIGHT[2]

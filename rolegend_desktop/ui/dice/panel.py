@@ -75,6 +75,7 @@ class DicePanel(DiceTray):
         self.error.setMinimumHeight(1)
         self.roller = Roller(desk)
         self.roller.refused.connect(self._show_error)
+        self.roller.resized.connect(self.update)
         buttons = self.damage_button, self.heal_button, self.menu_button
         self._header = row(4, self._caption, None, *buttons, spacing=3)
         self._middle = column(None, self.error)

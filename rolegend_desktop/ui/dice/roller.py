@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from rolegend_desktop.dice import NotationError, parse
@@ -27,6 +27,7 @@ class Roller(QWidget):
     """
 
     refused = Signal(str)  # Empty once the trouble is over.
+    resized = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -58,7 +59,7 @@ class Roller(QWidget):
         for button in self.findChildren(Button):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the focus in the field.
         self.setFocusProxy(self.field)
-        self._roomy = True
+        self.set_roomy(False)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._fold)
@@ -90,6 +91,9 @@ class Roller(QWidget):
     def roll_saved(self, name: str, notation: str) -> None:
         self.field.setText(notation)
         self.roll(name)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
