@@ -1,0 +1,17 @@
+"""Where a frozen build starts."""
+
+import os
+import sys
+
+from rolegend_desktop.cli import main
+
+if sys.platform == "linux":
+    # The launcher aims these at the bundle. A file manager or browser that the app starts would
+    # inherit them, and load the app's Qt in place of its own.
+    os.environ.pop("QT_PLUGIN_PATH", None)
+    os.environ.pop("QML2_IMPORT_PATH", None)
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = original
+
+sys.exit(main())
