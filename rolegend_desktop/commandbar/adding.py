@@ -47,8 +47,7 @@ def _after_comma(cursor: Cursor) -> bool:
 
 
 def _count(cursor: Cursor) -> int | None:
-    if cursor.token.text in ("a", "an") and cursor.ahead(1).kind == "word":
-        cursor.take("word")
+    if cursor.ahead(1).kind == "word" and cursor.literal("a", "an"):
         return 1
     if cursor.token.kind == "number" and not 1 <= int(cursor.token.text) <= MAX_CREATURES:
         cursor.fail(f"Add from 1 to {MAX_CREATURES:,} at a time.")
@@ -57,9 +56,8 @@ def _count(cursor: Cursor) -> int | None:
 
 def _squad(cursor: Cursor) -> tuple[int, Creature]:
     count = _count(cursor)
-    quick = cursor.token[:2] in (("word", "monster"), ("word", "monsters"))
+    quick = cursor.literal("monster", "monsters")
     if quick:
-        cursor.take("word")
         count = count or _count(cursor)
     first = cursor.at
 
@@ -71,17 +69,19 @@ def _squad(cursor: Cursor) -> tuple[int, Creature]:
         if cursor.at == first:
             return False
         apart = cursor.line.tokens[cursor.at - 1].end < cursor.token.start
-        followed_by_comma = cursor.line.text[cursor.token.end :].startswith(",")
-        is_hp = cursor.token.kind == "number" and apart and (ends(1) or followed_by_comma)
+        comma = cursor.line.text[cursor.token.end :].startswith(",")
+        another_follows = comma and not (cursor.ahead(1).kind == "number" and ends(2))
+        is_hp = cursor.token.kind == "number" and apart and (ends(1) or another_follows)
         return is_hp or ends(0) or _after_comma(cursor)
 
     name = cursor.text(past_name) or cursor.expected("a monster, or a name and its hit points")
-    hp = cursor.number()
+    cursor.literal("hp")
+    hp = None if _after_comma(cursor) and not ends(1) else cursor.number()
     if hp is None and quick:
         cursor.expected("its hit points")
     if hp is None:
         return count or 1, _from_bestiary(cursor, name)
-    cursor.word(["hp"] if cursor.token.text == "hp" else [])
+    cursor.literal("hp")
     ac = cursor.need_number("its AC") if cursor.word(["ac"]) else 10
     return count or 1, new_creature(name, hp, "monster" if quick or count else "character", ac)
 

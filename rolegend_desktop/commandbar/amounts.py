@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from rolegend_desktop import dice
 from rolegend_desktop.commandbar.cursor import Cursor, Mark, Unreadable
-from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.abilities import Part, parts_text
 from rolegend_desktop.model.errors import TextError
 from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, DamageType
 
@@ -71,7 +71,7 @@ def _type(cursor: Cursor, rivals: Collection[str]) -> bool:
     elif cursor.marks[-1].role == "type":
         return False
     else:
-        contested = cursor.matching(DAMAGE_TYPES) and cursor.matching(rivals)
+        contested = bool(cursor.matching(DAMAGE_TYPES) and cursor.matching(rivals))
         return not (contested and cursor.choose((False, True))) and bool(damage_type(cursor))
     return True
 
@@ -114,6 +114,12 @@ def _merge(marks: list[Mark], first: int) -> None:
 
 def plain_amount(cursor: Cursor) -> Part:
     return amount(cursor, typed=False)[0]
+
+
+def bonus(cursor: Cursor) -> str:
+    """Notation for something added to a d20, such as 1d4 or -1d4."""
+    sign = cursor.sign("+", "-")
+    return "-" * (sign == "-") + parts_text([plain_amount(cursor)])
 
 
 def _unit(cursor: Cursor, units: list[str]) -> str:

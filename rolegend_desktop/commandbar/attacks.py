@@ -94,8 +94,7 @@ def _attack(cursor: Cursor, attacker: Creature) -> Attack:
     known = {attack.name: attack for attack in attacker.attacks}
     if not known:
         cursor.expected(f"a bonus and damage, as in +4 1d6+2, since {attacker.name} has no attacks")
-    if cursor.token.text == "with":
-        cursor.take("word")
+    cursor.literal("with")
     name = cursor.phrase(known, (*_WORDS, *_LATER_WORDS))
     if name is None:
         name = cursor.choose(list(known))

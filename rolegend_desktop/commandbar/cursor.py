@@ -22,11 +22,12 @@ _MAX_ATTEMPTS = 120
 
 # The fewest letters that stand for a word. Rare words leave single letters to common ones, and a
 # word that takes any text after it must not be mistaken for a name.
-_LEAST = {
+_LEAST: dict[str, int] = {
     **dict.fromkeys(ABILITIES, 3),
-    **dict.fromkeys(("add", "adamantine", "by", "critical", "dc", "due", "far", "for"), 2),
+    **dict.fromkeys(("add", "adamantine", "by", "critical", "dc", "due", "end", "far", "for"), 2),
     **dict.fromkeys(("legendary", "magical", "near", "none", "show", "silvered", "skip"), 2),
-    **dict.fromkeys(("and", "copy", "damage", "effect", "nonmagical", "remove", "secret"), 3),
+    **dict.fromkeys(("and", "copy", "damage", "effect", "nonmagical", "redo", "remove"), 3),
+    "secret": 3,
     "concentrate": 4,
 }
 
@@ -135,7 +136,8 @@ class Cursor:
         if self.token.kind != "word" or len(self.token.text) < 3:
             return ""
         known = {option.casefold(): option for option in self.offered}
-        close = get_close_matches(self.token.text, known, 1, 0.7)
+        close = get_close_matches(self.token.text, known, 3, 0.7)
+        close.sort(key=lambda word: word[0] != self.token.text[0])
         return f"Did you mean {known[close[0]]}?" if close else ""
 
     def matching(self, words: Iterable[str]) -> list[str]:
@@ -152,12 +154,16 @@ class Cursor:
             self.loose.add(self.at)
         return self.take(role, word, least=_LEAST.get(word, 1))
 
+    def literal(self, *words: str) -> bool:
+        """One of these, where a word cut short would more likely be something else."""
+        return self.token.kind == "word" and self.token.text in words and bool(self.take("word"))
+
     def need(self, words: Sequence[str], role: Role = "word") -> str:
         return self.word(words, role) or self.expected(f"{', '.join(words[:-1])} or {words[-1]}")
 
     def sign(self, *signs: str) -> str | None:
-        token = self.token
-        return self.take("amount", token.text) if token.text in signs else None
+        kind, text = self.token[:2]
+        return self.take("amount", text) if kind == "sign" and text in signs else None
 
     def number(self, *, signed: bool = False) -> int | None:
         length = 1 + (signed and self.token.text in ("+", "-"))
@@ -174,20 +180,29 @@ class Cursor:
         number = self.number(signed=signed)
         return self.expected(what) if number is None else number
 
-    def phrase(self, phrases: Iterable[str], rivals: Iterable[str] = ()) -> str | None:
+    def phrase(self, phrases: Iterable[str], rivals: Collection[str] = ()) -> str | None:
         """One of a creature's attacks, counters or effects. `rivals` could come here instead."""
         known = tuple(phrases)
         self.offered += known
         if self.done:
             return None
         lengths = lexicon_of(known).find(self.line.text, self.line.tokens, self.at)
-        found = [(phrase, length) for length in lengths for phrase in length.phrases]
+        found = [
+            (phrase, length)
+            for length in lengths
+            for phrase in length.phrases
+            if not self._outranked(length.loose, length.end, rivals)
+        ]
         chosen = self.choose([*found, None] if self.matching(rivals) or not found else found)
         if chosen is None:
             return None
         phrase, length = chosen
         self.loose |= length.loose
         return self.take("word", phrase, length.end - self.at, least=1)
+
+    def _outranked(self, loose: frozenset[int], end: int, rivals: Collection[str]) -> bool:
+        """A word typed in full is never the start of another: "rest" is not Restrained."""
+        return self.at in loose and end == self.at + 1 and self.token.text in rivals
 
     def text(self, until: Callable[[], bool]) -> str:
         """Free text, as typed: in quotes, or up to where `until` holds."""
@@ -207,12 +222,14 @@ class Cursor:
     def named(
         self, rivals: Collection[str] = (), among: Targets | None = None, one: bool = False
     ) -> Targets | None:
-        """A creature or a group. `rivals` could come here instead, and win if typed in full."""
+        """A creature or a group. `rivals` could come here instead."""
         if self.done:
             return None
-        found = [each for each in self.line.named(self.at) if not (one and each.group)]
-        if self.token.text in rivals and self.token.kind == "word":
-            found = [each for each in found if self.at not in each.loose or each.end > self.at + 1]
+        found = [
+            each
+            for each in self.line.named(self.at)
+            if not (one and each.group) and not self._outranked(each.loose, each.end, rivals)
+        ]
         if among is not None and found:
             found = self._among(found, among, excused=bool(self.matching(rivals)))
         if len(found) > MAX_CHOICES:
@@ -283,10 +300,8 @@ def explore(line: Line, form: Callable[[Cursor], Intent]) -> Iterator[Cursor]:
 
 
 def spell_out(marks: Iterable[Mark]) -> str:
-    text, previous = "", None
+    text, sign_ends = "", -1
     for mark in marks:
-        signed = previous and previous.role == "amount" and previous.full in ("+", "-")
-        attached = signed and previous and previous.end == mark.start
-        text += mark.full if attached or not text else f" {mark.full}"
-        previous = mark
+        text += mark.full if mark.start == sign_ends or not text else f" {mark.full}"
+        sign_ends = mark.end if mark.full in ("+", "-") else -1
     return text

@@ -66,7 +66,7 @@ def damage(cursor: Cursor, targets: Targets) -> Intent:
             parts = tuple(replace(part, type=kind) for part in parts)
         elif word in ABILITY_WORDS:
             save.ability = ABILITY_WORDS[word]
-            cursor.word(cursor.matching(["save"]) if len(cursor.token.text) > 1 else ())
+            cursor.literal("save")
             save.dc = cursor.number() or save.dc
         elif word == "dc":
             save.dc = cursor.need_number("the DC")
@@ -158,7 +158,7 @@ def _details(command: Damage, said: set[str]) -> list[Detail]:
             Answer("other", "Any other ability", command),
         ]
         details.append(Detail("Which ability was the save?", answers, telling=answers[0]))
-    if said.isdisjoint(_MATERIALS) and any(part.type for part in command.parts):
+    if said.isdisjoint(_MATERIALS):
         answers = [
             *(
                 Answer(tag, tag.capitalize(), replace(command, parts=tagged(command.parts, tag)))

@@ -71,8 +71,7 @@ def save(cursor: Cursor, named: Targets) -> Intent:
         return saving_throw(cursor, targets, ABILITY_WORDS[word])
     called = cursor.number(signed=True)
     edge = cursor.word(["advantage", "disadvantage"])
-    bonus = amounts.plain_amount(cursor) if cursor.word(["bonus"]) else None
-    modifier = bonus and (bonus.roll or str(bonus.amount))
+    modifier = amounts.bonus(cursor) if cursor.word(["bonus"]) else None
     cursor.finish()
     waiting = _waiting(cursor, named, SAVES_DUE, dying_too=True)
     if not waiting:

@@ -90,9 +90,7 @@ def _trait(cursor: Cursor, word: str, traits: Traits) -> Traits:
     if word == "ongoing":
         return replace(traits, ongoing=amounts.amount(cursor, _CLAUSES))
     if word == "bonus":
-        sign, part = cursor.sign("+", "-"), amounts.plain_amount(cursor)
-        dice = part.roll or str(part.amount)
-        return replace(traits, d20_bonus=f"-{dice}" if sign == "-" else dice)
+        return replace(traits, d20_bonus=amounts.bonus(cursor))
     kinds = [amounts.damage_type(cursor) or cursor.expected("a damage type")]
     while not cursor.matching(_CLAUSES) and (kind := amounts.damage_type(cursor)):
         kinds.append(kind)
@@ -135,11 +133,9 @@ def _end_concentration(cursor: Cursor, targets: Targets) -> Intent:
 
 
 def concentrate(cursor: Cursor, targets: Targets) -> Intent:
-    if cursor.token[:2] in (("word", "off"), ("word", "end"), ("word", "ends")):
-        cursor.take("word")
+    if cursor.literal("off", "end", "ends"):
         return _end_concentration(cursor, targets)
-    if cursor.token[:2] == ("word", "on"):
-        cursor.take("word")
+    cursor.literal("on")
     if cursor.token.text == "save" or cursor.token.kind == "number":
         cursor.fail("To answer a Concentration save, type save and its total.")
     spell = cursor.text(lambda: cursor.token.text == "secret") or cursor.expected(

@@ -65,8 +65,8 @@ _RIVALS_LATER = frozenset((*_AFTER_NAMES, *_EFFECT_WORDS, *ABILITY_WORDS, *DAMAG
 
 
 def sentence(cursor: Cursor) -> Intent:
-    if cursor.token[:2] == ("word", "secret") and cursor.choose((True, False)):
-        cursor.secret = bool(cursor.take("word"))
+    if cursor.token.text == "secret" and cursor.choose((True, False)):  # It may be a name too.
+        cursor.secret = cursor.literal("secret")
     named, names = _names(cursor)
     if cursor.done and names == 1:
         cursor.offered += (*_AFTER_NAMES, *effects.EFFECTS)
@@ -84,8 +84,7 @@ def _names(cursor: Cursor) -> tuple[Targets, int]:
             cursor.at -= 1
             cursor.fail("That names the same creature again.")
         named, names = named + found, names + 1
-        if cursor.token[:2] == ("word", "and"):
-            cursor.take("word")
+        cursor.literal("and")
     return tuple(dict.fromkeys(named)), names
 
 
@@ -103,6 +102,8 @@ def _predicate(cursor: Cursor, named: Targets) -> Intent:
     if effect := cursor.phrase(effects.EFFECTS, verbs):
         return effects.condition(cursor, _somebody(cursor, targets), effect)
     verb = cursor.word(verbs)
+    if verb is None and cursor.token.text in DAMAGE_TYPES:
+        cursor.fail(f"Put the amount first, as in 7 {cursor.token.text}.")
     if verb is None:
         what = "an amount, heal, temp, attacks, save or a condition"
         cursor.expected("the healing" if sign else what if named else "a name, an amount or help")

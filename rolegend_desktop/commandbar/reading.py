@@ -150,24 +150,19 @@ def _ambiguity(
 
 def _failure(text: str, attempts: Sequence[Cursor]) -> Reading:
     def progress(attempt: Cursor) -> tuple[int, int, bool, bool]:
-        error = attempt.outcome
-        unfinished = isinstance(error, Unreadable) and error.unfinished
-        # A word that is cut short may be on its way to something that the rules allow.
-        return attempt.at, -len(attempt.loose), unfinished, _has_subject(attempt)
+        refused = not isinstance(attempt.outcome, Unreadable)
+        return attempt.at, -len(attempt.loose), refused, str(attempt.outcome) != grammar.NOBODY
 
     attempt = max((each for each in attempts if isinstance(each.outcome, UserError)), key=progress)
+    rivals = [each for each in attempts if progress(each)[:2] == progress(attempt)[:2]]
     error = attempt.outcome
     if not isinstance(error, Unreadable):
-        typing = len(attempt.line.tokens) - 1 in attempt.loose
+        # A word that is cut short may be on its way to something that the rules allow.
+        typing = len(attempt.line.tokens) - 1 in attempt.loose and len(rivals) > 1
         error = Unreadable(str(error), 0, 0, unfinished=typing)
-    rivals = [each for each in attempts if progress(each)[:2] == progress(attempt)[:2]]
     marks = [mark for mark in attempt.marks if all(mark in each.marks for each in rivals)]
     click = attempt.click if len(marks) == len(attempt.marks) and error.unfinished else None
     return Reading(text, marks, attempt.refused, problem=error, click=click)
-
-
-def _has_subject(attempt: Cursor) -> bool:
-    return str(attempt.outcome) != grammar.NOBODY
 
 
 def _completions(line: Line, attempts: Sequence[Cursor]) -> list[Completion]:
@@ -178,7 +173,7 @@ def _completions(line: Line, attempts: Sequence[Cursor]) -> list[Completion]:
         fewest = min((len(each.loose) for each in through), default=0)
         offers = (word for each in through if len(each.loose) == fewest for word in each.offered)
         return [Completion(end, word) for word in dict.fromkeys(offers)]
-    found = {}
+    found: dict[Completion, None] = {}
     for attempt in through:
         mark = next(mark for mark in reversed(attempt.marks) if mark.end > mark.start)
         if mark.role not in ("amount", "text"):

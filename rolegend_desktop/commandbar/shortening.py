@@ -13,7 +13,7 @@ _WORTH_SAVING = 3  # Keys.
 
 def short_form(reading: Reading, context: Context) -> str:
     """Empty unless it saves some keys and is sure to mean the same."""
-    if not reading.ready or not any(mark.least for mark in reading.marks):
+    if not (reading.ready and reading.marks) or reading.marks[0].full == "add":
         return ""
     for name_letters, word_letters in ((1, 1), (1, 2), (3, 3)):
         short = _cut(reading.marks, name_letters, word_letters)

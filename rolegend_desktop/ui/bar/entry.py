@@ -1,7 +1,7 @@
 """The line in hand: its reading, the choices that it leaves open, and the dice thrown for it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from threading import Thread
 
@@ -50,7 +50,7 @@ class Entry:
         self.reading = Reading()
         self._pressed = False  # Enter was pressed on a line that isn't ready.
         self._current: int | None = None
-        self._cycle: tuple[str, list[Completion], int] | None = None  # While Tab steps through.
+        self._cycle: tuple[str, Sequence[Completion], int] | None = None  # While Tab steps through.
         self._rolled: tuple[MakeAttack, HeldDice] | None = None
 
     def read_again(self, edited: bool = False, thorough: bool = False) -> None:
@@ -129,7 +129,7 @@ class Entry:
     def _complete(self, step: int) -> bool:
         text, completions, place = self._cycle or (
             self._field.text(),
-            list(self.reading.completions),
+            self.reading.completions,
             min(0, -step),
         )
         if step < 0 and not self._cycle:
@@ -139,7 +139,7 @@ class Entry:
             self._write_completion(text, completions, place)
         return True
 
-    def _write_completion(self, text: str, completions: list[Completion], place: int) -> None:
+    def _write_completion(self, text: str, completions: Sequence[Completion], place: int) -> None:
         start, word = completions[place]
         before = text[:start]
         gap = " " if before[-1:].isalnum() else ""
@@ -148,12 +148,14 @@ class Entry:
         announce(self._field, word)
 
     def pick(self, number: int) -> None:
-        if self._cycle:
-            text, completions, place = self._cycle
-            self._write_completion(text, completions, place - place % _COMPLETIONS_SHOWN + number)
+        if self._cycle or not self.reading.choices:
+            text, completions, place = self._cycle or (
+                self.reading.text,
+                self.reading.completions,
+                0,
+            )
+            self._write_completion(text, completions, _page_of(place) + number)
             self._cycle = None
-            return
-        if number >= len(self.reading.choices):
             return
         choice = self.reading.choices[number]
         self._field.setText(choice.text)
@@ -260,19 +262,23 @@ class Entry:
             return self._showing_choices(display)
         if reading.problem:
             calm = reading.problem.unfinished and not self._pressed
+            if calm and len(reading.completions) > 1 and not reading.text[-1].isspace():
+                return self._showing_completions(display, reading.completions, None)
             return display._replace(
                 row=Row([Span(str(reading.problem), "muted" if calm else "bad")])
             )
         return self._showing_result(display, reading.intent, room) if reading.intent else display
 
     def _showing_completions(
-        self, display: Display, options: list[Completion], place: int
+        self, display: Display, options: Sequence[Completion], place: int | None
     ) -> Display:
-        first = place - place % _COMPLETIONS_SHOWN
+        first = _page_of(place or 0)
         page = options[first : first + _COMPLETIONS_SHOWN]
+        display = display._replace(chips=[Option("", shorten(option.text, 24)) for option in page])
+        if place is None:
+            return display._replace(row=Row([Span("Type on, or press Tab:", "muted")]))
         return display._replace(
             row=Row([Span(f"{place + 1} of {len(options)}", "muted")]),
-            chips=[Option("", shorten(option.text, 24)) for option in page],
             current=place - first,
             keys="Tab steps on · Shift+Tab steps back · type on to keep it",
         )
@@ -307,6 +313,10 @@ class Entry:
         if row is None and forecast:
             row, display = wording.headline(intent, forecast), display._replace(working=rows)
         return display._replace(row=row or Row(), keys=keys_text)
+
+
+def _page_of(place: int) -> int:
+    return place - place % _COMPLETIONS_SHOWN
 
 
 def _warm_bestiary() -> None:

@@ -43,7 +43,8 @@ class HelpDialog(Dialog):
         self.search.setFocus()
 
     def _show_forms(self, wanted: str) -> None:
-        words, rows = wanted.casefold().split(), []
+        words = wanted.casefold().split()
+        rows: list[str] = []
         for title, forms in SECTIONS.items():
             texts = {form: " ".join((title, *form.examples, form.meaning)) for form in forms}
             found = [f for f, text in texts.items() if all(w in text.casefold() for w in words)]
