@@ -1,0 +1,68 @@
+"""An action as the sentences that it needs, in order, with those who share a fate together."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from rolegend_desktop.model import events as e
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.vocabulary import CreatureId, Status
+from rolegend_desktop.rowan.beats import Beat, beats_of
+from rolegend_desktop.rowan.blows import blow_beats
+
+# A topic is left out of a passage that has the other, which already implies it.
+_IMPLIED_BY = {
+    "initiative": ("fight.start",),
+    "time.minutes": ("rest.short",),
+    "time.hours": ("rest.long",),
+    "exhaustion.down": ("rest.long",),
+}
+
+
+class Sentence(NamedTuple):
+    beat: Beat
+    subjects: list[CreatureId]
+
+
+def _passages(events: Iterable[e.AnyEvent]) -> Iterator[list[e.AnyEvent]]:
+    """A batch can hold several blows, and each is told with what came of it."""
+    passage: list[e.AnyEvent] = []
+    swinging = False
+    for event in events:
+        starts = isinstance(event, e.DamageRolled) and not swinging
+        if passage and (starts or isinstance(event, e.AttackRolled)):
+            yield passage
+            passage = []
+        swinging = isinstance(event, e.AttackRolled | e.MadeCritical)
+        passage.append(event)
+    yield passage
+
+
+def _beats(passage: Sequence[e.AnyEvent], action: Action) -> list[Beat]:
+    fates: dict[CreatureId | None, set[type[e.Event]]] = defaultdict(set)
+    for event in passage:
+        fates[event.creature].add(type(event))
+    beats = blow_beats(passage, fates, action.command)
+    for event in passage:
+        beats += beats_of(event, fates[event.creature])
+    topics = {beat.topic for beat in beats}
+    spells = {beat.thing for beat in beats if beat.topic == "focus.end"}
+    dying = {beat.who for beat in beats if beat.topic == "turn.dying"}
+
+    def worth_saying(beat: Beat) -> bool:
+        if beat.who and beat.topic.startswith("lose"):
+            return beat.thing not in spells and action.cast[beat.who].status is not Status.DEAD
+        if beat.topic == "turn":
+            return beat.who not in dying
+        return topics.isdisjoint(_IMPLIED_BY.get(beat.topic, ()))
+
+    return [beat for beat in beats if worth_saying(beat)]
+
+
+def outline(action: Action) -> Iterator[Sentence]:
+    for passage in _passages(action.events):
+        shared: dict[Beat, dict[CreatureId | None, None]] = {}
+        for beat in _beats(passage, action):
+            shared.setdefault(beat._replace(who=None), {})[beat.who] = None
+        for beat, subjects in shared.items():
+            yield Sentence(beat, [who for who in subjects if who])
