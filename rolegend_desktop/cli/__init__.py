@@ -24,8 +24,10 @@ def main(words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        # Python flushes once more on leaving, which would fail in the same way.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        try:
+            sys.stdout.flush()
+        except OSError:  # Python flushes once more on leaving, which would fail in the same way.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         # Windows reports a closed pipe as EINVAL.
         return 0 if error.errno in (errno.EPIPE, errno.EINVAL) else _refuse(str(error))
     return status
@@ -43,10 +45,15 @@ def _dispatch(words: Sequence[str]) -> int:
     return 0
 
 
-def _open_window(path: Path | None) -> int:
+def require_screen() -> None:
+    """Without one, Qt would abort."""
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise UserError("There is no screen to open the window on. See rolegend --help.")
+
+
+def _open_window(path: Path | None) -> int:
+    require_screen()
     from rolegend_desktop.ui.app import run
 
     return run(path)

@@ -94,6 +94,7 @@ def _parser() -> tuple[_Parser, list[str]]:
     imports.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
     command("coverage", "List the rules, and whether each is enforced, prompted or narrated")
+    command("smoke-test", "Check that this copy works, in a window and a campaign of its own")
     return parser, list(subparsers.choices)
 
 
@@ -112,6 +113,8 @@ def _load(name: str) -> Run:
             from rolegend_desktop.cli.bestiary import run
         case "import":
             from rolegend_desktop.cli.imports import run
+        case "smoke-test":
+            from rolegend_desktop.cli.smoke import run
         case _:
             from rolegend_desktop.cli.coverage import run
     return run

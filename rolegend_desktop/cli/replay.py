@@ -32,6 +32,6 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _narrator() -> Callable[[Action], str]:
-    from rolegend_desktop.rowan import Narrator
+    from rolegend_desktop.rowan.narrator import Narrator
 
-    return Narrator()
+    return Narrator(seed=0)

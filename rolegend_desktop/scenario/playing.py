@@ -1,6 +1,8 @@
 """Plays a scenario through the same controller as the window."""
 
+import json
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import asdict, replace
@@ -42,6 +44,29 @@ class Played(NamedTuple):
     @property
     def figures(self) -> dict[str, Any]:
         return table_figures(self.table, str(self.refusal) if self.refusal else None)
+
+    @property
+    def mismatches(self) -> list[str]:
+        """Where the result differs from the step's `expect`."""
+        expect, figures = dict(self.step.expect or {}), self.figures
+        pairs = [(f"error ({self.refusal})", expect.pop("error", False), bool(self.refusal))]
+        for name, wanted in expect.items():
+            if isinstance(wanted, dict):
+                found = figures["creatures"].get(name, {})
+                pairs += [(f"{name}.{k}", v, found.get(k, "missing")) for k, v in wanted.items()]
+            else:
+                pairs.append((name, wanted, figures.get(name, "missing")))
+        # Compared as JSON, so that true is not 1.
+        text = partial(json.dumps, sort_keys=True)
+        return [
+            f"{key}: wanted {text(wanted)}, got {text(got)}"
+            for key, wanted, got in pairs
+            if text(wanted) != text(got)
+        ]
+
+    @property
+    def as_expected(self) -> bool:
+        return not self.mismatches
 
 
 def play(

@@ -51,6 +51,8 @@ def explained(path: Path) -> Iterator[None]:
         raise
     except sqlite3.DatabaseError as error:
         raise _from_sqlite(path, error) from error
+    except UnicodeDecodeError as error:  # Of SQLite's message, when it quotes the damage.
+        raise Damaged(path, "part of it was overwritten") from error
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise StorageError(_FULL.format(path.name)) from error

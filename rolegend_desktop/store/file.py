@@ -36,6 +36,7 @@ class DatabaseFile(Database):
         self._commits = 0  # Since the last backup.
         # Recent commits, each with the stamp it followed: they bring a backup up to date.
         self._trail: deque[tuple[bytes, Sequence[Statement]]] = deque(maxlen=2 * BACKUP_COMMITS)
+        self._refused = False  # The last commit failed.
         self._notice = ""  # Of a rescue that the DM hasn't heard about.
         with explained(path), ExitStack() as undo:
             self._lock = Lock(path)
@@ -54,13 +55,19 @@ class DatabaseFile(Database):
             return super().query(sql, *parameters)
 
     def commit(self, statements: Sequence[Statement]) -> None:
+        self._lock.take()  # A folder that was read-only may no longer be.
         self._mend()
         if self._notice:
             raise StorageError(self._take_notice())
         stamp = os.urandom(8)
         statements = [*statements, ("UPDATE head SET stamp = ?", [(stamp,)])]
+        if self._refused:  # SQLite keeps a file read-only for as long as it has it open.
+            self._finish_backup()
+            self._connect(self.path)
+        self._refused = True
         with self._using():
             super().commit(statements)
+            self._refused = False
             self._trail.append((self._stamp, statements))
             self._stamp = stamp
             with suppress(OSError):  # The commit stands; the next one finds the file gone.
@@ -98,6 +105,11 @@ class DatabaseFile(Database):
     def _take_notice(self) -> str:
         notice, self._notice = self._notice, ""
         return notice
+
+    def _connect(self, path: Path) -> None:
+        with explained(path):
+            self._connection, previous = schema.connect(path), self._connection
+        previous.close()
 
     def _note_file(self) -> None:
         self._seen = self.path.stat()
@@ -163,23 +175,25 @@ class DatabaseFile(Database):
         self._finish_backup()
         rescued = self._new_backup()
         with schema.writing(rescued) as target:
-            whole = self._salvage(target)
+            self.history_lost |= not self._salvage(target)
         # Windows moves no file that is open. Until the new one is in place, read the rescued copy.
-        self._connection.close()
-        self._connection, self._sound = schema.connect(rescued), False
+        self._sound = False
+        self._connect(rescued)
         with schema.writing(self.path) as target:
             self._connection.backup(target)
             aside = backups.set_aside(self.path)
+        self._connect(self.path)
         with explained(self.path):
-            self._connection, stand_in = schema.connect(self.path), self._connection
-            stand_in.close()
             self._note_file()
         self._lock.release()
-        self._lock = Lock(self.path)
-        self.history_lost = not whole
+        self._lock.take()
         self._notice = (
             f"{self.path.name} was {what} while it was open, and has been written again"
-            + (" with nothing lost" if whole else " as it stands, but without its history")
+            + (
+                ", as it stands but without its history"
+                if self.history_lost
+                else " with nothing lost"
+            )
             + (f"; the other file is now {aside.name}" if aside else "")
             + ". Please repeat your last action."
         )

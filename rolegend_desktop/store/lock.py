@@ -15,8 +15,14 @@ class Lock:
     """
 
     def __init__(self, guarded: Path) -> None:
+        self._guarded = guarded
         self._path = guarded.with_name(f".{guarded.name}.lock")
         self._holder: sqlite3.Connection | None = None
+        self.take()
+
+    def take(self) -> None:
+        if self._holder:
+            return
         try:
             self._holder = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
             self._holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
@@ -27,7 +33,7 @@ class Lock:
             # Otherwise the folder takes no new file, so no instance can write there anyway.
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise InUse(
-                    f"{guarded.name} is already open in another Rolegend Desktop window. "
+                    f"{self._guarded.name} is already open in another Rolegend Desktop window. "
                     "Use that one, or close it first."
                 ) from error
 
