@@ -134,7 +134,8 @@ class Preview:
         statuses = self.statuses(who)
         if statuses == [self.before.creatures[who].status]:
             return []
-        return joined(([_FATES[status]] for status in statuses), Span(" or "))
+        *others, last = ([_FATES[status]] for status in statuses)
+        return joined([joined(others, Span(", ")), last], Span(" or "))
 
     @cached_property
     def _groups(self) -> list[dict[_Key, list[AnyEvent]]]:

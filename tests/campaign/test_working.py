@@ -75,7 +75,7 @@ def test_unthrown_dice_preview_as_a_range():
 def test_a_range_spans_both_the_damage_and_the_save():
     campaign = seated(hero("Aria", 15))
     [_, aria] = previewed(campaign, Damage(("Aria",), FIREBALL, save=Save("dex", 15)))
-    assert aria == "Aria takes 4–48 · 15 → 0–11 · up or dying or dead"
+    assert aria == "Aria takes 4–48 · 15 → 0–11 · up, dying or dead"
 
 
 def test_an_unthrown_d4_previews_as_a_range_of_minutes():

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMainWindow
 
 from rolegend_desktop.ui.party.model import Column
 
@@ -13,6 +13,14 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 def focused():
     QApplication.processEvents()
+    active = QApplication.activeWindow()
+    if not (active and active.isVisible()):
+        # Off screen there is no window manager to return to the window under a closed dialog.
+        shown = [w for w in QApplication.topLevelWidgets() if w.isVisible()]
+        main = (w for w in shown if isinstance(w, QMainWindow))
+        if below := QApplication.activeModalWidget() or next(main, None):
+            below.activateWindow()
+            QApplication.processEvents()
     return QApplication.focusWidget()
 
 

@@ -45,11 +45,12 @@ class Card(Panel):
         self.status = ElidedLabel(font(13), _MIDDLE)
         self.first_aid = FirstAid(desk)
         self.sheet = Sheet(desk)
+        self._whose = ElidedLabel(serif(17))
         self.stat_block: StatBlockView | None = None
         self._hint = label(_FIRST_STEPS, "muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading = column(self.name, self.status, spacing=0)
-        self._parts = column(heading, self._hint, self.first_aid, self.sheet, None)
+        self._parts = column(heading, self._hint, self.first_aid, self.sheet, self._whose, None)
         self._parts.setContentsMargins(12, 6, 12, 10)
         self._scroll = QScrollArea()
         self._scroll.setWidgetResizable(True)
@@ -121,12 +122,18 @@ class Card(Panel):
         self.sheet.setVisible(creature is not None)
         at_zero = creature is not None and (not creature.hp or creature.knocked_out)
         on_stage = bool(creature and creature.death_saves and (not creature.hp or self._spotlight))
+        acting = self._desk.table.acting
+        # A character selected on a monster's turn is its target, so the monster's block stays.
+        owner = next((c for c in (creature, acting) if c and c.block), None)
+        targeted = owner is not None and owner is not creature
+        self._whose.setVisible(targeted)
+        self._whose.show_span(Span(f"{owner.name}’s turn" if owner else "", "warn"))
         self.first_aid.setVisible(at_zero or on_stage)
         self.first_aid.stage.setVisible(on_stage)
         if creature:
             self.first_aid.show_creature(creature)
-            self.sheet.show_creature(creature, with_bar=bool(creature.hp))
-        self._show_stat_block(creature if creature and creature.block else None)
+            self.sheet.show_creature(creature, in_full=not targeted)
+        self._show_stat_block(owner)
         self.shown.emit()
 
     def _show_stat_block(self, creature: Creature | None) -> None:

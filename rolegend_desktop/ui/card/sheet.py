@@ -51,11 +51,12 @@ class Sheet(QWidget):
         self.notes = label(role="muted", wrap=True)
         self.setLayout(column(self.bar, self.effects, self._attacks, self._counters, self.notes))
 
-    def show_creature(self, creature: Creature, with_bar: bool) -> None:
-        self.bar.setVisible(with_bar)
+    def show_creature(self, creature: Creature, in_full: bool) -> None:
+        active = in_full and creature.hp > 0
+        self.bar.setVisible(creature.hp > 0)
         self.bar.show_creature(creature, self._desk.table.options)
         self.effects.show_chips([] if creature.dead else self._effect_chips(creature))
-        self._attacks.setVisible(bool(creature.attacks and creature.hp))
+        self._attacks.setVisible(active and bool(creature.attacks))
         self.attacks.show_chips(
             [
                 ChipAction(
@@ -67,7 +68,7 @@ class Sheet(QWidget):
                 for attack in creature.attacks
             ]
         )
-        self._counters.setVisible(bool(creature.counters and creature.hp))
+        self._counters.setVisible(active and bool(creature.counters))
         self.counters.show_chips([self._counter_chip(creature, c) for c in creature.counters])
         self.notes.setText(creature.notes)
         self.notes.setVisible(bool(creature.notes))

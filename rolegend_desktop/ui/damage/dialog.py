@@ -55,13 +55,14 @@ class DamageDialog(Dialog):
         self.targets = TargetView(self.model)
 
         self.heading.addWidget(self.mode)
-        news = row(self.headline, self.chances)
-        news.setStretchFactor(self.headline, 1)
+        self.chances.setParent(self)
+        self.chances.hide()  # Its figures go in the rows.
+        self.chances.worked_out.connect(self._show_chances)
         main = column(
             row(self.amount, self.roll, self.faces),
             self.delivery,
             row(self.replace, None),
-            news,
+            self.headline,
             self.targets,
         )
         self.body.addLayout(row(main, self.picker, spacing=14))
@@ -167,6 +168,10 @@ class DamageDialog(Dialog):
         self.chances.show_command(command if isinstance(command, Damage) else None)
         for control in (self.roll, self.faces):
             control.setEnabled(order.has_dice)
+
+    def _show_chances(self) -> None:
+        self.model.fates = self.chances.fates
+        self.model.show_preview(self.model.preview)
 
     def _read_faces(self) -> None:
         order, words = self.order, self.faces.text().replace(",", " ").split()

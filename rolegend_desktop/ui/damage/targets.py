@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
     QHeaderView,
     QStyle,
     QStyledItemDelegate,
@@ -58,6 +59,7 @@ class TargetModel(QAbstractTableModel):
         self.order, self.table = order, table
         self.targets = order.targets
         self.preview: Preview | None = None
+        self.fates: dict[CreatureId, str] = {}  # The exact chances, once they are worked out.
 
     def show_preview(self, preview: Preview | None) -> None:
         self.preview = preview
@@ -188,6 +190,7 @@ class TargetModel(QAbstractTableModel):
                 results.append(clause(event, cast))
         if not preview.settled(who):
             results.append(preview.fates(who))
+            sums.append([Span(self.fates[who], "muted")] if who in self.fates else [])
         return [line for line in (joined(sums), joined(results)) if line]
 
 
@@ -236,7 +239,7 @@ class _Cells(QStyledItemDelegate):
 
 
 class TargetView(QTableView):
-    """Space flips a save, and digits type its total. Enter stays the dialog's."""
+    """Space flips a save. Digits type its total, and Enter then goes down the column."""
 
     def __init__(self, model: TargetModel) -> None:
         super().__init__()
@@ -271,6 +274,12 @@ class TargetView(QTableView):
             self._model.flip(index.row())
         elif index.column() == Column.TOTAL:
             self.edit(index)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
+            self.setCurrentIndex(below)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()

@@ -61,6 +61,16 @@ def test_a_fireball_is_shown_in_full_before_it_is_applied(window, fireball, qtmo
     assert focused() is window.bar.field
 
 
+def test_before_the_roll_each_row_has_its_exact_chances(window, qtbot):
+    click_row(window, "Aria")
+    press("Ctrl+D")
+    write("1d20+10")
+    box = dialog()
+    # 5 or more drops her, and only a 20 leaves 15 over.
+    qtbot.waitUntil(lambda: "80% to drop" in shown(box, 0, Column.WORKING))
+    assert "5% to kill outright" in shown(box, 0, Column.WORKING)
+
+
 def test_apply_uses_the_dice_and_saves_that_were_shown(window, fireball):
     click(fireball.delivery.dc)
     write("14")
@@ -79,7 +89,7 @@ def test_players_totals_are_typed_down_the_column(window, fireball):
     fireball.targets.setFocus()
     for total in ("14", "13", "20", "2"):
         write(total)
-        press("Down")
+        press("Return")
     press("Return")
     assert hit_points(window) == [15 - 5, 31 - 10, 22 - 5, 18 - 5]
 

@@ -1,0 +1,101 @@
+"""From the key to the finished paint, with the durable write, narration and animation on."""
+
+import random
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.harness import Figure
+from benchmarks.stage import fight, press, rest, timed, write
+from rolegend_desktop.model.commands import Correct
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.ui.main_window import MainWindow
+
+FRAME = 16
+
+
+def _anyone(window: MainWindow) -> Creature:
+    creature = random.choice([c for c in window.desk.table.creatures.values() if c.hp > 9])
+    window.desk.select([creature.id])
+    return creature
+
+
+def _core(size: int) -> Iterator[Figure]:
+    with fight(size) as window:
+
+        def in_bar() -> None:
+            _anyone(window)
+            write("1 force")
+
+        def in_dialog() -> None:
+            _anyone(window)
+            press("Ctrl+D")
+            write("1 force")
+
+        of = f"{size} creatures"
+        yield Figure(f"Damage from the bar, {of}", timed("Return", in_bar), at_most=FRAME)
+        yield Figure(f"Damage from the dialog, {of}", timed("Return", in_dialog, 15), at_most=FRAME)
+        yield Figure(f"Undo, {of}", timed("Ctrl+Z"), at_most=FRAME)
+        yield Figure(f"Next turn, {of}", timed("Ctrl+Return"), at_most=FRAME)
+
+
+def _fireball() -> Iterator[Figure]:
+    with fight(104) as window:
+        start = window.desk.campaign.position
+
+        def aim() -> None:
+            if window.desk.campaign.position > start:
+                window.desk.undo()
+            window.menus.actions["foes"].trigger()
+            write("8d6 fire dex dc 15")
+
+        yield Figure("Fireball on 100 targets, saves rolled", timed("Return", aim, 11), at_most=50)
+
+
+def _others() -> Iterator[Figure]:
+    with fight(10) as window:
+        desk = window.desk
+        aria = desk.table.party[0].id
+
+        def drop() -> None:
+            desk.perform(Correct(aria, hp=1))
+            desk.perform(Correct(aria, hp=0))
+            desk.select([aria])
+
+        def wounded(line: str) -> None:
+            desk.perform(Correct(aria, hp=1))
+            write(line)
+
+        yield Figure("Death save on the card", timed("Ctrl+R", drop), at_most=FRAME)
+        for name, line in (
+            ("Healing", "aria heal 2d4+2"),
+            ("Condition", "aria poisoned"),
+            ("Loose roll", "roll 4d6kh3"),
+        ):
+            taken = timed("Return", lambda line=line: wounded(line), 15)
+            yield Figure(f"{name} from the bar", taken, at_most=FRAME)
+        yield Figure("Selecting the next creature", timed("Down"), at_most=FRAME)
+
+        def close_dialog() -> None:
+            if QApplication.activeModalWidget():
+                QApplication.activeModalWidget().reject()
+            window.activateWindow()
+            rest(0.1)
+            desk.select([aria])
+
+        for name, chord in (
+            ("damage", "Ctrl+D"),
+            ("attack", "Ctrl+K"),
+            ("saving throw", "Ctrl+S"),
+            ("conditions", "Ctrl+F"),
+            ("editor", "Ctrl+E"),
+        ):
+            yield Figure(f"Opening the {name} dialog", timed(chord, close_dialog, 7), at_most=FRAME)
+        close_dialog()
+
+
+def run() -> Iterator[Figure]:
+    for size in (10, 100, 500):
+        yield from _core(size)
+    yield from _fireball()
+    yield from _others()

@@ -1,0 +1,84 @@
+"""The real window on a real file, for benchmarks that time an input to its finished paint."""
+
+import itertools
+import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.harness import median_ms
+from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.compendium import catalogue
+from rolegend_desktop.compendium.creatures import creature_from
+from rolegend_desktop.model.commands import AddCreatures, StartCombat
+from rolegend_desktop.store.paths import data_folder
+from rolegend_desktop.ui.app import start_application
+from rolegend_desktop.ui.main_window import MainWindow
+
+_numbers = itertools.count()
+application = cache(start_application)
+
+
+def paint() -> None:
+    """Layout requests post the repaint, so it takes a second pass."""
+    QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def rest(seconds: float) -> None:
+    """Unlike QTest.qWait, this lets other Python threads run."""
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        time.sleep(0.002)
+
+
+def press(chord: str) -> None:
+    combination = QKeySequence(chord)[0]
+    QTest.keyClick(QApplication.focusWidget(), combination.key(), combination.keyboardModifiers())
+    paint()
+
+
+def write(text: str) -> None:
+    QTest.keyClicks(QApplication.focusWidget(), text)
+    paint()
+
+
+def timed(chord: str, prepare: Callable[[], object] = lambda: None, runs: int = 31) -> float:
+    def get_ready() -> None:
+        prepare()
+        rest(0.03)
+
+    return median_ms(lambda: press(chord), runs, get_ready)
+
+
+@contextmanager
+def fight(creatures: int) -> Iterator[MainWindow]:
+    """The sample party and SRD monsters, drawn afresh for each run, with the default settings."""
+    application()
+    window = MainWindow(Campaign.create(data_folder() / f"{next(_numbers)}.rolegend", "Bench"))
+    window.resize(1280, 720)
+    window.reset_layout()
+    window.show()
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
+    window.menus.actions["sample"].trigger()
+    kinds = random.sample(catalogue.search(""), min(creatures - 4, 40))
+    sheets = itertools.cycle([creature_from(listing.block) for listing in kinds])
+    if kinds:
+        window.desk.perform(AddCreatures(tuple(itertools.islice(sheets, creatures - 4))))
+    window.desk.perform(StartCombat(grouped=True))
+    rest(1.5)
+    try:
+        yield window
+    finally:
+        window.close()
+        window.deleteLater()
+        rest(0.05)
