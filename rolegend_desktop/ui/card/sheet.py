@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.model.abilities import Counter, parts_text
+from rolegend_desktop.model.abilities import Attack, Counter, parts_text
 from rolegend_desktop.model.commands import Concentrate, SetCondition, Spend, SpendHitDie
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
@@ -53,23 +53,18 @@ class Sheet(QWidget):
 
     def show_creature(self, creature: Creature, in_full: bool) -> None:
         active = in_full and creature.hp > 0
-        self.bar.setVisible(creature.hp > 0)
+        effects = [] if creature.dead else self._effect_chips(creature)
+        attacks = [self._attack_chip(creature, a) for a in creature.attacks if active]
+        counters = [self._counter_chip(creature, c) for c in creature.counters if active]
+        if creature.block:  # One run of chips, to leave room for the stat block.
+            effects, attacks, counters = attacks + counters + effects, [], []
+        self.bar.setVisible(active and not creature.block)
         self.bar.show_creature(creature, self._desk.table.options)
-        self.effects.show_chips([] if creature.dead else self._effect_chips(creature))
-        self._attacks.setVisible(active and bool(creature.attacks))
-        self.attacks.show_chips(
-            [
-                ChipAction(
-                    f"{attack.name} {attack.bonus:+}",
-                    f"Attack with {attack.name}",
-                    partial(open_attack, self._desk, creature.id, attack),
-                    about=parts_text(attack.parts),
-                )
-                for attack in creature.attacks
-            ]
-        )
-        self._counters.setVisible(active and bool(creature.counters))
-        self.counters.show_chips([self._counter_chip(creature, c) for c in creature.counters])
+        self.effects.show_chips(effects)
+        self._attacks.setVisible(bool(attacks))
+        self.attacks.show_chips(attacks)
+        self._counters.setVisible(bool(counters))
+        self.counters.show_chips(counters)
         self.notes.setText(creature.notes)
         self.notes.setVisible(bool(creature.notes))
 
@@ -88,6 +83,14 @@ class Sheet(QWidget):
             span, about = describe.exhaustion_chip(creature, table)
             chips.append(ChipAction(span.text, f"Change {span.text}", edit, about=about))
         return [*chips, ChipAction("+ Condition", "Add a condition or an effect", edit)]
+
+    def _attack_chip(self, creature: Creature, attack: Attack) -> ChipAction:
+        return ChipAction(
+            f"{attack.name} {attack.bonus:+}",
+            f"Attack with {attack.name}",
+            partial(open_attack, self._desk, creature.id, attack),
+            about=parts_text(attack.parts),
+        )
 
     def _counter_chip(self, creature: Creature, counter: Counter) -> ChipAction:
         who, name, perform = creature.id, counter.name, self._desk.perform
