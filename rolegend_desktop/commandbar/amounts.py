@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from rolegend_desktop import dice
 from rolegend_desktop.commandbar.cursor import Cursor, Mark, Unreadable
+from rolegend_desktop.keystone.durations import ROUND_SECONDS
 from rolegend_desktop.model.abilities import Part, parts_text
 from rolegend_desktop.model.errors import TextError
 from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, DamageType
@@ -13,8 +14,7 @@ _MODIFIERS = re.compile(
     r"(?:[a-z]+[<>]?=?\d+|!+(?:[<>]?=?\d+)?|[kdp][hl](?![a-z]))*", re.IGNORECASE
 )
 _OPERATORS = ("+", "-", "*", "/", "×", "÷", "x", "plus")
-_MINUTES = {"minutes": 1, "mins": 1, "hours": 60, "hrs": 60, "days": 1440}
-_ROUNDS_A_MINUTE = 10
+_MINUTES = {"minutes": 1, "hours": 60, "days": 1440}
 
 
 def at_amount(cursor: Cursor) -> bool:
@@ -122,22 +122,17 @@ def bonus(cursor: Cursor) -> str:
     return "-" * (sign == "-") + parts_text([plain_amount(cursor)])
 
 
-def _unit(cursor: Cursor, units: list[str]) -> str:
-    # "mins" and "hrs" count only where the usual word doesn't match, or "m" would be both.
-    return cursor.word(cursor.matching(units) or cursor.matching(_MINUTES)) or cursor.need(units)
-
-
 def minutes(cursor: Cursor) -> int:
     """As in 30m, 2 hours or 1h 30m."""
     total = 0
     number: int | None = cursor.need_number("a length of time, such as 30m or 2h")
     while number is not None:
-        total += number * _MINUTES[_unit(cursor, ["minutes", "hours", "days"])]
+        total += number * _MINUTES[cursor.need(_MINUTES)]
         number = cursor.number()
     return total
 
 
 def rounds(cursor: Cursor) -> int:
     number = cursor.need_number("a length of time, such as 3 rounds or 1m")
-    unit = _unit(cursor, ["rounds", "minutes", "hours", "days"])
-    return number if unit == "rounds" else number * _MINUTES[unit] * _ROUNDS_A_MINUTE
+    unit = cursor.need(["rounds", *_MINUTES])
+    return number if unit == "rounds" else number * _MINUTES[unit] * 60 // ROUND_SECONDS

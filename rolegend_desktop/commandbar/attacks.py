@@ -82,7 +82,8 @@ def attacks(cursor: Cursor, attackers: Targets) -> Intent:
         ac_bonus=cover,
     )
     if "shield" in said:
-        return Intent(_shielded(cursor.table, command))
+        reaction, command = shielded(cursor.table, command)
+        return Intent(Batch("Attack", (*reaction, command)) if reaction else command)
     unsure = attack.either_reach and said.isdisjoint(("melee", "ranged", "ko"))
     return Intent(command, details=[_thrown(command)] if unsure else [])
 
@@ -102,16 +103,17 @@ def _attack(cursor: Cursor, attacker: Creature) -> Attack:
     return known[name]
 
 
-def _shielded(table: Table, attack: MakeAttack) -> MakeAttack | Batch:
+def shielded(table: Table, attack: MakeAttack) -> tuple[list[AnyCommand], MakeAttack]:
+    """The target’s reaction, and the attack as it then stands."""
     target = table.creatures[attack.target]
     if not keystone.can_act(target):
         raise Refused(f"{target.name} can’t react.")
     if not table.combat:  # Without turns there is nothing for it to last until.
         bonus = keystone.KNOWN_EFFECTS["Shield"].ac_bonus
-        return replace(attack, ac_bonus=attack.ac_bonus + bonus)
+        return [], replace(attack, ac_bonus=attack.ac_bonus + bonus)
     cost = [Spend(target.id, REACTION.name)] if target.counter(REACTION.name) else []
     spell = SetCondition((target.id,), "Shield", until=Until(target.id, "start"))
-    return Batch("Attack", (*cost, spell, attack))
+    return [*cost, spell], attack
 
 
 def attack_in(command: AnyCommand | None) -> MakeAttack | None:

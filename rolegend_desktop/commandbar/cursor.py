@@ -15,7 +15,7 @@ from rolegend_desktop.commandbar.tokens import Token, quote, tokenize
 from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import TextError, UserError
-from rolegend_desktop.model.vocabulary import ABILITIES, MAX_NUMBER, CreatureId
+from rolegend_desktop.model.vocabulary import ABILITIES, ABILITY_NAMES, MAX_NUMBER, CreatureId
 
 MAX_CHOICES = 9
 _MAX_ATTEMPTS = 120
@@ -30,6 +30,14 @@ _LEAST: dict[str, int] = {
     "secret": 3,
     "concentrate": 4,
 }
+# Tried only when no word matches as it is.
+_OTHER_SPELLINGS: dict[str, str] = {
+    **{name.lower(): ability for ability, name in ABILITY_NAMES.items()},
+    "concentrating": "concentrate", "concentration": "concentrate", "exhausted": "exhaustion",
+    "heals": "heal", "healing": "heal", "hitdie": "hd", "hrs": "hours", "knockout": "ko",
+    "maximum": "max", "mins": "minutes", "mundane": "nonmagical", "saves": "save",
+    "stabilise": "stable", "stabilize": "stable", "temporary": "temp", "thp": "temp",
+}  # fmt: skip
 
 Role = Literal["name", "word", "amount", "type", "text"]
 Option = TypeVar("Option")
@@ -140,9 +148,14 @@ class Cursor:
         close.sort(key=lambda word: word[0] != self.token.text[0])
         return f"Did you mean {known[close[0]]}?" if close else ""
 
-    def matching(self, words: Iterable[str]) -> list[str]:
+    def matching(self, words: Collection[str]) -> list[str]:
         kind, text = self.token[:2]
-        found = [word for word in words if word.startswith(text)] if kind == "word" else []
+        if kind != "word":
+            return []
+        found = [word for word in words if word.startswith(text)]
+        if not found and len(text) > 2:
+            meant = {word for other, word in _OTHER_SPELLINGS.items() if other.startswith(text)}
+            return [word for word in words if word in meant]
         return [text] if text in found else [w for w in found if len(text) >= _LEAST.get(w, 1)]
 
     def word(self, words: Collection[str], role: Role = "word") -> str | None:
@@ -150,7 +163,7 @@ class Cursor:
         if not (found := self.matching(words)):
             return None
         word = self.choose(found)
-        if word != self.token.text:
+        if word not in (self.token.text, _OTHER_SPELLINGS.get(self.token.text)):
             self.loose.add(self.at)
         return self.take(role, word, least=_LEAST.get(word, 1))
 
@@ -158,8 +171,9 @@ class Cursor:
         """One of these, where a word cut short would more likely be something else."""
         return self.token.kind == "word" and self.token.text in words and bool(self.take("word"))
 
-    def need(self, words: Sequence[str], role: Role = "word") -> str:
-        return self.word(words, role) or self.expected(f"{', '.join(words[:-1])} or {words[-1]}")
+    def need(self, words: Collection[str]) -> str:
+        *others, last = words
+        return self.word(words) or self.expected(f"{', '.join(others)} or {last}")
 
     def sign(self, *signs: str) -> str | None:
         kind, text = self.token[:2]

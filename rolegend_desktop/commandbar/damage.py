@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor, spell_out
 from rolegend_desktop.commandbar.intent import Answer, Click, Detail, Intent
-from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords, ability_words
+from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords
 from rolegend_desktop.model.abilities import Part, Save
 from rolegend_desktop.model.commands import Damage, GiveTempHp, Heal, Targets
 from rolegend_desktop.model.creature import Creature
@@ -53,7 +53,7 @@ def damage(cursor: Cursor, targets: Targets) -> Intent:
     save, attacker = SaveWords(targets), None
     listed = slice(0)  # The marks that name who saved.
     while True:
-        words = [*_WORDS, *ability_words(cursor)]
+        words = [*_WORDS, *ABILITY_WORDS]
         words += ["rolled", "legendary"] if save.dc is not None else []
         words += DAMAGE_TYPES if parts[0].type is None else ()
         if save.called(cursor, words):

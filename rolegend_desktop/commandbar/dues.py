@@ -7,7 +7,7 @@ from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.effects import saving_throw
 from rolegend_desktop.commandbar.intent import Context, Intent, for_each
-from rolegend_desktop.commandbar.saves import ABILITY_WORDS, ability_words
+from rolegend_desktop.commandbar.saves import ABILITY_WORDS
 from rolegend_desktop.model.commands import AnswerDue, AnyCommand, DeathSave, Targets
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue, Owed
@@ -65,9 +65,7 @@ def _check_called(called: int | None, waiting: Targets) -> None:
 
 
 def save(cursor: Cursor, named: Targets) -> Intent:
-    if (targets := named or cursor.context.selection) and (
-        word := cursor.word(ability_words(cursor))
-    ):
+    if (targets := named or cursor.context.selection) and (word := cursor.word(ABILITY_WORDS)):
         return saving_throw(cursor, targets, ABILITY_WORDS[word])
     called = cursor.number(signed=True)
     edge = cursor.word(["advantage", "disadvantage"])

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor, spell_out
 from rolegend_desktop.commandbar.intent import Click, Intent, for_each
-from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords, ability_words, difficulty
+from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords, difficulty
 from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.abilities import Defence
-from rolegend_desktop.model.commands import Concentrate, SavingThrow, SetCondition, Targets
+from rolegend_desktop.model.commands import Batch, Concentrate, SavingThrow, SetCondition, Targets
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SaveEnds, Traits, Until
 from rolegend_desktop.model.errors import Refused
@@ -47,7 +47,7 @@ def condition(cursor: Cursor, targets: Targets, name: str) -> Intent:
         if cursor.token.kind == "number":
             word: str | None = "for"
         else:
-            word = cursor.word([*_CLAUSES, *ability_words(cursor)])
+            word = cursor.word([*_CLAUSES, *ABILITY_WORDS])
         if word is None:
             break
         if word == "for":
@@ -64,6 +64,18 @@ def condition(cursor: Cursor, targets: Targets, name: str) -> Intent:
     return Intent(command, click=_until_click(cursor, command.until, until))
 
 
+def cast(cursor: Cursor, targets: Targets, name: str) -> Intent:
+    """A known spell is a new one for its caster; anything else joins what it concentrates on."""
+    intent = condition(cursor, targets, name)
+    effect = intent.action
+    if isinstance(effect, SetCondition) and effect.caster and name in KNOWN_EFFECTS:
+        caster = cursor.table.creatures[effect.caster]
+        if (caster.concentrating or name).casefold() != name.casefold():
+            both = Batch(f"{caster.name}’s {name}", (Concentrate(caster.id, name), effect))
+            return Intent(both, click=intent.click)
+    return intent
+
+
 def _until(cursor: Cursor) -> Until:
     who = cursor.creature("whose turn ends it")
     turn = cursor.word(["end", "start"])
@@ -76,7 +88,7 @@ def _until(cursor: Cursor) -> Until:
 def _save_ends(cursor: Cursor, ability: Ability | None) -> SaveEnds:
     if ability is None:
         cursor.word(["ends"])
-        ability = ABILITY_WORDS[cursor.need(ability_words(cursor))]
+        ability = ABILITY_WORDS[cursor.need(ABILITY_WORDS)]
         return SaveEnds(ability, difficulty(cursor))
     save = SaveEnds(ability, difficulty(cursor))
     if not cursor.word(["ends"]):
@@ -111,14 +123,12 @@ def _until_click(cursor: Cursor, until: Until | None, clause: slice) -> Click | 
 
 
 def end_effect(cursor: Cursor, targets: Targets) -> Intent:
-    """What follows a minus. Only what somebody has is looked for, unless it is typed in full."""
+    """What follows a minus. What somebody has is looked for first."""
     creatures = [cursor.table.creatures[who] for who in targets]
     held = {effect.name: None for creature in creatures for effect in creature.effects}
     held.update(dict.fromkeys(name for c in creatures if c.knocked_out for name in c.conditions))
     name = cursor.phrase(held, ["concentrate"])
-    if name is None and cursor.word(
-        ["concentrate", "concentration"][len(cursor.token.text) > 10 :][:1]
-    ):
+    if name is None and cursor.word(["concentrate"]):
         return _end_concentration(cursor, targets)
     name = name or cursor.phrase(EFFECTS) or cursor.expected("an amount, or a condition to end")
     return Intent(SetCondition(targets, remove=name))

@@ -8,7 +8,7 @@ from rolegend_desktop.commandbar import adding, amounts, damage, dues, effects, 
 from rolegend_desktop.commandbar.attacks import attacks
 from rolegend_desktop.commandbar.cursor import Cursor, Unreadable
 from rolegend_desktop.commandbar.intent import Intent, Select
-from rolegend_desktop.commandbar.saves import ABILITY_WORDS, ability_words
+from rolegend_desktop.commandbar.saves import ABILITY_WORDS
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.vocabulary import DAMAGE_TYPES
@@ -98,9 +98,9 @@ def _predicate(cursor: Cursor, named: Targets) -> Intent:
         return (damage.heal if sign == "+" else damage.damage)(cursor, targets)
     if sign == "-":
         return effects.end_effect(cursor, _somebody(cursor, targets))
-    verbs = [] if sign else [*(_AFTER_NAMES if named else VERBS), *ability_words(cursor)]
+    verbs = [] if sign else [*(_AFTER_NAMES if named else VERBS), *ABILITY_WORDS]
     if effect := cursor.phrase(effects.EFFECTS, verbs):
-        return effects.condition(cursor, _somebody(cursor, targets), effect)
+        return effects.cast(cursor, _somebody(cursor, targets), effect)
     verb = cursor.word(verbs)
     if verb is None and cursor.token.text in DAMAGE_TYPES:
         cursor.fail(f"Put the amount first, as in 7 {cursor.token.text}.")

@@ -6,18 +6,9 @@ from typing import Literal
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
 from rolegend_desktop.model.commands import Targets
-from rolegend_desktop.model.vocabulary import ABILITIES, ABILITY_NAMES, Ability, CreatureId
+from rolegend_desktop.model.vocabulary import ABILITIES, Ability, CreatureId
 
-ABILITY_WORDS: dict[str, Ability] = {
-    **{ability: ability for ability in ABILITIES},
-    **{name.lower(): ability for ability, name in ABILITY_NAMES.items()},
-}
-
-
-def ability_words(cursor: Cursor) -> list[str]:
-    """The three letters, unless more than three are typed."""
-    long = len(cursor.token.text) > 3
-    return [word for word in ABILITY_WORDS if (len(word) > 3) == long]
+ABILITY_WORDS: dict[str, Ability] = {ability: ability for ability in ABILITIES}
 
 
 def difficulty(cursor: Cursor) -> int:

@@ -226,6 +226,14 @@ def test_ending_concentration_and_effects_of_any_name():
     assert not played(table, "dara -bl").creatures["dara"].effects
 
 
+def test_a_new_spell_ends_the_old_but_a_condition_joins_it():
+    table = played(CAMP, "cael concentration hold person", "ogre paralyzed by cael")
+    assert table.creatures["cael"].concentrating == "Hold Person"
+    table = played(table, "aria bless by cael")
+    assert table.creatures["cael"].concentrating == "Bless"
+    assert not table.creatures["ogre"].effects
+
+
 def test_shield_spends_the_reaction_and_turns_a_hit():
     aria = played(FIGHT, "ogre attacks aria greatclub nat 12 shield").creatures["aria"]
     assert (aria.hp, aria.armour_class, aria.counter("Reaction").left) == (15, 19, 0)

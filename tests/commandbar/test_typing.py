@@ -63,9 +63,9 @@ def test_a_refusal_is_keystones_own():
     ("line", "offered"),
     [
         ("bor", ["Borin"]),
-        ("aria 14 f", ["fire", "force", "far"]),
+        ("aria 14 f", ["fire", "force"]),
         ("ogre attacks aria gr", ["Greatclub"]),
-        ("aria con", ["con", "concentrate"]),
+        ("aria co", ["con", "concentrate", "copy"]),
         ("rest ", ["short", "long"]),
         ("add 2 goblin w", ["Goblin Warrior"]),
     ],

@@ -1,0 +1,282 @@
+"""The bar in the real window, by real keys and clicks."""
+
+import pytest
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.dice import RandomDice
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.abilities import Defence
+from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.ui.bar import CommandBar
+from rolegend_desktop.ui.bar.field import Ink
+from rolegend_desktop.ui.desk import Desk
+from tests.commandbar import tables
+from tests.ui.driving import LEFT, PLAIN, click_row, creature, dialog, enter, press, write
+
+
+class Loaded(RandomDice):
+    def __init__(self, *faces):
+        self.left = list(faces)
+
+    def faces(self, count, sides):
+        return [self.left.pop(0) for _ in range(count)]
+
+
+@pytest.fixture
+def fight(open_window):
+    """Any die that a test has not loaded fails it."""
+    return open_window(Campaign.in_memory(tables.FIGHT, Loaded()))
+
+
+@pytest.fixture
+def bar(fight):
+    return fight.bar
+
+
+def actions(window):
+    return window.desk.campaign.position
+
+
+def click_choice(surface, number):
+    surface.repaint()
+    QTest.mouseClick(surface, LEFT, PLAIN, surface.places[number].center().toPoint())
+
+
+def test_a_line_is_previewed_then_applied_and_cleared(fight, bar):
+    write("dara 15 fire")
+    assert "takes 7 fire" in bar.display.row.text and "18 → 11" in bar.display.row.text
+    assert actions(fight) == 0
+    press("Return")
+    assert (creature(fight, "Dara").hp, bar.field.text()) == (11, "")
+    press("Return")
+    assert actions(fight) == 1
+
+
+def test_typing_dice_shows_a_range_and_never_rolls(bar):
+    write("ogre 2d6+3")
+    assert "68 → 53–63" in bar.display.text
+
+
+def test_an_error_is_marked_and_enter_does_nothing(fight, bar):
+    enter("aria 14 fyre")
+    assert Ink(8, 12, "bad") in bar.entry.inks() and Ink(0, 4, "warn") in bar.entry.inks()
+    assert (actions(fight), bar.field.text()) == (0, "aria 14 fyre")
+    assert "Did you mean fire?" in bar.field.accessibleDescription()
+
+
+def test_the_bar_keeps_its_height_and_the_focus_under_a_long_preview(fight, bar):
+    places = bar.geometry(), fight.party.geometry()
+    write("all 3 fire")
+    QApplication.processEvents()
+    assert bar.sheet.isVisible() and bar.display.working[-1].text == "and 2 more"
+    assert (bar.geometry(), fight.party.geometry()) == places and bar.field.hasFocus()
+    press("Escape")
+    assert not bar.sheet.isVisible()
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [["m", "Return"], ["Alt+1"], ["Return", "m"], ["Return", "1"], ["Return", "Right", "Return"]],
+)
+def test_one_key_picks_among_results_side_by_side(fight, bar, keys):
+    enter("cael 22")
+    write("cael 5")
+    assert [card.rows[0].marks for card in bar.display.cards] == [(0, 2), (0, 1), (0, 1)]
+    for key in keys:
+        assert creature(fight, "Cael").failures == 0
+        write(key) if key.islower() else press(key)
+    assert creature(fight, "Cael").failures == 2
+
+
+def test_a_click_picks_too(fight, bar):
+    enter("cael 22")
+    write("cael 5")
+    click_choice(bar.sheet, 1)
+    assert (creature(fight, "Cael").failures, bar.field.text()) == (1, "")
+
+
+@pytest.mark.parametrize("line", ["cael 5 radiant ranged", "cael 1d6ro<3 magical melee", "cael 12"])
+def test_an_open_question_does_not_get_in_the_way_of_typing(bar, line):
+    enter("cael 22")
+    write(line)
+    assert bar.field.text() == line
+
+
+def test_a_letter_that_goes_on_a_word_or_a_name_picks_nothing(open_window):
+    proof = (Defence("slashing", ("magical", "adamantine")),)
+    golem = tables.creature("Dolem", resistances=proof, features=("evasion",))
+    window = open_window(Campaign.in_memory(tables.table_of(golem, tables.creature("Aria"))))
+    for line in ("dolem 9 slashing", "party 9 fire half aria dolem"):
+        write(line)
+        assert window.bar.field.text() == line and window.bar.display.cards
+        press("Escape")
+
+
+def test_an_ambiguous_line_does_nothing_until_one_is_picked(fight, bar):
+    enter("goblin 5")
+    assert actions(fight) == 0 and len(bar.display.cards) == 4
+    press("3")
+    assert creature(fight, "Goblin 3").hp == 2
+    write("aria 4 f")
+    click_choice(bar.strip, 1)
+    assert fight.desk.campaign.undo_label == "4 force to Aria"
+
+
+def test_enter_asks_about_a_target_beyond_those_previewed(open_window):
+    guards = [tables.creature(f"Guard {n}") for n in range(1, 12)]
+    table = tables.table_of(*guards, tables.creature("Rogue", features=("evasion",)))
+    window = open_window(Campaign.in_memory(table))
+    enter("party 8 fire half rogue")
+    assert actions(window) == 0
+    write("d")
+    assert creature(window, "Rogue").hp == 20 and creature(window, "Guard 11").hp == 12
+
+
+def test_an_attack_is_seen_before_it_lands_and_shield_can_answer_it(fight, bar):
+    fight.desk.campaign.dice.left = [10, 3, 4]
+    enter("ogre attacks aria greatclub")
+    assert actions(fight) == 0 and "16 against AC 14, hit" in bar.display.text
+    write("s")
+    assert "16 against AC 19, miss" in bar.display.text
+    press("Return")
+    assert creature(fight, "Aria").hp == 15 and creature(fight, "Aria").armour_class == 19
+    assert fight.desk.campaign.undo_label == "Ogre misses Aria"
+
+
+def test_an_attack_lands_as_it_was_shown_or_is_cancelled(fight):
+    fight.desk.campaign.dice.left = [19, 8, 8, 10, 3, 4]
+    enter("ogre attacks aria greatclub")
+    press("Escape")
+    enter("ogre attacks aria greatclub")
+    press("Return")
+    assert (actions(fight), creature(fight, "Aria").hp) == (1, 4)
+
+
+def test_clicks_go_into_the_line_only_where_it_has_a_place_for_them(fight, bar):
+    write("7s")
+    click_row(fight, "Goblin 2")
+    press("Return")
+    assert creature(fight, "Goblin 2").status is Status.DEAD
+    write("p10fi")
+    assert "Click those who saved" in bar.display.hint
+    click_row(fight, "Borin")
+    assert (bar.field.text(), fight.desk.selection) == ("party 10 fire half Borin ", ("g2",))
+
+
+def test_an_amount_can_be_turned_into_healing_or_temporary_hit_points(fight, bar):
+    enter("aria 9")
+    write("aria 4")
+    assert "heals instead" in bar.display.hint
+    press("Ctrl+H")
+    write("aria 3")
+    press("Ctrl+T")
+    assert (creature(fight, "Aria").hp, creature(fight, "Aria").temp_hp) == (10, 3)
+    write("aria 4 fire")
+    assert not bar.apply_as("heal")
+
+
+def test_the_damage_dialog_takes_over_the_line(bar):
+    write("aria borin 2d6 fi dex dc 15")
+    press("Ctrl+D")
+    opened = dialog()
+    assert (opened.amount.text(), opened.picker.chosen) == ("2d6 fire", ("aria", "borin"))
+    assert (opened.order.save.dc, bar.field.text()) == (15, "")
+    opened.reject()
+
+
+def test_undo_is_for_actions_and_says_what_it_did(fight, bar):
+    write("aria")
+    press("Ctrl+Z")
+    assert bar.field.text() == "aria"
+    enter(" 5")
+    press("Ctrl+Z")
+    assert (creature(fight, "Aria").hp, bar.display.row.text) == (15, "Undone: 5 damage to Aria")
+    enter("redo")
+    assert (creature(fight, "Aria").hp, bar.display.row.text) == (10, "Redone: 5 damage to Aria")
+
+
+def test_a_preview_follows_the_table(fight, bar):
+    write("aria 5")
+    fight.desk.perform(tables.hurt("aria", 1))
+    assert "14 → 9" in bar.display.row.text
+    fight.desk.perform(c.Remove(("aria",)))
+    press("Return")
+    assert actions(fight) == 2
+
+
+def test_tab_completes_and_steps_through(bar):
+    write("bor")
+    press("Tab")
+    write("7 f")
+    press("Tab", "Tab")
+    assert bar.field.text() == "Borin 7 force "
+    press("Shift+Backtab")
+    assert bar.field.text() == "Borin 7 fire " and bar.field.hasFocus()
+    press("Escape", "Tab")
+    assert not bar.field.hasFocus()
+
+
+def test_earlier_lines_come_back(bar):
+    enter("aria 1")
+    enter("ogre 2")
+    press("PgUp", "PgUp", "PgUp")
+    assert bar.field.text() == "aria 1"
+    press("PgDown")
+    assert bar.field.text() == "ogre 2"
+
+
+def test_arrows_select_and_escape_clears_the_line_and_then_the_selection(fight, bar):
+    press("Down", "Shift+Down")
+    write("5")
+    press("Escape")
+    assert (bar.field.text(), fight.desk.selection) == ("", ("aria", "borin"))
+    press("Escape")
+    assert fight.desk.selection == ()
+    enter("goblin 2")
+    assert (fight.desk.selection, actions(fight)) == (("g2",), 0)
+
+
+def test_a_secret_roll_is_stored_as_one(fight):
+    fight.desk.campaign.dice.left = [4]
+    enter("roll d6 secret")
+    assert fight.desk.campaign.actions(1, 1)[0].secret
+
+
+def test_a_refusal_at_the_last_moment_keeps_the_line(fight, bar):
+    enter("add 2000 monster Rat 1")
+    assert bar.field.text() == "add 2000 monster Rat 1" and "at most" in bar.display.row.text
+
+
+def test_several_pasted_lines_go_to_the_importer(qtbot):
+    with Campaign.in_memory(tables.CAMP) as campaign:
+        qtbot.addWidget(bar := CommandBar(Desk(campaign)))
+        texts = []
+        bar.pasted.connect(lambda data: texts.append(QMimeData.text(data)))
+        for text in ("name,hp\nAria,15", "aria 5\n"):
+            QGuiApplication.clipboard().setText(text)
+            QTest.keyClick(bar.field, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+        assert (texts, bar.field.text()) == (["name,hp\nAria,15"], "aria 5")
+
+
+def test_an_input_method_can_compose_a_name(open_window):
+    table = tables.table_of(tables.creature("🐉小龙"))
+    window = open_window(Campaign.in_memory(table))
+    composed = QInputMethodEvent()
+    composed.setCommitString("🐉小龙")
+    for event in (QInputMethodEvent("xiao", []), composed):
+        QApplication.sendEvent(window.bar.field, event)
+    enter(" 5")
+    assert creature(window, "🐉小龙").hp == 15
+
+
+def test_help_lists_the_forms_and_finds_one(bar):
+    enter("help")
+    opened = dialog()
+    assert "Hit Die" in opened.page.toPlainText()
+    opened.search.setText("poison")
+    assert "until" in opened.page.toPlainText() and "Hit Die" not in opened.page.toPlainText()
+    opened.reject()
