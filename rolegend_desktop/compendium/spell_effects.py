@@ -23,7 +23,7 @@ from rolegend_desktop.compendium.phrases import (
 from rolegend_desktop.compendium.spells import Spell
 from rolegend_desktop.model.abilities import Part, Save
 from rolegend_desktop.model.record import Record
-from rolegend_desktop.model.vocabulary import DamageType, Reach
+from rolegend_desktop.model.vocabulary import Ability, DamageType, Reach
 
 Mode = Literal["damage", "heal", "temp"]
 
@@ -35,6 +35,7 @@ _HEALING = re.compile(
     re.IGNORECASE,
 )
 _SAVE = re.compile(rf"\b({ABILITY}) saving throw", re.IGNORECASE)
+_SAVE_CALLED_FOR = re.compile(rf"(?:succeed on|makes?) an? ({ABILITY}) saving throw", re.IGNORECASE)
 _ON_FAILURE = re.compile(r"\bon (?:a )?fail|saving throw(?: or|,) tak", re.IGNORECASE)
 _ATTACK = re.compile(r"\b(melee|ranged) spell attack", re.IGNORECASE)
 _CERTAIN = re.compile(
@@ -78,6 +79,12 @@ def read_spell(spell: Spell) -> SpellEffect | None:
     ):
         return None
     return _with_growth(effect, spell)
+
+
+def save_called_for(spell: Spell) -> Ability | None:
+    """For a spell that fills in nothing else: the one ability that its targets save with."""
+    named = {ability_named(word) for word in _SAVE_CALLED_FOR.findall(spell.text)}
+    return named.pop() if len(named) == 1 else None
 
 
 def _damage(text: str) -> list[tuple[SpellEffect | None, int]]:

@@ -77,7 +77,10 @@ class BlockForm(QTabWidget):
         super().__init__()
         self.setAccessibleName("Homebrew monster")
         self._original = StatBlock("", 10, 1)
-        self.texts = {key: text_field(*words) for key, words in _TEXTS.items()}
+        self.texts = {
+            key: text_field(name, example and f"e.g. {example}")
+            for key, (name, example) in _TEXTS.items()
+        }
         self.texts["name"].setMaxLength(MAX_NAME_LENGTH - 5)  # Room for a number at the table.
         self.numbers = {key: NumberField(name, width=52) for key, name in _NUMBERS.items()}
         self.scores = {a: NumberField(f"{a.upper()} score", "10", 52) for a in ABILITIES}
@@ -130,7 +133,9 @@ class BlockForm(QTabWidget):
             Button(f"+ {name}", partial(self._add, entry), "chip")
             for name, entry in EXAMPLES.items()
         ]
-        return holder(column(4, Flow(*adders, spacing=4), self.entries))
+        page = column(4, Flow(*adders, spacing=4), self.entries)
+        page.setStretchFactor(self.entries, 1)
+        return holder(page)
 
     def _add(self, entry: Entry) -> None:
         text = write_entries(with_entry(read_entries(self.entries.toPlainText()), entry))

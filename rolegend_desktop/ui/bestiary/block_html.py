@@ -16,6 +16,7 @@ from rolegend_desktop.model.vocabulary import ABILITIES, Ability, ability_modifi
 from rolegend_desktop.ui.bestiary.page import escaped, line, section, with_run_in_heading
 
 Link = Use | AnyCommand | Ability  # An ability stands for the creature's own saving throw.
+_GAP = "&nbsp;&nbsp;&nbsp; "
 
 
 def _signed(number: int) -> str:
@@ -29,7 +30,12 @@ class Typeset:
         self._block = block
         self._creature = creature
         self.links: list[Link] = []
-        self.html = "".join((self._head(), self._abilities(), self._details(), self._entries()))
+        if creature and block.entries:
+            # In a fight the actions are wanted first; the table already shows the rest.
+            middle = self._entries() + section("Statistics") + self._abilities() + self._details()
+        else:
+            middle = self._abilities() + self._details() + self._entries()
+        self.html = self._head() + middle
 
     def _link(self, text: str, link: Link) -> str:
         if link not in self.links:
@@ -44,8 +50,8 @@ class Typeset:
         return (
             ("" if self._creature else f"<p class=name>{escaped(block.name)}</p>")
             + (f"<p class=kind>{escaped(kind)}</p>" if kind else "")
-            + f"<p class=line><b>AC</b> {block.ac}{ac_note}&emsp;"
-            f"<b>HP</b>&nbsp;{block.max_hp}{hit_dice}&emsp;"
+            + f"<p class=line><b>AC</b> {block.ac}{ac_note}{_GAP}"
+            f"<b>HP</b>&nbsp;{block.max_hp}{hit_dice}{_GAP}"
             f"<b>Initiative</b>&nbsp;{_signed(block.initiative_bonus)}</p>"
             + line("Speed", block.speed)
         )

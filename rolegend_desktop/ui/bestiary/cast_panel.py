@@ -12,16 +12,21 @@ from rolegend_desktop.compendium.casting import (
 )
 from rolegend_desktop.compendium.limits import SpellUse
 from rolegend_desktop.compendium.names import words_of
-from rolegend_desktop.compendium.spell_effects import CANTRIP_UPGRADES, SpellEffect, read_spell
+from rolegend_desktop.compendium.spell_effects import (
+    CANTRIP_UPGRADES,
+    SpellEffect,
+    read_spell,
+    save_called_for,
+)
 from rolegend_desktop.compendium.spells import Spell
 from rolegend_desktop.model.abilities import Attack, Part, Save, parts_text
-from rolegend_desktop.model.commands import AnyCommand, Batch, Concentrate, Spend
+from rolegend_desktop.model.commands import AnyCommand, Batch, Concentrate, SetCondition, Spend
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.vocabulary import ABILITY_NAMES, DamageType
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES, Ability, DamageType
 from rolegend_desktop.ui.bestiary.who import WhoDropdown
 from rolegend_desktop.ui.bestiary.window import Compendium
 from rolegend_desktop.ui.damage import Draft, open_damage
-from rolegend_desktop.ui.fight import open_attack
+from rolegend_desktop.ui.fight import open_attack, open_saves
 from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.widgets import (
     Button,
@@ -30,6 +35,7 @@ from rolegend_desktop.ui.kit.widgets import (
     column,
     holder,
     label,
+    literal,
     row,
     shorten,
 )
@@ -48,6 +54,7 @@ class CastPanel(Panel):
         self._desk = compendium.desk
         self._spell: Spell | None = None
         self._effect: SpellEffect | None = None
+        self._save: Ability | None = None
         self._granted: tuple[str, SpellUse, tuple[Spend, ...]] | None = None
         self.caster = WhoDropdown("Caster")
         self.level = Dropdown[int]("Level")
@@ -66,12 +73,13 @@ class CastPanel(Panel):
         self.summary = label(role="headline", wrap=True)
         self.pays = QCheckBox()
         self.attack_button = Button("Roll the attack…", self.attack)
+        self.saves_button = Button("", self.call_for_saves)
         self.cast_button = Button("", self.cast, "primary", "Return")
         self.setLayout(
             column(
                 self.summary,
                 row(*self._boxes.values(), None),
-                row(self.pays, None, self.attack_button, self.cast_button),
+                row(self.pays, None, self.attack_button, self.saves_button, self.cast_button),
                 margin=12,
             )
         )
@@ -99,6 +107,7 @@ class CastPanel(Panel):
     def show_spell(self, spell: Spell | None) -> None:
         self._spell = spell
         self._effect = effect = read_spell(spell) if spell else None
+        self._save = save_called_for(spell) if spell and not effect else None
         self.setVisible(spell is not None)
         if spell is None:
             return
@@ -114,7 +123,7 @@ class CastPanel(Panel):
             (self.type, effect and effect.types),
             (self.darts, effect and effect.missile and not effect.attack),
             (self.modifier, effect and effect.adds_modifier),
-            (self.dc, effect and effect.save),
+            (self.dc, self._save or (effect and effect.save)),
             (self.bonus, effect and effect.attack and self._who),
         ):
             self._boxes[widget].setVisible(bool(wanted))
@@ -158,6 +167,13 @@ class CastPanel(Panel):
         )
         self._compendium.accept()
         open_attack(self._desk, who.id, attack, first)
+
+    def call_for_saves(self) -> None:
+        spell, who, first = self._spell, self._who, self._first()
+        if spell:
+            failure = SetCondition(caster=who.id) if who and spell.concentration else None
+            self._compendium.accept()
+            open_saves(self._desk, self._save, self.dc.value, spell.name, first, failure)
 
     def _ready(self) -> bool:
         missing = bool(self._effect and self._effect.adds_modifier and self.modifier.value is None)
@@ -218,15 +234,19 @@ class CastPanel(Panel):
             for each in self._cost()
         ]
         text = ", ".join(cost)
-        self.pays.setText(shorten(text[:1].upper() + text[1:], 48).replace("&", "&&"))
+        self.pays.setText(literal(shorten(text[:1].upper() + text[1:], 48)))
         self.pays.setAccessibleName(text or "Pay for the spell")
         self.pays.setVisible(bool(cost))
         self.summary.setText(
-            self._summary(effect) if effect else "Nothing to fill in: see the text"
+            self._summary(effect) if effect else "No dice to fill in: see the text"
         )
         rolls = bool(effect and effect.attack and who)
         by_monster = rolls and who is not None and who.kind == "monster"
         self.attack_button.setVisible(rolls and not by_monster)
+        self.saves_button.setVisible(self._save is not None)
+        self.saves_button.set_label(
+            f"{ABILITY_NAMES[self._save]} saves…" if self._save else "Saves"
+        )
         verb = _VERBS[effect.mode] if effect else "Cast"
         self.cast_button.set_label("Roll the attack…" if by_monster else verb)
         self.cast_button.setEnabled(bool(effect or cost))

@@ -14,7 +14,7 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight import open_attack, open_saves
 
 
-def targets_of(desk: Desk, creature: Creature) -> Targets:
+def _targets(desk: Desk, creature: Creature) -> Targets:
     return tuple(who for who in desk.selection if who != creature.id)
 
 
@@ -30,7 +30,7 @@ def follow(desk: Desk, creature: Creature, link: Link) -> None:
 
 def _use(desk: Desk, creature: Creature, use: Use) -> None:
     name, what, spends = use
-    who, targets = creature.id, targets_of(desk, creature)
+    who, targets = creature.id, _targets(desk, creature)
     match what:
         case Attack():
             open_attack(desk, who, what, spends)
@@ -58,12 +58,14 @@ def _use(desk: Desk, creature: Creature, use: Use) -> None:
 
 def likely_command(desk: Desk, creature: Creature, link: Link) -> Damage | MakeAttack | None:
     """What the link would do to the selected targets, for working out its chances."""
-    targets = targets_of(desk, creature)
-    match link.what if targets and isinstance(link, Use) else None:
+    targets = _targets(desk, creature)
+    if not targets or not isinstance(link, Use):
+        return None
+    match link.what:
         case Attack(parts=parts) as attack if parts:
             return attack_command(creature.id, attack, targets[-1])
         case ForcedSave(save, parts) if parts:
-            return Damage(targets, parts, save=save, attacker=creature.id)
+            return Damage(targets, parts, save=save, attacker=creature.id, name=link.name)
         case Harm(parts):
-            return Damage(targets, parts, attacker=creature.id)
+            return Damage(targets, parts, attacker=creature.id, name=link.name)
     return None

@@ -150,7 +150,7 @@ class EncountersTab(Tab):
             place = len(self.squads)
             self.squads.append(Squad(recruit, 0))
         self.squads[place] = Squad(recruit, min(self.squads[place].count + count, MAX_CREATURES))
-        self.finder.field.clear()
+        self.finder.start_over()
         self._show_squads()
 
     def _show_squads(self) -> None:

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QLayout, QTableView, QWidget
 
 from rolegend_desktop.ui.kit.painting import LEFT
@@ -25,6 +25,7 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _DISPLAY = int(Qt.ItemDataRole.DisplayRole)
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_STEPS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -78,7 +79,7 @@ class Finder(QWidget, Generic[Row]):
     ) -> None:
         super().__init__()
         self._search = search
-        self._name_of = columns[0].text
+        self._columns = columns
         self.field = text_field(f"Search {name.lower()}", placeholder)
         self.field.setMaxLength(200)
         self.field.setClearButtonEnabled(True)
@@ -100,6 +101,17 @@ class Finder(QWidget, Generic[Row]):
     def refresh(self) -> None:
         self.show_rows(self._search(self.field.text()))
 
+    def start_over(self) -> None:
+        """Clear the search but stay on the row, so that another Enter means another of the same."""
+        kept = self._cells(self.current) if self.current is not None else []
+        self.field.clear()
+        same = (n for n, row in enumerate(self.model.rows) if self._cells(row) == kept)
+        self.view.setCurrentIndex(self.model.index(next(same, 0), 0))
+        self.field.setFocus()
+
+    def _cells(self, row: Row) -> list[str]:
+        return [each.text(row) for each in self._columns]
+
     def show_rows(self, rows: Sequence[Row], current: int | None = 0) -> None:
         self.model.replace(rows)
         if rows and current is not None:
@@ -109,11 +121,16 @@ class Finder(QWidget, Generic[Row]):
 
     def _tell(self) -> None:
         if self.field.hasFocus() and (current := self.current) is not None:
-            announce(self.field, self._name_of(current))
+            announce(self.field, ", ".join(self._cells(current)))
         self.moved.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            # Undo is for what was added, not for the search.
+            return any(map(event.matches, _STEPS))
+        if event.type() != QEvent.Type.KeyPress:
             return False
         if event.key() in _ENTER and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.picked.emit()

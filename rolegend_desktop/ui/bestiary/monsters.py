@@ -71,8 +71,7 @@ class MonstersTab(Tab):
             return
         creatures = (creature_from(listing.block),) * (self.finder.typed_count or count)
         if self.compendium.perform(AddCreatures(creatures, self.roll_hp.isChecked())):
-            self.finder.field.clear()
-            self.finder.field.setFocus()
+            self.finder.start_over()
             self.count.setValue(1)
             added = f"Added {len(creatures)} × {shorten(listing.name)}."
             self.compendium.say(f"{added} {table_summary(self.desk.table)}")

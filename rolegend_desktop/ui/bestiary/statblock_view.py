@@ -3,20 +3,20 @@
 from math import ceil
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QCursor, QFocusEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from rolegend_desktop.compendium.uses import Use
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import RechargeDue
 from rolegend_desktop.ui.bestiary.block_html import Link, Typeset
-from rolegend_desktop.ui.bestiary.clicks import follow, likely_command, targets_of
+from rolegend_desktop.ui.bestiary.clicks import follow, likely_command
 from rolegend_desktop.ui.bestiary.page import Page
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.kit.widgets import Panel, announce, column, label, shorten
+from rolegend_desktop.ui.kit.widgets import announce, column
 
 if TYPE_CHECKING:
-    from rolegend_desktop.ui.dice.chance_label import ChanceLabel
+    from rolegend_desktop.ui.bestiary.odds_tip import OddsTip
 
 
 class StatBlockView(QWidget):
@@ -31,13 +31,8 @@ class StatBlockView(QWidget):
         self.page = _GrowingPage()
         self.page.anchorClicked.connect(self._follow)
         self.page.highlighted.connect(self._point_at)
-        self.chances: ChanceLabel | None = None
-        self._aim = label(role="caption")
-        self._odds_column = column(self._aim, spacing=2, margin=8)
-        self._odds = Panel(self._odds_column, "inset")
-        self._odds.hide()
-        self.setLayout(column(self._odds, self.page))
-        desk.selection_changed.connect(self._aim_first)
+        self.odds: OddsTip | None = None
+        self.setLayout(column(self.page))
 
     def show_creature(self, creature: Creature | None) -> None:
         self._creature = creature
@@ -49,41 +44,27 @@ class StatBlockView(QWidget):
         self.links = typeset.links if typeset else []
         self.page.show_html(typeset.html if typeset else "")
         self.page.fit()
-        self._aim_first()
+        self._point_at(QUrl())
 
     def _follow(self, url: QUrl) -> None:
+        self._point_at(QUrl())
         if self._creature:
             follow(self._desk, self._creature, self.links[int(url.fragment())])
 
     def _point_at(self, url: QUrl) -> None:
-        if url.fragment():
-            self._aim_at(self.links[int(url.fragment())])
+        link = self.links[int(url.fragment())] if url.fragment() else None
+        if (
+            link
+            and self._creature
+            and (command := likely_command(self._desk, self._creature, link))
+        ):
+            if self.odds is None:
+                from rolegend_desktop.ui.bestiary.odds_tip import OddsTip
 
-    def _aim_first(self) -> None:
-        aimed = self._creature is not None and bool(targets_of(self._desk, self._creature))
-        aimed = aimed and any(self._aim_at(link) for link in self.links)
-        self._odds.setVisible(aimed)
-        if self.chances and not aimed:
-            self.chances.show_command(None)
-
-    def _aim_at(self, link: Link) -> bool:
-        command = likely_command(self._desk, self._creature, link) if self._creature else None
-        if command is None or not isinstance(link, Use):
-            return False
-        if self.chances is None:
-            from rolegend_desktop.ui.dice.chance_label import ChanceLabel
-
-            self.chances = ChanceLabel(self._desk)
-            # Room for two lines, so that the text doesn't move under the pointer.
-            self.chances.setFixedHeight(2 * self.chances.fontMetrics().lineSpacing() + 2)
-            self.chances.setAlignment(Qt.AlignmentFlag.AlignTop)
-            self._odds_column.addWidget(self.chances)
-        targets = getattr(command, "targets", None) or [getattr(command, "target", "")]
-        first = self._desk.table.creatures[targets[0]].name
-        against = shorten(first, 18) if len(targets) == 1 else f"{len(targets)} targets"
-        self._aim.setText(f"{shorten(command.name or link.name, 18)} against {against}")
-        self.chances.show_command(command)
-        return True
+                self.odds = OddsTip(self._desk, self)
+            self.odds.show_for(command, self.page.pointed_line())
+        elif self.odds:
+            self.odds.dismiss()
 
 
 def _what_shows(creature: Creature | None) -> object:
@@ -100,7 +81,6 @@ class _GrowingPage(Page):
         self.setProperty("role", "bare")
         self.document().setDocumentMargin(1)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves typing to the command bar.
         self.document().documentLayout().documentSizeChanged.connect(self.fit)
 
@@ -116,7 +96,22 @@ class _GrowingPage(Page):
         if self.hasFocus() and self._focused_link():
             announce(self, self.textCursor().selectedText())
             self._scroll_to_cursor()
+            self.highlighted.emit(QUrl(self._focused_link()))  # Again, now that it is in view.
         return moved
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.highlighted.emit(QUrl())
+        super().focusOutEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.highlighted.emit(QUrl())
+        super().leaveEvent(event)
+
+    def pointed_line(self) -> int:
+        """How far down the link is that the keyboard or the mouse is on."""
+        if self.hasFocus() and self._focused_link():
+            return self.cursorRect().center().y()
+        return self.mapFromGlobal(QCursor.pos()).y()
 
     def _focused_link(self) -> str:
         cursor = self.textCursor()

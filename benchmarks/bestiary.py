@@ -1,0 +1,106 @@
+"""The compendium and the stat block: from the key to the finished paint."""
+
+import itertools
+import random
+import statistics
+import subprocess
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.harness import Figure, median_ms
+
+if TYPE_CHECKING:
+    from rolegend_desktop.ui.main_window import MainWindow
+
+FRAME = 16
+_FIRST_OPENING = "from benchmarks.bestiary import first_opening; first_opening()"
+
+
+def _open(window: "MainWindow") -> None:
+    window.menus.actions["bestiary"].trigger()
+    QTest.qWaitForWindowExposed(QApplication.activeModalWidget())
+    QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def first_opening() -> None:
+    """Run in a process of its own, and at once, before anything has been warmed up."""
+    from rolegend_desktop.campaign import Campaign
+    from rolegend_desktop.ui.app import start_application
+    from rolegend_desktop.ui.main_window import MainWindow
+
+    app = start_application()
+    window = MainWindow(Campaign.in_memory())
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    app.processEvents()
+    print(median_ms(lambda: _open(window), 1))
+    window.close()
+
+
+def _typing(title: str, names: list[str]) -> Iterator[Figure]:
+    """Names drawn at random, every other one with two letters swapped."""
+    from benchmarks.stage import rest, write
+
+    times = []
+    for number, name in enumerate(random.sample(names, 14)):
+        text = name.lower()[:12].encode("ascii", "ignore").decode()
+        if number % 2 and len(text) > 4:
+            text = text[:2] + text[3] + text[2] + text[4:]
+        QApplication.focusWidget().clear()
+        for letter in text:
+            rest(0.02)
+            times.append(median_ms(lambda letter=letter: write(letter), 1))
+    yield Figure(f"Keystroke, {title}: median", statistics.median(times), at_most=FRAME)
+    yield Figure(f"Keystroke, {title}: 95th percentile", statistics.quantiles(times, n=20)[-1])
+
+
+def run() -> Iterator[Figure]:
+    from benchmarks.stage import fight, paint, press, rest
+    from rolegend_desktop.compendium.catalogue import search
+    from rolegend_desktop.compendium.spells import spell_listings
+    from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
+
+    command = [sys.executable, "-c", _FIRST_OPENING]
+    firsts = [float(subprocess.check_output(command)) for _ in range(5)]
+    yield Figure("First opening of the bestiary", statistics.median(firsts), at_most=200)
+
+    everything = search("")
+    names = [listing.name for listing in everything]
+    with fight(44) as window:
+        monsters = [c for c in window.desk.table.creatures.values() if c.block]
+        window.desk.select([monsters[0].id])
+        paint()
+        view, turns = window.findChild(StatBlockView), itertools.cycle(monsters)
+
+        def next_block() -> None:
+            view.show_creature(next(turns))
+            paint()
+
+        yield Figure("Stat block: another monster", median_ms(next_block, 80), at_most=FRAME)
+        same = median_ms(lambda: view.show_creature(monsters[0]), 99)
+        yield Figure("Stat block: nothing has changed", same)
+
+        for homebrew in (0, 2000):
+            blocks = [listing.block for listing in random.sample(everything, 50)]
+            window.desk.library.change(
+                "Import",
+                [
+                    replace(block, name=f"{random.choice(names)} {number}")
+                    for number, block in zip(range(homebrew), itertools.cycle(blocks))
+                ],
+            )
+            _open(window)
+            QApplication.activeModalWidget().activateWindow()
+            rest(0.5)
+            yield from _typing(f"{len(everything) + homebrew:,} monsters", names)
+            if not homebrew:
+                yield Figure("First opening of the spells", median_ms(lambda: press("Ctrl+2"), 1))
+                yield from _typing("spells", list(spell_listings("2024")))
+            press("Escape")
+            rest(0.1)

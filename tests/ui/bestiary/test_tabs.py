@@ -1,0 +1,163 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit
+
+from rolegend_desktop.campaign import Library
+from rolegend_desktop.compendium.catalogue import listings, search
+from rolegend_desktop.model.abilities import Part, parts_text
+from rolegend_desktop.model.commands import Damage
+from rolegend_desktop.ui.bestiary import (
+    open_bestiary,
+    open_encounters,
+    open_homebrew,
+    open_spells,
+    open_weapons,
+)
+from rolegend_desktop.ui.bestiary.block_form import BlockForm
+from tests.ui.driving import button, click, creature, dialog, enter, focused, press, write
+
+
+def choose(dropdown, value):
+    dropdown.value = value
+    dropdown.activated.emit(dropdown.currentIndex())
+
+
+def test_fireball_fills_the_damage_dialog(window):
+    casting = open_spells(window.desk).current.casting
+    write("fireb")
+    choose(casting.level, 5)
+    press("Return")
+    assert (dialog().amount.text(), dialog().title.text()) == ("10d6 fire", "Fireball")
+
+
+def test_healing_asks_for_the_modifier_that_it_adds(window):
+    compendium = open_spells(window.desk)
+    enter("cure w")
+    assert "modifier" in compendium.error.text()
+    enter("4")
+    assert (dialog().mode.value, dialog().amount.text()) == ("heal", "2d8+4")
+
+
+def test_a_spell_without_dice_still_starts_concentration(window):
+    casting = open_spells(window.desk).current.casting
+    choose(casting.caster, creature(window, "Dara").id)
+    enter("haste")
+    assert creature(window, "Dara").concentrating == "Haste"
+
+
+def test_hold_person_calls_for_its_save(window):
+    casting = open_spells(window.desk).current.casting
+    write("hold p")
+    click(button(casting, "Wisdom saves"))
+    assert (dialog().ability.value, dialog().name.text()) == ("wis", "Hold Person")
+
+
+def test_giving_a_weapon(window):
+    borin = creature(window, "Borin")
+    window.desk.select([borin.id])
+    tab = open_weapons(window.desk).current
+    choose(tab.magic, 1)
+    enter("maul")
+    strength = (borin.scores["str"] - 10) // 2
+    maul = creature(window, "Borin").attacks[-1]
+    assert (maul.name, maul.bonus) == ("Maul +1", strength + 2 + 1)
+    assert parts_text(maul.parts) == f"2d6+{strength + 1} bludgeoning"
+
+
+def test_an_encounter_is_kept_and_leaves_the_party_as_it_is(window):
+    window.desk.perform(Damage((creature(window, "Borin").id,), (Part(22),)))
+    party = window.desk.table.party
+    tab = open_encounters(window.desk).current
+    enter("4gob")
+    enter("og")
+    assert tab.verdict.text() == "Low · 550 XP"  # Levels 2, 3, 3 and 3: 100 + 3 × 150.
+    tab.name.setText("Ambush")
+    press("Escape")
+    assert [each.name for each in window.desk.table.encounters] == ["Ambush"]
+
+    tab = open_encounters(window.desk).current
+    choose(tab.chooser, "Ambush")
+    click(tab.play_button)
+    assert len(window.desk.table.creatures) == 9
+    assert window.desk.table.party == party
+
+
+def test_encounters_never_overwrite_each_other(window):
+    tab = open_encounters(window.desk).current
+    for monster in ("wolf", "ogre"):
+        enter(monster)
+        tab.name.setText("Ambush")
+        choose(tab.chooser, "")
+    assert [each.name for each in window.desk.table.encounters] == ["Ambush", "Ambush (2)"]
+    choose(tab.chooser, "Ambush")
+    click(tab.delete_button)
+    press("Ctrl+Z")
+    assert len(window.desk.table.encounters) == 2
+
+
+def test_homebrew_from_blank_is_saved_on_closing(window):
+    tab = open_homebrew(window.desk).current
+    click(button(tab, "New"))
+    write("Bog Imp")
+    tab.form.texts["resistances"].setFocus()
+    write("cold")
+    tab.form.setCurrentIndex(1)
+    click(button(tab, "+ Attack"))
+    write("Claw")
+    assert "Claw. Melee Attack Roll: +4" in tab.page.toPlainText()
+    press("Escape")
+    assert Library.read()["Bog Imp"].resistances[0].type == "cold"
+
+    open_bestiary(window.desk)
+    enter("bog")
+    assert creature(window, "Bog Imp").attacks[0].name == "Claw"
+
+
+def test_a_copy_can_be_renamed_deleted_and_brought_back(window):
+    compendium = open_bestiary(window.desk)
+    write("troll")
+    click(compendium.current.edit_button)
+    write("Ice Troll")
+    click(compendium.current.delete_button)
+    assert window.desk.library.monsters == {}
+    click(compendium.current.undo_button)
+    assert list(window.desk.library.monsters) == ["Ice Troll"]
+    assert compendium.current.form.texts["name"].text() == "Ice Troll"
+    assert search("troll")[0].block.name == "Troll"
+
+
+def test_homebrew_that_cannot_be_saved_holds_the_window_open(window):
+    with Library.open():
+        compendium = open_homebrew(window.desk)
+        compendium.current.form.texts["name"].setFocus()
+        write("Bog Imp")
+        press("Escape")
+        assert compendium.isVisible() and compendium.error.text().startswith("Not saved")
+    press("Escape")
+    assert list(Library.read()) == ["Bog Imp"]
+
+
+@pytest.mark.parametrize("edition", ["2024", "2014"])
+def test_the_form_loses_nothing_of_any_monster(qtbot, edition):
+    form = BlockForm()
+    qtbot.addWidget(form)
+    for listing in listings(edition):
+        block = listing.block
+        form.show_block(block)
+        assert form.block() == replace(block, languages=" ".join(block.languages.split()))
+
+
+@pytest.mark.parametrize("place", "12345")
+def test_every_control_has_a_name_and_the_window_fits(window, place):
+    compendium = open_bestiary(window.desk)
+    press(f"Ctrl+{place}")
+    assert focused() is compendium.current.finder.field
+    for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit):
+        for control in compendium.current.findChildren(kind):
+            inner = isinstance(control.parent(), QLineEdit) or control.objectName().startswith(
+                "qt_"
+            )
+            if control.isVisible() and control.focusPolicy() and not inner:
+                assert control.accessibleName(), control
+    assert compendium.minimumSizeHint().height() <= 680
+    assert compendium.minimumSizeHint().width() <= 1240
