@@ -98,7 +98,7 @@ def located(place: str) -> Iterator[None]:
 
 def unknown(what: str, word: str, known: Iterable[str]) -> ScenarioError:
     by_lower = {name.lower(): name for name in known}
-    close = difflib.get_close_matches(word.lower()[:200], by_lower, 1)
+    close = difflib.get_close_matches(word.lower()[:200], by_lower, n=1, cutoff=0.65)
     hint = f' Did you mean "{by_lower[close[0]]}"?' if close else ""
     return ScenarioError(f'Unknown {what} "{word[:200]}".{hint}')
 
@@ -107,7 +107,7 @@ def _json(content: bytes) -> object:
     if len(content) > MAX_BYTES:
         raise ScenarioError(f"A scenario file can be at most {MAX_BYTES // 10**6} MB.")
     try:
-        data = json.loads(content, object_pairs_hook=_without_repeats)
+        data = json.loads(content, object_pairs_hook=_without_repeats, parse_float=_number)
         msgspec.json.encode(data)  # Finds half a surrogate pair, which JSON can spell.
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
@@ -117,6 +117,12 @@ def _json(content: bytes) -> object:
     except (ValueError, RecursionError) as error:
         raise ScenarioError("A number is too long, or brackets are nested too deep.") from error
     return data
+
+
+def _number(text: str) -> float:
+    """Spreadsheets write 15 as 15.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:

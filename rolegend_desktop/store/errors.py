@@ -23,7 +23,7 @@ class Missing(StorageError):
 
 
 class Damaged(StorageError):
-    def __init__(self, path: Path, cause: object) -> None:
+    def __init__(self, path: Path, cause: str = "part of it was overwritten or cut off") -> None:
         super().__init__(f"{path.name} is damaged ({cause}). It has been left as it is.")
 
 
@@ -52,7 +52,7 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         raise _from_sqlite(path, error) from error
     except UnicodeDecodeError as error:  # Of SQLite's message, when it quotes the damage.
-        raise Damaged(path, "part of it was overwritten") from error
+        raise Damaged(path) from error
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise StorageError(_FULL.format(path.name)) from error
@@ -71,7 +71,7 @@ def _from_sqlite(path: Path, error: sqlite3.DatabaseError) -> StorageError:
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return InUse(f"Another program is holding {path.name}. Close it and try again.")
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
-            return Damaged(path, error)
+            return Damaged(path)
     return StorageError(
         f"{path.name} can't be read or written ({error}), so nothing was changed. "
         "Check that its disk is connected, has room and allows writing."

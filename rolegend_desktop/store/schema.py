@@ -107,4 +107,4 @@ def check_header(connection: sqlite3.Connection, path: Path, kind: FileKind) -> 
 def check_pages(connection: sqlite3.Connection, path: Path) -> None:
     """Reads the whole file."""
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise Damaged(path, "part of it was overwritten")
+        raise Damaged(path)

@@ -30,6 +30,10 @@ def test_a_file_reads_however_notepad_saved_it(encoding):
     assert last(content)["creatures"]["Zoë"]["hp"] == 11
 
 
+def test_a_whole_number_may_have_a_point():
+    assert last(text(HIT | {"parts": [{"amount": 4.0}]}))["creatures"]["Zoë"]["hp"] == 11
+
+
 @pytest.mark.parametrize(
     ("content", "words"),
     [
@@ -49,6 +53,7 @@ def test_a_file_reads_however_notepad_saved_it(encoding):
         (text(creatures=[ZOE | {"status": "dead"}]), 'Unknown key "status"'),
         (text(creatures=[ZOE | {"hp": 0}]), "Reach 0 by a step"),
         (text(creatures=[ZOE | {"hp": 16}]), "from 1 to max_hp"),
+        (text(creatures=[ZOE | {"hp": 2.5}]), "hp: Expected"),
         (text(creatures=[ZOE | {"hp": True}]), "hp: Expected"),
         (text(creatures=[ZOE | {"resistances": ["fyre"]}]), "fyre"),
         (text(creatures=[ZOE | {"saves": {"luck": 1}}]), "luck"),

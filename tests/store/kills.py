@@ -17,11 +17,14 @@ from random import Random
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign import Campaign, Library
+from rolegend_desktop.dice import parse
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.store import file
 from tests.campaign.random_play import BLOCK, RandomPlay
 
 KILLS_PER_FILE = 50
+
+parse("1d20")  # Loads the parser now, so that kills fall in writes and not in its import.
 
 
 def view(campaign, library):
@@ -92,7 +95,7 @@ def check(home, shown, tally):
 def endure(folder, kills):
     context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
     if sys.platform != "win32":
-        context.set_forkserver_preload(["tests.store.kills"])
+        context.set_forkserver_preload(["rolegend_desktop.campaign", "lark"])
     tally = Counter()
     for seed in range(kills):
         home = folder / str(seed // KILLS_PER_FILE)

@@ -67,7 +67,7 @@ def test_a_backup_finds_damage_too_deep_for_opening_and_the_file_is_mended(campa
     with Campaign.open(campaign.path) as campaign:
         campaign.perform(SCRATCH)
         wait_for_backups()
-        with pytest.raises(StorageError, match="damaged.*nothing lost"):
+        with pytest.raises(StorageError, match=r"damaged.*nothing lost"):
             campaign.perform(SCRATCH)
         assert hp_by_undoing(campaign) == [95, 96, 97, 98, 99, 100]
         assert campaign.undo().narration == "x" * 50_000

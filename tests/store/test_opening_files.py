@@ -39,7 +39,7 @@ def keep_bytes(path, start, end=None, filler=b""):
         (lambda path: keep_bytes(path, 8192), Damaged, "damaged"),
         (lambda path: keep_bytes(path, -100), Damaged, "cut short"),
         (lambda path: keep_bytes(path, 16384, 20480, b"\xa5" * 4096), Damaged, "damaged"),
-        (lambda path: path.write_bytes(b"Dear diary" * 99), Damaged, "not a database"),
+        (lambda path: path.write_bytes(b"Dear diary" * 99), Damaged, "overwritten"),
         (lambda path: sql(path, "UPDATE records SET value = '{'"), Damaged, "can't be read"),
         (lambda path: sql(path, "DELETE FROM records WHERE key LIKE 'cr%'"), Damaged, "be read"),
         (lambda path: sql(path, "DROP TABLE head"), Damaged, "damaged"),

@@ -36,6 +36,7 @@ class TroubleDialog(Dialog):
         title = _TITLES.get(type(error), "The campaign can't be opened")
         super().__init__(desk, title, "Restore the backup" if self._backup else "Try again")
         self._path, self._use = path, use
+        self._was_missing = isinstance(error, Missing)
         self.message = label(str(error), wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setAccessibleDescription(str(error))
@@ -53,6 +54,8 @@ class TroubleDialog(Dialog):
             self.body.addWidget(Panel(offer))
         self.other_button = Button("Open another…", lambda: pick_to_open(self, self._open))
         self.new_button = Button("Start a new one", partial(self._try, opening.start_campaign))
+        for button in (self.other_button, self.new_button):
+            button.setAutoDefault(True)  # Enter then presses the one that has the focus.
         self.body.addLayout(row(self.other_button, self.new_button, None))
         self.setFixedWidth(560)
         self.apply_button.setFocus()
@@ -60,7 +63,7 @@ class TroubleDialog(Dialog):
     def apply(self) -> None:
         if self._path is None:
             self._try(opening.start_campaign)
-        elif self._backup is None:
+        elif self._backup is None or (self._was_missing and self._path.exists()):
             self._open(self._path)
         else:
             self._try(partial(_restore, self._backup[0].path, self._path))
@@ -97,5 +100,7 @@ def _latest_good(path: Path) -> tuple[backups.Backup, backups.Progress] | None:
 
 
 def _restore(backup: Path, original: Path) -> Campaign:
-    recent.forget(original)
-    return opening.restore_campaign(backup, original)
+    campaign = opening.restore_campaign(backup, original)
+    if campaign.path != original.resolve():
+        recent.forget(original)
+    return campaign
