@@ -1,0 +1,15 @@
+"""The players' screen. It is imported when it is opened, so that start-up doesn't pay for it."""
+
+from rolegend_desktop.ui.desk import Desk
+
+
+def toggle_player_screen(desk: Desk) -> None:
+    from rolegend_desktop.ui.players.projector import Projector
+
+    Projector.of(desk).toggle()
+
+
+def open_player_settings(desk: Desk) -> None:
+    from rolegend_desktop.ui.players.settings import PlayerSettings
+
+    PlayerSettings(desk).open()

@@ -1,0 +1,120 @@
+"""The turn order as cards, as large as their number allows."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from rolegend_desktop.campaign.players import Health, Row, TableView
+from rolegend_desktop.campaign.spans import Span, Tone
+from rolegend_desktop.ui.kit.painting import (
+    CENTRE,
+    mark_centres,
+    paint_bar,
+    paint_chips,
+    paint_mark,
+    paint_text,
+)
+from rolegend_desktop.ui.kit.theme import Theme, current_theme, font
+
+_MOST_CARDS = 30
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_TONES: dict[Health, Tone] = {
+    "Healthy": "good",
+    "Bloodied": "warn",
+    "Dying": "bad",
+    "Stable": "good",
+    "Down": "muted",
+    "Dead": "muted",
+}
+
+
+def paint_card(
+    painter: QPainter, rect: QRectF, fill: str, edge: str, radius: float, width: float = 1
+) -> None:
+    painter.setPen(QPen(QColor(edge), width))
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+def places_shown(view: TableView) -> range:
+    """With too many for one screen, the page on which the turn is."""
+    first = (view.acting or 0) // _MOST_CARDS * _MOST_CARDS
+    first = max(0, min(first, len(view.rows) - _MOST_CARDS))
+    return range(first, min(len(view.rows), first + _MOST_CARDS))
+
+
+class Board(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAccessibleName("Turn order")
+        self.view = TableView()
+
+    def show_view(self, view: TableView) -> None:
+        if view != self.view:
+            self.view = view
+            rows = (view.rows[place] for place in places_shown(view))
+            self.setAccessibleDescription("; ".join(f"{r.name}, {r.health}" for r in rows))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, theme, places = self.view, current_theme(), places_shown(self.view)
+        columns = 1 if len(places) <= 7 else 2 if len(places) <= 18 else 3
+        lines = max(4, -(-len(places) // columns))
+        others = len(view.rows) - len(places)
+        footer = self.height() * 0.05 * bool(others)
+        gap = self.height() / (40 if lines < 6 else 100)
+        width = (self.width() - 4 + gap) / columns
+        height = (self.height() - 4 - footer + gap) / lines
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for n, place in enumerate(places):
+                x, y = 2 + n // lines * width, 2 + n % lines * height
+                self._paint_row(painter, QRectF(x, y, width - gap, height - gap), place, theme)
+            if others:
+                rect = QRectF(0, self.height() - footer, self.width(), footer)
+                size = round(footer * 0.7)
+                paint_text(painter, rect, f"and {others:,} more", theme.muted, size, align=CENTRE)
+
+    def _paint_row(self, painter: QPainter, card: QRectF, place: int, theme: Theme) -> None:
+        row, acting = self.view.rows[place], place == self.view.acting
+        unit = min(card.height(), card.width() / 5.5)
+        fill, edge = (theme.glow, theme.warn) if acting else (theme.panel, theme.border)
+        paint_card(painter, card, fill, edge, unit / 10, 4 if acting else 1)
+        inside = card.adjusted(unit / 5, card.height() / 14, -unit / 5, -card.height() / 14)
+        upper = QRectF(inside.x(), inside.y(), inside.width(), inside.height() * 0.54)
+        lower = QRectF(inside.x(), upper.bottom(), inside.width(), inside.height() * 0.46)
+        size, small = max(8, round(unit * 0.4)), max(7, round(unit * 0.29))
+        if acting or place == self.view.next:
+            cue, ink = ("NOW", theme.warn) if acting else ("NEXT", theme.muted)
+            used = paint_text(painter, upper, cue, ink, small, bold=True, align=_RIGHT)
+            upper.setRight(upper.right() - used - small / 2)
+        # A long name is set smaller before it is cut, since its end tells Goblin 1 from Goblin 2.
+        wide = QFontMetricsF(font(size, bold=True)).horizontalAdvance(row.name)
+        size = max(small, min(size, int(size * upper.width() / (wide + 4))))
+        name = QFontMetricsF(font(size, bold=True)).elidedText(
+            row.name, Qt.TextElideMode.ElideMiddle, upper.width()
+        )
+        out = row.health in ("Down", "Dead")
+        paint_text(painter, upper, name, theme.muted if out else theme.text, size, bold=True)
+        lower.setLeft(lower.left() + _paint_health(painter, lower, row, small, theme) + small * 0.6)
+        chips = [Span(condition) for condition in row.conditions]
+        paint_chips(painter, lower, chips, theme, max(7, round(small * 0.82)))
+
+
+def _paint_health(painter: QPainter, rect: QRectF, row: Row, size: int, theme: Theme) -> float:
+    """Returns the width that it took."""
+    if row.hit_points and row.hit_points[0]:
+        hp, temp, limit = row.hit_points
+        bar = QRectF(rect.x(), 0, min(rect.width() * 0.5, size * 11), size * 1.3)
+        bar.moveTop(rect.center().y() - bar.height() / 2)
+        fill = theme.bloodied if row.health == "Bloodied" else theme.healthy
+        paint_bar(painter, bar, row.hit_points, fill, theme)
+        text = f"{hp} / {limit}" + (f" +{temp}" if temp else "")
+        paint_text(painter, bar.adjusted(size / 2, 0, 0, 0), text, theme.text, size, bold=True)
+        return bar.width()
+    used = paint_text(painter, rect, row.health, theme.tones[_TONES[row.health]], size, bold=True)
+    if row.marks:
+        left = QPointF(rect.x() + used + size * 0.7, rect.center().y())
+        for n, centre in enumerate(mark_centres(left, size * 0.5)):
+            paint_mark(painter, centre, size * 0.5, n < 3, row.marks[n > 2] > n % 3, theme)
+    return used

@@ -1,0 +1,122 @@
+"""Feeds the players' screen from the campaign, and keeps it on the chosen monitor."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication, QScreen
+
+from rolegend_desktop.campaign import Change
+from rolegend_desktop.campaign.players import ActionView, action_view, gives_away, table_view
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.players.screen import PlayerScreen
+from rolegend_desktop.ui.story.voice import Voice
+
+MONITOR, MONSTER_HIT_POINTS = "players/monitor", "players/monster_hit_points"
+AUTOMATIC, WINDOWED = "", "(window)"
+
+
+def monitor_key(screen: QScreen) -> str:
+    return screen.name() or f"#{QGuiApplication.screens().index(screen) + 1}"
+
+
+class Projector(QObject):
+    """The screen itself is handed views only, never the table."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._latest: Change | None = None
+        self._monitor: QScreen | None = None
+        self.screen = PlayerScreen()
+        self.destroyed.connect(self.screen.deleteLater)
+        desk.changed.connect(self._follow)
+        desk.campaign_changed.connect(self._start_afresh)
+        desk.settings_changed.connect(self._setting_changed)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        # Queued, so that Qt has finished moving windows off a monitor that has gone.
+        for signal in (app.screenAdded, app.screenRemoved):
+            signal.connect(self._monitors_changed, Qt.ConnectionType.QueuedConnection)
+
+    @staticmethod
+    def of(desk: Desk) -> Projector:
+        return desk.findChild(Projector) or Projector(desk)
+
+    def toggle(self) -> None:
+        if self.screen.isVisible():
+            self.screen.close()
+        else:
+            self._place()
+            self._start_afresh()
+
+    def _wanted_monitor(self) -> QScreen | None:
+        """None for an ordinary window, which leaves the DM's own monitor usable."""
+        chosen, screens = self._desk.text(MONITOR), QGuiApplication.screens()
+        if chosen != AUTOMATIC:
+            return next((screen for screen in screens if monitor_key(screen) == chosen), None)
+        own = self._desk.window.screen() if self._desk.window else QGuiApplication.primaryScreen()
+        return next((screen for screen in screens if screen is not own), None)
+
+    def _place(self) -> None:
+        self._monitor = self._wanted_monitor()
+        self.screen.hide()
+        if self._monitor:
+            # Wayland goes by the screen and ignores the geometry; X11 does the opposite.
+            self.screen.setScreen(self._monitor)
+            self.screen.setGeometry(self._monitor.geometry())
+            self.screen.showFullScreen()
+        else:
+            self.screen.setWindowState(Qt.WindowState.WindowNoState)
+            room = QGuiApplication.primaryScreen().availableGeometry()
+            margin = room.size() / 5
+            self.screen.setGeometry(
+                room.adjusted(margin.width(), margin.height(), -margin.width(), -margin.height())
+            )
+            self.screen.show()
+
+    def _monitors_changed(self) -> None:
+        if self.screen.isVisible() and self._wanted_monitor() is not self._monitor:
+            self._place()
+            if self._monitor is None:
+                self._desk.say("The player screen’s monitor is gone, so it is a window for now.")
+
+    def _setting_changed(self, key: str) -> None:
+        if key == MONITOR and self.screen.isVisible():
+            self._place()
+        elif key == MONSTER_HIT_POINTS:
+            self._show(ActionView())
+
+    def _start_afresh(self) -> None:
+        self._latest = None
+        self.screen.forget()
+        self._show(ActionView())
+
+    def _show(self, happened: ActionView) -> None:
+        table = table_view(self._desk.table, self._desk.flag(MONSTER_HIT_POINTS))
+        self.screen.present(table, happened, self._desk.animate)
+
+    def _view_of(self, change: Change) -> ActionView:
+        return action_view(change.action, change.before, change.after, Voice.of(self._desk).another)
+
+    def _follow(self, change: Change) -> None:
+        if not self.screen.isVisible():
+            return
+        if change.kind == "undo":
+            self._start_afresh()
+        elif change.kind == "amend":
+            self._reword(change)
+        else:
+            if gives_away(self.screen.told, change.after):
+                self._start_afresh()
+            view = self._view_of(change)
+            if view.line or view.rolls or view.drama:
+                self._latest = change
+            self._show(view)
+
+    def _reword(self, change: Change) -> None:
+        latest, action = self._latest, change.action
+        same = latest and latest.action.number == action.number
+        if latest and same and latest.action.narration != action.narration:
+            self._latest = latest._replace(action=action)
+            line = self._view_of(self._latest).line
+            self.screen.tell("" if gives_away(line, change.after) else line)
