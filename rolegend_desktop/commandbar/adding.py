@@ -1,15 +1,12 @@
 """Adding characters, quick monsters, and monsters from the bestiary."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
-from rolegend_desktop.commandbar.cursor import MAX_CHOICES, Cursor, Unreadable
+from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.intent import Intent
 from rolegend_desktop.model.commands import AddCreatures
 from rolegend_desktop.model.creature import Creature, new_creature
-from rolegend_desktop.model.statblock import StatBlock
-from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, Edition
+from rolegend_desktop.model.vocabulary import MAX_CREATURES
 
 _OPTIONS = ("hidden", "rolled", "ally", "secret")
 
@@ -80,41 +77,9 @@ def _squad(cursor: Cursor) -> tuple[int, Creature]:
     if hp is None and quick:
         cursor.expected("its hit points")
     if hp is None:
-        return count or 1, _from_bestiary(cursor, name)
+        from rolegend_desktop.commandbar.bestiary import monster
+
+        return count or 1, monster(cursor, name)
     cursor.literal("hp")
     ac = cursor.need_number("its AC") if cursor.word(["ac"]) else 10
     return count or 1, new_creature(name, hp, "monster" if quick or count else "character", ac)
-
-
-def _from_bestiary(cursor: Cursor, name: str) -> Creature:
-    from rolegend_desktop.compendium import catalogue
-
-    mark, found = cursor.marks[-1], []
-    if len(name) <= MAX_NAME_LENGTH and any(map(str.isalnum, name)):
-        homebrew = cursor.context.homebrew()
-        found = catalogue.candidates(name, cursor.table.options.edition, homebrew)
-    if not found or found[0].match is catalogue.Match.LOOSE:
-        guess = f" Did you mean {found[0].name}?" if found else ""
-        message = f"Now its hit points: the bestiary has no monster of that name.{guess}"
-        cursor.offered = []
-        raise Unreadable(message, mark.start, mark.end, cursor.done)
-    cursor.line.cut_short |= len(found) > MAX_CHOICES
-    listing = cursor.choose(found[:MAX_CHOICES])
-    spelt = f'"{listing.name}"' if "," in listing.name or " and " in listing.name else listing.name
-    cursor.marks[-1] = mark._replace(role="name", full=spelt)
-    if listing.source == catalogue.HOMEBREW:
-        return _creature(listing.block)
-    return _srd_creature(listing.name, listing.edition)
-
-
-def _creature(block: StatBlock) -> Creature:
-    from rolegend_desktop.compendium.creatures import creature_from
-
-    return creature_from(block)
-
-
-@lru_cache(maxsize=128)
-def _srd_creature(name: str, edition: Edition) -> Creature:
-    from rolegend_desktop.compendium.catalogue import listings
-
-    return _creature(next(each for each in listings(edition) if each.name == name).block)

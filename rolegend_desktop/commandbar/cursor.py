@@ -6,7 +6,7 @@ one, and `explore` runs the form again for each of the others.
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from typing import Literal, NamedTuple, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn, TypeVar
 
 from rolegend_desktop.commandbar.intent import Click, Context, Intent
 from rolegend_desktop.commandbar.lexicon import lexicon_of
@@ -16,6 +16,9 @@ from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import TextError, UserError
 from rolegend_desktop.model.vocabulary import ABILITIES, ABILITY_NAMES, MAX_NUMBER, CreatureId
+
+if TYPE_CHECKING:
+    from rolegend_desktop.compendium.catalogue import Listing
 
 MAX_CHOICES = 9
 _MAX_ATTEMPTS = 120
@@ -69,6 +72,7 @@ class Line:
         self.context = context
         self.tokens = tokenize(text)
         self.cut_short = False  # There were more readings than were tried.
+        self.monsters: dict[str, list[Listing]] = {}  # What each name finds in the bestiary.
         self._named: dict[int, list[Named]] = {}
 
     def named(self, at: int) -> list[Named]:
@@ -255,8 +259,7 @@ class Cursor:
             return None
         self.loose |= chosen.loose
         full = chosen.name if chosen.group else self.context.roster.spelt(chosen.name)
-        cuttable = not chosen.group or chosen.name in ("party", "foes")
-        self.take("name", full, chosen.end - self.at, least=int(cuttable))
+        self.take("name", full, chosen.end - self.at)
         return chosen.targets
 
     def _among(self, found: list[Named], among: Targets, excused: bool) -> list[Named]:
@@ -295,10 +298,12 @@ class Cursor:
         return Click(hint, write)
 
 
-def explore(line: Line, form: Callable[[Cursor], Intent]) -> Iterator[Cursor]:
+def explore(
+    line: Line, form: Callable[[Cursor], Intent], at_most: int = _MAX_ATTEMPTS
+) -> Iterator[Cursor]:
     """Every attempt, as it stood when it ended."""
     path: list[list[int]] = []  # At each fork so far: the way taken, and how many there are.
-    for _ in range(_MAX_ATTEMPTS):
+    for _ in range(at_most):
         cursor = Cursor(line, path)
         try:
             cursor.outcome = form(cursor)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor, spell_out
-from rolegend_desktop.commandbar.intent import Answer, Click, Detail, Intent
+from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent
 from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords
 from rolegend_desktop.model.abilities import Part, Save
 from rolegend_desktop.model.commands import Damage, GiveTempHp, Heal, Targets
@@ -84,7 +84,7 @@ def damage(cursor: Cursor, targets: Targets) -> Intent:
     if len(targets) > 1 and save.dc is None:
         cursor.click = _saved_click(cursor, save, listed)
     command = _command(cursor, tagged(parts, *(t for t in TAGS if t in said)), said, save, attacker)
-    return Intent(command, details=_details(command, said), click=cursor.click)
+    return Intent(command, details=_details(cursor.context, command, said), click=cursor.click)
 
 
 def _who_saved(cursor: Cursor, save: SaveWords, rivals: list[str]) -> None:
@@ -136,18 +136,18 @@ def _command(
     )
 
 
-def _details(command: Damage, said: set[str]) -> list[Detail]:
+def _details(context: Context, command: Damage, said: set[str]) -> list[Detail]:
+    quirks = [context.quirks[who] for who in command.targets if who in context.quirks]
+    open_ended = quirks and not ("other" in said or command.attack)
     details = []
-    if "other" in said or command.attack:
-        pass
-    elif command.save is None and len(command.targets) == 1:
+    if open_ended and command.save is None and len(command.targets) == 1:
         answers = [
             Answer("melee", "A melee attack", replace(command, attack="melee")),
             Answer("ranged", "A ranged attack", replace(command, attack="ranged")),
             Answer("other", "Not an attack", command),
         ]
         details.append(Detail("How did the hit arrive?", answers))
-    elif command.save and command.save.ability is None:
+    if open_ended and command.save and command.save.ability is None:
         dexterity, strength = (
             replace(command.save, ability="dex"),
             replace(command.save, ability="str"),
@@ -158,7 +158,7 @@ def _details(command: Damage, said: set[str]) -> list[Detail]:
             Answer("other", "Any other ability", command),
         ]
         details.append(Detail("Which ability was the save?", answers, telling=answers[0]))
-    if said.isdisjoint(_MATERIALS):
+    if said.isdisjoint(_MATERIALS) and any(quirk.exceptions for quirk in quirks):
         answers = [
             *(
                 Answer(tag, tag.capitalize(), replace(command, parts=tagged(command.parts, tag)))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign.preview import Preview, preview
-from rolegend_desktop.commandbar.intent import Answer, Detail
+from rolegend_desktop.commandbar.intent import Answer, Context, Detail
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.events import AttackRolled
 from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import Status
 
 SHOWN = 7  # The most creatures whose working is shown at once.
 
@@ -22,20 +23,18 @@ class Forecast(NamedTuple):
 
 
 class Forecaster:
-    """Unless `thorough`, it works out only as much as can be shown, so any key is quick."""
+    """It works out little more than can be shown, so that a key is quick at any table."""
 
-    def __init__(self, table: Table, thorough: bool) -> None:
-        self._table, self._thorough = table, thorough
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self._known: list[tuple[c.AnyCommand, Forecast]] = []
 
-    def of(self, command: c.AnyCommand, faces: Sequence[int] = ()) -> Forecast:
+    def of(self, command: c.AnyCommand) -> Forecast:
         for known, forecast in self._known:
             if known is command:
                 return forecast
-        table, shown, left_out = self._table, command, 0
-        if not self._thorough:
-            table, shown, left_out = _abridged(table, command)
-        forecast = Forecast(preview(table, shown, faces), left_out)
+        table, shown, left_out = _abridged(self._context, command)
+        forecast = Forecast(preview(table, shown), left_out)
         self._known.append((command, forecast))
         return forecast
 
@@ -72,7 +71,9 @@ class Forecaster:
         ]
 
 
-def _abridged(table: Table, command: c.AnyCommand) -> tuple[Table, c.AnyCommand, int]:
+def _abridged(context: Context, command: c.AnyCommand) -> tuple[Table, c.AnyCommand, int]:
+    """A command with a gist is tried on a table of one, just to hear any refusal."""
+    table = context.table
     if isinstance(command, c.StartCombat) and not table.combat:
         living = (item for item in table.creatures.items() if not item[1].dead)
         return replace(table, creatures=dict(islice(living, 1))), command, 0
@@ -87,11 +88,30 @@ def _abridged(table: Table, command: c.AnyCommand) -> tuple[Table, c.AnyCommand,
     if isinstance(command, c.AddCreatures):
         alone_table = replace(table, creatures={}, combat=None)
         return alone_table, replace(command, creatures=command.creatures[-1:]), 0
+    if isinstance(command, c.Duplicate):
+        first = command.targets[0]
+        alone_table = replace(table, creatures={first: table.creatures[first]}, combat=None)
+        return alone_table, c.Duplicate((first,)), 0
     if isinstance(command, c.Batch):
         left_out = max(0, len(command.commands) - SHOWN)
         return table, replace(command, commands=command.commands[:SHOWN]), left_out
     targets: c.Targets = getattr(command, "targets", None) or ()
     if len(targets) <= SHOWN:
         return table, command, 0
-    shown = sorted(targets, key=lambda who: table.creatures[who].dead)[:SHOWN]
-    return table, replace(command, targets=tuple(shown)), len(targets) - SHOWN
+    sample = _sample(context, command, targets)
+    return table, replace(command, targets=sample), len(targets) - len(sample)
+
+
+def _sample(context: Context, command: c.AnyCommand, targets: c.Targets) -> c.Targets:
+    """The first few, and the healthiest of each kind that a detail could matter to."""
+    creatures = context.table.creatures
+    living = [who for who in targets if creatures[who].status is not Status.DEAD] or targets
+    standing_for = {}
+    if isinstance(command, c.Damage):
+        saved = set(command.saved or ())
+        quirky = (who for who in living if who in context.quirks)
+        for who in sorted(quirky, key=lambda who: creatures[who].hp):
+            standing_for[context.quirks[who], who in saved] = who
+    usual = (who for who in living if who not in standing_for.values())
+    chosen = {*standing_for.values(), *islice(usual, max(1, SHOWN - len(standing_for)))}
+    return tuple(who for who in living if who in chosen)

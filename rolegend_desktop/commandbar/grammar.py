@@ -36,7 +36,7 @@ _AIMED: dict[str, Form] = {
     "hd": upkeep.hit_die,
     "hide": lambda _, targets: Intent(c.SetHidden(targets)),
     "show": lambda _, targets: Intent(c.SetHidden(targets, hidden=False)),
-    "copy": lambda _, targets: Intent(c.Duplicate(targets)),
+    "copy": upkeep.copy,
     "remove": lambda _, targets: Intent(c.Remove(targets)),
 }
 # These take names, and know whom to turn to without any.

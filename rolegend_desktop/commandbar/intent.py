@@ -6,12 +6,20 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rolegend_desktop.commandbar.roster import Roster
+from rolegend_desktop.keystone import defences
+from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnyCommand, Batch, Targets
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import CreatureId, Feature
+
+
+class Quirks(NamedTuple):
+    exceptions: tuple[Defence, ...]  # Defences that some weapons get past.
+    features: tuple[Feature, ...]
+    conditions: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,18 @@ class Context:
     @cached_property
     def roster(self) -> Roster:
         return Roster(self.table)
+
+    @cached_property
+    def quirks(self) -> dict[CreatureId, Quirks]:
+        """Of those for whom a detail of the damage could matter. Previews say whether it does."""
+        found = {}
+        for creature in self.table.creatures.values():
+            lists = defences(creature, self.table.options)
+            exceptions = tuple(entry for entries in lists for entry in entries if entry.unless)
+            conditions = creature.conditions
+            if exceptions or creature.features or conditions:
+                found[creature.id] = Quirks(exceptions, creature.features, conditions)
+        return found
 
 
 class Select(NamedTuple):

@@ -62,8 +62,7 @@ class Reading:
         return self.click.write(self.spelt_out, creature) if self.click else None
 
 
-def read(text: str, context: Context, *, thorough: bool = False) -> Reading:
-    """Before applying a line, read it `thorough`ly: otherwise only the first targets count."""
+def read(text: str, context: Context) -> Reading:
     if len(text) > MAX_LENGTH:
         message = f"That is past the limit of {MAX_LENGTH:,} characters."
         return Reading(text, problem=Unreadable(message, MAX_LENGTH, len(text), False))
@@ -71,7 +70,7 @@ def read(text: str, context: Context, *, thorough: bool = False) -> Reading:
     if not line.tokens:
         return Reading(text)
     attempts = list(explore(line, grammar.sentence))
-    forecaster = Forecaster(context.table, thorough)
+    forecaster = Forecaster(context)
     allowed: list[tuple[Cursor, Intent, Forecast | None]] = []
     for attempt in contenders(attempts):
         intent = attempt.outcome
@@ -87,7 +86,7 @@ def read(text: str, context: Context, *, thorough: bool = False) -> Reading:
     else:
         attempt, intent, forecast = allowed[0]
         reading = Reading(text, attempt.marks, intent, forecast, click=intent.click)
-        reading = ask(reading, intent, context, forecaster)
+        reading = ask(reading, intent, forecaster)
     return replace(reading, completions=_completions(line, attempts))
 
 
@@ -114,7 +113,7 @@ def _forecast(intent: Intent, forecaster: Forecaster) -> Forecast | None:
     return forecaster.of(intent.command) if intent.command else None
 
 
-def ask(reading: Reading, intent: Intent, context: Context, forecaster: Forecaster) -> Reading:
+def ask(reading: Reading, intent: Intent, forecaster: Forecaster) -> Reading:
     """Add the question about the first detail that matters, if one does."""
     for detail in intent.details:
         if intent.command and (answers := forecaster.live_answers(intent.command, detail)):

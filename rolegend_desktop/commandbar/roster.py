@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rolegend_desktop.commandbar.lexicon import Lexicon, lexicon_of
-from rolegend_desktop.commandbar.tokens import Token, pieces, quote
+from rolegend_desktop.commandbar.tokens import Token, cut, pieces, quote, tokenize
 from rolegend_desktop.compendium.names import forms_of
 from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.creature import Creature, new_creature
@@ -53,6 +53,7 @@ class Roster:
     def __init__(self, table: Table) -> None:
         self._by_name = {creature.name: creature for creature in table.creatures.values()}
         self._index = _index(tuple(self._by_name))
+        self._shortest: dict[str, str] = {}
 
     def spelt(self, name: str) -> str:
         """In quotes if it could be read as anything else."""
@@ -60,6 +61,17 @@ class Roster:
         plain = name[:1].isalpha() and not set(name) & set('"“”„,')
         clashes = words in self._index.numbered or (len(words) == 1 and words[0] in _SIDES)
         return name if plain and not clashes else quote(name)
+
+    def shortest(self, spelt: str) -> str:
+        """The fewest letters that name only this creature or side."""
+        if spelt not in self._shortest:
+            cuts = (cut(spelt, letters) for letters in range(1, 5) if spelt[0].isalpha())
+            self._shortest[spelt] = next((c for c in cuts if self._only(c) == spelt), spelt)
+        return self._shortest[spelt]
+
+    def _only(self, text: str) -> str | None:
+        found = self.find(text, tokenize(text), 0, at_most=2)
+        return found[0].name if len(found) == 1 else None
 
     def find(self, line: str, tokens: Sequence[Token], at: int, at_most: int) -> list[Named]:
         """The living come first, so that they are the ones left when there are too many."""

@@ -6,33 +6,37 @@ from rolegend_desktop.commandbar import grammar
 from rolegend_desktop.commandbar.cursor import Line, Mark, explore
 from rolegend_desktop.commandbar.intent import Context
 from rolegend_desktop.commandbar.reading import Reading, contenders
-from rolegend_desktop.commandbar.tokens import pieces
+from rolegend_desktop.commandbar.tokens import cut
 
 _WORTH_SAVING = 3  # Keys.
+_ATTEMPTS = 16  # A form that takes more to read is too near to being ambiguous to teach.
 
 
 def short_form(reading: Reading, context: Context) -> str:
     """Empty unless it saves some keys and is sure to mean the same."""
     if not (reading.ready and reading.marks) or reading.marks[0].full == "add":
         return ""
-    for name_letters, word_letters in ((1, 1), (1, 2), (3, 3)):
-        short = _cut(reading.marks, name_letters, word_letters)
+    # Past a few words, initials are harder to remember than the words.
+    wordy = sum(mark.role == "word" for mark in reading.marks) > 1
+    for letters in (3,) if wordy else (1, 2, 3):
+        short = _shortened(reading.marks, letters, context)
         if len(short) + _WORTH_SAVING > len(reading.text.strip()):
             break
         line = Line(short, context)
-        meanings = [each.outcome for each in contenders(list(explore(line, grammar.sentence)))]
-        if meanings == [reading.intent] and not line.cut_short:
+        attempts = list(explore(line, grammar.sentence, _ATTEMPTS))
+        if not line.cut_short and [a.outcome for a in contenders(attempts)] == [reading.intent]:
             return short
     return ""
 
 
-def _cut(marks: Sequence[Mark], name_letters: int, word_letters: int) -> str:
+def _shortened(marks: Sequence[Mark], letters: int, context: Context) -> str:
     text, after_name = "", False
     for mark in marks:
-        piece, words = mark.full, pieces(mark.full)
-        if mark.least and piece[0].isalpha():
-            letters = max(mark.least, name_letters if mark.role == "name" else word_letters)
-            piece = words[0][:letters] + "".join(word for word in words[1:] if word.isdecimal())
+        piece = mark.full
+        if mark.role == "name":
+            piece = context.roster.shortest(piece)
+        elif mark.least:
+            piece = cut(piece, max(mark.least, letters))
         parts_itself = text[-1:].isalpha() and piece.isdecimal()
         parts_itself |= text[-1:].isdecimal() and mark.role == "type" and not after_name
         text += piece if parts_itself or not text else f" {piece}"

@@ -50,3 +50,9 @@ def tokenize(line: str) -> list[Token]:
 @lru_cache(maxsize=8192)
 def pieces(phrase: str) -> tuple[str, ...]:
     return tuple(token.text for token in tokenize(phrase))
+
+
+def cut(phrase: str, letters: int) -> str:
+    """The start of its first word, and its number: "g2" for Goblin Warrior 2."""
+    first, *others = pieces(phrase)
+    return first[:letters] + "".join(other for other in others[-1:] if other.isdecimal())

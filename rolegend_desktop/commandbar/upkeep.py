@@ -71,6 +71,12 @@ def correct(cursor: Cursor, targets: Targets) -> Intent:
     )
 
 
+def copy(cursor: Cursor, targets: Targets) -> Intent:
+    first = cursor.table.creatures[targets[0]]
+    what = first.group if len(targets) == 1 else f"of each of the {len(targets)}"
+    return Intent(c.Duplicate(targets), gist=f"Adds one more {what}, unhurt")
+
+
 def initiative(cursor: Cursor, targets: Targets) -> Intent:
     return Intent(c.SetInitiative(targets, cursor.number(signed=True)))
 

@@ -83,7 +83,7 @@ FIGHT = in_a_fight(CAMP)
 
 
 def reading(line, table=FIGHT, selection=()):
-    return read(line, Context(table, selection), thorough=True)
+    return read(line, Context(table, selection))
 
 
 def action(line, table=FIGHT, selection=()):

@@ -85,11 +85,10 @@ def test_a_weapon_that_can_be_thrown_asks_only_if_distance_counts():
     assert words == ["melee", "ranged"]
 
 
-def test_a_thorough_reading_looks_past_the_targets_that_are_shown():
+def test_a_detail_is_asked_for_however_far_down_the_targets_it_matters():
     table = table_of(*(creature(f"Guard {n}") for n in range(1, 30)), ROGUE)
-    quick = read("party 8 fire half rogue", Context(table))
-    assert quick.forecast.left_out == 23
-    assert reading("party 8 fire half rogue", table).choices
+    assert answers("party 8 fire half rogue", table, "rogue") == {"dex": 40, "other": 36}
+    assert reading("party 8 fire", table).forecast.left_out == 23
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ def test_fuzz(seed):
             ]
             ids = list(campaign.table.creatures)
             context = Context(campaign.table, tuple(chance.sample(ids, min(len(ids), seed % 3))))
-            found = read(line, context, thorough=True)
+            found = read(line, context)
             assert all(0 <= mark.start <= mark.end <= len(line) for mark in found.marks), line
             if found.problem:
                 assert 0 <= found.problem.start <= found.problem.end <= len(line), line
@@ -148,7 +148,8 @@ def test_fuzz(seed):
                 with suppress(Refused):  # The dice may yet bring a refusal; nothing else may.
                     campaign.perform(found.intent.command)
                     applied += 1
-                    if found.forecast.preview.exact:
+                    whole = not (found.intent.gist or found.forecast.left_out)
+                    if whole and found.forecast.preview.exact:
                         assert campaign.table == found.forecast.preview.outcomes[0].table, line
                     if chance.random() < 0.7 or "Remove" in campaign.undo_label:
                         campaign.undo()

@@ -1,6 +1,8 @@
 """The bottom strip of the window. It shows news until a line is typed, and then its `Entry`."""
 
 from functools import cached_property
+from importlib import import_module
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
@@ -100,7 +102,8 @@ class CommandBar(QWidget):
         self.sheet.show_display(display)
 
     def _warm_up(self) -> None:
-        self.entry.read_again()
+        """So that neither start-up nor the first key waits for the grammar."""
+        Thread(target=import_module, args=["rolegend_desktop.commandbar.shortening"]).start()
 
     def _take_key(self, event: QKeyEvent) -> bool:
         key, shifted = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

@@ -53,7 +53,7 @@ class Entry:
         self._cycle: tuple[str, Sequence[Completion], int] | None = None  # While Tab steps through.
         self._rolled: tuple[MakeAttack, HeldDice] | None = None
 
-    def read_again(self, edited: bool = False, thorough: bool = False) -> None:
+    def read_again(self, edited: bool = False) -> None:
         desk, text = self._desk, self._field.text()
         if self._context.table is not desk.table or not text:
             self._rolled = None
@@ -63,8 +63,8 @@ class Entry:
         if edited:
             self._cycle = None
         if text.casefold() == "add":
-            Thread(target=_warm_bestiary, daemon=True).start()
-        self.reading = read(text, self._context, thorough=thorough)
+            Thread(target=_warm_bestiary).start()
+        self.reading = read(text, self._context)
 
     def _homebrew(self) -> Iterable[StatBlock]:
         from rolegend_desktop.ui.bestiary.shelf import homebrew_of
@@ -159,20 +159,15 @@ class Entry:
             return
         choice = self.reading.choices[number]
         self._field.setText(choice.text)
-        self.read_again(thorough=True)
         if self.reading.ambiguous:  # Even spelt out: a creature called Party, say.
             chosen = Reading(choice.text, (), choice.intent, choice.forecast)
-            forecaster = Forecaster(self._desk.table, thorough=True)
-            self.reading = ask(chosen, choice.intent, self._context, forecaster)
+            self.reading = ask(chosen, choice.intent, Forecaster(self._context))
         self._carry_out()
 
     def _enter(self) -> None:
         if self._current is not None:
             self.pick(self._current)
             return
-        intent, forecast = self.reading.intent, self.reading.forecast
-        if intent and intent.details and forecast and forecast.left_out:
-            self.read_again(thorough=True)
         self._cycle = None
         self._carry_out()
 
@@ -315,11 +310,11 @@ class Entry:
         return display._replace(row=row or Row(), keys=keys_text)
 
 
-def _page_of(place: int) -> int:
-    return place - place % _COMPLETIONS_SHOWN
-
-
 def _warm_bestiary() -> None:
     from rolegend_desktop.compendium import catalogue
 
     catalogue.warm_up()
+
+
+def _page_of(place: int) -> int:
+    return place - place % _COMPLETIONS_SHOWN

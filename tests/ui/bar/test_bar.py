@@ -126,7 +126,7 @@ def test_an_ambiguous_line_does_nothing_until_one_is_picked(fight, bar):
     assert fight.desk.campaign.undo_label == "4 force to Aria"
 
 
-def test_enter_asks_about_a_target_beyond_those_previewed(open_window):
+def test_an_answer_applies_to_more_targets_than_are_previewed(open_window):
     guards = [tables.creature(f"Guard {n}") for n in range(1, 12)]
     table = tables.table_of(*guards, tables.creature("Rogue", features=("evasion",)))
     window = open_window(Campaign.in_memory(table))
