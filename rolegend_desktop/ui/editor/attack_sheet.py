@@ -52,7 +52,7 @@ class AttackSheet(QWidget):
         super().__init__()
         self.name = words("The attack’s name", attack.name, "Longsword")
         self.bonus = bonus("Attack bonus", attack.bonus if attack.name else None)
-        self.damage = DamageField("Damage", "1d8+3 slashing", tagged=True)
+        self.damage = DamageField("Damage", "Such as 1d8+3 slashing", tagged=True)
         self.damage.show_parts(attack.parts)
         self.reach = Segments("Reach", REACHES)
         self.reach.value = attack.reach

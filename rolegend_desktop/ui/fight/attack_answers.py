@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from rolegend_desktop.commandbar.attacks import shielded
 from rolegend_desktop.keystone import KNOWN_EFFECTS, can_act
 from rolegend_desktop.model.abilities import REACTION, Part
-from rolegend_desktop.model.commands import AnyCommand, MakeAttack, SetCondition, Spend
+from rolegend_desktop.model.commands import AnyCommand, MakeAttack
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import Until
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import DamageType
 from rolegend_desktop.ui.fight.fields import Form
@@ -52,18 +52,12 @@ class AttackAnswers(QWidget):
         self._offer_totals(attack.parts)
         self._offer_shield(target)
         ac_bonus = self.cover.value + (self.other_ac.value or 0)
-        reaction: list[AnyCommand] = []
-        if self.shield.isChecked() and table.combat:
-            until = Until(target.id, "start")
-            reaction = [Spend(target.id, REACTION.name)] if target.counter(REACTION.name) else []
-            reaction.append(SetCondition((target.id,), _SHIELD, until=until))
-        elif self.shield.isChecked():
-            ac_bonus += _SHIELD_AC  # Without turns there is nothing for it to last until.
         parts = tuple(
             part if field.value is None else replace(part, amount=field.value, roll=None)
             for part, field in zip(attack.parts, self.totals, strict=True)
         )
-        return reaction, replace(attack, parts=parts, natural=self.natural.value, ac_bonus=ac_bonus)
+        attack = replace(attack, parts=parts, natural=self.natural.value, ac_bonus=ac_bonus)
+        return shielded(table, attack) if self.shield.isChecked() else ([], attack)
 
     def _number(self, name: str, placeholder: str) -> NumberField:
         field = NumberField(name, placeholder)

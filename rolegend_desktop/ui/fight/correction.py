@@ -32,6 +32,8 @@ class CorrectionDialog(LiveDialog):
         self.temp_hp = self._number("Temporary hit points", creature.temp_hp)
         self.successes = self._marks("Successes", creature.successes)
         self.failures = self._marks("Failures", creature.failures)
+        self._failures_picked = False
+        self.failures.changed.connect(self._pick_failures)
         self.bar = HpBar(240)
         self.working = SpanLabel()
         figures = row(
@@ -61,16 +63,24 @@ class CorrectionDialog(LiveDialog):
         marks.changed.connect(self.refresh)
         return marks
 
+    def _pick_failures(self) -> None:
+        self._failures_picked = True
+        self.refresh()
+
     def _commands(self) -> list[AnyCommand]:
         old = self._creature
         hp = needed(self.hp.value, "Give the hit points.", self.hp)
         max_hp = needed(self.max_hp.value, "Give the hit point maximum.", self.max_hp)
+        # One killed outright has no marks, and picking 0 again makes it dying.
+        failures: int | None = self.failures.value
+        if failures == old.failures and not (old.dead and self._failures_picked):
+            failures = None
         correction = Correct(
             old.id,
             _changed(hp, old.hp),
             _changed(self.temp_hp.value or 0, old.temp_hp),
             None if hp else _changed(self.successes.value, old.successes),
-            None if hp else _changed(self.failures.value, old.failures),
+            None if hp else failures,
         )
         commands: list[AnyCommand] = [SetMaxHp(old.id, max_hp)] if max_hp != old.max_hp else []
         return commands if correction == Correct(old.id) else [*commands, correction]

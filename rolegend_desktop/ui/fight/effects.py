@@ -26,7 +26,7 @@ from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, column, row, toolt
 
 _TITLES = {name: effect_title(name) for name in (*CONDITIONS, *KNOWN_EFFECTS)}
 _NAMES = {name.casefold(): name for name in _TITLES}
-_MOST_LINES = 12
+_MOST_LINES = 6
 
 
 class _NameField(QLineEdit):
@@ -66,11 +66,11 @@ class EffectsDialog(LiveDialog):
         self._traits_edited = False
         self.present = Present(self._edition)
         self.working = SpanLabel()
-        result = Panel(column(scrolling(column(self.working, None)), margin=10))
-        result.setFixedHeight(90)
+        result = Panel(column(self.working, None, margin=10))
         rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
-        form = column(self.offered, 2, self.lasts, self.traits, rule, self.present, None)
-        right = column(self.name, scrolling(form), result)
+        form = column(self.offered, 2, self.lasts, self.traits, rule, self.present, result)
+        form.setStretchFactor(result, 1)
+        right = column(self.name, scrolling(form))
         self.body.addLayout(row(right, self.picker, spacing=14))
 
         self.picker.changed.connect(self._list_targets)
@@ -79,7 +79,7 @@ class EffectsDialog(LiveDialog):
         self.lasts.changed.connect(self.refresh)
         self.traits.changed.connect(self._retraited)
         self.present.changed.connect(self.refresh)
-        self.resize(1120, 650)
+        self.resize(1120, 640)
         self._list_targets()
         (self.name if self.picker.chosen else self.picker).setFocus()
 

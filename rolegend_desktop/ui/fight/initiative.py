@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
+from msgspec.structs import replace
+
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.commands import AnyCommand, SetInitiative, StartCombat, Targets
@@ -75,7 +77,7 @@ class InitiativeDialog(LiveDialog):
         for row in self.rows:
             row.field.value = typed.get(row.members[0], row.standing)
         self.call.show_rows(self.rows)
-        self._show_rolls()
+        self._plan_rolls()
         self.refresh()
 
     def _row(self, members: Sequence[Creature]) -> _Row:
@@ -85,10 +87,11 @@ class InitiativeDialog(LiveDialog):
             self._made[key].field.textEdited.connect(self.refresh)
         return self._made[key]
 
-    def _show_rolls(self) -> None:
+    def _plan_rolls(self) -> None:
         """Keystone says what each would roll, with any Advantage and Exhaustion."""
         rolls = [SetInitiative(row.members[:1]) for row in self.rows]
-        events = preview(self.desk.table, as_one(rolls)).outcomes[0].events
+        unordered = replace(self.desk.table, combat=None)  # Seating each in turn would be slow.
+        events = preview(unordered, as_one(rolls)).outcomes[0].events
         self._tests = {e.creature: e.test for e in events if isinstance(e, InitiativeSet)}
 
     def _commands(self) -> list[AnyCommand]:

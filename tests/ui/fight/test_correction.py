@@ -31,6 +31,16 @@ def test_marks_are_set_on_the_dying_and_hit_points_wake_them(desk):
     assert (aria.status, aria.failures) == (Status.UP, 0)
 
 
+def test_one_killed_outright_by_mistake_can_be_made_dying(desk):
+    desk.perform(Damage(("aria",), (Part(30),)))
+    open_correction(desk, "aria")
+    dialog = shown(desk)
+    click(dialog.failures.buttons[0])
+    click(dialog.apply_button)
+    aria = desk.table.creatures["aria"]
+    assert (aria.status, aria.failures) == (Status.DYING, 0)
+
+
 def test_more_than_the_maximum_is_refused(desk):
     open_correction(desk, "aria")
     dialog = shown(desk)
