@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rolegend_desktop.keystone.aid import roll_amount
 from rolegend_desktop.keystone.corrections import correct, set_max_hp
 from rolegend_desktop.keystone.durations import hand_over
-from rolegend_desktop.keystone.effects import set_exhaustion
+from rolegend_desktop.keystone.effects import FATAL_EXHAUSTION, set_exhaustion
 from rolegend_desktop.keystone.endings import drop_dues, end_concentration, end_effects, succumb
 from rolegend_desktop.keystone.initiative import roll_missing, seat
 from rolegend_desktop.keystone.scene import Scene
@@ -93,6 +93,8 @@ def _admit(scene: Scene, creature: Creature, name: str, roll_hp: bool) -> Creatu
     fit_to_maximum(scene, who)
     rule = Rule.JOIN_OR_LEAVE if scene.table.combat else Rule.BOOKKEEPING
     scene.report(Joined(rule, who, scene[who].hp))
+    if creature.exhaustion == FATAL_EXHAUSTION and not scene[who].dead:
+        kill(scene, who, Rule.EXHAUSTION_DEATH)
     if scene[who].hp and scene[who].status is not Status.UP:
         scene.update(who, status=Status.UP, successes=0, failures=0, wakes_in=None)
     elif not scene[who].hp and scene[who].status is Status.UP:

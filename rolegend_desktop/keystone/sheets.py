@@ -51,6 +51,7 @@ def check_sheet(creature: Creature) -> None:
     for attack in creature.attacks:
         clean_name(attack.name, "An attack")
         signed_in_range(attack.bonus, "An attack bonus")
+        in_range(attack.critical_on, "The lowest critical roll", 2, 20)
         check_parts(attack.parts)
         for extra in attack.extras:
             check_parts(extra.parts)

@@ -66,6 +66,12 @@ def test_a_bad_sheet_is_refused_by_its_cause(creatures, cause):
         seated().perform(AddCreatures(creatures))
 
 
+def test_nobody_joins_alive_with_six_levels_of_exhaustion():
+    campaign = seated()
+    campaign.perform(AddCreatures((hero("Aria", exhaustion=6),)))
+    assert campaign.table.creatures["Aria"].dead
+
+
 def test_a_duplicate_arrives_unhurt():
     campaign = seated(hero("Aria"))
     campaign.perform(hit("Aria", 20))
