@@ -187,15 +187,11 @@ class DatabaseFile(Database):
             self._note_file()
         self._lock.release()
         self._lock.take()
+        how = "without its history" if self.history_lost else "with nothing lost"
         self._notice = (
-            f"{self.path.name} was {what} while it was open, and has been written again"
-            + (
-                ", as it stands but without its history"
-                if self.history_lost
-                else " with nothing lost"
-            )
-            + (f"; the other file is now {aside.name}" if aside else "")
-            + ". Please repeat your last action."
+            f"Please repeat that: the file was {what} while it was open, "
+            f"and is now saved again {how}."
+            + (f" The other is kept as {aside.name}." if aside else "")
         )
 
     def _salvage(self, target: sqlite3.Connection) -> bool:
