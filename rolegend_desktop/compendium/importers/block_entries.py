@@ -30,8 +30,10 @@ _RULES = re.compile(r"(?:melee|ranged)[\w ]{1,25}attack(?: roll)?:|\w+ saving th
 _SPELL_LIST = re.compile(
     r"[•·] ?|at will|cantrips|\d/day|\d\w\w(?:[-–]\d\w\w)?[- ]level ?[(:]", re.I
 )
-_ENDED = re.compile(r"(?<!\bft)[.!?][)”\"]?$")
+_ENDED = re.compile(r"[.!?][)”\"]?$")
 _KEEPS_HYPHEN = re.compile(r"(?:\d|\b(?:half|non|self|two|one|yuan|foot|will|o'|off))-$", re.I)
+_LIMIT = re.compile(r"\((?:recharge|\d/day|costs \d)", re.IGNORECASE)
+_ONE_OF = re.compile(r"one of the following (\w+)")
 _LONGEST_NAME = 7
 
 
@@ -64,10 +66,13 @@ def add_entries(printed: Printed, lines: list[Line]) -> None:
                 line, index = joined, index + 1
         name = _name(line, line.text)
         ruled = bool(name and _RULES.match(f"{name[1]} {following}".strip()))
-        free = current is None or _ends_here(current.text) or bool(line.bold)
+        limited = bool(name and _LIMIT.search(name[0]))
+        free = name and (current is None or limited or line.bold or _ends_here(current.text))
         if heading := _section(line):
             section, current, aside, in_lore = heading, None, "", False
-        elif name and (ruled or (free and not in_lore)):
+        elif name and current and _is_option(name[0], current):
+            current.text += f"\n{name[0]}. {name[1]}"
+        elif name and (ruled or (free and (not in_lore or limited))):
             current = _Paragraph(section, *name)
             paragraphs.append(current)
             aside, in_lore = "", False
@@ -96,7 +101,7 @@ def _section(line: Line) -> Section | None:
 
 def _name(line: Line, text: str) -> tuple[str, str] | None:
     """The name that starts a line, and the rest."""
-    if _SPELL_LIST.match(text) or _RULES.match(text):
+    if not (line.bold or text[:1].isupper()) or _SPELL_LIST.match(text) or _RULES.match(text):
         return None
     if line.bold:
         rest = text[len(line.bold) :]
@@ -107,13 +112,19 @@ def _name(line: Line, text: str) -> tuple[str, str] | None:
         return None
     name, rest = match[1] + match[2].strip(".:"), text[match.end() :]
     words = match[1].partition("(")[0].split()
-    if ATTACK_WORDING.search(rest, 0, 40) and _RULES.match(rest) and name[0].isupper():
+    if ATTACK_WORDING.search(rest, 0, 40) and _RULES.match(rest):
         return name, rest
-    if match[2] == ":" or len(words) > _LONGEST_NAME or not name[0].isupper():
+    if match[2] == ":" or len(words) > _LONGEST_NAME:
         return None
     # Homebrew often capitalises only the first word.
     short = len(words) <= 3 and words[0].lower() not in _SENTENCE_STARTS and rest[:1].isupper()
     return (name, rest) if _is_title(words) or (short and line.kind == "paragraph") else None
+
+
+def _is_option(name: str, parent: _Paragraph) -> bool:
+    """Fire Breath under "one of the following breath weapons" shares its parent's recharge."""
+    options = _ONE_OF.search(parent.text, 0, 200)
+    return bool(options and name.lower().endswith(f" {options[1]}"))
 
 
 def _is_title(words: list[str]) -> bool:
@@ -122,11 +133,12 @@ def _is_title(words: list[str]) -> bool:
 
 
 def _is_heading(line: Line, current: _Paragraph | None) -> bool:
+    if current and not _ENDED.search(current.text[-8:]):
+        return False
     words = line.text.split()
     return (
-        (current is None or bool(_ENDED.search(current.text[-8:])))
-        and 0 < len(words) <= _LONGEST_NAME
-        and not re.search(r"[.:(]|,$", line.text)
+        0 < len(words) <= _LONGEST_NAME
+        and not re.search(r"[.:]|,$", line.text)
         and _is_title(words)
     )
 
@@ -148,7 +160,7 @@ def _continued(text: str, line: Line) -> str:
 def _joined(text: str, more: str) -> str:
     if text.endswith(" -") and more[:1].islower():
         text = text[:-2] + "-"  # Some PDFs put a space before the hyphen.
-    if not re.search(r"\w[-—]$", text[-2:]):
+    if not (text.endswith(("-", "—")) and text[-2:-1].isalnum()):
         return f"{text} {more}".strip()
     broken = text[-1] == "-" and more[:1].islower() and not _KEEPS_HYPHEN.search(text[-8:])
     return text[:-1] + more if broken else text + more

@@ -46,6 +46,7 @@ _FURNITURE = re.compile(
     r"|appendix \w\W|©",
     re.IGNORECASE,
 )
+_UNFINISHED = re.compile(r"(?:[-+−–,(]|perception)$", re.IGNORECASE)
 _LOOK_AHEAD = 6
 _LOOK_BACK = 5
 
@@ -147,7 +148,7 @@ def _figures(lines: list[Line]) -> tuple[dict[str, str], str, int]:
                     fields[last] = part[label.end() :]
         elif last and not fields[last] and not starts_entries(line):
             fields[last] = line.text
-        elif _SCORES_LINE.fullmatch(line.text) and not (last and fields[last].endswith(",")):
+        elif _SCORES_LINE.fullmatch(line.text) and not (last and _wraps(fields[last], line.text)):
             if not last or re.search("[a-z]", line.text, re.IGNORECASE):
                 scores.append(line.text)
                 last = ""
@@ -160,16 +161,25 @@ def _figures(lines: list[Line]) -> tuple[dict[str, str], str, int]:
     return fields, " ".join(scores), len(lines)
 
 
+def _wraps(field: str, line: str) -> bool:
+    """Whether a line of figures finishes the field, and is neither scores nor a page number."""
+    return bool(_UNFINISHED.search(field[-12:])) or line.startswith(("+", "-", "−", "–", "("))
+
+
 def _read_scores(printed: Printed, text: str) -> None:
     """Each run of names has as many scores after it, or a score, modifier and save for each."""
     saves = []
     text = re.sub(r"\([^()]*\)|mod|save|score|ability", " ", text, flags=re.IGNORECASE)
     for names, figures in _SCORE_RUN.findall(text):
         abilities = [name.replace(" ", "") for name in re.findall(_ABILITY, names, re.IGNORECASE)]
-        numbers = [int(notation(n)) for n in re.findall(r"(?:[-+−–] ?)?\d{1,3}", figures)]
+        written = re.findall(r"(?:[-+−–] ?)?\d{1,3}", figures)
+        numbers = [int(notation(number)) for number in written]
         each, over = divmod(len(numbers), len(abilities))
         for place, name in enumerate(abilities if 0 < each <= 3 and not over else ()):
             printed.scores[ability_named(name)] = numbers[place * each]
             if each == 3:
-                saves.append(f"{name} {numbers[place * each + 2]:+}")
+                modifier, save = numbers[place * each + 1 : place * each + 3]
+                # A PDF can lose a minus sign; a real bonus is printed with its plus.
+                lost = save == -modifier > 0 and written[place * each + 2].isdigit()
+                saves.append(f"{name} {modifier if lost else save:+}")
     printed.saves = listed([*saves, printed.saves])

@@ -21,6 +21,7 @@ _SEPARATORS = "\t,;|"
 _FILLED_CELL = re.compile(rb"<(?:\w+:)?c\s[^<>]*?\br=[\"']([A-Za-z]+)(\d{1,12})[\"'][^<>]*(?<!/)>")
 _TOO_MANY_CELLS = f"It is past the limit of {MAX_FOUND:,} rows or {MAX_CELLS:,} cells."
 _DAMAGED = "It is a spreadsheet that is cut short or damaged. Save it again."
+_EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d?")
 _FORMULA_GUARD = re.compile(r"'(?='*[-=+@])")
 
 
@@ -61,7 +62,7 @@ def workbook_tables(data: bytes) -> Iterator[Table]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.height > MAX_FOUND or sheet.height * sheet.width > MAX_CELLS:
                 yield Table(name, [], _TOO_MANY_CELLS)
             else:
@@ -102,6 +103,8 @@ def _check_extent(xml: bytes) -> None:
 def _cell(value: object) -> str:
     if isinstance(value, datetime.date):
         return f"{value:%Y-%m-%d}"
+    if isinstance(value, str) and _EXPONENT.fullmatch(value):
+        value = float(value)
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     text = paragraphs(str(value)[:MAX_TEXT])

@@ -73,7 +73,7 @@ def _records(node: Node, watch: Watch) -> Iterator[Node]:
     if isinstance(node.value, list):
         for item in node:
             yield from _records(item, watch)
-    elif exported := list(initiative.exported(node)):
+    elif exported := initiative.exported(node):
         for key, value in exported:
             try:
                 yield _parse(value.value, watch) if isinstance(value.value, str) else value

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rolegend_desktop.compendium.importers.printed import recharge_text, spell_line
 from rolegend_desktop.compendium.importers.values import Node, leading_number, listed
@@ -30,14 +31,14 @@ _ABILITIES = {str(short): name for short, name in ABILITY_NAMES.items()}
 
 
 def plain(text: str) -> str:
-    text = _FLAT_DAMAGE.sub("", text)
     for _ in range(_DEEPEST_TAG):
         if "{@" not in text:
             break
-        text = _TAG.sub(lambda tag: _worded(tag[1], tag[2]), text)
+        text = _TAG.sub(lambda tag: _worded(tag[1], tag[2]), _FLAT_DAMAGE.sub("", text))
     return text
 
 
+@lru_cache(maxsize=1024)
 def _worded(tag: str, body: str) -> str:
     parts = body.split("|")
     first = parts[0].strip()

@@ -16,6 +16,8 @@ _OTHER_FILES = {
     b"{\\rtf": "It is rich text. Copy the text and paste it here, or save it as plain text.",
 }
 _JSON = re.compile(r'(?:\[\s*)*(?:\{\s*(?:["}\'/]|$)|[\]"\d]*$)|\[\s*["\d\]]')
+# JSON or XML copied from a chat or an editor, in a code fence or under a comment.
+_WRAPPING = re.compile(r"(?:(?:```|//)[^\r\n]*+\s++){1,20}(?=[\[{<])")
 _WEB_PAGE = re.compile(r"<(?:!doctype html|html)\b", re.IGNORECASE)
 _XML = re.compile(r"<(?:\?xml|compendium|campaign|monster|data|pc)\b", re.IGNORECASE)
 
@@ -57,6 +59,8 @@ def read_text(text: str, watch: Watch | None = None) -> Haul:
     if len(text) > MAX_BYTES:
         raise Unreadable(_TOO_LARGE)
     start = text.strip("\ufeff\x00\x1a \t\r\n")
+    if wrapping := _WRAPPING.match(start):
+        start = start[wrapping.end() :].removesuffix("```")
     if not start:
         raise Unreadable("It is empty.")
     if _JSON.match(start, 0, 1000) and start[0] in "[{":

@@ -1,6 +1,6 @@
 """Improved Initiative: stat blocks, and whole exports with characters and encounters."""
 
-from collections.abc import Iterator
+import re
 
 from msgspec.structs import replace
 
@@ -26,8 +26,9 @@ from rolegend_desktop.model.statblock import Section, StatBlock
 from rolegend_desktop.model.table import Encounter, Squad
 from rolegend_desktop.model.vocabulary import ABILITIES, MAX_CREATURES, ability_modifier
 
-_PREFIX = "ImprovedInitiative."
-_COLLECTIONS = ("Creatures", "PersistentCharacters", "PlayerCharacters", "SavedEncounters")
+_RECORD_KEY = re.compile(
+    r"(?:ImprovedInitiative\.)?(?:Creatures|(?:Persistent|Player)Characters|SavedEncounters)\."
+)
 _SECTIONS: dict[str, Section] = {
     "Traits": "trait",
     "Actions": "action",
@@ -43,12 +44,10 @@ _SHEET_FIELDS = (
 )  # fmt: skip
 
 
-def exported(document: Node) -> Iterator[tuple[str, Node]]:
+def exported(document: Node) -> list[tuple[str, Node]]:
     """The records of an export, which may each be JSON in a string, among its settings."""
-    for key, value in document.pairs:
-        collection, _, identity = key.removeprefix(_PREFIX).partition(".")
-        if collection in _COLLECTIONS and identity:
-            yield key, value
+    keys = filter(_RECORD_KEY.match, document.value) if document.is_object else ()
+    return [(key, Node(document.value[key])) for key in keys]
 
 
 def recognises(record: Node) -> bool:

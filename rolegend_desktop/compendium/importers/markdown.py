@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from rolegend_desktop.compendium.importers.haul import Watch
+from rolegend_desktop.compendium.importers.pdf import mended, without_debris
 from rolegend_desktop.compendium.importers.values import (
     MAX_TEXT,
     printable,
@@ -34,8 +35,7 @@ def is_marked_up(text: str) -> bool:
 
 
 def lines_of(text: str, watch: Watch) -> list[Line]:
-    # A soft hyphen at a line's end is where a PDF broke a word.
-    lines = re.sub("\xad(?=[\r\n])", "-", text).splitlines()
+    lines = without_debris(text).splitlines()
     read = _marked_lines if is_marked_up(text) else _plain_lines
     return list(read(_watched(lines, watch)))
 
@@ -50,7 +50,7 @@ def _watched(lines: list[str], watch: Watch) -> Iterator[str]:
 def _plain_lines(lines: Iterator[str]) -> Iterator[Line]:
     gap, indent = False, 0
     for line in lines:
-        if text := " ".join(line.split()):
+        if text := mended(line.split()):
             previous, indent = indent, len(line) - len(line.lstrip())
             yield Line(text, "paragraph" if gap or indent > previous else "line")
         gap = not text

@@ -36,7 +36,7 @@ def read_tables(kind: str, tables: Iterable[Table], watch: Watch) -> Haul:
         raise Unreadable(table.fault)
     haul = read_sheet(kind, sheet, watch)
     if not haul.found:
-        raise Unreadable("It has headings, but no characters below them.")
+        raise Unreadable("It has headings, but no row below them has a name and a figure.")
     if others := [quoted(t.name) for t, _ in candidates if t.name and t is not table]:
         note = f"Read the sheet {quoted(table.name)}, and not {listed(others)}."
         return haul._replace(notes=(*haul.notes, note))
@@ -51,7 +51,7 @@ def read_sheet(kind: str, sheet: Sheet, watch: Watch) -> Haul:
         name = cells.pop("name", "")
         if row == sheet.headings or not re.search(r"\w", "".join(row)):
             continue
-        if not name or _FOOTER.fullmatch(name) or not any(cells.values()):
+        if not name or not any(cells.values()) or _is_footer(name, cells):
             skipped.append(quoted(listed(row)))
             continue
         flags = []
@@ -64,9 +64,16 @@ def read_sheet(kind: str, sheet: Sheet, watch: Watch) -> Haul:
     unused = [
         quoted(h) for h, field in zip(sheet.headings, sheet.columns, strict=True) if h if not field
     ]
+    names = [h for h, field in zip(sheet.headings, sheet.columns, strict=True) if field == "name"]
+    if any(name.casefold().startswith("player") for name in names):
+        notes.append("There is no column of characters’ names, so the players’ are used.")
     if unused and sheet.headed:
         notes.append(f"Columns not used: {listed(unused[:12])}")
     return Haul(kind, tuple(found), tuple(notes), sheet)
+
+
+def _is_footer(name: str, cells: dict[str, str]) -> bool:
+    return bool(_FOOTER.fullmatch(name)) and not any(map(cells.get, ("player", "character_class")))
 
 
 def _worth(sheet: Sheet) -> tuple[bool, int]:

@@ -45,6 +45,10 @@ class Row:
             defences["immunities"] = f"{self._text('immunities')}; {conditions}"
         for kind, text in defences.items():
             defences[kind] = self._without_remarks(text)
+        initiative = _first(self._number("initiative_bonus"), dexterity)
+        passive = _first(self._number("passive_perception"), self._perception())
+        self._flag_blank("initiative_bonus", initiative, "+0")
+        self._flag_blank("passive_perception", passive, "10")
         return character_from(
             name,
             self._flags,
@@ -58,9 +62,9 @@ class Row:
             scores=scores or None,
             saves={a: s for a, s in full_saves(scores, saves).items() if a in scores | saves}
             or None,
-            initiative_bonus=_first(self._number("initiative_bonus"), dexterity),
+            initiative_bonus=initiative,
             medicine_bonus=_first(self._number("medicine_bonus"), wisdom),
-            passive_perception=_first(self._number("passive_perception"), self._perception()),
+            passive_perception=passive,
             features=features_named(re.split(r"[,;]", self._text("features"))) or None,
             counters=counters_of(*hit_dice(classes)) if classes else None,
             pronouns=pronouns_of(self._text("pronouns")),
@@ -93,6 +97,10 @@ class Row:
         if re.search(r"\d", re.sub(r"\([^()]*\)", "", rest)):
             text = quoted(self._text(field))
             self._flags.append(f"{COLUMN_NAMES[field]} {text} is read as {number}.")
+
+    def _flag_blank(self, field: str, value: int | None, usual: str) -> None:
+        if value is None and field in self._cells and not self._text(field):
+            self._flags.append(f"{COLUMN_NAMES[field]} is blank; a new character gets {usual}.")
 
     def _score(self, ability: str) -> int | None:
         if self._text(ability).startswith(("+", "-", "−", "–")) or self._text(ability) == "0":

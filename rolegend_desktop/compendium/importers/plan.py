@@ -25,7 +25,7 @@ from rolegend_desktop.model.table import Encounter, Table
 from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH
 
 Fate = Literal["add", "update", "keep_both", "leave_out"]
-_Named = TypeVar("_Named", Attack, Counter)
+_Named = TypeVar("_Named", bound=Attack | Counter)
 _Kept = TypeVar("_Kept", StatBlock, Encounter)
 
 
@@ -166,7 +166,7 @@ def corrected(found: Found, field: Literal["max_hp", "ac"], value: int) -> Found
     item = found.item
     if isinstance(item, Encounter):
         return found
-    changes = {field: value}
+    changes: dict[str, int] = {field: value}
     if isinstance(item, Creature) and field == "max_hp":
         # A wounded character's hit points stay as read. Keystone fits them to the maximum.
         changes["hp"] = value if item.hp == item.max_hp else item.hp

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rolegend_desktop.compendium.challenge import RATINGS
 from rolegend_desktop.compendium.creatures import full_saves
@@ -15,7 +16,8 @@ from rolegend_desktop.compendium.importers.values import (
     paragraphs,
     quoted,
 )
-from rolegend_desktop.compendium.phrases import ABILITY, DICE, ability_named, notation
+from rolegend_desktop.compendium.manuscript import skill_name
+from rolegend_desktop.compendium.phrases import ABILITY, DICE, TYPE, ability_named, notation
 from rolegend_desktop.compendium.prose import read_entry
 from rolegend_desktop.model.statblock import Entry, Section, StatBlock
 from rolegend_desktop.model.vocabulary import (
@@ -44,7 +46,6 @@ KIND_LINE = re.compile(
     r"(?P<type>(?:\([^()]*\)|[^,(])*)(?:,(?P<alignment>.*))?",
     re.IGNORECASE,
 )
-_SKILL_NAMES = {name.lower(): name for name in SKILLS}
 _BONUS = re.compile(r"([^\W\d][^\d,;:+−–-]{0,40}):? ?([-+−–]? ?\d{1,3})\b")
 _ABILITY = re.compile(ABILITY, re.IGNORECASE)
 _HIT_DICE = re.compile(rf"\b{DICE}", re.IGNORECASE)
@@ -52,6 +53,11 @@ _PASSIVE = re.compile(r"[,;]? ?passive (?:perception|wisdom \(perception\)):? ?(
 _RATING = re.compile(r"1/[248]\b|[½¼⅛]|\d{0,2}\.\d+|\d+")
 _FRACTIONS = {"0.5": "1/2", "0.25": "1/4", "0.125": "1/8", "½": "1/2", "¼": "1/4", "⅛": "1/8"}
 ATTACK_WORDING = re.compile(r"\b(?:weapon|spell|melee|ranged) attack(?: roll)? ?:", re.IGNORECASE)
+# Most attacks open just so. They are sure to roll, and trying each would double an import's time.
+_PLAIN_ATTACK = re.compile(
+    r"(?:Melee|Ranged|Melee or Ranged) (?:Weapon Attack|Spell Attack|Attack Roll): \+\d\d?\b[^:]*"
+    rf"Hit: \d{{1,3}} \(\d\d?d\d\d?(?: ?[-+−] ?\d\d?)?\) (?i:{TYPE}) damage"
+)
 _WORDING_2024 = re.compile(r"Attack Roll:|Saving Throw: ?DC")
 
 
@@ -94,10 +100,8 @@ class Printed:
         name = one_line(name).rstrip(".: ")[:MAX_NAME_LENGTH]
         if len(text) > MAX_TEXT:
             self.flags.append(f"{name or 'An entry'} is cut to {MAX_TEXT:,} characters.")
-        if text := paragraphs(text[:MAX_TEXT]):
+        if (text := paragraphs(text[:MAX_TEXT])) or name:
             self.entries.append(Entry(section, name, text))
-        elif name:
-            self.entries.append(Entry(section, name, ""))
 
 
 def monster_from(printed: Printed) -> Found:
@@ -177,7 +181,7 @@ def read_saves(text: str, flags: list[str]) -> dict[Ability, int]:
 
 
 def read_skills(text: str) -> dict[str, int]:
-    return {_SKILL_NAMES.get(name.lower(), name.title()): bonus for name, bonus in _bonuses(text)}
+    return {skill_name(name): bonus for name, bonus in _bonuses(text)}
 
 
 def passive_perception(senses: str, skills: dict[str, int], scores: dict[Ability, int]) -> int:
@@ -204,7 +208,7 @@ def recharge_text(lowest: int) -> str:
 
 def speed_text(feet: dict[str, int], hovers: bool) -> str:
     speeds = [f"{feet.get('walk', 0)} ft."] if feet else []
-    for mode, distance in feet.items():
+    for mode, distance in sorted(feet.items()):
         if distance and mode != "walk":
             speeds.append(
                 with_remark(f"{mode} {distance} ft.", "hover" * (hovers and mode == "fly"))
@@ -225,6 +229,7 @@ def _bonuses(text: str) -> list[tuple[str, int]]:
     return [(name.strip(". "), int(notation(bonus))) for name, bonus in found]
 
 
+@lru_cache(maxsize=512)
 def _capitalised(text: str) -> str:
     """As the bestiary writes sizes, types and alignments: "Fey (Goblinoid)"."""
     return re.sub(
@@ -265,7 +270,7 @@ def _rating(text: str, flags: list[str]) -> str:
     rating = _FRACTIONS.get(number, number)
     if rating in RATINGS:
         return rating
-    if match:
+    if text and not text.lower().startswith(("-", "–", "—", "none")):
         flags.append(f"{quoted(text)} is not a Challenge Rating.")
     return ""
 
@@ -275,7 +280,7 @@ def _entries(entries: list[Entry], flags: list[str]) -> tuple[Entry, ...]:
         flags.append(f"Only its first {MAX_ENTRIES} traits and actions are kept.")
     kept = tuple(entries[:MAX_ENTRIES])
     for entry in kept:
-        if ATTACK_WORDING.search(entry.text, 0, 80):
+        if ATTACK_WORDING.search(entry.text, 0, 80) and not _PLAIN_ATTACK.match(entry.text):
             attack = read_entry(entry).attack
             title = entry.name or "An attack"
             if attack is None:

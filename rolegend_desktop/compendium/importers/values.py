@@ -5,13 +5,18 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import msgspec
+
 from rolegend_desktop.model.vocabulary import MAX_NUMBER
 
 MAX_TEXT = 20_000
 
 _SPACES = re.compile("[\t\x0b\x0c\xa0\u2000-\u200a\u202f\u3000]")
 _BREAKS = re.compile("\r\n?|[\x85\u2028\u2029]")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\ufeff\ud800-\udfff]")
+_UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]*m"  # A terminal's colours.
+    "|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\ufeff\ud800-\udfff]"
+)
 _LIGATURE = re.compile("[ﬀﬁﬂﬃﬄ]")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _NUMBER = re.compile(r"([-+−–]?) ?(\d{1,3}(?:,\d{3})+|\d+)(?:[.,]0+)?(?![.,]?\d|d\d|e[-+]?\d)")
@@ -23,22 +28,26 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^\n]{1,300}?)(?<
 
 def printable(text: str) -> str:
     """With plain spaces, line ends and letters, and nothing invisible."""
-    if text.isascii() and text.isprintable():
+    if text.isprintable() and (text.isascii() or not _LIGATURE.search(text)):
         return text
     text = _UNPRINTABLE.sub("", _BREAKS.sub("\n", _SPACES.sub(" ", text)))
     return _LIGATURE.sub(lambda ligature: _LIGATURES[ligature[0]], text)
 
 
 def one_line(text: str) -> str:
-    return " ".join(printable(text[:MAX_TEXT]).split())
+    return text and " ".join(printable(text[:MAX_TEXT]).split())
 
 
 def paragraphs(text: str) -> str:
+    if "\n" not in text and text.isprintable():
+        return " ".join(printable(text).split())
     lines = (" ".join(line.split()) for line in printable(text).split("\n"))
     return "\n".join(filter(None, lines))
 
 
 def without_html(text: str) -> str:
+    if "<" not in text and "&" not in text:
+        return text
     text = _CELL_TAG.sub(" ", _BLOCK_TAG.sub("\n", text))
     return html.unescape(re.sub(r"&#\d{8,}", "", _TAG.sub("", text)))
 
@@ -67,18 +76,21 @@ def quoted(text: str) -> str:
     return f"“{text[:57]}…”" if len(text) > 60 else f"“{text}”"
 
 
-class Node:
+class Node(msgspec.Struct, gc=False):
     """A place in parsed JSON. What is missing or of another type reads as empty."""
 
-    __slots__ = ("value",)
-
-    def __init__(self, value: Any = None) -> None:
-        self.value = value
+    value: Any = None
 
     def __getitem__(self, path: str) -> "Node":
         value = self.value
+        if type(value) is not dict:
+            return _NOTHING
+        if "." not in path:
+            return Node(value.get(path))
         for key in path.split("."):
-            value = value.get(key) if isinstance(value, dict) else None
+            if type(value) is not dict:
+                return _NOTHING
+            value = value.get(key)
         return Node(value)
 
     def __bool__(self) -> bool:
@@ -109,9 +121,12 @@ class Node:
 
     @property
     def text(self) -> str:
-        if isinstance(self.value, str):
-            return printable(self.value[: MAX_TEXT + 1]).strip()
-        return f"{self.value}" if type(self.value) in (int, float) else ""
+        value = self.value
+        if value is None:
+            return ""
+        if type(value) is str:
+            return printable(value[: MAX_TEXT + 1]).strip()
+        return f"{value}" if type(value) in (int, float) else ""
 
     @property
     def texts(self) -> list[str]:
@@ -119,6 +134,8 @@ class Node:
 
     @property
     def number(self) -> int | None:
+        if self.value is None or (type(self.value) is int and abs(self.value) <= MAX_NUMBER):
+            return self.value
         number, rest = leading_number(self.text)
         return None if rest else number
 
@@ -126,3 +143,6 @@ class Node:
     def count(self) -> int:
         """For a number whose absence means zero."""
         return self.number or 0
+
+
+_NOTHING = Node()

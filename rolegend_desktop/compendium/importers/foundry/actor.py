@@ -1,7 +1,6 @@
 """The figures that Foundry derives from an actor's data, for characters and monsters alike."""
 
 import re
-from fractions import Fraction
 from functools import cached_property
 
 from rolegend_desktop.compendium.challenge import proficiency_at
@@ -86,8 +85,11 @@ class Actor:
         return {ability: score(ability) for ability in ABILITIES}
 
     def modifier(self, ability: str) -> int:
-        scores = (score for name, score in self.scores.items() if name == ability)
-        return ability_modifier(next(scores, None) or 10)
+        return self._modifiers.get(ability, 0)
+
+    @cached_property
+    def _modifiers(self) -> dict[str, int]:
+        return {ability: ability_modifier(score or 10) for ability, score in self.scores.items()}
 
     def lookup(self, path: str) -> str | None:
         """The value of a formula's @reference."""
@@ -154,7 +156,7 @@ class Actor:
 
     def _trained(self, rank: Node) -> int:
         halves = _HALVES.get(rank.text) or 2 * (formulas.number(rank.text, lambda path: None) or 0)
-        return int(Fraction(min(halves, 4), 2) * self.proficiency)
+        return min(halves, 4) * self.proficiency // 2
 
     def _feat(self, name: str) -> bool:
         return bool(self.record[f"flags.dnd5e.{name}"])

@@ -45,6 +45,12 @@ class Feature:
         if "activities" in self.system:
             return sorted(self.system["activities"].members, key=lambda each: each["sort"].count)
         system, action = self.system, self.system["actionType"].text
+        activation = {
+            "type": system["activation.type"].text,
+            "value": system["activation.cost"].count,
+        }
+        if not action:
+            return [Node({"activation": activation})]
         parts = [
             {"custom": {"enabled": True, "formula": texts[0]}, "types": texts[1:2]}
             for part in system["damage.parts"]
@@ -57,10 +63,7 @@ class Feature:
             else "save"
             if action == "save"
             else "utility",
-            "activation": {
-                "type": system["activation.type"].text,
-                "value": system["activation.cost"].count,
-            },
+            "activation": activation,
             "attack": {
                 "ability": system["ability"].text,
                 "bonus": system["attack.bonus"].text or system["attackBonus"].text,
@@ -95,6 +98,8 @@ class Feature:
             return Uses(1, recharge_on=lowest)
         only = [each["uses"] for each in self.activities if each["type"].text != "cast"]
         uses = next((each for each in (self.system["uses"], *only) if each["max"]), Node())
+        if not uses:
+            return Uses()
         maximum = formulas.number(uses["max"].text, self.actor.lookup) or 0
         recovery = next(iter(uses["recovery"]), Node())
         periods = [uses["per"].text, *(each["period"].text for each in uses["recovery"])]

@@ -5,6 +5,7 @@ import math
 import operator
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from rolegend_desktop.model.vocabulary import MAX_NUMBER
 
@@ -30,7 +31,7 @@ _ARITHMETIC = re.compile(rf"(?:{'|'.join(_FUNCTIONS)}|[-+*/(),.\d ])*")
 
 def number(formula: str, lookup: Lookup) -> int | None:
     """None unless it is a fixed number. An empty formula is 0."""
-    return _arithmetic(_filled(formula, lookup))
+    return _arithmetic(_filled(formula, lookup)) if formula else 0
 
 
 def dice(formula: str, lookup: Lookup) -> str | None:
@@ -53,6 +54,7 @@ def _filled(formula: str, lookup: Lookup) -> str:
     return _REFERENCE.sub(lambda found: lookup(found[1]) or "?", _FLAVOUR.sub("", formula))
 
 
+@lru_cache(maxsize=1024)
 def _arithmetic(text: str) -> int | None:
     if not text.strip(" +"):
         return 0

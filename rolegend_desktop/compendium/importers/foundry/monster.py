@@ -125,6 +125,8 @@ def _add_entry(printed: Printed, feature: Feature, modern: bool) -> None:
 
 def rollable_text(feature: Feature, text: str, modern: bool) -> str:
     """The description, led by the item's attack or save where it doesn't spell that out."""
+    if not feature.activity("attack", "save"):
+        return text
     reading = read_entry(Entry("action", feature.name, text))
     if (attack := feature.activity("attack")) and not reading.attack:
         opening = feature.attack_text(attack, modern).rstrip(".")

@@ -1,0 +1,132 @@
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.campaign.opening import last_path
+from rolegend_desktop.cli import main
+from rolegend_desktop.compendium.importers import read_file
+from rolegend_desktop.ui import transfer
+from rolegend_desktop.ui.transfer.model import Column
+from tests.compendium.importers import samples
+from tests.ui.driving import button, click, creature, dialog, press, write
+
+
+@pytest.fixture
+def paste(qtbot):
+    def into(window, text):
+        data = QMimeData()
+        data.setText(text)
+        transfer.import_mime(window.desk, data)
+        shown = dialog()
+        qtbot.waitUntil(lambda: not shown.progress.isVisible())
+        return shown
+
+    return into
+
+
+def column_of(shown, column):
+    model = shown.preview.model
+    return [model.index(row, column).data() for row in range(model.rowCount())]
+
+
+def held(desk):
+    return len(desk.table.creatures), len(desk.table.encounters), len(desk.library.monsters)
+
+
+def test_one_undo_takes_back_characters_encounters_and_homebrew(empty_window, paste, qtmodeltester):
+    desk = empty_window.desk
+    shown = paste(empty_window, json.dumps(samples.initiative_export()))
+    qtmodeltester.check(shown.preview.model, force_py=True)
+    assert held(desk) == (0, 0, 0)
+    press("Return")
+    assert held(desk) == (1, 1, 1)
+    desk.undo()
+    assert held(desk) == (0, 0, 0)
+    desk.redo()
+    assert held(desk) == (1, 1, 1)
+
+
+def test_undo_in_the_window_takes_back_an_import_from_the_command_line(open_window, tmp_path):
+    for hit_points in ("68", "70"):
+        path = tmp_path / "warden.txt"
+        path.write_text(samples.BLOCK_2014.replace("68", hit_points), encoding="utf-8")
+        main(["import", str(path)])
+    desk = open_window(Campaign.open(last_path())).desk
+    desk.undo()
+    assert desk.library.monsters["Bog Warden"].max_hp == 68
+
+
+def test_a_name_that_is_there_is_updated_or_kept_beside_it(window, paste):
+    shown = paste(window, "Name\tHP\tAC\nAria\t21\t13\nBorin\t40\t18\nPell\t9\t12")
+    assert column_of(shown, Column.FATE) == ["Update", "Update", "Add"]
+    click(shown.preview.update_one.buttons[False])
+    shown.preview.view.setFocus()
+    press("Down", "Down", "Space")
+    assert column_of(shown, Column.FATE) == ["Keep both", "Update", "Leave out"]
+    click(button(shown, "Import 2 characters"))
+    assert [creature(window, name).max_hp for name in ("Aria", "Aria 2", "Borin")] == [15, 21, 40]
+
+
+def test_columns_without_headings_are_named_in_the_preview(empty_window, paste):
+    shown = paste(empty_window, "Pell\t14\t21\nOda\t18\t30")
+    assert not shown.apply_button.isEnabled()
+    for picker, keys in zip(shown.preview.strip.pickers, ("Name", "AC", "Max"), strict=True):
+        picker.setFocus()
+        write(keys)
+    click(shown.apply_button)
+    assert (creature(empty_window, "Oda").ac, creature(empty_window, "Oda").max_hp) == (18, 30)
+
+
+def test_hit_points_that_could_not_be_read_are_typed_in(empty_window, paste):
+    shown = paste(empty_window, "Name,HP,AC\n<b>Pell</b>,lots,14")
+    assert column_of(shown, Column.FATE) == ["Can’t import"]
+    assert "“lots”" in shown.preview.page.toPlainText()
+    assert "<b>Pell</b>" in shown.preview.page.toPlainText()
+    shown.preview.max_hp.setFocus()
+    write("21")
+    press("Return")
+    assert creature(empty_window, "<b>Pell</b>").hp == 21
+
+
+def test_a_refusal_shows_in_the_dialog_and_changes_nothing(empty_window, paste):
+    shown = paste(empty_window, '{"name": "Ha')
+    assert "cut short" in shown.error.text()
+    assert not shown.apply_button.isVisible()
+    assert empty_window.desk.campaign.position == 0
+
+
+def test_dropped_files_are_read_together_and_a_bad_one_is_named(empty_window, tmp_path, qtbot):
+    contents = {"a.csv": samples.PARTY, "b.xml": samples.XML, "c.txt": "Hello"}
+    for name, text in contents.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(tmp_path / name)) for name in contents])
+    transfer.import_mime(empty_window.desk, data)
+    shown = dialog()
+    qtbot.waitUntil(shown.preview.isVisible)
+    assert column_of(shown, Column.NAME) == ["Zoë Marsh", "Pell", "Kiln Imp"]
+    assert shown.error.text().startswith("c.txt: ")
+
+
+def test_escape_cancels_a_long_import(empty_window):
+    transfer.import_dialog(empty_window.desk)
+    shown = dialog()
+    QApplication.clipboard().setText(samples.BLOCK_2024 * 2000)
+    click(button(shown, "Paste"))
+    assert shown.progress.isVisible()
+    QApplication.clipboard().clear()
+    shown.cancel_button.click()
+    assert held(empty_window.desk) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("export", [transfer.export_party_csv, transfer.export_json])
+def test_an_export_imports_back(window, tmp_path, export):
+    export(window.desk)
+    picker = window.findChild(QFileDialog)
+    picker.filesSelected.emit([str(tmp_path / "out")])
+    picker.close()
+    read = [(found.item.name, found.item.max_hp) for found in read_file(tmp_path / "out").found]
+    assert read == [("Aria", 15), ("Borin", 31), ("Cael", 22), ("Dara", 18)]
