@@ -1,12 +1,15 @@
 """Previews for the bar, and the details that a line must not leave out."""
 
+from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign.preview import Preview, preview
+from rolegend_desktop.campaign.spans import Line
 from rolegend_desktop.commandbar.intent import Answer, Context, Detail
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.errors import UserError
@@ -15,11 +18,17 @@ from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import Status
 
 SHOWN = 7  # The most creatures whose working is shown at once.
+_HORDE, _SHOWN_OF_A_HORDE = 20, 3  # Past that many, a few say as much as several.
 
 
-class Forecast(NamedTuple):
+@dataclass(frozen=True)
+class Forecast:
     preview: Preview
     left_out: int = 0  # Targets past those that it shows.
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return self.preview.lines(SHOWN + 1)  # One more, for a roll that they share.
 
 
 class Forecaster:
@@ -27,11 +36,12 @@ class Forecaster:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._known: list[tuple[c.AnyCommand, Forecast]] = []
+        # Most keys only finish a word, and leave the command as it was.
+        self._known: deque[tuple[c.AnyCommand, Forecast]] = deque(maxlen=16)
 
     def of(self, command: c.AnyCommand) -> Forecast:
         for known, forecast in self._known:
-            if known is command:
+            if known == command:
                 return forecast
         table, shown, left_out = _abridged(self._context, command)
         forecast = Forecast(preview(table, shown), left_out)
@@ -113,5 +123,6 @@ def _sample(context: Context, command: c.AnyCommand, targets: c.Targets) -> c.Ta
         for who in sorted(quirky, key=lambda who: creatures[who].hp):
             standing_for[context.quirks[who], who in saved] = who
     usual = (who for who in living if who not in standing_for.values())
-    chosen = {*standing_for.values(), *islice(usual, max(1, SHOWN - len(standing_for)))}
+    wanted = _SHOWN_OF_A_HORDE if len(targets) > _HORDE else SHOWN
+    chosen = {*standing_for.values(), *islice(usual, max(1, wanted - len(standing_for)))}
     return tuple(who for who in living if who in chosen)

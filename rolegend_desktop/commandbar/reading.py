@@ -62,7 +62,8 @@ class Reading:
         return self.click.write(self.spelt_out, creature) if self.click else None
 
 
-def read(text: str, context: Context) -> Reading:
+def read(text: str, context: Context, forecaster: Forecaster | None = None) -> Reading:
+    """Give the same `forecaster` for as long as the context holds, and it is quicker."""
     if len(text) > MAX_LENGTH:
         message = f"That is past the limit of {MAX_LENGTH:,} characters."
         return Reading(text, problem=Unreadable(message, MAX_LENGTH, len(text), False))
@@ -70,7 +71,7 @@ def read(text: str, context: Context) -> Reading:
     if not line.tokens:
         return Reading(text)
     attempts = list(explore(line, grammar.sentence))
-    forecaster = Forecaster(context)
+    forecaster = forecaster or Forecaster(context)
     allowed: list[tuple[Cursor, Intent, Forecast | None]] = []
     for attempt in contenders(attempts):
         intent = attempt.outcome
@@ -87,7 +88,14 @@ def read(text: str, context: Context) -> Reading:
         attempt, intent, forecast = allowed[0]
         reading = Reading(text, attempt.marks, intent, forecast, click=intent.click)
         reading = ask(reading, intent, forecaster)
-    return replace(reading, completions=_completions(line, attempts))
+    completions = _completions(line, attempts)
+    problem = reading.problem
+    if problem and not problem.unfinished and _on_its_way(problem, text, completions):
+        calm = Unreadable("Type more of that word.", problem.start, problem.end, unfinished=True)
+        reading = replace(reading, problem=calm)
+    if reading.ambiguous and (len(completions) < 2 or text[-1].isspace()):
+        completions = [Completion(0, choice.text) for choice in reading.choices]
+    return replace(reading, completions=completions)
 
 
 def contenders(attempts: Sequence[Cursor]) -> list[Cursor]:
@@ -150,7 +158,7 @@ def _ambiguity(
 def _failure(text: str, attempts: Sequence[Cursor]) -> Reading:
     def progress(attempt: Cursor) -> tuple[int, int, bool, bool]:
         refused = not isinstance(attempt.outcome, Unreadable)
-        return attempt.at, -len(attempt.loose), refused, str(attempt.outcome) != grammar.NOBODY
+        return attempt.at, -len(attempt.loose), refused, not _lacks_a_name(attempt)
 
     attempt = max((each for each in attempts if isinstance(each.outcome, UserError)), key=progress)
     rivals = [each for each in attempts if progress(each)[:2] == progress(attempt)[:2]]
@@ -164,6 +172,18 @@ def _failure(text: str, attempts: Sequence[Cursor]) -> Reading:
     return Reading(text, marks, attempt.refused, problem=error, click=click)
 
 
+def _on_its_way(problem: Unreadable, text: str, completions: Sequence[Completion]) -> bool:
+    """Whether the word at fault is only too short to count yet."""
+    typed = len(text) - problem.start
+    return problem.end == len(text) and any(
+        start == problem.start and len(word) > typed for start, word in completions
+    )
+
+
+def _lacks_a_name(attempt: Cursor) -> bool:
+    return isinstance(attempt.outcome, Unreadable) and str(attempt.outcome) == grammar.NOBODY
+
+
 def _completions(line: Line, attempts: Sequence[Cursor]) -> list[Completion]:
     """Of the word being typed; after a space, whatever may come next."""
     end = len(line.text)
@@ -173,7 +193,7 @@ def _completions(line: Line, attempts: Sequence[Cursor]) -> list[Completion]:
         offers = (word for each in through if len(each.loose) == fewest for word in each.offered)
         return [Completion(end, word) for word in dict.fromkeys(offers)]
     found: dict[Completion, None] = {}
-    for attempt in through:
+    for attempt in sorted(through, key=_lacks_a_name):
         mark = next(mark for mark in reversed(attempt.marks) if mark.end > mark.start)
         if mark.role not in ("amount", "text"):
             found[Completion(mark.start, mark.full)] = None

@@ -53,6 +53,7 @@ class Roster:
     def __init__(self, table: Table) -> None:
         self._by_name = {creature.name: creature for creature in table.creatures.values()}
         self._index = _index(tuple(self._by_name))
+        self._members: dict[str, Targets] = {}
         self._shortest: dict[str, str] = {}
 
     def spelt(self, name: str) -> str:
@@ -94,7 +95,9 @@ class Roster:
         found = []
         for word, (least, belongs) in _SIDES.items():
             if len(text) >= least and word.startswith(text):
-                members = tuple(c.id for c in self._by_name.values() if belongs(c))
+                if word not in self._members:
+                    self._members[word] = tuple(c.id for c in self._by_name.values() if belongs(c))
+                members = self._members[word]
                 loose = frozenset(() if word == text else (at,))
                 found += [Named(members, word, at + 1, loose, group=True)] if members else []
         return found

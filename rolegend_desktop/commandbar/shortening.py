@@ -16,10 +16,7 @@ def short_form(reading: Reading, context: Context) -> str:
     """Empty unless it saves some keys and is sure to mean the same."""
     if not (reading.ready and reading.marks) or reading.marks[0].full == "add":
         return ""
-    # Past a few words, initials are harder to remember than the words.
-    wordy = sum(mark.role == "word" for mark in reading.marks) > 1
-    for letters in (3,) if wordy else (1, 2, 3):
-        short = _shortened(reading.marks, letters, context)
+    for short in dict.fromkeys(_shortened(reading.marks, n, context) for n in (1, 2, 3)):
         if len(short) + _WORTH_SAVING > len(reading.text.strip()):
             break
         line = Line(short, context)
@@ -30,15 +27,17 @@ def short_form(reading: Reading, context: Context) -> str:
 
 
 def _shortened(marks: Sequence[Mark], letters: int, context: Context) -> str:
-    text, after_name = "", False
+    # Past one or two words, initials are harder to remember than the words.
+    wordy = sum(mark.role == "word" for mark in marks) > 1
+    text, after_name, was_cut = "", False, False
     for mark in marks:
         piece = mark.full
         if mark.role == "name":
             piece = context.roster.shortest(piece)
         elif mark.least:
-            piece = cut(piece, max(mark.least, letters))
-        parts_itself = text[-1:].isalpha() and piece.isdecimal()
+            piece = cut(piece, max(mark.least, letters, 3 * (wordy and mark.role == "word")))
+        parts_itself = was_cut and text[-1:].isalpha() and piece.isdecimal()
         parts_itself |= text[-1:].isdecimal() and mark.role == "type" and not after_name
         text += piece if parts_itself or not text else f" {piece}"
-        after_name = mark.role == "name"
+        after_name, was_cut = mark.role == "name", piece != mark.full
     return text

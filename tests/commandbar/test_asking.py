@@ -88,7 +88,7 @@ def test_a_weapon_that_can_be_thrown_asks_only_if_distance_counts():
 def test_a_detail_is_asked_for_however_far_down_the_targets_it_matters():
     table = table_of(*(creature(f"Guard {n}") for n in range(1, 30)), ROGUE)
     assert answers("party 8 fire half rogue", table, "rogue") == {"dex": 40, "other": 36}
-    assert reading("party 8 fire", table).forecast.left_out == 23
+    assert reading("party 8 fire", table).forecast.left_out == 27
 
 
 @pytest.mark.parametrize(

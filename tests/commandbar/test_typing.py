@@ -48,7 +48,17 @@ def test_an_error_points_at_its_cause(line, culprit, told):
 
 
 @pytest.mark.parametrize(
-    "line", ["7", "aria heal", "aria 2d", "aria 2d6+", "aria rest", "wait 30", "add gobiln"]
+    "line",
+    [
+        "7",
+        "aria heal",
+        "aria 2d",
+        "aria 2d6+",
+        "aria 5 fire d",
+        "aria rest",
+        "wait 30",
+        "add gobiln",
+    ],
 )
 def test_an_unfinished_line_is_no_error_and_does_nothing(line):
     found = reading(line)

@@ -46,7 +46,7 @@ class CommandBar(QWidget):
         self._recalled = 0  # How far back in `_lines`; 0 for the line in hand.
         self.setLayout(column(self.strip))
         self.setFocusProxy(self.field)
-        self.field.setPlaceholderText("Type what happens, such as  aria 14 fire")
+        self.field.setPlaceholderText("Type what happens, such as aria 14 fire")
         self.field.focus_changed.connect(self.strip.update)
         self.field.textChanged.connect(self._follow_text)
         self.field.pasted.connect(self.pasted)
@@ -54,7 +54,7 @@ class CommandBar(QWidget):
         self.sheet.picked.connect(self._pick)
         desk.said.connect(self._show_message)
         desk.changed.connect(self._follow_change)
-        desk.selection_changed.connect(self._follow_desk)
+        desk.selection_changed.connect(self._follow_selection)
         desk.campaign_changed.connect(self._start_afresh)
         QTimer.singleShot(_WARM_AFTER_MS, self, self._warm_up)
         self.refresh()
@@ -91,9 +91,15 @@ class CommandBar(QWidget):
 
     def refresh(self) -> None:
         typing = bool(self.field.text().strip())
-        display = self.entry.display(self.strip.room) if typing else idle_display(self.desk)
-        if self._news.spans:
-            display = display._replace(row=self._news, chips=())
+        if not typing:
+            display = idle_display(self.desk, self._news)
+        elif self._news.spans:
+            display = self.entry.display(self.strip.room)._replace(row=self._news, chips=())
+        else:
+            display = self.entry.display(self.strip.room)
+        if typing and self.entry.midway and not display.cards:
+            # Otherwise the sheet would flicker between one word and the next.
+            display = display._replace(working=self.display.working, stale=True)
         self.field.colour(self.entry.inks() if typing else ())
         if display != self.strip.display:
             self.strip.display = display
@@ -154,6 +160,11 @@ class CommandBar(QWidget):
             self._news = Row()
             self.entry.read_again()
         self.refresh()
+
+    def _follow_selection(self) -> None:
+        if self.desk.selection:
+            self._news = Row()
+        self._follow_desk()
 
     def _follow_change(self, change: Change) -> None:
         if change.kind != "amend":

@@ -35,6 +35,7 @@ class Display(NamedTuple):
     hint: str = ""
     keys: str = ""
     working: Sequence[Row] = ()  # Above the bar, when one row is not enough.
+    stale: bool = False  # `working` is of the line as it was before the word now being typed.
     chips: Sequence[Option] = ()  # Choices that follow `row`.
     cards: Sequence[Option] = ()  # Choices side by side above the bar, with their results.
     current: int | None = None  # The chip or card that Enter or Tab is on.
@@ -43,7 +44,8 @@ class Display(NamedTuple):
     def text(self) -> str:
         options = [*self.chips, *self.cards]
         told = [f"{o.key} {o.label} {' '.join(r.text for r in o.rows)}".strip() for o in options]
-        return "\n".join(filter(None, [self.row.text, *(r.text for r in self.working), *told]))
+        working = () if self.stale else (row.text for row in self.working)
+        return "\n".join(filter(None, [self.row.text, *working, *told]))
 
 
 def text_width(text: str, size: int = TEXT_SIZE, bold: bool = False) -> float:

@@ -33,7 +33,7 @@ _Key = Qt.Key
 _MOVES: dict[int, int] = {_Key.Key_Left: -1, _Key.Key_Up: -1, _Key.Key_Right: 1, _Key.Key_Down: 1}
 _ENDS_IN_DICE = re.compile(r"d[\d%]\S*$", re.IGNORECASE)
 _ACTIONS_SEARCHED = 200
-_COMPLETIONS_SHOWN = 6
+_COMPLETIONS_SHOWN = 7
 
 
 class Entry:
@@ -46,7 +46,7 @@ class Entry:
     ) -> None:
         self._desk, self._field = desk, field
         self._applied, self._show_help = applied, show_help
-        self._context = Context(desk.table, desk.selection, self._homebrew, self._history)
+        self._take_context()
         self.reading = Reading()
         self._pressed = False  # Enter was pressed on a line that isn't ready.
         self._current: int | None = None
@@ -58,13 +58,18 @@ class Entry:
         if self._context.table is not desk.table or not text:
             self._rolled = None
         if self._context.table is not desk.table or self._context.selection != desk.selection:
-            self._context = Context(desk.table, desk.selection, self._homebrew, self._history)
+            self._take_context()
         self._pressed, self._current = False, None
         if edited:
             self._cycle = None
         if text.casefold() == "add":
             Thread(target=_warm_bestiary).start()
-        self.reading = read(text, self._context)
+        self.reading = read(text, self._context, self._forecaster)
+
+    def _take_context(self) -> None:
+        desk = self._desk
+        self._context = Context(desk.table, desk.selection, self._homebrew, self._history)
+        self._forecaster = Forecaster(self._context)
 
     def _homebrew(self) -> Iterable[StatBlock]:
         from rolegend_desktop.ui.bestiary.shelf import homebrew_of
@@ -110,7 +115,7 @@ class Entry:
         if self._pressed:
             self.pick(offered.index(word))
             return True
-        typed_on = read(text + letter, self._context)
+        typed_on = read(text + letter, self._context, self._forecaster)
         if text[-1].isalpha() and (typed_on.problem is None or typed_on.problem.unfinished):
             return False
         names = {self._context.roster.spelt(c.name) for c in self._desk.table.creatures.values()}
@@ -161,7 +166,7 @@ class Entry:
         self._field.setText(choice.text)
         if self.reading.ambiguous:  # Even spelt out: a creature called Party, say.
             chosen = Reading(choice.text, (), choice.intent, choice.forecast)
-            self.reading = ask(chosen, choice.intent, Forecaster(self._context))
+            self.reading = ask(chosen, choice.intent, self._forecaster)
         self._carry_out()
 
     def _enter(self) -> None:
@@ -238,17 +243,19 @@ class Entry:
 
     # What to show
 
+    @property
+    def midway(self) -> bool:
+        problem = self.reading.problem
+        return self.reading.ambiguous or bool(problem and problem.unfinished)
+
     def inks(self) -> list[Ink]:
         return wording.inks(self.reading)
 
     def display(self, room: int) -> Display:
         reading = self.reading
-        hints = [reading.click.hint] if reading.click else []
-        hints += [wording.amount_keys()] if drafts.is_bare_amount(reading) else []
-        hints += ["Kept from the player screen"] if reading.intent and reading.intent.secret else []
         display = Display(
             aside=wording.aside(reading, short_form(reading, self._context)),
-            hint=" · ".join(hints),
+            hint=wording.hints(self._desk, reading),
             keys="Tab completes · Esc clears",
         )
         if self._cycle:
@@ -299,6 +306,7 @@ class Entry:
         forecast = held or self.reading.forecast
         keys_text = f"Enter applies · {display.keys}"
         if held:
+            display = display._replace(aside=[Span("rolled, not yet applied", "warn")])
             keys_text = "Enter applies · S casts Shield · C adds cover · Esc cancels"
         elif forecast and not forecast.preview.exact:
             first = attack_in(intent.command)

@@ -1,13 +1,16 @@
 """What the bar says while nothing is typed: what just happened, and what to try next."""
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.campaign.spans import Span
+from rolegend_desktop.campaign.spans import Span, joined, plain
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue
+from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.ui.bar.display import Display, Row
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import shorten
 
 _LEADS = {"perform": "Done: ", "undo": "Undone: ", "redo": "Redone: "}
+_HELP = "F1 lists commands"
 
 
 def news_of(change: Change) -> Row:
@@ -15,20 +18,38 @@ def news_of(change: Change) -> Row:
     return Row([lead, Span(change.action.label)])
 
 
-def idle_display(desk: Desk) -> Display:
-    keys = "↑ ↓ select · Page Up recalls · F1 lists commands"
-    return Display(hint=_advice(desk), keys=keys if desk.table.creatures else "F1 lists commands")
+def idle_display(desk: Desk, news: Row) -> Display:
+    advice = _advice(desk)
+    keys = f"↑ ↓ select · Page Up recalls · {_HELP}" if desk.table.creatures else _HELP
+    return (
+        Display(news, hint=plain(advice), keys=keys)
+        if news.spans
+        else Display(Row(advice), keys=keys)
+    )
 
 
-def _advice(desk: Desk) -> str:
-    table, subject = desk.table, desk.subject
-    if not table.creatures:
-        return "Try  add Aria 15  or  add 4 goblin warrior"
-    if subject and (due := next((d for d in subject.due if isinstance(d, SAVES_DUE)), None)):
-        called = "d20" if isinstance(due, DeathSaveDue) else "total"
-        return f"{shorten(subject.name)}:  save  rolls it ·  save 13  is the player’s own {called}"
-    if subject and desk.selection:
-        several = len(desk.selection) > 1
-        who = f"{len(desk.selection)} selected" if several else shorten(subject.name)
-        return f"{who}:  7  or  7 fire  damages ·  +7  heals ·  temp 5  ·  prone"
-    return "Click a row and type an amount, or begin with a name. Any word can be cut short"
+def _tips(lead: str, tips: dict[str, str]) -> list[Span]:
+    clauses = ([Span(typed, "strong"), Span(f" {does}", "muted")] for typed, does in tips.items())
+    return [Span(f"{shorten(lead)}: ", "muted"), *joined(clauses)]
+
+
+def _called_as(creature: Creature) -> str:
+    """What a player calls out for the save that comes next; empty if none does."""
+    due = next((due for due in creature.due if isinstance(due, SAVES_DUE)), None)
+    if isinstance(due, DeathSaveDue) or (due is None and creature.status is Status.DYING):
+        return "d20"
+    return "total" if due else ""
+
+
+def _advice(desk: Desk) -> list[Span]:
+    subject, several = desk.subject, len(desk.selection) > 1
+    if not desk.table.creatures:
+        return _tips("Try", {"add Aria 15": "for a character", "add 4 wolves": "for monsters"})
+    if subject and not several and (called := _called_as(subject)):
+        return _tips(subject.name, {"save": "rolls the save", "s13": f"is the player’s {called}"})
+    if subject and desk.selection and not (subject.dead and not several):
+        who = f"{len(desk.selection)} selected" if several else subject.name
+        return _tips(who, {"7 fire": "damages", "+7": "heals", "prone": "adds a condition"})
+    return _tips(
+        "Click a row, or name one", {"g2 7fi": "is 7 fire to Goblin 2", "p": "is the party"}
+    )

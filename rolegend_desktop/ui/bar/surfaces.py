@@ -1,7 +1,7 @@
 """The two painted parts of the bar: the strip round the line, and the sheet that rises above it."""
 
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rolegend_desktop.ui.bar.display import (
@@ -106,17 +106,20 @@ class Strip(_Surface):
 class Sheet(_Surface):
     """A child of the window, not a popup, so that it never takes the focus or a click elsewhere."""
 
+    _SHOWS = ("working", "stale", "cards", "current")
     _PAD = 8
+    _DEEPEST = 5  # Rows.
     _CARD = 330  # The least width that still shows a result.
 
     def __init__(self, strip: Strip) -> None:
         super().__init__(strip)
         self._strip = strip
         self.setAccessibleName("Preview")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Spares what lies beneath.
         self.hide()
 
     def show_display(self, display: Display) -> None:
-        self.display, strip = display, self._strip
+        before, self.display, strip = self.display, display, self._strip
         if not (display.working or display.cards) or not strip.isVisible():
             self.hide()
             return
@@ -126,15 +129,27 @@ class Sheet(_Surface):
             lines = -(-len(display.cards) // self._columns)
             width, height = strip.width(), lines * (self._card_height + self._PAD) + self._PAD
         else:
-            # In steps, so that its edge doesn't twitch at every key.
+            # It only grows, and in steps, so that its edge doesn't twitch.
             widest = max(map(row_width, display.working)) + 2 * _MARGIN + 20
-            width = min(strip.width(), int(widest // 160 + 1) * 160)
-            height = len(display.working) * _ROW + 2 * self._PAD
+            width = min(strip.width(), int(widest // 160 + 1) * 160 * self._halves)
+            width = max(width, min(self.width(), strip.width()) * bool(before.working))
+            height = self._depth * _ROW + 2 * self._PAD
         corner = strip.mapTo(strip.window(), QPoint(0, -height - 4))
         self.setGeometry(corner.x(), corner.y(), width, height)
-        self.raise_()
-        self.show()
-        self.update()
+        if self.isHidden():
+            self.raise_()
+            self.show()
+        elif any(getattr(before, part) != getattr(display, part) for part in self._SHOWS):
+            self.update()
+
+    @property
+    def _halves(self) -> int:
+        """Long working goes in two columns, to leave the table's rows in reach of a click."""
+        return 1 + (len(self.display.working) > self._DEEPEST)
+
+    @property
+    def _depth(self) -> int:
+        return -(-len(self.display.working) // self._halves)
 
     @property
     def _columns(self) -> int:
@@ -148,9 +163,12 @@ class Sheet(_Surface):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, theme, pad = QPainter(self), current_theme(), self._PAD
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(self.rect(), QColor(theme.window))
         paint_box(painter, QRectF(self.rect()), theme.panel, theme.outline, 10)
+        painter.setOpacity(0.4 if self.display.stale else 1)
         for n, row in enumerate(self.display.working):
-            place = QRectF(_MARGIN, pad + n * _ROW, self.width() - 2 * _MARGIN, _ROW)
+            step, (half, line) = (self.width() - _MARGIN) / self._halves, divmod(n, self._depth)
+            place = QRectF(_MARGIN + half * step, pad + line * _ROW, step - _MARGIN, _ROW)
             paint_row(painter, place, row, theme)
         self.places = []
         for n, card in enumerate(self.display.cards):

@@ -7,18 +7,21 @@ from rolegend_desktop.campaign.phrases import count
 from rolegend_desktop.campaign.preview import Preview
 from rolegend_desktop.campaign.spans import DOT, Line, Span, Tone, joined
 from rolegend_desktop.commandbar.cursor import Role
-from rolegend_desktop.commandbar.forecast import SHOWN, Forecast
+from rolegend_desktop.commandbar.forecast import Forecast
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.reading import Choice, Reading
 from rolegend_desktop.commandbar.tokens import pieces
+from rolegend_desktop.keystone import defences
 from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.ui.bar.display import Option, Row, row_width
+from rolegend_desktop.ui.bar.drafts import is_bare_amount
 from rolegend_desktop.ui.bar.field import Ink
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import keys, shorten
 
 _TONES: dict[Role, Tone] = {"name": "warn", "word": "good", "type": "good"}
 _CARD_ROWS = 3
+HEAL_KEYS = "Ctrl+H"
 
 
 def inks(reading: Reading) -> list[Ink]:
@@ -29,10 +32,10 @@ def inks(reading: Reading) -> list[Ink]:
 
 
 def aside(reading: Reading, short: str) -> list[Span]:
-    whole = reading.marks and reading.marks[-1].end >= len(reading.text.rstrip())
-    if whole and pieces(reading.spelt_out) != pieces(reading.text) and not short:
-        return [Span(reading.spelt_out, "muted")]
-    return [Span("shorter: ", "muted"), Span(short, "strong")] if short else []
+    if short:
+        return [Span("shorter: ", "muted"), Span(short, "strong")]
+    cut_short = reading.intent and pieces(reading.spelt_out) != pieces(reading.text)
+    return [Span(reading.spelt_out, "muted")] if cut_short else []
 
 
 def rows(desk: Desk, intent: Intent, forecast: Forecast | None) -> list[Row]:
@@ -50,7 +53,7 @@ def rows(desk: Desk, intent: Intent, forecast: Forecast | None) -> list[Row]:
     if forecast is None:
         return []
     preview = forecast.preview
-    found = [Row(line.spans, _marks(preview, line)) for line in preview.lines(SHOWN + 1)]
+    found = [Row(line.spans, _marks(preview, line)) for line in forecast.lines]
     if more := forecast.left_out + preview.line_count - len(found):
         found.append(Row([Span(f"and {more:,} more", "muted")]))
     return found or [Row([Span("This changes nothing.", "muted")])]
@@ -121,5 +124,25 @@ def chip(choice: Choice, key: str) -> Option:
     return Option(key, shorten(choice.label, 40))
 
 
-def amount_keys() -> str:
-    return f"{keys('Ctrl+H')} heals instead · {keys('Ctrl+T')} gives temporary hit points"
+def hints(desk: Desk, reading: Reading) -> str:
+    intent = reading.intent
+    found = [reading.click.hint] if reading.click else []
+    if intent and isinstance(intent.action, Damage) and is_bare_amount(reading):
+        found += _defences_missed(desk, intent.action)
+        found += [
+            f"{keys(HEAL_KEYS)} heals instead",
+            f"{keys('Ctrl+T')} gives temporary hit points",
+        ]
+    if intent and intent.secret:
+        found.append("Kept from the player screen")
+    return " · ".join(found)
+
+
+def _defences_missed(desk: Desk, untyped: Damage) -> list[str]:
+    if len(untyped.targets) > 1:
+        return []
+    lists = defences(desk.table.creatures[untyped.targets[0]], desk.table.options)
+    kinds = dict.fromkeys(
+        entry.type for entries in lists for entry in entries if entry.type != "all"
+    )
+    return [f"Add the type if it is {shorten(' or '.join(kinds), 50)}"] if kinds else []
