@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from rolegend_desktop.compendium.challenge import RATINGS, rank_of, rating_of
@@ -56,6 +57,7 @@ class Filters(NamedTuple):
 
 
 _EVERYTHING = Filters()
+_LOOSE_TIER = 4  # After exact and prefix matches of both editions.
 
 
 @cache
@@ -96,24 +98,30 @@ def candidates(text: str, edition: Edition, homebrew: Iterable[StatBlock] = ()) 
 def _ranked(
     text: str, edition: Edition, filters: Filters, homebrew: Iterable[StatBlock]
 ) -> list[tuple[int, Listing]]:
-    own = [*map(_homebrew_listing, homebrew), *listings(edition)]
-    other = listings("2014" if edition == "2024" else "2024")
-    named = [
-        (foreign, listing, {listing.name, _FIGHTING_FORM.sub("", listing.name)})
-        for foreign, group in enumerate((own, other))
-        for listing in (group if filters == _EVERYTHING else filter(filters.admit, group))
-    ]
-    ranks = rank_names(text, {name for _, _, names in named for name in names})
-    found = []
-    for foreign, listing, names in named:
-        if matched := [ranks[name] for name in names if name in ranks]:
-            match, order = min(matched)
-            tier = 4 if match is Match.LOOSE else 2 * foreign + match
-            weakest = rank_of(listing.cr) if text.strip() else 0
-            key = tier, order, foreign, weakest, listing.name.casefold()
-            found.append((key, listing, match))
-    found.sort(key=lambda item: item[0])
-    return [(key[0], listing._replace(match=match)) for key, listing, match in found]
+    books, mine = _by_name(), {block.name: block for block in homebrew}
+    found: dict[tuple[str, str], tuple[tuple[int, int, bool, int, str], Listing]] = {}
+    by_strength = bool(text.strip())
+    for name, (match, order) in rank_names(text, [*mine, *books]).items():
+        own = [_homebrew_listing(mine[name])] if name in mine else []
+        for listing in (*own, *books.get(name, ())):
+            if filters == _EVERYTHING or filters.admit(listing):
+                foreign = listing.edition != edition and listing.source != HOMEBREW
+                tier = _LOOSE_TIER if match is Match.LOOSE else 2 * foreign + match
+                strength = rank_of(listing.cr) if by_strength and listing.source != HOMEBREW else -1
+                key = tier, order, foreign, strength, listing.name.casefold()
+                known = found.get((listing.name, listing.source))
+                if known is None or key < known[0]:
+                    found[listing.name, listing.source] = key, listing._replace(match=match)
+    return [(key[0], listing) for key, listing in sorted(found.values(), key=itemgetter(0))]
+
+
+@cache
+def _by_name() -> dict[str, list[Listing]]:
+    named: dict[str, list[Listing]] = {}
+    for listing in (*listings("2024"), *listings("2014")):
+        for name in dict.fromkeys((listing.name, _FIGHTING_FORM.sub("", listing.name))):
+            named.setdefault(name, []).append(listing)
+    return named
 
 
 def _homebrew_listing(block: StatBlock) -> Listing:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.compendium.limits import SpellUse, legendary_counter, title_of
 from rolegend_desktop.compendium.phrases import damage_phrases, types_in
-from rolegend_desktop.compendium.prose import is_extra, read_entry
+from rolegend_desktop.compendium.prose import is_extra, read_entry, readable
 from rolegend_desktop.model.abilities import REACTION, Attack, Counter, Extra, Part, Regeneration
 from rolegend_desktop.model.creature import Creature, new_creature
 from rolegend_desktop.model.statblock import Entry, StatBlock
@@ -61,8 +61,12 @@ def _traits(block: StatBlock) -> list[Entry]:
 def _attacks(block: StatBlock) -> Iterator[Attack]:
     traits = _traits(block)
     magic_weapons = any(_MAGIC_WEAPONS.search(trait.text) for trait in traits)
+    names: set[str] = set()
     for entry in block.entries:
         if attack := read_entry(entry).attack:
+            if attack.name in names:  # Only its remark sets "Spear (thrown)" apart.
+                attack = replace(attack, name=entry.name)
+            names.add(attack.name)
             spell = bool(_MAGIC_ATTACK.search(entry.text))
             if not spell:
                 extras = [extra for trait in traits for extra in _extras(trait, attack)]
@@ -72,7 +76,7 @@ def _attacks(block: StatBlock) -> Iterator[Attack]:
 
 def _extras(trait: Entry, attack: Attack) -> Iterator[Extra]:
     """What a trait such as Charge or Sneak Attack adds to this attack."""
-    text = trait.text
+    text = readable(trait)
     if not attack.parts or "included in" in text or not re.search(r"\bhits?\b", text):
         return
     if "melee weapon attack" in text and attack.reach != "melee":
@@ -98,7 +102,7 @@ def _magical(attack: Attack) -> Attack:
 def _regeneration(block: StatBlock) -> Regeneration | None:
     for trait in _traits(block):
         if regains := _REGENERATES.search(trait.text):
-            stopped = _STOPPED_BY.search(trait.text)
+            stopped = _STOPPED_BY.search(readable(trait))
             return Regeneration(
                 int(regains[1]),
                 types_in(stopped[1]) if stopped else (),

@@ -10,7 +10,7 @@ from rolegend_desktop.model.statblock import SECTION_TITLES, Entry, Section
 _SECTIONS = {title.casefold(): section for section, title in SECTION_TITLES.items()}
 # Up to six words, then any remarks, then a full stop.
 _NAMED = re.compile(r"([^\s.:(]+(?: [^\s.:(]+){0,5}(?: ?\([^()]*\))*)\.(?:\s+(.*))?")
-_BONUS = re.compile(rf"([^\W\d][^,;\d+−–-]*?) ?({SIGN} ?\d{{1,3}})")
+_BONUS = re.compile(rf"([^\W\d][^,;\d+−–-]{{0,40}}?) ?({SIGN} ?\d{{1,3}})")
 _INDENT = "    "
 
 # Wordings that the reader understands, for the DM to start from.

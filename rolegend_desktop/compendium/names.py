@@ -6,9 +6,11 @@ from collections.abc import Collection, Iterable
 from enum import IntEnum
 from functools import lru_cache
 from itertools import chain, count
+from typing import NamedTuple
 
 _PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("i", "us"), ("es", ""), ("s", ""))
 _SHORTEST_LOOSE = 4
+_MOST_WORDS = 12
 
 
 class Match(IntEnum):
@@ -27,60 +29,69 @@ def words_of(text: str) -> tuple[str, ...]:
 
 
 def rank_names(text: str, names: Collection[str]) -> dict[str, Rank]:
-    """Those that match. Misspellings are tried only when nothing matches as typed."""
+    """Those that match, in their order. Typos are tried only when nothing matches as typed."""
+    typed = [forms_of(word) for word in words_of(text)][:_MOST_WORDS]
+    if not typed:
+        return dict.fromkeys(names, (Match.PREFIX, 0))
+    index = _index(tuple(names))
+    stem = "".join(forms[0] for forms in typed[:-1])
+    exact = {place for last in typed[-1] for place in index.joined.get(stem + last, ())}
     for misspelt in (False, True):
-        query = _Query(text, misspelt)
-        if ranks := {name: rank for name in names if (rank := query.rank(name))}:
+        # Names share words, so each word is judged once, and only names that have one are read.
+        costs = [_costs(forms, index.places, misspelt) for forms in typed]
+        having = ({place for word in cost for place in index.places[word]} for cost in costs)
+        ranks = {}
+        for place in sorted(exact | set.intersection(*having)):
+            name = index.names[place]
+            if rank := (Match.EXACT, 0) if place in exact else _rank(words_of(name), typed, costs):
+                ranks[name] = rank
+        if ranks:
             break
     return ranks
 
 
-class _Query:
-    """Judges many names against one text. Names share words, so each word is judged once."""
+class _Index(NamedTuple):
+    names: tuple[str, ...]
+    places: dict[str, list[int]]  # By word.
+    joined: dict[str, list[int]]  # By all its words, without spaces: "owl bear" is an owlbear.
 
-    def __init__(self, text: str, misspelt: bool) -> None:
-        self._misspelt = misspelt
-        self._typed = [forms_of(word) for word in words_of(text)]
-        self._joined = {"".join(words_of(text)[:-1]) + f for t in self._typed[-1:] for f in t}
-        self._slips: dict[tuple[str, str], int | None] = {}
 
-    def rank(self, name: str) -> Rank | None:
+@lru_cache(maxsize=8)
+def _index(names: tuple[str, ...]) -> _Index:
+    index = _Index(names, {}, {})
+    for place, name in enumerate(names):
         words = words_of(name)
-        if not self._typed:
-            return Match.PREFIX, 0
-        if "".join(words) in self._joined or (
-            len(words) == len(self._typed)
-            and all(word in forms for word, forms in zip(words, self._typed, strict=True))
-        ):
-            return Match.EXACT, 0
-        free = list(words)
-        slips = 0
-        for forms in self._typed:
-            costs = [(c, word) for word in free if (c := self._cost(forms, word)) is not None]
-            if not costs:
-                return None
-            cost, word = min(costs, key=lambda pair: pair[0])
-            free.remove(word)
-            slips += cost
-        starts_it = self._cost(self._typed[0], words[0]) is not None
-        order = slips * 100 + (0 if starts_it else 50) + min(len(free), 49)
-        return (Match.LOOSE if slips else Match.PREFIX), order
+        index.joined.setdefault("".join(words), []).append(place)
+        for word in words:
+            index.places.setdefault(word, []).append(place)
+    return index
 
-    def _cost(self, forms: tuple[str, ...], word: str) -> int | None:
-        key = forms[0], word
-        if key not in self._slips:
-            self._slips[key] = self._judge(forms, word)
-        return self._slips[key]
 
-    def _judge(self, forms: tuple[str, ...], word: str) -> int | None:
-        typed = forms[0]
-        if word.startswith(typed) or word in forms:
-            return 0
-        if len(typed) < _SHORTEST_LOOSE:
+def _costs(forms: tuple[str, ...], words: Collection[str], misspelt: bool) -> dict[str, int]:
+    """The words that one typed word could be, and how many slips each would take."""
+    typed = forms[0]
+    costs = {}
+    if len(typed) >= _SHORTEST_LOOSE:
+        costs = _misspellings(typed, words) if misspelt else {}
+        costs |= {word: 1 for word in words if typed in word}
+    return costs | {word: 0 for word in words if word.startswith(typed) or word in forms}
+
+
+def _rank(
+    words: tuple[str, ...], typed: list[tuple[str, ...]], costs: list[dict[str, int]]
+) -> Rank | None:
+    if len(words) == len(typed) and all(map(tuple.__contains__, typed, words)):
+        return Match.EXACT, 0
+    free = list(words)
+    slips = 0
+    for cost in costs:
+        word = min((word for word in free if word in cost), key=cost.__getitem__, default=None)
+        if word is None:
             return None
-        if typed in word:
-            return 1
-        return _slips(typed, word) if self._misspelt else None
+        free.remove(word)
+        slips += cost[word]
+    order = slips * 100 + (0 if words[0] in costs[0] else 50) + min(len(free), 49)
+    return (Match.LOOSE if slips else Match.PREFIX), order
 
 
 def forms_of(word: str) -> tuple[str, ...]:
@@ -88,17 +99,22 @@ def forms_of(word: str) -> tuple[str, ...]:
     return word, *(word.removesuffix(end) + one for end, one in _PLURALS if word.endswith(end))
 
 
-def _slips(typed: str, word: str) -> int | None:
+def _misspellings(typed: str, words: Collection[str]) -> dict[str, int]:
     from rapidfuzz.distance.OSA import distance
 
     allowed = 1 if len(typed) < 7 else 2
     singular = typed.removesuffix("s")
-    whole = min(distance(typed, word), distance(singular, word))
-    if whole <= allowed:
-        return whole
-    # Still being typed: compare with as much of the word, and rank below any whole word.
-    begun = distance(typed, word[: len(typed)])
-    return begun + allowed if begun <= allowed and len(typed) > _SHORTEST_LOOSE else None
+    costs = {}
+    for word in words:
+        if len(word) < len(singular) - allowed:
+            continue
+        if (whole := min(distance(typed, word), distance(singular, word))) <= allowed:
+            costs[word] = whole
+        elif len(typed) > _SHORTEST_LOOSE:
+            # Still being typed: compare with as much of the word, and rank below any whole word.
+            begun = distance(typed, word[: len(typed)])
+            costs |= {word: begun + allowed} if begun <= allowed else {}
+    return costs
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:

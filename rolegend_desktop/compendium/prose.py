@@ -26,6 +26,7 @@ from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.statblock import Entry
 from rolegend_desktop.model.vocabulary import CONDITIONS, Condition
 
+_MOST_READ = 5_000
 _ATTACK = re.compile(
     r"(?P<reach>Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack(?: Roll)?[:.]? ?"
     rf"(?P<bonus>{SIGN}? ?\d{{1,3}})\b(?: to hit)?",
@@ -118,9 +119,14 @@ class Reading(NamedTuple):
         return self.all(Harm)
 
 
+def readable(entry: Entry) -> str:
+    """Far more than the books ever print. The rest is shown, but reading it could take seconds."""
+    return entry.text[:_MOST_READ]
+
+
 @lru_cache(maxsize=4096)
 def read_entry(entry: Entry) -> Reading:
-    text = entry.text
+    text = readable(entry)
     phrases = damage_phrases(text)
     marks = without_overlaps(
         [
@@ -155,7 +161,7 @@ def is_extra(text: str, phrase: Phrase) -> bool:
 
 
 def _attack(entry: Entry, phrases: list[Phrase]) -> Iterator[Mark]:
-    text = entry.text
+    text = readable(entry)
     roll = _ATTACK.search(text)
     if not roll:
         return

@@ -10,6 +10,7 @@ from rolegend_desktop.compendium.prose import (
     PlainRoll,
     Rollable,
     read_entry,
+    readable,
     without_overlaps,
 )
 from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS, REACTION, Attack
@@ -43,15 +44,16 @@ def uses_of(creature: Creature, entry: Entry) -> list[tuple[int, int, Use]]:
     # What follows from an attack or a save, such as damage each turn, is already paid for.
     paying = Attack if reading.attack else ForcedSave if reading.saves else object
     cost = entry_cost(creature, entry)
+    # The creature's own attack has what its traits add, and the DM's changes.
     attacks = {attack.name: attack for attack in creature.attacks}
+    own = attacks.get(entry.name) or attacks.get(title_of(entry))
     uses = []
     for start, end, what in without_overlaps([*reading.marks, *_mentions(creature, entry)]):
         spends = cost if isinstance(what, paying) and not isinstance(what, PlainRoll) else ()
         if isinstance(what, SpellUse) and what.counter and creature.counter(what.counter.name):
             spends = (*spends, Spend(creature.id, what.counter.name))
-        if isinstance(what, Attack):
-            # The creature's own has what its traits add, and the DM's changes.
-            what = attacks.get(what.name, what)
+        if own and what is reading.attack:
+            what = own
         uses.append((start, end, Use(title_of(entry), what, spends)))
     return uses
 
@@ -60,13 +62,13 @@ def _mentions(creature: Creature, entry: Entry) -> list[Mark]:
     """Attacks that Multiattack, a legendary action or the like names."""
     if entry.section == "trait" or read_entry(entry).attack:
         return []
-    if not re.search(r"\b(?:makes|uses)\b.*\battacks?\b", entry.text):
+    if not re.search(r"\b(?:makes|uses)\b.*\battacks?\b", readable(entry)):
         return []
     return [
         Mark(*match.span(), attack)
         for attack in sorted(creature.attacks, key=lambda attack: -len(attack.name))
         for match in re.finditer(
-            rf"\b{re.escape(attack.name.removesuffix('s'))}s?\b", entry.text, re.IGNORECASE
+            rf"\b{re.escape(attack.name.removesuffix('s'))}s?\b", readable(entry), re.IGNORECASE
         )
     ]
 

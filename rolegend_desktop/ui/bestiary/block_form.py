@@ -162,7 +162,8 @@ class BlockForm(QTabWidget):
             self.scores[ability].value = block.scores.get(ability)
             listed = block.saves.get(ability, plain)
             self.saves[ability].value = None if listed == plain else listed
-        self.cr.value, self.edition.value = block.cr, block.edition
+        self.cr.value = block.cr if block.cr in RATINGS else ""
+        self.edition.value = block.edition
         self.entries.setPlainText(write_entries(block.entries))
         self.blockSignals(False)
 

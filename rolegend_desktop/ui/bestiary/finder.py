@@ -82,7 +82,6 @@ class Finder(QWidget, Generic[Row]):
         self._columns = columns
         self.field = text_field(f"Search {name.lower()}", placeholder)
         self.field.setMaxLength(200)
-        self.field.setClearButtonEnabled(True)
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self.refresh)
         self.model = Rows(columns, self)
