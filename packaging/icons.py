@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from rolegend_desktop.assets import resource
-from rolegend_desktop.ui.kit.theme import DARK
+from rolegend_desktop.ui.kit.theme import LIGHT
 
 _SIZES = (16, 24, 32, 48, 64, 128, 256, 512)
 _MAC_MARGIN = 100 / 1024  # Apple's icon grid leaves this much clear on each side.
@@ -42,6 +42,6 @@ def write_icns(path: Path) -> Path:
 
 def write_banner(path: Path) -> None:
     """The side of the Windows installer's first and last pages, at twice its size."""
-    banner, icon = Image.new("RGB", (328, 628), DARK.window), draw(232)
+    banner, icon = Image.new("RGB", (328, 628), LIGHT.window), draw(232)
     banner.paste(icon, (48, 110), icon)
     banner.save(path)

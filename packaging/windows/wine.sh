@@ -4,7 +4,9 @@ need wine wine64 nsis binutils-mingw-w64-x86-64 xvfb xauth
 
 winpy="$PWD/$work/python"
 export WINEPREFIX="$PWD/$work/wine" WINEDEBUG=-all WINEPATH="Z:$winpy/Library/bin"
-export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=;mscms=n;ucrtbase=n,b"
+# No pop-ups, and Microsoft's own C and C++ libraries, since Wine's lack what Qt and numpy call.
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;mscms=n"
+WINEDLLOVERRIDES+=";ucrtbase,msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1=n,b"
 
 # Python won't start under Wine with its output in a file.
 windows() {
