@@ -1,7 +1,8 @@
 """Resistances, vulnerabilities and immunities, from their printed phrases and back."""
 
 import re
-from itertools import groupby
+from functools import lru_cache
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -28,6 +29,7 @@ _GROUP = re.compile(
     r"[,\s]*(?:and )?",
     re.IGNORECASE,
 )
+_ONE_WORD = re.compile(r" ?(?:and )?\w+(?: damage)?")
 _MUNDANE = re.compile(rf"{_NONMAGICAL}|(?:n[’']t|not|unless) magical", re.IGNORECASE)
 _FURTHER = re.compile(r"\(.*\)|\b(?:while|when|if)\b.*", re.IGNORECASE)
 _METALS: dict[Tag, str] = {"silvered": "silver", "adamantine": "adamant"}
@@ -39,12 +41,15 @@ class Defences(NamedTuple):
     notes: str = ""  # What Keystone can't judge, such as "while in dim light".
 
 
+@lru_cache(maxsize=1024)
 def read_defences(text: str) -> Defences:
     defences: list[Defence] = []
     conditions: list[Immunity] = []
     notes: list[str] = []
     for clause in re.split(r"[;\n]", text):
         clause = " ".join(clause.split()).strip(".,—–- ")
+        clause, unknown = _without_unknown_words(clause)
+        notes += unknown
         position = 0
         while group := _GROUP.match(clause, position):
             found = _read_group(group)
@@ -52,13 +57,24 @@ def read_defences(text: str) -> Defences:
             conditions += found.conditions
             notes.append(found.notes)
             position = group.end()
-        if clause.lower() != "none":
-            notes.append(clause[position:])
+        notes.append(clause[position:])
     return Defences(
         tuple(dict.fromkeys(defences)),
         tuple(dict.fromkeys(conditions)),
         "; ".join(filter(None, notes)),
     )
+
+
+def _without_unknown_words(clause: str) -> tuple[str, list[str]]:
+    """Homebrew's own types and conditions, as in "charmed, dazed, frightened"."""
+    items = clause.split(",")
+    unknown: list[str] = []
+    for item in takewhile(_ONE_WORD.fullmatch, list(items)):
+        word = item.strip().removeprefix("and ")
+        if not re.fullmatch(_WORD, word, re.IGNORECASE):
+            items.remove(item)
+            unknown += [] if word.lower() == "none" else [word]
+    return ",".join(items).strip(), unknown
 
 
 def _read_group(group: re.Match[str]) -> Defences:

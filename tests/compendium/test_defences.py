@@ -34,6 +34,8 @@ WEAPONS = "bludgeoning, piercing, slashing"
         ("damage from spells", "", "damage from spells"),
         ("piercing from magic weapons of the good", "", "piercing from magic weapons of the good"),
         ("cold; fire while in dim light", "cold", "fire while in dim light"),
+        ("shadow, fire, void, cold", "fire, cold", "shadow; void"),
+        ("None", "", ""),
         ("—", "", ""),
     ],
 )
