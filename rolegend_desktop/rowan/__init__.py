@@ -1,5 +1,5 @@
 """ROWAN puts events into words. It is handed what has happened, and decides nothing."""
 
-from rolegend_desktop.rowan.narrator import TONES, Narrator, Tone
+from rolegend_desktop.rowan.narrator import TONES, USUAL_TONE, Narrator, Tone
 
-__all__ = ["TONES", "Narrator", "Tone"]
+__all__ = ["TONES", "USUAL_TONE", "Narrator", "Tone"]

@@ -80,7 +80,9 @@ def _status(event: e.AnyEvent, fate: Fate) -> str:
         case e.KnockedOut():
             return "knocked-out"
         case e.DeathSaveRolled() if not settled:
-            return _ROLLS[event.outcome] + _tally(event.successes, event.failures)
+            tally = _tally(event.successes, event.failures)
+            lost = event.outcome != "success"
+            return _ROLLS[event.outcome] + ("" if lost and event.failures < 2 else tally)
         case e.DeathSavesFailed() if not settled:
             topic = "dying.again" if event.rule is Rule.DAMAGE_WHILE_STABLE else "dying.struck"
             return topic + _tally(0, event.total)
@@ -151,11 +153,11 @@ def _magic(event: e.AnyEvent, fate: Fate) -> tuple[str, str]:
         case e.SaveRolled(rule=Rule.LEGENDARY_RESISTANCE):
             return "save.legendary", ""
         case e.SaveRolled(purpose="effect", success=True):
-            return "save.made", ""
+            return "save.made", event.name
         case e.SaveRolled(purpose="effect") if not (
             e.EffectAdded in fate or e.EffectResisted in fate
         ):
-            return "save.failed", ""
+            return "save.failed", event.name
         case e.SaveRolled(purpose="save_ends", success=False):
             return "save.still-held", ""
         case e.SaveRolled(purpose="concentration", success=True):

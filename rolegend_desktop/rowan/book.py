@@ -10,7 +10,8 @@ from rolegend_desktop.assets import resource
 _SLOT = re.compile(r"\{([^}]*)\}")
 _ARTICLES = ("the ", "a ", "an ")
 _PRONOUN_SLOTS = frozenset({"they", "their"})
-MANY = "many"
+_SIMILE = re.compile(r" like (?!it\b|that)| as (if|though) ")
+MANY, FIGURATIVE = "many", "figurative"
 
 
 class Line(NamedTuple):
@@ -38,6 +39,8 @@ class Line(NamedTuple):
 
 def _line(text: str, tags: frozenset[str]) -> Line:
     pieces = tuple(_SLOT.split(text.replace("{s}", "{s/}")))
+    if _SIMILE.search(text):
+        tags |= {FIGURATIVE}
     return Line(pieces, tags, frozenset(slot for slot in pieces[1::2] if "/" not in slot))
 
 

@@ -7,11 +7,12 @@ from typing import Literal, get_args
 from rolegend_desktop.model.action import Action, Portrait
 from rolegend_desktop.rowan import people
 from rolegend_desktop.rowan.beats import Beat
-from rolegend_desktop.rowan.book import MANY, Line, book
+from rolegend_desktop.rowan.book import FIGURATIVE, MANY, Line, book
 from rolegend_desktop.rowan.outline import outline
 
 Tone = Literal["plain", "heroic", "grim"]
 TONES: tuple[Tone, ...] = get_args(Tone)
+USUAL_TONE: Tone = "heroic"
 
 _TRIES = 12  # At finding a whole line that has not been said before.
 _UNUSED = -1
@@ -20,7 +21,7 @@ _UNUSED = -1
 class Narrator:
     """Call it with an action for a line, and again for another. Bookkeeping gets no line."""
 
-    def __init__(self, tone: Tone = "heroic", seed: int | None = None) -> None:
+    def __init__(self, tone: Tone = USUAL_TONE, seed: int | None = None) -> None:
         self.tone = tone
         self._random = random.Random(seed)
         self._said: set[str] = set()
@@ -51,7 +52,7 @@ class Narrator:
 
     def _word(self, beat: Beat, subjects: Sequence[Portrait], action: Action) -> Iterable[str]:
         agent = action.cast[beat.by] if beat.by else None
-        tags = {self.tone, *beat.tags}
+        tags = {self.tone, *beat.tags} | (set() if self.tone == "plain" else {FIGURATIVE})
         values = people.agent_slots(agent) if agent else {}
         if beat.thing:
             values["thing"] = beat.thing
@@ -65,9 +66,10 @@ class Narrator:
         if not subjects and (line := self._pick(beat.topic, tags, set(values))):
             yield line.fill(values, plural=False)
         for subject in subjects:
-            slots, plural = people.subject_slots(subject, agent)
-            if line := self._pick(beat.topic, tags | people.traits(subject), {*slots, *values}):
-                yield line.fill(slots | values, plural)
+            available = {*people.SUBJECT_SLOTS, *values}
+            if line := self._pick(beat.topic, tags | people.traits(subject), available):
+                slots = people.subject_slots(subject, agent, line.pieces[1::2])
+                yield line.fill(slots | values, plural=slots["they"] == "they")
 
     def _pick(self, topic: str, tags: set[str], slots: set[str]) -> Line | None:
         many = MANY in tags

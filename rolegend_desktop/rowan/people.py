@@ -8,6 +8,8 @@ from rolegend_desktop.model.action import Portrait
 from rolegend_desktop.model.creature import Pronouns
 from rolegend_desktop.model.vocabulary import Status
 
+SUBJECT_SLOTS = ("who", "whose", "they", "them", "their", "themself")
+
 _PRONOUNS: dict[Pronouns, tuple[str, str, str, str]] = {
     "they": ("they", "them", "their", "themself"),
     "she": ("she", "her", "her", "herself"),
@@ -66,14 +68,20 @@ def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 
-def subject_slots(portrait: Portrait, other: Portrait | None) -> tuple[dict[str, str], bool]:
-    """The slots, and whether {they} takes a plural verb."""
+def subject_slots(
+    portrait: Portrait, agent: Portrait | None, used: Sequence[str]
+) -> dict[str, str]:
+    """`used` are the slots of the line, in order."""
     name = spoken_name(portrait)
-    they, them, their, themself = _PRONOUNS[portrait.pronouns]
-    if other and other.pronouns == portrait.pronouns:
-        they = name  # The pronoun could be either of them.
-    slots = {"they": they, "them": them, "their": their, "themself": themself}
-    return {"who": name, "whose": f"{name}’s", **slots}, they == "they"
+    slots = dict(
+        zip(SUBJECT_SLOTS, (name, f"{name}’s", *_PRONOUNS[portrait.pronouns]), strict=True)
+    )
+    first = next((slot for slot in used if slot in slots), "")
+    # A line can't open on a pronoun that might mean the attacker, or the weapon.
+    unclear = portrait.pronouns in ("it", agent and agent.pronouns)
+    if unclear and first in ("they", "them", "their"):
+        slots[first] = slots["whose" if first == "their" else "who"]
+    return slots
 
 
 def agent_slots(portrait: Portrait) -> dict[str, str]:

@@ -13,14 +13,13 @@ from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.desk import Desk
 
 if TYPE_CHECKING:
-    from rolegend_desktop.rowan import Narrator
+    from rolegend_desktop.rowan import Narrator, Tone
     from rolegend_desktop.ui.story.colourist import Colourist
 
 TONE, MODEL_ON, MODEL_ADDRESS, MODEL_NAME = (
     f"rowan/{key}" for key in ("tone", "model_on", "model_address", "model_name")
 )
 OFF = "off"
-USUAL_TONE = "heroic"
 
 _REMEMBERED_ACTIONS = 800  # More than an evening's play.
 _WARM_UP_MS = 600
@@ -43,6 +42,12 @@ class Voice(QObject):
     @property
     def off(self) -> bool:
         return self._desk.text(TONE) == OFF
+
+    @property
+    def tone(self) -> Tone:
+        from rolegend_desktop.rowan import TONES, USUAL_TONE
+
+        return next((tone for tone in TONES if tone == self._desk.text(TONE)), USUAL_TONE)
 
     def narrate(self, action: Action) -> str:
         return "" if self.off else self._ready()(action)
@@ -77,17 +82,17 @@ class Voice(QObject):
 
         if not self.off:
             book()
+            self._ready()
 
     def _ready(self) -> Narrator:
-        from rolegend_desktop.rowan import TONES, Narrator
+        from rolegend_desktop.rowan import Narrator
 
         if self._narrator is None:
             self._narrator, campaign = Narrator(), self._desk.campaign
             first = max(1, campaign.position - _REMEMBERED_ACTIONS)
             heard = campaign.actions(first, campaign.position)
             self._narrator.remember([action.narration for action in heard])
-        chosen = self._desk.text(TONE, USUAL_TONE)
-        self._narrator.tone = next((tone for tone in TONES if tone == chosen), self._narrator.tone)
+        self._narrator.tone = self.tone
         return self._narrator
 
     def _add_colour(self, change: Change) -> None:

@@ -1,0 +1,139 @@
+"""Asks an OpenAI-compatible server for a line. It blocks, so call it off the UI thread.
+
+It uses http.client, which follows no redirect and knows no proxy: the facts go to the address
+that the DM typed, and nowhere else.
+"""
+
+import http.client
+import socket
+import threading
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.rowan.facts import facts
+from rolegend_desktop.rowan.narrator import Tone
+
+_MOST_BYTES = 200_000
+_BRIEF = (
+    "You narrate a fantasy battle in a {tone} tone. Retell the facts as one vivid sentence in the "
+    "present tense. Use only the names given. Give no numbers. Don't change who is up, down or dead."
+)
+# A small model follows an example better than an instruction.
+_EXAMPLE = (
+    "Wren attacks the Bandit with Spear and hits. The Bandit takes piercing damage. "
+    "Wren is still up. The Bandit is still up.",
+    "Wren's spear darts in low, and the Bandit snarls as the point bites.",
+)
+
+Reply = TypeVar("Reply")
+
+
+class ModelError(UserError):
+    pass
+
+
+class _Message(msgspec.Struct):
+    content: str
+
+
+class _Choice(msgspec.Struct):
+    message: _Message
+
+
+class _Completion(msgspec.Struct):
+    choices: list[_Choice]
+
+
+class _Model(msgspec.Struct):
+    id: str
+
+
+class _Models(msgspec.Struct):
+    data: list[_Model]
+
+
+class Server(NamedTuple):
+    address: str
+    model: str = ""  # Empty: the first that the server lists.
+    seconds: float = 20
+
+    def colour(self, action: Action, tone: Tone) -> str:
+        """The model's words, unchecked."""
+        roles = ("system", "user", "assistant", "user")
+        texts = (_BRIEF.format(tone=tone), *_EXAMPLE, facts(action))
+        request = {
+            "model": self.model or self._first_model(),
+            "messages": [{"role": r, "content": t} for r, t in zip(roles, texts, strict=True)],
+            "max_tokens": 80,
+            "temperature": 0.8,
+        }
+        choices = self._call("chat/completions", _Completion, request).choices
+        return choices[0].message.content if choices else ""
+
+    def connection(self) -> tuple[http.client.HTTPConnection, str]:
+        """Not yet open, with the path under which the API lies."""
+        address = self.address.strip()
+        try:
+            url = urlsplit(address if "://" in address else f"http://{address}")
+            kinds = {"http": http.client.HTTPConnection, "https": http.client.HTTPSConnection}
+            kind = kinds[url.scheme]
+            if not url.hostname:
+                raise ValueError(address)
+            connection = kind(url.hostname, url.port or kind.default_port, timeout=self.seconds)
+        except (ValueError, KeyError, http.client.InvalidURL) as error:
+            raise ModelError("Give the server’s address, as in http://127.0.0.1:11434.") from error
+        return connection, url.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
+
+    def _first_model(self) -> str:
+        models = self._call("models", _Models).data
+        if not models:
+            raise ModelError("The server has no model loaded.")
+        return models[0].id
+
+    def _call(self, endpoint: str, shape: type[Reply], request: object = None) -> Reply:
+        status, body = self._exchange(endpoint, msgspec.json.encode(request) if request else None)
+        if status != http.client.OK:
+            raise ModelError(
+                f"The server answered {status}. Check its address and the model’s name."
+            )
+        try:
+            return msgspec.json.decode(body, type=shape)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise ModelError("The server’s answer isn’t in the OpenAI format.") from error
+
+    def _exchange(self, endpoint: str, body: bytes | None) -> tuple[int, bytes]:
+        connection, base = self.connection()
+        late = threading.Event()
+        try:
+            connection.connect()
+            # A socket's own time-out starts again at every byte, so it can't stop a slow drip.
+            deadline = threading.Timer(self.seconds, _hang_up, (connection.sock, late))
+            deadline.daemon = True
+            deadline.start()
+            try:
+                headers = {"Content-Type": "application/json"}
+                connection.request("POST" if body else "GET", f"{base}/{endpoint}", body, headers)
+                with connection.getresponse() as response:
+                    answer = response.status, response.read(_MOST_BYTES)
+            finally:
+                deadline.cancel()
+            if not late.is_set():
+                return answer
+        except (OSError, ValueError, http.client.HTTPException) as error:
+            if not (late.is_set() or isinstance(error, TimeoutError)):
+                problem = f"No model server answers at {self.address}. Is it running?"
+                raise ModelError(problem) from error
+        finally:
+            connection.close()
+        raise ModelError(f"The model gave no answer within {self.seconds:g} seconds.")
+
+
+def _hang_up(line: socket.socket, late: threading.Event) -> None:
+    late.set()
+    with suppress(OSError):
+        line.shutdown(socket.SHUT_RDWR)

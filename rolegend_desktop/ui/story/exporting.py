@@ -1,0 +1,60 @@
+"""Saving the log as a document."""
+
+from functools import partial
+from pathlib import Path
+
+from rolegend_desktop.campaign.export import Content, Format, export
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.store.atomic import replacing
+from rolegend_desktop.store.errors import explained
+from rolegend_desktop.store.paths import file_stem
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.choices import Segments
+from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.kit.widgets import column, label, row
+from rolegend_desktop.ui.transfer.picking import pick_to_export
+
+_CONTENTS: dict[Content, str] = {"both": "Both", "story": "The story", "numbers": "The numbers"}
+_FORMATS: dict[Format, str] = {"html": "Web page", "md": "Markdown"}
+_ADVICE = (
+    "Each fight ends with a summary. This is your own log, with hidden creatures and secret rolls "
+    "in it, so read it before you share it."
+)
+
+
+def write_log(desk: Desk, content: Content, kind: Format, path: Path) -> None:
+    try:
+        actions = desk.campaign.actions(1, desk.campaign.position)
+        with explained(path), replacing(path) as draft:
+            draft.write_text(export(desk.table.name, actions, content, kind), encoding="utf-8")
+    except UserError as error:
+        desk.complain(str(error))
+    else:
+        desk.say(f"The log is saved as {path.name}.")
+
+
+class ExportDialog(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Export the log", "Save as…")
+        self.content = Segments("What to include", _CONTENTS)
+        self.format = Segments("Format", _FORMATS)
+        self.body.addLayout(
+            column(
+                label("Include", "caption"),
+                row(self.content, None),
+                label("Format", "caption"),
+                row(self.format, None),
+                label(_ADVICE, "muted", wrap=True),
+            )
+        )
+        self.setMinimumWidth(440)
+
+    def apply(self) -> None:
+        desk, kind = self.desk, self.format.value
+        if not desk.campaign.position:
+            self.show_error("The log is empty.")
+            return
+        write = partial(write_log, desk, self.content.value, kind)
+        self.accept()
+        name = f"{file_stem(desk.table.name)}.{kind}"
+        pick_to_export(desk, "Export the log", name, f"{_FORMATS[kind]} (*.{kind})", write)
