@@ -6,47 +6,40 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.harness import Figure, median_ms
-
-if TYPE_CHECKING:
-    from rolegend_desktop.ui.main_window import MainWindow
+from benchmarks.stage import application, fight, paint, press, rest, write
+from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.compendium.catalogue import search
+from rolegend_desktop.ui.main_window import MainWindow
 
 FRAME = 16
 _FIRST_OPENING = "from benchmarks.bestiary import first_opening; first_opening()"
 
 
-def _open(window: "MainWindow") -> None:
+def _open(window: MainWindow) -> None:
     window.menus.actions["bestiary"].trigger()
     QTest.qWaitForWindowExposed(QApplication.activeModalWidget())
-    QApplication.processEvents()
-    QApplication.processEvents()
+    paint()
 
 
 def first_opening() -> None:
-    """Run in a process of its own, and at once, before anything has been warmed up."""
-    from rolegend_desktop.campaign import Campaign
-    from rolegend_desktop.ui.app import start_application
-    from rolegend_desktop.ui.main_window import MainWindow
-
-    app = start_application()
+    """Run in a process of its own, a second after start-up, with no SRD data read yet."""
+    application()
     window = MainWindow(Campaign.in_memory())
     window.show()
     QTest.qWaitForWindowExposed(window)
-    app.processEvents()
+    rest(1)
     print(median_ms(lambda: _open(window), 1))
     window.close()
 
 
 def _typing(title: str, names: list[str]) -> Iterator[Figure]:
     """Names drawn at random, every other one with two letters swapped."""
-    from benchmarks.stage import rest, write
-
     times = []
     for number, name in enumerate(random.sample(names, 14)):
         text = name.lower()[:12].encode("ascii", "ignore").decode()
@@ -61,8 +54,7 @@ def _typing(title: str, names: list[str]) -> Iterator[Figure]:
 
 
 def run() -> Iterator[Figure]:
-    from benchmarks.stage import fight, paint, press, rest
-    from rolegend_desktop.compendium.catalogue import search
+    # Imported here, so that the first opening pays for them as it does in the app.
     from rolegend_desktop.compendium.spells import spell_listings
     from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
 

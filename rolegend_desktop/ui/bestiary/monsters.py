@@ -19,7 +19,7 @@ from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.widgets import Button, column, row, shorten
 
 _NOTHING = "<p class=muted>No monster fits. Try fewer letters, or fewer filters.</p>"
-_SETTLED_MS = 30
+_SETTLED_MS = 300
 
 
 def _choices(anything: str, values: Iterable[str], prefix: str = "") -> dict[str, str]:
@@ -56,6 +56,7 @@ class MonstersTab(Tab):
         self.setLayout(layout)
         self.setFocusProxy(self.finder)
         # The spelling library takes several frames to load, so not at the first typo.
+        # Nor at once: the thread would fight the window's first paint for the interpreter.
         QTimer.singleShot(_SETTLED_MS, self, lambda: Thread(target=warm_up).start())
 
     def enter(self) -> None:
