@@ -77,7 +77,7 @@ def _squad(cursor: Cursor) -> tuple[int, Creature]:
     if hp is None and quick:
         cursor.expected("its hit points")
     if hp is None:
-        from rolegend_desktop.commandbar.bestiary import monster
+        from rolegend_desktop.commandbar.books import monster
 
         return count or 1, monster(cursor, name)
     cursor.literal("hp")

@@ -148,10 +148,14 @@ def concentrate(cursor: Cursor, targets: Targets) -> Intent:
     cursor.literal("on")
     if cursor.token.text == "save" or cursor.token.kind == "number":
         cursor.fail("To answer a Concentration save, type save and its total.")
-    spell = cursor.text(lambda: cursor.token.text == "secret") or cursor.expected(
-        "the spell, or off"
-    )
-    return for_each(targets, "Concentration", lambda who: Concentrate(who, _titled(spell)))
+    quoted = cursor.token.kind == "quoted"
+    typed = cursor.text(lambda: cursor.token.text == "secret")
+    if not typed:
+        cursor.expected("the spell, or off")
+    from rolegend_desktop.commandbar.books import concentration_spell
+
+    spell = typed if quoted else concentration_spell(cursor, typed) or _titled(typed)
+    return for_each(targets, "Concentration", lambda who: Concentrate(who, spell))
 
 
 def saving_throw(cursor: Cursor, targets: Targets, ability: Ability) -> Intent:

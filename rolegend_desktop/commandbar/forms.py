@@ -58,7 +58,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("ogre effect Burning ongoing 1d6 fire", "With damage at the start of its turns."),
         _form("goblins wis dc 13 | aria wis dc 13 rolled 17", "Saves that deal no damage."),
         _form("goblins wis dc 13 or frightened 1m", "With a condition for those that fail."),
-        _form("dara conc bless | dara conc off", "Start or end concentration."),
+        _form("dara conc bless | dara conc off", "Start or end it. An SRD spell can be cut short."),
         _form("aria exhaustion 2 | aria exhaustion +1", "Set the level, or change it."),
     ),
     "Turns and time": (

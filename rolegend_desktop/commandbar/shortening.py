@@ -38,6 +38,7 @@ def _shortened(marks: Sequence[Mark], letters: int, context: Context) -> str:
             piece = cut(piece, max(mark.least, letters, 3 * (wordy and mark.role == "word")))
         parts_itself = was_cut and text[-1:].isalpha() and piece.isdecimal()
         parts_itself |= text[-1:].isdecimal() and mark.role == "type" and not after_name
+        parts_itself |= text.endswith((" -", " +")) and mark.role == "word"
         text += piece if parts_itself or not text else f" {piece}"
         after_name, was_cut = mark.role == "name", piece != mark.full
     return text

@@ -95,6 +95,7 @@ def test_a_detail_is_asked_for_however_far_down_the_targets_it_matters():
     ("line", "labels"),
     [
         ("aria 14 f", ["fire", "force"]),
+        ("dara conc hold", ["Hold Monster", "Hold Person"]),
         ("aria 5 ra", ["radiant", "ranged"]),
         ("ogre attacks aria", ["Greatclub", "Javelin"]),
         ("ogre prone until borin", ["end", "start"]),

@@ -136,6 +136,9 @@ MEANINGS = {
     ),
     "ogre -poisoned": c.SetCondition(OGRE, remove="poisoned"),
     "dara conc bless": c.Concentrate("dara", "Bless"),
+    "dara conc on hold p": c.Concentrate("dara", "Hold Person"),
+    "dara conc song of the deep": c.Concentrate("dara", "Song of the Deep"),
+    'dara conc "Hold"': c.Concentrate("dara", "Hold"),
     "goblins wis dc 13 g2 17 or frightened 1m": c.SavingThrow(
         GOBLINS, "wis", 13, {"g2": 17}, on_failure=c.SetCondition(add="frightened", rounds=10)
     ),

@@ -101,10 +101,7 @@ class CommandBar(QWidget):
             # Otherwise the sheet would flicker between one word and the next.
             display = display._replace(working=self.display.working, stale=True)
         self.field.colour(self.entry.inks() if typing else ())
-        if display != self.strip.display:
-            self.strip.display = display
-            self.strip.update()
-            self.field.setAccessibleDescription(display.text)
+        self.strip.show_display(display)
         self.sheet.show_display(display)
 
     def _warm_up(self) -> None:

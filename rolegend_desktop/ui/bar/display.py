@@ -17,6 +17,7 @@ _KEY_SIZE = 11
 class Row(NamedTuple):
     spans: Sequence[Span] = ()
     marks: tuple[int, int] | None = None  # Successes and failures, where they change.
+    personal: bool = False  # About one creature, not a roll that several share.
 
     @property
     def text(self) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from threading import Thread
+from typing import NamedTuple
 
 from msgspec import structs
 from PySide6.QtCore import Qt
@@ -11,7 +12,6 @@ from PySide6.QtGui import QKeyEvent
 
 from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.preview import Preview
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.commandbar.attacks import attack_in, same_roll
 from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
 from rolegend_desktop.commandbar.intent import Context, Intent, Select
@@ -21,19 +21,26 @@ from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import Batch, MakeAttack
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import CreatureId
-from rolegend_desktop.ui.bar import drafts, wording
-from rolegend_desktop.ui.bar.display import Display, Option, Row
+from rolegend_desktop.ui.bar import drafts, showing, wording
+from rolegend_desktop.ui.bar.display import Display
 from rolegend_desktop.ui.bar.field import Field, Ink
 from rolegend_desktop.ui.damage import Draft, Mode
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.held import HeldDice
-from rolegend_desktop.ui.kit.widgets import announce, keys, shorten, typed_text
+from rolegend_desktop.ui.kit.widgets import announce, typed_text
 
-_Key = Qt.Key
+_Key, _Held = Qt.Key, Qt.KeyboardModifier
 _MOVES: dict[int, int] = {_Key.Key_Left: -1, _Key.Key_Up: -1, _Key.Key_Right: 1, _Key.Key_Down: 1}
 _ENDS_IN_DICE = re.compile(r"d[\d%]\S*$", re.IGNORECASE)
 _ACTIONS_SEARCHED = 200
-_COMPLETIONS_SHOWN = 7
+
+
+class _Cycle(NamedTuple):
+    """Where Tab has got to, in the completions of the line as it was typed."""
+
+    text: str
+    options: Sequence[Completion]
+    place: int
 
 
 class Entry:
@@ -50,12 +57,12 @@ class Entry:
         self.reading = Reading()
         self._pressed = False  # Enter was pressed on a line that isn't ready.
         self._current: int | None = None
-        self._cycle: tuple[str, Sequence[Completion], int] | None = None  # While Tab steps through.
+        self._cycle: _Cycle | None = None
         self._rolled: tuple[MakeAttack, HeldDice] | None = None
 
     def read_again(self, edited: bool = False) -> None:
         desk, text = self._desk, self._field.text()
-        if self._context.table is not desk.table or not text:
+        if not text:
             self._rolled = None
         if self._context.table is not desk.table or self._context.selection != desk.selection:
             self._take_context()
@@ -85,13 +92,11 @@ class Entry:
 
     def take_key(self, event: QKeyEvent) -> bool:
         key, choices = event.key(), self.reading.choices
-        alt = (
-            event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-            == Qt.KeyboardModifier.AltModifier
-        )
+        alt = event.modifiers() & ~_Held.KeypadModifier == _Held.AltModifier
         choosing = self._pressed and bool(choices)
         if key in (_Key.Key_Return, _Key.Key_Enter):
-            self._enter()
+            if not event.isAutoRepeat():  # Held down, it would apply an attack unseen.
+                self._enter()
         elif key in (_Key.Key_Tab, _Key.Key_Backtab):
             return self._complete(1 if key == _Key.Key_Tab else -1)
         elif (alt or choosing) and 0 <= key - _Key.Key_1 < len(choices):
@@ -112,9 +117,6 @@ class Entry:
         text = self._field.text()
         if word is None or not self._field.at_end:
             return False
-        if self._pressed:
-            self.pick(offered.index(word))
-            return True
         typed_on = read(text + letter, self._context, self._forecaster)
         if text[-1].isalpha() and (typed_on.problem is None or typed_on.problem.unfinished):
             return False
@@ -132,34 +134,26 @@ class Entry:
         return text is not None
 
     def _complete(self, step: int) -> bool:
-        text, completions, place = self._cycle or (
-            self._field.text(),
-            self.reading.completions,
-            min(0, -step),
-        )
         if step < 0 and not self._cycle:
             return False  # Shift+Tab is always a way out of the bar.
-        if completions:
-            place = (place + step) % len(completions)
-            self._write_completion(text, completions, place)
+        cycle = self._cycle or _Cycle(self.reading.text, self.reading.completions, -1)
+        if cycle.options:
+            self._write(cycle._replace(place=(cycle.place + step) % len(cycle.options)))
         return True
 
-    def _write_completion(self, text: str, completions: Sequence[Completion], place: int) -> None:
-        start, word = completions[place]
-        before = text[:start]
+    def _write(self, cycle: _Cycle) -> None:
+        start, word = cycle.options[cycle.place]
+        before = cycle.text[:start]
         gap = " " if before[-1:].isalnum() else ""
         self._field.setText(f"{before}{gap}{word} ")
-        self._cycle = (text, completions, place) if len(completions) > 1 else None
+        self._cycle = cycle if len(cycle.options) > 1 else None
         announce(self._field, word)
 
     def pick(self, number: int) -> None:
+        """One of the choices or completions on show."""
         if self._cycle or not self.reading.choices:
-            text, completions, place = self._cycle or (
-                self.reading.text,
-                self.reading.completions,
-                0,
-            )
-            self._write_completion(text, completions, _page_of(place) + number)
+            cycle = self._cycle or _Cycle(self.reading.text, self.reading.completions, 0)
+            self._write(cycle._replace(place=showing.page_of(cycle.place) + number))
             self._cycle = None
             return
         choice = self.reading.choices[number]
@@ -180,16 +174,14 @@ class Entry:
         intent, forecast = self.reading.intent, self.reading.forecast
         if not (intent and self.reading.ready):
             self._pressed = True
-            announce(self._field, self.display(10_000).text)
-        elif (
-            (attack := attack_in(intent.command))
-            and forecast
-            and not (forecast.preview.exact or self._held())
-        ):
+            self._announce()
+            return
+        attack, held = attack_in(intent.command), self._held()
+        if attack and forecast and not (forecast.preview.exact or held):
             self._rolled = attack, HeldDice(self._desk.campaign.dice)
-            announce(self._field, self.display(10_000).text)
+            self._announce()
         else:
-            self._apply(intent, self._held() or forecast)
+            self._apply(intent, held or forecast)
 
     def _held(self) -> Forecast | None:
         """The typed attack as its dice fell, once they have."""
@@ -253,76 +245,20 @@ class Entry:
 
     def display(self, room: int) -> Display:
         reading = self.reading
-        display = Display(
-            aside=wording.aside(reading, short_form(reading, self._context)),
-            hint=wording.hints(self._desk, reading),
-            keys="Tab completes · Esc clears",
-        )
+        display = showing.frame(self._desk, reading, short_form(reading, self._context))
         if self._cycle:
-            return self._showing_completions(display, *self._cycle[1:])
+            return showing.completions(display, self._cycle.options, self._cycle.place)
         if reading.choices:
-            return self._showing_choices(display)
+            return showing.choices(display, self._desk, reading, self._pressed, self._current)
         if reading.problem:
-            calm = reading.problem.unfinished and not self._pressed
-            if calm and len(reading.completions) > 1 and not reading.text[-1].isspace():
-                return self._showing_completions(display, reading.completions, None)
-            return display._replace(
-                row=Row([Span(str(reading.problem), "muted" if calm else "bad")])
-            )
-        return self._showing_result(display, reading.intent, room) if reading.intent else display
+            return showing.problem(display, reading, self._pressed)
+        return showing.result(display, self._desk, reading, self._held(), room)
 
-    def _showing_completions(
-        self, display: Display, options: Sequence[Completion], place: int | None
-    ) -> Display:
-        first = _page_of(place or 0)
-        page = options[first : first + _COMPLETIONS_SHOWN]
-        display = display._replace(chips=[Option("", shorten(option.text, 24)) for option in page])
-        if place is None:
-            return display._replace(row=Row([Span("Type on, or press Tab:", "muted")]))
-        return display._replace(
-            row=Row([Span(f"{place + 1} of {len(options)}", "muted")]),
-            current=place - first,
-            keys="Tab steps on · Shift+Tab steps back · type on to keep it",
-        )
-
-    def _showing_choices(self, display: Display) -> Display:
-        reading, choices = self.reading, self.reading.choices
-        numbers = [
-            str(n) if self._pressed else keys(f"Alt+{n}") for n in range(1, len(choices) + 1)
-        ]
-        display = display._replace(row=Row([Span(reading.question, "warn")]), current=self._current)
-        if reading.ambiguous and not self._pressed:
-            chips = list(map(wording.chip, choices, numbers))
-            return display._replace(chips=chips, keys="Enter compares them · Tab completes")
-        cards = [
-            wording.card(self._desk, choice, choice.word[:1].upper() or number, choices)
-            for choice, number in zip(choices, numbers, strict=True)
-        ]
-        how = "Its key or a click applies one" if self._pressed else "Its key picks one"
-        return display._replace(cards=cards, keys=f"{how} · Esc clears")
-
-    def _showing_result(self, display: Display, intent: Intent, room: int) -> Display:
-        held = self._held()
-        forecast = held or self.reading.forecast
-        keys_text = f"Enter applies · {display.keys}"
-        if held:
-            display = display._replace(aside=[Span("rolled, not yet applied", "warn")])
-            keys_text = "Enter applies · S casts Shield · C adds cover · Esc cancels"
-        elif forecast and not forecast.preview.exact:
-            first = attack_in(intent.command)
-            keys_text = f"Enter rolls{', and shows it first' if first else ''} · {display.keys}"
-        rows = wording.rows(self._desk, intent, forecast)
-        row = wording.fitted(rows, room)
-        if row is None and forecast:
-            row, display = wording.headline(intent, forecast), display._replace(working=rows)
-        return display._replace(row=row or Row(), keys=keys_text)
+    def _announce(self) -> None:
+        announce(self._field, self.display(room=0).text)
 
 
 def _warm_bestiary() -> None:
     from rolegend_desktop.compendium import catalogue
 
     catalogue.warm_up()
-
-
-def _page_of(place: int) -> int:
-    return place - place % _COMPLETIONS_SHOWN

@@ -66,6 +66,12 @@ class Strip(_Surface):
     def room(self) -> int:
         return self.width() - 2 * _MARGIN
 
+    def show_display(self, display: Display) -> None:
+        if display != self.display:
+            self.display, self.places = display, []
+            self._field.setAccessibleDescription(display.text)
+            self.update()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._field.setGeometry(_MARGIN + 14, 7, self.room * 2 // 3, 32)
 
@@ -120,6 +126,8 @@ class Sheet(_Surface):
 
     def show_display(self, display: Display) -> None:
         before, self.display, strip = self.display, display, self._strip
+        if before.cards != display.cards:
+            self.places = []
         if not (display.working or display.cards) or not strip.isVisible():
             self.hide()
             return

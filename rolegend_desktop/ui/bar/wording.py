@@ -53,7 +53,10 @@ def rows(desk: Desk, intent: Intent, forecast: Forecast | None) -> list[Row]:
     if forecast is None:
         return []
     preview = forecast.preview
-    found = [Row(line.spans, _marks(preview, line)) for line in forecast.lines]
+    found = [
+        Row(line.spans, _marks(preview, line), personal=bool(line.creature))
+        for line in forecast.lines
+    ]
     if more := forecast.left_out + preview.line_count - len(found):
         found.append(Row([Span(f"and {more:,} more", "muted")]))
     return found or [Row([Span("This changes nothing.", "muted")])]
@@ -84,7 +87,7 @@ def headline(intent: Intent, forecast: Forecast) -> Row:
         saved = f", {len(command.saved)} saved" if command.saved else ""
         return Row([Span(f"Damage to {count(len(command.targets), 'creature')}{saved}")])
     if forecast.left_out or not preview.exact:
-        return Row([Span("The working is above." if preview.exact else "Enter rolls.", "muted")])
+        return Row([Span("The preview is above.", "muted")])
     return Row([Span(working.label(command, preview.outcomes[0]))])
 
 
@@ -103,13 +106,9 @@ def card(desk: Desk, choice: Choice, key: str, others: Sequence[Choice]) -> Opti
 
 def _results(desk: Desk, choice: Choice) -> list[Row]:
     found = rows(desk, choice.intent, choice.forecast)
-    if choice.word and choice.forecast and isinstance(choice.intent.action, Damage):
-        return [row for row in found if _is_about_somebody(row)] or found
+    if isinstance(choice.intent.action, Damage):
+        return [row for row in found if row.personal] or found
     return found
-
-
-def _is_about_somebody(row: Row) -> bool:
-    return row.spans[0].tone == "name" and not row.spans[1].text.startswith(" is ")
 
 
 def _clauses(row: Row) -> list[Row]:
@@ -118,10 +117,6 @@ def _clauses(row: Row) -> list[Row]:
         return [Row(spans, row.marks)]
     split = spans.index(DOT)
     return [Row(spans[:split], row.marks), Row(spans[split + 1 :])]
-
-
-def chip(choice: Choice, key: str) -> Option:
-    return Option(key, shorten(choice.label, 40))
 
 
 def hints(desk: Desk, reading: Reading) -> str:

@@ -80,7 +80,13 @@ def test_the_bar_keeps_its_height_and_the_focus_under_a_long_preview(fight, bar)
 
 @pytest.mark.parametrize(
     "keys",
-    [["m", "Return"], ["Alt+1"], ["Return", "m"], ["Return", "1"], ["Return", "Right", "Return"]],
+    [
+        ["m", "Return"],
+        ["Alt+1"],
+        ["Return", "m", "Return"],
+        ["Return", "1"],
+        ["Return", "Right", "Return"],
+    ],
 )
 def test_one_key_picks_among_results_side_by_side(fight, bar, keys):
     enter("cael 22")
@@ -132,7 +138,7 @@ def test_an_answer_applies_to_more_targets_than_are_previewed(open_window):
     window = open_window(Campaign.in_memory(table))
     enter("party 8 fire half rogue")
     assert actions(window) == 0
-    write("d")
+    enter("d")
     assert creature(window, "Rogue").hp == 20 and creature(window, "Guard 11").hp == 12
 
 

@@ -1,11 +1,13 @@
-"""Monsters by name. The bestiary is loaded only when a line first asks for one."""
+"""Monsters and spells by name. This is loaded only when a line first asks for one."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import islice
 
-from rolegend_desktop.commandbar.cursor import Cursor, Unreadable
-from rolegend_desktop.commandbar.tokens import quote
+from rolegend_desktop.commandbar.cursor import MAX_CHOICES, Cursor, Unreadable
+from rolegend_desktop.commandbar.tokens import fold, quote
 from rolegend_desktop.compendium import catalogue
 from rolegend_desktop.compendium.creatures import creature_from
+from rolegend_desktop.compendium.spells import spell_listings
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH, Edition
 
@@ -40,3 +42,22 @@ def monster(cursor: Cursor, name: str) -> Creature:
 def _srd_creature(name: str, edition: Edition) -> Creature:
     listings = catalogue.listings(edition)
     return creature_from(next(each for each in listings if each.name == name).block)
+
+
+def concentration_spell(cursor: Cursor, typed: str) -> str | None:
+    """The SRD spell whose name begins with the text just read, if there is one."""
+    edition, folded = cursor.table.options.edition, fold(typed)
+    begun = [name for name in spell_listings(edition) if fold(name).startswith(folded)]
+    sustained = (name for name in begun if _needs_concentration(name, edition))
+    found = [name for name in begun if fold(name) == folded]
+    found = found or list(islice(sustained, MAX_CHOICES + 1))
+    if not found:
+        return None
+    name = cursor.choose(found)
+    cursor.marks[-1] = cursor.marks[-1]._replace(role="word", full=name)
+    return name
+
+
+@cache
+def _needs_concentration(name: str, edition: Edition) -> bool:
+    return spell_listings(edition)[name].read().concentration
