@@ -8,7 +8,7 @@ from rolegend_desktop.model.action import Cast
 from rolegend_desktop.model.effects import effect_title
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import ABILITY_NAMES, feature_name
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, feature_name
 
 _FIGURES = {
     "hp": "hit points",
@@ -223,7 +223,8 @@ def _state(event: e.AnyEvent, cast: Cast) -> list[Span]:
             return [Span(f"{lead}{figure} {event.before} → "), Span(str(event.after), "strong")]
         case e.EffectAdded():
             lasts = phrases.lasts_text(event.effect, lambda who: cast[who].name)
-            return [Span(event.effect.title, "warn"), Span(f" ({lasts})" if lasts else "")]
+            verb = Span("is " if event.effect.name in CONDITIONS else "has ")
+            return [verb, Span(event.effect.title, "warn"), Span(f" ({lasts})" if lasts else "")]
         case e.EffectResisted():
             return [Span(f"is immune to {effect_title(event.name)}")]
         case e.EffectEnded():

@@ -79,6 +79,7 @@ class Range(NamedTuple):
 
 
 _Key = tuple[CreatureId | None, int]
+_Shape = tuple[str, Tone]
 
 
 @dataclass(frozen=True)
@@ -179,8 +180,11 @@ class Preview:
             self.hp(who).low != self.hp(who).high
         ):
             return first._replace(spans=(*first.spans[:2], *self._forecast(who, events)))
-        endings = dict.fromkeys(variant.spans[len(shared) :] for variant in reversed(variants))
-        return first._replace(spans=(*shared, *joined(endings, Span(", or ", "muted"))))
+        endings: dict[tuple[_Shape, ...], list[Sequence[Span]]] = {}
+        for ending in (variant.spans[len(shared) :] for variant in reversed(variants)):
+            endings.setdefault(tuple(map(_shape, ending)), []).append(ending)
+        either = joined(map(_merge, endings.values()), Span(", or ", "muted"))
+        return first._replace(spans=(*shared, *either))
 
     def _forecast(self, who: CreatureId, events: Sequence[AnyEvent]) -> list[Span]:
         before, hp, taken = self.before.creatures[who], self.hp(who), self.taken(who)
@@ -196,12 +200,15 @@ class Preview:
         return joined([*clauses, [] if rolls else self.fates(who)], DOT)
 
 
+def _shape(span: Span) -> _Shape:
+    return _NUMBER.sub("#", span.text), span.tone
+
+
 def _merge(variants: Sequence[Sequence[Span]]) -> list[Span]:
     """Their common start, with a range wherever only a number differs."""
     merged = []
     for spans in zip(*variants, strict=False):
-        shapes: set[tuple[str, Tone]] = {(_NUMBER.sub("#", s.text), s.tone) for s in spans}
-        if len(shapes) > 1:
+        if len(set(map(_shape, spans))) > 1:
             break
         columns = zip(*(map(int, _NUMBER.findall(span.text)) for span in spans), strict=True)
         text = spans[0].text

@@ -46,13 +46,18 @@ def group(events: Iterable[e.AnyEvent]) -> list[list[e.AnyEvent]]:
     return [events for events in groups if not _says_nothing(events)]
 
 
+def _plain_number(event: e.AnyEvent) -> bool:
+    """The target's own line gives it."""
+    if not isinstance(event, e.DamageRolled):
+        return False
+    return [roll.notation for roll in event.parts] == [str(event.total)]
+
+
 def _says_nothing(events: Sequence[e.AnyEvent]) -> bool:
-    """A plain number: the target's own line gives it."""
     first = events[0]
     return (
         isinstance(first, e.DamageRolled)
-        and len(events) == len(first.parts) == 1
-        and first.parts[0].notation == str(first.total)
+        and _plain_number(first)
         and not (first.name or first.creature or first.critical or first.on_save is not None)
     )
 
@@ -73,12 +78,16 @@ def rules_of(event: e.AnyEvent) -> list[Rule]:
 
 def line(events: Sequence[e.AnyEvent], cast: Cast) -> Line:
     first = events[0]
-    spans = joined(clause(event, cast) for event in events)
+    if isinstance(first, e.MadeCritical) and _plain_number(events[-1]):
+        spans = clause(first, cast)
+    else:
+        spans = joined(clause(event, cast) for event in events)
     if isinstance(first, e.DamageRolled):
         lead = first.name + (" (critical)" if first.name else "Critical") * first.critical
-        spans.insert(0, Span(f"{lead}: " if lead else ""))
+        spans.insert(0, Span(f"{lead}: " if lead else "deals " * bool(first.creature)))
     if first.creature and not isinstance(first, e.MadeCritical):
-        spans[:0] = [Span(cast[first.creature].name, "name"), Span(" ")]
+        named = isinstance(first, e.DamageRolled) and first.name
+        spans[:0] = [Span(cast[first.creature].name, "name"), Span("’s " if named else " ")]
     ranked = sorted(events, key=lambda event: not isinstance(event, _DECISIVE))
     rules = dict.fromkeys(rule for event in ranked for rule in rules_of(event))
     return Line(tuple(span for span in spans if span.text), subject(first), tuple(rules))

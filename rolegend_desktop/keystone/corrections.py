@@ -86,6 +86,10 @@ def _set_marks(scene: Scene, who: CreatureId, successes: int | None, failures: i
         scene.update(who, failures=in_range(failures, "Failures", 0, MARKS))
         scene.report(FigureSet(_RULE, who, "failures", before.failures, failures))
     after = scene[who]
+    if after.successes == after.failures == MARKS:
+        raise Refused(
+            "Three of either mark ends the count, so there can't be three of both.", _RULE
+        )
     if before.dead:
         if failures is None or failures == MARKS:
             return

@@ -96,6 +96,7 @@ def _save(scene: Scene, command: Damage, who: CreatureId) -> Relief | None:
         total=command.totals.get(who),
         declared=None if command.saved is None or who in command.rolling else who in command.saved,
         legendary=who in command.legendary,
+        magical=any("magical" in part.tags for part in command.parts),
         name=command.name,
     )
     creature = scene[who]

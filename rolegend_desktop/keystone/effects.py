@@ -132,6 +132,7 @@ def saving_throw(scene: Scene, command: SavingThrow) -> None:
             command.dc,
             total=command.totals.get(who),
             legendary=who in command.legendary,
+            magical=command.magical,
             name=command.name,
         )
     )

@@ -32,6 +32,7 @@ def make_save(
     total: int | None = None,
     declared: bool | None = None,
     legendary: bool = False,
+    magical: bool = False,
     name: str = "",
 ) -> bool:
     """A called `total` comes before a `declared` result; with neither, the save is rolled."""
@@ -45,7 +46,9 @@ def make_save(
     elif dc is None:
         raise Refused("Give the save's DC, or say who saved.", Rule.SAVING_THROW)
     else:
-        test = _test(scene, who, ability, total)
+        warded = magical and total is None and "magic_resistance" in creature.features
+        rule = Rule.MAGIC_RESISTANCE if warded else rule
+        test = _test(scene, who, ability, total, warded)
         success = test.total >= in_range(dc, "A DC")
     resists = legendary and not success
     if resists:
@@ -56,12 +59,15 @@ def make_save(
     return success
 
 
-def _test(scene: Scene, who: CreatureId, ability: Ability | None, total: int | None) -> D20Test:
+def _test(
+    scene: Scene, who: CreatureId, ability: Ability | None, total: int | None, warded: bool
+) -> D20Test:
     if total is not None:
         return D20Test(signed_in_range(total, "A save's total"))
     if ability is None:
         raise Refused("Say which ability the save uses.", Rule.SAVING_THROW)
     creature = scene[who]
     hindrances = conditions_among(creature, "restrained") if ability == "dex" else []
+    helps = ["Magic Resistance"] * warded
     bonus = creature.saves.get(ability, 0)
-    return roll_test(scene, plan_test(creature, scene.options, "save", bonus, (), hindrances))
+    return roll_test(scene, plan_test(creature, scene.options, "save", bonus, helps, hindrances))

@@ -66,6 +66,7 @@ class SavingThrow(Command, frozen=True, tag="saving_throw"):
     legendary: Targets = ()
     on_failure: "SetCondition | None" = None  # Its own `targets` are ignored.
     name: str = ""
+    magical: bool = False
 
 
 class Heal(Command, frozen=True, tag="heal"):

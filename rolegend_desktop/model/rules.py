@@ -96,6 +96,7 @@ class Rule(StrEnum):
     SAVE_ENDS = "effect.save-ends"
     REGENERATION = "feature.regeneration"
     LEGENDARY_RESISTANCE = "feature.legendary-resistance"
+    MAGIC_RESISTANCE = "feature.magic-resistance"
     GRAZE = "mastery.graze"
     CLEAVE = "mastery.cleave"
     MASTERY_REMINDER = "mastery.other"

@@ -10,7 +10,9 @@ Kind = Literal["character", "monster"]
 Reach = Literal["melee", "ranged"]
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Tag = Literal["magical", "silvered", "adamantine"]
-Feature = Literal["evasion", "undead_fortitude", "relentless_endurance", "death_ward"]
+Feature = Literal[
+    "evasion", "undead_fortitude", "relentless_endurance", "death_ward", "magic_resistance"
+]
 D20Kind = Literal["attack", "save", "check"]
 Mastery = Literal["cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"]
 DamageType = Literal[

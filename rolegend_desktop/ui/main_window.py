@@ -134,6 +134,7 @@ class MainWindow(QMainWindow):
         self.desk.settings.setValue("layout/window", self.saveGeometry())
         for splitter in self._splitters:
             self.desk.settings.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+        self.hide()  # The closing backup of a long campaign takes a moment.
         self.desk.close()
 
     # What the menus ask for

@@ -1,6 +1,5 @@
 """Every action of the window, with its menu and shortcut. Features load when first used."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -21,14 +20,13 @@ from rolegend_desktop.ui import (
     story,
     transfer,
 )
+from rolegend_desktop.ui.damage import HEAL_KEYS
 from rolegend_desktop.ui.kit.widgets import literal, shorten
 from rolegend_desktop.ui.welcome import add_sample_party
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.main_window import MainWindow
 
-# On a Mac, Cmd+H hides the app; Qt calls the Control key Meta there.
-_HEAL = "Meta+H" if sys.platform == "darwin" else "Ctrl+H"
 ROW_MENU = ("damage", "heal", "temp", "effects", "edit", "correct", "duplicate", "hide", "remove")
 
 
@@ -182,7 +180,7 @@ class Menus:
         self._add("truce", "End the fight and &keep the foes", partial(desk.perform, EndCombat()))
         self._menu.addSeparator()
         self._add("damage", "&Damage…", partial(window.change_hp, "damage"), "Ctrl+D")
-        self._add("heal", "&Heal…", partial(window.change_hp, "heal"), _HEAL)
+        self._add("heal", "&Heal…", partial(window.change_hp, "heal"), HEAL_KEYS)
         self._add("temp", "&Temporary hit points…", partial(window.change_hp, "temp"), "Ctrl+T")
         self._open("attack", "&Attack…", fight.open_attack, "Ctrl+K")
         self._open("saves", "&Saving throws…", fight.open_saves, "Ctrl+S")

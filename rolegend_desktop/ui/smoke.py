@@ -14,7 +14,7 @@ from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.app import start_application
 from rolegend_desktop.ui.main_window import MainWindow
 
-_PATIENCE_SECONDS = 60
+_PATIENCE_SECONDS = 30
 
 
 def require(held: object, complaint: str) -> None:

@@ -1,5 +1,6 @@
 """The damage, healing and temporary hit point dialog."""
 
+import sys
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,8 @@ from rolegend_desktop.model.vocabulary import CreatureId, Reach, Tag
 from rolegend_desktop.ui.desk import Desk
 
 Mode = Literal["damage", "heal", "temp"]
+# On a Mac, Cmd+H hides the app; Qt calls the Control key Meta there.
+HEAL_KEYS = "Meta+H" if sys.platform == "darwin" else "Ctrl+H"
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,10 @@ class Draft:
     targets: Targets | None = None  # None: the selection.
     attack: Reach | None = None
     save: Save | None = None
+    critical: bool = False
+    knock_out: bool = False
+    within_5_ft: bool | None = None  # None: true for melee.
+    saved: Targets | None = None  # None: nobody has said yet.
     tags: tuple[Tag, ...] = ()
     name: str = ""  # The spell or action.
     attacker: CreatureId | None = None

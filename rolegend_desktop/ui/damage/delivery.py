@@ -5,6 +5,7 @@ from typing import Literal
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from rolegend_desktop.keystone.damage import is_near
 from rolegend_desktop.model.abilities import Save
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, TAGS, Ability
 from rolegend_desktop.ui.damage import Draft
@@ -23,7 +24,7 @@ _HOWS: dict[How, str] = {
 
 class Delivery(QWidget):
     changed = Signal()
-    save_changed = Signal()  # Another ability: saves already thrown no longer stand.
+    save_changed = Signal()  # Saves already thrown no longer stand.
     roll_saves = Signal(bool)  # True for the monsters only.
 
     def __init__(self, draft: Draft) -> None:
@@ -36,8 +37,10 @@ class Delivery(QWidget):
             self.tags[tag].setChecked(True)
         self.critical = toggle("Critical", changed)
         self.near = toggle("Within 5 ft", changed)
-        self.near.setChecked(draft.attack == "melee")
         self.knock_out = toggle("Knock out", changed)
+        self.critical.setChecked(draft.critical)
+        self.near.setChecked(is_near(draft.attack, draft.within_5_ft))
+        self.knock_out.setChecked(draft.knock_out)
 
         save = draft.save or Save("dex")
         self.ability = Dropdown[Ability]("Ability", ABILITY_NAMES)
@@ -72,6 +75,7 @@ class Delivery(QWidget):
 
         self.how.changed.connect(self._how_changed)
         self.ability.currentIndexChanged.connect(self.save_changed)
+        self.tags["magical"].toggled.connect(self.save_changed)
         for signal in (
             self.ability.currentIndexChanged,
             self.on_success.currentIndexChanged,

@@ -1,6 +1,9 @@
 """The dialog's controls, and keeping the preview in step with them."""
 
-from PySide6.QtGui import QKeySequence, QShortcut
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.clauses import clause
@@ -9,14 +12,16 @@ from rolegend_desktop.campaign.spans import Span, plain
 from rolegend_desktop.model.commands import Batch, Damage
 from rolegend_desktop.model.errors import Refused, UserError
 from rolegend_desktop.model.events import DamageRolled, MadeCritical, PartsRolled
+from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, DamageType
 from rolegend_desktop.ui.damage import Draft, Mode
 from rolegend_desktop.ui.damage.delivery import Delivery
 from rolegend_desktop.ui.damage.order import Order
 from rolegend_desktop.ui.damage.targets import TargetModel, TargetView
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dice.chance_label import ChanceLabel
-from rolegend_desktop.ui.kit.choices import CreaturePicker, Segments
+from rolegend_desktop.ui.kit.choices import CreaturePicker, Dropdown, Segments
 from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.theme import font, serif
 from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, column, row, text_field, toggle
 
@@ -26,6 +31,11 @@ _EXAMPLES: dict[Mode, str] = {
     "heal": "7, or 2d8+3",
     "temp": "5, or 2d4+4",
 }
+_KINDS: dict[DamageType | None, str] = {
+    None: "No type",
+    **{k: k.capitalize() for k in DAMAGE_TYPES},
+}
+_LAST_KIND = re.compile(rf"\s*({'|'.join(DAMAGE_TYPES)})$", re.IGNORECASE)
 
 
 class DamageDialog(Dialog):
@@ -41,6 +51,8 @@ class DamageDialog(Dialog):
         self.amount = text_field("Amount, or dice with types")
         self.amount.setFont(font(19))
         self.amount.setText(draft.notation)
+        self.kind = Dropdown[DamageType | None]("Damage type", _KINDS)
+        self.kind.setMaxVisibleItems(len(_KINDS))
         self.roll = Button("Roll", self._roll_shared, hint="Ctrl+R")
         self.faces = text_field("The faces of real dice, in order", "or type the dice: 6 5 4")
         self.faces.setFixedWidth(190)
@@ -51,6 +63,8 @@ class DamageDialog(Dialog):
         self.picker = CreaturePicker(
             desk.table, desk.selection if draft.targets is None else draft.targets
         )
+        if draft.saved is not None:
+            self.order.declared = {who: who in draft.saved for who in self.picker.chosen}
         self.model = TargetModel(self.order, desk.table, self)
         self.targets = TargetView(self.model)
 
@@ -59,7 +73,7 @@ class DamageDialog(Dialog):
         self.chances.hide()  # Its figures go in the rows.
         self.chances.worked_out.connect(self._show_chances)
         main = column(
-            row(self.amount, self.roll, self.faces),
+            row(self.amount, self.kind, self.roll, self.faces),
             self.delivery,
             row(self.replace, None),
             self.headline,
@@ -72,6 +86,7 @@ class DamageDialog(Dialog):
             changed.connect(self._refresh)
         self.mode.changed.connect(self._start_afresh)
         self.amount.textEdited.connect(self._start_afresh)
+        self.kind.activated.connect(self._write_kind)
         self.faces.textEdited.connect(self._faces_typed)
         self.delivery.save_changed.connect(self.order.rolled.clear)
         self.delivery.roll_saves.connect(self._roll_saves)
@@ -100,6 +115,18 @@ class DamageDialog(Dialog):
     def _start_afresh(self) -> None:
         self.faces.clear()
         self._faces_typed()
+
+    def _write_kind(self) -> None:
+        """The list is the mouse's way to type the last word."""
+        untyped = _LAST_KIND.sub("", self.amount.text().rstrip())
+        self.amount.setText(f"{untyped} {self.kind.value or ''}".rstrip())
+        self.amount.setCursorPosition(len(untyped))
+        self.amount.setFocus(Qt.FocusReason.MouseFocusReason)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        order_tabs(self)
 
     def _faces_typed(self) -> None:
         self._thrown_by_app = False
@@ -143,6 +170,9 @@ class DamageDialog(Dialog):
         self.title.setText(self._draft.name or _TITLES[mode])
         self.amount.setPlaceholderText(_EXAMPLES[mode])
         self.delivery.setVisible(mode == "damage")
+        self.kind.setVisible(mode == "damage")
+        last = _LAST_KIND.search(order.notation.rstrip())
+        self.kind.value = next((k for k in DAMAGE_TYPES if last and k == last[1].lower()), None)
         self.replace.setVisible(mode == "temp")
         self.targets.show_saves(
             order.save is not None, bool(order.save and order.save.dc is not None)

@@ -10,8 +10,9 @@ from rolegend_desktop.model.vocabulary import Mastery
 from rolegend_desktop.ui.editor.page import bonus, number, tick, words
 from rolegend_desktop.ui.fight.attack_form import REACHES
 from rolegend_desktop.ui.fight.fields import DamageField, Form
-from rolegend_desktop.ui.fight.live import Unfinished, order_tabs
+from rolegend_desktop.ui.fight.live import Unfinished
 from rolegend_desktop.ui.kit.choices import Dropdown, Segments
+from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import Button, column, label, row
 
 _NATURAL_CRITICAL = Attack("", 0).critical_on

@@ -12,8 +12,8 @@ from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.vocabulary import Edition
 from rolegend_desktop.ui.editor.attack_sheet import AttackSheet
 from rolegend_desktop.ui.editor.page import Current, Page, tick
-from rolegend_desktop.ui.fight.live import order_tabs
 from rolegend_desktop.ui.kit.choices import Dropdown
+from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import Button, Panel, column, label, row
 
 _UNNAMED = "New attack"

@@ -17,8 +17,9 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.vocabulary import Edition
 from rolegend_desktop.ui.editor import slots
 from rolegend_desktop.ui.editor.page import Current, Page, number, words
-from rolegend_desktop.ui.fight.live import Unfinished, needed, order_tabs
+from rolegend_desktop.ui.fight.live import Unfinished, needed
 from rolegend_desktop.ui.kit.choices import Dropdown
+from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import Button, column, label, row
 
 _Return = tuple[Refill, int, int | None]  # A counter's refill, recharge_on and hit_die.

@@ -14,9 +14,10 @@ from rolegend_desktop.model.vocabulary import MAX_CREATURES, CreatureId, Kind
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.editor.page import captioned, number, words
 from rolegend_desktop.ui.editor.pages import Pages
-from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, needed, order_tabs
+from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, needed
 from rolegend_desktop.ui.fight.roll_call import SpanLine
 from rolegend_desktop.ui.fight.wording import happenings
+from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import Button, NumberField, row, shorten
 

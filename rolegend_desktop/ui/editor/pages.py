@@ -16,7 +16,7 @@ from rolegend_desktop.ui.editor.page import Current, Page
 from rolegend_desktop.ui.editor.sheet_page import SheetPage
 from rolegend_desktop.ui.editor.table_page import TablePage
 from rolegend_desktop.ui.fight.fields import scrolling
-from rolegend_desktop.ui.fight.live import order_tabs
+from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import column
 
 _FIRST = "Sheet"

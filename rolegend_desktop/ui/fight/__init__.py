@@ -32,11 +32,12 @@ def open_saves(
     name: str = "",
     first: tuple[AnyCommand, ...] = (),
     on_failure: SetCondition | None = None,
+    magical: bool = False,
 ) -> None:
     from rolegend_desktop.ui.fight.saves import SavesDialog
 
     if _anyone_alive(desk):
-        SavesDialog(desk, ability, dc, name, first, on_failure).open()
+        SavesDialog(desk, ability, dc, name, first, on_failure, magical).open()
 
 
 def open_effects(desk: Desk, targets: Targets | None = None) -> None:

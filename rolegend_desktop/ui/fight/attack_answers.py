@@ -12,8 +12,8 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import DamageType
 from rolegend_desktop.ui.fight.fields import Form
-from rolegend_desktop.ui.fight.live import order_tabs
 from rolegend_desktop.ui.kit.choices import Segments
+from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import NumberField, clear, label, row, toggle, tooltip
 
 _SHIELD = "Shield"

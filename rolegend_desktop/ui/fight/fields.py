@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QScrollArea, QWidget
 from rolegend_desktop.dice import split_parts
 from rolegend_desktop.model.abilities import Defence, Part, defences_text, parts_text
 from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, TAGS, DamageType, Tag
-from rolegend_desktop.ui.fight.live import order_tabs
 from rolegend_desktop.ui.kit.flow import Flow
+from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     ButtonRole,

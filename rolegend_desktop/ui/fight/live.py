@@ -1,16 +1,16 @@
 """A dialog that shows, at every change, what applying it would do."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.model.commands import AnyCommand, Batch
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.kit.tabbing import order_tabs
 
 Value = TypeVar("Value")
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -92,22 +92,3 @@ class LiveDialog(Dialog):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         order_tabs(self)
-
-
-def order_tabs(part: QWidget) -> None:
-    """Make Tab follow the layout of this part's window, whenever its controls were made."""
-    if part.isVisible():
-        for before, after in pairwise(_controls(part.window())):
-            QWidget.setTabOrder(before, after)
-
-
-def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _controls(item.widget() or item.layout())
-    elif isinstance(part, QScrollArea):
-        yield from _controls(part.widget())
-    elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield part
-    elif part is not None:
-        yield from _controls(part.layout())

@@ -10,8 +10,9 @@ from rolegend_desktop.campaign.spans import Span, plain
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.ui.fight.fields import scrolling
-from rolegend_desktop.ui.fight.live import ENTER_KEYS, order_tabs
+from rolegend_desktop.ui.fight.live import ENTER_KEYS
 from rolegend_desktop.ui.kit.painting import hp_text, paint_hp_bar, paint_spans
+from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import NumberField, Panel, column, label, row, tooltip
 

@@ -99,6 +99,7 @@ class SavesDialog(LiveDialog):
         name: str = "",
         first: tuple[AnyCommand, ...] = (),
         on_failure: SetCondition | None = None,
+        magical: bool = False,
     ) -> None:
         super().__init__(desk, "Saving throws")
         self._first, self._draft = first, on_failure or SetCondition()
@@ -113,6 +114,9 @@ class SavesDialog(LiveDialog):
         self.dc.value = dc
         self.name = text_field("The spell or action", "Spell or action")
         self.name.setText(name)
+        self.magical = toggle("Magical", self.refresh)
+        self.magical.setToolTip("Creatures with Magic Resistance then save with Advantage.")
+        self.magical.setChecked(magical)
         effects = filter(None, (*CONDITIONS, *KNOWN_EFFECTS, self._draft.add))
         self.effect = Dropdown[str | None](
             "What those who fail get", {None: "Nothing"} | {e: effect_title(e) for e in effects}
@@ -123,7 +127,7 @@ class SavesDialog(LiveDialog):
         self.headline = label(role="headline")
         self.call = RollCall(_COLUMNS, "Tick those who must save.")
         form = Form(
-            ("Save", row(self.dc, self.ability, 8, self.name)),
+            ("Save", row(self.dc, self.ability, 8, self.name, self.magical)),
             ("On failure", row(self.effect, None)),
         )
         right = column(form, self.lasts, self.headline, self.call)
@@ -174,6 +178,7 @@ class SavesDialog(LiveDialog):
             tuple(each.creature.id for each in self.rows if each.resists),
             on_failure,
             name,
+            self.magical.isChecked(),
         )
 
     def work_out(self) -> None:
