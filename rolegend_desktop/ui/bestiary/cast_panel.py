@@ -173,7 +173,9 @@ class CastPanel(Panel):
         if spell:
             failure = SetCondition(caster=who.id) if who and spell.concentration else None
             self._compendium.accept()
-            open_saves(self._desk, self._save, self.dc.value, spell.name, first, failure)
+            open_saves(
+                self._desk, self._save, self.dc.value, spell.name, first, failure, magical=True
+            )
 
     def _ready(self) -> bool:
         missing = bool(self._effect and self._effect.adds_modifier and self.modifier.value is None)

@@ -23,6 +23,7 @@ _ABOUT: dict[Feature, str] = {
     "undead_fortitude": "A Constitution save to stay at 1 hit point.",
     "relentless_endurance": "1 hit point in place of 0, once between long rests.",
     "death_ward": "1 hit point in place of 0, once; then the spell ends.",
+    "magic_resistance": "Advantage on saves against whatever is marked magical.",
 }
 _ONE_USE: tuple[Feature, ...] = ("relentless_endurance",)
 
