@@ -1,10 +1,11 @@
 """Short forms that act on creatures: first aid, corrections, initiative and counters."""
 
+from collections.abc import Callable
+
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.intent import Intent, for_each
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.commands import Targets
-from rolegend_desktop.model.vocabulary import CreatureId
 
 
 def stable(cursor: Cursor, targets: Targets) -> Intent:
@@ -30,30 +31,21 @@ def revive(cursor: Cursor, targets: Targets) -> Intent:
     )
 
 
-def _figure(cursor: Cursor, what: str) -> tuple[int, bool]:
-    """A number, and whether its sign makes it a change."""
+def _figure(cursor: Cursor, what: str) -> Callable[[int], int]:
+    """From the old figure to the new: a number sets it, and one with a sign changes it."""
     relative = cursor.token.text in ("+", "-")
-    return cursor.need_number(what, signed=True), relative
+    number = cursor.need_number(what, signed=True)
+    return lambda old: max(0, old + number) if relative else number
 
 
 def exhaustion(cursor: Cursor, targets: Targets) -> Intent:
-    level, relative = _figure(cursor, "the level, or +1 or -1")
-
-    def command(who: CreatureId) -> c.SetExhaustion:
-        now = cursor.table.creatures[who].exhaustion
-        return c.SetExhaustion(who, max(0, now + level) if relative else level)
-
-    return for_each(targets, "Exhaustion", command)
+    new, old = _figure(cursor, "the level, or +1 or -1"), cursor.table.creatures
+    return for_each(targets, "Exhaustion", lambda w: c.SetExhaustion(w, new(old[w].exhaustion)))
 
 
 def maximum(cursor: Cursor, targets: Targets) -> Intent:
-    value, relative = _figure(cursor, "the hit point maximum, or a change such as -7")
-
-    def command(who: CreatureId) -> c.SetMaxHp:
-        now = cursor.table.creatures[who].max_hp
-        return c.SetMaxHp(who, max(0, now + value) if relative else value)
-
-    return for_each(targets, "Hit point maximum", command)
+    new, old = _figure(cursor, "the maximum, or a change such as -7"), cursor.table.creatures
+    return for_each(targets, "Hit point maximum", lambda w: c.SetMaxHp(w, new(old[w].max_hp)))
 
 
 def correct(cursor: Cursor, targets: Targets) -> Intent:

@@ -46,5 +46,16 @@ def draft_of(reading: Reading, mode: Mode) -> Draft | None:
     notation, targets = parts_text(_parts(command)), command.targets or None
     if not isinstance(command, Damage):
         return Draft(mode, notation, targets)
-    tags = command.parts[0].tags
-    return Draft(mode, notation, targets, command.attack, command.save, tags, "", command.attacker)
+    return Draft(
+        mode,
+        notation,
+        targets,
+        attack=command.attack,
+        save=command.save,
+        critical=command.critical,
+        knock_out=command.knock_out,
+        within_5_ft=command.within_5_ft,
+        saved=command.saved,
+        tags=command.parts[0].tags,
+        attacker=command.attacker,
+    )

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit
 
 from rolegend_desktop.campaign.spans import Tone
+from rolegend_desktop.ui.kit.painting import LEFT
 from rolegend_desktop.ui.kit.theme import current_theme, font
 
 _Key, _Held = Qt.Key, Qt.KeyboardModifier
@@ -48,7 +49,7 @@ class Field(QLineEdit):
         self.setProperty("role", "bare")
         self.setFont(font(19))
         self.setAcceptDrops(False)
-        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.setAlignment(Qt.AlignmentFlag.AlignAbsolute | LEFT)  # Even after a right-to-left name.
 
     @property
     def at_end(self) -> bool:

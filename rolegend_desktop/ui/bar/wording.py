@@ -16,12 +16,12 @@ from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.ui.bar.display import Option, Row, row_width
 from rolegend_desktop.ui.bar.drafts import is_bare_amount
 from rolegend_desktop.ui.bar.field import Ink
+from rolegend_desktop.ui.damage import HEAL_KEYS
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import keys, shorten
 
 _TONES: dict[Role, Tone] = {"name": "warn", "word": "good", "type": "good"}
 _CARD_ROWS = 3
-HEAL_KEYS = "Ctrl+H"
 
 
 def inks(reading: Reading) -> list[Ink]:

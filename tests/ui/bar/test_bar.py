@@ -1,5 +1,7 @@
 """The bar in the real window, by real keys and clicks."""
 
+import random
+
 import pytest
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent
@@ -7,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.commandbar.forms import SECTIONS
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Defence
@@ -194,6 +197,21 @@ def test_the_damage_dialog_takes_over_the_line(bar):
     opened.reject()
 
 
+@pytest.mark.parametrize("line", ["ogre 9 cold crit ko far magical", "party 8 fire half borin dex"])
+def test_the_damage_dialog_loses_nothing_of_the_line(fight, bar, line):
+    write(line)
+    expected = bar.entry.reading.forecast.preview.outcomes[0].table
+    typed = bar.entry.reading.intent.command
+    press("Ctrl+D", "Return")
+    done = fight.desk.campaign.actions(1, 1)[0].command
+    assert fight.desk.table == expected
+    assert (done.parts, done.critical, done.knock_out) == (
+        typed.parts,
+        typed.critical,
+        typed.knock_out,
+    )
+
+
 def test_undo_is_for_actions_and_says_what_it_did(fight, bar):
     write("aria")
     press("Ctrl+Z")
@@ -279,6 +297,17 @@ def test_an_input_method_can_compose_a_name(open_window):
     assert creature(window, "🐉小龙").hp == 15
 
 
+def test_awkward_names_are_added_shown_and_targeted_as_typed(empty_window):
+    for name in ("<b>x</b>", "D&D", "=1+1", "Zoë", "🐉", "שלום", "x" * 200, "Fire", "Next"):
+        empty_window.bar.field.setText(f"add {name} 20")
+        press("Return")
+        empty_window.bar.field.setText(name)
+        write(" 5 fire")
+        assert empty_window.bar.display.row.text.startswith(f"{name} takes 5 fire")
+        press("Return")
+        assert creature(empty_window, name).hp == 15
+
+
 def test_help_lists_the_forms_and_finds_one(bar):
     enter("help")
     opened = dialog()
@@ -286,3 +315,31 @@ def test_help_lists_the_forms_and_finds_one(bar):
     opened.search.setText("poison")
     assert "until" in opened.page.toPlainText() and "Hit Die" not in opened.page.toPlainText()
     opened.reject()
+
+
+def test_typing_at_the_table_goes_to_the_bar(fight, bar):
+    fight.desk.select(["ogre"])
+    fight.party.setFocus()
+    enter("12")
+    assert creature(fight, "Ogre").hp == 56
+
+
+def test_seeded_random_typing_breaks_nothing(fight, bar):
+    chance = random.Random(5)
+    fight.desk.campaign.dice = RandomDice(5)
+    lines = [e for forms in SECTIONS.values() for f in forms for e in f.examples if "help" not in e]
+    keys = ["Return", "Return", "Tab", "Backspace", "Left", "Down", "PgUp", "Alt+2", "1", "Ctrl+Z"]
+    for _ in range(80):
+        line = chance.choice(lines)
+        bar.field.setText(" ".join(word[: chance.choice((1, 3, 20))] for word in line.split()))
+        for _ in range(3):
+            bar.setFocus()
+            surface = chance.choice((bar.strip, bar.sheet))
+            if surface.isVisible() and surface.places and chance.random() < 0.5:
+                click_choice(surface, chance.randrange(len(surface.places)))
+            elif chance.random() < 0.2:
+                bar.takes_click(chance.choice(list(fight.desk.table.creatures)))
+            elif not bar.display.row.text.startswith("Lists"):
+                press(chance.choice(keys))
+        assert bar.entry.reading.text == bar.field.text()
+    assert actions(fight) > 5
