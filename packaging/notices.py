@@ -25,14 +25,18 @@ def compose(system_libraries: Iterable[str]) -> str:
     """`system_libraries` are the files of the build machine's own that go into the bundle."""
     sections = [
         _python(),
-        *(text for each in licences.libraries() for text in _texts(each)),
+        *texts_of_libraries(),
         *_texts(distribution("pyinstaller")),  # Its launcher starts the app.
         *map(_debian_copyright, system_libraries),
-        # The wheels of Qt and rapier3d name these licences, and hold no copy of them.
-        *((path.stem, _read(path)) for path in sorted(Path(__file__).parent.glob("licences/*"))),
     ]
     texts = [f"{title}\n{'=' * len(title)}\n\n{text.strip()}" for title, text in sections]
     return "\n\n\n".join((licences.summary(), *texts)) + "\n"
+
+
+def texts_of_libraries() -> list[Section]:
+    own = [text for library in licences.libraries() for text in _texts(library)]
+    # The wheels of Qt and rapier3d name these licences, and hold no copy of them.
+    return own + [(p.stem, _read(p)) for p in sorted(Path(__file__).parent.glob("licences/*"))]
 
 
 def _python() -> Section:

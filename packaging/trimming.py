@@ -23,7 +23,7 @@ _WANTED_PLUGIN = re.compile(
 )
 _UNUSED_FILE = re.compile(
     r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard|Egl|OpenGL|WlShell)|PySide6/(Qt/)?translations/|opengl32sw"
-    r"|^(pyside6_essentials|rolegend_desktop)-.*\.dist-info/"  # Read only to write the licence file.
+    r"|^(pyside6_essentials|rolegend_desktop)-.*\.dist-info/"  # Not read at run time.
     # Parts of Windows 10 and later. A copy from the build machine would hide the real one.
     r"|^(api-ms-win-.*|ucrtbase|icu.*|mscms|bcryptprimitives)\.dll$",
     re.IGNORECASE,
