@@ -82,7 +82,6 @@ class Voice(QObject):
 
         if not self.off:
             book()
-            self._ready()
 
     def _ready(self) -> Narrator:
         from rolegend_desktop.rowan import Narrator
