@@ -45,7 +45,7 @@ class Sheet(QWidget):
         super().__init__()
         self._desk = desk
         self.bar = _Bar()
-        self.effects, self.attacks, self.counters = ChipRow(), ChipRow(), ChipRow()
+        self.effects, self.attacks, self.counters = ChipRow(centred=True), ChipRow(), ChipRow()
         self._attacks = holder(column(label("Attacks", "caption"), self.attacks, spacing=3))
         self._counters = holder(column(label("Uses", "caption"), self.counters, spacing=3))
         self.notes = label(role="muted", wrap=True)
@@ -75,7 +75,8 @@ class Sheet(QWidget):
         if spell := creature.concentrating:
             stop = partial(desk.perform, Concentrate(who, None))
             chips.append(ChipAction(f"Concentrating · {spell}  ×", f"End {spell}", stop))
-        for effect in creature.effects:
+        lying = "unconscious" in creature.conditions  # So it can't stand up.
+        for effect in (e for e in creature.effects if not (lying and e.name == "prone")):
             span, about = describe.effect_chip(effect, table)
             end = partial(desk.perform, SetCondition((who,), remove=effect.name))
             chips.append(ChipAction(f"{span.text}  ×", f"End {span.text}", end, about=about))
