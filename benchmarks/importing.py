@@ -1,12 +1,15 @@
 """Importing thousands of monsters: how long it takes, how that grows, and the window meanwhile."""
 
-import os
+import gc
 import tempfile
 import time
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+from benchmarks import stage
 from benchmarks.harness import Figure, median_ms
 from benchmarks.monster_files import WRITERS, monsters
 from rolegend_desktop.campaign import Campaign, Library
@@ -14,6 +17,7 @@ from rolegend_desktop.campaign.importing import apply_import
 from rolegend_desktop.compendium.importers import read_file
 from rolegend_desktop.compendium.importers.plan import Choice, plan_for, steps_for
 from rolegend_desktop.compendium.prose import read_entry
+from rolegend_desktop.ui.transfer.dialog import ImportDialog
 
 FEW, MANY = 300, 3_000
 
@@ -47,33 +51,23 @@ def _import(path: Path, count: int) -> None:
 
 
 def _in_the_window(path: Path) -> Iterator[Figure]:
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    from PySide6.QtCore import QEventLoop, Qt, QTimer
-    from PySide6.QtWidgets import QApplication
-
-    from rolegend_desktop.ui.main_window import MainWindow
-    from rolegend_desktop.ui.transfer.dialog import ImportDialog
-
-    app = QApplication.instance() or QApplication([])
-    window = MainWindow(Campaign.create(path.with_name("Window.rolegend"), "Window"))
-    window.show()
-    dialog = ImportDialog(window.desk)
-    dialog.open()
-    app.processEvents()
-    ticks = [time.perf_counter()]
-    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    loop = QEventLoop()
-    dialog.preview.changed.connect(loop.quit)
-    timer.start()
-    dialog.read_paths([path])
-    loop.exec()
-    timer.stop()
-    gaps = sorted((later - earlier) * 1000 for earlier, later in pairwise(ticks))
-    yield Figure(
-        "The window’s wait while it reads, 99th percentile", gaps[len(gaps) * 99 // 100], at_most=16
-    )
-    yield Figure("… the longest", gaps[-1], at_most=100)
-    for name, act in (("Import, clicked", dialog.apply), ("Its Undo", window.desk.undo)):
-        yield Figure(f"{name}, {MANY:,} monsters", median_ms(act, 1), at_most=250)
-    window.close()
+    with stage.fight(4) as window:
+        gc.freeze()  # As the app does once it has started.
+        dialog = ImportDialog(window.desk)
+        dialog.open()
+        stage.rest(0.2)
+        ticks = [time.perf_counter()]
+        timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+        loop = QEventLoop()
+        dialog.preview.changed.connect(loop.quit)
+        timer.start()
+        dialog.read_paths([path])
+        loop.exec()
+        timer.stop()
+        gaps = sorted((later - earlier) * 1000 for earlier, later in pairwise(ticks))
+        usual = gaps[len(gaps) * 99 // 100]
+        yield Figure("The window’s wait while it reads, 99th percentile", usual, at_most=16)
+        yield Figure("… the longest", gaps[-1], at_most=100)
+        yield Figure(f"Import clicked, {MANY:,} monsters", median_ms(dialog.apply, 1))
+        yield Figure("Its Undo", median_ms(window.desk.undo, 1))

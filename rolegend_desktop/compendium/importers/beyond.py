@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rolegend_desktop.compendium.defences import DefenceList
 from rolegend_desktop.compendium.importers.beyond_sheet import ITEM_NAME, BeyondSheet, is_active
 from rolegend_desktop.compendium.importers.characters import (
+    CONDITIONS_LEFT_OUT,
     ClassLevels,
     character_from,
     class_text,
@@ -60,6 +61,8 @@ def read(character: Node) -> Found:
     classes = [_class_levels(each) for each in sheet.classes]
     if not sheet.level:
         flags.append("They have no class levels.")
+    if character["conditions"]:
+        flags.append(CONDITIONS_LEFT_OUT)
     names = [
         *sheet.class_features,
         *(trait["definition.name"].text for trait in character["race.racialTraits"]),

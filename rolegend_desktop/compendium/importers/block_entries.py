@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rolegend_desktop.compendium.importers.markdown import Line
 from rolegend_desktop.compendium.importers.printed import ATTACK_WORDING, Printed
-from rolegend_desktop.compendium.importers.values import quoted
+from rolegend_desktop.compendium.importers.values import MAX_TEXT, quoted
 from rolegend_desktop.model.statblock import Section
 
 _SECTIONS: dict[str, Section] = {
@@ -71,7 +71,7 @@ def add_entries(printed: Printed, lines: list[Line]) -> None:
         if heading := _section(line):
             section, current, aside, in_lore = heading, None, "", False
         elif name and current and _is_option(name[0], current):
-            current.text += f"\n{name[0]}. {name[1]}"
+            current.text = _continued(current.text, line._replace(kind="paragraph"))
         elif name and (ruled or (free and (not in_lore or limited))):
             current = _Paragraph(section, *name)
             paragraphs.append(current)
@@ -151,6 +151,8 @@ def _ends_here(text: str) -> bool:
 
 
 def _continued(text: str, line: Line) -> str:
+    if len(text) > MAX_TEXT:
+        return text
     listing = _SPELL_LIST.match(line.text) and (":" in line.text or line.text[0] in "•·")
     if text and (listing or (line.kind == "paragraph" and _ends_here(text))):
         return f"{text}\n{line.text}"

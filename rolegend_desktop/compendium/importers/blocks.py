@@ -31,7 +31,8 @@ _LABEL = re.compile(rf"(?:{_ANY_LABEL})(?![^\W\d])[:.]? ?", re.IGNORECASE)
 _NEXT_ON_LINE = re.compile(
     r"(?<=[\d).,;]) (?=(?:initiative|hit points|hp|speed|proficiency bonus):? [-+−–]?\d)", re.I
 )
-_NAMES_AC = re.compile(r"armou?r\s+class|(?<![a-z])ac(?![a-z])", re.IGNORECASE)
+_NAMES_AC = re.compile(r"a(?:rmou?r\s+class|c(?![a-z])(?<![a-z]ac))")
+_NAMES_HP = re.compile(r"h(?:it\s+points|p(?![a-z]))")
 _AC_LINE = re.compile(rf"(?:{_LABELS['ac']})[:.]? ?(?:\d|$)", re.IGNORECASE)
 _HP = re.compile(rf"(?:^| )(?:{_LABELS['hp']})[:.]? ?(?:\d|equal|half|$)", re.IGNORECASE)
 # A PDF's small capitals come out with a space after the first letter.
@@ -47,13 +48,15 @@ _FURNITURE = re.compile(
     re.IGNORECASE,
 )
 _UNFINISHED = re.compile(r"(?:[-+−–,(]|perception)$", re.IGNORECASE)
+_MOST_FIGURE_LINES = 150
 _LOOK_AHEAD = 6
 _LOOK_BACK = 5
 
 
 def read(text: str, watch: Watch) -> Haul | None:
     """None if it holds no stat block."""
-    if not _NAMES_AC.search(text):
+    lowered = text.lower()
+    if not _NAMES_AC.search(lowered) or not (_NAMES_HP.search(lowered) or "speed" in lowered):
         return None
     lines = _without_furniture(lines_of(text, watch))
     anchors = [index for index in range(len(lines)) if _starts_figures(lines, index)]
@@ -136,7 +139,7 @@ def _figures(lines: list[Line]) -> tuple[dict[str, str], str, int]:
     fields: dict[str, str] = {}
     scores: list[str] = []
     last = ""
-    for used, line in enumerate(lines):
+    for used, line in enumerate(lines[:_MOST_FIGURE_LINES]):
         label = _LABEL.match(line.text)
         repeated = label and label.lastgroup in fields
         if line.kind in ("heading", "end"):
@@ -158,7 +161,7 @@ def _figures(lines: list[Line]) -> tuple[dict[str, str], str, int]:
             fields[last] = fields[last][:-1] + line.text
         else:
             fields[last] += f" {line.text}"
-    return fields, " ".join(scores), len(lines)
+    return fields, " ".join(scores), min(len(lines), _MOST_FIGURE_LINES)
 
 
 def _wraps(field: str, line: str) -> bool:

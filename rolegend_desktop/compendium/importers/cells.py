@@ -19,6 +19,9 @@ from rolegend_desktop.compendium.importers.values import MAX_TEXT, paragraphs
 
 _SEPARATORS = "\t,;|"
 _FILLED_CELL = re.compile(rb"<(?:\w+:)?c\s[^<>]*?\br=[\"']([A-Za-z]+)(\d{1,12})[\"'][^<>]*(?<!/)>")
+_UNPLACED_CELL = re.compile(rb"<(?:\w+:)?c(?=[\s>/])(?![^<>]*\br=)")
+_ROW_NUMBER = re.compile(rb"row\s[^<>]*?\br=[\"'](\d{1,12})")
+_LONGEST_TEXT = 2_000_000
 _TOO_MANY_CELLS = f"It is past the limit of {MAX_FOUND:,} rows or {MAX_CELLS:,} cells."
 _DAMAGED = "It is a spreadsheet that is cut short or damaged. Save it again."
 _EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d?")
@@ -33,12 +36,13 @@ class Table(NamedTuple):
 
 def text_tables(text: str) -> Iterator[Table]:
     """The text split by each separator that it holds; the headings decide which is right."""
-    text = text.removeprefix("\ufeff")
+    too_long = "As a spreadsheet, it is past the limit of 2 MB." * (len(text) > _LONGEST_TEXT)
+    text = text[: _LONGEST_TEXT // 100 if too_long else None].removeprefix("\ufeff")
     for separator in _SEPARATORS:
         if separator not in text:
             continue
         rows: list[list[str]] = []
-        fault, cells = "", 0
+        fault, cells = too_long, 0
         # A last line of our own stays a row, unless an open quotation mark swallows it.
         source = io.StringIO(f"{text}\nend", newline="")
         try:
@@ -78,7 +82,10 @@ def _check_unpacked(data: bytes) -> None:
             members = archive.infolist()
             if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
                 raise Unreadable(f"It unpacks past the limit of {MAX_UNPACKED_BYTES >> 20} MB.")
-            if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
+            names = archive.namelist()
+            if "content.xml" in names or "xl/workbook.bin" in names:
+                raise Unreadable("It is an OpenDocument or XLSB file. Save it as XLSX or CSV.")
+            if "xl/workbook.xml" not in names:
                 raise Unreadable(
                     "It is a ZIP archive or a document, not a spreadsheet. "
                     "Unpack it, or copy its text and paste it here."
@@ -96,6 +103,9 @@ def _check_extent(xml: bytes) -> None:
         rows = max(rows, int(cell[2]))
         widest = max(widest, cell[1].upper()[:8], key=lambda letters: (len(letters), letters))
     columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(widest)))
+    if _UNPLACED_CELL.search(xml):  # Each follows the one before, so the rows give the size.
+        rows = max([rows, *map(int, _ROW_NUMBER.findall(xml))]) + xml.count(b"row>")
+        columns += max(len(_UNPLACED_CELL.findall(row)) for row in xml.split(b"row>"))
     if rows * columns > MAX_CELLS:
         raise Unreadable(_TOO_MANY_CELLS)
 

@@ -16,6 +16,7 @@ from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.vocabulary import FEATURES, Feature, feature_name
 
 MAX_LEVEL = 30
+CONDITIONS_LEFT_OUT = "The file gives them a condition or Exhaustion, which is not brought in."
 HIT_DIE_OF = {
     "artificer": 8, "barbarian": 12, "bard": 8, "cleric": 8, "druid": 8, "fighter": 10, "monk": 8,
     "paladin": 10, "ranger": 10, "rogue": 8, "sorcerer": 6, "warlock": 8, "wizard": 6,
@@ -41,9 +42,8 @@ class ClassLevels(NamedTuple):
 
 
 def class_text(species: str, classes: list[ClassLevels]) -> str:
-    """ "Dwarf Cleric", or "Elf Rogue 3 / Fighter 2"."""
-    names = [f"{c.name} {c.levels}" if len(classes) > 1 else c.name for c in classes]
-    return one_line(f"{species} {listed(names, ' / ')}")
+    """ "Dwarf Cleric", or "Elf Rogue / Fighter". The level is shown beside it."""
+    return one_line(f"{species} {listed((each.name for each in classes), ' / ')}")
 
 
 def counter(name: str, maximum: int, used: int, short_rest: bool = False) -> Counter:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from rolegend_desktop.compendium.importers import (
@@ -39,7 +40,7 @@ def read(text: str, watch: Watch) -> Haul:
     document = _parse(text, watch)
     if own.recognises(document):
         return own.read(document, watch)
-    records = list(_records(document, watch))
+    records = list(islice(_records(document, watch), MAX_FOUND + 1))
     originals = Originals([record for record in records if fivetools.recognises(record)])
     formats: dict[str, None] = {}
     found = []

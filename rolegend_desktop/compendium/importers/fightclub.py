@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import ErrorString
 
 from rolegend_desktop.compendium.importers.haul import (
+    MAX_ELEMENTS,
     MAX_NESTING,
     Found,
     Haul,
@@ -52,13 +53,15 @@ def read(text: str, watch: Watch) -> Haul:
 
 def _monsters(text: str, watch: Watch) -> Iterator[Element]:
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
-    depth = 0
+    depth = events = 0
     try:
         for start in range(0, len(text), _CHUNK):
             watch.report(0)
             parser.feed(text[start : start + _CHUNK])
             for event, element in cast(Iterator[tuple[str, Element]], parser.read_events()):
                 depth += 1 if event == "start" else -1
+                if (events := events + 1) > 2 * MAX_ELEMENTS:
+                    raise Unreadable(f"Its XML is past the limit of {MAX_ELEMENTS:,} elements.")
                 if depth > MAX_NESTING:
                     raise Unreadable(f"Its XML is nested past the limit of {MAX_NESTING} levels.")
                 if event == "end" and len(element) and _tag(element) == "monster":

@@ -37,7 +37,7 @@ def read_bytes(data: bytes, watch: Watch | None = None) -> Haul:
     if len(data) > MAX_BYTES:
         raise Unreadable(_TOO_LARGE)
     if data.startswith(b"PK\x03\x04"):
-        return party.read_tables("Spreadsheet", cells.workbook_tables(data), watch or Watch())
+        return party.read_tables(cells.workbook_tables(data), watch or Watch())
     for signature, refusal in _OTHER_FILES.items():
         if data.startswith(signature):
             raise Unreadable(refusal)
@@ -71,4 +71,4 @@ def read_text(text: str, watch: Watch | None = None) -> Haul:
         return fightclub.read(start.encode("utf-8", "replace").decode("utf-8"), watch)
     if re.fullmatch(r"https?://\S+", start):
         raise Unreadable("It is a web address, and nothing is fetched. Import the page’s contents.")
-    return blocks.read(text, watch) or party.read_tables("Table", cells.text_tables(text), watch)
+    return blocks.read(text, watch) or party.read_tables(cells.text_tables(text), watch)

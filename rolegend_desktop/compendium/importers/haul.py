@@ -12,6 +12,8 @@ MAX_BYTES = 50 * 1024 * 1024
 MAX_UNPACKED_BYTES = 100 * 1024 * 1024
 MAX_NESTING = 64
 MAX_FOUND = 20_000
+MAX_LINES = 500_000
+MAX_ELEMENTS = 1_500_000
 MAX_CELLS = 1_000_000
 
 _Each = TypeVar("_Each")
@@ -62,10 +64,7 @@ class Watch:
 
     def each(self, things: Sequence[_Each]) -> Iterator[_Each]:
         if len(things) > MAX_FOUND:
-            raise Unreadable(
-                f"It holds {len(things):,} entries, past the limit of {MAX_FOUND:,}. "
-                "Import it in parts."
-            )
+            raise Unreadable(f"It is past the limit of {MAX_FOUND:,} entries. Import it in parts.")
         for done, thing in enumerate(things):
             self.report(done / len(things))
             yield thing

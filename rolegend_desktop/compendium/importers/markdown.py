@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from rolegend_desktop.compendium.importers.haul import Watch
+from rolegend_desktop.compendium.importers.haul import MAX_LINES, Unreadable, Watch
 from rolegend_desktop.compendium.importers.pdf import mended, without_debris
 from rolegend_desktop.compendium.importers.values import (
     MAX_TEXT,
@@ -36,6 +36,8 @@ def is_marked_up(text: str) -> bool:
 
 def lines_of(text: str, watch: Watch) -> list[Line]:
     lines = without_debris(text).splitlines()
+    if len(lines) > MAX_LINES:
+        raise Unreadable(f"It is past the limit of {MAX_LINES:,} lines. Import it in parts.")
     read = _marked_lines if is_marked_up(text) else _plain_lines
     return list(read(_watched(lines, watch)))
 

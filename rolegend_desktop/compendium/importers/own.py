@@ -5,7 +5,7 @@ import msgspec
 from rolegend_desktop.compendium.exporters import FORMAT, VERSION, Export, portable
 from rolegend_desktop.compendium.importers.characters import fault_of
 from rolegend_desktop.compendium.importers.haul import Found, Haul, Unreadable, Watch
-from rolegend_desktop.compendium.importers.values import Node, one_line
+from rolegend_desktop.compendium.importers.values import Node, quoted
 from rolegend_desktop.keystone.sheets import clean_name
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
@@ -30,7 +30,9 @@ def read(document: Node, watch: Watch) -> Haul:
     try:
         export = msgspec.json.decode(msgspec.json.encode(document.value), type=Export, strict=False)
     except (msgspec.MsgspecError, UnicodeError) as error:
-        raise Unreadable(f"It is not as Rolegend exports it: {one_line(str(error))}.") from None
+        what, _, where = str(error).partition(" - at ")
+        place = f" at {quoted(where.strip('`$.'))}" if where else ""
+        raise Unreadable(f"It is not as Rolegend exports it{place}: {quoted(what)}.") from None
     items: list[Creature | StatBlock | Encounter]
     items = [*map(portable, export.party), *export.homebrew, *export.encounters]
     found = (Found(item, stated=_SHEET, fault=_fault(item)) for item in watch.each(items))

@@ -10,6 +10,7 @@ from rolegend_desktop.compendium.importers.haul import Haul, Sheet, Unreadable, 
 from rolegend_desktop.compendium.importers.party_row import Row
 from rolegend_desktop.compendium.importers.values import listed, quoted
 
+_FORMAT = "Spreadsheet"
 _HEADING_ROWS = 30
 _WIDEST = 200
 _FOOTER = re.compile(r"(?:party |grand |sub)?(?:totals?|averages?|avg|sum|mean)\b\W*(?:hp)?", re.I)
@@ -26,15 +27,15 @@ class NoHeadings(Unreadable):
         self.haul = haul
 
 
-def read_tables(kind: str, tables: Iterable[Table], watch: Watch) -> Haul:
+def read_tables(tables: Iterable[Table], watch: Watch) -> Haul:
     tables = list(tables)
     candidates = [(table, sheet) for table in tables if (sheet := _best_sheet(table.rows))]
     if not candidates:
-        raise _refusal(kind, tables)
+        raise _refusal(tables)
     table, sheet = max(candidates, key=lambda candidate: _worth(candidate[1]))
     if table.fault:
         raise Unreadable(table.fault)
-    haul = read_sheet(kind, sheet, watch)
+    haul = read_sheet(sheet, watch)
     if not haul.found:
         raise Unreadable("It has headings, but no row below them has a name and a figure.")
     if others := [quoted(t.name) for t, _ in candidates if t.name and t is not table]:
@@ -43,7 +44,7 @@ def read_tables(kind: str, tables: Iterable[Table], watch: Watch) -> Haul:
     return haul
 
 
-def read_sheet(kind: str, sheet: Sheet, watch: Watch) -> Haul:
+def read_sheet(sheet: Sheet, watch: Watch) -> Haul:
     """Called again when the DM reassigns a column."""
     found, skipped = [], []
     for row in watch.each(sheet.rows):
@@ -69,7 +70,7 @@ def read_sheet(kind: str, sheet: Sheet, watch: Watch) -> Haul:
         notes.append("There is no column of characters’ names, so the players’ are used.")
     if unused and sheet.headed:
         notes.append(f"Columns not used: {listed(unused[:12])}")
-    return Haul(kind, tuple(found), tuple(notes), sheet)
+    return Haul(_FORMAT, tuple(found), tuple(notes), sheet)
 
 
 def _is_footer(name: str, cells: dict[str, str]) -> bool:
@@ -94,7 +95,7 @@ def _sheets(rows: list[list[str]]) -> Iterator[Sheet]:
             yield Sheet(tuple(row), tuple(map(tuple, rows[index + 1 :])), columns)
 
 
-def _refusal(kind: str, tables: list[Table]) -> Unreadable:
+def _refusal(tables: list[Table]) -> Unreadable:
     for table in tables:
         rows = tuple(tuple(row[:_WIDEST]) for row in table.rows if any(row))
         if table.fault and table.name:
@@ -102,5 +103,5 @@ def _refusal(kind: str, tables: list[Table]) -> Unreadable:
         figures = sum(len(row) > 1 and any(cell.isdigit() for cell in row) for row in rows)
         if figures * 2 >= len(rows) > 0 and not table.fault:
             blank = ("",) * max(map(len, rows))
-            return NoHeadings(Haul(kind, (), (), Sheet(blank, rows, blank, headed=False)))
+            return NoHeadings(Haul(_FORMAT, (), (), Sheet(blank, rows, blank, headed=False)))
     return Unreadable(_UNKNOWN)

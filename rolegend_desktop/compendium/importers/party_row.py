@@ -24,7 +24,7 @@ _DATE = re.compile(
     r"\d+[-/.]\d+[-/.]\d+|\d+[-. ]+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.I
 )
 _OUT_OF = re.compile(r"(?:\([^()]*\) ?)?(?:hp ?)?(?:/|\\|of|out of) ?(.*)", re.IGNORECASE)
-_CLASS = re.compile(r"([^\W\d]{3,40})\W{0,3}(?:(?:level|lvl|lv)\W{0,2})?(\d{1,2})\b", re.I)
+_CLASS = re.compile(r"([^\W\d]{3,40})\W{0,3}(?:(?:level|lvl|lv)\W{0,2})?(\d{1,2})\b\)?", re.I)
 
 
 class Row:
@@ -49,6 +49,7 @@ class Row:
         passive = _first(self._number("passive_perception"), self._perception())
         self._flag_blank("initiative_bonus", initiative, "+0")
         self._flag_blank("passive_perception", passive, "10")
+        class_name = _CLASS.sub(r"\1", self._text("character_class"))
         return character_from(
             name,
             self._flags,
@@ -58,7 +59,7 @@ class Row:
             ac=self._number("ac"),
             level=level,
             player=self._text("player") or None,
-            character_class=one_line(f"{self._text('species')} {self._class_name()}") or None,
+            character_class=one_line(f"{self._text('species')} {class_name}") or None,
             scores=scores or None,
             saves={a: s for a, s in full_saves(scores, saves).items() if a in scores | saves}
             or None,
@@ -132,13 +133,6 @@ class Row:
         if maximum is None and current is not None and "max_hp" in self._cells:
             self._flags.append(f"No maximum could be read, so their {current} hit points are used.")
         return current, _first(maximum, current)
-
-    def _class_name(self) -> str:
-        text = self._text("character_class")
-        levels = list(_CLASS.finditer(text))
-        return (
-            text[: levels[0].end(1)] if len(levels) == 1 and levels[0].end() == len(text) else text
-        )
 
     def _levels(self) -> tuple[int | None, list[ClassLevels]]:
         """From "Rogue 3 / Fighter 2", or from a class and a level in columns of their own."""

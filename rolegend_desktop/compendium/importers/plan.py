@@ -86,7 +86,6 @@ def plan_for(
 ) -> Plan:
     if not (what := summary(steps)):
         raise Refused("There is nothing to import.")
-    party = {creature.name.casefold(): creature for creature in table.party}
     monster_names = _Names(homebrew, steps)
     encounter_names = _Names((encounter.name for encounter in table.encounters), steps)
     commands: list[AnyCommand] = []
@@ -102,8 +101,7 @@ def plan_for(
             item = encounter_names.apart(item) if step.fate == "keep_both" else item
             commands.append(KeepEncounter(item.name, item))
         elif step.fate == "update":
-            old = party[item.name.casefold()]
-            commands.append(EditCreature(updated(old, item, step.found.stated, table)))
+            commands.append(EditCreature(updated(item, step.found.stated, table)))
         else:
             joining.append(item)  # Keystone numbers a name that is taken.
     if monsters_join:
@@ -114,8 +112,9 @@ def plan_for(
     return Plan(Batch(f"Import {what}", tuple(commands), token), tuple(blocks))
 
 
-def updated(old: Creature, new: Creature, stated: frozenset[str], table: Table) -> Creature:
-    """The file's sheet, with the damage taken, the uses spent and all that the DM added."""
+def updated(new: Creature, stated: frozenset[str], table: Table) -> Creature:
+    """Their namesake with the file's sheet, keeping wounds, spent uses and the DM's additions."""
+    old = next(each for each in table.party if each.name.casefold() == new.name.casefold())
     sheet = replace(old, **{field: getattr(new, field) for field in stated - {"temp_hp"}})
     spent = {counter.name.casefold(): counter.used for counter in old.counters}
     counters = (

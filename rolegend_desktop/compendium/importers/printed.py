@@ -19,7 +19,7 @@ from rolegend_desktop.compendium.importers.values import (
 from rolegend_desktop.compendium.manuscript import skill_name
 from rolegend_desktop.compendium.phrases import ABILITY, DICE, TYPE, ability_named, notation
 from rolegend_desktop.compendium.prose import read_entry
-from rolegend_desktop.model.statblock import Entry, Section, StatBlock
+from rolegend_desktop.model.statblock import SECTION_TITLES, Entry, Section, StatBlock
 from rolegend_desktop.model.vocabulary import (
     ABILITIES,
     ABILITY_NAMES,
@@ -46,6 +46,7 @@ KIND_LINE = re.compile(
     r"(?P<type>(?:\([^()]*\)|[^,(])*)(?:,(?P<alignment>.*))?",
     re.IGNORECASE,
 )
+_ORDER = list(SECTION_TITLES)
 _BONUS = re.compile(r"([^\W\d][^\d,;:+−–-]{0,40}):? ?([-+−–]? ?\d{1,3})\b")
 _ABILITY = re.compile(ABILITY, re.IGNORECASE)
 _HIT_DICE = re.compile(rf"\b{DICE}", re.IGNORECASE)
@@ -278,7 +279,7 @@ def _rating(text: str, flags: list[str]) -> str:
 def _entries(entries: list[Entry], flags: list[str]) -> tuple[Entry, ...]:
     if len(entries) > MAX_ENTRIES:
         flags.append(f"Only its first {MAX_ENTRIES} traits and actions are kept.")
-    kept = tuple(entries[:MAX_ENTRIES])
+    kept = tuple(sorted(entries[:MAX_ENTRIES], key=lambda entry: _ORDER.index(entry.section)))
     for entry in kept:
         if ATTACK_WORDING.search(entry.text, 0, 80) and not _PLAIN_ATTACK.match(entry.text):
             attack = read_entry(entry).attack

@@ -34,10 +34,7 @@ class ColumnStrip(QScrollArea):
             heading = shorten(" ".join(heading.split()), 14) or f"Column {place + 1}"
             picker = Dropdown(f"What {heading} holds", {"": "Not used", **COLUMN_NAMES})
             picker.value = sheet.columns[place]
-            picker.setSizeAdjustPolicy(
-                picker.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            picker.setMinimumContentsLength(7)
+            _fit(picker)
             picker.setMaxVisibleItems(18)
             picker.view().setMinimumWidth(180)
             picker.activated.connect(partial(self._assign, place))
@@ -51,4 +48,10 @@ class ColumnStrip(QScrollArea):
         self.sheet = self.sheet._replace(columns=columns)
         for picker, field in zip(self.pickers, columns, strict=False):
             picker.value = field
+            _fit(picker)
         self.changed.emit()
+
+
+def _fit(picker: Dropdown[str]) -> None:
+    """To what it shows: sized for the longest choice, few columns would be in view."""
+    picker.setFixedWidth(max(88, picker.fontMetrics().horizontalAdvance(picker.currentText()) + 46))

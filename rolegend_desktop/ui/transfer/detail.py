@@ -1,17 +1,17 @@
 """One row of the preview in full: its flags first, then everything that was read."""
 
 from rolegend_desktop.compendium.defences import DEFENCE_LISTS
-from rolegend_desktop.compendium.importers.plan import Step
+from rolegend_desktop.compendium.importers.plan import Step, updated
 from rolegend_desktop.model.abilities import defences_text, parts_text
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
-from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.model.table import Encounter, Table
 from rolegend_desktop.model.vocabulary import feature_name
 from rolegend_desktop.ui.bestiary.block_html import Typeset
 from rolegend_desktop.ui.bestiary.page import escaped, line, section
 
 
-def detail_html(step: Step) -> str:
+def detail_html(step: Step, table: Table) -> str:
     found = step.found
     flags = [("Can’t import:", step.why_not), *(("Check:", flag) for flag in found.flags)]
     notice = "".join(
@@ -29,6 +29,10 @@ def detail_html(step: Step) -> str:
     name = f"<p class=name>{escaped(found.item.name)}</p>"
     if isinstance(found.item, Encounter):
         return notice + name + _encounter(found.item)
+    if step.fate == "update":
+        after = updated(found.item, found.stated, table)
+        kept = "<p class=kind>After the update. Wounds, conditions and spent uses stay.</p>"
+        return notice + name + kept + _character(after, frozenset(after.__struct_fields__))
     return notice + name + _character(found.item, found.stated)
 
 

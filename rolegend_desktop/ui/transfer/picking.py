@@ -11,8 +11,7 @@ from rolegend_desktop.ui.desk import Desk
 
 _FOLDER = "transfer/folder"
 _KINDS = (
-    "Parties and monsters (*.csv *.tsv *.xlsx *.ods *.json *.db *.xml *.md *.txt *.html);;"
-    "All files (*)"
+    "Parties and monsters (*.csv *.tsv *.xlsx *.json *.db *.xml *.md *.txt *.html);;All files (*)"
 )
 
 

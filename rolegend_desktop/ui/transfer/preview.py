@@ -4,7 +4,7 @@ from itertools import accumulate, pairwise
 from typing import Literal
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHeaderView, QTableView, QWidget
 
 from rolegend_desktop.compendium.importers import Haul, Watch
 from rolegend_desktop.compendium.importers.party import read_sheet
@@ -20,7 +20,7 @@ from rolegend_desktop.ui.transfer.detail import detail_html
 from rolegend_desktop.ui.transfer.model import Column, PreviewModel
 
 _UPDATE = {True: "Update", False: "Keep both"}
-_WIDTHS = {Column.KIND: 128, Column.HP: 66, Column.AC: 42, Column.FATE: 100, Column.FLAGS: 78}
+_WIDTHS = {Column.KIND: 132, Column.HP: 78, Column.AC: 44, Column.FATE: 104, Column.FLAGS: 80}
 _MOST_NOTES = 3
 _NAME_THE_COLUMNS = "Say which columns hold the name and the hit points."
 
@@ -30,6 +30,7 @@ class Preview(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
+        self._desk = desk
         self.model = PreviewModel(desk)
         self._hauls: list[tuple[str, Haul]] = []
         self._sheet_at: int | None = None  # The haul whose columns are shown.
@@ -52,10 +53,15 @@ class Preview(QWidget):
             Button("All", lambda: self._want_all(True), "chip"),
             Button("None", lambda: self._want_all(False), "chip"),
         )
-        side = holder(column(self.page, row(self._figures, None, self.update_one)))
-        side.setFixedWidth(370)
-        rows = column(self.view, row(*self._ticks, 8, self.join, None))
-        self.setLayout(column(self.strip, row(rows, side, spacing=12), self.notes))
+        self.page.setFixedWidth(370)
+        grid = QGridLayout()
+        grid.setSpacing(10)
+        grid.addWidget(self.view, 0, 0)
+        grid.addWidget(self.page, 0, 1)
+        grid.addLayout(row(*self._ticks, 8, self.join, None), 1, 0)
+        grid.addLayout(row(self._figures, None, self.update_one), 1, 1)
+        grid.setColumnStretch(0, 1)
+        self.setLayout(column(self.strip, grid, self.notes))
 
         self.model.decided.connect(self._show_choices)
         self.view.selectionModel().currentRowChanged.connect(self._show_row)
@@ -106,9 +112,9 @@ class Preview(QWidget):
 
     def _read_sheet_again(self) -> None:
         place = self._sheet_at or 0
-        name, old = self._hauls[place]
+        name = self._hauls[place][0]
         start, end = self._starts()[place : place + 2]
-        haul = read_sheet(old.format, self.strip.sheet, Watch())
+        haul = read_sheet(self.strip.sheet, Watch())
         self._hauls[place] = name, haul
         choices = self.model.choices
         self._list([choices[:start], self._choice_for(haul), choices[end:]], start)
@@ -123,7 +129,7 @@ class Preview(QWidget):
     def _show_row(self) -> None:
         current = self.view.currentIndex().row()
         step = self.model.steps[current] if current >= 0 else None
-        self.page.show_html(detail_html(step) if step else "")
+        self.page.show_html(detail_html(step, self._desk.table) if step else "")
         self.update_one.setVisible(bool(step and step.clashes))
         self._figures.setEnabled(bool(step and not isinstance(step.found.item, Encounter)))
         if step is None:
@@ -175,7 +181,7 @@ def _table(model: PreviewModel) -> QTableView:
     header = view.horizontalHeader()
     header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
     header.setHighlightSections(False)
-    header.setStyleSheet("::section { padding-left: 3px; }")
+    view.setStyleSheet("QTableView::item { padding-left: 5px; }")
     header.setSectionResizeMode(Column.NAME, QHeaderView.ResizeMode.Stretch)
     for place, width in _WIDTHS.items():
         view.setColumnWidth(place, width)

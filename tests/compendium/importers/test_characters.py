@@ -83,7 +83,7 @@ def test_beyond_gives_a_second_class_no_saves_and_no_features_above_its_level():
     saves = {"class": [modifier("proficiency", "dexterity-saving-throws", componentId=7)]}
     hale = only(beyond(classes=[beyond_class("Fighter", 4, 10), rogue], modifiers=saves)).item
     assert (hale.saves["dex"], hale.features) == (2, ())
-    assert hale.character_class == "Human Fighter 4 / Rogue 1"
+    assert hale.character_class == "Human Fighter / Rogue"
 
 
 def test_beyond_flags_rage_and_does_not_make_it_permanent():

@@ -122,6 +122,11 @@ def test_foundry_activities_are_worded_as_a_stat_block():
     assert forced_save(found.item, "Bellow (Recharge 5–6)") == (Save("con", 13), "4d8 thunder")
 
 
+def test_entries_are_put_in_the_books_order():
+    monster = samples.foundry_monster(samples.GORE, item("Thick Hide", "feat"))
+    assert [entry.section for entry in only(monster).item.entries] == ["trait", "action"]
+
+
 def test_an_older_foundry_weapon_with_no_description_still_rolls():
     damage = {"parts": [["1d8 + @mod", "piercing"], ["1d6", "fire"]]}
     bow = item("Bow", "weapon", actionType="rwak", activation={"type": "action"}, damage=damage)

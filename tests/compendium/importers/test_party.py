@@ -101,7 +101,7 @@ def test_cells_without_headings_are_read_once_their_columns_are_named():
         read("Pell\t14\t21\nOda\t18\t30")
     sheet = refusal.value.haul.sheet
     columns = reassigned(("name", "max_hp", ""), 2, "max_hp")
-    found = read_sheet("Table", sheet._replace(columns=columns), Watch()).found
+    found = read_sheet(sheet._replace(columns=columns), Watch()).found
     assert [(each.item.name, each.item.max_hp) for each in found] == [("Pell", 21), ("Oda", 30)]
 
 

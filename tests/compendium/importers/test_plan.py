@@ -1,5 +1,6 @@
 import csv
 import io
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -121,3 +122,10 @@ def test_csv_keeps_text_from_running_as_a_formula_and_imports_back(game, name):
     cells = list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))[1]
     assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == ["-1", "-1"]
     assert samples.only(data).item == hale
+
+
+def test_the_manuals_example_of_json_imports(game):
+    manual = Path(__file__).parents[3] / "docs" / "import-export.md"
+    game.take(manual.read_text(encoding="utf-8").split("```json")[1].split("```")[0])
+    assert (game["Aria"].hp, game.campaign.table.encounters[0].squads[0].count) == (9, 4)
+    assert samples.attacks(game.library.monsters["Bog Rat"]) == {"Bite": (3, "1d4+1 piercing")}

@@ -46,6 +46,7 @@ CASES = {
     "entities": (lambda: '<?xml version="1.0"?><!DOCTYPE c [<!ENTITY a "b">]><c/>', "entities"),
     "cut workbook": (lambda: BOOK[:-200], "cut short"),
     "archive": (lambda: archive({"notes.txt": "x"}), "not a spreadsheet"),
+    "opendocument": (lambda: archive({"content.xml": "<a/>"}), "XLSX or CSV"),
     "unpacked": (lambda: archive({"xl/workbook.xml": bytes(MAX_UNPACKED_BYTES + 1)}), "100 MB"),
     "far corner": (far_corner, "cells"),
     "large": (lambda: bytes(MAX_BYTES + 1), "50 MB"),

@@ -6,6 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from rolegend_desktop.compendium.importers.characters import (
+    CONDITIONS_LEFT_OUT,
     ClassLevels,
     character_from,
     class_text,
@@ -38,6 +39,8 @@ def read_character(actor: Actor) -> Found:
     classes = [_class_levels(actor, item) for item in actor.classes]
     species = next((item["name"] for item in actor.of_type("race")), system["details.race"])
     feats = [Feature(actor, item) for item in actor.of_type("feat")]
+    if system["attributes.exhaustion"].count:
+        actor.flags.append(CONDITIONS_LEFT_OUT)
     return character_from(
         actor.name,
         actor.flags,
@@ -84,7 +87,8 @@ def _class_levels(actor: Actor, item: Node) -> ClassLevels:
 
 
 def _max_hp(actor: Actor, classes: list[ClassLevels]) -> int | None:
-    if actor.system["attributes.hp.max"].text not in ("", "0"):
+    # Where none is stored, an effect that adds to the maximum leaves "0 + 5" there.
+    if actor.system["attributes.hp.max"].text.partition(" + ")[0] not in ("", "0"):
         return actor.total("attributes.hp.max")
     total = 0
     for item, taken in zip(actor.classes, classes, strict=True):
@@ -100,7 +104,7 @@ def _max_hp(actor: Actor, classes: list[ClassLevels]) -> int | None:
                 return None
             total += max(1, gained + actor.modifier("con"))
     per_level = actor.total("attributes.hp.bonuses.level") * actor.level
-    return total + per_level + actor.total("attributes.hp.bonuses.overall")
+    return total + per_level + actor.total("attributes.hp.bonuses.overall", "attributes.hp.max")
 
 
 def _slots(spells: Node, classes: list[ClassLevels]) -> list[Counter]:

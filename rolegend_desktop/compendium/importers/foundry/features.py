@@ -127,7 +127,8 @@ class Feature:
             ability = actor.system["attributes.spellcasting"].text
         if ability:
             return actor.modifier(ability)
-        if has_property(self.item, "fin"):
+        natural = self.system["type.value"].text == "natural" and "activities" in self.system
+        if natural or has_property(self.item, "fin"):
             return max(actor.modifier("str"), actor.modifier("dex"))
         thrown = self.system["type.value"].text.endswith("M")
         return actor.modifier("dex" if self.is_ranged(activity) and not thrown else "str")

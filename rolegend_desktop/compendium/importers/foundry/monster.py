@@ -69,7 +69,8 @@ def read_monster(actor: Actor) -> Found:
         cr=system["details.cr"].text,
         flags=actor.flags,
     )
-    if uses := system["resources.legact.max"].count:
+    explained = any(item["name"].text == "Legendary Actions" for item in actor.items)
+    if (uses := system["resources.legact.max"].count) and not explained:
         printed.add("legendary", "", f"Legendary Action Uses: {uses}.")
     for item in sorted(actor.of_type("weapon", "feat"), key=lambda item: item["sort"].count):
         _add_entry(printed, Feature(actor, item), modern)
