@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.harness import Figure
-from benchmarks.stage import fight, paint, rest, write
+from benchmarks.stage import fight, paint, press, rest, write
 from rolegend_desktop.commandbar.forms import SECTIONS
 from rolegend_desktop.ui.main_window import MainWindow
 
@@ -38,8 +38,14 @@ def _lines(window: MainWindow) -> dict[str, list[str]]:
 
 
 def run() -> Iterator[Figure]:
-    for size in (10, 500):
-        with fight(size) as window:
+    for size in (12, 500):
+        with fight(size - 6) as window:
+            # Those whom the lines in Help name, so that they preview and don't merely fail.
+            write("add 4 goblin minions, an ogre and an adult white dragon")
+            press("Return")
+            write("cael 22 other")
+            press("Return")
+            rest(1.5)
             for name, lines in _lines(window).items():
                 times = _key_times(window, lines)
                 what = f"A key, {name}, {size} creatures"

@@ -58,8 +58,10 @@ class Hands:
         self.click_at(widget, widget.rect().center())
 
     def click_row(self, name):
-        assert self.window.party.verticalScrollBar().maximum() == 0
-        self.click_at(self.window.party.viewport(), driving.cell(self.window, name))
+        """Where it is now: a scroll would be one more input."""
+        view = self.window.party
+        row = view.party.order.index(creature(self.window, name).id)
+        self.click_at(view.viewport(), view.visualRect(view.party.index(row, 1)).center())
 
     def click_item(self, view, index):
         view.scrollTo(index)
