@@ -133,8 +133,7 @@ def _defences(sheet: BeyondSheet) -> dict[DefenceList, str]:
 def _slots(character: Node, classes: list[ClassLevels]) -> list[Counter]:
     used = {each["level"].count: each["used"].count for each in character["spellSlots"]}
     pact_used = sum(each["used"].count for each in character["pactMagic"])
-    pact = counter("Pact slots", pact_slots(classes), pact_used, short_rest=True)
-    return [*slot_counters(spell_slots(classes), used), pact]
+    return slot_counters(spell_slots(classes), used, pact_slots(classes), pact_used)
 
 
 def _uses(sheet: BeyondSheet) -> Iterator[Counter]:
@@ -146,8 +145,7 @@ def _uses(sheet: BeyondSheet) -> Iterator[Counter]:
                 times = uses["proficiencyBonusOperator"].count == 2
                 maximum = maximum * sheet.proficiency if times else maximum + sheet.proficiency
             short = uses["resetType"].count == _SHORT_REST
-            if not features_named([action["name"].text]):  # Keystone counts those itself.
-                yield counter(action["name"].text, maximum, uses["numberUsed"].count, short)
+            yield counter(action["name"].text, maximum, uses["numberUsed"].count, short)
 
 
 def _attacks(sheet: BeyondSheet) -> Iterator[Attack]:

@@ -84,8 +84,11 @@ def spell_slots(classes: list[ClassLevels]) -> dict[int, int]:
     return slots_at(level)
 
 
-def slot_counters(slots: dict[int, int], used: dict[int, int]) -> list[Counter]:
-    return [counter(spell_slots_name(n), count, used.get(n, 0)) for n, count in slots.items()]
+def slot_counters(
+    slots: dict[int, int], used: dict[int, int], pact: int, pact_used: int
+) -> list[Counter]:
+    levels = (counter(spell_slots_name(n), count, used.get(n, 0)) for n, count in slots.items())
+    return [*levels, counter("Pact slots", pact, pact_used, short_rest=True)]
 
 
 def pact_slots(classes: list[ClassLevels]) -> int:
@@ -97,7 +100,8 @@ def counters_of(*counters: Counter) -> tuple[Counter, ...]:
     """The Reaction, and one of each name among those with any uses."""
     named = {REACTION.name.casefold(): REACTION}
     for each in counters:
-        if each.name and each.maximum > 0:
+        # Keystone counts the uses of its own features.
+        if each.name and each.maximum > 0 and not features_named([each.name]):
             named.setdefault(each.name.casefold(), each)
     return tuple(named.values())
 

@@ -40,7 +40,8 @@ def read(text: str, watch: Watch) -> Haul:
     document = _parse(text, watch)
     if own.recognises(document):
         return own.read(document, watch)
-    records = list(islice(_records(document, watch), MAX_FOUND + 1))
+    notes: list[str] = []
+    records = list(islice(_records(document, watch, notes), MAX_FOUND + 1))
     originals = Originals([record for record in records if fivetools.recognises(record)])
     formats: dict[str, None] = {}
     found = []
@@ -62,7 +63,6 @@ def read(text: str, watch: Watch) -> Haul:
             else "It is JSON with no characters or monsters from D&D Beyond, Foundry (dnd5e), "
             "Improved Initiative, 5etools, Open5e or Rolegend."
         )
-    notes = []
     if others := len(records) - len(found):
         notes.append(f"Left out {counted(others, 'record')} with no character or monster.")
     if document["next"].text:
@@ -70,20 +70,20 @@ def read(text: str, watch: Watch) -> Haul:
     return Haul(listed(formats), tuple(found), tuple(notes))
 
 
-def _records(node: Node, watch: Watch) -> Iterator[Node]:
+def _records(node: Node, watch: Watch, notes: list[str]) -> Iterator[Node]:
     if isinstance(node.value, list):
         for item in node:
-            yield from _records(item, watch)
+            yield from _records(item, watch, notes)
     elif exported := initiative.exported(node):
         for key, value in exported:
             try:
                 yield _parse(value.value, watch) if isinstance(value.value, str) else value
-            except Unreadable as error:
-                raise Unreadable(f"In the record {quoted(key)}: {error}") from None
+            except Unreadable:
+                notes.append(f"Left out the damaged record {quoted(key)}.")
     elif "name" not in node and (
         inner := next(filter(None, map(node.__getitem__, _ENVELOPES)), None)
     ):
-        yield from _records(inner, watch)
+        yield from _records(inner, watch, notes)
     else:
         yield node
 

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
+from unicodedata import normalize
 
 import msgspec
 
@@ -18,7 +19,6 @@ _UNPRINTABLE = re.compile(
     "|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\ufeff\ud800-\udfff]"
 )
 _LIGATURE = re.compile("[ﬀﬁﬂﬃﬄ]")
-_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _NUMBER = re.compile(r"([-+−–]?) ?(\d{1,3}(?:,\d{3})+|\d+)(?:[.,]0+)?(?![.,]?\d|d\d|e[-+]?\d)")
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|tr|h[1-6]|section|ul|ol|hr)\b[^<>]{0,500}>", re.I)
 _CELL_TAG = re.compile(r"</?t[dh]\b[^<>]{0,500}>", re.IGNORECASE)
@@ -28,10 +28,11 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^\n]{1,300}?)(?<
 
 def printable(text: str) -> str:
     """With plain spaces, line ends and letters, and nothing invisible."""
-    if text.isprintable() and (text.isascii() or not _LIGATURE.search(text)):
+    if not text.isprintable():
+        text = _UNPRINTABLE.sub("", _BREAKS.sub("\n", _SPACES.sub(" ", text)))
+    if text.isascii():
         return text
-    text = _UNPRINTABLE.sub("", _BREAKS.sub("\n", _SPACES.sub(" ", text)))
-    return _LIGATURE.sub(lambda ligature: _LIGATURES[ligature[0]], text)
+    return normalize("NFC", _LIGATURE.sub(lambda ligature: normalize("NFKC", ligature[0]), text))
 
 
 def one_line(text: str) -> str:

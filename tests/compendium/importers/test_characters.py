@@ -173,3 +173,13 @@ def test_improved_initiative_exports_bring_characters_monsters_and_encounters(ol
         (s.creature.name, s.creature.max_hp, s.creature.hidden, s.count) for s in cellar.squads
     ]
     assert squads == [("Cellar Rat", 3, False, 2), ("Big One", 9, True, 1)]
+
+
+def test_a_damaged_record_is_named_and_the_rest_of_an_export_is_read():
+    haul = read(initiative_export() | {"Creatures.z": '{"Name": "Ra'})
+    assert len(haul.found) == 3
+    assert "Creatures.z" in haul.notes[0]
+
+
+def test_accents_stored_apart_from_their_letters_give_the_same_name():
+    assert only(beyond(name="Zoe\u0308")).item.name == "Zo\xeb"

@@ -113,14 +113,13 @@ def _slots(spells: Node, classes: list[ClassLevels]) -> list[Counter]:
     used = {n: count - spells[f"spell{n}.value"].count for n, count in slots.items()}
     pact = spells["pact.override"].count or pact_slots(classes)
     pact_used = pact - spells["pact.value"].count
-    return [*slot_counters(slots, used), counter("Pact slots", pact, pact_used, short_rest=True)]
+    return slot_counters(slots, used, pact, pact_used)
 
 
 def _uses(feats: list[Feature]) -> Iterator[Counter]:
     for feat in feats:
-        if not features_named([feat.name]):  # Keystone counts those itself.
-            uses = feat.uses
-            yield counter(feat.name, uses.maximum, uses.spent, uses.short_rest)
+        uses = feat.uses
+        yield counter(feat.name, uses.maximum, uses.spent, uses.short_rest)
 
 
 def _attacks(actor: Actor) -> Iterator[Attack]:
