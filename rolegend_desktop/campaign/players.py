@@ -216,7 +216,7 @@ def _public(
             allowed = party
         case e.AmountRolled():
             allowed = party and event.rule is Rule.HIT_DICE
-        case e.SaveRolled(rule=Rule.LEGENDARY_RESISTANCE) if not party:
+        case e.SaveRolled(rule=Rule.LEGENDARY_RESISTANCE | Rule.MAGIC_RESISTANCE) if not party:
             return replace(event, rule=Rule.SAVING_THROW, test=None)
         case e.DamageTaken() if not party:
             pools = (

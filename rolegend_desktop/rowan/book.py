@@ -9,7 +9,7 @@ from rolegend_desktop.assets import resource
 
 _SLOT = re.compile(r"\{([^}]*)\}")
 _ARTICLES = ("the ", "a ", "an ")
-_PRONOUN_SLOTS = frozenset({"they", "their"})
+_COMMON_NOUNS = frozenset({"they", "their", "thing"})
 _SIMILE = re.compile(r" like (?!it\b|that)| as (if|though) ")
 MANY, FIGURATIVE = "many", "figurative"
 
@@ -31,7 +31,7 @@ class Line(NamedTuple):
             value = slot.split("/")[plural] if "/" in slot else values[slot]
             opens_sentence = not text or text.endswith(". ")
             # A name keeps the case that its owner gave it.
-            if opens_sentence and (slot in _PRONOUN_SLOTS or value.startswith(_ARTICLES)):
+            if opens_sentence and (slot in _COMMON_NOUNS or value.startswith(_ARTICLES)):
                 value = value[0].upper() + value[1:]
             text += value + (after.removeprefix(".") if value.endswith((".", "!", "?")) else after)
         return text

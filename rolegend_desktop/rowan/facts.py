@@ -1,12 +1,18 @@
 """What a language model is told about an action: bare statements, and no figures to get wrong."""
 
 from rolegend_desktop.model import events as e
-from rolegend_desktop.model.action import Action, Portrait
+from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.vocabulary import CreatureId, Status
 from rolegend_desktop.rowan.people import spoken_name
 
+# A small model follows an example better than an instruction.
+EXAMPLE = (
+    "Wren attacks the Bandit with Spear and hits. The Bandit takes piercing damage.",
+    "Wren's spear darts in low, and the Bandit snarls as the point bites.",
+)
+EXAMPLE_NAMES = ("Wren", "Bandit")
+
 _STATES = {
-    Status.UP: "is still up",
     Status.DYING: "is unconscious and dying, but alive",
     Status.STABLE: "is unconscious, but alive",
     Status.DEAD: "is dead",
@@ -20,13 +26,11 @@ def facts(action: Action) -> str:
     happened = [text for event in action.events if (text := _fact(event, names))]
     if not happened or len(names) > _MOST_CREATURES:
         return ""
-    states = [f"{names[who]} {_state(portrait)}" for who, portrait in action.cast.items()]
+    # Told that someone is up, a small model says little else.
+    states = [
+        f"{names[w]} {_STATES[p.status]}" for w, p in action.cast.items() if p.status in _STATES
+    ]
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in (*happened, *states))
-
-
-def _state(portrait: Portrait) -> str:
-    helpless = portrait.status is Status.UP and portrait.incapacitated
-    return "is alive, but can't act" if helpless else _STATES[portrait.status]
 
 
 def _fact(event: e.AnyEvent, names: dict[CreatureId, str]) -> str:

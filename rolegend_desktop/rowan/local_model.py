@@ -15,19 +15,17 @@ import msgspec
 
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.rowan.facts import facts
+from rolegend_desktop.rowan.facts import EXAMPLE, facts
 from rolegend_desktop.rowan.narrator import Tone
 
+_SCHEMES: dict[str, type[http.client.HTTPConnection]] = {
+    "http": http.client.HTTPConnection,
+    "https": http.client.HTTPSConnection,
+}
 _MOST_BYTES = 200_000
 _BRIEF = (
     "You narrate a fantasy battle in a {tone} tone. Retell the facts as one vivid sentence in the "
-    "present tense. Use only the names given. Give no numbers. Don't change who is up, down or dead."
-)
-# A small model follows an example better than an instruction.
-_EXAMPLE = (
-    "Wren attacks the Bandit with Spear and hits. The Bandit takes piercing damage. "
-    "Wren is still up. The Bandit is still up.",
-    "Wren's spear darts in low, and the Bandit snarls as the point bites.",
+    "present tense. Use only the names given. Give no numbers. Keep to who is up, down or dead."
 )
 
 Reply = TypeVar("Reply")
@@ -65,7 +63,7 @@ class Server(NamedTuple):
     def colour(self, action: Action, tone: Tone) -> str:
         """The model's words, unchecked."""
         roles = ("system", "user", "assistant", "user")
-        texts = (_BRIEF.format(tone=tone), *_EXAMPLE, facts(action))
+        texts = (_BRIEF.format(tone=tone), *EXAMPLE, facts(action))
         request = {
             "model": self.model or self._first_model(),
             "messages": [{"role": r, "content": t} for r, t in zip(roles, texts, strict=True)],
@@ -80,8 +78,7 @@ class Server(NamedTuple):
         address = self.address.strip()
         try:
             url = urlsplit(address if "://" in address else f"http://{address}")
-            kinds = {"http": http.client.HTTPConnection, "https": http.client.HTTPSConnection}
-            kind = kinds[url.scheme]
+            kind = _SCHEMES[url.scheme]
             if not url.hostname:
                 raise ValueError(address)
             connection = kind(url.hostname, url.port or kind.default_port, timeout=self.seconds)

@@ -14,7 +14,7 @@ Tone = Literal["plain", "heroic", "grim"]
 TONES: tuple[Tone, ...] = get_args(Tone)
 USUAL_TONE: Tone = "heroic"
 
-_TRIES = 12  # At finding a whole line that has not been said before.
+_TRIES = 30  # At finding a whole line that has not been said before.
 _UNUSED = -1
 
 

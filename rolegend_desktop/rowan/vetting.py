@@ -1,4 +1,4 @@
-"""Checks a language model's line against the facts. In doubt the line is dropped: it is only colour."""
+"""Checks a language model's line against the facts. It is only colour, so any doubt drops it."""
 
 import re
 from collections.abc import Iterable
@@ -7,9 +7,9 @@ from functools import cache
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, CreatureId, Status
 from rolegend_desktop.rowan.book import book
-from rolegend_desktop.rowan.facts import facts
+from rolegend_desktop.rowan.facts import EXAMPLE_NAMES, facts
 from rolegend_desktop.rowan.people import spoken_name
 
 _LONGEST = 400
@@ -48,8 +48,13 @@ _CLAIMS = [
 ]
 _KILLS = re.compile(r"\b(kill(s|ing)|slay(s|ing)|slew|fells|destroy(s|ing)|finishes)\b")
 _NEGATION = re.compile(r"(\b(not|never|no longer|nearly|almost)|n['’]t)( \w+)? $")
-_WOUND = re.compile(r"\b(hits|blood\w*|bleed\w*|wound\w*|pierc\w+|damage\w*|pain\w*|injur\w+)\b")
+_WOUND = re.compile(
+    r"\b(hits?|hurts?|cuts|bites|lands|blood\w*|bleed\w*|wound\w*|pierc\w+|damage\w*|pain\w*|injur\w+)\b"
+)
 _MISS = re.compile(r"\b(miss(es|ed|ing)?|dodg\w+|unharmed|unscathed|unhurt)\b")
+_FILLERS = ("a", "an", "and", "but", "from", "has", "is", "taken", "the", "was", "with")
+_HURT = r" (takes|took|has taken|suffers|is (hit|wounded|struck))\b"
+_ATTACKS = r" (attacks|hits|misses|strikes|swings)\b"
 _MARK = "\ue000"  # And the characters after it: each stands in for one creature's name.
 
 
@@ -70,27 +75,27 @@ def vetted(reply: str, action: Action, bystanders: Iterable[str] = ()) -> str:
     if not line or len(line) > _LONGEST or not line.isprintable() or re.search(r"[<>{}*#`]", line):
         raise Dropped("it isn’t a sentence or two of plain prose")
     told = facts(action)
-    if line.casefold() in told.casefold():
-        raise Dropped("it only repeats the facts")
-    marked, statuses = _with_marks(line, action)
+    marked, marks = _with_marks(line, action)
+    statuses = {mark: action.cast[who].status for who, mark in marks.items()}
     if not statuses.keys() & set(marked):
         raise Dropped("it names nobody who was there")
-    _check_words(marked, told, bystanders)
+    _check_words(marked, told, (*bystanders, *EXAMPLE_NAMES))
     for sentence in _SENTENCE.findall(marked.casefold()):
         _check_statuses(sentence, statuses)
     _check_outcome(marked.casefold(), action)
+    _check_roles(marked.casefold(), action, marks)
+    if set(_WORD.findall(line.casefold())) <= {*_WORD.findall(told.casefold()), *_FILLERS}:
+        raise Dropped("it only repeats the facts")
     return line
 
 
-def _with_marks(line: str, action: Action) -> tuple[str, dict[str, Status]]:
+def _with_marks(line: str, action: Action) -> tuple[str, dict[CreatureId, str]]:
     """Names are set aside, so that neither the 2 of Goblin 2 nor a Dead Eye trips a check."""
-    statuses = {}
-    for portrait in sorted(action.cast.values(), key=lambda each: -len(spoken_name(each))):
-        mark = chr(ord(_MARK) + len(statuses))
-        statuses[mark] = portrait.status
-        name = re.escape(spoken_name(portrait).removeprefix("the "))
-        line = re.sub(rf"(?<!\w){name}(?!\w)", mark, line, flags=re.IGNORECASE)
-    return line, statuses
+    names = {who: spoken_name(each).removeprefix("the ") for who, each in action.cast.items()}
+    marks = {who: chr(ord(_MARK) + place) for place, who in enumerate(names)}
+    for who in sorted(names, key=lambda who: -len(names[who])):
+        line = re.sub(rf"(?<!\w){re.escape(names[who])}(?!\w)", marks[who], line, flags=re.I)
+    return line, marks
 
 
 def _check_words(marked: str, told: str, bystanders: Iterable[str]) -> None:
@@ -98,6 +103,9 @@ def _check_words(marked: str, told: str, bystanders: Iterable[str]) -> None:
     for number in _NUMBER.finditer(lower):
         if number[0] not in known:
             raise Dropped(f"it brings a number of its own ({number[0]})")
+    for kind in DAMAGE_TYPES:
+        if f"{kind} damage" in lower and kind not in known:
+            raise Dropped(f"it brings a type of damage of its own ({kind})")
     for name in bystanders:
         if re.search(rf"(?<!\w){re.escape(name.casefold())}(?!\w)", lower):
             raise Dropped(f"it brings in {name}, who had no part in this")
@@ -128,8 +136,22 @@ def _check_statuses(sentence: str, statuses: dict[str, Status]) -> None:
 
 def _check_outcome(line: str, action: Action) -> None:
     attacks = [event.hit for event in action.events if isinstance(event, e.AttackRolled)]
-    harmed = any(isinstance(event, e.DamageTaken) and event.taken for event in action.events)
+    taken = [event.taken for event in action.events if isinstance(event, e.DamageTaken)]
+    harmed = any(taken)
     if attacks and not harmed and _WOUND.search(line):
         raise Dropped("it tells of a wound where there was none")
-    if attacks and all(attacks) and harmed and _MISS.search(line):
+    if all(attacks) and all(taken) and harmed and _MISS.search(line):
         raise Dropped("it tells of a miss where there was a hit")
+
+
+def _check_roles(line: str, action: Action, marks: dict[CreatureId, str]) -> None:
+    """A small model's commonest slip is to swap the attacker and the target."""
+    blows = [ev for ev in action.events if isinstance(ev, e.AttackRolled | e.DamageRolled)]
+    hurt = {ev.creature for ev in action.events if isinstance(ev, e.DamageTaken) and ev.taken}
+    for who, mark in marks.items():
+        deeds = [] if who in hurt else [_HURT]
+        if all(blow.creature != who for blow in blows):
+            weapons = (re.escape(blow.name.casefold()) for blow in blows if blow.name)
+            deeds += [_ATTACKS, *(f"['’]s {weapon}" for weapon in weapons)]
+        if any(re.search(mark + deed, line) for deed in deeds):
+            raise Dropped("it mistakes who did what to whom")

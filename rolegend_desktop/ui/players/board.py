@@ -1,5 +1,7 @@
 """The turn order as cards, as large as their number allows."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
@@ -8,6 +10,7 @@ from rolegend_desktop.campaign.players import Health, Row, TableView
 from rolegend_desktop.campaign.spans import Span, Tone
 from rolegend_desktop.ui.kit.painting import (
     CENTRE,
+    chip_places,
     mark_centres,
     paint_bar,
     paint_chips,
@@ -16,6 +19,7 @@ from rolegend_desktop.ui.kit.painting import (
 )
 from rolegend_desktop.ui.kit.theme import Theme, current_theme, font
 
+ONE_COLUMN = 7
 _MOST_CARDS = 30
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TONES: dict[Health, Tone] = {
@@ -43,6 +47,10 @@ def places_shown(view: TableView) -> range:
     return range(first, min(len(view.rows), first + _MOST_CARDS))
 
 
+def _look(view: TableView, place: int) -> tuple[Row, bool, bool]:
+    return view.rows[place], place == view.acting, place == view.next
+
+
 class Board(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -50,30 +58,43 @@ class Board(QWidget):
         self.view = TableView()
 
     def show_view(self, view: TableView) -> None:
-        if view != self.view:
-            self.view = view
-            rows = (view.rows[place] for place in places_shown(view))
-            self.setAccessibleDescription("; ".join(f"{r.name}, {r.health}" for r in rows))
+        """Only the cards that differ are painted again."""
+        old, self.view = self.view, view
+        rows = (view.rows[place] for place in places_shown(view))
+        self.setAccessibleDescription("; ".join(f"{row.name}, {row.health}" for row in rows))
+        if (len(old.rows), places_shown(old)) != (len(view.rows), places_shown(view)):
             self.update()
+            return
+        for place, card in self._cards():
+            if _look(old, place) != _look(view, place):
+                self.update(card.adjusted(-3, -3, 3, 3).toAlignedRect())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        view, theme, places = self.view, current_theme(), places_shown(self.view)
-        columns = 1 if len(places) <= 7 else 2 if len(places) <= 18 else 3
+    @property
+    def _footer(self) -> float:
+        return self.height() * 0.05 * (len(self.view.rows) > _MOST_CARDS)
+
+    def _cards(self) -> Iterator[tuple[int, QRectF]]:
+        places = places_shown(self.view)
+        columns = 1 if len(places) <= ONE_COLUMN else 2 if len(places) <= 18 else 3
         lines = max(4, -(-len(places) // columns))
-        others = len(view.rows) - len(places)
-        footer = self.height() * 0.05 * bool(others)
         gap = self.height() / (40 if lines < 6 else 100)
         width = (self.width() - 4 + gap) / columns
-        height = (self.height() - 4 - footer + gap) / lines
+        height = (self.height() - 4 - self._footer + gap) / lines
+        for n, place in enumerate(places):
+            x, y = 2 + n // lines * width, 2 + n % lines * height
+            yield place, QRectF(x, y, width - gap, height - gap)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, footer = current_theme(), self._footer
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for n, place in enumerate(places):
-                x, y = 2 + n // lines * width, 2 + n % lines * height
-                self._paint_row(painter, QRectF(x, y, width - gap, height - gap), place, theme)
-            if others:
+            for place, card in self._cards():
+                if event.region().intersects(card.adjusted(-2, -2, 2, 2).toAlignedRect()):
+                    self._paint_row(painter, card, place, theme)
+            if footer:
                 rect = QRectF(0, self.height() - footer, self.width(), footer)
-                size = round(footer * 0.7)
-                paint_text(painter, rect, f"and {others:,} more", theme.muted, size, align=CENTRE)
+                others = f"and {len(self.view.rows) - _MOST_CARDS:,} more"
+                paint_text(painter, rect, others, theme.muted, round(footer * 0.7), align=CENTRE)
 
     def _paint_row(self, painter: QPainter, card: QRectF, place: int, theme: Theme) -> None:
         row, acting = self.view.rows[place], place == self.view.acting
@@ -97,19 +118,33 @@ class Board(QWidget):
         out = row.health in ("Down", "Dead")
         paint_text(painter, upper, name, theme.muted if out else theme.text, size, bold=True)
         lower.setLeft(lower.left() + _paint_health(painter, lower, row, small, theme) + small * 0.6)
-        chips = [Span(condition) for condition in row.conditions]
-        paint_chips(painter, lower, chips, theme, max(7, round(small * 0.82)))
+        if row.conditions:
+            _paint_conditions(painter, lower, row.conditions, small, theme)
+
+
+def _paint_conditions(
+    painter: QPainter, rect: QRectF, conditions: tuple[str, ...], size: int, theme: Theme
+) -> None:
+    """Nobody can hover over a television, so they shrink before any is left out."""
+    for share in (0.82, 0.7, 0.6):
+        fitting = max(7, round(size * share))
+        _, last = chip_places(conditions, rect.adjusted(0, 0, 100_000, 0), fitting)[-1]
+        if last.right() <= rect.right():
+            break
+    paint_chips(painter, rect, [Span(condition) for condition in conditions], theme, fitting)
 
 
 def _paint_health(painter: QPainter, rect: QRectF, row: Row, size: int, theme: Theme) -> float:
     """Returns the width that it took."""
     if row.hit_points and row.hit_points[0]:
         hp, temp, limit = row.hit_points
-        bar = QRectF(rect.x(), 0, min(rect.width() * 0.5, size * 11), size * 1.3)
+        text = f"{hp} / {limit}" + (f" +{temp}" if temp else "")
+        least = QFontMetricsF(font(size, bold=True)).horizontalAdvance(text) + size
+        width = max(least, size * (5 if len(row.conditions) > 1 else 9))
+        bar = QRectF(rect.x(), 0, width, size * 1.3)
         bar.moveTop(rect.center().y() - bar.height() / 2)
         fill = theme.bloodied if row.health == "Bloodied" else theme.healthy
         paint_bar(painter, bar, row.hit_points, fill, theme)
-        text = f"{hp} / {limit}" + (f" +{temp}" if temp else "")
         paint_text(painter, bar.adjusted(size / 2, 0, 0, 0), text, theme.text, size, bold=True)
         return bar.width()
     used = paint_text(painter, rect, row.health, theme.tones[_TONES[row.health]], size, bold=True)

@@ -1,6 +1,8 @@
 """The window that the players watch. Everything in it scales with its size."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
@@ -18,16 +20,20 @@ from rolegend_desktop.ui.dying.moments import moments
 from rolegend_desktop.ui.dying.stage import DeathSaveStage
 from rolegend_desktop.ui.kit.painting import CENTRE, LEFT, paint_text
 from rolegend_desktop.ui.kit.theme import Theme, current_theme, serif
-from rolegend_desktop.ui.players.board import Board, paint_card
+from rolegend_desktop.ui.players.board import ONE_COLUMN, Board, paint_card
 
-# Shares of the window: left, top, width and height. The margins allow for a television's overscan.
-_HEADING = (0.03, 0.025, 0.94, 0.08)
-_BOARD = (0.03, 0.12, 0.645, 0.69)
-_TURN = (0.69, 0.12, 0.28, 0.25)
-_SHOW = (0.69, 0.39, 0.28, 0.42)
-_STAGE_NAME = (0.70, 0.42, 0.26, 0.08)
-_STAGE = (0.693, 0.51, 0.274, 0.26)
-_LINE = (0.05, 0.825, 0.90, 0.155)
+
+class _Areas(NamedTuple):
+    heading: QRectF
+    board: QRectF
+    turn: QRectF
+    show: QRectF  # The dice, or the death-save stage.
+    line: QRectF
+
+
+def _part(area: QRectF, x: float, y: float, width: float, height: float) -> QRectF:
+    wide, high = area.width(), area.height()
+    return QRectF(area.x() + x * wide, area.y() + y * high, width * wide, height * high)
 
 
 class PlayerScreen(QWidget):
@@ -65,7 +71,7 @@ class PlayerScreen(QWidget):
         if happened.rolls:
             self._take_stage("")
             self.tray.throw(happened.rolls, animate)
-        elif acting and acting.marks and (view.acting, view.rows) != self._last_turn():
+        elif acting and acting.marks and (view != self.view or self._blank):
             self._take_stage(acting.name)
             self.stage.show_marks(*acting.marks)
         elif view != self.view:
@@ -78,37 +84,63 @@ class PlayerScreen(QWidget):
         self._reveal()
 
     def forget(self) -> None:
-        self.view, self._coming_line = TableView(), ""
+        self._coming_line = ""
         self.tray.clear()
         self.stage.show_marks(0, 0)
         self._take_stage("")
 
-    def _last_turn(self) -> tuple[object, ...]:
-        return self.view.acting, self.view.rows
+    @property
+    def _blank(self) -> bool:
+        return not (self.on_stage or self.tray.pieces)
 
     def _take_stage(self, name: str) -> None:
-        self.on_stage = name
-        self.stage.setVisible(bool(name))
-        self.tray.setVisible(not name)
-        self.update()
+        if name != self.on_stage:
+            self.on_stage = name
+            self.stage.setVisible(bool(name))
+            self.tray.setVisible(not name)
+            self._repaint(self._areas.show)
 
     def _reveal(self) -> None:
+        before, old, old_line = self._areas, self.view, self.line
         self.view, self.line = self._coming, self._coming_line
         self.board.show_view(self.view)
         self.setAccessibleDescription(self.line)
-        self.update()
+        if self._areas != before:
+            self._arrange()
+        if (self.view.title, self.view.round) != (old.title, old.round):
+            self._repaint(before.heading)
+        if self.view != old:
+            self._repaint(before.turn)
+        if self.line != old_line:
+            self._repaint(before.line)
 
-    def _area(self, shares: tuple[float, float, float, float]) -> QRectF:
-        x, y, width, height = shares
-        wide, high = self.width(), self.height()
-        return QRectF(x * wide, y * high, width * wide, height * high)
+    def _repaint(self, area: QRectF) -> None:
+        self.update(area.adjusted(-2, -2, 2, 2).toAlignedRect())
+
+    @property
+    def _areas(self) -> _Areas:
+        """The margins allow for a television's overscan. A short list leaves more for the dice."""
+        whole, split = QRectF(self.rect()), 0.58 if len(self.view.rows) <= ONE_COLUMN else 0.69
+        return _Areas(
+            _part(whole, 0.03, 0.025, 0.94, 0.08),
+            _part(whole, 0.03, 0.12, split - 0.045, 0.69),
+            _part(whole, split, 0.12, 0.97 - split, 0.25),
+            _part(whole, split, 0.39, 0.97 - split, 0.42),
+            _part(whole, 0.05, 0.825, 0.90, 0.155),
+        )
+
+    def _arrange(self) -> None:
+        areas = self._areas
+        self.board.setGeometry(areas.board.toRect())
+        self.tray.setGeometry(areas.show.toRect())
+        self.stage.setGeometry(_part(areas.show, 0.02, 0.27, 0.96, 0.67).toRect())
+        self.update()
 
     def _size(self, at_1080: int) -> int:
         return max(8, round(at_1080 * min(self.height() / 1080, self.width() / 1920)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for widget, shares in ((self.board, _BOARD), (self.tray, _SHOW), (self.stage, _STAGE)):
-            widget.setGeometry(self._area(shares).toRect())
+        self._arrange()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -120,22 +152,17 @@ class PlayerScreen(QWidget):
             self.close()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, dirty = current_theme(), event.rect()
+        theme, areas = current_theme(), self._areas
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(dirty, QColor(theme.window))
-            for shares, paint in (
-                (_HEADING, self._paint_heading),
-                (_TURN, self._paint_turn),
-                (_SHOW, self._paint_stage),
-                (_LINE, self._paint_line),
+            for area, paint in (
+                (areas.heading, self._paint_heading),
+                (areas.turn, self._paint_turn),
+                (areas.show, self._paint_stage),
+                (areas.line, self._paint_line),
             ):
-                if self._reaches(dirty, area := self._area(shares)):
+                if event.region().intersects(area.toAlignedRect()):
                     paint(painter, area, theme)
-
-    @staticmethod
-    def _reaches(dirty: QRect, area: QRectF) -> bool:
-        return area.adjusted(-2, -2, 2, 2).intersects(QRectF(dirty))
 
     def _paint_serif(
         self, painter: QPainter, area: QRectF, text: str, size: int, align: Qt.AlignmentFlag
@@ -157,12 +184,11 @@ class PlayerScreen(QWidget):
             self._paint_serif(painter, area, f"Round {self.view.round}", 52, right)
 
     def _paint_turn(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
-        view, pad = self.view, self._size(24)
+        view = self.view
         paint_card(painter, area, theme.panel, theme.border, self._size(14))
 
         def band(top: float, height: float) -> QRectF:
-            y, high = area.y() + top * area.height(), height * area.height()
-            return QRectF(area.x() + pad, y, area.width() - 2 * pad, high)
+            return _part(area, 0.04, top, 0.92, height)
 
         if view.acting is None:
             painter.setPen(QColor(theme.muted))
@@ -182,7 +208,9 @@ class PlayerScreen(QWidget):
         if self.on_stage:
             paint_card(painter, area, theme.panel, theme.border, self._size(14))
             painter.setPen(QColor(theme.text))
-            self._paint_serif(painter, self._area(_STAGE_NAME), self.on_stage, 56, CENTRE)
+            self._paint_serif(
+                painter, _part(area, 0.04, 0.06, 0.92, 0.2), self.on_stage, 56, CENTRE
+            )
 
     def _paint_line(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         flags = int(CENTRE) | int(Qt.TextFlag.TextWordWrap)

@@ -1,0 +1,110 @@
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.ui import story
+from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.players import projector, toggle_player_screen
+from rolegend_desktop.ui.players.board import places_shown
+from rolegend_desktop.ui.players.projector import MONITOR, Projector, monitor_key
+from rolegend_desktop.ui.players.settings import PlayerSettings
+from rolegend_desktop.ui.story.voice import Voice
+from tests.rowan.playing import hero, hit, monster, table_of
+
+SWING = c.MakeAttack("Ogre", "Aria", 6, (Part(roll="1d4"),), natural=15)
+
+
+@pytest.fixture
+def desk(qtbot):
+    desk = Desk(Campaign.in_memory(table_of(hero("Aria"), monster("Ogre", 68))))
+    desk.remember("animate", False)
+    story.attach(desk)
+    yield desk
+    Projector.of(desk).screen.close()
+    desk.close()
+
+
+@pytest.fixture
+def screen(desk):
+    toggle_player_screen(desk)
+    return Projector.of(desk).screen
+
+
+def test_it_shows_the_line_and_the_dice_until_they_are_undone(desk, screen):
+    action = desk.perform(SWING)
+    assert (screen.line, len(screen.tray.pieces)) == (action.narration, 2)
+    Voice.of(desk).amend(action, colour="For the DM alone.")
+    assert screen.line == action.narration
+    Voice.of(desk).amend(action, narration="Reworded.")
+    assert screen.line == "Reworded."
+    desk.undo()
+    assert (screen.line, screen.tray.pieces) == ("", ())
+    assert screen.view.rows[0].hit_points == (20, 0, 20)
+
+
+def test_hiding_a_creature_takes_its_name_off_the_screen(desk, screen):
+    action = desk.perform(SWING)
+    Voice.of(desk).amend(action, narration="The Ogre swings.")
+    desk.perform(c.SetHidden(("Ogre",)))
+    Voice.of(desk).amend(action, narration="The Ogre swings again.")
+    assert ([row.name for row in screen.view.rows], screen.line) == (["Aria"], "")
+
+
+def test_not_a_pixel_changes_for_a_secret_roll_or_a_hidden_creature(desk, screen):
+    desk.perform(c.AddCreatures((monster("Lurker", hidden=True),)))
+    desk.perform(c.StartCombat({"Ogre": 20, "Lurker": 10, "Aria": 5}))
+    desk.perform(SWING)
+    before = screen.grab().toImage()
+    desk.perform(c.RollDice("1d20"), secret=True)
+    desk.perform(c.NextTurn())
+    desk.perform(c.MakeAttack("Lurker", "Aria", 0, (Part(1),), natural=2))
+    desk.perform(hit("Lurker", 20))
+    assert screen.grab().toImage() == before
+
+
+def test_the_board_waits_for_a_death_save_to_land(desk, screen):
+    desk.perform(hit("Aria", 20))
+    desk.remember("animate", True)
+    action = desk.perform(c.DeathSave("Aria", natural=1))
+    assert (screen.on_stage, screen.view.rows[0].marks) == ("Aria", (0, 0))
+    screen.stage.skip()
+    assert (screen.view.rows[0].marks, screen.line) == ((0, 2), action.narration)
+
+
+def test_in_a_crowd_the_turn_is_always_on_the_screen(desk, screen):
+    desk.perform(c.AddCreatures((monster("Rat"),) * 68))
+    desk.perform(c.StartCombat())
+    for _ in range(70):
+        desk.perform(c.NextTurn())
+        assert screen.view.acting in places_shown(screen.view)
+    assert not screen.grab().isNull()
+
+
+def test_with_one_monitor_it_leaves_the_dm_room_to_work(desk, screen):
+    assert screen.isVisible() and not screen.isFullScreen()
+    toggle_player_screen(desk)
+    assert not screen.isVisible()
+
+
+def test_it_survives_its_monitor_being_unplugged_and_goes_back(desk, screen, qtbot, monkeypatch):
+    monitor = QGuiApplication.primaryScreen()
+    desk.remember(MONITOR, monitor_key(monitor))
+    assert screen.isFullScreen()
+    with monkeypatch.context() as unplugged:
+        # The offscreen platform has no second monitor to take away.
+        unplugged.setattr(projector, "monitor_key", lambda _: "another")
+        QGuiApplication.instance().screenRemoved.emit(monitor)
+        qtbot.waitUntil(lambda: screen.isVisible() and not screen.isFullScreen())
+    QGuiApplication.instance().screenAdded.emit(monitor)
+    qtbot.waitUntil(screen.isFullScreen)
+
+
+def test_the_settings_open_the_screen_with_what_was_chosen(desk):
+    dialog = PlayerSettings(desk)
+    dialog.hit_points.click()
+    dialog.secret_saves.click()
+    dialog.apply()
+    assert desk.table.options.secret_death_saves
+    assert Projector.of(desk).screen.view.rows[1].hit_points == (68, 0, 68)
