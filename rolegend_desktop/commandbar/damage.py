@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor, spell_out
 from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent
-from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords
+from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords, magic_detail
 from rolegend_desktop.model.abilities import Part, Save
 from rolegend_desktop.model.commands import Damage, GiveTempHp, Heal, Targets
 from rolegend_desktop.model.creature import Creature
@@ -158,6 +158,9 @@ def _details(context: Context, command: Damage, said: set[str]) -> list[Detail]:
             Answer("other", "Any other ability", command),
         ]
         details.append(Detail("Which ability was the save?", answers, telling=answers[0]))
+    if command.save and command.saved is None and said.isdisjoint(("magical", "nonmagical")):
+        magical = replace(command, parts=tagged(command.parts, "magical"))
+        details += magic_detail(context, command, magical)
     if said.isdisjoint(_MATERIALS) and any(quirk.exceptions for quirk in quirks):
         answers = [
             *(

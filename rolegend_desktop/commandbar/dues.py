@@ -1,37 +1,22 @@
 """Answering the rolls that are due, and death saves."""
 
-from collections import Counter
 from collections.abc import Sequence
 
+from rolegend_desktop.campaign.dues import Kinds, longest_waiting
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.effects import saving_throw
-from rolegend_desktop.commandbar.intent import Context, Intent, for_each
+from rolegend_desktop.commandbar.intent import Intent, for_each
 from rolegend_desktop.commandbar.saves import ABILITY_WORDS
 from rolegend_desktop.model.commands import AnswerDue, AnyCommand, DeathSave, Targets
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue, Owed
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import FellDue
 from rolegend_desktop.model.vocabulary import CreatureId, Status
-
-Kinds = tuple[type[Owed], ...]
 
 
 def _owed(creature: Creature, kinds: Kinds) -> list[int]:
     return [n for n, due in enumerate(creature.due) if isinstance(due, kinds)]
-
-
-def longest_waiting(context: Context, kinds: Kinds = (Owed,)) -> CreatureId | None:
-    """Dues carry no date, so this walks back through the log until all but one are explained."""
-    creatures = context.table.creatures.values()
-    owed = Counter((c.id, due) for c in creatures for due in c.due if isinstance(due, kinds))
-    actions = iter(context.history())
-    while len({who for who, _ in owed}) > 1 and (action := next(actions, None)):
-        for event in reversed(action.events):
-            if isinstance(event, FellDue) and event.creature and owed.total() > 1:
-                owed -= Counter([(event.creature, event.due)])
-    return next((who for who, _ in owed), None)
 
 
 def _waiting(cursor: Cursor, named: Targets, kinds: Kinds, dying_too: bool) -> Targets:
@@ -50,7 +35,7 @@ def _waiting(cursor: Cursor, named: Targets, kinds: Kinds, dying_too: bool) -> T
         return able(named)
     if selected := able(cursor.context.selection):
         return selected
-    oldest = longest_waiting(cursor.context, kinds)
+    oldest = longest_waiting(table, cursor.context.history(), kinds)
     return (oldest,) if oldest else able([table.combat.turn] if table.combat else [])
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor, spell_out
 from rolegend_desktop.commandbar.intent import Click, Intent, for_each
-from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords, difficulty
+from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords, difficulty, magic_detail
 from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.commands import Batch, Concentrate, SavingThrow, SetCondition, Targets
@@ -17,6 +17,7 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.vocabulary import CONDITIONS, Ability
 
 EFFECTS = (*CONDITIONS, *KNOWN_EFFECTS)
+_MAGIC = ("magical", "nonmagical")
 _CLAUSES = ("until", "for", "by", "save", "ac", "resists", "bonus", "ongoing")
 _SMALL_WORDS = ("a", "and", "from", "of", "the", "to", "with")
 
@@ -32,7 +33,7 @@ def _titled(name: str) -> str:
 
 def custom(cursor: Cursor, targets: Targets) -> Intent:
     def at_clause() -> bool:
-        return cursor.token.text in (*_CLAUSES, "secret") or cursor.token.kind == "number"
+        return cursor.token.text in (*_CLAUSES, *_MAGIC, "secret") or cursor.token.kind == "number"
 
     name = cursor.text(at_clause) or cursor.expected("the effect’s name")
     return condition(cursor, targets, _titled(name))
@@ -160,7 +161,8 @@ def concentrate(cursor: Cursor, targets: Targets) -> Intent:
 
 def saving_throw(cursor: Cursor, targets: Targets, ability: Ability) -> Intent:
     dc = difficulty(cursor)
-    save, words = SaveWords(targets, ability, dc), ["rolled", "legendary", "or"]
+    save, words = SaveWords(targets, ability, dc), ["rolled", "legendary", "or", *_MAGIC]
+    magic = None
     failure = Intent(SetCondition())
     while failure.action == SetCondition():
         if save.called(cursor, [*words, "secret"]):
@@ -168,7 +170,9 @@ def saving_throw(cursor: Cursor, targets: Targets, ability: Ability) -> Intent:
         word = cursor.word(words)
         if word is None:
             break
-        if word == "rolled":
+        if word in _MAGIC:
+            magic = word
+        elif word == "rolled":
             save.rolled(cursor)
         elif word == "legendary":
             save.resist(cursor)
@@ -179,5 +183,9 @@ def saving_throw(cursor: Cursor, targets: Targets, ability: Ability) -> Intent:
             failure = custom(cursor, ())
     effect = failure.action
     on_failure = effect if isinstance(effect, SetCondition) and effect.add else None
-    command = SavingThrow(targets, ability, dc, save.totals, save.legendary, on_failure)
-    return Intent(command, click=failure.click)
+    magic = magic or cursor.word(_MAGIC)
+    command = SavingThrow(
+        targets, ability, dc, save.totals, save.legendary, on_failure, magical=magic == "magical"
+    )
+    details = [] if magic else magic_detail(cursor.context, command, replace(command, magical=True))
+    return Intent(command, details=details, click=failure.click)

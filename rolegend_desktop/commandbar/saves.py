@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rolegend_desktop.commandbar.cursor import Cursor
+from rolegend_desktop.commandbar.intent import Answer, Context, Detail
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
-from rolegend_desktop.model.commands import Targets
+from rolegend_desktop.model.commands import AnyCommand, Damage, SavingThrow, Targets
 from rolegend_desktop.model.vocabulary import ABILITIES, Ability, CreatureId
 
 ABILITY_WORDS: dict[str, Ability] = {ability: ability for ability in ABILITIES}
@@ -16,6 +17,21 @@ def difficulty(cursor: Cursor) -> int:
     cursor.word(["save"])
     cursor.word(["dc"])
     return cursor.need_number("the DC")
+
+
+def magic_detail(
+    context: Context, command: Damage | SavingThrow, magical: AnyCommand
+) -> list[Detail]:
+    """Magic Resistance changes the odds of a rolled save, which no preview of extremes shows."""
+    rolling = (who for who in command.targets if who not in command.totals)
+    creatures = (context.table.creatures[who] for who in rolling)
+    if not any("magic_resistance" in c.features and not c.dead for c in creatures):
+        return []
+    answers = [
+        Answer("magical", "A spell or magic", magical),
+        Answer("nonmagical", "Not magic", command),
+    ]
+    return [Detail("Magic Resistance: is this magical?", answers, insist=True)]
 
 
 @dataclass

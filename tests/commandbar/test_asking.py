@@ -40,6 +40,17 @@ def test_how_a_hit_reached_someone_unconscious():
     assert answers("cael 5 near", DYING, "cael", "failures")["ranged"] == 2
 
 
+@pytest.mark.parametrize("line", ["imp 9 cold con dc 12", "imp wis dc 12 or frightened 1m"])
+def test_a_rolled_save_with_magic_resistance_asks_whether_it_is_magic(line):
+    table = table_of(creature("Imp", 20, features=("magic_resistance",)))
+    dice = {}
+    for choice in reading(line, table).choices:
+        thrown = Campaign.in_memory(table).perform(action(choice.text, table)).faces
+        dice[choice.word] = len(thrown)
+    assert dice == {"magical": 2, "nonmagical": 1}
+    assert reading(line.replace("12", "12 rolled 15"), table).ready
+
+
 def test_dice_against_the_paralyzed_ask_but_a_total_does_not():
     table = played(FIGHT, "ogre paralyzed")
     assert reading("ogre 2d6", table).choices[0].word == "melee"

@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from rolegend_desktop.campaign import working
+from rolegend_desktop.campaign.dues import recent_actions
 from rolegend_desktop.campaign.preview import Preview
 from rolegend_desktop.commandbar.attacks import attack_in, same_roll
 from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
@@ -32,7 +33,6 @@ from rolegend_desktop.ui.kit.widgets import announce, typed_text
 _Key, _Held = Qt.Key, Qt.KeyboardModifier
 _MOVES: dict[int, int] = {_Key.Key_Left: -1, _Key.Key_Up: -1, _Key.Key_Right: 1, _Key.Key_Down: 1}
 _ENDS_IN_DICE = re.compile(r"d[\d%]\S*$", re.IGNORECASE)
-_ACTIONS_SEARCHED = 200
 
 
 class _Cycle(NamedTuple):
@@ -84,9 +84,7 @@ class Entry:
         return homebrew_of(self._desk).values()
 
     def _history(self) -> Iterator[Action]:
-        campaign = self._desk.campaign
-        for number in range(campaign.position, 0, -1)[:_ACTIONS_SEARCHED]:
-            yield from campaign.actions(number, number)
+        return recent_actions(self._desk.campaign)
 
     # Keys and clicks
 

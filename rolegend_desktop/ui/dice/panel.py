@@ -159,11 +159,15 @@ class DicePanel(DiceTray):
     def _apply_damage(self) -> None:
         if rolled := self._to_apply():
             parts, targets = as_parts(rolled), self._desk.selection
-            if targets:
+            # For someone who is down, how the hit arrived decides what it costs.
+            if targets and not any(creature.down for creature in self._desk.selected):
                 damage = Damage(targets, parts, rolled.critical, name=rolled.name)
                 self._desk.perform(damage, on_error=self._show_error)
             else:
-                open_damage(self._desk, Draft("damage", parts_text(parts), name=rolled.name))
+                open_damage(
+                    self._desk,
+                    Draft("damage", parts_text(parts), critical=rolled.critical, name=rolled.name),
+                )
 
     def _apply_healing(self) -> None:
         if rolled := self._to_apply():

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QMouseEvent, QPaintDevice, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.model.rolls import Die, Roll
@@ -36,6 +36,7 @@ class DiceTray(QWidget):
         self._throw: Throw | None = None
         self._progress = 1.0
         self._felt = QPixmap()
+        self._still: tuple[object, QPixmap] | None = None
         self._planning = Job(self)
         self._planning.done.connect(self._play)
         self._flight = QVariantAnimation(self, startValue=0.0, endValue=1.0)
@@ -77,7 +78,7 @@ class DiceTray(QWidget):
 
     def clear(self) -> None:
         self._stop()
-        self.pieces, self.overflow, self._throw = (), "", None
+        self.pieces, self.overflow, self._throw, self._still = (), "", None, None
         self.setToolTip("")
         self.setAccessibleDescription("")
         self.update()
@@ -96,7 +97,20 @@ class DiceTray(QWidget):
         ratio = self.devicePixelRatioF()
         if self._felt.size() != self.size() * ratio:
             self._felt = felt(self.size(), ratio)
+        if self.rolling:
+            self._paint_on(self)
+            return
+        # At rest it is often uncovered, by the command bar's preview, and forty dice take a frame.
+        look = self.arena(), self._felt.cacheKey()
+        if self._still is None or self._still[0] != look:
+            self._still = look, self._felt.copy()
+            self._paint_on(self._still[1])
         with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._still[1])
+
+    def _paint_on(self, surface: QPaintDevice) -> None:
+        with QPainter(surface) as painter:
+            painter.setFont(self.font())
             painter.drawPixmap(0, 0, self._felt)
             if not self.pieces:
                 paint_emblem(painter, self.arena())
@@ -143,7 +157,7 @@ class DiceTray(QWidget):
         self._advance(0.0)
 
     def _advance(self, progress: float) -> None:
-        self._progress = progress
+        self._progress, self._still = progress, None
         self.update()
 
     def _stop(self) -> None:

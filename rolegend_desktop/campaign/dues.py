@@ -1,0 +1,35 @@
+"""Which creature has owed a roll for longest."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rolegend_desktop.campaign.controller import Campaign
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.effects import Owed
+from rolegend_desktop.model.events import FellDue
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId
+
+Kinds = tuple[type[Owed], ...]
+
+_ACTIONS_SEARCHED = 200
+
+
+def recent_actions(campaign: Campaign) -> Iterator[Action]:
+    """Newest first, each read only when it is asked for."""
+    for number in range(campaign.position, 0, -1)[:_ACTIONS_SEARCHED]:
+        yield from campaign.actions(number, number)
+
+
+def longest_waiting(
+    table: Table, history: Iterable[Action], kinds: Kinds = (Owed,)
+) -> CreatureId | None:
+    """Dues carry no date, so this walks back through the log until all but one are explained."""
+    creatures = table.creatures.values()
+    owed = Counter((c.id, due) for c in creatures for due in c.due if isinstance(due, kinds))
+    actions = iter(history)
+    while len({who for who, _ in owed}) > 1 and (action := next(actions, None)):
+        for event in reversed(action.events):
+            if isinstance(event, FellDue) and event.creature and owed.total() > 1:
+                owed -= Counter([(event.creature, event.due)])
+    return next((who for who, _ in owed), None)
