@@ -150,7 +150,7 @@ def _effect(topic: str, name: str) -> tuple[str, str]:
 
 def _magic(event: e.AnyEvent, fate: Fate) -> tuple[str, str]:
     match event:
-        case e.SaveRolled(rule=Rule.LEGENDARY_RESISTANCE):
+        case e.SaveRolled(rule=Rule.LEGENDARY_RESISTANCE) if e.DamageTaken not in fate:
             return "save.legendary", ""
         case e.SaveRolled(purpose="effect", success=True):
             return "save.made", event.name

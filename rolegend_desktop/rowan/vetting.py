@@ -46,7 +46,9 @@ _CLAIMS = [
         ),
     )
 ]
-_KILLS = re.compile(r"\b(kill(s|ing)|slay(s|ing)|slew|fells|destroy(s|ing)|finishes)\b")
+_KILLS = re.compile(
+    r"\b((kill|slay|destroy)(s|ing)|slew|fells|finishes|(shoot|cut|strike|bring)s down)\b"
+)
 _NEGATION = re.compile(r"(\b(not|never|no longer|nearly|almost)|n['’]t)( \w+)? $")
 _WOUND = re.compile(
     r"\b(hits?|hurts?|cuts|bites|lands|blood\w*|bleed\w*|wound\w*|pierc\w+|damage\w*|pain\w*|injur\w+)\b"

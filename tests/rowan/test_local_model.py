@@ -54,6 +54,7 @@ def test_a_true_line_is_kept(action, line):
         (KILLED, "Aria takes a cruel cut.", "who did what"),
         (KILLED, "Aria grins at the bandit.", "no part"),
         (KILLED, "Aria deals fire damage.", "type"),
+        (MISSED, "Aria shoots down Goblin 2.", "contradicts"),
         (KILLED, "The night is dark.", "nobody"),
         (KILLED, "Goblin 2 is dead.", "repeats"),
         (KILLED, "<b>Aria</b> wins.", "prose"),

@@ -64,7 +64,7 @@ class Projector(QObject):
             # Wayland goes by the screen and ignores the geometry; X11 does the opposite.
             self.screen.setScreen(self._monitor)
             self.screen.setGeometry(self._monitor.geometry())
-            self.screen.showFullScreen()
+            self.screen.setWindowState(Qt.WindowState.WindowFullScreen)
         else:
             self.screen.setWindowState(Qt.WindowState.WindowNoState)
             room = QGuiApplication.primaryScreen().availableGeometry()
@@ -72,7 +72,7 @@ class Projector(QObject):
             self.screen.setGeometry(
                 room.adjusted(margin.width(), margin.height(), -margin.width(), -margin.height())
             )
-            self.screen.show()
+        self.screen.show()
 
     def _monitors_changed(self) -> None:
         if self.screen.isVisible() and self._wanted_monitor() is not self._monitor:

@@ -6,7 +6,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
-    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -42,7 +41,9 @@ class PlayerScreen(QWidget):
         self.setWindowTitle("Player screen")
         self.setAccessibleName("Player screen")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        # Whatever the DM types next must still go to the command bar.
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setMinimumSize(480, 270)
         self.view = self._coming = TableView()
         self.line = self._coming_line = self.on_stage = ""
@@ -144,12 +145,6 @@ class PlayerScreen(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11:
-            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-        elif event.key() == Qt.Key.Key_Escape:
-            self.close()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, areas = current_theme(), self._areas

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from rolegend_desktop.campaign import Campaign
@@ -84,6 +85,7 @@ def test_in_a_crowd_the_turn_is_always_on_the_screen(desk, screen):
 
 def test_with_one_monitor_it_leaves_the_dm_room_to_work(desk, screen):
     assert screen.isVisible() and not screen.isFullScreen()
+    assert screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
     toggle_player_screen(desk)
     assert not screen.isVisible()
 
