@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from rolegend_desktop.compendium.importers.markdown import Line
 from rolegend_desktop.compendium.importers.printed import ATTACK_WORDING, Printed
 from rolegend_desktop.compendium.importers.values import MAX_TEXT, quoted
@@ -61,7 +63,7 @@ def add_entries(printed: Printed, lines: list[Line]) -> None:
         following = lines[index].text if index < len(lines) else ""
         if "(" in line.text[-60:] and line.text.count("(") > line.text.count(")"):
             # The remark after a name can wrap.
-            joined = line._replace(text=_joined(line.text, following))
+            joined = replace(line, text=_joined(line.text, following))
             if not _name(line, line.text) and _name(joined, joined.text):
                 line, index = joined, index + 1
         name = _name(line, line.text)
@@ -71,7 +73,7 @@ def add_entries(printed: Printed, lines: list[Line]) -> None:
         if heading := _section(line):
             section, current, aside, in_lore = heading, None, "", False
         elif name and current and _is_option(name[0], current):
-            current.text = _continued(current.text, line._replace(kind="paragraph"))
+            current.text = _continued(current.text, replace(line, kind="paragraph"))
         elif name and (ruled or (free and (not in_lore or limited))):
             current = _Paragraph(section, *name)
             paragraphs.append(current)
@@ -112,7 +114,7 @@ def _name(line: Line, text: str) -> tuple[str, str] | None:
         return None
     name, rest = match[1] + match[2].strip(".:"), text[match.end() :]
     words = match[1].partition("(")[0].split()
-    if ATTACK_WORDING.search(rest, 0, 40) and _RULES.match(rest):
+    if _RULES.match(rest) and ATTACK_WORDING.search(rest, 0, 40):
         return name, rest
     if match[2] == ":" or len(words) > _LONGEST_NAME:
         return None
@@ -145,6 +147,8 @@ def _is_heading(line: Line, current: _Paragraph | None) -> bool:
 
 def _ends_here(text: str) -> bool:
     """A list of spells has no full stop."""
+    if text.endswith("."):
+        return True
     last_line = text[text.rfind("\n") + 1 :]
     in_list = _SPELL_LIST.match(last_line) or last_line.startswith("*")
     return bool(_ENDED.search(text[-8:]) or (in_list and not text.endswith((",", ":", "-"))))

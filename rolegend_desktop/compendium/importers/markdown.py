@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
+
+import msgspec
 
 from rolegend_desktop.compendium.importers.haul import MAX_LINES, Unreadable, Watch
 from rolegend_desktop.compendium.importers.pdf import mended, without_debris
@@ -13,17 +15,17 @@ from rolegend_desktop.compendium.importers.values import (
     without_html,
 )
 
-_MARKED_UP = re.compile(r"\*\*|__|\{\{|^ {0,3}(?:#{1,6} |\|)", re.MULTILINE)
-_QUOTE = re.compile(r"[ >]*")
+_MARKED_UP = re.compile(r"\n {0,3}(?:#{1,6} |\|)")
 _BRACES = re.compile(r"\{\{[^\s{}]* ?|\}\}")
 _LAYOUT = re.compile(r"[-_*:| ]*|\\(?:column|page)\w*.*|<!--.*|!\[.*")
 _HEADING = re.compile(r"#{1,6} ?([^#]*)")
 _BOLD_NAME = re.compile(r"(?:[-+*] )?([*_]{2,3})([^*_]{1,200}?)([.:]?) ?[*_]{2,3}([.:]?)(?: ?::)?")
 _LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
+_INLINE_MARK = re.compile(r"[*_\[|\\]|::|--")
 _LINES_BETWEEN_REPORTS = 500
 
 
-class Line(NamedTuple):
+class Line(msgspec.Struct, frozen=True, gc=False):
     text: str
     # "end" closes the frame around a stat block; "paragraph" follows a gap or an indent.
     kind: Literal["line", "paragraph", "heading", "end"] = "line"
@@ -31,7 +33,7 @@ class Line(NamedTuple):
 
 
 def is_marked_up(text: str) -> bool:
-    return bool(_MARKED_UP.search(text))
+    return any(mark in text for mark in ("**", "__", "{{")) or bool(_MARKED_UP.search(f"\n{text}"))
 
 
 def lines_of(text: str, watch: Watch) -> list[Line]:
@@ -62,14 +64,16 @@ def _marked_lines(lines: Iterator[str]) -> Iterator[Line]:
     gap = was_quoted = False
     depth = 0
     for line in lines:
-        margin = _QUOTE.match(line)
-        quoted = bool(margin and ">" in margin[0])
+        quoted = line.lstrip().startswith(">")
         # A line straight after a quoted one still belongs to the quote.
         if was_quoted and not quoted and (gap or not line.strip()):
             yield Line("", "end")
         was_quoted = quoted or (was_quoted and bool(line.strip()))
-        was_framed, depth = depth > 0, max(0, depth + line.count("{{") - line.count("}}"))
-        line = " ".join(without_html(_BRACES.sub("", line.lstrip(" >"))).split())
+        was_framed, line = depth > 0, line.lstrip(" >")
+        if "{{" in line or "}}" in line:
+            depth = max(0, depth + line.count("{{") - line.count("}}"))
+            line = _BRACES.sub("", line)
+        line = " ".join(without_html(line).split())
         if _LAYOUT.fullmatch(line):
             gap = True
         else:
@@ -90,6 +94,8 @@ def _marked_line(line: str, gap: bool) -> Line:
 
 
 def _unmarked(text: str) -> str:
+    if not _INLINE_MARK.search(text):
+        return text.strip().removeprefix("- ")
     text = without_emphasis(_LINK.sub(r"\1", text)).replace("**", "").replace("::", " ")
     text = text.replace("---", "—").replace("--", "–").replace("|", " ").replace("\\", "")
     return " ".join(text.split()).removeprefix("- ").removeprefix("* ")

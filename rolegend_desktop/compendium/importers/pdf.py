@@ -4,10 +4,8 @@ import re
 
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, DAMAGE_TYPES
 
-_DEBRIS = (
-    (re.compile("\t\r\n? \xa0"), " "),  # Between every two words of the SRD 5.1.
-    (re.compile("-\xad[\u2010\u2011]+|[\u2010\u2011]|\xad(?=[\r\n])"), "-"),
-)
+_WORD_GAP = re.compile("\t\r\n? \xa0")  # Between every two words of the SRD 5.1.
+_HYPHEN = re.compile("-\xad[\u2010\u2011]+|[\u2010\u2011]|\xad(?=[\r\n])")
 # Kerning leaves a space inside a word. These are the words that figures hang on.
 _KEY_WORDS = frozenset(
     (
@@ -29,9 +27,8 @@ _STRAY_SPACE = re.compile(r" (?=[,;:)]|\.(?: |$))")
 
 
 def without_debris(text: str) -> str:
-    for pattern, plain in _DEBRIS:
-        text = pattern.sub(plain, text)
-    return text
+    text = _WORD_GAP.sub(" ", text)
+    return _HYPHEN.sub("-", text) if any(mark in text for mark in "\xad\u2010\u2011") else text
 
 
 def mended(words: list[str]) -> str:

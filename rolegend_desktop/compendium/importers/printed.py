@@ -281,7 +281,7 @@ def _entries(entries: list[Entry], flags: list[str]) -> tuple[Entry, ...]:
         flags.append(f"Only its first {MAX_ENTRIES} traits and actions are kept.")
     kept = tuple(sorted(entries[:MAX_ENTRIES], key=lambda entry: _ORDER.index(entry.section)))
     for entry in kept:
-        if ATTACK_WORDING.search(entry.text, 0, 80) and not _PLAIN_ATTACK.match(entry.text):
+        if not _PLAIN_ATTACK.match(entry.text) and ATTACK_WORDING.search(entry.text, 0, 80):
             attack = read_entry(entry).attack
             title = entry.name or "An attack"
             if attack is None:
