@@ -13,6 +13,16 @@ from rolegend_desktop.model.vocabulary import CreatureId
 __all__ = ["group", "label", "line", "lines", "rules_of", "subject"]
 
 _DECISIVE = (e.Died, e.Fell, e.DeathSavesFailed, e.Spared, e.KnockedOut, e.Stabilized, e.Woke)
+# Where Advantage or Disadvantage can have come from.
+_EDGES: dict[type[e.Event], tuple[Rule, ...]] = {
+    e.AttackRolled: (Rule.TARGET_CONDITIONS, Rule.ATTACKER_CONDITIONS, Rule.RANGED_IN_CLOSE_COMBAT),
+    e.MedicineChecked: (Rule.CHECK_CONDITIONS,),
+    e.InitiativeSet: (Rule.CHECK_CONDITIONS,),
+}
+_ALONGSIDE: dict[type[e.Event], tuple[Rule, ...]] = {
+    e.Spared: (Rule.LAST_CHANCES,),
+    e.Stabilized: (Rule.STABLE_RECOVERY, Rule.MARKS_RESET),
+}
 
 
 def _shared(event: e.AnyEvent) -> bool:
@@ -63,17 +73,20 @@ def _says_nothing(events: Sequence[e.AnyEvent]) -> bool:
 
 
 def rules_of(event: e.AnyEvent) -> list[Rule]:
-    """Every rule that an event shows at work, its own last."""
+    """Every rule that an event shows at work."""
     rules: list[Rule] = []
     test = getattr(event, "test", None)
     if test and (test.advantage or test.disadvantage):
         rules.append(Rule.ADVANTAGE)
+        rules += _EDGES.get(type(event), ())
+    if isinstance(event, e.DeathSaveRolled) and event.test.bonuses:
+        rules.append(Rule.DEATH_SAVE_MODIFIERS)
     if isinstance(event, e.DamageTaken):
         rules += [step.rule for pool in event.pools for step in pool.steps]
         rules += [Rule.POOLS] * (len(event.pools) > 1)
         rules += [Rule.TEMP_HP_ABSORB] * bool(event.absorbed)
         rules += [Rule.BLOODIED] * event.bloodied
-    return [*rules, event.rule]
+    return [*rules, event.rule, *_ALONGSIDE.get(type(event), ())]
 
 
 def line(events: Sequence[e.AnyEvent], cast: Cast) -> Line:

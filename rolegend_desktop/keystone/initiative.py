@@ -61,6 +61,8 @@ def start_combat(scene: Scene, command: StartCombat) -> None:
         raise Refused("A fight is already on. End it first.", Rule.NEXT_TURN)
     check_anyone_alive(scene)
     scene.report(CombatStarted(Rule.INITIATIVE, None))
+    for creature in [c for c in scene.creatures.values() if c.falls]:
+        scene.update(creature.id, falls=int(creature.down))
     for who, total in command.initiative.items():
         _give(scene, who, total)
     roll_missing(scene, list(scene.creatures), command.grouped)

@@ -34,12 +34,14 @@ class _Application(QApplication):
 
 
 def start_application() -> _Application:
+    # Every call into Qt lets a background thread in, by default for 5 ms at a time.
+    sys.setswitchinterval(0.0005)
     app = _Application(sys.argv[:1])
     app.setApplicationName("Rolegend Desktop")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("rolegend")
     app.setWindowIcon(QIcon(str(resource("icons", "rolegend.svg"))))
-    follow_theme(str(open_settings().value("theme", "system")))
+    follow_theme(open_settings(), colours_only=True)
     return app
 
 

@@ -14,7 +14,7 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.theme import font, serif
 from rolegend_desktop.ui.kit.widgets import Button, ButtonRole, ElidedLabel, column, row, tooltip
 
-_UNDO_WIDTH = 190
+_TURN_WIDTH, _UNDO_WIDTH = 176, 190
 
 
 def _standing(table: Table) -> Span:
@@ -69,7 +69,7 @@ class Header(QWidget):
         line.setStretchFactor(titles, 1)
         self.setLayout(line)
         # Fixed, so that a button never moves from under the pointer.
-        self.buttons["turn"].setFixedWidth(self.buttons["turn"].sizeHint().width() + 4)
+        self.buttons["turn"].setMinimumWidth(_TURN_WIDTH)
         self.buttons["undo"].setFixedWidth(_UNDO_WIDTH)
         desk.changed.connect(self._refresh)
         desk.campaign_changed.connect(self._refresh)

@@ -1,5 +1,6 @@
 """The DM's window: it lays the panels out and passes between them."""
 
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QPoint, Qt
@@ -61,19 +62,19 @@ class MainWindow(QMainWindow):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.desk = desk = Desk(campaign, self)
-        self._follow_theme("theme")
         story.attach(desk)
         self.menus = Menus(self)
         self.header = Header(desk, self.menus.actions)
         self.bar = CommandBar(desk)
         self.party = PartyView(desk, self.bar.takes_click)
-        self.welcome = Welcome(desk, self.menus.actions)
         self.due = DueStrip(desk)
         self.log = LogView(desk)
         self.card = Card(desk)
         self.dice = DicePanel(desk)
         self._row_menu = self.menus.row_menu()
         self._lay_out()
+        # Only now: with a style sheet set, each widget is styled again whenever it gets a parent.
+        self._follow_theme("theme")
         self._restore_layout()
 
         self.bar.step_selection.connect(self.party.step_selection)
@@ -92,9 +93,13 @@ class MainWindow(QMainWindow):
         self._hint_at_roll()
         self.focus_bar()
 
+    @cached_property
+    def welcome(self) -> Welcome:
+        self._pages.addWidget(page := Welcome(self.desk, self.menus.actions))
+        return page
+
     def _lay_out(self) -> None:
         self._pages = QStackedLayout()
-        self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.party)
         table = Panel(column(self._pages, self.due, spacing=3, margin=4))
         self.due.setVisible(self.due.owing is not None)
@@ -163,7 +168,8 @@ class MainWindow(QMainWindow):
         return owing is None or (same and owing.due[0] == DeathSaveDue())
 
     def _hint_at_roll(self) -> None:
-        self.card.first_aid.roll.set_hint("Ctrl+R" * self._card_has_the_roll())
+        if self.card.creature and self.card.creature.status is Status.DYING:
+            self.card.first_aid.roll.set_hint("Ctrl+R" * self._card_has_the_roll())
 
     def focus_bar(self) -> None:
         self.bar.setFocus()
@@ -208,7 +214,7 @@ class MainWindow(QMainWindow):
 
     def _follow_theme(self, key: str) -> None:
         if key == "theme":
-            follow_theme(self.desk.text("theme", "system"))
+            follow_theme(self.desk.settings)
 
     def _system_theme_changed(self) -> None:
         self._follow_theme("theme")
@@ -217,7 +223,7 @@ class MainWindow(QMainWindow):
 
     def _skip_moments(self) -> None:
         self.party.marks.skip()
-        self.card.first_aid.stage.skip()
+        self.card.skip_moment()
 
     def _type_into_bar(self, text: str) -> None:
         self.focus_bar()

@@ -6,6 +6,7 @@ import pytest
 
 from rolegend_desktop import cli, scenario
 from rolegend_desktop.campaign.coverage import DIFFERENCES, registry
+from rolegend_desktop.campaign.working import rules_of
 from rolegend_desktop.cli import coverage
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.options import PRESETS, Options
@@ -26,6 +27,19 @@ def test_an_enforced_rule_has_a_scenario_that_passes(rule):
     steps = list(scenario.play(citations()[rule][0], RandomDice(1)))
     assert any(played.step.expect for played in steps)
     assert not any(played.mismatches for played in steps)
+
+
+def test_a_scenario_that_cites_a_rule_really_sets_it_off():
+    # These show in no event: they are about what does not happen, or about order.
+    silent = {"damage.no-stacking", "temp-hp.still-damage", "turn.ties", "undo.step", "undo.redo"}
+
+    def fired(story):
+        steps = list(scenario.play(story, RandomDice(1)))
+        events = (event for played in steps for event in played.events)
+        return {*(p.refused_by for p in steps), *(r for e in events for r in rules_of(e))}
+
+    idle = {rule for rule in ENFORCED if not any(rule in fired(s) for s in citations()[rule])}
+    assert idle <= silent
 
 
 def test_the_page_is_not_stale():

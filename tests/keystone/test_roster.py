@@ -160,6 +160,14 @@ def test_a_dragged_tie_stays_settled_when_another_joins():
     assert names(campaign) == ["B", "A", "C"]
 
 
+def test_a_fall_before_the_fight_is_not_counted_in_it():
+    campaign = seated(hero("A"))
+    campaign.perform(hit("A", 20))
+    campaign.perform(Correct("A", hp=5))
+    campaign.perform(StartCombat())
+    assert campaign.perform(hit("A", 5)).events[-1].times == 1
+
+
 def test_ending_a_fight_clears_the_foes_and_keeps_the_party_as_it_stands():
     campaign = seated(hero("A"), foe("Wolf", ally=True), foe("Ogre"))
     campaign.perform(StartCombat())

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Literal, cast, get_args
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.commands import AnyCommand, StartCombat
+from rolegend_desktop.model.commands import StartCombat
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.widgets import Button, announce, keys, label
@@ -108,9 +107,6 @@ class Compendium(Dialog):
         super().show_error(message)
         self.error.setVisible(bool(message))
         self.status.setVisible(not message)
-
-    def perform(self, command: AnyCommand) -> Action | None:
-        return self.desk.perform(command, on_error=self.show_error)
 
     def step(self, what: str | None, move: Callable[[], object], done: str) -> None:
         if what and move():

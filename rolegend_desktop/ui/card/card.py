@@ -10,7 +10,6 @@ from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.vocabulary import CreatureId, Status
-from rolegend_desktop.ui.card.first_aid import FirstAid
 from rolegend_desktop.ui.card.sheet import Sheet
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dying.moments import moments
@@ -20,6 +19,7 @@ from rolegend_desktop.ui.party import describe
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
+    from rolegend_desktop.ui.card.first_aid import FirstAid
 
 _MIDDLE = Qt.AlignmentFlag.AlignHCenter
 _FIRST_STEPS = """Or just type, in the bar below:
@@ -43,14 +43,14 @@ class Card(Panel):
         self.creature: Creature | None = None
         self.name = ElidedLabel(serif(24), _MIDDLE)
         self.status = ElidedLabel(font(13), _MIDDLE)
-        self.first_aid = FirstAid(desk)
+        self._first_aid: FirstAid | None = None
         self.sheet = Sheet(desk)
         self._whose = ElidedLabel(serif(17))
         self.stat_block: StatBlockView | None = None
         self._hint = label(_FIRST_STEPS, "muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading = column(self.name, self.status, spacing=0)
-        self._parts = column(heading, self._hint, self.first_aid, self.sheet, self._whose, None)
+        self._parts = column(heading, self._hint, self.sheet, self._whose, None)
         self._parts.setContentsMargins(12, 6, 12, 10)
         self._scroll = QScrollArea()
         self._scroll.setWidgetResizable(True)
@@ -59,11 +59,26 @@ class Card(Panel):
         self._scroll.setWidget(holder(self._parts))
         self.setLayout(column(self._scroll, margin=2))
 
-        self.first_aid.stage.revealed.connect(self._reveal)
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self._look_again)
         desk.campaign_changed.connect(self._look_again)
         self._refresh()
+
+    @property
+    def first_aid(self) -> "FirstAid":
+        """Built when first needed, since its die would slow every start."""
+        if self._first_aid is None:
+            from rolegend_desktop.ui.card.first_aid import FirstAid
+
+            self._first_aid = FirstAid(self._desk)
+            self._first_aid.stage.revealed.connect(self._reveal)
+            self._parts.insertWidget(self._parts.indexOf(self.sheet), self._first_aid)
+            self._first_aid.hide()
+        return self._first_aid
+
+    def skip_moment(self) -> None:
+        if self._first_aid:
+            self._first_aid.stage.skip()
 
     def _choose(self) -> Creature | None:
         table = self._desk.table
@@ -107,10 +122,7 @@ class Card(Panel):
     def _refresh(self) -> None:
         if self._held:
             return
-        creature = self._choose()
-        if self._spotlight is None and creature:
-            self.first_aid.stage.show_marks(creature.successes, creature.failures)
-        self._show(creature)
+        self._show(self._choose())
 
     def _show(self, creature: Creature | None) -> None:
         if not (creature and self.creature and creature.id == self.creature.id):
@@ -120,21 +132,30 @@ class Card(Panel):
         self.status.show_span(self._status(creature) if creature else Span(""))
         self._hint.setVisible(creature is None)
         self.sheet.setVisible(creature is not None)
-        at_zero = creature is not None and (not creature.hp or creature.knocked_out)
-        on_stage = bool(creature and creature.death_saves and (not creature.hp or self._spotlight))
         acting = self._desk.table.acting
         # A character selected on a monster's turn is its target, so the monster's block stays.
         owner = next((c for c in (creature, acting) if c and c.block), None)
         targeted = owner is not None and owner is not creature
         self._whose.setVisible(targeted)
         self._whose.show_span(Span(f"{owner.name}’s turn" if owner else "", "warn"))
-        self.first_aid.setVisible(at_zero or on_stage)
-        self.first_aid.stage.setVisible(on_stage)
+        self._show_first_aid(creature)
         if creature:
-            self.first_aid.show_creature(creature)
             self.sheet.show_creature(creature, in_full=not targeted)
         self._show_stat_block(owner)
         self.shown.emit()
+
+    def _show_first_aid(self, creature: Creature | None) -> None:
+        if not creature or (creature.hp and not creature.knocked_out and not self._spotlight):
+            if self._first_aid:
+                self._first_aid.stage.show_marks(0, 0)
+                self._first_aid.hide()
+            return
+        aid = self.first_aid
+        if self._spotlight is None:
+            aid.stage.show_marks(creature.successes, creature.failures)
+        aid.stage.setVisible(creature.death_saves and bool(self._spotlight or not creature.hp))
+        aid.show_creature(creature)
+        aid.show()
 
     def _show_stat_block(self, creature: Creature | None) -> None:
         if creature and self.stat_block is None:

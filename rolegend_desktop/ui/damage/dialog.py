@@ -80,6 +80,7 @@ class DamageDialog(Dialog):
             self.targets,
         )
         self.body.addLayout(row(main, self.picker, spacing=14))
+        self.offer_secrecy()
         self.resize(1120, min(640, 380 + 44 * max(3, len(self.picker.chosen))))
 
         for changed in (self.picker.changed, self.delivery.changed, self.model.edited):

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from rolegend_desktop.dice.odds import Checkpoint
 from rolegend_desktop.model.errors import UserError
 
+_FRAME_MS = 16
 _POLL_MS = 4
 _YIELD_EVERY = 0.0005  # Seconds.
 
@@ -29,7 +30,7 @@ class Job(QObject):
         self._waiting: Work | None = None
         self._begun: list[Future[Any]] = []  # At most one; a list, so that it outlives this object.
         self.destroyed.connect(partial(_abandon, self._begun))
-        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
 
     @property
@@ -40,7 +41,7 @@ class Job(QObject):
         """It begins a moment later, so that the frame now due is painted first."""
         self.cancel()
         self._waiting = work
-        self._timer.start()
+        self._timer.start(_FRAME_MS)
 
     def cancel(self) -> None:
         self._timer.stop()
@@ -52,6 +53,7 @@ class Job(QObject):
             self._begun.append(Future())
             threading.Thread(target=_run, args=(self._waiting, self._begun[0])).start()
             self._waiting = None
+            self._timer.start(_POLL_MS)
         elif self._begun[0].done():
             self._timer.stop()
             try:

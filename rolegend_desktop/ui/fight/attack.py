@@ -59,6 +59,7 @@ class AttackDialog(LiveDialog):
         self.body.addWidget(self.result_panel, 1)
         self.form.changed.connect(self.refresh)
         self.answers.changed.connect(self.refresh)
+        self.offer_secrecy()
         self.resize(900, 620 if self.form.multiattack.text() else 580)
         self._begin()
 
@@ -136,7 +137,7 @@ class AttackDialog(LiveDialog):
         if not self._settled:
             return
         command, faces, attack, _ = self._settled
-        action = self.desk.perform(command, faces, on_error=self.show_error)
+        action = self.perform(command, faces)
         if action is None:
             return
         self._first, self._dice = (), None

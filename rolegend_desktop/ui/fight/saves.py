@@ -141,6 +141,7 @@ class SavesDialog(LiveDialog):
             self.effect.activated, self.lasts.changed,
         ):  # fmt: skip
             signal.connect(self.refresh)
+        self.offer_secrecy()
         self.resize(1120, 580)
         self._list_targets()
         if not self.rows:

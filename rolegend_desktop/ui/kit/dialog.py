@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog
 
+from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnyCommand
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.kit.widgets import Button, announce, column, label, row
+from rolegend_desktop.ui.kit.widgets import Button, announce, column, label, row, toggle
 
 
 class Dialog(QDialog):
@@ -26,6 +27,7 @@ class Dialog(QDialog):
         self.heading = row(self.title, None)
         self.body = column(spacing=10)
         self.error = label(role="error", wrap=True)
+        self.secret: Button | None = None
         self.cancel_button = Button("Cancel" if apply_text else "Close", self.reject, hint="Esc")
         self.apply_button = Button(apply_text or "", self.apply, "primary", "Return")
         self.footer = row(self.error, self.cancel_button, self.apply_button)
@@ -45,9 +47,18 @@ class Dialog(QDialog):
             announce(self, message)
         self.error.setText(message)
 
-    def submit(self, command: AnyCommand, faces: Sequence[int] = (), secret: bool = False) -> None:
+    def offer_secrecy(self) -> None:
+        self.secret = toggle("Secret", lambda: None)
+        self.secret.setToolTip("Keep the dice and the story from the player screen.")
+        self.footer.insertWidget(1, self.secret)
+
+    def perform(self, command: AnyCommand, faces: Sequence[int] = ()) -> Action | None:
+        secret = self.secret is not None and self.secret.isChecked()
+        return self.desk.perform(command, faces, secret, on_error=self.show_error)
+
+    def submit(self, command: AnyCommand, faces: Sequence[int] = ()) -> None:
         """Perform it and close, or stay open and say why not."""
-        if self.desk.perform(command, faces, secret, on_error=self.show_error):
+        if self.perform(command, faces):
             self.accept()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -4,7 +4,7 @@ import sys
 from dataclasses import asdict, dataclass
 from string import Template
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -121,7 +121,10 @@ def serif(size: int, *, italic: bool = False) -> QFont:
     return result
 
 
-def apply_theme(app: QApplication, theme: Theme) -> None:
+def _apply_colours(app: QApplication, theme: Theme) -> None:
+    if app.font().pixelSize() != TEXT_SIZE:
+        app.setStyle("Fusion")
+        app.setFont(font())
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.raised), QColor(theme.window))
     for roles, colour in (
@@ -136,22 +139,23 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
+    app.setPalette(palette)
+
+
+def apply_theme(app: QApplication, theme: Theme) -> None:
     sheet = Template(resource("theme.qss").read_text(encoding="utf-8")).substitute(
         asdict(theme), icons=resource("icons").as_posix()
     )
-    if sheet == app.styleSheet():
-        return
-    if not app.styleSheet():
-        app.setStyle("Fusion")
-        app.setFont(font())
-    app.setPalette(palette)
-    app.setStyleSheet(sheet)
+    if sheet != app.styleSheet():
+        _apply_colours(app, theme)
+        app.setStyleSheet(sheet)
 
 
-def follow_theme(choice: str) -> None:
-    """ "dark", "light", or anything else for the system's."""
+def follow_theme(settings: QSettings, *, colours_only: bool = False) -> None:
+    """The one that the DM chose, or else the system's."""
+    choice = settings.value("theme")
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     if choice not in ("dark", "light"):
         choice = "light" if app.styleHints().colorScheme() == Qt.ColorScheme.Light else "dark"
-    apply_theme(app, LIGHT if choice == "light" else DARK)
+    (_apply_colours if colours_only else apply_theme)(app, LIGHT if choice == "light" else DARK)

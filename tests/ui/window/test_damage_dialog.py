@@ -94,6 +94,12 @@ def test_players_totals_are_typed_down_the_column(window, fireball):
     assert hit_points(window) == [15 - 5, 31 - 10, 22 - 5, 18 - 5]
 
 
+def test_a_secret_roll_is_marked_for_the_player_screen(window, fireball):
+    click(button(fireball, "Secret"))
+    click(fireball.apply_button)
+    assert window.desk.campaign.actions(2, 2)[0].secret
+
+
 def test_the_working_names_each_step(window):
     sheet = {"damage_reduction": 5, "vulnerabilities": (Defence("fire"),), "max_hp": 50, "hp": 50}
     window.desk.perform(EditCreature(replace(creature(window, "Dara"), **sheet)))
