@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.harness import Figure
@@ -28,8 +29,10 @@ def _core(size: int) -> Iterator[Figure]:
             write("1 force")
 
         def in_dialog() -> None:
+            QTest.qWaitForWindowActive(window)
             _anyone(window)
             press("Ctrl+D")
+            QTest.qWaitForWindowActive(QApplication.activeModalWidget())
             write("1 force")
 
         of = f"{size} creatures"
@@ -47,9 +50,11 @@ def _fireball() -> Iterator[Figure]:
             if window.desk.campaign.position > start:
                 window.desk.undo()
             window.menus.actions["foes"].trigger()
-            write("8d6 fire dex dc 15")
+            write("8d6 fire dex dc 15 magical")
 
-        yield Figure("Fireball on 100 targets, saves rolled", timed("Return", aim, 11), at_most=50)
+        taken = timed("Return", aim, 11)
+        assert window.desk.campaign.position > start, "The line was not applied."
+        yield Figure("Fireball on 100 targets, saves rolled", taken, at_most=50)
 
 
 def _others() -> Iterator[Figure]:

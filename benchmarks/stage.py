@@ -10,7 +10,7 @@ from functools import cache
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from benchmarks.harness import median_ms
 from rolegend_desktop.campaign import Campaign
@@ -40,14 +40,23 @@ def rest(seconds: float) -> None:
         time.sleep(0.002)
 
 
+def focused() -> QWidget:
+    """The window manager takes a moment to move the focus when a dialog opens or closes."""
+    for _ in range(500):
+        if widget := QApplication.focusWidget():
+            return widget
+        rest(0.01)
+    raise TimeoutError("No window has the focus. Is a window manager running?")
+
+
 def press(chord: str) -> None:
     combination = QKeySequence(chord)[0]
-    QTest.keyClick(QApplication.focusWidget(), combination.key(), combination.keyboardModifiers())
+    QTest.keyClick(focused(), combination.key(), combination.keyboardModifiers())
     paint()
 
 
 def write(text: str) -> None:
-    QTest.keyClicks(QApplication.focusWidget(), text)
+    QTest.keyClicks(focused(), text)
     paint()
 
 
@@ -55,6 +64,7 @@ def timed(chord: str, prepare: Callable[[], object] = lambda: None, runs: int = 
     def get_ready() -> None:
         prepare()
         rest(0.03)
+        focused()
 
     return median_ms(lambda: press(chord), runs, get_ready)
 

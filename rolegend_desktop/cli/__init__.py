@@ -1,6 +1,7 @@
 """The `rolegend` command. Each subcommand, and the window, is imported only when asked for."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -54,6 +55,7 @@ def require_screen() -> None:
 
 def _open_window(path: Path | None) -> int:
     require_screen()
+    gc.disable()  # Start-up makes no garbage worth looking for; `run` turns it on again.
     from rolegend_desktop.ui.app import run
 
     return run(path)

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from rolegend_desktop.dice import parse
 from rolegend_desktop.dice.effort import TooHeavy, check_effort
 from rolegend_desktop.dice.odds import Checkpoint, carry_on, distribution
-from rolegend_desktop.keystone.resolve import resolve
+from rolegend_desktop.keystone.resolution import resolve
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import Damage, MakeAttack

@@ -36,7 +36,7 @@ class _Application(QApplication):
 def start_application() -> _Application:
     # Every call into Qt lets a background thread in, by default for 5 ms at a time.
     sys.setswitchinterval(0.0005)
-    app = _Application(sys.argv[:1])
+    app = _Application([sys.argv[0], "-style", "fusion"])
     app.setApplicationName("Rolegend Desktop")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("rolegend")
@@ -57,4 +57,5 @@ def run(path: Path | None) -> int:
     window.show()
     # What start-up made lives for good, and a full collection over it would cost a frame or two.
     gc.freeze()
+    gc.enable()
     return app.exec()

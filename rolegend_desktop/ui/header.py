@@ -14,7 +14,7 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.theme import font, serif
 from rolegend_desktop.ui.kit.widgets import Button, ButtonRole, ElidedLabel, column, row, tooltip
 
-_TURN_WIDTH, _UNDO_WIDTH = 176, 190
+_TURN_WIDTH, _UNDO_WIDTH = 168, 190
 
 
 def _standing(table: Table) -> Span:

@@ -122,9 +122,7 @@ def serif(size: int, *, italic: bool = False) -> QFont:
 
 
 def _apply_colours(app: QApplication, theme: Theme) -> None:
-    if app.font().pixelSize() != TEXT_SIZE:
-        app.setStyle("Fusion")
-        app.setFont(font())
+    app.setFont(font())
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.raised), QColor(theme.window))
     for roles, colour in (
@@ -147,7 +145,8 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
         asdict(theme), icons=resource("icons").as_posix()
     )
     if sheet != app.styleSheet():
-        _apply_colours(app, theme)
+        if app.palette().window().color() != QColor(theme.window):
+            _apply_colours(app, theme)
         app.setStyleSheet(sheet)
 
 

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QRegularExpressionValidator,
 )
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -26,9 +27,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QSizePolicy,
-    QStyle,
-    QStyleOptionButton,
-    QStylePainter,
     QVBoxLayout,
     QWidget,
 )
@@ -131,6 +129,7 @@ class Button(QPushButton):
         self._hint = keys(hint)
         self.set_label(text)
         self.setProperty("role", role)
+        self.setProperty("hinted", bool(hint))
         self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         if role == "chip":
@@ -158,14 +157,10 @@ class Button(QPushButton):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
         if not self._hint:
-            super().paintEvent(event)
             return
-        painter, option = QStylePainter(self), QStyleOptionButton()
-        self.initStyleOption(option)
-        painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
-        option.rect = self.rect().adjusted(0, 0, -self._hint_width(), 0)
-        painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
+        painter = QPainter(self)
         theme = current_theme()
         ink = theme.on_accent if self.property("role") == "primary" else theme.muted
         painter.setPen(QColor(ink if self.isEnabled() else theme.faint))
@@ -253,6 +248,15 @@ class Panel(QFrame):
         self.setProperty("role", role)
         if layout is not None:
             self.setLayout(layout)
+
+
+def own_viewport(area: QAbstractScrollArea) -> None:
+    """For an area that paints every pixel itself.
+
+    To wrap the viewport that Qt makes, PySide would load every kind of widget: 15 ms of start-up.
+    """
+    area.setViewport(viewport := QWidget())
+    viewport.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
 
 def clear(layout: QLayout) -> None:

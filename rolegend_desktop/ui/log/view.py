@@ -21,7 +21,7 @@ from rolegend_desktop.ui import story
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.painting import paint_text
 from rolegend_desktop.ui.kit.theme import current_theme
-from rolegend_desktop.ui.kit.widgets import announce
+from rolegend_desktop.ui.kit.widgets import announce, own_viewport
 from rolegend_desktop.ui.log.rows import Place, Row, Rows
 
 _MARGIN = 14
@@ -35,13 +35,13 @@ class LogView(QAbstractScrollArea):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
+        own_viewport(self)
         self.setAccessibleName("Log")
         self.setProperty("role", "bare")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setMouseTracking(True)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._desk = desk
         self._rows = Rows(desk)
         self._top = Place(0)

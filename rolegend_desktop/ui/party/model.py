@@ -9,6 +9,7 @@ from rolegend_desktop.campaign import Change
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.painting import CENTRE, LEFT, hp_text
+from rolegend_desktop.ui.kit.widgets import tooltip
 from rolegend_desktop.ui.party import describe
 
 Index = QModelIndex | QPersistentModelIndex
@@ -70,6 +71,8 @@ class PartyModel(QAbstractTableModel):
         return _HEADINGS[section][0] if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
+        if role == Role.ToolTipRole and index.isValid():
+            return tooltip(self._about(self.creature(index.row()), Column(index.column())))
         if role not in (Role.DisplayRole, Role.AccessibleTextRole) or not index.isValid():
             return None
         creature = self.creature(index.row())
@@ -88,6 +91,16 @@ class PartyModel(QAbstractTableModel):
                 return "; ".join(chip.span.text for chip in describe.chips(creature, self.table))
             case Column.PERCEPTION:
                 return str(creature.passive_perception)
+
+    def _about(self, creature: Creature, column: Column) -> str:
+        if column is Column.NAME:
+            return "\n".join(
+                filter(None, (creature.name, describe.subtitle(creature), creature.notes))
+            )
+        if column is Column.CONDITIONS:
+            chips = describe.chips(creature, self.table)
+            return "\n".join(f"{c.span.text}: {c.about}" if c.about else c.span.text for c in chips)
+        return _HEADINGS[column][1]
 
     def _reset(self) -> None:
         self.beginResetModel()

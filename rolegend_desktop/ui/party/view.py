@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import (
-    QEvent,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
@@ -15,7 +14,6 @@ from PySide6.QtCore import (
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
-    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -23,7 +21,7 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.model.commands import Move, Remove
@@ -31,8 +29,7 @@ from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.editor import edit_creature
 from rolegend_desktop.ui.kit.theme import current_theme
-from rolegend_desktop.ui.kit.widgets import tooltip, typed_text
-from rolegend_desktop.ui.party import describe
+from rolegend_desktop.ui.kit.widgets import own_viewport, typed_text
 from rolegend_desktop.ui.party.canvas import Canvas
 from rolegend_desktop.ui.party.cell_editor import CellEditor
 from rolegend_desktop.ui.party.model import Column, PartyModel
@@ -49,6 +46,7 @@ class PartyView(QTableView):
 
     def __init__(self, desk: Desk, claims_click: Callable[[CreatureId], bool]) -> None:
         super().__init__()
+        own_viewport(self)
         self._desk = desk
         self._claims_click = claims_click
         self.party = PartyModel(desk)
@@ -71,7 +69,6 @@ class PartyView(QTableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         for header in (self.verticalHeader(), self.horizontalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.setSectionsClickable(False)
@@ -258,31 +255,6 @@ class PartyView(QTableView):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.viewport().update()
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            QToolTip.showText(
-                event.globalPos(), tooltip(self._about(self.indexAt(event.pos()))), self
-            )
-            return True
-        return super().viewportEvent(event)
-
-    def _about(self, index: QModelIndex) -> str:
-        if not index.isValid():
-            return ""
-        creature = self.party.creature(index.row())
-        if index.column() == Column.NAME:
-            return "\n".join(
-                filter(None, (creature.name, describe.subtitle(creature), creature.notes))
-            )
-        if index.column() == Column.CONDITIONS:
-            chips = describe.chips(creature, self.party.table)
-            return "\n".join(f"{c.span.text}: {c.about}" if c.about else c.span.text for c in chips)
-        return str(
-            self.party.headerData(
-                index.column(), Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole
-            )
-        )
 
     # Painting
 
