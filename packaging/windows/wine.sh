@@ -21,7 +21,7 @@ stand_in() {
     x86_64-w64-mingw32-ld -shared -e 0 -o "$system32/$name.dll" "$scratch.o" "$scratch.def"
 }
 
-# Three parts of Windows that Wine 8 lacks. They go into this Wine, and never into the bundle.
+# Four parts of Windows that Wine 8 lacks. They go into this Wine, and never into the bundle.
 complete_wine() {
     local system32="$WINEPREFIX/drive_c/windows/system32" icu="$work/icu" forwards
     micromamba create -qy -p "$PWD/$icu" --platform win-64 -c conda-forge --no-deps icu=78
@@ -31,6 +31,7 @@ complete_wine() {
     stand_in icuuc "${forwards[@]}"
     stand_in mscms {OpenColorProfileW,CloseColorProfile,GetColorProfileFromHandle,WcsCreateIccProfile}=nothing
     stand_in bcryptprimitives "ProcessPrng = advapi32.SystemFunction036"
+    cp "$winpy/ucrtbase.dll" "$system32"
     rm -r "$icu"
 }
 
