@@ -71,6 +71,8 @@ def label(command: c.AnyCommand, outcome: Outcome) -> str:
         case c.AnswerDue():
             dying = any(isinstance(event, e.DeathSaveRolled) for event in events)
             return f"{who}’s {'death save' if dying else 'due roll'}"
+        case c.Correct(dead=True):
+            return f"Kill {who}"
         case c.Spend():
             return f"{who}’s {command.counter}"
         case c.Rest():

@@ -37,6 +37,12 @@ def restore_campaign(backup: Path, original: Path) -> Campaign:
     return open_campaign(path)
 
 
+def title_of(campaign: Campaign) -> str:
+    """A restored backup has the name of its original, so its file tells them apart."""
+    restored = campaign.path is not None and _RESTORED in campaign.path.stem
+    return campaign.table.name + _RESTORED * restored
+
+
 def start_campaign(
     name: str = FIRST_NAME, options: Options = PRESETS["rolegend"], path: Path | None = None
 ) -> Campaign:

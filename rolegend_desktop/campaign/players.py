@@ -214,6 +214,10 @@ def _public(
             allowed = event.name in CONDITIONS or (party and not among_hidden)
         case e.FellDue(due=ConcentrationDue()) | e.SaveRolled(purpose="concentration"):
             allowed = party
+        case e.Fell(rule=Rule.REGENERATION):
+            allowed = party
+        case e.Noted(rule=Rule.ATTACK_RIDER | Rule.REGENERATION):
+            allowed = False
         case e.AmountRolled():
             allowed = party and event.rule is Rule.HIT_DICE
         case e.SaveRolled(rule=Rule.LEGENDARY_RESISTANCE | Rule.MAGIC_RESISTANCE) if not party:

@@ -11,6 +11,7 @@ from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.spans import DOT, Line, Span, Tone, joined
 from rolegend_desktop.dice import ExtremeDice, GivenDice, RandomDice
 from rolegend_desktop.keystone import resolve
+from rolegend_desktop.keystone.zero import rises_again
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import AnyCommand
 from rolegend_desktop.model.events import (
@@ -27,12 +28,14 @@ from rolegend_desktop.model.vocabulary import CreatureId, Status
 
 _D20_TESTS = ("1d20", "2d20kh1", "2d20kl1")
 _NUMBER = re.compile(r"-?\d+")
+_PLURAL = re.compile(r"(?<=# hour)s")
 _FATES: dict[Status, Span] = {
     Status.UP: Span("up", "good"),
     Status.STABLE: Span("stable", "good"),
     Status.DYING: Span("dying", "bad"),
     Status.DEAD: Span("dead", "bad"),
 }
+_REGENERATING = {Status.STABLE: Span("down", "bad")}
 
 
 class _OutOfFaces(Exception):
@@ -135,7 +138,8 @@ class Preview:
         statuses = self.statuses(who)
         if statuses == [self.before.creatures[who].status]:
             return []
-        *others, last = ([_FATES[status]] for status in statuses)
+        words = _FATES | (_REGENERATING if rises_again(self.before.creatures[who]) else {})
+        *others, last = ([words[status]] for status in statuses)
         return joined([joined(others, Span(", ")), last], Span(" or "))
 
     @cached_property
@@ -201,7 +205,7 @@ class Preview:
 
 
 def _shape(span: Span) -> _Shape:
-    return _NUMBER.sub("#", span.text), span.tone
+    return _PLURAL.sub("", _NUMBER.sub("#", span.text)), span.tone
 
 
 def _merge(variants: Sequence[Sequence[Span]]) -> list[Span]:
@@ -211,7 +215,7 @@ def _merge(variants: Sequence[Sequence[Span]]) -> list[Span]:
         if len(set(map(_shape, spans))) > 1:
             break
         columns = zip(*(map(int, _NUMBER.findall(span.text)) for span in spans), strict=True)
-        text = spans[0].text
+        text = max((span.text for span in spans), key=len)
         if any(span.text != text for span in spans):
             ranges = [str(Range.of(column)) for column in columns]
             pieces = zip(_NUMBER.split(text), [*ranges, ""], strict=True)

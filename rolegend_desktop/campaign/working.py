@@ -1,6 +1,7 @@
 """An action's events as lines of working: one for each shared roll, then one for each creature."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from rolegend_desktop.campaign.clauses import clause
 from rolegend_desktop.campaign.labels import label
@@ -94,7 +95,8 @@ def line(events: Sequence[e.AnyEvent], cast: Cast) -> Line:
     if isinstance(first, e.MadeCritical) and _plain_number(events[-1]):
         spans = clause(first, cast)
     else:
-        spans = joined(clause(event, cast) for event in events)
+        # A caster's own share of a spell ends in the same words as its concentration.
+        spans = joined(said for said, _ in groupby(clause(event, cast) for event in events))
     if isinstance(first, e.DamageRolled):
         lead = first.name + (" (critical)" if first.name else "Critical") * first.critical
         spans.insert(0, Span(f"{lead}: " if lead else "deals " * bool(first.creature)))

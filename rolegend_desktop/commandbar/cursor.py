@@ -37,7 +37,7 @@ _LEAST: dict[str, int] = {
 _OTHER_SPELLINGS: dict[str, str] = {
     **{name.lower(): ability for ability, name in ABILITY_NAMES.items()},
     "concentrating": "concentrate", "concentration": "concentrate", "exhausted": "exhaustion",
-    "heals": "heal", "healing": "heal", "hitdie": "hd", "hrs": "hours", "knockout": "ko",
+    "healing": "heal", "hitdie": "hd", "hrs": "hours", "knockout": "ko",
     "maximum": "max", "mins": "minutes", "mundane": "nonmagical", "saves": "save",
     "stabilise": "stable", "stabilize": "stable", "temporary": "temp", "thp": "temp",
 }  # fmt: skip

@@ -71,8 +71,10 @@ def cast(cursor: Cursor, targets: Targets, name: str) -> Intent:
     effect = intent.action
     if isinstance(effect, SetCondition) and effect.caster and name in KNOWN_EFFECTS:
         caster = cursor.table.creatures[effect.caster]
-        if (caster.concentrating or name).casefold() != name.casefold():
-            both = Batch(f"{caster.name}’s {name}", (Concentrate(caster.id, name), effect))
+        if (caster.concentrating or "").casefold() != name.casefold():
+            both = Batch(
+                f"{caster.name}’s {name}", (_concentration(cursor, caster.id, name), effect)
+            )
             return Intent(both, click=intent.click)
     return intent
 
@@ -156,7 +158,13 @@ def concentrate(cursor: Cursor, targets: Targets) -> Intent:
     from rolegend_desktop.commandbar.books import concentration_spell
 
     spell = typed if quoted else concentration_spell(cursor, typed) or _titled(typed)
-    return for_each(targets, "Concentration", lambda who: Concentrate(who, spell))
+    return for_each(targets, "Concentration", lambda who: _concentration(cursor, who, spell))
+
+
+def _concentration(cursor: Cursor, who: str, spell: str) -> Concentrate:
+    from rolegend_desktop.compendium.casting import concentration_on
+
+    return concentration_on(who, spell, cursor.table.options.edition)
 
 
 def saving_throw(cursor: Cursor, targets: Targets, ability: Ability) -> Intent:

@@ -16,6 +16,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
     "Damage": (
         _form("aria 14 fire | aria 14 | aria -14", "Damage. A bare number always is."),
         _form("ogre 2d6+3 slashing + 1d6 fire crit", "Rolled, of several types, critical."),
+        _form("dara takes 7 fire damage", "Or as you would say it."),
         _form("ogre 9 slashing magical", "Also silvered, adamantine or nonmagical."),
         _form("aria 5 melee | aria 5 ranged | aria 5 other", "How it arrived."),
         _form("aria 5 ranged near | aria 5 melee far", "Within 5 ft or not, if that is unusual."),
@@ -82,6 +83,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("add 3 zombies rolled hidden", "With rolled hit points; hidden; also ally."),
         _form("aria | goblins", "Select them."),
         _form("g2 hide | g2 show", "Hide from the players, or show."),
+        _form("kill g2 | g2 dead", "Dead, whatever its hit points."),
         _form("g2 copy | g2 remove", "Add another like it; take it off the table."),
         _form("aria set hp 9 | cael set failures 1", "A correction; also temp and successes."),
         _form("aria max 20 | aria max -4", "Set the hit point maximum, or change it."),

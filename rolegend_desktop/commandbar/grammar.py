@@ -7,7 +7,7 @@ from functools import partial
 from rolegend_desktop.commandbar import adding, amounts, damage, dues, effects, tablewide, upkeep
 from rolegend_desktop.commandbar.attacks import attacks
 from rolegend_desktop.commandbar.cursor import Cursor, Unreadable
-from rolegend_desktop.commandbar.intent import Intent, Select
+from rolegend_desktop.commandbar.intent import Intent, Select, for_each
 from rolegend_desktop.commandbar.saves import ABILITY_WORDS
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.commands import Targets
@@ -93,6 +93,8 @@ def _predicate(cursor: Cursor, named: Targets) -> Intent:
     if cursor.token[:2] == ("sign", "?") and not named:
         cursor.take("word", "help")
         return _NAMELESS["help"](cursor)
+    if spoken := _as_spoken(cursor, named):
+        return spoken
     sign = cursor.sign("+", "-")
     if amounts.at_amount(cursor):
         return (damage.heal if sign == "+" else damage.damage)(cursor, targets)
@@ -116,6 +118,24 @@ def _predicate(cursor: Cursor, named: Targets) -> Intent:
     if verb in ABILITY_WORDS:
         return effects.saving_throw(cursor, _somebody(cursor, targets), ABILITY_WORDS[verb])
     return _AIMED[verb](cursor, targets if verb in ("heal", "temp") else _somebody(cursor, targets))
+
+
+def _as_spoken(cursor: Cursor, named: Targets) -> Intent | None:
+    """Phrases as they are said at the table. Only whole words, so that no short form changes."""
+    targets, word = named or cursor.context.selection, cursor.token.text
+    if cursor.literal("takes", "take"):
+        return damage.damage(cursor, targets)
+    if cursor.literal("long", "short"):
+        cursor.need(["rest"])
+        return tablewide.rest(cursor, named, word)
+    if cursor.literal("kill", "dead", "dies"):
+        doomed = _somebody(cursor, named or _names(cursor)[0] or targets)
+        return for_each(doomed, "Deaths", lambda who: c.Correct(who, dead=True))
+    if cursor.literal("heals"):
+        return damage.heal(cursor, _names(cursor)[0] or targets)
+    if cursor.token.kind == "word" and word in ("casts", "cast"):
+        cursor.fail("Cast it from Books > Spells, or type what it does, as in aria heal 7.")
+    return None
 
 
 def _somebody(cursor: Cursor, targets: Targets) -> Targets:

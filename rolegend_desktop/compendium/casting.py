@@ -7,11 +7,17 @@ from rolegend_desktop.compendium.challenge import proficiency_of
 from rolegend_desktop.compendium.limits import SpellUse
 from rolegend_desktop.compendium.phrases import ABILITY, ability_named
 from rolegend_desktop.compendium.spell_effects import CANTRIP_UPGRADES, SpellEffect
-from rolegend_desktop.compendium.spells import Spell
+from rolegend_desktop.compendium.spells import Spell, spell_listings
 from rolegend_desktop.model.abilities import Part, spell_slots_name
 from rolegend_desktop.model.commands import Concentrate, Spend
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.vocabulary import Ability, DamageType, ability_modifier
+from rolegend_desktop.model.vocabulary import (
+    Ability,
+    CreatureId,
+    DamageType,
+    Edition,
+    ability_modifier,
+)
 
 _CLASS_ABILITIES: dict[Ability, str] = {
     "int": "wizard|artificer",
@@ -22,6 +28,8 @@ _ABILITY = re.compile(rf"({ABILITY}) as (?:the|its) spellcasting|casting ability
 _DC = re.compile(r"spell save DC (\d{1,2})")
 _TO_HIT = re.compile(r"\+(\d{1,2}) to hit with spell attacks")
 _LEVEL = re.compile(r"(\d{1,2})\w\w-level spellcaster")
+_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+_DURATION = re.compile(rf"(\d+) ({'|'.join(_ROUNDS_IN)})")
 
 
 class Caster(NamedTuple):
@@ -106,6 +114,21 @@ def usual_slot(creature: Creature | None, spell: Spell) -> int:
     return spell.level
 
 
+def _rounds(spell: Spell) -> int | None:
+    """None where a higher slot makes it last longer."""
+    lasts = _DURATION.search(spell.duration)
+    if not lasts or re.search(r"concentration|duration|lasts", spell.higher_levels, re.IGNORECASE):
+        return None
+    return int(lasts[1]) * _ROUNDS_IN[lasts[2]]
+
+
+def concentration_on(who: CreatureId, name: str, edition: Edition) -> Concentrate:
+    """For as long as the SRD's spell of that name lasts, if there is one."""
+    listing = spell_listings(edition).get(name)
+    spell = listing.read() if listing else None
+    return Concentrate(who, name, _rounds(spell) if spell and spell.concentration else None)
+
+
 def casting_cost(
     creature: Creature,
     spell: Spell,
@@ -122,5 +145,5 @@ def casting_cost(
     elif takes_slot and spell.level and creature.counter(spell_slots_name(level)):
         cost.append(Spend(creature.id, spell_slots_name(level)))
     if spell.concentration:
-        cost.append(Concentrate(creature.id, spell.name))
+        cost.append(Concentrate(creature.id, spell.name, _rounds(spell)))
     return tuple(cost)

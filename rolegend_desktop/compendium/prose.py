@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from textwrap import shorten
 from typing import Literal, NamedTuple, TypeVar
 
 from rolegend_desktop.compendium.limits import SpellUse, counter_of, spell_uses, title_of
@@ -53,6 +54,11 @@ _HIT_POINTS = re.compile(
     rf"\b(?P<verb>regains?|gains?|loses?) (?P<roll>{ROLL}) (?P<temporary>temporary )?hit points",
     re.IGNORECASE,
 )
+_MATTERS = re.compile(
+    rf"\b(?:saving throw|maximum|push|pull|swallow|curse|attach|speed|{'|'.join(CONDITIONS)})",
+    re.IGNORECASE,
+)
+_LONGEST_RIDER = 240
 _ANY_ROLL = re.compile(rf"\b{DICE}")
 
 
@@ -183,10 +189,16 @@ def _attack(entry: Entry, phrases: list[Phrase]) -> Iterator[Mark]:
         "ranged" if reach == "ranged" else "melee",
         either_reach=" or " in reach,
         extras=tuple(extras),
+        rider=_also_on_hit(text[dealt.end if dealt else hit.end() if hit else len(text) :]),
     )
     yield Mark(roll.start("bonus"), roll.end(), attack)
     if dealt:
         yield Mark(dealt.start, dealt.end, attack)
+
+
+def _also_on_hit(rest: str) -> str:
+    words = re.sub(r"^(?:damage)?[\s.,]*(?:and )?", "", " ".join(rest.split()))
+    return shorten(words, _LONGEST_RIDER, placeholder="…") if _MATTERS.search(words) else ""
 
 
 def _saves(text: str, phrases: list[Phrase]) -> Iterator[Mark]:

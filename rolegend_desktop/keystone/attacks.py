@@ -12,7 +12,7 @@ from rolegend_desktop.keystone.standing import conditions_among
 from rolegend_desktop.model.abilities import Attack, Extra, Part
 from rolegend_desktop.model.commands import Damage, MakeAttack
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.events import AttackRolled, MasteryOffered
+from rolegend_desktop.model.events import AttackRolled, MasteryOffered, Noted
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 
@@ -49,6 +49,7 @@ def attack_command(
         name=attack.name,
         mastery=attack.mastery,
         ability_modifier=attack.ability_modifier,
+        rider=attack.rider,
     )
 
 
@@ -118,6 +119,10 @@ def make_attack(scene: Scene, command: MakeAttack) -> None:
     )
     if hit and command.parts:
         deal_damage(scene, damage)
+    if hit and command.rider and not scene[target.id].dead:
+        scene.report(
+            Noted(Rule.ATTACK_RIDER, attacker.id, f"also, for you to apply: {command.rider}")
+        )
     if command.mastery == "graze":
         if not hit and command.parts and command.ability_modifier > 0:
             part = replace(command.parts[0], amount=command.ability_modifier, roll=None)

@@ -1,8 +1,9 @@
 """Starting to concentrate, and the saves that keep it."""
 
+from rolegend_desktop.keystone.durations import ROUND_SECONDS
 from rolegend_desktop.keystone.endings import end_concentration, settle_due
 from rolegend_desktop.keystone.saves import make_save
-from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.keystone.scene import Scene, in_range
 from rolegend_desktop.keystone.sheets import clean_name
 from rolegend_desktop.model.commands import Concentrate, ConcentrationSave
 from rolegend_desktop.model.effects import ConcentrationDue, Due
@@ -23,7 +24,11 @@ def concentrate(scene: Scene, command: Concentrate) -> None:
     if command.on is not None:
         scene.able(who, "concentrate")
         spell = clean_name(command.on, "The spell")
-        scene.update(who, concentrating=spell)
+        until = None
+        if command.rounds is not None:
+            rounds = in_range(command.rounds, "The number of rounds", 1)
+            until = scene.table.clock + rounds * ROUND_SECONDS
+        scene.update(who, concentrating=spell, concentrating_until=until)
         scene.report(ConcentrationStarted(Rule.CONCENTRATION_END, who, spell))
 
 

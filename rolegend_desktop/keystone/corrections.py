@@ -39,6 +39,8 @@ def correct(scene: Scene, command: Correct) -> None:
         before = scene.alive(who).temp_hp
         scene.update(who, temp_hp=in_range(command.temp_hp, "Temporary hit points"))
         scene.report(FigureSet(_RULE, who, "temp_hp", before, command.temp_hp))
+    if command.dead:
+        kill(scene, scene.alive(who).id, _RULE)
 
 
 def _check_can_live(scene: Scene, who: CreatureId) -> None:

@@ -1,6 +1,9 @@
 """Dealing damage: the roll that all targets share, their saves, and what each then takes."""
 
+from msgspec.structs import replace
+
 from rolegend_desktop.keystone.concentration import shake_concentration
+from rolegend_desktop.keystone.effects import set_condition
 from rolegend_desktop.keystone.pools import Dealt, Relief, pool_damage
 from rolegend_desktop.keystone.saves import make_save
 from rolegend_desktop.keystone.scene import Scene, in_range
@@ -53,9 +56,13 @@ def deal_damage(scene: Scene, command: Damage, rule: Rule = Rule.DAMAGE_ROLL) ->
         DamageRolled(rule, command.attacker, rolls, total, command.name, critical, on_save)
     )
     parts = [Dealt(r.total, p.type, p.tags) for r, p in zip(rolls, command.parts, strict=True)]
-    reliefs = [_save(scene, command, target) for target in targets]
-    for target, relief in zip(targets, reliefs, strict=True):
-        _take(scene, command, target, parts, relief, critical)
+    saves = {who: _saves(scene, command, command.save, who) for who in targets if command.save}
+    reliefs = {who: _relief(scene, command.save, who, saves.get(who, False)) for who in targets}
+    for who in targets:
+        _take(scene, command, who, parts, reliefs[who], critical)
+    failed = tuple(who for who, saved in saves.items() if not (saved or scene[who].dead))
+    if failed and command.on_failure:
+        set_condition(scene, replace(command.on_failure, targets=failed))
 
 
 def _check(scene: Scene, command: Damage) -> None:
@@ -83,11 +90,8 @@ def _success(save: Save) -> Relief:
     return Relief(Rule.SAVE_FOR_DAMAGE, cancels=save.on_success == "none")
 
 
-def _save(scene: Scene, command: Damage, who: CreatureId) -> Relief | None:
-    save = command.save
-    if save is None:
-        return None
-    success = make_save(
+def _saves(scene: Scene, command: Damage, save: Save, who: CreatureId) -> bool:
+    return make_save(
         scene,
         who,
         "damage",
@@ -99,6 +103,11 @@ def _save(scene: Scene, command: Damage, who: CreatureId) -> Relief | None:
         magical=any("magical" in part.tags for part in command.parts),
         name=command.name,
     )
+
+
+def _relief(scene: Scene, save: Save | None, who: CreatureId, success: bool) -> Relief | None:
+    if save is None:
+        return None
     creature = scene[who]
     evades = "evasion" in creature.features and (save.ability, save.on_success) == ("dex", "half")
     if evades and not (scene.options.edition == "2024" and creature.incapacitated):

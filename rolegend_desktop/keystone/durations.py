@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from rolegend_desktop.keystone.endings import bearers, end_effects
+from rolegend_desktop.keystone.endings import bearers, end_concentration, end_effects
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.status import wake
 from rolegend_desktop.model.effects import Effect, Until
@@ -41,6 +41,12 @@ def advance_clock(scene: Scene, seconds: int) -> None:
             wake(scene, creature.id, max(1, creature.hp), rule)
     for who in bearers(scene):
         _count_down(scene, who, seconds // ROUND_SECONDS, None)
+
+
+def end_expired_spell(scene: Scene, who: CreatureId) -> None:
+    until = scene[who].concentrating_until
+    if until is not None and until <= scene.table.clock:
+        end_concentration(scene, who, Rule.SPELL_DURATION)
 
 
 def watchers(scene: Scene) -> dict[CreatureId, list[CreatureId]]:

@@ -36,6 +36,11 @@ KNOWN_EFFECTS: dict[str, Traits] = {
 _SPELLINGS = {name.casefold(): name for name in (*CONDITIONS, *KNOWN_EFFECTS)}
 
 
+def spell_behind(effect_name: str) -> str:
+    """What its caster is taken to concentrate on. A condition doesn't say which spell it was."""
+    return "a spell" if effect_name in CONDITIONS else effect_name
+
+
 def set_condition(scene: Scene, command: SetCondition) -> None:
     if (command.add is None) == (command.remove is None):
         raise Refused("Name one condition, to add or to remove.")
@@ -51,7 +56,7 @@ def set_condition(scene: Scene, command: SetCondition) -> None:
     effect = _effect(scene, name, command)
     caster = effect.caster
     if caster and scene[caster].concentrating is None:
-        concentrate(scene, Concentrate(caster, effect.title))
+        concentrate(scene, Concentrate(caster, spell_behind(name)))
     # The caster goes last: if the effect breaks its concentration, it ends on all alike.
     for who in sorted(targets, key=lambda who: who == caster):
         _add(scene, who, effect)

@@ -44,13 +44,13 @@ def bearers(scene: Scene) -> list[CreatureId]:
     return [creature.id for creature in scene.creatures.values() if creature.effects]
 
 
-def end_concentration(scene: Scene, who: CreatureId) -> None:
+def end_concentration(scene: Scene, who: CreatureId, rule: Rule = Rule.CONCENTRATION_END) -> None:
     spell = scene[who].concentrating
     if spell is None:
         return
-    scene.update(who, concentrating=None)
+    scene.update(who, concentrating=None, concentrating_until=None)
     drop_dues(scene, who, lambda due: isinstance(due, ConcentrationDue))
-    scene.report(ConcentrationEnded(Rule.CONCENTRATION_END, who, spell))
+    scene.report(ConcentrationEnded(rule, who, spell))
     for bearer in bearers(scene):
         end_effects(scene, bearer, lambda effect: effect.caster == who, Rule.TIED_EFFECT)
 

@@ -2,7 +2,7 @@
 
 from rolegend_desktop.keystone.aid import regain
 from rolegend_desktop.keystone.counters import change_counter, find_counter, refill
-from rolegend_desktop.keystone.durations import advance_clock
+from rolegend_desktop.keystone.durations import advance_clock, end_expired_spell
 from rolegend_desktop.keystone.effects import set_exhaustion
 from rolegend_desktop.keystone.endings import end_concentration
 from rolegend_desktop.keystone.scene import Scene, in_range
@@ -30,6 +30,8 @@ def pass_time(scene: Scene, command: PassTime) -> None:
         raise Refused("In a fight, time passes by turns. End it first.", Rule.PASS_TIME)
     scene.report(TimePassed(Rule.PASS_TIME, None, in_range(command.minutes, "Minutes")))
     advance_clock(scene, command.minutes * 60)
+    for who in list(scene.creatures):
+        end_expired_spell(scene, who)
 
 
 def rest(scene: Scene, command: Rest) -> None:

@@ -39,7 +39,7 @@ from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, Cr
 _UNTOUCHED = {
     "status": Status.UP, "successes": 0, "failures": 0, "wakes_in": None, "effects": (),
     "exhaustion": 0, "concentrating": None, "due": (), "spent": (), "temp_hp": 0,
-    "regeneration_stopped": False, "initiative": None, "falls": 0,
+    "regeneration_stopped": False, "initiative": None, "falls": 0, "concentrating_until": None,
 }  # fmt: skip
 
 
@@ -86,7 +86,9 @@ def _admit(scene: Scene, creature: Creature, name: str, roll_hp: bool) -> Creatu
         for effect in creature.effects
         if not (effect.caster or effect.until)
     )
-    scene.creatures[who] = replace(creature, id=who, name=name, effects=effects)
+    scene.creatures[who] = replace(
+        creature, id=who, name=name, effects=effects, concentrating_until=None
+    )
     if roll_hp and creature.block and creature.block.hit_dice:
         rolled = roll_amount(scene, Part(roll=creature.block.hit_dice), Rule.BOOKKEEPING, who)
         scene.update(who, max_hp=max(1, rolled), hp=max(1, rolled))
@@ -149,8 +151,7 @@ def edit_creature(scene: Scene, command: EditCreature) -> None:
     state = {field: getattr(old, field) for field in (*_UNTOUCHED, "hp", "max_hp")}
     state["spent"] = tuple(feature for feature in sheet.spent if feature in sheet.features)
     scene.creatures[who] = new = replace(sheet, name=name, **state)
-    renamed = f"is the new name of {old.name}"
-    scene.report(Noted(Rule.BOOKKEEPING, who, "is edited" if name == old.name else renamed))
+    scene.report(Noted(Rule.BOOKKEEPING, who, _edits(old, new)))
 
     recharging = {c.name for c in new.counters if c.refill == "recharge" and c.used}
     drop_dues(scene, who, lambda d: isinstance(d, RechargeDue) and d.counter not in recharging)
@@ -168,6 +169,13 @@ def edit_creature(scene: Scene, command: EditCreature) -> None:
         correct(scene, Correct(who, temp_hp=sheet.temp_hp))
     if scene[who].incapacitated and not scene[who].dead:
         succumb(scene, who)
+
+
+def _edits(old: Creature, new: Creature) -> str:
+    fields = [f for f in old.__struct_fields__ if getattr(old, f) != getattr(new, f)]
+    listed = ", ".join("AC" if f == "ac" else f.replace("_", " ") for f in fields if f != "name")
+    verb = f"is the new name of {old.name}" if "name" in fields else "is edited"
+    return f"{verb} ({listed})" if listed else verb
 
 
 def set_hidden(scene: Scene, command: SetHidden) -> None:

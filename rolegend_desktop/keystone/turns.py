@@ -76,6 +76,7 @@ def give_turn(
 
 
 def _begin_turn(scene: Scene, who: CreatureId) -> None:
+    durations.end_expired_spell(scene, who)
     refill(scene, who, "turn")
     _regenerate(scene, who)
     creature = scene[who]

@@ -63,6 +63,7 @@ class Attack(Record, frozen=True):
     extras: tuple[Extra, ...] = ()
     mastery: Mastery | None = None
     ability_modifier: int = 0  # Already in `bonus` and `parts`; Graze and Cleave need it alone.
+    rider: str = ""  # What else a hit does, in the stat block's words, as a reminder.
 
 
 Refill = Literal["turn", "short_rest", "long_rest", "recharge", "never"]

@@ -36,6 +36,7 @@ class Damage(Command, frozen=True, tag="damage"):
     legendary: Targets = ()  # Those who spend Legendary Resistance if they fail.
     attacker: CreatureId | None = None
     name: str = ""  # The weapon, spell or action.
+    on_failure: "SetCondition | None" = None  # For those who fail the save, and live.
 
 
 class MakeAttack(Command, frozen=True, tag="attack"):
@@ -54,6 +55,7 @@ class MakeAttack(Command, frozen=True, tag="attack"):
     ac_bonus: int = 0  # Shield or cover, for this attack.
     mastery: Mastery | None = None
     ability_modifier: int = 0
+    rider: str = ""
 
 
 class SavingThrow(Command, frozen=True, tag="saving_throw"):
@@ -116,6 +118,7 @@ class Correct(Command, frozen=True, tag="correct"):
     temp_hp: int | None = None
     successes: int | None = None
     failures: int | None = None
+    dead: bool = False
 
 
 class SetCondition(Command, frozen=True, tag="condition"):
@@ -139,6 +142,7 @@ class SetExhaustion(Command, frozen=True, tag="exhaustion"):
 class Concentrate(Command, frozen=True, tag="concentrate"):
     target: CreatureId
     on: str | None
+    rounds: int | None = None  # The spell's longest duration, if it is known.
 
 
 class ConcentrationSave(Command, frozen=True, tag="concentration_save"):

@@ -65,6 +65,7 @@ class Creature(Record, frozen=True):
     effects: tuple[Effect, ...] = ()
     exhaustion: int = 0
     concentrating: str | None = None
+    concentrating_until: int | None = None  # On the table's clock.
     due: tuple[Due, ...] = ()
     spent: tuple[Feature, ...] = ()
     regeneration_stopped: bool = False

@@ -97,6 +97,8 @@ class Rule(StrEnum):
     REGENERATION = "feature.regeneration"
     LEGENDARY_RESISTANCE = "feature.legendary-resistance"
     MAGIC_RESISTANCE = "feature.magic-resistance"
+    SPELL_DURATION = "concentration.duration"
+    ATTACK_RIDER = "attack.rider"
     GRAZE = "mastery.graze"
     CLEAVE = "mastery.cleave"
     MASTERY_REMINDER = "mastery.other"

@@ -37,6 +37,7 @@ def start_application() -> _Application:
     # Every call into Qt lets a background thread in, by default for 5 ms at a time.
     sys.setswitchinterval(0.0005)
     app = _Application([sys.argv[0], "-style", "fusion"])
+    app.setCursorFlashTime(0)  # A blinking caret would be a timer that never stops.
     app.setApplicationName("Rolegend Desktop")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("rolegend")

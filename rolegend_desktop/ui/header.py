@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
+from rolegend_desktop.campaign.opening import title_of
 from rolegend_desktop.campaign.phrases import clock_text
 from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.options import PRESET_NAMES
@@ -77,7 +78,7 @@ class Header(QWidget):
 
     def _refresh(self) -> None:
         table, campaign = self._desk.table, self._desk.campaign
-        self.name.show_span(Span(table.name))
+        self.name.show_span(Span(title_of(campaign)))
         self.standing.show_span(_standing(table))
         self.buttons["turn"].set_label("Next turn" if table.combat else "Start fight")
         for key, label in (("undo", campaign.undo_label), ("redo", campaign.redo_label)):

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QStackedLayout, QWidget
 
 from rolegend_desktop.campaign import Campaign, Change, working
+from rolegend_desktop.campaign.opening import title_of
 from rolegend_desktop.model.commands import NextTurn, StartCombat
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.vocabulary import Status
@@ -209,7 +210,9 @@ class MainWindow(QMainWindow):
             announce(self, told if change.kind == "perform" else f"{change.kind}: {action.label}")
 
     def _show_campaign(self) -> None:
-        self.setWindowTitle(f"{self.desk.table.name} · Rolegend Desktop".replace("[*]", "[*][*]"))
+        self.setWindowTitle(
+            f"{title_of(self.desk.campaign)} · Rolegend Desktop".replace("[*]", "[*][*]")
+        )
         self._pages.setCurrentWidget(self.party if self.desk.table.creatures else self.welcome)
 
     def _follow_theme(self, key: str) -> None:

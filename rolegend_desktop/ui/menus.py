@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from rolegend_desktop.model.commands import Duplicate, EndCombat, Remove, Revive, SetHidden
+from rolegend_desktop.model.commands import (
+    Batch,
+    Correct,
+    Duplicate,
+    EndCombat,
+    Remove,
+    Revive,
+    SetHidden,
+)
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.ui import (
     bar,
@@ -27,7 +35,19 @@ from rolegend_desktop.ui.welcome import add_sample_party
 if TYPE_CHECKING:
     from rolegend_desktop.ui.main_window import MainWindow
 
-ROW_MENU = ("damage", "heal", "temp", "effects", "edit", "correct", "duplicate", "hide", "remove")
+ROW_MENU = (
+    "damage",
+    "heal",
+    "temp",
+    "effects",
+    "edit",
+    "correct",
+    "duplicate",
+    "hide",
+    "kill",
+    "revive",
+    "remove",
+)
 
 
 class Menus:
@@ -189,10 +209,17 @@ class Menus:
         self._add(
             "revive", "Re&vive", self._on_selection(lambda cs: desk.perform(Revive(cs[-1].id)))
         )
+        self._add("kill", "Kill o&utright", self._on_selection(self._kill))
         self._menu.addSeparator()
         self._open("wait", "Let time &pass…", fight.open_time, "Ctrl+Shift+T")
         self._add("short", "Sh&ort rest…", partial(fight.open_time, desk, "short"))
         self._add("long", "&Long rest…", partial(fight.open_time, desk, "long"))
+
+    def _kill(self, creatures: list[Creature]) -> None:
+        deaths = tuple(
+            Correct(c.id, dead=True) for c in creatures if not c.dead or len(creatures) == 1
+        )
+        self._desk.perform(deaths[0] if len(deaths) == 1 else Batch("Deaths", deaths))
 
     def _books(self) -> None:
         self._open("bestiary", "&Bestiary…", bestiary.open_bestiary, "Ctrl+B")

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.campaign.players import ActionView, action_view, gives_away, table_view
 from rolegend_desktop.model import commands as c
-from rolegend_desktop.model.abilities import Defence, Part
+from rolegend_desktop.model.abilities import Defence, Part, Regeneration
+from rolegend_desktop.model.creature import new_creature
 from rolegend_desktop.model.options import Options
+from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.rowan import Narrator
 from rolegend_desktop.rowan.book import book
 from tests.campaign.random_play import RandomPlay
@@ -158,3 +160,13 @@ def test_death_saves_in_the_open_and_in_secret():
 
 def test_monsters_hit_points_are_shown_only_on_request():
     assert table_view(table_of(OGRE), monster_hit_points=True).rows[0].hit_points == (68, 0, 68)
+
+
+def test_a_fallen_troll_does_not_give_its_regeneration_away():
+    troll = replace(new_creature("Troll", 9, "monster"), regeneration=Regeneration(5, (), True))
+    campaign, told = Campaign.in_memory(), []
+    campaign.perform(c.AddCreatures((troll,)))
+    campaign.narrator, before = Narrator(seed=1), campaign.table
+    action = campaign.perform(c.Damage(before.order, (Part(9),)))
+    action_view(action, before, campaign.table, lambda public: told.append(public) or "")
+    assert Rule.REGENERATION not in {event.rule for event in told[0].events}

@@ -135,8 +135,13 @@ MEANINGS = {
         traits=Traits((Defence("fire"), Defence("cold")), ongoing=(Part(roll="1d6", type="acid"),)),
     ),
     "ogre -poisoned": c.SetCondition(OGRE, remove="poisoned"),
-    "dara conc bless": c.Concentrate("dara", "Bless"),
-    "dara conc on hold p": c.Concentrate("dara", "Hold Person"),
+    "dara conc bless": c.Concentrate("dara", "Bless", rounds=10),
+    "aria takes 14 fire damage": c.Damage(ARIA, FIRE),
+    "dara heals aria 5": c.Heal(ARIA, 5),
+    "kill ogre": c.Correct("ogre", dead=True),
+    "ogre dead": c.Correct("ogre", dead=True),
+    "dara conc hex": c.Concentrate("dara", "Hex"),  # A higher slot makes it last longer.
+    "dara conc on hold p": c.Concentrate("dara", "Hold Person", rounds=10),
     "dara conc song of the deep": c.Concentrate("dara", "Song of the Deep"),
     'dara conc "Hold"': c.Concentrate("dara", "Hold"),
     "goblins wis dc 13 g2 17 or frightened 1m": c.SavingThrow(

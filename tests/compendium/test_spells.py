@@ -135,6 +135,6 @@ def test_casting_takes_a_slot_and_concentration():
     mage = replace(creature_from(search("mage", "2014")[0].block), id="m")
     assert casting_cost(mage, find_spell("Fly", "2014"), 4) == (
         Spend("m", "Level 4 slots"),
-        Concentrate("m", "Fly"),
+        Concentrate("m", "Fly", rounds=100),
     )
     assert casting_cost(mage, find_spell("Fire Bolt", "2014"), 5) == ()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from rolegend_desktop.compendium.classes import hit_dice_name
 from rolegend_desktop.compendium.defences import DefenceList, read_defences
 from rolegend_desktop.compendium.importers.haul import Found
 from rolegend_desktop.compendium.importers.printed import short_name
@@ -17,10 +18,6 @@ from rolegend_desktop.model.vocabulary import FEATURES, Feature, feature_name
 
 MAX_LEVEL = 30
 CONDITIONS_LEFT_OUT = "The file gives them a condition or Exhaustion, which is not brought in."
-HIT_DIE_OF = {
-    "artificer": 8, "barbarian": 12, "bard": 8, "cleric": 8, "druid": 8, "fighter": 10, "monk": 8,
-    "paladin": 10, "ranger": 10, "rogue": 8, "sorcerer": 6, "warlock": 8, "wizard": 6,
-}  # fmt: skip
 # The caster levels at which a full caster gains each slot, by spell level.
 _SLOTS_GAINED_AT = (
     (1, 1, 2, 3), (3, 3, 4), (5, 5, 6), (7, 8, 9), (9, 10, 18), (11, 19), (13, 20), (15,), (17,),
@@ -59,7 +56,7 @@ def hit_dice(classes: Iterable[ClassLevels]) -> list[Counter]:
     return [
         replace(
             counter(
-                f"Hit Dice (d{die})",
+                hit_dice_name(die),
                 sum(each.levels for each in pool),
                 sum(each.hit_dice_used for each in pool),
             ),

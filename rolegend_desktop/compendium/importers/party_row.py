@@ -2,10 +2,10 @@
 
 import re
 
+from rolegend_desktop.compendium.classes import HIT_DIE_OF
 from rolegend_desktop.compendium.creatures import full_saves
 from rolegend_desktop.compendium.defences import DEFENCE_LISTS
 from rolegend_desktop.compendium.importers.characters import (
-    HIT_DIE_OF,
     ClassLevels,
     character_from,
     counters_of,

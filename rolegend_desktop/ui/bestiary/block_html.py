@@ -97,9 +97,12 @@ class Typeset:
         )
 
     def _entries(self) -> str:
+        ordered = sorted(
+            self._block.entries, key=lambda e: bool(self._creature) and e.section != "action"
+        )
         return "".join(
             section(SECTION_TITLES[name]) + "".join(map(self._entry, entries))
-            for name, entries in groupby(self._block.entries, lambda entry: entry.section)
+            for name, entries in groupby(ordered, lambda entry: entry.section)
         )
 
     def _entry(self, entry: Entry) -> str:

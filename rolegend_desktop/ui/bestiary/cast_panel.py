@@ -1,5 +1,7 @@
 """Who casts a spell and how, and from there to the damage, healing or attack dialog."""
 
+import zlib
+
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from rolegend_desktop.compendium.casting import (
@@ -19,14 +21,16 @@ from rolegend_desktop.compendium.spell_effects import (
     save_called_for,
 )
 from rolegend_desktop.compendium.spells import Spell
+from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.abilities import Attack, Part, Save, parts_text
 from rolegend_desktop.model.commands import AnyCommand, Batch, Concentrate, SetCondition, Spend
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import Until
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, Ability, DamageType
 from rolegend_desktop.ui.bestiary.who import WhoDropdown
 from rolegend_desktop.ui.bestiary.window import Compendium
 from rolegend_desktop.ui.damage import Draft, open_damage
-from rolegend_desktop.ui.fight import open_attack, open_saves
+from rolegend_desktop.ui.fight import open_attack, open_effects, open_saves
 from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.widgets import (
     Button,
@@ -87,7 +91,8 @@ class CastPanel(Panel):
         self.level.activated.connect(self._level_chosen)
         for dropdown in (self.type, self.darts):
             dropdown.activated.connect(self._describe)
-        for field in (self.modifier, self.dc, self.bonus):
+        self._numbers = self.modifier, self.dc, self.bonus
+        for field in self._numbers:
             field.textEdited.connect(self._describe)
             field.returnPressed.connect(self.cast)
 
@@ -135,7 +140,9 @@ class CastPanel(Panel):
         if spell is None or not self._ready():
             return
         if effect is None:
-            if who and (first := self._first()):
+            if spell.name in KNOWN_EFFECTS:
+                self._bestow(spell)
+            elif who and (first := self._first()):
                 self._compendium.submit(Batch(f"{who.name} casts {spell.name}", first))
             return
         if effect.attack and who and who.kind == "monster":
@@ -150,9 +157,35 @@ class CastPanel(Panel):
             name=spell.name,
             attacker=who.id if who else None,
             first=self._first(),
+            most_targets=self._most_targets(spell, effect),
         )
         self._compendium.accept()
         open_damage(self._desk, draft)
+
+    def _most_targets(self, spell: Spell, effect: SpellEffect) -> int | None:
+        if not effect.missile or effect.attack:
+            return None
+        return missiles_at(spell, effect, self.level.value) // self.darts.value
+
+    def _lasting(self, spell: Spell) -> SetCondition:
+        """What the spell leaves on its targets, as far as its name says."""
+        who, combat = self._who, self._desk.table.combat
+        name = spell.name if spell.name in KNOWN_EFFECTS else None
+        if spell.concentration:
+            return SetCondition(add=name, caster=who.id if who else None)
+        if spell.duration != "1 round":
+            return SetCondition(add=name)
+        until = Until(who.id, "start") if who and combat else None
+        return SetCondition(add=name, until=until, rounds=None if until else 1)
+
+    def _bestow(self, spell: Spell) -> None:
+        if self._save:
+            self.call_for_saves()
+            return
+        who, draft, first = self._who, self._lasting(spell), self._first()
+        targets = (who.id,) if who and spell.range == "Self" else self._desk.selection
+        self._compendium.accept()
+        open_effects(self._desk, targets, draft, first)
 
     def attack(self) -> None:
         spell, effect, who = self._spell, self._effect, self._who
@@ -169,19 +202,36 @@ class CastPanel(Panel):
         open_attack(self._desk, who.id, attack, first)
 
     def call_for_saves(self) -> None:
-        spell, who, first = self._spell, self._who, self._first()
+        spell, first = self._spell, self._first()
         if spell:
-            failure = SetCondition(caster=who.id) if who and spell.concentration else None
+            failure = self._lasting(spell)
+            self._remember_numbers()
             self._compendium.accept()
             open_saves(
                 self._desk, self._save, self.dc.value, spell.name, first, failure, magical=True
             )
 
     def _ready(self) -> bool:
-        missing = bool(self._effect and self._effect.adds_modifier and self.modifier.value is None)
-        if missing:
+        effect = self._effect
+        if effect and effect.adds_modifier and self.modifier.value is None:
             self._ask_for(self.modifier, "This spell adds the caster’s modifier. Type it.")
-        return not missing
+        elif effect and effect.save and self._who and self.dc.value is None:
+            self._ask_for(self.dc, "Type the caster’s save DC, so that the targets can roll.")
+        else:
+            self._remember_numbers()
+            return True
+        return False
+
+    def _setting(self, who: Creature, field: NumberField) -> str:
+        owner = f"{self._desk.campaign.path}/{who.id}/{who.level}/{field.accessibleName()}"
+        return f"casting/{zlib.crc32(owner.encode(errors='replace'))}"
+
+    def _remember_numbers(self) -> None:
+        """For a caster whose sheet doesn't give them, until the next level."""
+        if who := self._who:
+            for field, known in zip(self._numbers, caster_numbers(who), strict=False):
+                if known is None and field.value is not None:
+                    self._desk.remember(self._setting(who, field), field.value)
 
     def _ask_for(self, field: NumberField, message: str) -> None:
         self._compendium.show_error(message)
@@ -219,8 +269,13 @@ class CastPanel(Panel):
         return parts_at(spell, effect, self.level.value, self.modifier.value or 0, chosen, darts)
 
     def _caster_chosen(self) -> None:
-        numbers = caster_numbers(self._who) if self._who else Caster()
-        self.modifier.value, self.dc.value, self.bonus.value = numbers[:3]
+        who = self._who
+        for field, known in zip(
+            self._numbers, caster_numbers(who) if who else Caster(), strict=False
+        ):
+            field.value = known
+            if who and known is None:
+                field.setText(self._desk.text(self._setting(who, field)))
         self.show_spell(self._spell)
 
     def _level_chosen(self) -> None:
@@ -249,9 +304,10 @@ class CastPanel(Panel):
         self.saves_button.set_label(
             f"{ABILITY_NAMES[self._save]} saves…" if self._save else "Saves"
         )
-        verb = _VERBS[effect.mode] if effect else "Cast"
+        known = self._spell is not None and self._spell.name in KNOWN_EFFECTS
+        verb = _VERBS[effect.mode] if effect else "Choose targets…" if known else "Cast"
         self.cast_button.set_label("Roll the attack…" if by_monster else verb)
-        self.cast_button.setEnabled(bool(effect or cost))
+        self.cast_button.setEnabled(bool(effect or cost or known))
 
     def _summary(self, effect: SpellEffect) -> str:
         text = parts_text(self._parts())

@@ -1,11 +1,13 @@
 """Where a click in a stat block leads."""
 
+from dataclasses import replace
+
 from rolegend_desktop.compendium.limits import SpellUse
 from rolegend_desktop.compendium.prose import ForcedSave, Harm, Healing, PlainRoll
-from rolegend_desktop.compendium.uses import Use, on_failure
+from rolegend_desktop.compendium.uses import Use, on_failure, uses_of
 from rolegend_desktop.keystone import attack_command
 from rolegend_desktop.model.abilities import Attack, parts_text
-from rolegend_desktop.model.commands import Damage, MakeAttack, RollDice, Targets
+from rolegend_desktop.model.commands import Damage, MakeAttack, RollDice, Spend, Targets
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.ui.bestiary import open_spells
 from rolegend_desktop.ui.bestiary.block_html import Link
@@ -39,11 +41,12 @@ def _use(desk: Desk, creature: Creature, use: Use) -> None:
             failure = on_failure(what, who, desk.table.combat is not None)
             open_saves(desk, save.ability, save.dc, name, spends, failure)
         case ForcedSave() | Harm():
-            forced = what.save if isinstance(what, ForcedSave) else None
-            notation = parts_text(what.parts)
             draft = Draft(
-                "damage", notation, targets, save=forced, name=name, attacker=who, first=spends
+                "damage", parts_text(what.parts), targets, name=name, attacker=who, first=spends
             )
+            if isinstance(what, ForcedSave):
+                failure = on_failure(what, who, desk.table.combat is not None)
+                draft = replace(draft, save=what.save, on_failure=failure)
             open_damage(desk, draft)
         case Healing(roll, temporary):
             draft = Draft(
@@ -54,6 +57,14 @@ def _use(desk: Desk, creature: Creature, use: Use) -> None:
             desk.perform(RollDice(notation, name), secret=creature.hidden)
         case SpellUse():
             open_spells(desk).spells.prepare(creature, what, spends)
+
+
+def use_counter(desk: Desk, creature: Creature, counter: str) -> None:
+    """Take the action that the counter counts, if it has something to roll; else just spend one."""
+    entries = creature.block.entries if creature.block else ()
+    uses = (use for entry in entries for *_, use in uses_of(creature, entry))
+    own = next((use for use in uses if use.name == counter and use.spends), None)
+    follow(desk, creature, own or Spend(creature.id, counter))
 
 
 def likely_command(desk: Desk, creature: Creature, link: Link) -> Damage | MakeAttack | None:

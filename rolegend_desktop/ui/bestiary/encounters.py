@@ -40,6 +40,7 @@ class EncountersTab(Tab):
         super().__init__(compendium)
         self._saved: Encounter | None = None
         self.squads: list[Squad] = []
+        self._played: list[Squad] = []
         self.finder = MonsterFinder(self.desk, [NAME, CR, RULES])
         self.finder.picked.connect(self._recruit)
         self.chooser = Dropdown[str]("Saved encounters")
@@ -102,10 +103,18 @@ class EncountersTab(Tab):
         if self.leave():
             super().undo()
 
+    def before_fight(self) -> bool:
+        """The encounter on show is the fight that the DM means."""
+        if self.squads and self.squads != self._played:
+            self.play()
+            return self.squads == self._played
+        return self.leave()
+
     def play(self) -> None:
         creatures = tuple(s.creature for s in self.squads for _ in range(s.count))
         command = AddCreatures(creatures, self.roll_hp.isChecked())
         if self.leave() and self.compendium.perform(command):
+            self._played = list(self.squads)
             self.compendium.say(f"{shorten(self.name.text())} is at the table.")
 
     def _draft(self) -> Encounter:

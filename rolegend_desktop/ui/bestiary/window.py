@@ -32,6 +32,10 @@ class Tab(QWidget):
         """Save what is unsaved. False if that failed, and the tab says why."""
         return True
 
+    def before_fight(self) -> bool:
+        """False holds the fight back."""
+        return self.leave()
+
     def undo(self) -> None:
         self.compendium.step(self.desk.campaign.undo_label, self.desk.undo, "Undone")
 
@@ -114,7 +118,7 @@ class Compendium(Dialog):
             self.say(f"{done}: {what}")
 
     def start_fight(self) -> None:
-        if self.start_button.isEnabled() and self.current.leave():
+        if self.start_button.isEnabled() and self.current.before_fight():
             self.submit(StartCombat(grouped=True))
 
     def _show_start(self) -> None:

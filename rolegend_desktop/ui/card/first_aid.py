@@ -62,7 +62,7 @@ class FirstAid(QWidget):
         self._checking = holder(row(None, self.medic, self.check, self.total, None, spacing=4))
         self._checking.hide()
         self.setLayout(
-            column(self.stage, self.odds, self._rolling, self.help, self._checking, spacing=6)
+            column(self.stage, self.odds, self._rolling, self._checking, self.help, spacing=6)
         )
 
     def show_creature(self, creature: Creature) -> None:
@@ -124,12 +124,16 @@ class FirstAid(QWidget):
         return sorted(able, key=lambda c: (c is not table.acting, -c.medicine_bonus))
 
     def _offer_check(self) -> None:
+        if self._checking.isVisible():
+            self.show_creature(self._desk.table.creatures[self._who])
+            return
         helpers = self._helpers()
         if not helpers:
             self._desk.complain("Nobody on that side is able to help.")
             return
         self.medic.set_choices({c.id: f"{c.name} {c.medicine_bonus:+}" for c in helpers})
         self.total.clear()
+        self._rolling.hide()  # The check takes its place, so that the card needs no more room.
         self._checking.show()
         self.total.setFocus()
 

@@ -93,14 +93,24 @@ class Sheet(QWidget):
             about=parts_text(attack.parts),
         )
 
+    def _spend(self, creature: Creature, counter: Counter) -> None:
+        if counter.hit_die:
+            self._desk.perform(SpendHitDie(creature.id, counter.name))
+        elif creature.block and counter.left:
+            from rolegend_desktop.ui.bestiary.clicks import use_counter
+
+            use_counter(self._desk, creature, counter.name)
+        else:
+            self._desk.perform(Spend(creature.id, counter.name))
+
     def _counter_chip(self, creature: Creature, counter: Counter) -> ChipAction:
         who, name, perform = creature.id, counter.name, self._desk.perform
         left = f"{counter.left} / {counter.maximum}"
         pips = "●" * counter.left + "○" * counter.used if counter.maximum <= _MOST_PIPS else left
         return ChipAction(
             f"{name} {pips}",
-            f"Spend one of {name}: {left} left",
-            partial(perform, SpendHitDie(who, name) if counter.hit_die else Spend(who, name)),
+            f"Use {name}: {left} left",
+            partial(self._spend, creature, counter),
             partial(perform, Spend(who, name, -1)),
             "Shift or the right button gives one back.",
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rolegend_desktop.model.abilities import Save
-from rolegend_desktop.model.commands import AnyCommand, Targets
+from rolegend_desktop.model.commands import AnyCommand, SetCondition, Targets
 from rolegend_desktop.model.vocabulary import CreatureId, Reach, Tag
 from rolegend_desktop.ui.desk import Desk
 
@@ -30,6 +30,8 @@ class Draft:
     tags: tuple[Tag, ...] = ()
     name: str = ""  # The spell or action.
     attacker: CreatureId | None = None
+    on_failure: SetCondition | None = None
+    most_targets: int | None = None  # When darts are shared out.
     first: tuple[AnyCommand, ...] = ()  # Done in the same action; they must throw no dice.
 
 

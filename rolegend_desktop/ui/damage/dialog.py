@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.clauses import clause
+from rolegend_desktop.campaign.phrases import count
 from rolegend_desktop.campaign.preview import Preview, Range, faces_of, preview
 from rolegend_desktop.campaign.spans import Span, plain
 from rolegend_desktop.model.commands import Batch, Damage
@@ -43,7 +44,7 @@ class DamageDialog(Dialog):
         super().__init__(desk, _TITLES[draft.mode])
         self._draft = draft
         self._thrown_by_app = False
-        self.order = Order(name=draft.name, attacker=draft.attacker)
+        self.order = Order(name=draft.name, attacker=draft.attacker, on_failure=draft.on_failure)
         self.mode = Segments[Mode](
             "What changes", {"damage": "Damage", "heal": "Heal", "temp": "Temp HP"}
         )
@@ -81,7 +82,7 @@ class DamageDialog(Dialog):
         )
         self.body.addLayout(row(main, self.picker, spacing=14))
         self.offer_secrecy()
-        self.resize(1120, min(640, 380 + 44 * max(3, len(self.picker.chosen))))
+        self.resize(1120, min(680, 370 + 44 * max(6, len(self.picker.chosen))))
 
         for changed in (self.picker.changed, self.delivery.changed, self.model.edited):
             changed.connect(self._refresh)
@@ -186,6 +187,10 @@ class DamageDialog(Dialog):
         self._read_controls()
         order, shown, error = self.order, None, ""
         try:
+            if (most := self._draft.most_targets) and len(order.targets) > most:
+                raise Refused(
+                    f"The darts reach only {count(most, 'target')}. Cast it with fewer each."
+                )
             if order.notation.strip() and order.targets:
                 self._read_faces()
                 shown = preview(self.desk.table, order.command(), order.all_faces())

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from rolegend_desktop.campaign.preview import faces_of, preview, rehearse
 from rolegend_desktop.dice import NotationError, RandomDice, parse, split_parts
 from rolegend_desktop.model.abilities import Part, Save
-from rolegend_desktop.model.commands import AnyCommand, Damage, GiveTempHp, Heal, Targets
+from rolegend_desktop.model.commands import (
+    AnyCommand,
+    Damage,
+    GiveTempHp,
+    Heal,
+    SetCondition,
+    Targets,
+)
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import PartsRolled, SaveRolled
 from rolegend_desktop.model.table import Table
@@ -29,6 +36,7 @@ class Order:
     tags: tuple[Tag, ...] = ()
     name: str = ""
     attacker: CreatureId | None = None
+    on_failure: SetCondition | None = None
     faces: tuple[int, ...] = ()  # Of the shared roll.
     # Each target's save is in at most one of these three; in none, it is still open.
     declared: dict[CreatureId, bool] = field(default_factory=dict)
@@ -83,6 +91,7 @@ class Order:
             tuple(who for who in targets if saves and who in self.legendary),
             self.attacker,
             self.name,
+            self.on_failure,
         )
 
     def _parts(self) -> tuple[Part, ...]:

@@ -46,7 +46,7 @@ _WIDTHS = {
     Column.TARGET: 132,
     Column.SAVE: 100,
     Column.TOTAL: 64,
-    Column.AMOUNT: 68,
+    Column.AMOUNT: 84,
     Column.AFTER: 140,
 }
 
@@ -186,8 +186,8 @@ class TargetModel(QAbstractTableModel):
                 sums.append([Span(note, "muted")] * bool(note))
             elif isinstance(event, e.Healed):
                 sums.append([Span(f"{event.hp_before} + {event.amount}", "muted")])
-            else:
-                results.append(clause(event, cast))
+            elif (said := clause(event, cast)) not in results:
+                results.append(said)
         if not preview.settled(who):
             results.append(preview.fates(who))
             sums.append([Span(self.fates[who], "muted")] if who in self.fates else [])

@@ -101,8 +101,9 @@ class Roller(QWidget):
             self.roll()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._recall(1 if key == Qt.Key.Key_Up else -1)
-        elif key == Qt.Key.Key_Escape and self.field.text():
+        elif key == Qt.Key.Key_Escape:
             self.field.clear()
+            event.ignore()  # The window goes back to the command bar.
         else:
             super().keyPressEvent(event)
 

@@ -59,6 +59,7 @@ class AttackSheet(QWidget):
         self.reach.value = attack.reach
         self.either = tick("Either, as when thrown", attack.either_reach)
         self.critical_on = number("The lowest critical roll", attack.critical_on, "20", 52)
+        self._rider = attack.rider
         masteries = {mastery: mastery.capitalize() for mastery in get_args(Mastery)}
         self.mastery = Dropdown[Mastery | None]("Mastery", {None: "None"} | masteries)
         self.mastery.value = attack.mastery
@@ -101,6 +102,7 @@ class AttackSheet(QWidget):
             extras,
             self.mastery.value,
             self.modifier.value or 0,
+            self._rider,
         )
 
     def _add_extra(self, extra: Extra) -> None:

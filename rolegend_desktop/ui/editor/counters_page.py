@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
+from rolegend_desktop.compendium.classes import hit_dice_name
 from rolegend_desktop.model.abilities import (
     LEGENDARY_ACTIONS,
     LEGENDARY_RESISTANCE,
@@ -121,7 +122,7 @@ class CountersPage(Page):
     def _offer_hit_dice(self, menu: QMenu) -> None:
         count = self.current().level or 1
         for sides in _HIT_DICE:
-            pool = Counter(f"Hit Dice (d{sides})", count, hit_die=sides)
+            pool = Counter(hit_dice_name(sides), count, hit_die=sides)
             menu.addAction(f"{count}d{sides}", partial(self._add, [pool]))
 
     def _append(self, counter: Counter) -> CounterRow:

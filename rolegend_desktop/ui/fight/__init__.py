@@ -40,11 +40,16 @@ def open_saves(
         SavesDialog(desk, ability, dc, name, first, on_failure, magical).open()
 
 
-def open_effects(desk: Desk, targets: Targets | None = None) -> None:
+def open_effects(
+    desk: Desk,
+    targets: Targets | None = None,
+    draft: SetCondition | None = None,
+    first: tuple[AnyCommand, ...] = (),
+) -> None:
     from rolegend_desktop.ui.fight.effects import EffectsDialog
 
     if _anyone_alive(desk):
-        EffectsDialog(desk, targets).open()
+        EffectsDialog(desk, targets, draft, first).open()
 
 
 def open_initiative(desk: Desk) -> None:

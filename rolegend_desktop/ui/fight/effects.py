@@ -9,7 +9,7 @@ from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.action import Outcome
-from rolegend_desktop.model.commands import AnyCommand, SetCondition, Targets
+from rolegend_desktop.model.commands import AnyCommand, Concentrate, SetCondition, Targets
 from rolegend_desktop.model.effects import Effect, Traits, effect_title
 from rolegend_desktop.model.vocabulary import CONDITIONS
 from rolegend_desktop.ui.desk import Desk
@@ -48,9 +48,16 @@ class _NameField(QLineEdit):
 
 
 class EffectsDialog(LiveDialog):
-    def __init__(self, desk: Desk, targets: Targets | None = None) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        targets: Targets | None = None,
+        draft: SetCondition | None = None,
+        first: tuple[AnyCommand, ...] = (),
+    ) -> None:
         super().__init__(desk, "Conditions and effects")
         table = desk.table
+        self._first = first
         self._edition = table.options.edition
         if targets is None:
             targets = desk.selection or ((table.combat.turn,) if table.combat else ())
@@ -80,6 +87,9 @@ class EffectsDialog(LiveDialog):
         self.traits.changed.connect(self._retraited)
         self.present.changed.connect(self.refresh)
         self.resize(1120, 640)
+        if draft and draft.add:
+            self.lasts.show_draft(draft)
+            self.name.setText(effect_title(draft.add))
         self._list_targets()
         (self.name if self.picker.chosen else self.picker).setFocus()
 
@@ -118,9 +128,9 @@ class EffectsDialog(LiveDialog):
             raise Unfinished("Tick those who are affected.", self.picker)
         commands, name = self.present.commands(), self._name
         if name:
-            commands += self.lasts.casting(
-                name if name in KNOWN_EFFECTS else "", effect_title(name)
-            )
+            casters = {c.target for c in self._first if isinstance(c, Concentrate)}
+            casting = self.lasts.casting(name if name in KNOWN_EFFECTS else "", name)
+            commands += [*self._first, *(c for c in casting if c.target not in casters)]
             traits = None if name in CONDITIONS else self.traits.traits
             commands.append(self.lasts.timed(SetCondition(self.picker.chosen, name, traits=traits)))
         if not commands:

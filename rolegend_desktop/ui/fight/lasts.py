@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from rolegend_desktop.compendium.casting import concentration_on
 from rolegend_desktop.keystone.durations import ROUND_SECONDS
+from rolegend_desktop.keystone.effects import spell_behind
 from rolegend_desktop.model.commands import Concentrate, SetCondition
 from rolegend_desktop.model.effects import SaveEnds, Until
 from rolegend_desktop.model.table import Table
@@ -100,16 +102,18 @@ class Lasts(QWidget):
             effect, rounds=rounds, until=until, save_ends=save_ends, caster=self.caster.value
         )
 
-    def casting(self, known_spell: str, effect_title: str) -> list[Concentrate]:
+    def casting(self, known_spell: str, effect_name: str) -> list[Concentrate]:
         """What starts the caster's concentration, unless it is already on this spell."""
         caster = self.caster.value
         if caster is None:
             return []
         held = self._table.creatures[caster].concentrating
-        usual = known_spell or held or effect_title
+        usual = known_spell or held or spell_behind(effect_name)
         self.spell.setPlaceholderText(f"on {usual}")
         spell = self.spell.text().strip() or usual
-        return [] if spell.casefold() == (held or "").casefold() else [Concentrate(caster, spell)]
+        if spell.casefold() == (held or "").casefold():
+            return []
+        return [concentration_on(caster, spell, self._table.options.edition)]
 
     def _edited(self) -> None:
         self._show_fields()

@@ -169,7 +169,7 @@ class SavesDialog(LiveDialog):
             on_failure = self.lasts.timed(SetCondition(add=effect, traits=traits), dc)
             casters = {c.target for c in before if isinstance(c, Concentrate)}
             spell = name or (effect if effect in KNOWN_EFFECTS else "")
-            casting = self.lasts.casting(spell, effect_title(effect))
+            casting = self.lasts.casting(spell, effect)
             before += [command for command in casting if command.target not in casters]
         return before, SavingThrow(
             tuple(each.creature.id for each in self.rows),

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from rolegend_desktop.commandbar.tokens import fold
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.kit.widgets import Button, column, row
@@ -128,12 +129,13 @@ class CreaturePicker(QWidget):
 
     def _narrow(self, text: str) -> None:
         for item in self._items.values():
-            item.setHidden(text.casefold() not in item.text().casefold())
+            item.setHidden(fold(text) not in fold(item.text()))
 
     def _tick_found(self) -> None:
         found = [who for who, item in self._items.items() if not item.isHidden()]
-        self._search.clear()
-        self.choose([*self.chosen, *found])
+        if found:  # Otherwise the text stays, so that the miss is seen.
+            self._search.clear()
+            self.choose([*self.chosen, *found])
 
 
 class _Search(QLineEdit):

@@ -75,7 +75,7 @@ class PlayerScreen(QWidget):
         elif acting and acting.marks and (view != self.view or self._blank):
             self._take_stage(acting.name)
             self.stage.show_marks(*acting.marks)
-        elif view != self.view:
+        elif view != self.view or shows:
             self._take_stage("")
             self.tray.clear()
         self._reveal()

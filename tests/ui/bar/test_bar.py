@@ -329,7 +329,7 @@ def test_seeded_random_typing_breaks_nothing(fight, bar):
     fight.desk.campaign.dice = RandomDice(5)
     lines = [e for forms in SECTIONS.values() for f in forms for e in f.examples if "help" not in e]
     keys = ["Return", "Return", "Tab", "Backspace", "Left", "Down", "PgUp", "Alt+2", "1", "Ctrl+Z"]
-    for _ in range(80):
+    for _ in range(120):
         line = chance.choice(lines)
         bar.field.setText(" ".join(word[: chance.choice((1, 3, 20))] for word in line.split()))
         for _ in range(3):

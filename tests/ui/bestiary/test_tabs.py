@@ -41,8 +41,60 @@ def test_healing_asks_for_the_modifier_that_it_adds(window):
 def test_a_spell_without_dice_still_starts_concentration(window):
     casting = open_spells(window.desk).current.casting
     choose(casting.caster, creature(window, "Dara").id)
-    enter("haste")
-    assert creature(window, "Dara").concentrating == "Haste"
+    enter("fly")
+    assert creature(window, "Dara").concentrating == "Fly"
+
+
+def test_bless_asks_whom_and_ends_after_its_minute(window):
+    casting = open_spells(window.desk).current.casting
+    choose(casting.caster, creature(window, "Cael").id)
+    enter("bless")
+    click(button(dialog(), "Party"))
+    click(dialog().apply_button)
+    assert [effect.name for effect in creature(window, "Aria").effects] == ["Bless"]
+    assert creature(window, "Cael").counter("Level 1 slots").left == 3
+    enter("wait 1m")
+    assert (creature(window, "Aria").effects, creature(window, "Cael").concentrating) == ((), None)
+
+
+def test_a_save_dc_that_the_sheet_lacks_is_asked_for_once(window):
+    enter("add Hobb 20")
+    for typed in ("14", None):
+        compendium = open_spells(window.desk)
+        choose(compendium.current.casting.caster, creature(window, "Hobb").id)
+        enter("fireb")
+        if typed:
+            assert "save DC" in compendium.error.text()
+            enter(typed)
+        assert dialog().delivery.dc.value == 14
+        press("Esc")
+
+
+def test_three_darts_each_are_not_enough_for_two_targets(window):
+    press("Down", "Shift+Down")
+    open_spells(window.desk)
+    enter("magic mis")
+    assert "only 1 target" in dialog().error.text()
+
+
+def test_starting_the_fight_brings_in_the_encounter_on_show(window):
+    open_encounters(window.desk)
+    enter("2og")
+    press("Ctrl+Return")
+    assert creature(window, "Ogre 2").id in window.desk.table.combat.order
+
+
+def test_a_breath_on_the_card_is_the_action_itself(window, summon):
+    window.desk.select([summon("Young Red Dragon")])
+    click(button(window.card, "Fire Breath"))
+    assert dialog().amount.text() == "16d6 fire"
+
+
+def test_a_hit_reminds_the_dm_of_what_else_it_does(window, summon):
+    summon("Ghoul", "2014")
+    enter("ghoul attacks borin claws nat 18")
+    press("Return")
+    assert "DC 10 Constitution" in window.desk.campaign.actions(3, 3)[0].events[-1].text
 
 
 def test_hold_person_calls_for_its_save(window):

@@ -178,6 +178,14 @@ def test_bad_input_is_named_and_changes_nothing(window, amount, faces, cause):
     assert creature(window, "Borin").hp == 31
 
 
+def test_targets_are_found_without_their_accents(window):
+    window.desk.perform(AddCreatures((foe("Vaëlith"),)))
+    press("Ctrl+D", "3", "Return")
+    write("vae")
+    press("Return", "Return")
+    assert creature(window, "Vaëlith").hp == 17
+
+
 def test_healing_and_temporary_hit_points_with_targets_found_by_name(window):
     window.desk.perform(hit(creature(window, "Aria").id, 15))
     for key, amount in (("heal", "7"), ("temp", "5")):
