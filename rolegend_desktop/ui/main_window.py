@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
     def reset_layout(self) -> None:
         left, right, across = self._splitters
         room = self.height() - 190
-        log, dice = max(124, room - 430), max(180, (room - 170) // 2)
+        log, dice = max(124, room - 440), max(180, (room - 170) // 2)
         left.setSizes([room - log, log])
         right.setSizes([room - dice, dice])
         across.setSizes([self.width() - 384, 356])

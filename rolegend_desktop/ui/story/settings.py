@@ -55,7 +55,7 @@ class NarrationSettings(Dialog):
         self.tone.changed.connect(self._refresh)
         self.sample = label(wrap=True)
         self.sample.setFont(serif(17, italic=True))
-        self.sample.setMinimumHeight(72)
+        self.sample.setMinimumHeight(3 * self.sample.fontMetrics().lineSpacing())
         self.model_on = QCheckBox("Add colour from a local language model")
         self.model_on.setAccessibleName(self.model_on.text())
         self.model_on.setChecked(desk.flag(MODEL_ON))
@@ -85,7 +85,7 @@ class NarrationSettings(Dialog):
                 self.verdict,
             )
         )
-        self.setMinimumWidth(600)
+        self.setMinimumSize(600, 540)
         self._refresh()
 
     @property
