@@ -104,8 +104,12 @@ class PartyView(QTableView):
             self._move_to(rows[0] - 1 if step < 0 else rows[-1] + 2)
 
     def _move_to(self, row: int) -> None:
+        from rolegend_desktop.campaign.preview import preview
+
         before = self.party.order[row] if row < len(self.party.order) else None
-        self._desk.perform(Move(self._desk.selection, before))
+        table, move = self._desk.table, Move(self._desk.selection, before)
+        if preview(table, move).outcomes[0].table.order != table.order:  # Not dropped where it was.
+            self._desk.perform(move)
 
     def _publish_selection(self) -> None:
         if not self._mirroring:
