@@ -1,19 +1,24 @@
-"""The controller and its file, without a window. Every time includes the durable commit."""
+"""The controller and its file, and a long history. Every time includes the durable commit."""
 
+import random
+import statistics
 import time
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from benchmarks.harness import Figure, median_ms
+from benchmarks.stage import fight, paint
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.compendium.catalogue import search
 from rolegend_desktop.compendium.creatures import creature_from
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import AddCreatures, Damage, Heal, NextTurn, StartCombat
 from rolegend_desktop.store.paths import data_folder
+from rolegend_desktop.ui.main_window import MainWindow
 
 FRAME = 16
 
@@ -33,7 +38,9 @@ def _actions(count: int) -> Iterator[Figure]:
             ("Next turn", lambda: campaign.perform(NextTurn())),
             ("Undo", campaign.undo),
         ):
-            yield Figure(f"{name}, {count} creatures", median_ms(act, 50), at_most=FRAME)
+            yield Figure(
+                f"{name} without a window, {count} creatures", median_ms(act, 50), at_most=FRAME
+            )
 
 
 def _history(length: int) -> Path:
@@ -51,22 +58,34 @@ def _history(length: int) -> Path:
     return path
 
 
-def _opening(path: Path) -> float:
-    """With the log's last page."""
+def _in_the_window(paths: tuple[Path, Path]) -> Iterator[Figure]:
+    """The two take turns, so that both meet the same machine."""
+    opening, scrolling = ([], []), ([], [])
+    with fight(4) as window:
+        for _ in range(15):
+            for place, path in enumerate(paths):
+                opening[place].append(median_ms(partial(_open, window, path), 1))
+                scrolling[place].append(median_ms(partial(_scroll, window), 5))
+    for name, times in (("Open to painted", opening), ("A jump in the log", scrolling)):
+        short, long = map(statistics.median, times)
+        yield Figure(f"{name}, 100 actions", short)
+        yield Figure(f"{name}, 100,000 actions against 100", long / short, "times", at_most=1.2)
 
-    def reopen() -> None:
-        with Campaign.open(path) as campaign:
-            campaign.actions(campaign.position - 49, campaign.position)
 
-    return median_ms(reopen)
+def _open(window: MainWindow, path: Path) -> None:
+    window.desk.switch_to(Campaign.open(path))
+    paint()
+
+
+def _scroll(window: MainWindow) -> None:
+    bar = window.log.verticalScrollBar()
+    bar.setValue(random.randrange(bar.maximum()))
+    paint()
 
 
 def _long_history() -> Iterator[Figure]:
     short, long = _history(100), _history(100_000)
-    times = _opening(short), _opening(long)
-    yield Figure("Open, 100 actions", times[0])
-    yield Figure("Open, 100,000 actions", times[1])
-    yield Figure("Open, 100,000 against 100", times[1] / times[0], "times", at_most=1.2)
+    yield from _in_the_window((short, long))
     yield Figure("File of 100,000 actions", long.stat().st_size / 1e6, "MB")
     with Campaign.open(long) as campaign:
         # The first action starts a backup of the whole file, which these run beside.
