@@ -73,6 +73,8 @@ def label(command: c.AnyCommand, outcome: Outcome) -> str:
             return f"{who}’s {'death save' if dying else 'due roll'}"
         case c.Correct(dead=True):
             return f"Kill {who}"
+        case c.Stabilize(by="medicine"):
+            return f"Medicine for {who}"
         case c.Spend():
             return f"{who}’s {command.counter}"
         case c.Rest():

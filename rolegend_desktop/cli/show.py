@@ -48,7 +48,9 @@ def _row(table: Table, creature: Creature) -> tuple[str, str, str, str, str]:
 
 def _state(table: Table, creature: Creature) -> list[str]:
     words = [] if creature.status is Status.UP else [creature.status.capitalize()]
-    if creature.status is Status.DYING:
+    if creature.status is Status.STABLE and creature.wakes_in is None:
+        words = ["Down"]  # It may yet regenerate.
+    elif creature.status is Status.DYING:
         words.append(f"successes {creature.successes}, failures {creature.failures}")
     elif creature.wakes_in is not None:
         words.append(f"wakes in {creature.wakes_in_minutes} min")

@@ -8,7 +8,7 @@ from rolegend_desktop.compendium.limits import SpellUse
 from rolegend_desktop.compendium.phrases import ABILITY, ability_named
 from rolegend_desktop.compendium.spell_effects import CANTRIP_UPGRADES, SpellEffect
 from rolegend_desktop.compendium.spells import Spell, spell_listings
-from rolegend_desktop.model.abilities import Part, spell_slots_name
+from rolegend_desktop.model.abilities import REACTION, Part, spell_slots_name
 from rolegend_desktop.model.commands import Concentrate, Spend
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.vocabulary import (
@@ -114,7 +114,7 @@ def usual_slot(creature: Creature | None, spell: Spell) -> int:
     return spell.level
 
 
-def _rounds(spell: Spell) -> int | None:
+def rounds_of(spell: Spell) -> int | None:
     """None where a higher slot makes it last longer."""
     lasts = _DURATION.search(spell.duration)
     if not lasts or re.search(r"concentration|duration|lasts", spell.higher_levels, re.IGNORECASE):
@@ -126,7 +126,7 @@ def concentration_on(who: CreatureId, name: str, edition: Edition) -> Concentrat
     """For as long as the SRD's spell of that name lasts, if there is one."""
     listing = spell_listings(edition).get(name)
     spell = listing.read() if listing else None
-    return Concentrate(who, name, _rounds(spell) if spell and spell.concentration else None)
+    return Concentrate(who, name, rounds_of(spell) if spell and spell.concentration else None)
 
 
 def casting_cost(
@@ -144,6 +144,10 @@ def casting_cost(
         cost.append(Spend(creature.id, spell.name))
     elif takes_slot and spell.level and creature.counter(spell_slots_name(level)):
         cost.append(Spend(creature.id, spell_slots_name(level)))
+    reaction = Spend(creature.id, REACTION.name)
+    reacts = "reaction" in spell.casting_time.casefold() and creature.counter(REACTION.name)
+    if reacts and reaction not in cost:
+        cost.append(reaction)
     if spell.concentration:
-        cost.append(Concentrate(creature.id, spell.name, _rounds(spell)))
+        cost.append(Concentrate(creature.id, spell.name, rounds_of(spell)))
     return tuple(cost)

@@ -23,7 +23,7 @@ from rolegend_desktop.compendium.phrases import (
 from rolegend_desktop.compendium.spells import Spell
 from rolegend_desktop.model.abilities import Part, Save
 from rolegend_desktop.model.record import Record
-from rolegend_desktop.model.vocabulary import Ability, DamageType, Reach
+from rolegend_desktop.model.vocabulary import CONDITIONS, Ability, Condition, DamageType, Reach
 
 Mode = Literal["damage", "heal", "temp"]
 
@@ -35,7 +35,17 @@ _HEALING = re.compile(
     re.IGNORECASE,
 )
 _SAVE = re.compile(rf"\b({ABILITY}) saving throw", re.IGNORECASE)
-_SAVE_CALLED_FOR = re.compile(rf"(?:succeed on|makes?) an? ({ABILITY}) saving throw", re.IGNORECASE)
+_IMPOSED = re.compile(
+    rf"saving throw,? or (?:have the|be|become) ({'|'.join(CONDITIONS)})(?: condition)?"
+    r"(?: by you)? (?:for the duration|until the spell ends)",
+    re.IGNORECASE,
+)
+_REPEATED = re.compile(
+    r"At the end of each of its turns, [^.]*(?:repeats the save|another \w+ sav)"
+)
+_SAVE_CALLED_FOR = re.compile(
+    rf"(?:succeed on|makes?) (?:an? )?({ABILITY}) saving throw", re.IGNORECASE
+)
 _ON_FAILURE = re.compile(r"\bon (?:a )?fail|saving throw(?: or|,) tak", re.IGNORECASE)
 _ATTACK = re.compile(r"\b(melee|ranged) spell attack", re.IGNORECASE)
 _CERTAIN = re.compile(
@@ -85,6 +95,15 @@ def save_called_for(spell: Spell) -> Ability | None:
     """For a spell that fills in nothing else: the one ability that its targets save with."""
     named = {ability_named(word) for word in _SAVE_CALLED_FOR.findall(spell.text)}
     return named.pop() if len(named) == 1 else None
+
+
+def condition_imposed(spell: Spell) -> tuple[Condition | None, bool]:
+    """What a failed save brings for the duration, and whether a save each turn ends it."""
+    found = _IMPOSED.search(spell.text)
+    if found and "attacker" in spell.text[: found.start()]:  # Someone other than its targets.
+        return None, False
+    name = next((name for name in CONDITIONS if found and name == found[1].lower()), None)
+    return name, bool(name and _REPEATED.search(spell.text))
 
 
 def _damage(text: str) -> list[tuple[SpellEffect | None, int]]:

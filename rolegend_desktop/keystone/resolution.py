@@ -51,7 +51,8 @@ def _apply(scene: Scene, command: c.AnyCommand) -> None:
 
 
 def _batch(scene: Scene, batch: c.Batch) -> None:
-    if batch.homebrew or not batch.commands:
+    # Where the commands alone would not say what was done, the label does.
+    if batch.homebrew or all(isinstance(command, c.Spend) for command in batch.commands):
         scene.report(Noted(Rule.BOOKKEEPING, None, batch.label))
     for command in batch.commands:
         _apply(scene, command)

@@ -70,6 +70,8 @@ def _from_sqlite(path: Path, error: sqlite3.DatabaseError) -> StorageError:
             return StorageError(_READ_ONLY.format(path.name))
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return InUse(f"Another program is holding {path.name}. Close it and try again.")
+        case sqlite3.SQLITE_NOTADB if not path.suffix.startswith(".rolegend"):
+            return StorageError(f"{path.name} isn't a Rolegend file. It has been left as it is.")
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
             return Damaged(path)
     return StorageError(

@@ -12,6 +12,7 @@ from PySide6.QtGui import QKeyEvent
 
 from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.dues import recent_actions
+from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import Preview
 from rolegend_desktop.commandbar.attacks import attack_in, same_roll
 from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
@@ -27,7 +28,6 @@ from rolegend_desktop.ui.bar.display import Display
 from rolegend_desktop.ui.bar.field import Field, Ink
 from rolegend_desktop.ui.damage import Draft, Mode
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.fight.held import HeldDice
 from rolegend_desktop.ui.kit.widgets import announce, typed_text
 
 _Key, _Held = Qt.Key, Qt.KeyboardModifier

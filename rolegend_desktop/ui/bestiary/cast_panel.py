@@ -10,6 +10,7 @@ from rolegend_desktop.compendium.casting import (
     casting_cost,
     missiles_at,
     parts_at,
+    rounds_of,
     usual_slot,
 )
 from rolegend_desktop.compendium.limits import SpellUse
@@ -17,6 +18,7 @@ from rolegend_desktop.compendium.names import words_of
 from rolegend_desktop.compendium.spell_effects import (
     CANTRIP_UPGRADES,
     SpellEffect,
+    condition_imposed,
     read_spell,
     save_called_for,
 )
@@ -25,7 +27,7 @@ from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.abilities import Attack, Part, Save, parts_text
 from rolegend_desktop.model.commands import AnyCommand, Batch, Concentrate, SetCondition, Spend
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import Until
+from rolegend_desktop.model.effects import SaveEnds, Until
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, Ability, DamageType
 from rolegend_desktop.ui.bestiary.who import WhoDropdown
 from rolegend_desktop.ui.bestiary.window import Compendium
@@ -44,11 +46,16 @@ from rolegend_desktop.ui.kit.widgets import (
     shorten,
 )
 
+_NO_DC = "Type the caster’s save DC, so that the targets can roll."
 _VERBS = {"damage": "Damage…", "heal": "Heal…", "temp": "Temporary HP…"}
 
 
 def _captioned(caption: str, widget: QWidget) -> QWidget:
     return holder(column(label(caption, "caption"), widget, spacing=3))
+
+
+def _leaves_an_effect(spell: Spell) -> bool:
+    return spell.name in KNOWN_EFFECTS or condition_imposed(spell)[0] is not None
 
 
 class CastPanel(Panel):
@@ -140,7 +147,7 @@ class CastPanel(Panel):
         if spell is None or not self._ready():
             return
         if effect is None:
-            if spell.name in KNOWN_EFFECTS:
+            if _leaves_an_effect(spell):
                 self._bestow(spell)
             elif who and (first := self._first()):
                 self._compendium.submit(Batch(f"{who.name} casts {spell.name}", first))
@@ -170,13 +177,15 @@ class CastPanel(Panel):
     def _lasting(self, spell: Spell) -> SetCondition:
         """What the spell leaves on its targets, as far as its name says."""
         who, combat = self._who, self._desk.table.combat
-        name = spell.name if spell.name in KNOWN_EFFECTS else None
+        condition, repeats = condition_imposed(spell)
+        name = spell.name if spell.name in KNOWN_EFFECTS else condition
         if spell.concentration:
-            return SetCondition(add=name, caster=who.id if who else None)
-        if spell.duration != "1 round":
-            return SetCondition(add=name)
-        until = Until(who.id, "start") if who and combat else None
-        return SetCondition(add=name, until=until, rounds=None if until else 1)
+            dc = self.dc.value
+            ends = SaveEnds(self._save, dc) if repeats and self._save and dc is not None else None
+            return SetCondition(add=name, save_ends=ends, caster=who.id if who else None)
+        if rounds_of(spell) == 1 and who and combat:
+            return SetCondition(add=name, until=Until(who.id, "start"))
+        return SetCondition(add=name, rounds=rounds_of(spell))
 
     def _bestow(self, spell: Spell) -> None:
         if self._save:
@@ -203,7 +212,9 @@ class CastPanel(Panel):
 
     def call_for_saves(self) -> None:
         spell, first = self._spell, self._first()
-        if spell:
+        if spell and self._who and self.dc.value is None:
+            self._ask_for(self.dc, _NO_DC)
+        elif spell:
             failure = self._lasting(spell)
             self._remember_numbers()
             self._compendium.accept()
@@ -216,7 +227,7 @@ class CastPanel(Panel):
         if effect and effect.adds_modifier and self.modifier.value is None:
             self._ask_for(self.modifier, "This spell adds the caster’s modifier. Type it.")
         elif effect and effect.save and self._who and self.dc.value is None:
-            self._ask_for(self.dc, "Type the caster’s save DC, so that the targets can roll.")
+            self._ask_for(self.dc, _NO_DC)
         else:
             self._remember_numbers()
             return True
@@ -304,7 +315,7 @@ class CastPanel(Panel):
         self.saves_button.set_label(
             f"{ABILITY_NAMES[self._save]} saves…" if self._save else "Saves"
         )
-        known = self._spell is not None and self._spell.name in KNOWN_EFFECTS
+        known = self._spell is not None and _leaves_an_effect(self._spell)
         verb = _VERBS[effect.mode] if effect else "Choose targets…" if known else "Cast"
         self.cast_button.set_label("Roll the attack…" if by_monster else verb)
         self.cast_button.setEnabled(bool(effect or cost or known))

@@ -107,7 +107,7 @@ class Card(Panel):
         if not cast:
             self._refresh()
             return
-        who = self._spotlight = cast[0]
+        who = self._spotlight = min(cast, key=lambda w: after[w].dead)  # One who can be saved.
         old, new = before[who], after[who]
         if found[who].face is not None and self._desk.animate:
             self._show(old)

@@ -24,7 +24,7 @@ _HOWS: dict[How, str] = {
 
 class Delivery(QWidget):
     changed = Signal()
-    save_changed = Signal()  # Saves already thrown no longer stand.
+    save_changed = Signal(bool)  # True if it is only whether the damage is magical.
     roll_saves = Signal(bool)  # True for the monsters only.
 
     def __init__(self, draft: Draft) -> None:
@@ -74,8 +74,8 @@ class Delivery(QWidget):
         )
 
         self.how.changed.connect(self._how_changed)
-        self.ability.currentIndexChanged.connect(self.save_changed)
-        self.tags["magical"].toggled.connect(self.save_changed)
+        self.ability.currentIndexChanged.connect(lambda: self.save_changed.emit(False))
+        self.tags["magical"].toggled.connect(lambda: self.save_changed.emit(True))
         for signal in (
             self.ability.currentIndexChanged,
             self.on_success.currentIndexChanged,

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.clauses import clause
+from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.phrases import count
 from rolegend_desktop.campaign.preview import Preview, Range, faces_of, preview
 from rolegend_desktop.campaign.spans import Span, plain
@@ -37,13 +38,15 @@ _KINDS: dict[DamageType | None, str] = {
     **{k: k.capitalize() for k in DAMAGE_TYPES},
 }
 _LAST_KIND = re.compile(rf"\s*({'|'.join(DAMAGE_TYPES)})$", re.IGNORECASE)
+_TOO_FEW = "There are more dice. Type them, or press Roll for the rest. A total goes on the left."
 
 
 class DamageDialog(Dialog):
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, _TITLES[draft.mode])
         self._draft = draft
-        self._thrown_by_app = False
+        self._held: HeldDice | None = None  # The app's dice, once it has thrown the shared roll.
+        self._too_few = False
         self.order = Order(name=draft.name, attacker=draft.attacker, on_failure=draft.on_failure)
         self.mode = Segments[Mode](
             "What changes", {"damage": "Damage", "heal": "Heal", "temp": "Temp HP"}
@@ -90,7 +93,7 @@ class DamageDialog(Dialog):
         self.amount.textEdited.connect(self._start_afresh)
         self.kind.activated.connect(self._write_kind)
         self.faces.textEdited.connect(self._faces_typed)
-        self.delivery.save_changed.connect(self.order.rolled.clear)
+        self.delivery.save_changed.connect(self._saves_changed)
         self.delivery.roll_saves.connect(self._roll_saves)
         desk.changed.connect(self._table_changed)
         QShortcut(QKeySequence("Ctrl+R"), self, self._roll_shared)
@@ -131,26 +134,34 @@ class DamageDialog(Dialog):
         order_tabs(self)
 
     def _faces_typed(self) -> None:
-        self._thrown_by_app = False
-        self._refresh()
-
-    def _throw(self, saves: tuple[str, ...] = ()) -> None:
-        if self.model.preview is None:
-            self.apply()  # It says what is missing.
-            return
-        self._thrown_by_app |= not self.faces.text()
-        self.order.throw(self.desk.table, self.desk.campaign.dice, saves)
-        self.faces.setText(" ".join(map(str, self.order.faces)))
-        self.faces.setCursorPosition(0)
+        self._held = None
         self._refresh()
 
     def _roll_shared(self) -> None:
-        if self.roll.isEnabled():
-            self._start_afresh()
-            self._throw()
-            self.amount.setFocus()
+        """Dice typed so far stay; a whole roll is thrown again."""
+        if not self.roll.isEnabled():
+            return
+        if self._too_few:
+            self.order.throw(self.desk.table, self.desk.campaign.dice)
+            self._show_faces()
+        else:
+            self._held = HeldDice(self.desk.campaign.dice)
+        self._refresh()
+        self.amount.setFocus()
+        if self.model.preview is None:
+            self._held = None
+            self.apply()  # It says what is missing.
+
+    def _show_faces(self) -> None:
+        self.faces.setText(" ".join(map(str, self.order.faces)))
+        self.faces.setCursorPosition(0)
 
     def _roll_saves(self, monsters_only: bool) -> None:
+        if self.model.preview is None:
+            self.apply()  # It says what is missing.
+            return
+        if not self.faces.text():
+            self._held = HeldDice(self.desk.campaign.dice)
         creatures = self.desk.table.creatures
         rolling = tuple(
             w for w in self.order.targets if creatures[w].kind == "monster" or not monsters_only
@@ -159,7 +170,8 @@ class DamageDialog(Dialog):
             if who not in self.order.totals:
                 self.order.reopen(who)
         self._refresh()
-        self._throw(rolling)
+        self.order.throw(self.desk.table, self.desk.campaign.dice, rolling)
+        self._refresh()
         self.targets.setFocus()
 
     def _read_controls(self) -> None:
@@ -186,6 +198,7 @@ class DamageDialog(Dialog):
     def _refresh(self) -> None:
         self._read_controls()
         order, shown, error = self.order, None, ""
+        self._too_few = False
         try:
             if (most := self._draft.most_targets) and len(order.targets) > most:
                 raise Refused(
@@ -210,25 +223,30 @@ class DamageDialog(Dialog):
         self.model.show_preview(self.model.preview)
 
     def _read_faces(self) -> None:
-        order, words = self.order, self.faces.text().replace(",", " ").split()
+        order, table = self.order, self.desk.table
+        if self._held:
+            order.faces = order.held_faces(table, self._held)
+            self._show_faces()
+            return
+        words = self.faces.text().replace(",", " ").split()
         if not all(word.isdecimal() and len(word) < 8 for word in words):
             raise Refused("Type each die's face as a number, with spaces between.")
         order.faces = tuple(map(int, words))
-        try:
-            rolled = order.shared_roll(self.desk.table) if order.has_dice else None
-            fits = not order.has_dice or (rolled is not None and faces_of(rolled) == order.faces)
-        except Refused:
-            if not self._thrown_by_app:
-                raise
-            rolled, fits = None, False
-        if fits:
-            return
-        if self._thrown_by_app:  # A critical hit has changed which dice there are.
-            self._thrown_by_app, order.faces = False, ()
-            self.faces.clear()
-        elif rolled:
+        rolled = order.shared_roll(table) if order.has_dice else None
+        if rolled is None and order.has_dice:
+            order.rolled.clear()
+            if words:
+                self._too_few = True
+                raise Refused(_TOO_FEW)
+        elif rolled and faces_of(rolled) != order.faces:
             raise Refused(f"That roll has {len(faces_of(rolled))} dice, not {len(order.faces)}.")
-        order.rolled.clear()
+
+    def _saves_changed(self, magic_only: bool) -> None:
+        """Saves already thrown stand, unless they would now be thrown differently."""
+        creatures = self.desk.table.creatures
+        for who in list(self.order.rolled):
+            if not magic_only or "magic_resistance" in creatures[who].features:
+                self.order.reopen(who)
 
     def _prompt(self) -> Span:
         return Span("" if self.order.targets else "Choose who it is for, on the right.", "muted")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import faces_of, preview, rehearse
 from rolegend_desktop.dice import NotationError, RandomDice, parse, split_parts
 from rolegend_desktop.model.abilities import Part, Save
@@ -58,6 +59,7 @@ class Order:
     def reopen(self, who: CreatureId) -> None:
         for answers in (self.declared, self.totals, self.rolled):
             answers.pop(who, None)
+        self.legendary.discard(who)
 
     def is_open(self, who: CreatureId) -> bool:
         return not any(who in answers for answers in (self.declared, self.totals, self.rolled))
@@ -107,6 +109,12 @@ class Order:
         rolled = next(event for event in events if isinstance(event, PartsRolled))
         unthrown = any(parse(roll.notation).has_dice and not roll.dice for roll in rolled.parts)
         return None if unthrown else rolled
+
+    def held_faces(self, table: Table, dice: HeldDice) -> tuple[int, ...]:
+        """The shared roll. Each part keeps its dice, and a critical hit only adds to them."""
+        parts = sum(part.roll is not None for part in split_parts(self.notation))
+        events = dice.rehearse(table, self.command(), range(parts))[0].events
+        return next((faces_of(event) for event in events if isinstance(event, PartsRolled)), ())
 
     def throw(self, table: Table, dice: RandomDice, saves: Targets = ()) -> None:
         """Throw whatever is missing of the shared roll, and the open saves among `saves`."""

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from rolegend_desktop.campaign import working
+from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.model.abilities import Attack
 from rolegend_desktop.model.action import Outcome
@@ -14,7 +15,6 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.attack_answers import AttackAnswers
 from rolegend_desktop.ui.fight.attack_form import AttackForm
 from rolegend_desktop.ui.fight.attack_result import AttackResult, attack_roll, mastery_offered
-from rolegend_desktop.ui.fight.held import HeldDice
 from rolegend_desktop.ui.fight.live import LiveDialog, as_one
 from rolegend_desktop.ui.kit.widgets import Button, label, shorten
 

@@ -21,6 +21,7 @@ _BOTH_EDITIONS = {
     "Disadvantage. Standing takes half its Speed.",
     "restrained": f"Speed 0; Disadvantage on attacks and Dex saves; {_EXPOSED}.",
     "unconscious": f"Unaware and Prone; can’t act or move; {_HELPLESS}; {_CRITICAL}.",
+    "shield": "No damage from Magic Missile.",
     "hex": "The caster’s hits deal 1d6 more necrotic; Disadvantage on checks of one ability.",
 }
 _CONDITIONS: dict[Edition, dict[str, str]] = {

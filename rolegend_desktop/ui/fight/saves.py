@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.clauses import clause
+from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.campaign.spans import Span, joined
 from rolegend_desktop.keystone import KNOWN_EFFECTS
@@ -16,7 +17,6 @@ from rolegend_desktop.model.events import EffectAdded, SaveRolled
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, Ability, CreatureId
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.fields import Form
-from rolegend_desktop.ui.fight.held import HeldDice
 from rolegend_desktop.ui.fight.lasts import Lasts
 from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, as_one, needed
 from rolegend_desktop.ui.fight.roll_call import CallField, CallRow, RollCall, SpanLine

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -20,6 +20,7 @@ from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.kit.widgets import Button, column, row
 
 Value = TypeVar("Value")
+_ROW = QSize(100, 26)  # Left to Qt, rows grow when they are first styled, under the pointer.
 
 
 class Segments(QWidget, Generic[Value]):
@@ -94,6 +95,7 @@ class CreaturePicker(QWidget):
             item = self._items[creature.id] = QListWidgetItem(creature.name, self.list)
             # The tick mirrors the selection, so that a click anywhere on the row counts.
             item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
+            item.setSizeHint(_ROW)
         self.list.itemSelectionChanged.connect(self._selection_changed)
         party = [creature.id for creature in living if creature.in_party]
         foes = [creature.id for creature in living if not creature.in_party]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog
 
 from rolegend_desktop.model.action import Action
@@ -29,6 +29,9 @@ class Dialog(QDialog):
         self.error = label(role="error", wrap=True)
         self.secret: Button | None = None
         self.cancel_button = Button("Cancel" if apply_text else "Close", self.reject, hint="Esc")
+        for chord in ("Return", "Enter"):  # Anywhere else, Enter applies.
+            enter = QShortcut(QKeySequence(chord), self.cancel_button, self.reject)
+            enter.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.apply_button = Button(apply_text or "", self.apply, "primary", "Return")
         self.footer = row(self.error, self.cancel_button, self.apply_button)
         self.footer.setStretchFactor(self.error, 1)

@@ -104,6 +104,27 @@ def test_hold_person_calls_for_its_save(window):
     assert (dialog().ability.value, dialog().name.text()) == ("wis", "Hold Person")
 
 
+def test_hold_person_paralyses_until_a_save_or_the_casters_concentration_ends(window, summon):
+    window.desk.select([summon("Bandit")])
+    casting = open_spells(window.desk).current.casting
+    choose(casting.caster, creature(window, "Cael").id)
+    enter("hold p")
+    dialog().rows[0].field.setFocus()
+    write("2")
+    click(dialog().apply_button)
+    [effect] = creature(window, "Bandit").effects
+    assert (effect.name, effect.save_ends.ability) == ("paralyzed", "wis")
+    assert effect.caster == creature(window, "Cael").id
+
+
+def test_shield_spends_the_reaction(window):
+    choose(open_spells(window.desk).current.casting.caster, creature(window, "Dara").id)
+    enter("shield")
+    click(dialog().apply_button)
+    dara = creature(window, "Dara")
+    assert (dara.armour_class, dara.counter("Reaction").left) == (17, 0)
+
+
 def test_giving_a_weapon(window):
     borin = creature(window, "Borin")
     window.desk.select([borin.id])

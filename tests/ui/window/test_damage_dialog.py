@@ -16,6 +16,7 @@ from tests.ui.driving import (
     click_row,
     creature,
     dialog,
+    enter,
     focused,
     press,
     write,
@@ -137,17 +138,40 @@ def test_knocking_out_with_a_magic_weapon(window):
     assert creature(window, "Wraith").status is Status.STABLE
 
 
-def test_a_critical_hit_clears_dice_that_no_longer_fit(window):
+def test_a_critical_hit_adds_to_the_dice_already_thrown(window):
     click_row(window, "Borin")
     press("Ctrl+D")
-    write("1d8+1d6")
+    write("1d8 cold + 1d6 fire")
     box = dialog()
     click(box.roll)
-    assert len(box.faces.text().split()) == 2
+    plain = box.faces.text().split()
     click(button(box, "Critical"))
-    assert box.faces.text() == ""
-    click(box.roll)
-    assert len(box.faces.text().split()) == 4
+    doubled = box.faces.text().split()
+    assert (len(doubled), doubled[::2]) == (4, plain)
+    click(box.apply_button)
+    assert creature(window, "Borin").hp == 31 - sum(map(int, doubled))
+
+
+def test_too_few_real_dice_are_never_replaced(window):
+    click_row(window, "Borin")
+    press("Ctrl+D")
+    write("3d6")
+    box = dialog()
+    click(box.faces)
+    enter("6 5")
+    assert "more dice" in box.error.text() and creature(window, "Borin").hp == 31
+    press("Ctrl+R", "Return")
+    assert window.desk.campaign.actions(2, 2)[0].faces[:2] == (6, 5)
+
+
+def test_magical_reopens_only_the_saves_that_it_changes(window):
+    window.desk.perform(AddCreatures((foe("Imp", features=("magic_resistance",)), foe("Orc"))))
+    open_damage(window.desk, Draft(notation="8", targets=("Imp", "Orc"), save=Save("dex", 30)))
+    box = dialog()
+    click(box.delivery.roll_all)
+    total = shown(box, 1, Column.TOTAL)
+    click(button(box, "Magical"))
+    assert (shown(box, 0, Column.SAVE), shown(box, 1, Column.TOTAL)) == ("To roll", total)
 
 
 def test_legendary_resistance_turns_a_failed_save(window):
