@@ -39,7 +39,7 @@ def _core(size: int) -> Iterator[Figure]:
         yield Figure(f"Damage from the bar, {of}", timed("Return", in_bar), at_most=FRAME)
         yield Figure(f"Damage from the dialog, {of}", timed("Return", in_dialog, 15), at_most=FRAME)
         yield Figure(f"Undo, {of}", timed("Ctrl+Z"), at_most=FRAME)
-        yield Figure(f"Next turn, {of}", timed("Ctrl+Return"), at_most=FRAME)
+        yield Figure(f"Next turn, {of}", timed("Ctrl+Return", runs=101), at_most=FRAME)
 
 
 def _fireball() -> Iterator[Figure]:
@@ -88,14 +88,7 @@ def _others() -> Iterator[Figure]:
             rest(0.1)
             desk.select([aria])
 
-        for name, chord in (
-            ("damage", "Ctrl+D"),
-            ("attack", "Ctrl+K"),
-            ("saving throw", "Ctrl+S"),
-            ("conditions", "Ctrl+F"),
-            ("editor", "Ctrl+E"),
-        ):
-            yield Figure(f"Opening the {name} dialog", timed(chord, close_dialog, 7), at_most=FRAME)
+        yield Figure("Opening the damage dialog", timed("Ctrl+D", close_dialog, 7), at_most=FRAME)
         close_dialog()
 
 

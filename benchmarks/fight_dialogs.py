@@ -36,7 +36,7 @@ def _dialog(window: MainWindow, title: str, of: str) -> Iterator[Figure]:
         paint()
 
     yield Figure(f"{title}: first opening, {of}", median_ms(show, 1, close))
-    yield Figure(f"{title}: opening, {of}", median_ms(show, 5, close), at_most=100)
+    yield Figure(f"{title}: opening, {of}", median_ms(show, 5, close), at_most=16)
     QApplication.activeModalWidget().activateWindow()
     rest(0.3)
     press(key)

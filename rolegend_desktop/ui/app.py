@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -41,7 +41,10 @@ def start_application() -> _Application:
     app.setApplicationName("Rolegend Desktop")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("rolegend")
-    app.setWindowIcon(QIcon(str(resource("icons", "rolegend.svg"))))
+    # Drawing it at every size would hold up the first frame.
+    QTimer.singleShot(
+        200, app, lambda: app.setWindowIcon(QIcon(str(resource("icons", "rolegend.svg"))))
+    )
     follow_theme(open_settings(), colours_only=True)
     return app
 

@@ -15,7 +15,7 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.theme import font, serif
 from rolegend_desktop.ui.kit.widgets import Button, ButtonRole, ElidedLabel, column, row, tooltip
 
-_TURN_WIDTH, _UNDO_WIDTH = 168, 190
+_TURN_WIDTH, _UNDO_WIDTH, _HEIGHT = 168, 190, 34
 
 
 def _standing(table: Table) -> Span:
@@ -69,6 +69,8 @@ class Header(QWidget):
         )
         line.setStretchFactor(titles, 1)
         self.setLayout(line)
+        for each in self.buttons.values():
+            each.setFixedHeight(_HEIGHT)
         # Fixed, so that a button never moves from under the pointer.
         self.buttons["turn"].setMinimumWidth(_TURN_WIDTH)
         self.buttons["undo"].setFixedWidth(_UNDO_WIDTH)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QPoint, Qt
 from PySide6.QtGui import (
-    QAccessible,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
@@ -36,6 +35,7 @@ from rolegend_desktop.ui.kit.widgets import (
     column,
     holder,
     label,
+    reader_listening,
     row,
     typed_text,
 )
@@ -203,7 +203,7 @@ class MainWindow(QMainWindow):
         # A field on the card or the strip has done its job, and may be about to vanish.
         if focus is None or not focus.isVisible() or isinstance(focus, NumberField):
             self.focus_bar()
-        if QAccessible.isActive():
+        if reader_listening():
             action = change.action
             groups = working.group(action.events)[:_ANNOUNCED_LINES]
             told = ". ".join(working.line(events, action.cast).text for events in groups)

@@ -1,9 +1,10 @@
 """Painters for what shows in many places: hit point bars, death-save marks, chips, styled text."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from rolegend_desktop.campaign.spans import BOLD_TONES, Span
 from rolegend_desktop.keystone import bloodied, maximum
@@ -14,6 +15,14 @@ from rolegend_desktop.ui.kit.theme import TEXT_SIZE, Theme, font
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _RIGHT_ELIDED = Qt.TextElideMode.ElideRight
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine) | int(Qt.TextFlag.TextDontClip)
+
+
+@cache
+def _measured(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    """Making a font takes longer than drawing a word with it."""
+    face = font(size, bold=bold)
+    return face, QFontMetricsF(face)
 
 
 def tinted(colour: str, alpha: float) -> QColor:
@@ -33,13 +42,13 @@ def paint_text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> float:
     """One line, cut short to fit. Returns its width."""
-    painter.setFont(face := font(size, bold=bold))
-    metrics = QFontMetricsF(face)
+    face, metrics = _measured(size, bold)
+    painter.setFont(face)
     width = metrics.horizontalAdvance(text)
     if width > rect.width():
         text, width = metrics.elidedText(text, _RIGHT_ELIDED, rect.width()), rect.width()
     painter.setPen(QColor(colour))
-    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
+    painter.drawText(rect, int(align) | _ONE_LINE, text)
     return width
 
 
@@ -164,7 +173,7 @@ def paint_track(
 
 def chip_places(chips: Sequence[str], rect: QRectF, size: int = 12) -> list[tuple[str, QRectF]]:
     """As many rows as fit in `rect`, and a last chip that counts whatever is left out."""
-    metrics = QFontMetricsF(font(size))
+    metrics = _measured(size, False)[1]
     height, gap = size * 1.6, size / 5
     rows = max(1, int((rect.height() + gap) // (height + gap)))
     places: list[tuple[str, QRectF]] = []

@@ -4,10 +4,9 @@ import html
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypeVar
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QRegularExpression, QSize, Qt
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QColor,
     QFont,
     QFontMetrics,
@@ -68,10 +67,14 @@ def typed_text(event: QKeyEvent) -> bool:
     return bool(event.text().strip()) and event.text().isprintable() and not chord
 
 
+def reader_listening() -> bool:
+    return QtGui.QAccessible.isActive()  # Through the module: PySide builds a class on first use.
+
+
 def announce(widget: QWidget, text: str) -> None:
     """Have a screen reader say it."""
-    if QAccessible.isActive():
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+    if reader_listening():
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, text))
 
 
 def label(text: str = "", role: LabelRole = "plain", *, wrap: bool = False) -> QLabel:

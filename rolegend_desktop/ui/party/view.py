@@ -140,16 +140,18 @@ class PartyView(QTableView):
     def _reveal(self, who: CreatureId) -> QModelIndex:
         column = self.currentIndex().column() if self.currentIndex().isValid() else Column.NAME
         index = self.party.index(self.party.order.index(who), column)
-        self.scrollTo(index)
+        top, bar = index.row() * ROW_HEIGHT, self.verticalScrollBar()
+        bar.setValue(min(top, max(bar.value(), top + ROW_HEIGHT - self.viewport().height())))
         return index
 
     def _follow(self, change: Change) -> None:
         before, after = change.before, self.party.table
         newest = next(reversed(after.creatures), None)
+        if len(before.creatures) != len(after.creatures):
+            self.updateGeometries()  # So that the scroll bar reaches the new rows.
         if after.combat and (not before.combat or before.combat.turn != after.combat.turn):
             self._reveal(after.combat.turn)
         elif newest and newest not in before.creatures:
-            self.updateGeometries()
             self._reveal(newest)
         self.viewport().update()
 
