@@ -23,7 +23,7 @@ class DueStrip(Panel):
         self.text = ElidedLabel(font(bold=True))
         self.more = label(role="muted")
         self.roll = Button("Roll", self.answer, "primary", "Ctrl+R")
-        self.called = NumberField("The player's own result", width=96)
+        self.called = NumberField("The player's own result", width=108)
         self.called.returnPressed.connect(self._take_called)
         self.skip = Button("Skip", lambda: self.answer(dismiss=True))
         line = row(

@@ -15,7 +15,7 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.theme import font, serif
 from rolegend_desktop.ui.kit.widgets import Button, ButtonRole, ElidedLabel, column, row, tooltip
 
-_TURN_WIDTH, _UNDO_WIDTH, _HEIGHT = 168, 190, 34
+_TURN_WIDTH, _UNDO_WIDTH, _HEIGHT = 182, 190, 34
 
 
 def _standing(table: Table) -> Span:

@@ -42,7 +42,12 @@ class StatBlockView(QWidget):
         self._shown = shown
         typeset = Typeset(creature.block, creature) if creature and creature.block else None
         self.links = typeset.links if typeset else []
+        cursor = self.page.textCursor()
+        place = cursor.position()
         self.page.show_html(typeset.html if typeset else "")
+        if self.page.hasFocus():  # So that Tab goes on from the link that was just used.
+            cursor.setPosition(min(place, self.page.document().characterCount() - 1))
+            self.page.setTextCursor(cursor)
         self.page.fit()
         self._point_at(QUrl())
 
