@@ -43,10 +43,11 @@ class StatBlockView(QWidget):
         typeset = Typeset(creature.block, creature) if creature and creature.block else None
         self.links = typeset.links if typeset else []
         cursor = self.page.textCursor()
-        place = cursor.position()
+        place = cursor.selectionStart()
         self.page.show_html(typeset.html if typeset else "")
         if self.page.hasFocus():  # So that Tab goes on from the link that was just used.
             cursor.setPosition(min(place, self.page.document().characterCount() - 1))
+            cursor.movePosition(cursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
             self.page.setTextCursor(cursor)
         self.page.fit()
         self._point_at(QUrl())

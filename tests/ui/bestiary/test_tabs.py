@@ -234,3 +234,14 @@ def test_every_control_has_a_name_and_the_window_fits(window, place):
                 assert control.accessibleName(), control
     assert compendium.minimumSizeHint().height() <= 680
     assert compendium.minimumSizeHint().width() <= 1240
+
+
+def test_tab_goes_on_from_the_link_that_was_just_used(window, summon):
+    window.desk.select([summon("Young Red Dragon")])
+    page = window.card.stat_block.page
+    page.setFocus()
+    for _ in range(3):  # Rend in Multiattack, Rend itself, then Fire Breath's use.
+        press("Tab")
+    press("Return", "Tab")
+    assert creature(window, "Young Red Dragon").counter("Fire Breath").left == 0
+    assert "DC 17" in page.textCursor().selectedText()
