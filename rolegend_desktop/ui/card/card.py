@@ -14,7 +14,14 @@ from rolegend_desktop.ui.card.sheet import Sheet
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dying.moments import moments
 from rolegend_desktop.ui.kit.theme import font, serif
-from rolegend_desktop.ui.kit.widgets import ElidedLabel, Panel, column, holder, label
+from rolegend_desktop.ui.kit.widgets import (
+    ElidedLabel,
+    Panel,
+    column,
+    holder,
+    label,
+    steady_scroll_bar,
+)
 from rolegend_desktop.ui.party import describe
 
 if TYPE_CHECKING:
@@ -51,11 +58,12 @@ class Card(Panel):
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading = column(self.name, self.status, spacing=0)
         self._parts = column(heading, self._hint, self.sheet, self._whose, None)
-        self._parts.setContentsMargins(12, 6, 12, 10)
+        self._parts.setContentsMargins(12, 6, 2, 10)
         self._scroll = QScrollArea()
         self._scroll.setWidgetResizable(True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        steady_scroll_bar(self._scroll)
         self._scroll.setWidget(holder(self._parts))
         self.setLayout(column(self._scroll, margin=2))
 

@@ -262,6 +262,14 @@ def own_viewport(area: QAbstractScrollArea) -> None:
     viewport.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
 
+def steady_scroll_bar(area: QAbstractScrollArea) -> None:
+    """Keep its room even when it has nothing to scroll, so that the contents never wrap again."""
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = area.verticalScrollBar()
+    bar.setEnabled(False)
+    bar.rangeChanged.connect(lambda low, high: bar.setEnabled(high > low))
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
