@@ -1,7 +1,7 @@
 """From the key to the finished paint, with the durable write, narration and animation on."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -21,25 +21,39 @@ def _anyone(window: MainWindow) -> Creature:
     return creature
 
 
+def _acting(
+    window: MainWindow, chord: str, prepare: Callable[[], object] = lambda: None, runs: int = 31
+) -> float:
+    """A key that went astray would look fast, so each must move the journal by one."""
+    start = window.desk.campaign.position
+    taken = timed(chord, prepare, runs)
+    assert abs(window.desk.campaign.position - start) == runs, f"{chord} did not always act."
+    return taken
+
+
 def _core(size: int) -> Iterator[Figure]:
     with fight(size) as window:
 
         def in_bar() -> None:
             _anyone(window)
-            write("1 force")
+            write("1 force nonmagical")
 
         def in_dialog() -> None:
+            rest(0.1)  # For the window manager to finish with the last dialog.
             QTest.qWaitForWindowActive(window)
             _anyone(window)
             press("Ctrl+D")
             QTest.qWaitForWindowActive(QApplication.activeModalWidget())
+            rest(0.1)
             write("1 force")
 
         of = f"{size} creatures"
-        yield Figure(f"Damage from the bar, {of}", timed("Return", in_bar), at_most=FRAME)
-        yield Figure(f"Damage from the dialog, {of}", timed("Return", in_dialog, 15), at_most=FRAME)
-        yield Figure(f"Undo, {of}", timed("Ctrl+Z"), at_most=FRAME)
-        yield Figure(f"Next turn, {of}", timed("Ctrl+Return", runs=101), at_most=FRAME)
+        yield Figure(f"Damage from the bar, {of}", _acting(window, "Return", in_bar), at_most=FRAME)
+        yield Figure(
+            f"Damage from the dialog, {of}", _acting(window, "Return", in_dialog, 15), at_most=FRAME
+        )
+        yield Figure(f"Undo, {of}", _acting(window, "Ctrl+Z"), at_most=FRAME)
+        yield Figure(f"Next turn, {of}", _acting(window, "Ctrl+Return", runs=101), at_most=FRAME)
 
 
 def _fireball() -> Iterator[Figure]:
