@@ -1,6 +1,14 @@
 import pytest
+from PySide6.QtCore import QEvent
 
 from rolegend_desktop.campaign import Campaign
+
+
+@pytest.fixture(autouse=True)
+def windows_deleted(qapp):
+    """With no event loop, closed windows would pile up, and a change of theme restyle them all."""
+    yield
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

@@ -60,12 +60,15 @@ def test_a_page_left_alone_changes_no_monster(qapp, make_page):
         key = repr(content(monster))
         if key not in pages:
             pages[key] = make_page(monster, None)
+            pages[key].deleteLater()
         assert pages[key].written(monster) == monster
 
 
 def test_an_attack_left_alone_is_the_same_attack(qapp):
     for attack in {attack for monster in monsters() for attack in monster.attacks}:
-        assert AttackSheet(attack).attack() == attack
+        sheet = AttackSheet(attack)
+        assert sheet.attack() == attack
+        sheet.deleteLater()
 
 
 def test_applying_after_a_look_at_every_page_is_no_action(desk):
