@@ -3,7 +3,6 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Literal
 
 from rolegend_desktop.dice.odds import distribution
 from rolegend_desktop.keystone.d20 import Plan, plan_test, roll_test
@@ -14,12 +13,10 @@ from rolegend_desktop.model.commands import DeathSave, RollOutDying
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import DeathSaveRolled
+from rolegend_desktop.model.events import DeathSaveRolled, Verdict
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Status
-
-Verdict = Literal["success", "failure", "natural_1", "natural_20"]
 
 # The successes and failures that each verdict adds. A natural 20 ends the count instead.
 _MARKS: dict[Verdict, tuple[int, int]] = {

@@ -1,19 +1,15 @@
 """Saving throws."""
 
-from typing import Literal
-
 from rolegend_desktop.keystone.counters import change_counter
 from rolegend_desktop.keystone.d20 import plan_test, roll_test
 from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
 from rolegend_desktop.keystone.standing import conditions_among
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import SaveRolled
+from rolegend_desktop.model.events import Purpose, SaveRolled
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Ability, CreatureId
-
-Purpose = Literal["damage", "effect", "save_ends", "concentration", "undead_fortitude"]
 
 _RULES: dict[Purpose, Rule] = {
     "concentration": Rule.CONCENTRATION_SAVE,

@@ -1,5 +1,6 @@
 """What the DM can ask of Keystone. A scenario step is one of these, with names for ids."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from rolegend_desktop.model.abilities import Part, Save
@@ -275,3 +276,8 @@ AnyCommand = (
     | SetInitiative | NextTurn | EndCombat | AddCreatures | EditCreature | Duplicate | Remove
     | Move | SetHidden | RollDice | SetOptions | Rename | KeepEncounter | KeepRoll | Batch
 )  # fmt: skip
+
+
+def as_one(commands: Sequence[AnyCommand], label: str = "") -> AnyCommand:
+    """One step of undo. A lone command names itself."""
+    return commands[0] if len(commands) == 1 else Batch(label, tuple(commands))

@@ -15,6 +15,9 @@ from rolegend_desktop.model.vocabulary import (
     Reach,
 )
 
+Purpose = Literal["damage", "effect", "save_ends", "concentration", "undead_fortitude"]
+Verdict = Literal["success", "failure", "natural_1", "natural_20"]
+
 
 class Event(Record, frozen=True, tag_field="event"):
     rule: Rule
@@ -75,7 +78,7 @@ class MadeCritical(Event, frozen=True, tag="made_critical"):
 
 
 class SaveRolled(Event, frozen=True, tag="save_rolled"):
-    purpose: Literal["damage", "effect", "save_ends", "concentration", "undead_fortitude"]
+    purpose: Purpose
     success: bool
     ability: Ability | None = None
     dc: int | None = None
@@ -145,7 +148,7 @@ class KnockedOut(Event, frozen=True, tag="knocked_out"):
 
 class DeathSaveRolled(Event, frozen=True, tag="death_save_rolled"):
     test: D20Test
-    outcome: Literal["success", "failure", "natural_1", "natural_20"]
+    outcome: Verdict
     successes: int  # With this roll counted, before any reset.
     failures: int
 

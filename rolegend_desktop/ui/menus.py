@@ -8,13 +8,13 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from rolegend_desktop.model.commands import (
-    Batch,
     Correct,
     Duplicate,
     EndCombat,
     Remove,
     Revive,
     SetHidden,
+    as_one,
 )
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.ui import (
@@ -219,7 +219,7 @@ class Menus:
         deaths = tuple(
             Correct(c.id, dead=True) for c in creatures if not c.dead or len(creatures) == 1
         )
-        self._desk.perform(deaths[0] if len(deaths) == 1 else Batch("Deaths", deaths))
+        self._desk.perform(as_one(deaths, "Deaths"))
 
     def _books(self) -> None:
         self._open("bestiary", "&Bestiary…", bestiary.open_bestiary, "Ctrl+B")

@@ -8,7 +8,7 @@ from rolegend_desktop.compendium.defences import DEFENCE_LISTS, describe_list, n
 from rolegend_desktop.compendium.manuscript import write_skills
 from rolegend_desktop.compendium.prose import read_entry
 from rolegend_desktop.compendium.uses import Use, entry_cost, uses_of
-from rolegend_desktop.model.commands import AnswerDue, AnyCommand, Batch, Spend
+from rolegend_desktop.model.commands import AnswerDue, AnyCommand, Spend, as_one
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import RechargeDue
 from rolegend_desktop.model.statblock import SECTION_TITLES, Entry, StatBlock
@@ -144,6 +144,6 @@ class Typeset:
             text, link = "spent · restore", Spend(creature.id, counter.name, -1)
         else:
             text = f"use · {counter.left} left" if counter.maximum > 1 else "use"
-            link = cost[0] if len(cost) == 1 else Batch(f"{creature.name} uses {entry.name}", cost)
+            link = as_one(cost, f"{creature.name} uses {entry.name}")
         padded = f" {text} ".replace(" ", "&nbsp;")
         return self._link(f"<span style='font-size: 11px'>{padded}</span>", link) + " "

@@ -11,7 +11,7 @@ from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.phrases import count
 from rolegend_desktop.campaign.preview import Preview, Range, faces_of, preview
 from rolegend_desktop.campaign.spans import Span, plain
-from rolegend_desktop.model.commands import Batch, Damage
+from rolegend_desktop.model.commands import Damage, as_one
 from rolegend_desktop.model.errors import Refused, UserError
 from rolegend_desktop.model.events import DamageRolled, MadeCritical, PartsRolled
 from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, DamageType
@@ -108,9 +108,8 @@ class DamageDialog(Dialog):
             self.show_error("Choose who it is for, on the right.")
             self.picker.setFocus()
         elif self.model.preview:
-            command, draft = self.order.command(), self._draft
-            if draft.first:
-                command = Batch(draft.name or _TITLES[self.order.mode], (*draft.first, command))
+            draft, title = self._draft, _TITLES[self.order.mode]
+            command = as_one((*draft.first, self.order.command()), draft.name or title)
             self.submit(command, self.model.preview.faces)
 
     def _table_changed(self, change: Change) -> None:

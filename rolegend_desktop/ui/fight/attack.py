@@ -8,14 +8,14 @@ from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.model.abilities import Attack
 from rolegend_desktop.model.action import Outcome
-from rolegend_desktop.model.commands import AnyCommand, MakeAttack
+from rolegend_desktop.model.commands import AnyCommand, MakeAttack, as_one
 from rolegend_desktop.model.events import AttackRolled
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.attack_answers import AttackAnswers
 from rolegend_desktop.ui.fight.attack_form import AttackForm
 from rolegend_desktop.ui.fight.attack_result import AttackResult, attack_roll, mastery_offered
-from rolegend_desktop.ui.fight.live import LiveDialog, as_one
+from rolegend_desktop.ui.fight.live import LiveDialog
 from rolegend_desktop.ui.kit.widgets import Button, label, shorten
 
 

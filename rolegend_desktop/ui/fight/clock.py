@@ -15,13 +15,14 @@ from rolegend_desktop.model.commands import (
     Rest,
     RollOutDying,
     SpendHitDie,
+    as_one,
 )
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.vocabulary import CreatureId, Status
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.fields import Form, scrolling
-from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, as_one
+from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished
 from rolegend_desktop.ui.fight.resting import COLUMNS, RestRow
 from rolegend_desktop.ui.fight.roll_call import RollCall
 from rolegend_desktop.ui.fight.wording import first_lines, listed

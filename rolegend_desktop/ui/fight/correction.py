@@ -3,11 +3,11 @@
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.keystone.status import MARKS
-from rolegend_desktop.model.commands import AnyCommand, Correct, SetMaxHp
+from rolegend_desktop.model.commands import AnyCommand, Correct, SetMaxHp, as_one
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.fields import Form
-from rolegend_desktop.ui.fight.live import LiveDialog, as_one, needed
+from rolegend_desktop.ui.fight.live import LiveDialog, needed
 from rolegend_desktop.ui.fight.roll_call import HpBar
 from rolegend_desktop.ui.kit.choices import Segments
 from rolegend_desktop.ui.kit.widgets import (

@@ -9,13 +9,13 @@ from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.action import Outcome
-from rolegend_desktop.model.commands import AnyCommand, Concentrate, SetCondition, Targets
+from rolegend_desktop.model.commands import AnyCommand, Concentrate, SetCondition, Targets, as_one
 from rolegend_desktop.model.effects import Effect, Traits, effect_title
 from rolegend_desktop.model.vocabulary import CONDITIONS
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.fields import Chips, scrolling
 from rolegend_desktop.ui.fight.lasts import Lasts
-from rolegend_desktop.ui.fight.live import ENTER_KEYS, LiveDialog, Unfinished, as_one
+from rolegend_desktop.ui.fight.live import ENTER_KEYS, LiveDialog, Unfinished
 from rolegend_desktop.ui.fight.present import Present
 from rolegend_desktop.ui.fight.reminders import reminder
 from rolegend_desktop.ui.fight.traits import TraitsForm

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.campaign.spans import Span
-from rolegend_desktop.model.commands import AnyCommand, SetInitiative, StartCombat, Targets
+from rolegend_desktop.model.commands import AnyCommand, SetInitiative, StartCombat, Targets, as_one
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.events import InitiativeSet
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.fight.live import LiveDialog, as_one
+from rolegend_desktop.ui.fight.live import LiveDialog
 from rolegend_desktop.ui.fight.roll_call import ROW_HEIGHT, CallField, CallRow, RollCall, SpanLine
 from rolegend_desktop.ui.fight.wording import d20_spans, living
 from rolegend_desktop.ui.kit.widgets import label, toggle

@@ -1,13 +1,11 @@
 """A dialog that shows, at every change, what applying it would do."""
 
-from collections.abc import Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.model.commands import AnyCommand, Batch
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.tabbing import order_tabs
@@ -28,11 +26,6 @@ def needed(value: Value | None, message: str, field: QWidget) -> Value:
     if value is None:
         raise Unfinished(message, field)
     return value
-
-
-def as_one(commands: Sequence[AnyCommand], label: str = "") -> AnyCommand:
-    """One step of undo. A lone command names itself."""
-    return commands[0] if len(commands) == 1 else Batch(label, tuple(commands))
 
 
 class LiveDialog(Dialog):

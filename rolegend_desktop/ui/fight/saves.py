@@ -10,7 +10,13 @@ from rolegend_desktop.campaign.spans import Span, joined
 from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
 from rolegend_desktop.model.action import Outcome
-from rolegend_desktop.model.commands import AnyCommand, Concentrate, SavingThrow, SetCondition
+from rolegend_desktop.model.commands import (
+    AnyCommand,
+    Concentrate,
+    SavingThrow,
+    SetCondition,
+    as_one,
+)
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import effect_title
 from rolegend_desktop.model.events import EffectAdded, SaveRolled
@@ -18,7 +24,7 @@ from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, Ability
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.fields import Form
 from rolegend_desktop.ui.fight.lasts import Lasts
-from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, as_one, needed
+from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, needed
 from rolegend_desktop.ui.fight.roll_call import CallField, CallRow, RollCall, SpanLine
 from rolegend_desktop.ui.fight.wording import d20_spans, listed
 from rolegend_desktop.ui.kit.choices import CreaturePicker, Dropdown, Segments
