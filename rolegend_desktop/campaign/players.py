@@ -1,11 +1,17 @@
 """What the players may see. Each view is built up from a list, never cut down from the DM's."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from rolegend_desktop.campaign.known_names import (
+    Renumbering,
+    gives_away,
+    known_name,
+    renumbering,
+    reworded,
+)
 from rolegend_desktop.keystone import bloodied, maximum
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action
@@ -66,33 +72,11 @@ _PARTY_ONLY = (
 _OPEN_STEPS = (Rule.SAVE_FOR_DAMAGE,)
 
 
-def gives_away(text: str, table: Table) -> bool:
-    """Whether it has the name of a hidden creature, or the true name of a disguised one."""
-    text, creatures = text.casefold(), table.creatures.values()
-    withheld = [c.name for c in creatures if c.hidden or c.alias]
-    withheld += [c.alias for c in creatures if c.hidden and c.alias]
-    suspects = [name for name in map(str.casefold, withheld) if name in text]
-    if not suspects:
-        return False
-    # A hidden Goblin is not given away by Goblin 2.
-    for known in sorted((_name(c) for c in creatures if not c.hidden), key=len, reverse=True):
-        if any(name in known.casefold() for name in suspects):
-            text = re.sub(_whole(known.casefold()), " ", text)
-    return any(re.search(_whole(name), text) for name in suspects)
-
-
-def _whole(name: str) -> str:
-    return rf"(?<!\w){re.escape(name)}(?!\w)"
-
-
-def _name(creature: Creature) -> str:
-    return creature.alias or creature.name
-
-
 def table_view(table: Table, monster_hit_points: bool = False) -> TableView:
     shown = [c for who in table.order if not (c := table.creatures[who]).hidden]
-    title = "" if gives_away(table.name, table) else table.name
-    rows = tuple(_row(creature, table, monster_hit_points) for creature in shown)
+    renumbered = renumbering(table)
+    title = _fit_to_show(table.name, table, renumbered)
+    rows = tuple(_row(creature, table, renumbered, monster_hit_points) for creature in shown)
     if not table.combat or not shown:
         return TableView(title, rows)
     round_number, acting = table.combat.round, _place_of_turn(table, shown)
@@ -105,6 +89,10 @@ def table_view(table: Table, monster_hit_points: bool = False) -> TableView:
     following = (place % len(shown) for place in range(acting + 1, acting + len(shown)))
     after = next((place for place in following if not shown[place].dead), None)
     return TableView(title, rows, round_number, acting, after)
+
+
+def _fit_to_show(text: str, table: Table, renumbered: Renumbering) -> str:
+    return "" if gives_away(text, table) else reworded(text, table, renumbered)
 
 
 def _place_of_turn(table: Table, shown: list[Creature]) -> int | None:
@@ -140,16 +128,19 @@ def _open_effect(effect: Effect, bearer: Creature, table: Table) -> bool:
     return ours and not gives_away(effect.name, table)
 
 
-def _row(creature: Creature, table: Table, monster_hit_points: bool) -> Row:
+def _row(
+    creature: Creature, table: Table, renumbered: Renumbering, monster_hit_points: bool
+) -> Row:
     health, party = _health(creature, table), creature.in_party
     conditions = ["Unconscious"] * creature.knocked_out
     if creature.status is Status.UP:
-        conditions += [fx.title for fx in creature.effects if _open_effect(fx, creature, table)]
+        titles = (fx.title for fx in creature.effects if _open_effect(fx, creature, table))
+        conditions += [reworded(title, table, renumbered) for title in titles]
         conditions += ["Concentrating"] * bool(party and creature.concentrating)
         conditions += [f"Exhaustion {creature.exhaustion}"] * bool(party and creature.exhaustion)
     figures = creature.hp, creature.temp_hp, maximum(creature, table.options)
     return Row(
-        _name(creature),
+        known_name(creature, renumbered),
         party,
         health,
         figures if party or monster_hit_points else None,
@@ -175,11 +166,13 @@ def action_view(
     drama = _drama(events, before, after)
     if _by_stealth(action, hidden, after):
         return ActionView(drama=drama)
+    # Those who have just left are told of as they were known, and newcomers as they will be.
+    then = replace(after, creatures=everyone)
     public_action, line = replace(action, events=events), action.narration
-    if line and (list(outline(public_action)) != list(outline(action)) or gives_away(line, after)):
+    if line and (list(outline(public_action)) != list(outline(action)) or gives_away(line, then)):
         line = retell(public_action)
     rolls = tuple(Roll("", 0, roll.dice, type=roll.type) for roll in _rolls(events, everyone))
-    return ActionView("" if gives_away(line, after) else line, rolls, drama)
+    return ActionView(_fit_to_show(line, then, renumbering(then)), rolls, drama)
 
 
 def _by_stealth(action: Action, hidden: set[CreatureId], table: Table) -> bool:
@@ -268,5 +261,5 @@ def _drama(events: tuple[e.AnyEvent, ...], before: Table, after: Table) -> Drama
         if was and now and _open_saves(now, after):
             own = tuple(each for each in moments if each.creature == now.id)
             marks = (was.successes, was.failures), (now.successes, now.failures)
-            return Drama(_name(now), *marks, own)
+            return Drama(known_name(now, renumbering(after)), *marks, own)
     return None

@@ -5,7 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign import Campaign
-from rolegend_desktop.campaign.players import ActionView, action_view, gives_away, table_view
+from rolegend_desktop.campaign.known_names import gives_away
+from rolegend_desktop.campaign.players import ActionView, action_view, table_view
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Defence, Part, Regeneration
 from rolegend_desktop.model.creature import new_creature
