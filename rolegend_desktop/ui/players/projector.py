@@ -6,7 +6,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.campaign.players import ActionView, action_view, gives_away, table_view
+from rolegend_desktop.campaign.known_names import outdated
+from rolegend_desktop.campaign.players import ActionView, action_view, table_view
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.players.screen import PlayerScreen
 from rolegend_desktop.ui.story.voice import Voice
@@ -106,7 +107,7 @@ class Projector(QObject):
         elif change.kind == "amend":
             self._reword(change)
         else:
-            if gives_away(self.screen.told, change.after):
+            if outdated(self.screen.told, change.before, change.after):
                 self._start_afresh()
             view = self._view_of(change)
             if view.line or view.rolls or view.drama:
@@ -119,4 +120,4 @@ class Projector(QObject):
         if latest and same and latest.action.narration != action.narration:
             self._latest = latest._replace(action=action)
             line = self._view_of(self._latest).line
-            self.screen.tell("" if gives_away(line, change.after) else line)
+            self.screen.tell("" if outdated(line, latest.after, change.after) else line)
