@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from rolegend_desktop.model.creature import Creature, new_creature
 from rolegend_desktop.model.table import Table
@@ -13,7 +14,21 @@ Renumbering = Mapping[str, str]  # From the DM's name, or the disguise, to the p
 
 def renumbering(table: Table) -> Renumbering:
     """Only the names that differ. The same object comes back for as long as they hold."""
-    return _renumbering(_shown(table), _withheld(table))
+    return _renumbering_at(_Same(table))
+
+
+class _Same(NamedTuple):
+    """A table as the key of a cache, since every row that is painted asks."""
+
+    table: Table
+
+    def __hash__(self) -> int:
+        return id(self.table)
+
+
+@lru_cache(maxsize=2)
+def _renumbering_at(key: _Same) -> Renumbering:
+    return _renumbering(_shown(key.table), _withheld(key.table))
 
 
 def known_name(creature: Creature, renumbered: Renumbering) -> str:

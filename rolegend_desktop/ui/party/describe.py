@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rolegend_desktop.campaign.known_names import known_name, renumbering
 from rolegend_desktop.campaign.phrases import count, duration_text, lasts_text
 from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.keystone import bloodied, defences
@@ -18,7 +19,8 @@ class Chip(NamedTuple):
     about: str = ""  # A reminder of what it does.
 
 
-def subtitle(creature: Creature) -> str:
+def subtitle(creature: Creature, table: Table) -> str:
+    known = known_name(creature, renumbering(table))
     role = f"{creature.character_class} {creature.level or ''}".strip()
     if creature.level and not creature.character_class:
         role = f"Level {creature.level}"
@@ -28,7 +30,7 @@ def subtitle(creature: Creature) -> str:
         role,
         creature.player,
         "Ally" * creature.ally,
-        creature.alias and f"“{creature.alias}”",
+        f"“{known}”" * (known not in (creature.name, creature.group)),
     )
     return " · ".join(filter(None, notes))
 

@@ -64,7 +64,8 @@ def paint_row(
     ):
         paint_text(painter, cell(edges, column), text, colour, 15, align=CENTRE)
     name = Span(creature.name, "muted" if creature.dead else "plain")
-    _two_lines(painter, cell(edges, Column.NAME), name, describe.subtitle(creature), theme, True)
+    subtitle = describe.subtitle(creature, table)
+    _two_lines(painter, cell(edges, Column.NAME), name, subtitle, theme, True)
     bar = cell(edges, Column.HP).adjusted(0, 9, 0, -9)
     painting.paint_hp_bar(painter, bar, creature, table.options, theme)
     _paint_state(painter, cell(edges, Column.STATE), creature, table, look, theme)
