@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 
 from rolegend_desktop.assets import resource
+from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.rules import Rule
@@ -45,13 +46,13 @@ class Entry(Record, frozen=True):
     def matches(self, search: str) -> bool:
         ruling = self.ruling and f"our ruling {self.ruling}"
         fields = (self.id, self.title, self.summary, self.status, self.source, self.group, ruling)
-        text = _folded(" ".join((*fields, *self.says.values())))
-        return all(word in text for word in _folded(search).split())
+        text = _searchable(" ".join((*fields, *self.says.values())))
+        return all(word in text for word in _searchable(search).split())
 
 
-def _folded(text: str) -> str:
-    """So that "stabilize" finds "stabilise", and a typed apostrophe a curly one."""
-    return text.casefold().replace("’", "'").replace("z", "s")
+def _searchable(text: str) -> str:
+    """So that "stabilize" finds "stabilise"."""
+    return fold(text).replace("z", "s")
 
 
 @cache

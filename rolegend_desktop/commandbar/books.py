@@ -4,11 +4,12 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from rolegend_desktop.commandbar.cursor import MAX_CHOICES, Cursor, Unreadable
-from rolegend_desktop.commandbar.tokens import fold, quote
+from rolegend_desktop.commandbar.tokens import quote
 from rolegend_desktop.compendium import catalogue
 from rolegend_desktop.compendium.creatures import creature_from
 from rolegend_desktop.compendium.spells import spell_listings
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH, Edition
 
 _MOST_COMPARED = 4  # Each one's stat block has to be read.

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rolegend_desktop.commandbar.tokens import Token, fold, pieces
+from rolegend_desktop.commandbar.tokens import Token, pieces
+from rolegend_desktop.model.folding import fold
 
 _SHORTEST_LATER_WORD = 3  # "hob" finds Old Hobb, but "h" doesn't.
 

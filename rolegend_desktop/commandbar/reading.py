@@ -16,9 +16,9 @@ from rolegend_desktop.commandbar.cursor import (
 )
 from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
 from rolegend_desktop.commandbar.intent import Answer, Click, Context, Intent, Select
-from rolegend_desktop.commandbar.tokens import fold
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.model.folding import fold
 
 MAX_LENGTH = 2_000
 

@@ -1,9 +1,10 @@
 """A line cut into tokens. Letters and digits part by themselves, so `7fi` is two."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
+
+from rolegend_desktop.model.folding import fold
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _TOKEN = re.compile(
@@ -13,8 +14,6 @@ _TOKEN = re.compile(
     rf"|(?P<word>{_LETTER}+(?:['’]{_LETTER}+)*)"
     r"|(?P<sign>[^\s,\u200b\ufeff])"
 )
-_IGNORED = re.compile("['’\u0300-\u036f]")
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
 class Token(NamedTuple):
@@ -22,14 +21,6 @@ class Token(NamedTuple):
     text: str  # Folded; between quotes, as typed.
     start: int
     end: int
-
-
-def fold(text: str) -> str:
-    """Without case, accents or apostrophes."""
-    if text.isascii():
-        return text.lower().replace("'", "") or text
-    plain = unicodedata.normalize("NFKD", text.casefold()).translate(_DASHES)
-    return _IGNORED.sub("", plain) or text
 
 
 def quote(text: str) -> str:

@@ -1,12 +1,13 @@
 """Finding a name from what the DM types: whole, in the plural, cut short, or misspelt."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable
 from enum import IntEnum
 from functools import lru_cache
 from itertools import chain, count
 from typing import NamedTuple
+
+from rolegend_desktop.model.folding import fold
 
 _PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("i", "us"), ("es", ""), ("s", ""))
 _SHORTEST_LOOSE = 4
@@ -24,8 +25,7 @@ Rank = tuple[Match, int]  # Lowest is best.
 
 @lru_cache(maxsize=8192)
 def words_of(text: str) -> tuple[str, ...]:
-    plain = unicodedata.normalize("NFKD", text.casefold())
-    return tuple(re.findall(r"\w+", re.sub("[’'\u0300-\u036f]", "", plain)))
+    return tuple(re.findall(r"\w+", fold(text)))
 
 
 def rank_names(text: str, names: Collection[str]) -> dict[str, Rank]:
