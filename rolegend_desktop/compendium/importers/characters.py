@@ -10,6 +10,7 @@ from rolegend_desktop.compendium.defences import DefenceList, read_defences
 from rolegend_desktop.compendium.importers.haul import Found
 from rolegend_desktop.compendium.importers.printed import short_name
 from rolegend_desktop.compendium.importers.values import listed, one_line, quoted
+from rolegend_desktop.compendium.slots import pact_slots_at, slots_at
 from rolegend_desktop.keystone.sheets import check_sheet
 from rolegend_desktop.model.abilities import REACTION, Counter, Refill, spell_slots_name
 from rolegend_desktop.model.creature import Creature, Pronouns
@@ -18,10 +19,6 @@ from rolegend_desktop.model.vocabulary import FEATURES, Feature, feature_name
 
 MAX_LEVEL = 30
 CONDITIONS_LEFT_OUT = "The file gives them a condition or Exhaustion, which is not brought in."
-# The caster levels at which a full caster gains each slot, by spell level.
-_SLOTS_GAINED_AT = (
-    (1, 1, 2, 3), (3, 3, 4), (5, 5, 6), (7, 8, 9), (9, 10, 18), (11, 19), (13, 20), (15,), (17,),
-)  # fmt: skip
 _PRONOUNS: dict[str, Pronouns] = {
     "female": "she", "woman": "she", "f": "she", "she": "she",
     "male": "he", "man": "he", "m": "he", "he": "he", "they": "they", "it": "it",
@@ -66,11 +63,6 @@ def hit_dice(classes: Iterable[ClassLevels]) -> list[Counter]:
     ]
 
 
-def slots_at(caster_level: int) -> dict[int, int]:
-    slots = (sum(at <= caster_level for at in gained) for gained in _SLOTS_GAINED_AT)
-    return {level: count for level, count in enumerate(slots, 1) if count}
-
-
 def spell_slots(classes: list[ClassLevels]) -> dict[int, int]:
     casters = [each for each in classes if each.caster_share > 0]
     level = 0
@@ -89,8 +81,7 @@ def slot_counters(
 
 
 def pact_slots(classes: list[ClassLevels]) -> int:
-    levels = sum(each.levels for each in classes if each.pact_magic)
-    return sum(at <= levels for at in (1, 2, 11, 17))
+    return pact_slots_at(sum(each.levels for each in classes if each.pact_magic))
 
 
 def counters_of(*counters: Counter) -> tuple[Counter, ...]:

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
+from rolegend_desktop.compendium import slots
 from rolegend_desktop.compendium.classes import hit_dice_name
 from rolegend_desktop.model.abilities import (
     LEGENDARY_ACTIONS,
@@ -16,7 +17,6 @@ from rolegend_desktop.model.abilities import (
 )
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.vocabulary import Edition
-from rolegend_desktop.ui.editor import slots
 from rolegend_desktop.ui.editor.page import Current, Page, number, words
 from rolegend_desktop.ui.fight.live import Unfinished, needed
 from rolegend_desktop.ui.kit.choices import Dropdown

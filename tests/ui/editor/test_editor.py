@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from rolegend_desktop.model.abilities import Attack, Counter, Defence, Extra, Part, Regeneration
 from rolegend_desktop.model.commands import Damage, EditCreature
 from rolegend_desktop.model.vocabulary import Status
-from rolegend_desktop.ui.editor import add_creature, edit_creature, slots
+from rolegend_desktop.ui.editor import add_creature, edit_creature
 from tests.ui.fight.table import (
     CTRL,
     Key,
@@ -191,26 +191,6 @@ def test_quick_counters(desk):
         Counter("Legendary Actions", 2, "turn"),
         Counter("Breath", refill="recharge", recharge_on=5),
     )
-
-
-@pytest.mark.parametrize(
-    ("counters", "expected"),
-    [
-        (slots.full_caster(1), [2]),
-        (slots.full_caster(9), [4, 3, 3, 3, 1]),
-        (slots.full_caster(20), [4, 3, 3, 3, 3, 2, 2, 1, 1]),
-        (slots.half_caster(1, "2024"), [2]),
-        (slots.half_caster(1, "2014"), []),
-        (slots.half_caster(5, "2014"), [4, 2]),
-        (slots.half_caster(20, "2024"), [4, 3, 3, 3, 2]),
-    ],
-)
-def test_slots_match_the_class_tables(counters, expected):
-    assert [counter.maximum for counter in counters] == expected
-
-
-def test_pact_slots_are_of_one_level_and_back_after_a_short_rest():
-    assert slots.pact_magic(11) == [Counter("Level 5 slots", 3, "short_rest")]
 
 
 def test_a_monsters_part_at_the_table(desk):

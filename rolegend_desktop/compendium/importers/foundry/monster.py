@@ -2,7 +2,6 @@
 
 import re
 
-from rolegend_desktop.compendium.importers.characters import slots_at
 from rolegend_desktop.compendium.importers.foundry.actor import SKILL_KEYS, Actor, system_of
 from rolegend_desktop.compendium.importers.foundry.enrichers import description
 from rolegend_desktop.compendium.importers.foundry.features import Feature
@@ -18,6 +17,7 @@ from rolegend_desktop.compendium.importers.printed import (
 from rolegend_desktop.compendium.importers.values import Node, listed
 from rolegend_desktop.compendium.limits import spell_uses
 from rolegend_desktop.compendium.prose import read_entry
+from rolegend_desktop.compendium.slots import slots_at
 from rolegend_desktop.model.statblock import Entry, Section
 from rolegend_desktop.model.vocabulary import ABILITIES
 

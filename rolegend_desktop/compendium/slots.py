@@ -13,9 +13,18 @@ _GAINED_AT = (
 _PACT_GAINED_AT = (1, 2, 11, 17)
 
 
+def slots_at(caster_level: int) -> dict[int, int]:
+    """How many of each level."""
+    counts = (sum(caster_level >= at for at in gains) for gains in _GAINED_AT)
+    return {level: count for level, count in enumerate(counts, 1) if count}
+
+
+def pact_slots_at(level: int) -> int:
+    return sum(level >= at for at in _PACT_GAINED_AT)
+
+
 def full_caster(level: int) -> list[Counter]:
-    counts = (sum(level >= at for at in gains) for gains in _GAINED_AT)
-    return [Counter(spell_slots_name(n), count) for n, count in enumerate(counts, 1) if count]
+    return [Counter(spell_slots_name(n), count) for n, count in slots_at(level).items()]
 
 
 def half_caster(level: int, edition: Edition) -> list[Counter]:
@@ -25,7 +34,7 @@ def half_caster(level: int, edition: Edition) -> list[Counter]:
 
 
 def pact_magic(level: int) -> list[Counter]:
-    count = sum(level >= at for at in _PACT_GAINED_AT)
+    count = pact_slots_at(level)
     return (
         [Counter(spell_slots_name(min(5, (level + 1) // 2)), count, "short_rest")] if count else []
     )
