@@ -81,7 +81,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("add monster Thug 32 | add 3 monster Thug 32", "Quick monsters."),
         _form("add 4 goblin warrior | add 2 wolves and an ogre", "Monsters from the bestiary."),
         _form("add 3 zombies rolled hidden", "With rolled hit points; hidden; also ally."),
-        _form("aria | goblins", "Select them."),
+        _form("aria | aria borin | goblins", "Select them."),
         _form("g2 hide | g2 show", "Hide from the players, or show."),
         _form("kill g2 | g2 dead", "Dead, whatever its hit points."),
         _form("g2 copy | g2 remove", "Add another like it; take it off the table."),

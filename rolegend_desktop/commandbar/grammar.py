@@ -68,12 +68,19 @@ def sentence(cursor: Cursor) -> Intent:
     if cursor.token.text == "secret" and cursor.choose((True, False)):  # It may be a name too.
         cursor.secret = cursor.literal("secret")
     named, names = _names(cursor)
-    if cursor.done and names == 1:
+    if cursor.done and names and (names == 1 or not _ends_like_a_word(cursor)):
         cursor.offered += (*_AFTER_NAMES, *effects.EFFECTS)
         return Intent(Select(named))
     intent = _predicate(cursor, named)
     cursor.finish()
     return replace(intent, secret=True) if cursor.secret else intent
+
+
+def _ends_like_a_word(cursor: Cursor) -> bool:
+    """`ogre par` stays short for Paralyzed: a selection is no reason to lengthen a command."""
+    last = cursor.ahead(-1)
+    cut_short = cursor.at - 1 in cursor.loose and cursor.marks[-1].start == last.start
+    return cut_short and any(word.startswith(last.text) for word in _RIVALS_LATER)
 
 
 def _names(cursor: Cursor) -> tuple[Targets, int]:

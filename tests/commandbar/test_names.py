@@ -125,3 +125,21 @@ def test_groups():
 def test_names_follow_a_rename():
     assert Context(table_with("Ann")).roster.spelt("Ann") == "Ann"
     assert reading("ann 5", table_with("Bea")).problem
+
+
+@pytest.mark.parametrize(
+    ("line", "targets"),
+    [
+        ("aria borin", ("aria", "borin")),
+        ("ogre, aria and bo", ("ogre", "aria", "borin")),
+        ("g1 g3", ("g1", "g3")),
+        ("ogre goblins", ("ogre", *GOBLINS)),
+    ],
+)
+def test_names_alone_select(line, targets):
+    assert action(line) == Select(targets)
+
+
+@pytest.mark.parametrize(("line", "condition"), [("ogre par", "paralyzed"), ("ogre c", "charmed")])
+def test_a_short_condition_is_not_taken_for_one_more_name(line, condition):
+    assert action(line) == c.SetCondition(("ogre",), condition)
