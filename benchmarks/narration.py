@@ -5,6 +5,7 @@ import re
 import statistics
 import time
 from collections.abc import Iterator
+from itertools import cycle
 
 from msgspec.structs import replace
 
@@ -22,6 +23,7 @@ from rolegend_desktop.rowan import TONES, Narrator
 
 # Four hours with no talking: an action every 24 seconds.
 EVENING = 600
+GAMES = 30
 
 _PARTY = (("Aria", "she", 33), ("Borin", "he", 49), ("Cael", "they", 38), ("Dara", "she", 27))
 _FOES = (
@@ -122,9 +124,12 @@ def run() -> Iterator[Figure]:
             times.append((time.perf_counter() - start) * 1000)
         sentences = [each for line in lines for each in re.split(r"(?<=[.?]) ", line)]
         yield Figure(f"Narrate an action, {tone}", statistics.median(times), at_most=1)
-        yield Figure(f"Lines repeated in {EVENING} actions, {tone}", repeats(lines), "", at_most=0)
         share = 100 * repeats(sentences) / len(sentences)
         yield Figure(f"Sentences heard before, {tone}", share, "%")
+    seeds = random.sample(range(1_000_000), GAMES)
+    games = zip(seeds, cycle(TONES))
+    again = sum(repeats(list(map(Narrator(tone, seed), evening(seed)))) for seed, tone in games)
+    yield Figure(f"Lines repeated in {GAMES} games of {EVENING} actions", again, "", at_most=0)
     crowd = {f"c{n}": replace(new_creature(f"Guard {n}", 11), id=f"c{n}") for n in range(500)}
     table = Table(creatures=crowd)
     yield Figure("The players' view of 500", median_ms(lambda: table_view(table)), at_most=16)

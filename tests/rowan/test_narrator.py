@@ -32,6 +32,15 @@ def test_a_four_hour_game_repeats_no_line_even_across_a_restart(tone):
     assert repeats(lines) == 0
 
 
+@pytest.mark.parametrize(
+    ("condition", "times"), [("frightened", 10), ("poisoned", 10), ("prone", 8), ("grappled", 8)]
+)
+def test_a_condition_that_keeps_befalling_one_hero_is_told_afresh(condition, times):
+    gain, lose = c.SetCondition(("Aria",), condition), c.SetCondition(("Aria",), remove=condition)
+    actions = last_action(table_of(ARIA), gain), last_action(table_of(ARIA), gain, lose)
+    assert repeats(list(map(Narrator("plain", seed=1), actions * times))) == 0
+
+
 def test_after_a_restart_the_same_wording_is_not_used_for_another_name():
     first = Narrator(seed=1)(last_action(table_of(ARIA), c.SetCondition(("Aria",), "prone")))
     restarted = Narrator(seed=1)
