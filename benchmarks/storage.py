@@ -11,7 +11,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from benchmarks.harness import Figure, median_ms
-from benchmarks.stage import fight, paint
+from benchmarks.stage import fight, paint, timed
+from benchmarks.waiting import waits
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.compendium.catalogue import search
 from rolegend_desktop.compendium.creatures import creature_from
@@ -19,6 +20,7 @@ from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import AddCreatures, Damage, Heal, NextTurn, StartCombat
 from rolegend_desktop.store.paths import data_folder
 from rolegend_desktop.ui.main_window import MainWindow
+from rolegend_desktop.ui.story.exporting import write_log
 
 FRAME = 16
 
@@ -83,9 +85,25 @@ def _scroll(window: MainWindow) -> None:
     paint()
 
 
+def _exporting(path: Path) -> Iterator[Figure]:
+    page = data_folder() / "log.html"
+    with fight(4) as window:
+        _open(window, path)
+        export = partial(write_log, window.desk, "both", "html", page)
+        gaps = waits(export, page.exists)
+        yield Figure("Export 100,000 actions", sum(gaps) / 1000, "s")
+        yield Figure("… the window’s longest wait", max(gaps), at_most=FRAME)
+        page.unlink()
+        export()
+        yield Figure("… Next turn meanwhile", timed("Ctrl+Return", runs=15), at_most=FRAME)
+        assert not page.exists()
+        waits(lambda: None, page.exists)
+
+
 def _long_history() -> Iterator[Figure]:
     short, long = _history(100), _history(100_000)
     yield from _in_the_window((short, long))
+    yield from _exporting(long)
     yield Figure("File of 100,000 actions", long.stat().st_size / 1e6, "MB")
     with Campaign.open(long) as campaign:
         # The first action starts a backup of the whole file, which these run beside.

@@ -2,17 +2,24 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
 from string import Template
 from typing import Literal, NamedTuple
 
+import msgspec
+
 from rolegend_desktop.assets import resource
 from rolegend_desktop.campaign import working
+from rolegend_desktop.campaign.controller import Campaign
 from rolegend_desktop.campaign.phrases import count
 from rolegend_desktop.campaign.spans import BOLD_TONES, Span, Tone, to_html
-from rolegend_desktop.campaign.summaries import Chapter, Tally, chapters, tallies
+from rolegend_desktop.campaign.summaries import Fates, Fight, Tally
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action
+from rolegend_desktop.store import journal
+from rolegend_desktop.store.layouts import CAMPAIGN
 
 Content = Literal["both", "story", "numbers"]
 Format = Literal["md", "html"]
@@ -44,22 +51,55 @@ class Grid(NamedTuple):
 Block = Heading | Paragraph | Working | Grid
 
 
-def export(title: str, actions: Sequence[Action], content: Content, kind: Format) -> str:
-    blocks: list[Block] = [Heading(1, title)]
-    for chapter in chapters(actions):
-        blocks += _chapter(chapter, content)
+def logged_actions(campaign: Campaign) -> Iterable[Action]:
+    """Those now in effect, which another thread may go through while play goes on."""
+    if campaign.path is None:
+        return campaign.actions(1, campaign.position)
+    campaign.actions(1, 1)  # This mends a file that was disturbed, which a mere reader can't do.
+    return _read_actions(campaign.path, campaign.position)
+
+
+def _read_actions(path: Path, last: int) -> Iterator[Action]:
+    with journal.decoding(path):
+        for entry in journal.read_entries(CAMPAIGN, path, last):
+            yield msgspec.json.decode(entry, type=Action)
+
+
+def export(title: str, actions: Iterable[Action], content: Content, kind: Format) -> Iterator[str]:
+    """Piece by piece, so that a log of any length needs no more memory than a short one."""
+    blocks = chain([Heading(1, title)], _chapters(actions, content))
     if kind == "md":
-        return "\n\n".join(map(_markdown, blocks)) + "\n"
-    page = Template(resource("log.html").read_text(encoding="utf-8"))
-    return page.substitute(title=html.escape(title), body="\n".join(map(_html, blocks)))
+        yield _markdown(next(blocks)) + "\n"
+        yield from (f"\n{_markdown(block)}\n" for block in blocks)
+        return
+    opening, closing = resource("log.html").read_text(encoding="utf-8").split("$body\n")
+    yield Template(opening).substitute(title=html.escape(title))
+    yield from (f"{_html(block)}\n" for block in blocks)
+    yield closing
 
 
-def _chapter(chapter: Chapter, content: Content) -> list[Block]:
-    body = [block for action in chapter.actions for block in _action(action, content)]
-    if not chapter.fight:
-        return [Heading(2, "Between fights"), *body] if body else []
-    summary = _summary(chapter, tallies(chapter.actions), content)
-    return [Heading(2, f"Fight {chapter.fight}"), *body, Heading(3, "Summary"), *summary]
+def _chapters(actions: Iterable[Action], content: Content) -> Iterator[Block]:
+    fates, fights, headed = Fates(), 0, False
+    fight: Fight | None = None
+    for action in actions:
+        if any(isinstance(event, e.CombatStarted) for event in action.events):
+            if fight:
+                yield from _summary(fight, content)
+            fight, fights, headed = Fight(), fights + 1, True
+            yield Heading(2, f"Fight {fights}")
+        body = list(_action(action, content))
+        if body and not headed:
+            headed = True
+            yield Heading(2, "Between fights")
+        yield from body
+        fates.follow(action)
+        if fight:
+            fight.count(action, fates)
+        if fight and fight.over:
+            yield from _summary(fight, content)
+            fight, headed = None, False
+    if fight:
+        yield from _summary(fight, content)
 
 
 def _action(action: Action, content: Content) -> Iterator[Block]:
@@ -75,13 +115,16 @@ def _action(action: Action, content: Content) -> Iterator[Block]:
         yield Paragraph(action.narration, story=True)
 
 
-def _summary(chapter: Chapter, fighters: list[Tally], content: Content) -> Iterator[Block]:
-    rounds = count(chapter.rounds, "round")
-    sentences = [f"The fight {'lasted' if chapter.over else 'is still on after'} {rounds}."]
+def _summary(fight: Fight, content: Content) -> Iterator[Block]:
+    yield Heading(3, "Summary")
+    rounds, fighters = count(fight.rounds, "round"), fight.tallies.values()
+    sentences = [f"The fight {'lasted' if fight.over else 'is still on after'} {rounds}."]
     for words, names in (
-        ("Dead", [each.name for each in fighters if each.status == "dead"]),
-        ("Still dying", [each.name for each in fighters if each.status == "dying"]),
-        ("Fell and lived", [f.name for f in fighters if f.falls and f.status in ("up", "stable")]),
+        ("Dead", [each.name for each in fighters if each.fate == "Dead"]),
+        ("Still dying", [each.name for each in fighters if each.fate == "Dying"]),
+        ("Still down", [each.name for each in fighters if each.fate == "Down"]),
+        ("Knocked out", [each.name for each in fighters if each.fate == "Knocked out"]),
+        ("Fell and lived", [f.name for f in fighters if f.falls and f.fate in ("Up", "Stable")]),
     ):
         sentences += [f"{words}: {', '.join(names)}."] * bool(names)
     yield Paragraph(" ".join(sentences), story=False)
@@ -92,7 +135,7 @@ def _summary(chapter: Chapter, fighters: list[Tally], content: Content) -> Itera
 def _cells(tally: Tally) -> tuple[str, ...]:
     hits = f"{tally.hits} of {tally.attacks}" if tally.attacks else "–"
     figures = (tally.dealt, tally.taken, tally.regained, hits, tally.criticals, tally.falls)
-    return tally.name, *map(str, figures), tally.status.capitalize()
+    return tally.name, *map(str, figures), tally.fate
 
 
 def _escaped(text: str) -> str:

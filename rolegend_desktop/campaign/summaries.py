@@ -1,25 +1,42 @@
-"""The log cut into fights, and what each creature did and suffered in one."""
+"""What each creature did and suffered in a fight, counted as the log goes by."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rolegend_desktop.model import events as e
-from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.action import Action, Portrait
+from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId, Status
 
 
-@dataclass
-class Chapter:
-    fight: int = 0  # Counted from 1; 0 for what lies between fights.
-    actions: list[Action] = field(default_factory=list)
-    rounds: int = 1
-    over: bool = False
+class Fates:
+    """How each creature stands. A portrait's status alone would call a knocked-out one Up."""
+
+    def __init__(self) -> None:
+        self._knocked_out: set[CreatureId | None] = set()
+        self._regenerating: set[CreatureId | None] = set()
+
+    def follow(self, action: Action) -> None:
+        for event in action.events:
+            if isinstance(event, e.KnockedOut | e.Fell | e.Stabilized | e.Woke | e.Died | e.Joined):
+                self._knocked_out.discard(event.creature)
+                self._regenerating.discard(event.creature)
+            if isinstance(event, e.KnockedOut):
+                self._knocked_out.add(event.creature)
+            elif isinstance(event, e.Fell) and event.rule is Rule.REGENERATION:
+                self._regenerating.add(event.creature)
+
+    def of(self, who: CreatureId, portrait: Portrait) -> str:
+        if who in self._knocked_out and portrait.status is Status.UP:
+            return "Knocked out"
+        if who in self._regenerating and portrait.status is Status.STABLE:
+            return "Down"
+        return portrait.status.capitalize()
 
 
 @dataclass
 class Tally:
     name: str = ""
-    status: Status = Status.UP
+    fate: str = ""
     dealt: int = 0  # Only damage that names its attacker.
     taken: int = 0
     regained: int = 0
@@ -29,48 +46,35 @@ class Tally:
     falls: int = 0
 
 
-def chapters(actions: Iterable[Action]) -> Iterator[Chapter]:
-    chapter, fights = Chapter(), 0
-    for action in actions:
-        if any(isinstance(event, e.CombatStarted) for event in action.events):
-            yield chapter
-            fights += 1
-            chapter = Chapter(fights)
-        chapter.actions.append(action)
+@dataclass
+class Fight:
+    tallies: dict[CreatureId, Tally] = field(default_factory=dict)
+    rounds: int = 1
+    over: bool = False
+
+    def count(self, action: Action, fates: Fates) -> None:
+        for who, portrait in action.cast.items():
+            tally = self.tallies.setdefault(who, Tally())
+            tally.name, tally.fate = portrait.name, fates.of(who, portrait)
         for event in action.events:
             if isinstance(event, e.RoundStarted):
-                chapter.rounds = event.round
-            chapter.over |= isinstance(event, e.CombatEnded)
-        if chapter.over:
-            yield chapter
-            chapter = Chapter()
-    yield chapter
-
-
-def tallies(actions: Iterable[Action]) -> list[Tally]:
-    found: dict[CreatureId, Tally] = {}
-    for action in actions:
-        for who, portrait in action.cast.items():
-            tally = found.setdefault(who, Tally())
-            tally.name, tally.status = portrait.name, portrait.status
-        for event in action.events:
+                self.rounds = event.round
+            self.over |= isinstance(event, e.CombatEnded)
             if event.creature:
-                _count(event, found[event.creature], found)
-    return list(found.values())
+                self._count(event, self.tallies[event.creature])
 
-
-def _count(event: e.AnyEvent, tally: Tally, everyone: dict[CreatureId, Tally]) -> None:
-    match event:
-        case e.AttackRolled():
-            tally.attacks += 1
-            tally.hits += event.hit
-        case e.DamageRolled():
-            tally.criticals += event.critical
-        case e.DamageTaken():
-            tally.taken += event.taken
-            if event.attacker:
-                everyone[event.attacker].dealt += event.taken
-        case e.Healed():
-            tally.regained += event.gained
-        case e.Fell() | e.KnockedOut():
-            tally.falls += 1
+    def _count(self, event: e.AnyEvent, tally: Tally) -> None:
+        match event:
+            case e.AttackRolled():
+                tally.attacks += 1
+                tally.hits += event.hit
+            case e.DamageRolled():
+                tally.criticals += event.critical
+            case e.DamageTaken():
+                tally.taken += event.taken
+                if event.attacker:
+                    self.tallies[event.attacker].dealt += event.taken
+            case e.Healed():
+                tally.regained += event.gained
+            case e.Fell() | e.KnockedOut():
+                tally.falls += 1

@@ -22,6 +22,9 @@ from rolegend_desktop.store.schema import Statement
 
 State = TypeVar("State")
 
+_ENTRIES = "SELECT entry FROM actions WHERE number BETWEEN ? AND ? ORDER BY number"
+_ENTRIES_AT_A_TIME = 32
+
 
 class Journal(Generic[State]):
     def __init__(self, layout: Layout[State], database: Database) -> None:
@@ -107,8 +110,7 @@ class Journal(Generic[State]):
         self._step("after", self.position + 1, self.position + 1)
 
     def entries(self, first: int, last: int) -> list[str]:
-        sql = "SELECT entry FROM actions WHERE number BETWEEN ? AND ? ORDER BY number"
-        return [entry for (entry,) in self._database.query(sql, first, last)]
+        return [entry for (entry,) in self._database.query(_ENTRIES, first, last)]
 
     def find(self, entry: str) -> tuple[str, State, State] | None:
         """The latest action with this entry: its label, and its own records before and after."""
@@ -160,6 +162,14 @@ def read(layout: Layout[State], path: Path, thorough: bool = False) -> State:
         if thorough:
             schema.check_pages(connection, path)
         return layout.apply(layout.empty, dict(connection.execute("SELECT * FROM records")))
+
+
+def read_entries(layout: Layout[State], path: Path, last: int) -> Iterator[str]:
+    """From any thread. A few at a time, since a commit waits for whoever is reading."""
+    with schema.reading(path, layout.kind) as connection:
+        for first in range(1, last + 1, _ENTRIES_AT_A_TIME):
+            span = first, min(last, first + _ENTRIES_AT_A_TIME - 1)
+            yield from (entry for (entry,) in connection.execute(_ENTRIES, span).fetchall())
 
 
 @contextmanager

@@ -4,11 +4,17 @@ import pytest
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign import Campaign
-from rolegend_desktop.campaign.export import export
+from rolegend_desktop.campaign.export import export as pieces
+from rolegend_desktop.campaign.summaries import Fates
 from rolegend_desktop.model import commands as c
-from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.abilities import Part, Regeneration
+from rolegend_desktop.model.options import PRESETS
 from rolegend_desktop.rowan import Narrator
 from tests.rowan.playing import hero, hit, monster, random_changes, table_of
+
+
+def export(*arguments):
+    return "".join(pieces(*arguments))
 
 
 @pytest.fixture
@@ -38,6 +44,48 @@ def test_each_fight_has_a_summary(log):
     headings = [line for line in text.splitlines() if line.startswith("## ")]
     assert headings == ["## Fight 1", "## Between fights", "## Fight 2"]
     assert "The fight is still on after 1 round." in text
+
+
+KNOCK_OUT = hit("Ogre", 30, attack="melee", knock_out=True)
+START = c.StartCombat({"Aria": 15, "Ogre": 5})
+
+
+@pytest.mark.parametrize(
+    ("preset", "commands", "fate", "sentence"),
+    [
+        # SRD 5.2.1 leaves it Unconscious at 1 hit point, and SRD 5.1 stable at 0.
+        ("srd-5.2.1", [START, KNOCK_OUT], "Knocked out", "Knocked out: Ogre."),
+        ("srd-5.2.1", [KNOCK_OUT, START], "Knocked out", "Knocked out: Ogre."),
+        ("srd-5.2.1", [START, KNOCK_OUT, c.Heal(("Ogre",), 2)], "Up", "Fell and lived: Ogre."),
+        ("srd-5.2.1", [START, KNOCK_OUT, hit("Ogre", 1)], "Dead", "Dead: Ogre."),
+        ("srd-5.1", [START, KNOCK_OUT], "Stable", "Fell and lived: Ogre."),
+    ],
+)
+def test_the_summary_of_a_knock_out(preset, commands, fate, sentence):
+    text = summary(monster("Ogre", 12), commands, PRESETS[preset])
+    assert f"1 round. {sentence}\n" in text and text.endswith(f"| {fate} |\n")
+
+
+def test_a_troll_that_may_yet_rise_is_down_and_not_stable():
+    troll = monster("Ogre", 12, regeneration=Regeneration(5, (), True))
+    text = summary(troll, [START, hit("Ogre", 12)], PRESETS["rolegend"])
+    assert "Still down: Ogre." in text and text.endswith("| Down |\n")
+
+
+def summary(foe, commands, options):
+    with Campaign.in_memory(table_of(hero("Aria"), foe, options=options)) as campaign:
+        return export("Keep", map(campaign.perform, commands), "numbers", "md")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_log_alone_tells_who_is_knocked_out_or_down(seed):
+    fates = Fates()
+    for _, action, _, table in random_changes(seed, 300):
+        fates.follow(action)
+        for who in action.cast.keys() & table.creatures.keys():
+            fate, creature = fates.of(who, action.cast[who]), table.creatures[who]
+            assert (fate == "Knocked out") == creature.knocked_out
+            assert (fate == "Stable") == (creature.down and creature.wakes_in is not None)
 
 
 @pytest.mark.parametrize("kind", ["md", "html"])

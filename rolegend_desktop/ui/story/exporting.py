@@ -3,15 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from rolegend_desktop.campaign.export import Content, Format, export
+from rolegend_desktop.campaign.export import Content, Format, export, logged_actions
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.store.atomic import replacing
-from rolegend_desktop.store.errors import explained
 from rolegend_desktop.store.paths import file_stem
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.choices import Segments
 from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.widgets import column, label, row
+from rolegend_desktop.ui.transfer.background import save_file
 from rolegend_desktop.ui.transfer.picking import pick_to_export
 
 _CONTENTS: dict[Content, str] = {"both": "Both", "story": "The story", "numbers": "The numbers"}
@@ -23,14 +22,18 @@ _ADVICE = (
 
 
 def write_log(desk: Desk, content: Content, kind: Format, path: Path) -> None:
+    """Play goes on meanwhile."""
     try:
-        actions = desk.campaign.actions(1, desk.campaign.position)
-        with explained(path), replacing(path) as draft:
-            draft.write_text(export(desk.table.name, actions, content, kind), encoding="utf-8")
+        pieces = export(desk.table.name, logged_actions(desk.campaign), content, kind)
     except UserError as error:
         desk.complain(str(error))
-    else:
-        desk.say(f"The log is saved as {path.name}.")
+        return
+
+    def fill(draft: Path) -> None:
+        with draft.open("w", encoding="utf-8") as file:
+            file.writelines(pieces)
+
+    save_file(desk, path, fill, f"The log is saved as {path.name}.")
 
 
 class ExportDialog(Dialog):
