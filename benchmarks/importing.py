@@ -2,16 +2,13 @@
 
 import gc
 import tempfile
-import time
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
-
-from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from benchmarks import stage
 from benchmarks.harness import Figure, median_ms
 from benchmarks.monster_files import WRITERS, monsters
+from benchmarks.waiting import waits
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.importing import apply_import
 from rolegend_desktop.compendium.importers import read_file
@@ -53,21 +50,21 @@ def _import(path: Path, count: int) -> None:
 def _in_the_window(path: Path) -> Iterator[Figure]:
     with stage.fight(4) as window:
         gc.freeze()  # As the app does once it has started.
-        dialog = ImportDialog(window.desk)
+        desk, dialog = window.desk, ImportDialog(window.desk)
         dialog.open()
         stage.rest(0.2)
-        ticks = [time.perf_counter()]
-        timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-        timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-        loop = QEventLoop()
-        dialog.preview.changed.connect(loop.quit)
-        timer.start()
-        dialog.read_paths([path])
-        loop.exec()
-        timer.stop()
-        gaps = sorted((later - earlier) * 1000 for earlier, later in pairwise(ticks))
-        usual = gaps[len(gaps) * 99 // 100]
+        gaps = waits(lambda: dialog.read_paths([path]), dialog.preview.isVisible)
+        usual = sorted(gaps)[len(gaps) * 99 // 100]
         yield Figure("The window’s wait while it reads, 99th percentile", usual, at_most=16)
-        yield Figure("… the longest", gaps[-1], at_most=100)
-        yield Figure(f"Import clicked, {MANY:,} monsters", median_ms(dialog.apply, 1))
-        yield Figure("Its Undo", median_ms(window.desk.undo, 1))
+        yield Figure("… the longest", max(gaps), at_most=100)
+        stage.rest(0.5)
+        position = desk.campaign.position
+        for name, act, finished in (
+            (f"Saving {MANY:,} monsters", dialog.apply, lambda: desk.campaign.position > position),
+            ("Its Undo", desk.undo, lambda: not desk.library.monsters),
+            ("Its Redo", desk.redo, lambda: desk.library.monsters),
+        ):
+            gaps = waits(act, finished)
+            yield Figure(f"{name}: the window’s longest wait", max(gaps), at_most=16)
+            yield Figure("… until it is on the disk", sum(gaps))
+            stage.rest(0.5)

@@ -1,8 +1,9 @@
 """Homebrew monsters, shared by every campaign, with an undo history of their own."""
 
+import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from rolegend_desktop.campaign.history import History, whole_characters
 from rolegend_desktop.model.errors import Refused
@@ -13,6 +14,9 @@ from rolegend_desktop.store.journal import Journal
 from rolegend_desktop.store.layouts import LIBRARY, Monsters
 from rolegend_desktop.store.paths import library_path
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
 
 class LibraryChange(NamedTuple):
     kind: Literal["perform", "undo", "redo"]
@@ -20,6 +24,11 @@ class LibraryChange(NamedTuple):
 
 
 class Library(History[Monsters, LibraryChange]):
+    def __init__(self, journal: Journal[Monsters]) -> None:
+        super().__init__(journal)
+        self._writing = threading.RLock()
+        self._worker: ThreadPoolExecutor | None = None
+
     @classmethod
     def open(cls, path: Path | None = None) -> Self:
         """The file is made on first use."""
@@ -53,16 +62,17 @@ class Library(History[Monsters, LibraryChange]):
         token: str = "",
     ) -> None:
         """One step of undo. A kept monster replaces any of its name, in whatever case."""
-        monsters = dict(self.monsters)
-        for name in dict.fromkeys(remove):
-            if monsters.pop(name, None) is None:
-                raise Refused(f"The library has no monster named {name}.")
-        kept = {block.name.casefold(): block for block in keep}
-        monsters = {name: block for name, block in monsters.items() if name.casefold() not in kept}
-        monsters.update((block.name, block) for block in kept.values())
-        with whole_characters():
-            self._journal.record(label, token, monsters)
-        self._tell(LibraryChange("perform", label))
+        with self._writing:
+            monsters = dict(self.monsters)
+            for name in dict.fromkeys(remove):
+                if monsters.pop(name, None) is None:
+                    raise Refused(f"The library has no monster named {name}.")
+            kept = {block.name.casefold(): block for block in keep}
+            monsters = {name: b for name, b in monsters.items() if name.casefold() not in kept}
+            monsters.update((block.name, block) for block in kept.values())
+            with whole_characters():
+                self._journal.record(label, token, monsters)
+            self._tell(LibraryChange("perform", label))
 
     def follow(self, token: str, applied: bool) -> None:
         """Take back or put back the change made with `token`, whatever has come after it.
@@ -70,19 +80,32 @@ class Library(History[Monsters, LibraryChange]):
         This is how a campaign's Undo of an import reaches the library. Monsters edited since are
         left alone.
         """
-        if not token or not (found := self._journal.find(token)):
-            return
-        label, before, after = found
-        old, new = (before, after) if applied else (after, before)
-        remove = [name for name, block in old.items() if self.monsters.get(name) == block]
-        staying = {name.casefold() for name in self.monsters.keys() - remove}
-        keep = [
-            block
-            for name, block in new.items()
-            if name.casefold() not in staying and (name in self.monsters or name not in old)
-        ]
-        if keep or remove:
-            self.change(label if applied else f"Take back “{label}”", keep, remove)
+        with self._writing:
+            if not token or not (found := self._journal.find(token)):
+                return
+            label, before, after = found
+            old, new = (before, after) if applied else (after, before)
+            remove = [name for name, block in old.items() if self.monsters.get(name) == block]
+            staying = {name.casefold() for name in self.monsters.keys() - remove}
+            keep = [
+                block
+                for name, block in new.items()
+                if name.casefold() not in staying and (name in self.monsters or name not in old)
+            ]
+            if keep or remove:
+                self.change(label if applied else f"Take back “{label}”", keep, remove)
+
+    def later(self, change: Callable[[], object]) -> "Future[object]":
+        """Make a large change on another thread. They go in order, and closing waits for them."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        self._worker = self._worker or ThreadPoolExecutor(1, "library")
+        return self._worker.submit(change)
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.shutdown()
+        super().close()
 
     def undo(self) -> str:
         """Returns the label of what was undone."""
@@ -92,6 +115,7 @@ class Library(History[Monsters, LibraryChange]):
         return self._step("redo", self.redo_label or "", self._journal.redo)
 
     def _step(self, kind: Literal["undo", "redo"], label: str, move: Callable[[], None]) -> str:
-        move()
-        self._tell(LibraryChange(kind, label))
+        with self._writing:
+            move()
+            self._tell(LibraryChange(kind, label))
         return label

@@ -123,10 +123,9 @@ class Desk(QObject):
         """One Undo takes back a whole import, its homebrew too."""
         command = change.action.command
         if isinstance(command, Batch) and command.homebrew and change.kind in ("undo", "redo"):
-            try:
-                self.library.follow(command.homebrew, applied=change.kind == "redo")
-            except UserError as error:
-                self.complain(str(error))
+            from rolegend_desktop.ui.transfer.following import follow_import
+
+            follow_import(self, command.homebrew, applied=change.kind == "redo")
 
     def _tell(self, change: Change) -> None:
         self._follow_import(change)

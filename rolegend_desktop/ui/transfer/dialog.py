@@ -7,9 +7,9 @@ from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QStackedLayout, QWidget
 
-from rolegend_desktop.campaign.importing import apply_import
+from rolegend_desktop.campaign.importing import finish_import, start_import
 from rolegend_desktop.compendium.importers.haul import counted
-from rolegend_desktop.compendium.importers.plan import plan_for, summary
+from rolegend_desktop.compendium.importers.plan import Plan, plan_for, summary
 from rolegend_desktop.compendium.importers.values import listed
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.desk import Desk
@@ -48,6 +48,9 @@ class ImportDialog(Dialog):
         self._reader = Reader(())
         self._job = Job(self)
         self._job.done.connect(self._show_reads)
+        self._saving = Job(self)
+        self._saving.done.connect(self._finish)
+        self._saving.refused.connect(self._refuse)
         self._timer = QTimer(self, interval=_PROGRESS_MS)
         self._timer.timeout.connect(self._show_progress)
         self._source = label(role="muted")
@@ -99,15 +102,45 @@ class ImportDialog(Dialog):
 
     def apply(self) -> None:
         desk, model = self.desk, self.preview.model
+        if self._saving.running:
+            return
         try:
             plan = plan_for(model.steps, desk.table, model.homebrew, self.preview.join.isChecked())
-            apply_import(plan, desk.campaign, lambda: desk.library)
+            if not plan.blocks:
+                self._finish(plan)
+                return
+            saved = start_import(plan, desk.campaign, desk.library)
         except UserError as error:
-            self.show_error(str(error))
+            self._refuse(error)
+            return
+
+        def wait(_checkpoint: object) -> Plan:
+            saved.result()
+            return plan
+
+        self._saving.start(wait)
+        self._show_summary()
+
+    def reject(self) -> None:
+        """Not while saving, which would leave half an import."""
+        if not self._saving.running:
+            super().reject()
+
+    def _finish(self, plan: Plan) -> None:
+        desk = self.desk
+        try:
+            finish_import(plan, desk.campaign, lambda: desk.library)
+        except UserError as error:
+            self._refuse(error)
             return
         where = " Monsters are in the bestiary, as homebrew." * bool(plan.blocks)
         self.accept()
-        desk.say(f"Imported {summary(model.steps)}.{where} {keys('Ctrl+Z')} takes it all back.")
+        what = plan.batch.label.removeprefix("Import ")
+        desk.say(f"Imported {what}.{where} {keys('Ctrl+Z')} takes it all back.")
+
+    def _refuse(self, error: UserError) -> None:
+        self._show_summary()
+        self.show_error(str(error))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -131,6 +164,8 @@ class ImportDialog(Dialog):
         self._choose.setFocus()
 
     def _read(self, sources: Sequence[Source]) -> None:
+        if self._saving.running:
+            return
         self.show_error()
         several = len(sources) > 1
         name = counted(len(sources), "file") if several else shorten(name_of(sources[0]), 40)
@@ -175,5 +210,5 @@ class ImportDialog(Dialog):
 
     def _show_summary(self) -> None:
         what = summary(self.preview.model.steps)
-        self.apply_button.set_label(f"Import {what}".strip())
+        self.apply_button.set_label("Saving…" if self._saving.running else f"Import {what}".strip())
         self.apply_button.setEnabled(bool(what))

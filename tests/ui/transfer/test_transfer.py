@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.opening import last_path
 from rolegend_desktop.cli import main
 from rolegend_desktop.compendium.importers import read_file
@@ -36,17 +36,20 @@ def held(desk):
     return len(desk.table.creatures), len(desk.table.encounters), len(desk.library.monsters)
 
 
-def test_one_undo_takes_back_characters_encounters_and_homebrew(empty_window, paste, qtmodeltester):
+def test_one_undo_takes_back_characters_encounters_and_homebrew(
+    empty_window, paste, qtmodeltester, qtbot
+):
     desk = empty_window.desk
     shown = paste(empty_window, json.dumps(samples.initiative_export()))
     qtmodeltester.check(shown.preview.model, force_py=True)
     assert held(desk) == (0, 0, 0)
-    press("Return")
-    assert held(desk) == (1, 1, 1)
+    press("Return", "Return", "Escape")  # Once it is saving, it is neither repeated nor cut off.
+    qtbot.waitUntil(lambda: held(desk) == (1, 1, 1))
+    assert (desk.campaign.position, desk.library.position) == (1, 1)
     desk.undo()
-    assert held(desk) == (0, 0, 0)
+    qtbot.waitUntil(lambda: held(desk) == (0, 0, 0))
     desk.redo()
-    assert held(desk) == (1, 1, 1)
+    qtbot.waitUntil(lambda: held(desk) == (1, 1, 1))
 
 
 def test_undo_in_the_window_takes_back_an_import_from_the_command_line(open_window, tmp_path):
@@ -55,8 +58,9 @@ def test_undo_in_the_window_takes_back_an_import_from_the_command_line(open_wind
         path.write_text(samples.BLOCK_2014.replace("68", hit_points), encoding="utf-8")
         main(["import", str(path)])
     desk = open_window(Campaign.open(last_path())).desk
-    desk.undo()
-    assert desk.library.monsters["Bog Warden"].max_hp == 68
+    for step in (desk.undo, desk.undo, desk.redo, desk.close):  # Closing waits for the library.
+        step()
+    assert Library.read()["Bog Warden"].max_hp == 68
 
 
 def test_a_name_that_is_there_is_updated_or_kept_beside_it(window, paste):
@@ -123,10 +127,11 @@ def test_escape_cancels_a_long_import(empty_window):
 
 
 @pytest.mark.parametrize("export", [transfer.export_party_csv, transfer.export_json])
-def test_an_export_imports_back(window, tmp_path, export):
+def test_an_export_imports_back(window, tmp_path, export, qtbot):
     export(window.desk)
     picker = window.findChild(QFileDialog)
     picker.filesSelected.emit([str(tmp_path / "out")])
     picker.close()
+    qtbot.waitUntil((tmp_path / "out").exists)
     read = [(found.item.name, found.item.max_hp) for found in read_file(tmp_path / "out").found]
     assert read == [("Aria", 15), ("Borin", 31), ("Cael", 22), ("Dara", 18)]
