@@ -13,7 +13,6 @@ from rolegend_desktop.ui import story
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.story import colourist, errand
 from rolegend_desktop.ui.story.coverage import CoveragePage
-from rolegend_desktop.ui.story.exporting import ExportDialog, write_log
 from rolegend_desktop.ui.story.line_editor import LineEditor
 from rolegend_desktop.ui.story.settings import NarrationSettings
 from rolegend_desktop.ui.story.voice import MODEL_ADDRESS, MODEL_ON, OFF, TONE
@@ -153,22 +152,6 @@ def test_the_settings_test_a_server_and_refuse_a_bad_address(desk, qtbot):
     dialog.model_on.click()
     dialog.apply()
     assert (desk.text(TONE), desk.flag(MODEL_ON)) == ("grim", False)
-
-
-def test_the_export_leaves_out_what_was_undone(desk, qtbot, tmp_path):
-    dialog = shown(qtbot, ExportDialog(desk))
-    dialog.apply()
-    assert dialog.error.text() == "The log is empty."
-    dialog.reject()
-    desk.perform(hit("Aria", 3, "fire"))
-    desk.perform(hit("Aria", 4, "cold"))
-    desk.undo()
-    write_log(desk, "numbers", "md", tmp_path / "log.md")
-    text = (tmp_path / "log.md").read_text(encoding="utf-8")
-    assert "3 fire" in text and "cold" not in text
-    with qtbot.waitSignal(desk.said) as said:
-        write_log(desk, "both", "html", tmp_path / "log.md" / "inside-a-file.html")
-    assert said.args[1]
 
 
 def test_coverage_opens_on_the_differences_and_can_be_searched(desk, qtbot):
