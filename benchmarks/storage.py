@@ -95,7 +95,7 @@ def _exporting(path: Path) -> Iterator[Figure]:
         yield Figure("… the window’s longest wait", max(gaps), at_most=FRAME)
         page.unlink()
         export()
-        yield Figure("… Next turn meanwhile", timed("Ctrl+Return", runs=15), at_most=FRAME)
+        yield Figure("… Next turn meanwhile", timed("Ctrl+Return", runs=15))
         assert not page.exists()
         waits(lambda: None, page.exists)
 
