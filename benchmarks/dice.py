@@ -15,9 +15,9 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
 
 from benchmarks.harness import Figure, median_ms
+from benchmarks.stage import application
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice, odds, parse, split_parts
 from rolegend_desktop.keystone.chances import chances
@@ -30,7 +30,6 @@ from rolegend_desktop.ui.dice.odds_window import OddsWindow
 from rolegend_desktop.ui.dice.panel import DicePanel
 from rolegend_desktop.ui.dice.pieces import handful
 from rolegend_desktop.ui.dice.throw import can_simulate, thrown
-from rolegend_desktop.ui.kit.theme import DARK, apply_theme
 
 # Both make the dice, the total and the working as text, and both cache what they parse.
 _OURS = "from rolegend_desktop.dice import RandomDice; roll = RandomDice().roll"
@@ -45,9 +44,7 @@ print(min(timeit.repeat(lambda: roll(sys.argv[1]), number=200, repeat=15)) / 200
 def run() -> Iterator[Figure]:
     yield from _rolling()
     yield from _odds()
-    app = QApplication.instance() or QApplication([])
-    assert isinstance(app, QApplication)
-    apply_theme(app, DARK)
+    application()
     desk = Desk(Campaign.in_memory())
     yield from _chart(desk)
     if can_simulate():

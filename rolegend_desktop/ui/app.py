@@ -45,7 +45,7 @@ def start_application() -> _Application:
     QTimer.singleShot(
         200, app, lambda: app.setWindowIcon(QIcon(str(resource("icons", "rolegend.svg"))))
     )
-    follow_theme(open_settings(), colours_only=True)
+    follow_theme(open_settings())
     return app
 
 

@@ -27,7 +27,7 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dice.panel import DicePanel
 from rolegend_desktop.ui.due_strip import DueStrip
 from rolegend_desktop.ui.header import Header
-from rolegend_desktop.ui.kit.theme import follow_theme
+from rolegend_desktop.ui.kit.theme import dress, follow_theme
 from rolegend_desktop.ui.kit.widgets import (
     NumberField,
     Panel,
@@ -218,6 +218,7 @@ class MainWindow(QMainWindow):
     def _follow_theme(self, key: str) -> None:
         if key == "theme":
             follow_theme(self.desk.settings)
+            dress(self)
 
     def _system_theme_changed(self) -> None:
         self._follow_theme("theme")

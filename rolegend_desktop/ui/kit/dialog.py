@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog
 
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnyCommand
 from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.theme import dress
 from rolegend_desktop.ui.kit.widgets import Button, announce, column, label, row, toggle
+
+_DELETE_AFTER_MS = 60  # Deleting takes 4 ms, which the frame that shows the result can't spare.
 
 
 class Dialog(QDialog):
@@ -22,7 +25,8 @@ class Dialog(QDialog):
         super().__init__(desk.window)
         self.desk = desk
         self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if desk.window is None:
+            dress(self)
         self.title = label(title, "title")
         self.heading = row(self.title, None)
         self.body = column(spacing=10)
@@ -44,6 +48,10 @@ class Dialog(QDialog):
 
     def apply(self) -> None:
         self.accept()
+
+    def done(self, result: int) -> None:
+        super().done(result)
+        QTimer.singleShot(_DELETE_AFTER_MS, self, self.deleteLater)
 
     def show_error(self, message: str = "") -> None:
         if message and message != self.error.text():

@@ -6,7 +6,7 @@ from string import Template
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from rolegend_desktop.assets import resource
 from rolegend_desktop.campaign.spans import Tone
@@ -121,8 +121,8 @@ def serif(size: int, *, italic: bool = False) -> QFont:
     return result
 
 
-def _apply_colours(app: QApplication, theme: Theme) -> None:
-    app.setFont(font())
+def _apply_colours(theme: Theme) -> None:
+    QApplication.setFont(font())
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.raised), QColor(theme.window))
     for roles, colour in (
@@ -137,24 +137,28 @@ def _apply_colours(app: QApplication, theme: Theme) -> None:
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
-    app.setPalette(palette)
+    QApplication.setPalette(palette)
 
 
-def apply_theme(app: QApplication, theme: Theme) -> None:
-    sheet = Template(resource("theme.qss").read_text(encoding="utf-8")).substitute(
-        asdict(theme), icons=resource("icons").as_posix()
-    )
-    if sheet != app.styleSheet():
-        if app.palette().window().color() != QColor(theme.window):
-            _apply_colours(app, theme)
-        app.setStyleSheet(sheet)
-
-
-def follow_theme(settings: QSettings, *, colours_only: bool = False) -> None:
-    """The one that the DM chose, or else the system's."""
+def follow_theme(settings: QSettings) -> None:
+    """Take the colours that the DM chose, or else the system's. Then `dress` each window."""
     choice = settings.value("theme")
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
     if choice not in ("dark", "light"):
-        choice = "light" if app.styleHints().colorScheme() == Qt.ColorScheme.Light else "dark"
-    (_apply_colours if colours_only else apply_theme)(app, LIGHT if choice == "light" else DARK)
+        light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
+        choice = "light" if light else "dark"
+    theme = LIGHT if choice == "light" else DARK
+    if QGuiApplication.palette().window().color() != QColor(theme.window):
+        _apply_colours(theme)
+
+
+def dress(window: QWidget) -> None:
+    """Style a window and its dialogs.
+
+    Under a sheet for the whole application, a dialog's widgets would be styled again for each
+    layout that takes them in, which nearly doubles the time to build it.
+    """
+    sheet = Template(resource("theme.qss").read_text(encoding="utf-8")).substitute(
+        asdict(current_theme()), icons=resource("icons").as_posix()
+    )
+    if sheet != window.styleSheet():
+        window.setStyleSheet(sheet)
