@@ -8,7 +8,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rolegend_desktop.ui.kit.flow import Flow
-from rolegend_desktop.ui.kit.widgets import Button, shorten, tooltip
+from rolegend_desktop.ui.kit.widgets import Button, literal, shorten, tooltip
 
 
 class ChipAction(NamedTuple):
@@ -25,6 +25,13 @@ class _Chip(Button):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.chip: ChipAction | None = None
         self.clicked.connect(self._press)
+
+    def take(self, chip: ChipAction) -> None:
+        old, self.chip = self.chip, chip
+        if old is None or (old.text, old.name, old.about) != (chip.text, chip.name, chip.about):
+            self.setText(literal(shorten(chip.text, 44)))
+            self.setAccessibleName(chip.name)
+            self.setToolTip(tooltip(f"{chip.name}\n{chip.about}".strip()))
 
     def _press(self) -> None:
         shifted = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -51,10 +58,7 @@ class ChipRow(QWidget):
             self.setTabOrder(self._chips[-1] if self._chips else self, chip)
             self._chips.append(chip)
         for chip, action in zip(self._chips, actions, strict=False):
-            chip.chip = action
-            chip.set_label(shorten(action.text, 44))
-            chip.setAccessibleName(action.name)
-            chip.setToolTip(tooltip(f"{action.name}\n{action.about}".strip()))
+            chip.take(action)
         for n, chip in enumerate(self._chips):
             if chip.isHidden() == (n < len(actions)):
                 chip.setVisible(n < len(actions))

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rolegend_desktop.commandbar.tokens import fold
+from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.kit.widgets import Button, column, row

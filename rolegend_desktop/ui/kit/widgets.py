@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Literal, TypeVar
 
 from PySide6 import QtGui
@@ -52,6 +53,7 @@ def shorten(text: str, length: int = 32) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+@cache
 def keys(shortcut: str) -> str:
     """As this system writes it: ⌘D on a Mac."""
     text = QKeySequence(shortcut).toString(QKeySequence.SequenceFormat.NativeText)
