@@ -14,42 +14,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
-from msgspec.structs import replace
-
 from rolegend_desktop.campaign import Campaign, Library
-from rolegend_desktop.dice import parse
-from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.store import file
-from tests.campaign.random_play import BLOCK, RandomPlay
+from tests.store.writer import imported, view, write
 
 KILLS_PER_FILE = 50
-
-parse("1d20")  # Loads the parser now, so that kills fall in writes and not in its import.
-
-
-def view(campaign, library):
-    hit_points = {name: block.max_hp for name, block in library.monsters.items()}
-    return (campaign.position, campaign.table), (library.position, hit_points)
-
-
-def write(home, seed, screen):
-    """Plays, imports and backs up without pause, and shows each result once it has returned."""
-    os.environ["ROLEGEND_HOME"] = str(home)
-    file.BACKUP_COMMITS = 4
-    player = RandomPlay(seed)
-    campaign, library = Campaign.open(home / "a.rolegend"), Library.open()
-
-    def act():
-        campaign.perform(player.command(campaign.table))
-
-    def load():
-        hp = player.number(999, 1)
-        library.change("Import", [replace(BLOCK, name=f"M{n}", max_hp=hp) for n in range(60)])
-
-    while True:
-        screen.send(view(campaign, library))
-        with suppress(Refused):
-            player.pick(*[act] * 10, campaign.undo, campaign.redo, load, load, library.undo)()
 
 
 def kill_once(context, home, seed):
@@ -72,19 +40,26 @@ def kill_once(context, home, seed):
     return shown
 
 
-def check(home, shown, tally):
+def check(home, shown, importing, tally):
     tally["in a write"] += any(home.glob("*-journal"))
-    tally["in an import"] += any(home.glob("*library-journal"))
+    tally["in an import"] += bool(importing)
     drafts = list(home.glob("backups/*/.*.part"))
     tally["in a backup"] += bool(drafts)
     for draft in drafts:
         draft.unlink()
     with Campaign.open(home / "a.rolegend") as campaign, Library.open() as library:
         # The one step in progress may have been saved without being shown.
-        for history, (position, _) in zip((campaign, library), shown, strict=True):
-            if history.position != position:
-                tally["saved but not yet shown"] += 1
-                (history.undo if history.position > position else history.redo)()
+        histories = campaign, library
+        moved = [each.position - at for each, (at, _) in zip(histories, shown, strict=True)]
+        tally["saved but not yet shown"] += any(moved)
+        if importing:
+            assert moved in ([0, 0], [0, 1], [1, 1]), "Never the campaign without the library"
+            arrived = imported(campaign.table, library.monsters, importing)
+            assert all(whole for whole, step in zip(arrived, moved, strict=True) if step)
+            tally["between an import's two files"] += moved == [0, 1]
+        for history, step in zip(histories, moved, strict=True):
+            if step:
+                (history.undo if step > 0 else history.redo)()
         assert view(campaign, library) == shown
     for path in home.rglob("[!.]*.rolegend*"):
         if path.is_file() and not path.name.endswith("-journal"):
@@ -95,14 +70,14 @@ def check(home, shown, tally):
 def endure(folder, kills):
     context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
     if sys.platform != "win32":
-        context.set_forkserver_preload(["rolegend_desktop.campaign", "lark"])
+        context.set_forkserver_preload(["tests.store.writer"])
     tally = Counter()
     for seed in range(kills):
         home = folder / str(seed // KILLS_PER_FILE)
         os.environ["ROLEGEND_HOME"] = str(home)
         if not home.exists():
             Campaign.create(home / "a.rolegend", "A").close()
-        check(home, kill_once(context, home, seed), tally)
+        check(home, *kill_once(context, home, seed), tally)
         tally["survived"] += 1
     return tally
 
