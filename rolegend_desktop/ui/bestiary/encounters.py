@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QScrollArea
 
 from rolegend_desktop.compendium.challenge import xp_of
@@ -51,6 +52,7 @@ class EncountersTab(Tab):
         self.delete_button = Button("Delete", self._delete)
         self._rows = column(spacing=4)
         roster = QScrollArea(widgetResizable=True)
+        roster.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         roster.setAccessibleName("Monsters in the encounter")
         roster.setWidget(holder(column(self._rows, None)))
         self.notes = QPlainTextEdit(placeholderText="Notes", tabChangesFocus=True)
@@ -164,7 +166,6 @@ class EncountersTab(Tab):
 
     def _show_squads(self) -> None:
         clear(self._rows)
-        previous = self.delete_button
         for place, squad in enumerate(self.squads):
             creature = squad.creature
             count = count_field(f"How many of {creature.name}")
@@ -175,9 +176,6 @@ class EncountersTab(Tab):
             remove.setAccessibleName(f"Remove {creature.name}")
             worth = label(f"{rating}{xp_of(creature):,} XP each", "muted")
             self._rows.addLayout(row(count, label(shorten(creature.name)), None, worth, remove))
-            self.setTabOrder(previous, count)
-            self.setTabOrder(count, remove)
-            previous = remove
         if not self.squads:
             self._rows.addWidget(label("Find monsters on the left, and press Enter.", "muted"))
         self.play_button.setEnabled(bool(self.squads))

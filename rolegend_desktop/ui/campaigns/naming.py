@@ -26,7 +26,6 @@ class NewCampaignDialog(Dialog):
         self.body.addWidget(Panel(rules))
         self.body.addWidget(label("The open campaign is saved. It stays under Recent.", "muted"))
         self.setMinimumWidth(480)
-        self.setTabOrder(self.name, self.preset.buttons["rolegend"])
         self.name.setFocus()
         self._describe()
 

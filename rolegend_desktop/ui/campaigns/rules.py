@@ -1,10 +1,8 @@
 """The table rules: this campaign's, beside those of the three presets."""
 
-from itertools import pairwise
-
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.commands import SetOptions
@@ -37,9 +35,6 @@ class RulesDialog(Dialog):
         self.preset.changed.connect(self._take_preset)
         for dropdown in self.dropdowns.values():
             dropdown.currentIndexChanged.connect(self._compare)
-        controls: list[QWidget] = [*self.dropdowns.values(), *self.habits.values()]
-        for first, second in pairwise([*self.preset.buttons.values(), *controls]):
-            self.setTabOrder(first, second)
         self.preset.buttons[options.preset].setFocus()
 
     @property
