@@ -20,7 +20,6 @@ from rolegend_desktop.model.vocabulary import Edition
 from rolegend_desktop.ui.editor.page import Current, Page, number, words
 from rolegend_desktop.ui.fight.live import Unfinished, needed
 from rolegend_desktop.ui.kit.choices import Dropdown
-from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import Button, column, label, row
 
 _Return = tuple[Refill, int, int | None]  # A counter's refill, recharge_on and hit_die.
@@ -137,7 +136,6 @@ class CountersPage(Page):
             same = next((each for each in self.rows if each.matches(counter)), None)
             last = same or self._append(counter)
             last.maximum.value = counter.maximum
-        order_tabs(self)
         field = last.maximum if last.name.text() else last.name
         field.setFocus()
         field.selectAll()

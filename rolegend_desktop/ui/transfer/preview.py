@@ -1,6 +1,6 @@
 """What was read, what was flagged, and the DM's choices about it."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Literal
 
 from PySide6.QtCore import Qt, Signal
@@ -101,10 +101,6 @@ class Preview(QWidget):
         self._sheet_at = place
         self.strip.show_sheet(sheet)
         self.strip.show()
-        order = [*self.strip.pickers, self.view, *self._ticks, self.join, self.page]
-        self.setTabOrder(self.view, order[0])
-        for first, second in pairwise(order):
-            self.setTabOrder(first, second)
 
     def _starts(self) -> list[int]:
         """The first row of each haul, and the row after the last."""
