@@ -75,6 +75,11 @@ _OPEN_STEPS = (Rule.SAVE_FOR_DAMAGE,)
 def table_view(table: Table, monster_hit_points: bool = False) -> TableView:
     shown = [c for who in table.order if not (c := table.creatures[who]).hidden]
     renumbered = renumbering(table)
+    if renumbered and not table.combat:
+        # Goblin 1, 3, 2 would be a hint too, so a stand-in sits in the place of its number.
+        places = {c.alias or c.name: place for place, c in enumerate(table.creatures.values())}
+        own = {who: place for place, who in enumerate(table.creatures)}
+        shown.sort(key=lambda c: places.get(renumbered.get(c.alias or c.name, ""), own[c.id]))
     title = _fit_to_show(table.name, table, renumbered)
     rows = tuple(_row(creature, table, renumbered, monster_hit_points) for creature in shown)
     if not table.combat or not shown:

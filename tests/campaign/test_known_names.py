@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from rolegend_desktop.campaign.known_names import outdated
+from rolegend_desktop.campaign.known_names import known_name, outdated, renumbering
 from rolegend_desktop.campaign.players import table_view
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Part
@@ -29,10 +29,11 @@ def names(table):
     "hidden", [h for size in range(4) for h in combinations(range(1, 6), size)]
 )
 def test_no_gap_is_left_and_no_number_means_two_goblins_in_sight(hidden):
-    shown, own = names(goblins(5, *hidden)), [n for n in range(1, 6) if n not in hidden]
-    assert sorted(shown) == [f"Goblin {n + 1}" for n in range(len(own))]
-    for name, number in zip(shown, own, strict=True):
-        assert int(name[-1]) in (number, *hidden)
+    table = goblins(5, *hidden)
+    assert names(table) == [f"Goblin {n + 1}" for n in range(5 - len(hidden))]
+    for number in set(range(1, 6)) - set(hidden):
+        known = known_name(table.creatures[f"Goblin {number}"], renumbering(table))
+        assert int(known[-1]) in (number, *hidden)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_no_gap_is_left_and_no_number_means_two_goblins_in_sight(hidden):
         ),
         (
             [monster(f"Wight {n}", alias=f"Monk {n}", hidden=n == 1) for n in (1, 2, 3)],
-            ["Monk 2", "Monk 1"],
+            ["Monk 1", "Monk 2"],
         ),
     ],
 )
