@@ -40,5 +40,5 @@ def finish_import(plan: Plan, campaign: Campaign, library: Callable[[], Library]
             if plan.blocks:
                 library().undo()
         except UserError:  # On a full disk even that can fail.
-            raise UserError(f"Only the monsters were imported. As for the rest: {error}") from error
+            raise UserError(f"Only the monsters were saved. As for the rest: {error}") from error
         raise

@@ -1,12 +1,15 @@
 """Opening campaigns as the DM does, so that the list of recent ones follows."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rolegend_desktop.campaign.controller import Campaign, Change
 from rolegend_desktop.model.options import PRESETS, Options
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.store import backups
+from rolegend_desktop.store.errors import Lost, StorageError
 from rolegend_desktop.store.layouts import CAMPAIGN
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX, data_folder, file_stem, unused
 from rolegend_desktop.store.recent import recent_campaigns, remember
@@ -57,6 +60,17 @@ def open_last() -> Campaign:
 
 def has_existed(path: Path) -> bool:
     return path.exists() or bool(backups.list_backups(backups.backup_folder(path)))
+
+
+@contextmanager
+def pointing_to_backups() -> Iterator[None]:
+    """For the command line, which restores none itself."""
+    try:
+        yield
+    except Lost as error:
+        if not backups.list_backups(backups.backup_folder(error.path)):
+            raise
+        raise StorageError(f"{error} The window can restore it from a backup.") from error
 
 
 def _new_path(name: str) -> Path:

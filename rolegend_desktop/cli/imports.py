@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.importing import apply_import
-from rolegend_desktop.campaign.opening import last_path, open_last
+from rolegend_desktop.campaign.opening import last_path, open_last, pointing_to_backups
 from rolegend_desktop.cli.bestiary import print_creatures
 from rolegend_desktop.compendium.creatures import creature_from
 from rolegend_desktop.compendium.importers import Haul, Unreadable, read_file
@@ -18,6 +18,7 @@ from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Table
 
 
+@pointing_to_backups()
 def run(arguments: argparse.Namespace) -> None:
     hauls = [(path, _read(path)) for path in arguments.files]
     choices = [Choice(found) for _, haul in hauls for found in haul.found]

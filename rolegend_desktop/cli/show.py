@@ -5,7 +5,7 @@ import json
 
 from rolegend_desktop import keystone
 from rolegend_desktop.campaign import Campaign
-from rolegend_desktop.campaign.opening import last_path
+from rolegend_desktop.campaign.opening import last_path, pointing_to_backups
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import effect_title
 from rolegend_desktop.model.errors import UserError
@@ -15,6 +15,7 @@ from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.scenario.figures import table_figures
 
 
+@pointing_to_backups()
 def run(arguments: argparse.Namespace) -> None:
     path = arguments.campaign or last_path()
     if path is None:

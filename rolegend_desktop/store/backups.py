@@ -15,6 +15,7 @@ from rolegend_desktop.store.paths import data_folder, file_stem, unused
 
 KEEP_LATEST = 8
 KEEP_DAYS = 12
+LEFT_FOR_PLAY = 20_000_000  # Bytes.
 _NAME = "%Y-%m-%d %H.%M.%S.%f%z"
 
 
@@ -65,6 +66,15 @@ def readable(path: Path, kind: schema.FileKind) -> Iterator[tuple[Backup, Progre
 
 def new_backup_path(folder: Path, suffix: str) -> Path:
     return folder / f"{datetime.now(UTC).astimezone():{_NAME}}{suffix}"
+
+
+def has_room(size: int) -> bool:
+    """A backup must not take the last of the disk from the actions that follow it."""
+    import shutil
+
+    with suppress(OSError):
+        return shutil.disk_usage(data_folder()).free > size + LEFT_FOR_PLAY
+    return True
 
 
 def rotate(folder: Path) -> None:

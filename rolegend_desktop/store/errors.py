@@ -17,14 +17,22 @@ class InUse(StorageError):
     """Another process has the file."""
 
 
-class Missing(StorageError):
+class Lost(StorageError):
+    """A backup could stand in for the file."""
+
+    def __init__(self, path: Path, message: str) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+class Missing(Lost):
     def __init__(self, path: Path) -> None:
-        super().__init__(f"There is no file at {path}. It may have been moved or deleted.")
+        super().__init__(path, f"There is no file at {path}. It may have been moved or deleted.")
 
 
-class Damaged(StorageError):
+class Damaged(Lost):
     def __init__(self, path: Path, cause: str = "part of it was overwritten or cut off") -> None:
-        super().__init__(f"{path.name} is damaged ({cause}). It has been left as it is.")
+        super().__init__(path, f"{path.name} is damaged ({cause}). It has been left as it is.")
 
 
 class TooNew(StorageError):

@@ -84,7 +84,8 @@ class DatabaseFile(Database):
     def close(self) -> None:
         self._finish_backup()
         with suppress(StorageError):
-            if self.snapshot and (self._commits or self._disturbance()):
+            due = self._commits and backups.has_room(self._size)
+            if self.snapshot and (due or self._disturbance()):
                 self.copy_to(self._new_backup())
                 backups.rotate(self._backups)
         super().close()
@@ -132,6 +133,9 @@ class DatabaseFile(Database):
 
     def _back_up(self) -> None:
         """Through the writer's own connection: SQLite starts again after anyone else's commit."""
+        if not backups.has_room(self._size):
+            self._commits += 1
+            return
         try:
             with schema.writing(self._new_backup()) as target, self._turn:
                 self._connection.backup(target, pages=_PAGES_AT_A_TIME, progress=self._give_way)

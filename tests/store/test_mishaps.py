@@ -15,10 +15,10 @@ from rolegend_desktop.model.commands import AddCreatures
 from rolegend_desktop.model.creature import new_creature
 from rolegend_desktop.store import backups
 from rolegend_desktop.store.errors import StorageError
+from tests.store.disks import NOBODY
 from tests.store.fight import SCRATCH, begin, hp, hp_by_undoing
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows doesn't allow it")
-NOBODY = 65534
 
 
 def overwrite(path, content=b"\xa5" * 30_000):
