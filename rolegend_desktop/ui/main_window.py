@@ -27,6 +27,7 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dice.panel import DicePanel
 from rolegend_desktop.ui.due_strip import DueStrip
 from rolegend_desktop.ui.header import Header
+from rolegend_desktop.ui.kit.tabbing import tab_stops, tab_through
 from rolegend_desktop.ui.kit.theme import dress, follow_theme
 from rolegend_desktop.ui.kit.widgets import (
     NumberField,
@@ -181,15 +182,12 @@ class MainWindow(QMainWindow):
         focus = self.focusWidget()
         place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
         for panel in panels[place + 1 :] + panels[:1]:
-            for widget in (panel, *panel.findChildren(QWidget)):
-                if (
-                    widget.isVisible()
-                    and widget.isEnabled()
-                    and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-                ):
-                    widget.setFocus(Qt.FocusReason.TabFocusReason)
-                    return
-        self.focus_bar()
+            if stops := tab_stops(panel):
+                stops[0].setFocus(Qt.FocusReason.TabFocusReason)
+                return
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return tab_through(self.centralWidget() or self, forwards)
 
     # Following the desk
 

@@ -8,7 +8,7 @@ from rolegend_desktop.commandbar.forms import SECTIONS, Form
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.theme import current_theme
-from rolegend_desktop.ui.kit.widgets import label, text_field
+from rolegend_desktop.ui.kit.widgets import give_caret, label, text_field
 
 _BASICS = (
     "Cut any name or word short: g2 7fi is 7 fire to Goblin 2. With rows selected, leave the names "
@@ -33,6 +33,7 @@ class HelpDialog(Dialog):
         self.search.setFixedWidth(260)
         self.page = QTextBrowser()
         self.page.setAccessibleName("Typed commands and what they mean")
+        give_caret(self.page)
         self.page.document().setDocumentMargin(12)
         self.heading.addWidget(self.search)
         self.body.addWidget(label(_BASICS, "muted", wrap=True))

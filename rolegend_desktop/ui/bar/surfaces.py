@@ -59,8 +59,8 @@ class Strip(_Surface):
         self._field = field
         field.setParent(self)
         self.setFixedHeight(_HEIGHT)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # First, or the proxy would get it too.
         self.setFocusProxy(field)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
     def room(self) -> int:

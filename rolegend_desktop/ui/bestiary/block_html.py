@@ -12,7 +12,7 @@ from rolegend_desktop.model.commands import AnswerDue, AnyCommand, Spend, as_one
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import RechargeDue
 from rolegend_desktop.model.statblock import SECTION_TITLES, Entry, StatBlock
-from rolegend_desktop.model.vocabulary import ABILITIES, Ability, ability_modifier
+from rolegend_desktop.model.vocabulary import ABILITIES, ABILITY_NAMES, Ability, ability_modifier
 from rolegend_desktop.ui.bestiary.page import escaped, line, section, with_run_in_heading
 
 Link = Use | AnyCommand | Ability  # An ability stands for the creature's own saving throw.
@@ -30,6 +30,7 @@ class Typeset:
         self._block = block
         self._creature = creature
         self.links: list[Link] = []
+        self.subjects: list[str] = []  # Whose each link is: its words alone may be just "+6".
         if creature and block.entries:
             # In a fight the actions are wanted first; the table already shows the rest.
             middle = self._entries() + section("Statistics") + self._abilities() + self._details()
@@ -37,9 +38,10 @@ class Typeset:
             middle = self._abilities() + self._details() + self._entries()
         self.html = self._head() + middle
 
-    def _link(self, text: str, link: Link) -> str:
+    def _link(self, text: str, link: Link, subject: str) -> str:
         if link not in self.links:
             self.links.append(link)
+            self.subjects.append(subject)
         return f"<a href='#{self.links.index(link)}'>{text}</a>"
 
     def _head(self) -> str:
@@ -68,7 +70,9 @@ class Typeset:
             names.append(f"<span class=small>{ability.upper()}</span>")
             modifier = _signed(ability_modifier(score))
             scores.append(f"<b>{score}</b>&nbsp;<span class=muted>{modifier}</span>")
-            throws.append(self._link(f"&nbsp;{save}&nbsp;", ability) if self._creature else save)
+            if self._creature:
+                save = self._link(f"&nbsp;{save}&nbsp;", ability, f"{ABILITY_NAMES[ability]} save")
+            throws.append(save)
         rows = (
             f"<tr><td class=small valign=middle align=right>{title}</td>"
             + "".join(f"<td align=center width=15%>{cell}</td>" for cell in cells)
@@ -120,7 +124,7 @@ class Typeset:
             words = escaped(entry.text[start:end])
             pieces += (
                 escaped(entry.text[position:start]),
-                self._link(words, what)
+                self._link(words, what, entry.name)
                 if isinstance(what, Use)
                 else f"<span class=roll>{words}</span>",
             )
@@ -146,4 +150,4 @@ class Typeset:
             text = f"use · {counter.left} left" if counter.maximum > 1 else "use"
             link = as_one(cost, f"{creature.name} uses {entry.name}")
         padded = f" {text} ".replace(" ", "&nbsp;")
-        return self._link(f"<span style='font-size: 11px'>{padded}</span>", link) + " "
+        return self._link(f"<span style='font-size: 11px'>{padded}</span>", link, entry.name) + " "

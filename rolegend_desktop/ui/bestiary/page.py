@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from rolegend_desktop.compendium.phrases import RUN_IN_HEADING
 from rolegend_desktop.ui.kit.theme import current_theme, font, serif
+from rolegend_desktop.ui.kit.widgets import give_caret
 
 _STYLE = """
 p {{ margin: 5px 0 0 0; }}
@@ -56,6 +57,7 @@ class Page(QTextBrowser):
         super().__init__()
         self.setAccessibleName(name)
         self.setOpenLinks(False)
+        give_caret(self)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFont(font(size))
         self.document().setDocumentMargin(12)

@@ -4,7 +4,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QUrl
-from PySide6.QtGui import QCursor, QFocusEvent
+from PySide6.QtGui import QCursor, QFocusEvent, QTextCursor
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from rolegend_desktop.model.creature import Creature
@@ -42,6 +42,7 @@ class StatBlockView(QWidget):
         self._shown = shown
         typeset = Typeset(creature.block, creature) if creature and creature.block else None
         self.links = typeset.links if typeset else []
+        self.page.subjects = typeset.subjects if typeset else []
         cursor = self.page.textCursor()
         place = cursor.selectionStart()
         self.page.show_html(typeset.html if typeset else "")
@@ -84,11 +85,13 @@ def _what_shows(creature: Creature | None) -> object:
 class _GrowingPage(Page):
     def __init__(self) -> None:
         super().__init__("Stat block", 13)
+        self.subjects: list[str] = []
         self.setProperty("role", "bare")
         self.document().setDocumentMargin(1)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves typing to the command bar.
         self.document().documentLayout().documentSizeChanged.connect(self.fit)
+        self.cursorPositionChanged.connect(self._scroll_to_cursor)
 
     def fit(self) -> None:
         self.setFixedHeight(ceil(self.document().size().height()) + 2)
@@ -100,10 +103,20 @@ class _GrowingPage(Page):
         while moved and left and self.hasFocus() and self._focused_link() == left:
             moved = super().focusNextPrevChild(forwards)
         if self.hasFocus() and self._focused_link():
-            announce(self, self.textCursor().selectedText())
+            subject = self.subjects[int(QUrl(self._focused_link()).fragment())]
+            announce(self, f"{subject}, {self.textCursor().selectedText().strip()}")
             self._scroll_to_cursor()
             self.highlighted.emit(QUrl(self._focused_link()))  # Again, now that it is in view.
         return moved
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        forwards = event.reason() == Qt.FocusReason.TabFocusReason
+        if forwards or event.reason() == Qt.FocusReason.BacktabFocusReason:
+            ends = QTextCursor.MoveOperation
+            self.moveCursor(ends.Start if forwards else ends.End)
+            if self.subjects:
+                self.focusNextPrevChild(forwards)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.highlighted.emit(QUrl())
@@ -127,6 +140,6 @@ class _GrowingPage(Page):
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        if isinstance(area, QScrollArea) and (content := area.widget()):
+        if self.hasFocus() and isinstance(area, QScrollArea) and (content := area.widget()):
             place = self.mapTo(content, self.cursorRect().center())
             area.ensureVisible(0, place.y())

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QKeySequence, QShortcut
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.clauses import clause
@@ -23,7 +23,6 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dice.chance_label import ChanceLabel
 from rolegend_desktop.ui.kit.choices import CreaturePicker, Dropdown, Segments
 from rolegend_desktop.ui.kit.dialog import Dialog
-from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.theme import font, serif
 from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, column, row, text_field, toggle
 
@@ -127,10 +126,6 @@ class DamageDialog(Dialog):
         self.amount.setCursorPosition(len(untyped))
         self.amount.setFocus(Qt.FocusReason.MouseFocusReason)
         self._refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        order_tabs(self)
 
     def _faces_typed(self) -> None:
         self._held = None

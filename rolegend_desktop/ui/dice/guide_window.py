@@ -16,7 +16,7 @@ from rolegend_desktop.ui.dice.chart import OddsChart, Series
 from rolegend_desktop.ui.dice.tray import DiceTray
 from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.theme import current_theme
-from rolegend_desktop.ui.kit.widgets import Button, announce, column, holder, label, row
+from rolegend_desktop.ui.kit.widgets import Button, announce, column, give_caret, holder, label, row
 
 
 class GuideWindow(Dialog):
@@ -30,6 +30,7 @@ class GuideWindow(Dialog):
         self._charted = self.examples[0]
         self.page = QTextBrowser(openLinks=False)
         self.page.setAccessibleName(self._guide.title)
+        give_caret(self.page)
         self.page.document().setDocumentMargin(14)
         self.page.anchorClicked.connect(self._follow)
         self.tray = DiceTray()

@@ -12,7 +12,6 @@ from rolegend_desktop.ui.fight.attack_form import REACHES
 from rolegend_desktop.ui.fight.fields import DamageField, Form
 from rolegend_desktop.ui.fight.live import Unfinished
 from rolegend_desktop.ui.kit.choices import Dropdown, Segments
-from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import Button, column, label, row
 
 _NATURAL_CRITICAL = Attack("", 0).critical_on
@@ -112,7 +111,6 @@ class AttackSheet(QWidget):
 
     def _add_blank_extra(self) -> None:
         self._add_extra(Extra("", ()))
-        order_tabs(self)
         self.extras[-1].when.setFocus()
 
     def _remove_extra(self) -> None:

@@ -13,7 +13,6 @@ from rolegend_desktop.model.vocabulary import Edition
 from rolegend_desktop.ui.editor.attack_sheet import AttackSheet
 from rolegend_desktop.ui.editor.page import Current, Page, tick
 from rolegend_desktop.ui.kit.choices import Dropdown
-from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import Button, Panel, column, label, row
 
 _UNNAMED = "New attack"
@@ -125,7 +124,6 @@ class AttacksPage(Page):
             sheet.name.textEdited.connect(self._renamed)
             self._sheets.addWidget(sheet)
         self._sheets.setCurrentWidget(sheet)
-        order_tabs(self)
 
     def _renamed(self, name: str) -> None:
         self.list.currentItem().setText(name or _UNNAMED)

@@ -18,7 +18,6 @@ from rolegend_desktop.ui.editor.pages import Pages
 from rolegend_desktop.ui.fight.live import LiveDialog, Unfinished, needed
 from rolegend_desktop.ui.fight.roll_call import SpanLine
 from rolegend_desktop.ui.fight.wording import happenings
-from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import Button, NumberField, row, shorten
 
@@ -115,7 +114,6 @@ class AddDialog(_Editor):
         self.body.replaceWidget(used, self.pages)
         used.hide()
         used.deleteLater()
-        order_tabs(self)
         self.cancel_button.set_label("Done")
         self.show_error()
 

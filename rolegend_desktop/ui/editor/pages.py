@@ -16,7 +16,6 @@ from rolegend_desktop.ui.editor.page import Current, Page
 from rolegend_desktop.ui.editor.sheet_page import SheetPage
 from rolegend_desktop.ui.editor.table_page import TablePage
 from rolegend_desktop.ui.fight.fields import scrolling
-from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import column
 
 _FIRST = "Sheet"
@@ -72,4 +71,3 @@ class Pages(QWidget):
             self._areas[title] = scrolling(column(self.made[title]))
             self._stack.addWidget(self._areas[title])
         self._stack.setCurrentWidget(self._areas[title])
-        order_tabs(self)

@@ -13,7 +13,6 @@ from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import DamageType
 from rolegend_desktop.ui.fight.fields import Form
 from rolegend_desktop.ui.kit.choices import Segments
-from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import NumberField, clear, label, row, toggle, tooltip
 
 _SHIELD = "Shield"
@@ -79,7 +78,6 @@ class AttackAnswers(QWidget):
             self._totals_row.addSpacing(6)
             self._totals_row.addWidget(label(f"{kind or 'damage'} total", "muted"))
             self._totals_row.addWidget(field)
-        order_tabs(self)
 
     def _offer_shield(self, target: Creature) -> None:
         reaction = target.counter(REACTION.name)

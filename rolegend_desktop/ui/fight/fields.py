@@ -12,7 +12,6 @@ from rolegend_desktop.dice import split_parts
 from rolegend_desktop.model.abilities import Defence, Part, defences_text, parts_text
 from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, TAGS, DamageType, Tag
 from rolegend_desktop.ui.kit.flow import Flow
-from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     ButtonRole,
@@ -98,7 +97,6 @@ class Chips(QWidget, Generic[Value]):
         for button in self.buttons.values():
             self._flow.addWidget(button)
         self.choose(chosen)
-        order_tabs(self)
 
     def choose(self, chosen: Iterable[Value]) -> None:
         self.chosen = tuple(value for value in chosen if value in self.buttons)
@@ -176,7 +174,6 @@ class DefenceList(QWidget):
             chip.hide()
             chip.deleteLater()
         self.chips = {entry: self._chip(entry) for entry in dict.fromkeys(self.entries)}
-        order_tabs(self)
 
     def _chip(self, entry: Defence) -> Button:
         text = defences_text([entry])

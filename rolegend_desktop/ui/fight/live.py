@@ -3,12 +3,11 @@
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.kit.dialog import Dialog
-from rolegend_desktop.ui.kit.tabbing import order_tabs
 
 Value = TypeVar("Value")
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -81,7 +80,3 @@ class LiveDialog(Dialog):
             self.apply_otherwise()
         else:
             self.apply()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        order_tabs(self)

@@ -12,7 +12,6 @@ from rolegend_desktop.model.options import Options
 from rolegend_desktop.ui.fight.fields import scrolling
 from rolegend_desktop.ui.fight.live import ENTER_KEYS
 from rolegend_desktop.ui.kit.painting import hp_text, paint_hp_bar, paint_spans
-from rolegend_desktop.ui.kit.tabbing import order_tabs
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import NumberField, Panel, column, label, row, tooltip
 
@@ -135,7 +134,6 @@ class RollCall(Panel):
                 new.field.entered.connect(self._enter)
         self.rows = rows
         self._empty.setHidden(bool(rows))
-        order_tabs(self)
 
     def focus_on(self, target: CallRow) -> None:
         target.field.setFocus(Qt.FocusReason.TabFocusReason)

@@ -55,7 +55,6 @@ class ChipRow(QWidget):
     def show_chips(self, actions: Sequence[ChipAction]) -> None:
         while len(self._chips) < len(actions):
             self._flow.addWidget(chip := _Chip())
-            self.setTabOrder(self._chips[-1] if self._chips else self, chip)
             self._chips.append(chip)
         for chip, action in zip(self._chips, actions, strict=False):
             chip.take(action)

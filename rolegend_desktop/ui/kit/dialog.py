@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnyCommand
 from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.tabbing import tab_stops, tab_through
 from rolegend_desktop.ui.kit.theme import dress
 from rolegend_desktop.ui.kit.widgets import Button, announce, column, label, row, toggle
 
@@ -72,15 +73,12 @@ class Dialog(QDialog):
         if self.perform(command, faces):
             self.accept()
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return tab_through(self, forwards)
+
     def showEvent(self, event: QShowEvent) -> None:
-        # The footer is made before the body is filled, but is reached last.
-        last = self.previousInFocusChain()
-        if last and last is not self.apply_button:
-            self.setTabOrder(last, self.cancel_button)
-            self.setTabOrder(self.cancel_button, self.apply_button)
-        if self.focusWidget() is self.cancel_button and not self.apply_button.isHidden():
-            self.focusNextChild()
-            self.focusNextChild()
+        if self.focusWidget() in (None, self.cancel_button):  # Made first, but reached last.
+            tab_stops(self)[0].setFocus(Qt.FocusReason.TabFocusReason)
         room = self.screen().availableGeometry().size()
         self.resize(min(self.width(), room.width() - 20), min(self.height(), room.height() - 50))
         super().showEvent(event)

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Literal, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QRegularExpression, QSize, Qt
@@ -33,6 +33,9 @@ from PySide6.QtWidgets import (
 
 from rolegend_desktop.campaign.spans import Span, plain, to_html
 from rolegend_desktop.ui.kit.theme import current_theme, font, serif
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 LabelRole = Literal["plain", "muted", "caption", "error", "accent", "title", "headline"]
 ButtonRole = Literal["plain", "primary", "chip", "flat"]
@@ -77,6 +80,12 @@ def announce(widget: QWidget, text: str) -> None:
     """Have a screen reader say it."""
     if reader_listening():
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, text))
+
+
+def give_caret(page: "QTextEdit | QPlainTextEdit") -> None:
+    """Read-only text needs one, or a screen reader gets no further than its first line."""
+    by_keys = Qt.TextInteractionFlag.TextSelectableByKeyboard
+    page.setTextInteractionFlags(page.textInteractionFlags() | by_keys)
 
 
 def label(text: str = "", role: LabelRole = "plain", *, wrap: bool = False) -> QLabel:

@@ -169,9 +169,12 @@ class LogView(QAbstractScrollArea):
         except UserError as error:  # The file was damaged while open.
             paint_text(painter, first_line, str(error), theme.bad)
             return
+        if self.hasFocus():
+            top = QRectF(rows[0][2]) if rows else first_line
+            painter.setPen(QColor(theme.warn))
+            painter.setBrush(QColor(theme.selected))
+            painter.drawRect(top.adjusted(-6, 0, -1, -1))
         if not rows:
             paint_text(painter, first_line, _EMPTY, theme.muted)
-        elif self.hasFocus():
-            painter.fillRect(rows[0][2].adjusted(-6, 0, 0, 0), QColor(theme.selected))
         for _, row, rect in rows:
             row.layout.draw(painter, QPointF(rect.topLeft()))
