@@ -1,8 +1,8 @@
 """What a command would do: `resolve`, with the result thrown away. Previews never roll."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -90,6 +90,7 @@ class Preview:
     before: Table
     outcomes: tuple[Outcome, ...]  # One if no die is still to be thrown; else the extremes.
     faces: tuple[int, ...]  # Those of the given faces that the command has a use for.
+    _worded: dict[_Key, Line] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def exact(self) -> bool:
@@ -129,6 +130,12 @@ class Preview:
         """The working as the log would give it, with ranges for what is not yet rolled."""
         return [self._line(key) for key in islice(self._keys, at_most)]
 
+    def lines_unlike(self, others: Sequence["Preview"]) -> Iterator[Line]:
+        """Those that are not the same in all of the others."""
+        for key in self._keys:
+            if not all(self._agrees(other, key) for other in others):
+                yield self._line(key)
+
     @property
     def line_count(self) -> int:
         return len(self._keys)
@@ -161,9 +168,22 @@ class Preview:
         return list(dict.fromkeys(key for groups in self._groups for key in groups))
 
     def _events_of(self, who: CreatureId) -> list[list[AnyEvent]]:
-        return [groups.get((who, 0), []) for groups in self._groups]
+        return self._events_at((who, 0))
+
+    def _events_at(self, key: _Key) -> list[list[AnyEvent]]:
+        return [groups.get(key, []) for groups in self._groups]
+
+    def _agrees(self, other: "Preview", key: _Key) -> bool:
+        if self._events_at(key) == other._events_at(key):  # Far quicker than wording them.
+            return True
+        return key in other._keys and self._line(key) == other._line(key)
 
     def _line(self, key: _Key) -> Line:
+        if key not in self._worded:
+            self._worded[key] = self._word(key)
+        return self._worded[key]
+
+    def _word(self, key: _Key) -> Line:
         found = [
             (groups[key], outcome.cast)
             for groups, outcome in zip(self._groups, self.outcomes, strict=True)

@@ -6,6 +6,8 @@ one, and `explore` runs the form again for each of the others.
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn, TypeVar
 
 from rolegend_desktop.commandbar.intent import Click, Context, Intent
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 MAX_CHOICES = 9
 _MAX_ATTEMPTS = 120
+_NAMES_OFFERED = 24
 
 # The fewest letters that stand for a word. Rare words leave single letters to common ones, and a
 # word that takes any text after it must not be mistaken for a name.
@@ -71,14 +74,23 @@ class Line:
         self.text = text
         self.context = context
         self.tokens = tokenize(text)
+        self.end = Token("end", "", len(text), len(text))
         self.cut_short = False  # There were more readings than were tried.
         self.monsters: dict[str, list[Listing]] = {}  # What each name finds in the bestiary.
         self._named: dict[int, list[Named]] = {}
+        self._spelt: dict[Targets, list[str]] = {}
 
     def named(self, at: int) -> list[Named]:
         if at not in self._named:
             self._named[at] = self.context.roster.find(self.text, self.tokens, at, MAX_CHOICES + 1)
         return self._named[at]
+
+    def some_names(self, among: Targets | None) -> list[str]:
+        creatures = self.context.table.creatures
+        some = tuple(islice(among or creatures, _NAMES_OFFERED))
+        if some not in self._spelt:
+            self._spelt[some] = [self.context.roster.spelt(creatures[who].name) for who in some]
+        return self._spelt[some]
 
 
 class Cursor:
@@ -92,15 +104,17 @@ class Cursor:
         self.secret = False
         self.outcome: Intent | UserError | None = None
         self.refused: Intent | None = None  # What was read, if the rules then said no.
+        self._in_doubt = False  # A name so far fits several creatures.
         self._path, self._depth = path, 0
 
     @property
     def token(self) -> Token:
-        return self.ahead(0)
+        tokens = self.line.tokens
+        return tokens[self.at] if self.at < len(tokens) else self.line.end
 
     def ahead(self, by: int) -> Token:
-        tokens, end = self.line.tokens, len(self.line.text)
-        return tokens[self.at + by] if self.at + by < len(tokens) else Token("end", "", end, end)
+        tokens = self.line.tokens
+        return tokens[self.at + by] if self.at + by < len(tokens) else self.line.end
 
     @property
     def done(self) -> bool:
@@ -152,15 +166,11 @@ class Cursor:
         close.sort(key=lambda word: word[0] != self.token.text[0])
         return f"Did you mean {known[close[0]]}?" if close else ""
 
-    def matching(self, words: Collection[str]) -> list[str]:
-        kind, text = self.token[:2]
-        if kind != "word":
-            return []
-        found = [word for word in words if word.startswith(text)]
-        if not found and len(text) > 2:
-            meant = {word for other, word in _OTHER_SPELLINGS.items() if other.startswith(text)}
-            return [word for word in words if word in meant]
-        return [text] if text in found else [w for w in found if len(text) >= _LEAST.get(w, 1)]
+    def matching(self, words: Collection[str]) -> Sequence[str]:
+        token = self.token
+        if token.kind != "word":
+            return ()
+        return _standing_for(token.text, words if isinstance(words, frozenset) else tuple(words))
 
     def word(self, words: Collection[str], role: Role = "word") -> str | None:
         self.offered += words
@@ -243,24 +253,30 @@ class Cursor:
         """A creature or a group. `rivals` could come here instead."""
         if self.done:
             return None
-        found = [
-            each
-            for each in self.line.named(self.at)
-            if not (one and each.group) and not self._outranked(each.loose, each.end, rivals)
-        ]
+        found = [each for each in self.line.named(self.at) if not (one and each.group)]
+        if self.token.text in rivals:
+            found = [each for each in found if not self._outranked(each.loose, each.end, rivals)]
         if among is not None and found:
             found = self._among(found, among, excused=bool(self.matching(rivals)))
         if len(found) > MAX_CHOICES:
-            self.line.cut_short = True
+            found = self._thinned(found)
         contested = self.matching(rivals) or self.token.text == "d" or self.token.kind != "word"
         chosen = self.choose([*found, None] if contested or not found else found)
         if chosen is None:
             self.offer_names(among)
             return None
+        self._in_doubt |= len(found) > 1
         self.loose |= chosen.loose
         full = chosen.name if chosen.group else self.context.roster.spelt(chosen.name)
         self.take("name", full, chosen.end - self.at)
         return chosen.targets
+
+    def _thinned(self, crowd: list[Named]) -> list[Named]:
+        """Only the first few can be offered. Of the rest, one of each kind keeps the line open."""
+        kept = crowd[: 2 if self._in_doubt else MAX_CHOICES]
+        self.line.cut_short = True
+        kinds = {(each.end, each.loose, each.group): each for each in reversed(crowd)}
+        return kept + [each for each in reversed(kinds.values()) if each not in kept]
 
     def _among(self, found: list[Named], among: Targets, excused: bool) -> list[Named]:
         allowed = set(among)
@@ -276,9 +292,7 @@ class Cursor:
         return inside
 
     def offer_names(self, among: Targets | None = None) -> None:
-        creatures = self.table.creatures
-        some = (creatures[who] for who, _ in zip(among or creatures, range(24), strict=False))
-        self.offered += [self.context.roster.spelt(creature.name) for creature in some]
+        self.offered += self.line.some_names(among)
 
     def creature(self, role: str, rivals: Collection[str] = ()) -> CreatureId:
         """One that must be named here, as in "who helps"."""
@@ -296,6 +310,16 @@ class Cursor:
             return f"{line} {spelt(creature.name)}"
 
         return Click(hint, write)
+
+
+@lru_cache(maxsize=256)
+def _standing_for(text: str, words: Collection[str]) -> Sequence[str]:
+    """Every attempt at a line asks the same."""
+    found = [word for word in words if word.startswith(text)]
+    if not found and len(text) > 2:
+        meant = {word for other, word in _OTHER_SPELLINGS.items() if other.startswith(text)}
+        return [word for word in words if word in meant]
+    return [text] if text in found else [w for w in found if len(text) >= _LEAST.get(w, 1)]
 
 
 def explore(

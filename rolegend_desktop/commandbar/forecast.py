@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
 from msgspec.structs import replace
@@ -26,7 +25,7 @@ class Forecast:
     preview: Preview
     left_out: int = 0  # Targets past those that it shows.
 
-    @cached_property
+    @property
     def lines(self) -> list[Line]:
         return self.preview.lines(SHOWN + 1)  # One more, for a roll that they share.
 

@@ -18,6 +18,7 @@ _SIDES: dict[str, tuple[int, Callable[[Creature], bool]]] = {
     "all": (3, lambda _: True),
     "everyone": (2, lambda _: True),
 }
+_NEEDS_QUOTES = frozenset('"“”„,')
 _LONGEST_PLURAL = 4  # Words.
 
 
@@ -59,7 +60,7 @@ class Roster:
     def spelt(self, name: str) -> str:
         """In quotes if it could be read as anything else."""
         words = pieces(name)
-        plain = name[:1].isalpha() and not set(name) & set('"“”„,')
+        plain = name[:1].isalpha() and _NEEDS_QUOTES.isdisjoint(name)
         clashes = words in self._index.numbered or (len(words) == 1 and words[0] in _SIDES)
         return name if plain and not clashes else quote(name)
 

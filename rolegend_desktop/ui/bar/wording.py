@@ -1,13 +1,14 @@
 """A reading as the bar shows it."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.phrases import count
 from rolegend_desktop.campaign.preview import Preview
 from rolegend_desktop.campaign.spans import DOT, Line, Span, Tone, joined
 from rolegend_desktop.commandbar.cursor import Role
-from rolegend_desktop.commandbar.forecast import Forecast
+from rolegend_desktop.commandbar.forecast import SHOWN, Forecast
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.reading import Choice, Reading
 from rolegend_desktop.commandbar.tokens import pieces
@@ -18,6 +19,7 @@ from rolegend_desktop.ui.bar.drafts import is_bare_amount
 from rolegend_desktop.ui.bar.field import Ink
 from rolegend_desktop.ui.damage import HEAL_KEYS
 from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.fight.wording import listed
 from rolegend_desktop.ui.kit.widgets import keys, shorten
 
 _TONES: dict[Role, Tone] = {"name": "warn", "word": "good", "type": "good"}
@@ -44,7 +46,7 @@ def rows(desk: Desk, intent: Intent, forecast: Forecast | None) -> list[Row]:
         return [Row([Span(intent.gist)])]
     if isinstance(intent.action, Select):
         targets = intent.action.targets
-        who = desk.table.creatures[targets[0]].name if len(targets) == 1 else f"all {len(targets)}"
+        who = listed([desk.table.creatures[target] for target in targets])
         return [Row([Span("Enter selects ", "muted"), Span(who, "name")])]
     if isinstance(intent.action, str):
         label = desk.campaign.undo_label if intent.action == "undo" else desk.campaign.redo_label
@@ -53,13 +55,14 @@ def rows(desk: Desk, intent: Intent, forecast: Forecast | None) -> list[Row]:
     if forecast is None:
         return []
     preview = forecast.preview
-    found = [
-        Row(line.spans, _marks(preview, line), personal=bool(line.creature))
-        for line in forecast.lines
-    ]
+    found = [_row(preview, line) for line in forecast.lines]
     if more := forecast.left_out + preview.line_count - len(found):
         found.append(Row([Span(f"and {more:,} more", "muted")]))
     return found or [Row([Span("This changes nothing.", "muted")])]
+
+
+def _row(preview: Preview, line: Line) -> Row:
+    return Row(line.spans, _marks(preview, line), personal=bool(line.creature))
 
 
 def _marks(preview: Preview, line: Line) -> tuple[int, int] | None:
@@ -93,10 +96,9 @@ def headline(intent: Intent, forecast: Forecast) -> Row:
 
 def card(desk: Desk, choice: Choice, key: str, others: Sequence[Choice]) -> Option:
     """Only what sets it apart from the others, a clause to a row when it is about one creature."""
-    found = _results(desk, choice)
-    if choice.word and len(found) > 1:
-        elsewhere = [_results(desk, other) for other in others]
-        found = [row for row in found if not all(row in each for each in elsewhere)] or found
+    found = _telling(choice, others) or rows(desk, choice.intent, choice.forecast)
+    if isinstance(choice.intent.action, Damage):
+        found = [row for row in found if row.personal] or found
     if len(found) == 1:
         found = _clauses(found[0])
     if len(found) > _CARD_ROWS:
@@ -104,11 +106,12 @@ def card(desk: Desk, choice: Choice, key: str, others: Sequence[Choice]) -> Opti
     return Option(key, choice.label, found)
 
 
-def _results(desk: Desk, choice: Choice) -> list[Row]:
-    found = rows(desk, choice.intent, choice.forecast)
-    if isinstance(choice.intent.action, Damage):
-        return [row for row in found if row.personal] or found
-    return found
+def _telling(choice: Choice, others: Sequence[Choice]) -> list[Row]:
+    if not (choice.word and choice.forecast):
+        return []
+    preview = choice.forecast.preview
+    rivals = [each.forecast.preview for each in others if each.forecast]
+    return [_row(preview, line) for line in islice(preview.lines_unlike(rivals), SHOWN + 1)]
 
 
 def _clauses(row: Row) -> list[Row]:

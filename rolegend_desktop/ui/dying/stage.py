@@ -37,6 +37,8 @@ class DeathSaveStage(QWidget):
         self._clock.setEndValue(1.0)
         self._clock.setDuration(MOMENT_MS)
         self._clock.valueChanged.connect(self._tick)
+        self._set_marks(self.marks)
+        self.die.show_face(None)
 
     def sizeHint(self) -> QSize:
         return QSize(300, 108)
@@ -50,6 +52,8 @@ class DeathSaveStage(QWidget):
 
     def show_marks(self, successes: int, failures: int) -> None:
         """At rest, with no moment."""
+        if self.moment is None and self.marks == (successes, failures):
+            return
         self.moment = None
         self._clock.stop()
         self._t = 1.0
@@ -72,8 +76,9 @@ class DeathSaveStage(QWidget):
 
     def skip(self) -> None:
         self.die.skip()
-        self._clock.stop()
-        self._tick(1.0)
+        if self.playing:
+            self._clock.stop()
+            self._tick(1.0)
 
     def _set_marks(self, marks: tuple[int, int]) -> None:
         self.marks = marks

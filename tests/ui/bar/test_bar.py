@@ -329,6 +329,8 @@ def test_seeded_random_typing_breaks_nothing(fight, bar):
     fight.desk.campaign.dice = RandomDice(5)
     lines = [e for forms in SECTIONS.values() for f in forms for e in f.examples if "help" not in e]
     keys = ["Return", "Return", "Tab", "Backspace", "Left", "Down", "PgUp", "Alt+2", "1", "Ctrl+Z"]
+    kinds = set()
+    fight.desk.changed.connect(lambda change: kinds.add(type(change.action.command)))
     for _ in range(120):
         line = chance.choice(lines)
         bar.field.setText(" ".join(word[: chance.choice((1, 3, 20))] for word in line.split()))
@@ -342,4 +344,4 @@ def test_seeded_random_typing_breaks_nothing(fight, bar):
             elif not bar.display.row.text.startswith("Lists"):
                 press(chance.choice(keys))
         assert bar.entry.reading.text == bar.field.text()
-    assert actions(fight) > 5
+    assert len(kinds) > 3, "The keys hardly ever applied a line."
