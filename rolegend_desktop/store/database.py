@@ -35,6 +35,6 @@ class Database:
 
 
 def in_memory(kind: schema.FileKind) -> Database:
-    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     schema.install(connection, kind)
     return Database(connection)
