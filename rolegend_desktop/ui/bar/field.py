@@ -55,6 +55,10 @@ class Field(QLineEdit):
     def at_end(self) -> bool:
         return not self.hasSelectedText() and self.cursorPosition() == _units(self.text())
 
+    def clear(self) -> None:
+        """Qt's own would keep every letter of the evening in the field's undo history."""
+        self.setText("")
+
     def suggest(self, typed: str, rest: str) -> None:
         """`rest` is left selected, so that typing on replaces it."""
         self.insert(typed + rest)

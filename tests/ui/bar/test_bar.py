@@ -345,3 +345,11 @@ def test_seeded_random_typing_breaks_nothing(fight, bar):
                 press(chance.choice(keys))
         assert bar.entry.reading.text == bar.field.text()
     assert len(kinds) > 3, "The keys hardly ever applied a line."
+
+
+def test_the_field_keeps_no_history_of_lines_that_are_done(fight, bar):
+    enter("ogre 3 other")
+    assert not bar.field.isUndoAvailable()
+    write("ogre 3")
+    press("Esc")
+    assert not bar.field.isUndoAvailable()
