@@ -21,6 +21,7 @@ from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 from rolegend_desktop.ui import campaigns, story, transfer
 from rolegend_desktop.ui.bar import CommandBar
+from rolegend_desktop.ui.bar.idle import news_of
 from rolegend_desktop.ui.card.card import Card
 from rolegend_desktop.ui.damage import Mode, open_damage
 from rolegend_desktop.ui.desk import Desk
@@ -30,6 +31,7 @@ from rolegend_desktop.ui.header import Header
 from rolegend_desktop.ui.kit.tabbing import tab_stops, tab_through
 from rolegend_desktop.ui.kit.theme import dress, follow_theme
 from rolegend_desktop.ui.kit.widgets import (
+    SPOKEN_LINES,
     NumberField,
     Panel,
     announce,
@@ -46,7 +48,6 @@ from rolegend_desktop.ui.party.view import PartyView
 from rolegend_desktop.ui.welcome import Welcome
 
 _GUTTER = 8
-_ANNOUNCED_LINES = 8
 
 
 def _split(direction: Qt.Orientation, first: QWidget, second: QWidget, name: str) -> QSplitter:
@@ -195,17 +196,18 @@ class MainWindow(QMainWindow):
         if change.kind == "amend":
             return
         before, after = change.before, change.after
-        if before.name != after.name or bool(before.creatures) != bool(after.creatures):
-            self._show_campaign()
+        swapped = bool(before.creatures) != bool(after.creatures)  # The table and the welcome.
         focus = self.focusWidget()
         # A field on the card or the strip has done its job, and may be about to vanish.
-        if focus is None or not focus.isVisible() or isinstance(focus, NumberField):
+        if swapped or focus is None or not focus.isVisible() or isinstance(focus, NumberField):
             self.focus_bar()
+        if swapped or before.name != after.name:
+            self._show_campaign()
         if reader_listening():
             action = change.action
-            groups = working.group(action.events)[:_ANNOUNCED_LINES]
+            groups = working.group(action.events)[:SPOKEN_LINES]
             told = ". ".join(working.line(events, action.cast).text for events in groups)
-            announce(self, told if change.kind == "perform" else f"{change.kind}: {action.label}")
+            announce(self, told if change.kind == "perform" else news_of(change).text)
 
     def _show_campaign(self) -> None:
         self.setWindowTitle(

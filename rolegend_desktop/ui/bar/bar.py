@@ -18,7 +18,8 @@ from rolegend_desktop.ui.bar.idle import idle_display, news_of
 from rolegend_desktop.ui.bar.surfaces import Sheet, Strip
 from rolegend_desktop.ui.damage import Draft, Mode
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.kit.widgets import announce, column
+from rolegend_desktop.ui.kit.widgets import announce, column, reader_listening
+from rolegend_desktop.ui.party import describe
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.bar.entry import Entry
@@ -48,6 +49,7 @@ class CommandBar(QWidget):
         self.setFocusProxy(self.field)
         self.field.setPlaceholderText("Type what happens, such as aria 14 fire")
         self.field.focus_changed.connect(self.strip.update)
+        self.field.focus_changed.connect(self._describe)
         self.field.textChanged.connect(self._follow_text)
         self.field.pasted.connect(self.pasted)
         self.strip.picked.connect(self._pick)
@@ -103,6 +105,12 @@ class CommandBar(QWidget):
         self.field.colour(self.entry.inks() if typing else ())
         self.strip.show_display(display)
         self.sheet.show_display(display)
+        self._describe()
+
+    def _describe(self) -> None:
+        """For when the focus comes back. While it is here, the news would be said twice."""
+        if reader_listening() and not self.field.hasFocus():
+            self.field.setAccessibleDescription(self.display.text)
 
     def _warm_up(self) -> None:
         """So that neither start-up nor the first key waits for the grammar."""
@@ -149,8 +157,12 @@ class CommandBar(QWidget):
             self._news = Row()
         else:
             self._recalled = 0
+        before = self.display
         self.entry.read_again(edited=True)
         self.refresh()
+        typed = reader_listening() and text.strip() and self.field.isModified()
+        if typed and not self.display.stale and self.display.text != before.text:
+            announce(self.field, self.display.text)
 
     def _follow_desk(self) -> None:
         if self.field.text():
@@ -161,6 +173,8 @@ class CommandBar(QWidget):
     def _follow_selection(self) -> None:
         if self.desk.selection:
             self._news = Row()
+            if reader_listening() and self.field.hasFocus():
+                announce(self.field, describe.selection(self.desk.selected, self.desk.table))
         self._follow_desk()
 
     def _follow_change(self, change: Change) -> None:

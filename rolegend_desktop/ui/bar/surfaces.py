@@ -69,7 +69,6 @@ class Strip(_Surface):
     def show_display(self, display: Display) -> None:
         if display != self.display:
             self.display, self.places = display, []
-            self._field.setAccessibleDescription(display.text)
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -24,7 +24,16 @@ from rolegend_desktop.ui.dice.chance_label import ChanceLabel
 from rolegend_desktop.ui.kit.choices import CreaturePicker, Dropdown, Segments
 from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.theme import font, serif
-from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, column, row, text_field, toggle
+from rolegend_desktop.ui.kit.widgets import (
+    SPOKEN_LINES,
+    Button,
+    ElidedLabel,
+    column,
+    reader_listening,
+    row,
+    text_field,
+    toggle,
+)
 
 _TITLES: dict[Mode, str] = {"damage": "Damage", "heal": "Healing", "temp": "Temporary hit points"}
 _EXAMPLES: dict[Mode, str] = {
@@ -211,6 +220,9 @@ class DamageDialog(Dialog):
         self.chances.show_command(command if isinstance(command, Damage) else None)
         for control in (self.roll, self.faces):
             control.setEnabled(order.has_dice)
+        if reader_listening():
+            lines = shown.lines()[:SPOKEN_LINES] if shown else ()
+            self.tell_preview("\n".join(line.text for line in lines))
 
     def _show_chances(self) -> None:
         self.model.fates = self.chances.fates

@@ -190,7 +190,7 @@ class OddsWindow(Dialog):
         for entry in self.entries:
             entry.show_band(self.chart.band)
         if self.chart.hasFocus():
-            announce(self.chart, ". ".join(entry.chances.text() for entry in self.entries))
+            announce(self.chart, "\n".join(entry.chances.text() for entry in self.entries).strip())
 
 
 def _of_roll(text: str, checkpoint: Checkpoint) -> _Odds:

@@ -35,11 +35,11 @@ from rolegend_desktop.ui.kit.widgets import (
     Button,
     announce,
     column,
+    explain,
     label,
     literal,
     row,
     shorten,
-    tooltip,
 )
 
 _WARM_UP_MS = 250
@@ -143,8 +143,8 @@ class DicePanel(DiceTray):
         if rolled := self._rolled:
             names = ", ".join(creature.name for creature in self._desk.selected)
             whom = shorten(names, 120) or "creatures that you choose next"
-            self.damage_button.setToolTip(tooltip(f"Deal {parts_text(as_parts(rolled))} to {whom}"))
-            self.heal_button.setToolTip(tooltip(f"Heal {whom} by {max(0, rolled.total)}"))
+            explain(self.damage_button, f"Deal {parts_text(as_parts(rolled))} to {whom}")
+            explain(self.heal_button, f"Heal {whom} by {max(0, rolled.total)}")
 
     def _show_error(self, message: str) -> None:
         self.error.setText(message)

@@ -15,7 +15,7 @@ from rolegend_desktop.model.vocabulary import (
 )
 from rolegend_desktop.ui.editor.page import Current, Page, number, tick
 from rolegend_desktop.ui.fight.fields import Chips, DefenceList, Form
-from rolegend_desktop.ui.kit.widgets import column, label, row, tooltip
+from rolegend_desktop.ui.kit.widgets import column, explain, label, row
 
 _IMMUNITIES: tuple[Condition | Literal["exhaustion"], ...] = (*CONDITIONS, "exhaustion")
 _ABOUT: dict[Feature, str] = {
@@ -42,7 +42,7 @@ class DefencesPage(Page):
         self.reduction = number("Damage reduction", creature.damage_reduction or None, "0")
         self.features = Chips({each: feature_name(each) for each in FEATURES}, creature.features)
         for feature, button in self.features.buttons.items():
-            button.setToolTip(tooltip(_ABOUT[feature]))
+            explain(button, _ABOUT[feature])
         spendable = dict.fromkeys((*_ONE_USE, *creature.spent))
         self.spent = Chips({f: f"{feature_name(f)} is spent" for f in spendable}, creature.spent)
         old = creature.regeneration or Regeneration(0)

@@ -13,7 +13,7 @@ from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import DamageType
 from rolegend_desktop.ui.fight.fields import Form
 from rolegend_desktop.ui.kit.choices import Segments
-from rolegend_desktop.ui.kit.widgets import NumberField, clear, label, row, toggle, tooltip
+from rolegend_desktop.ui.kit.widgets import NumberField, clear, explain, label, row, toggle
 
 _SHIELD = "Shield"
 _SHIELD_AC = KNOWN_EFFECTS[_SHIELD].ac_bonus
@@ -88,4 +88,4 @@ class AttackAnswers(QWidget):
             bar = f"{target.name} has no Reaction to spend."
         self.shield.setEnabled(not bar)
         self.shield.setChecked(self.shield.isChecked() and not bar)
-        self.shield.setToolTip(tooltip(bar or "Spends the Reaction; lasts until its turn starts."))
+        explain(self.shield, bar or "Spends the Reaction; lasts until its turn starts.")

@@ -202,6 +202,9 @@ class TimeDialog(LiveDialog):
         for each in self.rows:
             each.show_outcome(outcome, way == "short")
 
+    def preview_text(self) -> str:
+        return self.working.plain_text
+
     def show_nothing(self) -> None:
         table = self.desk.table
         self.clock.setText(clock_text(table.clock))

@@ -93,6 +93,9 @@ class CorrectionDialog(LiveDialog):
         self.bar.show_creature(after.creatures[self._creature.id], after.options)
         self.working.show_lines([line.spans for line in seen.lines()] or [[_UNCHANGED]])
 
+    def preview_text(self) -> str:
+        return self.working.plain_text
+
     def show_nothing(self) -> None:
         self.bar.show_creature(self._creature, self.desk.table.options)
         self.working.show_lines([[_UNCHANGED]])

@@ -22,7 +22,7 @@ from rolegend_desktop.ui.fight.traits import TraitsForm
 from rolegend_desktop.ui.fight.wording import first_lines, listed
 from rolegend_desktop.ui.kit.choices import CreaturePicker
 from rolegend_desktop.ui.kit.theme import font
-from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, column, row, tooltip
+from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, column, explain, row
 
 _TITLES = {name: effect_title(name) for name in (*CONDITIONS, *KNOWN_EFFECTS)}
 _NAMES = {name.casefold(): name for name in _TITLES}
@@ -65,7 +65,7 @@ class EffectsDialog(LiveDialog):
         self.name = _NameField()
         self.offered = Chips(_TITLES, single=True)
         for name, button in self.offered.buttons.items():
-            button.setToolTip(tooltip(self._reminder(name, KNOWN_EFFECTS.get(name, Traits()))))
+            explain(button, self._reminder(name, KNOWN_EFFECTS.get(name, Traits())))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # By keyboard, the name completes.
         self.lasts = Lasts(table)
         self.traits = TraitsForm()
@@ -147,6 +147,9 @@ class EffectsDialog(LiveDialog):
             self._reminder(f"Exhaustion {n}", Traits()) for n in self.present.exhaustion.chosen
         ]
         self.working.show_lines([*([Span(note, "muted")] for note in notes if note), *lines])
+
+    def preview_text(self) -> str:
+        return self.working.plain_text
 
     def show_nothing(self) -> None:
         self.working.show_lines([[Span("What will change is shown here first.", "muted")]])

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.kit.widgets import reader_listening
 
 Value = TypeVar("Value")
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -35,6 +36,10 @@ class LiveDialog(Dialog):
 
     def show_nothing(self) -> None:
         """Take down a preview that no longer holds."""
+
+    def preview_text(self) -> str:
+        """What `work_out` has shown, for a screen reader."""
+        return ""
 
     def carry_out(self) -> None:
         """Enter, once `work_out` has passed."""
@@ -69,6 +74,8 @@ class LiveDialog(Dialog):
                 self.show_error("" if isinstance(error, Unfinished) else str(error))
             return False
         self.show_error()
+        if reader_listening():
+            self.tell_preview(self.preview_text())
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -12,7 +12,7 @@ from rolegend_desktop.model.effects import effect_title
 from rolegend_desktop.model.vocabulary import Edition
 from rolegend_desktop.ui.fight.fields import Chips, Form
 from rolegend_desktop.ui.fight.reminders import reminder
-from rolegend_desktop.ui.kit.widgets import Button, label, row, text_field, tooltip
+from rolegend_desktop.ui.kit.widgets import Button, explain, label, row, text_field
 
 
 class Present(QWidget):
@@ -28,7 +28,7 @@ class Present(QWidget):
         self.exhaustion = Chips({n: str(n) for n in levels}, single=True, wrap=False)
         for level, button in self.exhaustion.buttons.items():
             button.setAccessibleName(f"Exhaustion {level}")
-            button.setToolTip(tooltip(reminder(f"Exhaustion {level}", edition)))
+            explain(button, reminder(f"Exhaustion {level}", edition))
         self.spell = text_field("Concentrating on")
         self.stop = Button("Stop", self._stop, "chip")
         self.stop.setAccessibleName("Stop concentrating")

@@ -12,7 +12,7 @@ from rolegend_desktop.model.events import AmountRolled, AnyEvent, CounterChanged
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.ui.fight.roll_call import CallField, CallRow, HpBar, SpanLine
 from rolegend_desktop.ui.fight.wording import happenings
-from rolegend_desktop.ui.kit.widgets import Button, SpanLabel, holder, row, tooltip
+from rolegend_desktop.ui.kit.widgets import Button, SpanLabel, explain, holder, row
 
 COLUMNS = {"Resting": 120, "After": 130, "Working": 0}
 
@@ -37,7 +37,7 @@ class RestRow(CallRow):
             if pool.hit_die
         }
         field = _DieField(f"{creature.name}’s own Hit Die", "own die", 76)
-        field.setToolTip(tooltip("Type the face, then press Enter or the die’s button."))
+        explain(field, "Type the face, then press Enter or the die’s button.")
         self.back = Button("Take back", self._take_back, "flat")
         self.back.setAccessibleName(f"Take back {creature.name}’s last Hit Die")
         self._spending = holder(row(self.back, *self.dice.values(), field, spacing=4))

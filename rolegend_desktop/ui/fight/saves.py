@@ -29,14 +29,15 @@ from rolegend_desktop.ui.fight.roll_call import CallField, CallRow, RollCall, Sp
 from rolegend_desktop.ui.fight.wording import d20_spans, listed
 from rolegend_desktop.ui.kit.choices import CreaturePicker, Dropdown, Segments
 from rolegend_desktop.ui.kit.widgets import (
+    SPOKEN_LINES,
     NumberField,
     column,
+    explain,
     label,
     row,
     shorten,
     text_field,
     toggle,
-    tooltip,
 )
 
 _COLUMNS = {"Target": 170, "Total": 64, "Save": 84, "Working": 0}
@@ -58,7 +59,7 @@ class _Row(CallRow):
         if counter and counter.left:
             self.legendary = toggle(f"Legendary ({counter.left})", dialog.refresh)
             self.legendary.setAccessibleName(f"{creature.name} spends {LEGENDARY_RESISTANCE}")
-            self.legendary.setToolTip(tooltip(f"Spend {LEGENDARY_RESISTANCE} if the save fails."))
+            explain(self.legendary, f"Spend {LEGENDARY_RESISTANCE} if the save fails.")
         cells = (name, field, self.verdict, self.working, self.legendary)
         super().__init__(field, *filter(None, cells))
 
@@ -219,6 +220,10 @@ class SavesDialog(LiveDialog):
     @property
     def _faces(self) -> list[int]:
         return [face for each in self.rows for face in each.faces]
+
+    def preview_text(self) -> str:
+        settled = [f"{r.creature.name} {r.verdict.text}" for r in self.rows if r.saved is not None]
+        return "\n".join((self.headline.text(), *settled[:SPOKEN_LINES]))
 
     def show_nothing(self) -> None:
         self.headline.setText(f"{ABILITY_NAMES[self.ability.value]} save")

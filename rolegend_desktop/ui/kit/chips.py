@@ -32,6 +32,7 @@ class _Chip(Button):
             self.setText(literal(shorten(chip.text, 44)))
             self.setAccessibleName(chip.name)
             self.setToolTip(tooltip(f"{chip.name}\n{chip.about}".strip()))
+            self.setAccessibleDescription(chip.about or " ")  # If empty, the tooltip is read.
 
     def _press(self) -> None:
         shifted = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier

@@ -1,5 +1,6 @@
 """Ways to choose: one of a few words, one of a list, some creatures."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
@@ -33,7 +34,8 @@ class Segments(QWidget, Generic[Value]):
         self.setAccessibleName(name)
         self.buttons = {value: Button(text) for value, text in choices.items()}
         self._group = QButtonGroup(self)
-        for button in self.buttons.values():
+        for place, button in enumerate(self.buttons.values(), 1):
+            button.setAccessibleDescription(f"{name}, {place} of {len(choices)}. Arrows change it.")
             button.setCheckable(True)
             self._group.addButton(button)
         self.value = next(iter(choices))
@@ -55,6 +57,8 @@ class Dropdown(QComboBox, Generic[Value]):
     def __init__(self, name: str, choices: Mapping[Value, str] | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        if sys.platform != "win32":  # Elsewhere Qt gives a screen reader the value as the name.
+            self.setAccessibleDescription(name)
         self.setMaximumWidth(300)
         self._values: list[Value] = []
         self.set_choices(choices or {})

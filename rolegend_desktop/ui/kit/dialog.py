@@ -25,6 +25,7 @@ class Dialog(QDialog):
     def __init__(self, desk: Desk, title: str, apply_text: str | None = "Apply") -> None:
         super().__init__(desk.window)
         self.desk = desk
+        self._told = ""
         self.setWindowTitle(title)
         if desk.window is None:
             dress(self)
@@ -58,6 +59,12 @@ class Dialog(QDialog):
         if message and message != self.error.text():
             announce(self, message)
         self.error.setText(message)
+
+    def tell_preview(self, text: str) -> None:
+        """A preview is away from the focus, so a screen reader has to be told of it."""
+        if self.isVisible() and text != self._told:
+            announce(self, text)
+        self._told = text
 
     def offer_secrecy(self) -> None:
         self.secret = toggle("Secret", lambda: None)

@@ -37,6 +37,8 @@ from rolegend_desktop.ui.kit.theme import current_theme, font, serif
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
+SPOKEN_LINES = 8  # Of a longer result, a screen reader is told this many.
+
 LabelRole = Literal["plain", "muted", "caption", "error", "accent", "title", "headline"]
 ButtonRole = Literal["plain", "primary", "chip", "flat"]
 Item = QWidget | QLayout | int | None  # A number is a gap; None stretches.
@@ -50,6 +52,12 @@ def literal(text: str) -> str:
 
 def tooltip(text: str) -> str:
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def explain(control: QWidget, text: str) -> None:
+    """A tooltip. Without a description beside it, a screen reader would read out its markup."""
+    control.setToolTip(tooltip(text))
+    control.setAccessibleDescription(text)
 
 
 def shorten(text: str, length: int = 32) -> str:
@@ -78,8 +86,9 @@ def reader_listening() -> bool:
 
 def announce(widget: QWidget, text: str) -> None:
     """Have a screen reader say it."""
-    if reader_listening():
-        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, text))
+    if reader_listening() and text:
+        words = text.replace(" · ", ", ")
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, words))
 
 
 def give_caret(page: "QTextEdit | QPlainTextEdit") -> None:

@@ -22,7 +22,7 @@ from rolegend_desktop.ui import story
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.painting import paint_text
 from rolegend_desktop.ui.kit.theme import current_theme
-from rolegend_desktop.ui.kit.widgets import announce, own_viewport
+from rolegend_desktop.ui.kit.widgets import announce, own_viewport, reader_listening
 from rolegend_desktop.ui.log.rows import Place, Row, Rows
 
 _MARGIN = 14
@@ -99,8 +99,13 @@ class LogView(QAbstractScrollArea):
         shown = self._at(point)
         return shown[1] if shown and shown[1].on_why(QPointF(point - shown[2].topLeft())) else None
 
+    def _tell_top(self) -> None:
+        if reader_listening():
+            announce(self, next((row.line.text for _, row, _ in self.visible()), _EMPTY))
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.viewport().update()
+        self._tell_top()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.viewport().update()
@@ -125,9 +130,10 @@ class LogView(QAbstractScrollArea):
             story.open_coverage(self._desk, self.visible()[0][1].rules)
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):
             self._show(Place(newest if key == Qt.Key.Key_Home else 1))
+            self._tell_top()
         elif key in steps:
             self._step(steps[key])
-            announce(self, self.visible()[0][1].line.text)
+            self._tell_top()
         else:
             event.ignore()
 

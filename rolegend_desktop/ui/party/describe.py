@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rolegend_desktop.campaign.known_names import known_name, renumbering
 from rolegend_desktop.campaign.phrases import count, duration_text, lasts_text
 from rolegend_desktop.campaign.spans import Span
-from rolegend_desktop.keystone import bloodied, defences
+from rolegend_desktop.keystone import bloodied, defences, maximum
 from rolegend_desktop.model.abilities import defences_text
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect
@@ -58,6 +58,19 @@ def state_in_full(creature: Creature, table: Table) -> str:
         notes += [count(creature.successes, "success", "successes")]
         notes += [count(creature.failures, "failure")]
     return ", ".join(filter(None, notes))
+
+
+def hit_points(creature: Creature, table: Table) -> str:
+    temporary = f", {creature.temp_hp} temporary" * bool(creature.temp_hp)
+    return f"{creature.hp} of {maximum(creature, table.options)} hit points{temporary}"
+
+
+def selection(creatures: list[Creature], table: Table) -> str:
+    """The one just reached, as its row shows it."""
+    last = creatures[-1]
+    notes = [last.name, hit_points(last, table), f"AC {last.armour_class}"]
+    notes += [state_in_full(last, table), *(chip.span.text for chip in chips(last, table))]
+    return ", ".join(notes) + f". {len(creatures)} selected" * (len(creatures) > 1)
 
 
 def effect_chip(effect: Effect, table: Table) -> Chip:

@@ -36,7 +36,11 @@ _HEADINGS = (
     ("CONDITIONS AND DEFENCES", "Conditions, due rolls and defences"),
     ("PP", "Passive Perception"),
 )
-_CENTRED = (Column.INITIATIVE, Column.AC, Column.PERCEPTION)
+_NUMBERS = {
+    Column.INITIATIVE: "Initiative",
+    Column.AC: "AC",
+    Column.PERCEPTION: "Passive Perception",
+}
 _SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
@@ -65,9 +69,11 @@ class PartyModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         if role == Role.TextAlignmentRole:
-            return CENTRE if section in _CENTRED else LEFT
-        if role in (Role.ToolTipRole, Role.AccessibleTextRole):
+            return CENTRE if section in _NUMBERS else LEFT
+        if role == Role.ToolTipRole:
             return _HEADINGS[section][1]
+        if role == Role.AccessibleTextRole:
+            return _HEADINGS[section][1].partition(".")[0]
         return _HEADINGS[section][0] if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
@@ -75,8 +81,20 @@ class PartyModel(QAbstractTableModel):
             return tooltip(self._about(self.creature(index.row()), Column(index.column())))
         if role not in (Role.DisplayRole, Role.AccessibleTextRole) or not index.isValid():
             return None
-        creature = self.creature(index.row())
-        match Column(index.column()):
+        text_of = self._text if role == Role.DisplayRole else self._spoken
+        return text_of(self.creature(index.row()), Column(index.column()))
+
+    def _spoken(self, creature: Creature, column: Column) -> str:
+        """A row is read without its headings, so each number says what it is."""
+        if column is Column.HP:
+            return describe.hit_points(creature, self.table)
+        text = self._text(creature, column)
+        if column is Column.NAME and creature is self.table.acting:
+            return f"{text}, whose turn it is"
+        return f"{_NUMBERS[column]} {text}" if text and column in _NUMBERS else text
+
+    def _text(self, creature: Creature, column: Column) -> str:
+        match column:
             case Column.INITIATIVE:
                 return "" if creature.initiative is None else str(creature.initiative)
             case Column.NAME:

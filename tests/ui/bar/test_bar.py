@@ -68,7 +68,7 @@ def test_an_error_is_marked_and_enter_does_nothing(fight, bar):
     enter("aria 14 fyre")
     assert Ink(8, 12, "bad") in bar.entry.inks() and Ink(0, 4, "warn") in bar.entry.inks()
     assert (actions(fight), bar.field.text()) == (0, "aria 14 fyre")
-    assert "Did you mean fire?" in bar.field.accessibleDescription()
+    assert "Did you mean fire?" in bar.display.text
 
 
 def test_the_bar_keeps_its_height_and_the_focus_under_a_long_preview(fight, bar):
