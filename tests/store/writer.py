@@ -36,9 +36,10 @@ def files_to_import(folder, hp, kind):
 
 def imported(table, monsters, hp):
     """Whether the characters have arrived with these hit points, and whether the monsters have."""
-    party = {creature.name: creature.max_hp for creature in table.party}
+    # One whose name is taken arrives with a number.
+    party = {(creature.group, creature.max_hp) for creature in table.party}
     return (
-        all(party.get(name) == hp for name in CHARACTERS),
+        all((name, hp) in party for name in CHARACTERS),
         all(name in monsters and monsters[name].max_hp == hp for name in MONSTERS),
     )
 
