@@ -9,11 +9,13 @@ from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.known_names import outdated
 from rolegend_desktop.campaign.players import ActionView, action_view, table_view
 from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.widgets import keys
 from rolegend_desktop.ui.players.screen import PlayerScreen
 from rolegend_desktop.ui.story.voice import Voice
 
 MONITOR, MONSTER_HIT_POINTS = "players/monitor", "players/monster_hit_points"
 AUTOMATIC, WINDOWED = "", "(window)"
+_LATER = Qt.ConnectionType.QueuedConnection  # Once Qt has finished moving windows.
 
 
 def monitor_key(screen: QScreen) -> str:
@@ -28,6 +30,7 @@ class Projector(QObject):
         self._desk = desk
         self._latest: Change | None = None
         self._monitor: QScreen | None = None
+        self._waiting = False  # Closed by the loss of its monitor, and to come back with it.
         self.screen = PlayerScreen()
         self.destroyed.connect(self.screen.deleteLater)
         desk.changed.connect(self._follow)
@@ -35,9 +38,13 @@ class Projector(QObject):
         desk.settings_changed.connect(self._setting_changed)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
-        # Queued, so that Qt has finished moving windows off a monitor that has gone.
-        for signal in (app.screenAdded, app.screenRemoved):
-            signal.connect(self._monitors_changed, Qt.ConnectionType.QueuedConnection)
+        app.screenRemoved.connect(self._monitor_gone)  # At once, before Qt moves its windows.
+        app.screenAdded.connect(self._monitor_added, _LATER)
+        app.screenAdded.connect(self._watch)
+        for monitor in app.screens():
+            self._watch(monitor)
+        if desk.window and (handle := desk.window.windowHandle()):
+            handle.screenChanged.connect(self._keep_clear, _LATER)
 
     @staticmethod
     def of(desk: Desk) -> Projector:
@@ -46,16 +53,23 @@ class Projector(QObject):
     def toggle(self) -> None:
         if self.screen.isVisible():
             self.screen.close()
+            self._desk.say("The player screen is closed.")
         else:
-            self._place()
-            self._start_afresh()
+            self._open()
+
+    def _open(self) -> None:
+        self._waiting = False
+        self._place()
+        self._start_afresh()
+        where = "on its monitor" if self._monitor else "as a window"
+        self._desk.say(f"The player screen is open {where}.")
 
     def _wanted_monitor(self) -> QScreen | None:
         """None for an ordinary window, which leaves the DM's own monitor usable."""
         chosen, screens = self._desk.text(MONITOR), QGuiApplication.screens()
         if chosen != AUTOMATIC:
             return next((screen for screen in screens if monitor_key(screen) == chosen), None)
-        own = self._desk.window.screen() if self._desk.window else QGuiApplication.primaryScreen()
+        own = self._own_monitor() or QGuiApplication.primaryScreen()
         return next((screen for screen in screens if screen is not own), None)
 
     def _place(self) -> None:
@@ -75,11 +89,36 @@ class Projector(QObject):
             )
         self.screen.show()
 
-    def _monitors_changed(self) -> None:
-        if self.screen.isVisible() and self._wanted_monitor() is not self._monitor:
-            self._place()
-            if self._monitor is None:
-                self._desk.say("The player screen’s monitor is gone, so it is a window for now.")
+    def _monitor_gone(self, monitor: QScreen) -> None:
+        """Left open, it would be moved on top of the DM's window."""
+        if self.screen.isVisible() and monitor in (self._monitor, self.screen.screen()):
+            self._step_aside("its monitor was unplugged")
+
+    def _keep_clear(self) -> None:
+        """The DM's own monitor can go too, which sends the DM's window under the players'."""
+        if self.screen.isVisible() and self._monitor and self._has_the_dm(self._monitor):
+            self._step_aside("your window is on its monitor")
+
+    def _step_aside(self, why: str) -> None:
+        self._waiting, self._monitor = self._monitor is not None, None
+        self.screen.close()
+        back = f"press {keys('Ctrl+P')}" + " or plug a monitor in" * self._waiting
+        self._desk.complain(f"The player screen has closed, as {why}. To bring it back, {back}.")
+
+    def _has_the_dm(self, monitor: QScreen) -> bool:
+        own = self._own_monitor()
+        return own is not None and own.geometry().intersects(monitor.geometry())
+
+    def _own_monitor(self) -> QScreen | None:
+        return self._desk.window.screen() if self._desk.window else None
+
+    def _monitor_added(self) -> None:
+        wanted, windowed = self._wanted_monitor(), self.screen.isVisible() and not self._monitor
+        if (self._waiting or windowed) and wanted and not self._has_the_dm(wanted):
+            self._open()
+
+    def _watch(self, monitor: QScreen) -> None:
+        monitor.geometryChanged.connect(self._keep_clear, _LATER)  # As when it starts to mirror.
 
     def _setting_changed(self, key: str) -> None:
         if key == MONITOR and self.screen.isVisible():

@@ -7,7 +7,7 @@ from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.ui import story
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.players import projector, toggle_player_screen
+from rolegend_desktop.ui.players import toggle_player_screen
 from rolegend_desktop.ui.players.board import places_shown
 from rolegend_desktop.ui.players.projector import MONITOR, Projector, monitor_key
 from rolegend_desktop.ui.players.settings import PlayerSettings
@@ -90,17 +90,27 @@ def test_with_one_monitor_it_leaves_the_dm_room_to_work(desk, screen):
     assert not screen.isVisible()
 
 
-def test_it_survives_its_monitor_being_unplugged_and_goes_back(desk, screen, qtbot, monkeypatch):
+def test_it_closes_when_its_monitor_is_unplugged_and_comes_back(desk, screen, qtbot):
     monitor = QGuiApplication.primaryScreen()
     desk.remember(MONITOR, monitor_key(monitor))
     assert screen.isFullScreen()
-    with monkeypatch.context() as unplugged:
+    with qtbot.waitSignal(desk.said) as said:
         # The offscreen platform has no second monitor to take away.
-        unplugged.setattr(projector, "monitor_key", lambda _: "another")
         QGuiApplication.instance().screenRemoved.emit(monitor)
-        qtbot.waitUntil(lambda: screen.isVisible() and not screen.isFullScreen())
+    assert not screen.isVisible() and "unplugged" in said.args[0]
+    desk.perform(hit("Aria", 5))
     QGuiApplication.instance().screenAdded.emit(monitor)
-    qtbot.waitUntil(screen.isFullScreen)
+    qtbot.waitUntil(screen.isVisible)
+    assert screen.isFullScreen() and screen.view.rows[0].hit_points == (15, 0, 20)
+
+
+def test_it_closes_when_the_dms_window_lands_on_its_monitor(window, qtbot):
+    monitor = QGuiApplication.primaryScreen()
+    window.desk.remember(MONITOR, monitor_key(monitor))
+    toggle_player_screen(window.desk)
+    with qtbot.waitSignal(window.desk.said) as said:
+        window.windowHandle().screenChanged.emit(monitor)
+    assert not Projector.of(window.desk).screen.isVisible() and "your window" in said.args[0]
 
 
 def test_the_settings_open_the_screen_with_what_was_chosen(desk):
