@@ -1,7 +1,5 @@
 """Who casts a spell and how, and from there to the damage, healing or attack dialog."""
 
-import zlib
-
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from rolegend_desktop.compendium.casting import (
@@ -29,6 +27,7 @@ from rolegend_desktop.model.commands import AnyCommand, Batch, Concentrate, SetC
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SaveEnds, Until
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, Ability, DamageType
+from rolegend_desktop.ui.bestiary.remembered import campaign_key
 from rolegend_desktop.ui.bestiary.who import WhoDropdown
 from rolegend_desktop.ui.bestiary.window import Compendium
 from rolegend_desktop.ui.damage import Draft, open_damage
@@ -234,8 +233,7 @@ class CastPanel(Panel):
         return False
 
     def _setting(self, who: Creature, field: NumberField) -> str:
-        owner = f"{self._desk.campaign.path}/{who.id}/{who.level}/{field.accessibleName()}"
-        return f"casting/{zlib.crc32(owner.encode(errors='replace'))}"
+        return campaign_key(self._desk, "casting", who.id, who.level, field.accessibleName())
 
     def _remember_numbers(self) -> None:
         """For a caster whose sheet doesn't give them, until the next level."""

@@ -15,6 +15,7 @@ from rolegend_desktop.model.table import Encounter, Squad
 from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH
 from rolegend_desktop.ui.bestiary.gauge import Gauge
 from rolegend_desktop.ui.bestiary.monster_finder import CR, NAME, RULES, MonsterFinder
+from rolegend_desktop.ui.bestiary.remembered import EncounterDraft, Unsaved
 from rolegend_desktop.ui.bestiary.squads import count_field, roll_hp_box
 from rolegend_desktop.ui.bestiary.window import Compendium, Tab
 from rolegend_desktop.ui.kit.choices import Dropdown
@@ -40,6 +41,7 @@ class EncountersTab(Tab):
     def __init__(self, compendium: Compendium) -> None:
         super().__init__(compendium)
         self._saved: Encounter | None = None
+        self._kept = EncounterDraft(self.desk)
         self.squads: list[Squad] = []
         self._played: list[Squad] = []
         self.finder = MonsterFinder(self.desk, [NAME, CR, RULES])
@@ -53,7 +55,6 @@ class EncountersTab(Tab):
         self._rows = column(spacing=4)
         roster = QScrollArea(widgetResizable=True)
         roster.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        roster.setAccessibleName("Monsters in the encounter")
         roster.setWidget(holder(column(self._rows, None)))
         self.notes = QPlainTextEdit(placeholderText="Notes", tabChangesFocus=True)
         self.notes.setAccessibleName("Notes")
@@ -67,7 +68,8 @@ class EncountersTab(Tab):
             field.textChanged.connect(self._judge)
         self.roll_hp = roll_hp_box(self.desk)
         self.play_button = Button("Add to the table", self.play, "primary")
-        party = row(self.verdict, None, self.characters, label("of level", "muted"), self.level)
+        of_level = label("characters of level", "muted")
+        party = row(self.verdict, None, self.characters, of_level, self.level)
         sheet = column(roster, self.notes, party, self.gauge, self.working, margin=12)
         sheet.setStretch(0, 1)
         right = column(
@@ -83,6 +85,9 @@ class EncountersTab(Tab):
         layout.setStretch(1, 3)
         self.setLayout(layout)
         self.setFocusProxy(self.finder)
+        self._recover()
+        self.name.textChanged.connect(self._keep_draft)
+        self.notes.textChanged.connect(self._keep_draft)
 
     def enter(self) -> None:
         self.finder.refresh()
@@ -119,6 +124,17 @@ class EncountersTab(Tab):
             self._played = list(self.squads)
             self.compendium.say(f"{shorten(self.name.text())} is at the table.")
 
+    def _recover(self) -> None:
+        if unsaved := self._kept.read():
+            self._show(unsaved.saved_as, unsaved.encounter)
+            self.compendium.say("This is the encounter that you were building, not yet saved.")
+
+    def _keep_draft(self) -> None:
+        if self._changed():
+            self._kept.write(Unsaved(self._draft(), self._saved.name if self._saved else ""))
+        else:
+            self._kept.forget()
+
     def _draft(self) -> Encounter:
         name = " ".join(self.name.text().split())
         return Encounter(name, tuple(self.squads), self.notes.toPlainText())
@@ -130,12 +146,12 @@ class EncountersTab(Tab):
         names = ", ".join(squad.creature.name for squad in self.squads)
         return shorten(names, 60) or "Encounter"
 
-    def _show(self, name: str) -> None:
+    def _show(self, name: str, draft: Encounter | None = None) -> None:
         kept = {encounter.name: encounter for encounter in self.desk.table.encounters}
         self._saved = kept.get(name)
-        encounter = self._saved or Encounter("")
+        encounter = draft or self._saved or Encounter("")
         self.chooser.set_choices({"": "New encounter"} | {name: shorten(name) for name in kept})
-        self.chooser.value = encounter.name
+        self.chooser.value = name
         self.delete_button.setEnabled(self._saved is not None)
         self.name.setText(encounter.name)
         self.notes.setPlainText(encounter.notes)
@@ -163,6 +179,8 @@ class EncountersTab(Tab):
         self.squads[place] = Squad(recruit, min(self.squads[place].count + count, MAX_CREATURES))
         self.finder.start_over()
         self._show_squads()
+        count = self.squads[place].count
+        self.compendium.say(f"Now {count} × {shorten(recruit.name)}. {self.verdict.text()}.")
 
     def _show_squads(self) -> None:
         clear(self._rows)
@@ -180,10 +198,12 @@ class EncountersTab(Tab):
             self._rows.addWidget(label("Find monsters on the left, and press Enter.", "muted"))
         self.play_button.setEnabled(bool(self.squads))
         self._judge()
+        self._keep_draft()
 
     def _recount(self, place: int, count: int) -> None:
         self.squads[place] = replace(self.squads[place], count=count)
         self._judge()
+        self._keep_draft()
 
     def _dismiss(self, place: int) -> None:
         del self.squads[place]

@@ -1,6 +1,6 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit
 
 from rolegend_desktop.campaign import Library
 from rolegend_desktop.compendium.catalogue import listings, search
@@ -153,6 +153,28 @@ def test_an_encounter_is_kept_and_leaves_the_party_as_it_is(window):
     click(tab.play_button)
     assert len(window.desk.table.creatures) == 9
     assert window.desk.table.party == party
+
+
+def test_an_encounter_in_hand_outlives_a_crash_and_is_no_step_for_undo(window, home):
+    desk, start = window.desk, window.desk.campaign.position
+    tab = open_encounters(desk).current
+    enter("4gob")
+    tab.notes.setPlainText("Zoë’s bridge")
+    tab.name.setText("Ambush")
+    QApplication.processEvents()
+    at_the_crash = (home / "settings.ini").read_bytes()
+    assert desk.campaign.position == start
+    press("Escape")
+    desk.undo()
+    desk.settings.sync()
+    (home / "settings.ini").write_bytes(at_the_crash)
+    desk.settings.sync()
+
+    open_encounters(desk)
+    press("Escape")
+    [kept] = desk.table.encounters
+    assert (kept.name, kept.notes, kept.squads[0].count) == ("Ambush", "Zoë’s bridge", 4)
+    assert open_encounters(desk).current.squads == []  # Saved, it is a draft no more.
 
 
 def test_encounters_never_overwrite_each_other(window):
