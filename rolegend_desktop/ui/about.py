@@ -9,7 +9,7 @@ from rolegend_desktop import __version__
 from rolegend_desktop.compendium.credits import SRD_CREDITS
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.dialog import Dialog
-from rolegend_desktop.ui.kit.widgets import keys, label
+from rolegend_desktop.ui.kit.widgets import give_caret, keys, label
 
 _WITHOUT_MENUS = (
     ("Select the row above or below (with Shift, select more)", "Up, Down"),
@@ -46,6 +46,7 @@ def show_about(desk: Desk) -> None:
     credits = QPlainTextEdit("\n\n".join((*SRD_CREDITS, notices())))
     credits.setAccessibleName("Credits and licences")
     credits.setReadOnly(True)
+    give_caret(credits)
     credits.setTabChangesFocus(True)
     dialog.body.addWidget(label(about, wrap=True))
     dialog.body.addWidget(credits)

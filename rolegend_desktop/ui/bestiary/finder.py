@@ -83,12 +83,12 @@ class Finder(QWidget, Generic[Row]):
         self.field = text_field(f"Search {name.lower()}", placeholder)
         self.field.setMaxLength(200)
         self.field.installEventFilter(self)
-        self.field.textChanged.connect(self.refresh)
+        self.field.textChanged.connect(self._typed)
         self.model = Rows(columns, self)
         self.view = _table(name, self.model, [each.width for each in columns])
         self.view.installEventFilter(self)
         self.view.doubleClicked.connect(self.picked)
-        self.view.selectionModel().currentRowChanged.connect(self._tell)
+        self.view.selectionModel().currentRowChanged.connect(self.moved)
         self.setLayout(column(self.field, *([filters] if filters else []), self.view))
         self.setFocusProxy(self.field)
 
@@ -99,6 +99,12 @@ class Finder(QWidget, Generic[Row]):
 
     def refresh(self) -> None:
         self.show_rows(self._search(self.field.text()))
+
+    def _typed(self, text: str) -> None:
+        before = self.current
+        self.refresh()
+        if text and self.current != before:
+            self._tell()
 
     def start_over(self) -> None:
         """Clear the search but stay on the row, so that another Enter means another of the same."""
@@ -119,9 +125,9 @@ class Finder(QWidget, Generic[Row]):
             self.moved.emit()
 
     def _tell(self) -> None:
-        if self.field.hasFocus() and (current := self.current) is not None:
-            announce(self.field, ", ".join(self._cells(current)))
-        self.moved.emit()
+        """The list is away from the focus, so a screen reader has to be told of it."""
+        cells = ["Nothing fits."] if self.current is None else self._cells(self.current)
+        announce(self.field, ", ".join(cells))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):
@@ -135,6 +141,7 @@ class Finder(QWidget, Generic[Row]):
             self.picked.emit()
         elif watched is self.field and event.key() in _MOVES:
             QCoreApplication.sendEvent(self.view, event)
+            self._tell()
         elif watched is self.view and event.text().isprintable() and event.text().strip():
             self.field.setFocus()
             QCoreApplication.sendEvent(self.field, event)

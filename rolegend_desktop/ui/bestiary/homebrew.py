@@ -18,7 +18,7 @@ from rolegend_desktop.ui.bestiary.finder import Column, Finder
 from rolegend_desktop.ui.bestiary.page import Page
 from rolegend_desktop.ui.bestiary.shelf import homebrew_of
 from rolegend_desktop.ui.bestiary.window import Compendium, Tab
-from rolegend_desktop.ui.kit.widgets import Button, column, row, shorten, tooltip
+from rolegend_desktop.ui.kit.widgets import Button, column, explain, row, shorten
 
 _PAUSE_MS = 900
 _UNNAMED = "New monster"
@@ -194,4 +194,4 @@ class HomebrewTab(Tab):
             self.compendium.show_error(str(error))
         for button, step in zip((self.undo_button, self.redo_button), steps, strict=True):
             button.setEnabled(step is not None)
-            button.setToolTip(tooltip(step or ""))
+            explain(button, step or "")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
 
 from rolegend_desktop.model.commands import StartCombat
 from rolegend_desktop.ui.desk import Desk
@@ -58,8 +58,8 @@ class Compendium(Dialog):
         self._bar.currentChanged.connect(lambda place: self.show_tab(_TABS[place]))
         self.heading.insertSpacing(1, 18)
         self.heading.insertWidget(2, self._bar)
-        self._stack = QStackedWidget()
-        self.body.addWidget(self._stack)
+        self._stack = QStackedLayout()
+        self.body.addLayout(self._stack)
 
         self.status = label(role="muted", wrap=True)
         self.start_button = Button("Start the fight", self.start_fight, hint="Ctrl+Return")

@@ -15,9 +15,18 @@ from rolegend_desktop.scenario.examples import example
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.theme import current_theme, font, serif
-from rolegend_desktop.ui.kit.widgets import Button, column, label, row, text_field
+from rolegend_desktop.ui.kit.widgets import (
+    Button,
+    announce,
+    column,
+    give_caret,
+    label,
+    row,
+    text_field,
+)
 
 _RULE = Qt.ItemDataRole.UserRole
+_NO_RULE = "No rule has all of those words."
 _OVERVIEW = "overview"
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -90,6 +99,7 @@ class CoveragePage(Dialog):
         self.page = QTextBrowser()
         self.page.setAccessibleName("The rule")
         self.page.setOpenLinks(False)
+        give_caret(self.page)
         self.page.document().setDocumentMargin(18)
         self.page.anchorClicked.connect(self._follow_link)
         self.found = label(role="muted")
@@ -149,13 +159,16 @@ class CoveragePage(Dialog):
         if items:
             self.list.setCurrentItem(items[0])
         else:
-            self.page.setPlainText("No rule has all of those words.")
+            self.page.setPlainText(_NO_RULE)
+            announce(self, _NO_RULE)
 
     def _show_current(self) -> None:
         if item := self.list.currentItem():
             rule, options = item.data(0, _RULE), self.desk.table.options
             entry = registry().get(rule)
             self.page.setHtml(entry_html(entry, options) if entry else overview_html(options))
+            if self.search.hasFocus():
+                announce(self, f"{entry.title}. {entry.summary}" if entry else item.text(0))
 
     def _follow_link(self, link: QUrl) -> None:
         title = registry()[link.toString()].title
