@@ -13,8 +13,7 @@ from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX, data_folder, file_stem, unused
 from rolegend_desktop.store.recent import recent_campaigns
 from rolegend_desktop.ui.campaigns.picking import pick_to_open, pick_to_save
-from rolegend_desktop.ui.desk import Desk, open_settings
-from rolegend_desktop.ui.kit.theme import follow_theme
+from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import literal, shorten, tooltip
 
 
@@ -28,8 +27,6 @@ def open_at_start(path: Path | None) -> Campaign | None:
         return opening.start_campaign(path.stem, path=path)
     except UserError as error:
         from rolegend_desktop.ui.campaigns.trouble import ask_at_start
-
-        follow_theme(open_settings())
 
         return ask_at_start(path or opening.last_path(), error)
 
