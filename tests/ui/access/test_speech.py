@@ -1,0 +1,69 @@
+"""What a screen reader is told: each outcome once, and each number with its meaning."""
+
+from PySide6.QtCore import Qt
+
+from rolegend_desktop.ui.party.model import Column
+from tests.ui.driving import dialog, enter, focused, press, write
+
+
+def test_a_line_is_previewed_and_then_its_result_is_told_once(fight, heard):
+    write("aria 5")
+    assert heard()[-1] == "Aria takes 5, 15 → 10"
+    described = fight.bar.field.accessibleDescription()
+    press("Return")
+    assert heard() == ["Aria takes 5, 15 → 10"]
+    assert fight.bar.field.accessibleDescription() == described  # A change would be spoken too.
+    press("Ctrl+Z")
+    assert heard() == ["Undone: 5 damage to Aria"]
+
+
+def test_a_refusal_is_told_once(fight, heard):
+    press("Ctrl+R")
+    assert heard() == ["No roll is due, and the card shows nobody dying."]
+
+
+def test_selecting_from_the_bar_reads_the_row(fight, heard):
+    enter("aria 15")
+    heard()
+    press("Down")
+    [said] = heard()
+    assert said.startswith("Aria, 0 of 15 hit points, AC 14, Dying, 0 successes, 0 failures")
+
+
+def test_the_numbers_of_a_row_say_what_they_are(fight):
+    cells = (fight.party.party.index(0, column) for column in Column)
+    spoken = [cell.data(Qt.ItemDataRole.AccessibleTextRole) for cell in cells]
+    assert spoken[:4] == ["Initiative 40", "Aria, whose turn it is", "AC 14", "15 of 15 hit points"]
+
+
+def test_a_dialog_tells_its_preview_and_the_bar_has_the_news_on_return(fight, heard):
+    press("Down", "Ctrl+D")
+    write("9")
+    assert heard()[-1] == "Aria takes 9, 15 → 6, Bloodied"
+    press("Return")
+    assert focused().accessibleDescription() == "Done: 9 damage to Aria"
+
+
+def test_a_roll_call_tells_who_saved(fight, heard):
+    press("Down", "Ctrl+S")
+    write("12")
+    dialog().rows[0].field.setFocus()
+    write("15")
+    assert heard()[-1] == "Wisdom, DC 12: 1 saved\nAria ✓ Saved"
+    press("Esc")
+
+
+def test_the_log_reads_its_top_line(fight, heard):
+    enter("aria 5")
+    heard()
+    fight.log.setFocus()
+    assert heard() == ["Aria takes 5, 15 → 10"]
+
+
+def test_the_first_tab_into_a_stat_block_names_its_first_roll(window, heard):
+    for line in ("add ogre", "ogre"):
+        enter(line)
+    while focused() is not window.card.stat_block.page:
+        heard()
+        press("Tab")
+    assert heard() == ["Greatclub, +6"]
