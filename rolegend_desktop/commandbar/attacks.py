@@ -20,11 +20,10 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Until
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import TAGS
+from rolegend_desktop.model.vocabulary import COVER, TAGS
 
 _WORDS = ("advantage", "disadvantage", "melee", "ranged", "near", "far", "ko", "natural", "for")
 _LATER_WORDS = ("shield", "cover", "cleave", "secret", *TAGS)
-_HALF_COVER = 2
 
 
 def attacks(cursor: Cursor, attackers: Targets) -> Intent:
@@ -52,7 +51,7 @@ def attacks(cursor: Cursor, attackers: Targets) -> Intent:
             elif word == "for":
                 total = amounts.amount(cursor, words)
             elif word == "cover":
-                cover = cursor.number() or _HALF_COVER
+                cover = cursor.number() or COVER["half"]
         elif cursor.token.kind == "number":
             cursor.fail("Type nat before the face of the d20, or for before the damage.")
         else:

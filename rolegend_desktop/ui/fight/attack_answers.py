@@ -10,14 +10,14 @@ from rolegend_desktop.model.abilities import REACTION, Part
 from rolegend_desktop.model.commands import AnyCommand, MakeAttack
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import DamageType
+from rolegend_desktop.model.vocabulary import COVER, DamageType
 from rolegend_desktop.ui.fight.fields import Form
 from rolegend_desktop.ui.kit.choices import Segments
 from rolegend_desktop.ui.kit.widgets import NumberField, clear, explain, label, row, toggle
 
 _SHIELD = "Shield"
 _SHIELD_AC = KNOWN_EFFECTS[_SHIELD].ac_bonus
-_COVER = {0: "No cover", 2: "Half +2", 5: "Three-quarters +5"}
+_COVER = {0: "No cover"} | {ac: f"{degree.capitalize()} {ac:+}" for degree, ac in COVER.items()}
 
 
 class AttackAnswers(QWidget):
