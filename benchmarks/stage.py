@@ -20,6 +20,7 @@ from rolegend_desktop.model.commands import AddCreatures, StartCombat
 from rolegend_desktop.store.paths import data_folder
 from rolegend_desktop.ui.app import start_application
 from rolegend_desktop.ui.main_window import MainWindow
+from rolegend_desktop.ui.warming import warm_up
 
 _numbers = itertools.count()
 application = cache(start_application)
@@ -77,6 +78,7 @@ def fight(creatures: int) -> Iterator[MainWindow]:
     window.resize(1280, 720)
     window.reset_layout()
     window.show()
+    warm_up(window)
     window.activateWindow()
     QTest.qWaitForWindowActive(window)
     window.menus.actions["sample"].trigger()

@@ -16,6 +16,7 @@ from rolegend_desktop.ui.campaigns import crashes
 from rolegend_desktop.ui.desk import open_settings
 from rolegend_desktop.ui.kit.theme import follow_theme
 from rolegend_desktop.ui.main_window import MainWindow
+from rolegend_desktop.ui.warming import warm_up
 
 
 class _Application(QApplication):
@@ -59,6 +60,7 @@ def run(path: Path | None) -> int:
     app.report_to = window.desk.complain
     app.file_opened.connect(lambda file: campaigns.open_path(window.desk, file))
     window.show()
+    warm_up(window)
     # What start-up made lives for good, and a full collection over it would cost a frame or two.
     gc.freeze()
     gc.enable()

@@ -1,11 +1,9 @@
 """The bottom strip of the window. It shows news until a line is typed, and then its `Entry`."""
 
 from functools import cached_property
-from importlib import import_module
-from threading import Thread
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMoveEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -27,7 +25,6 @@ if TYPE_CHECKING:
 _Key = Qt.Key
 _STEPS: dict[int, int] = {_Key.Key_Up: -1, _Key.Key_Down: 1}
 _RECALLS: dict[int, int] = {_Key.Key_PageUp: -1, _Key.Key_PageDown: 1}
-_WARM_AFTER_MS = 400
 _LINES_KEPT = 200
 
 
@@ -58,7 +55,6 @@ class CommandBar(QWidget):
         desk.changed.connect(self._follow_change)
         desk.selection_changed.connect(self._follow_selection)
         desk.campaign_changed.connect(self._start_afresh)
-        QTimer.singleShot(_WARM_AFTER_MS, self, self._warm_up)
         self.refresh()
 
     @cached_property
@@ -111,10 +107,6 @@ class CommandBar(QWidget):
         """For when the focus comes back. While it is here, the news would be said twice."""
         if reader_listening() and not self.field.hasFocus():
             self.field.setAccessibleDescription(self.display.text)
-
-    def _warm_up(self) -> None:
-        """So that neither start-up nor the first key waits for the grammar."""
-        Thread(target=import_module, args=["rolegend_desktop.commandbar.shortening"]).start()
 
     def _take_key(self, event: QKeyEvent) -> bool:
         key, shifted = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

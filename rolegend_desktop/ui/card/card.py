@@ -53,7 +53,7 @@ class Card(Panel):
         self._first_aid: FirstAid | None = None
         self.sheet = Sheet(desk)
         self._whose = ElidedLabel(serif(17))
-        self.stat_block: StatBlockView | None = None
+        self._stat_block: StatBlockView | None = None
         self._hint = label(_FIRST_STEPS, "muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading = column(self.name, self.status, spacing=0)
@@ -83,6 +83,16 @@ class Card(Panel):
             self._parts.insertWidget(self._parts.indexOf(self.sheet), self._first_aid)
             self._first_aid.hide()
         return self._first_aid
+
+    @property
+    def stat_block(self) -> "StatBlockView":
+        if self._stat_block is None:
+            from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
+
+            self._stat_block = StatBlockView(self._desk)
+            self._parts.insertWidget(self._parts.count() - 1, self._stat_block)
+            self._stat_block.hide()
+        return self._stat_block
 
     def skip_moment(self) -> None:
         if self._first_aid:
@@ -166,15 +176,10 @@ class Card(Panel):
         aid.show()
 
     def _show_stat_block(self, creature: Creature | None) -> None:
-        if creature and self.stat_block is None:
-            from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
-
-            self.stat_block = StatBlockView(self._desk)
-            self._parts.insertWidget(self._parts.count() - 1, self.stat_block)
-        if self.stat_block:
+        if creature or self._stat_block:
             self.stat_block.setVisible(creature is not None)
-            if creature:
-                self.stat_block.show_creature(creature)
+        if creature:
+            self.stat_block.show_creature(creature)
 
     def _status(self, creature: Creature) -> Span:
         if creature.hp and not creature.knocked_out:

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.spans import Span, plain
-from rolegend_desktop.dice import odds
 from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import Damage, Heal
@@ -18,7 +17,6 @@ from rolegend_desktop.ui.damage import Draft, open_damage
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dice import open_guide, open_odds, open_saved_rolls
 from rolegend_desktop.ui.dice.felt import STYLE
-from rolegend_desktop.ui.dice.job import Job
 from rolegend_desktop.ui.dice.results import (
     amount_of,
     as_parts,
@@ -42,15 +40,8 @@ from rolegend_desktop.ui.kit.widgets import (
     shorten,
 )
 
-_WARM_UP_MS = 250
 _HISTORY = 15
 _ROOMY_HEIGHT = 240
-
-
-def _load_ahead(checkpoint: odds.Checkpoint) -> None:
-    """So that the first roll waits for neither the parser, the odds nor the dice's shapes."""
-    odds.ways("2d20kh1", checkpoint=checkpoint)
-    from rolegend_desktop.ui.dice import painting, throw  # noqa: F401
 
 
 class DicePanel(DiceTray):
@@ -60,8 +51,6 @@ class DicePanel(DiceTray):
         self.action: Action | None = None  # The one whose dice lie in the tray.
         self._rolled: PartsRolled | None = None
         self.headline: list[Span] = []
-        self._warming = Job(self)
-        self._cold = True
         self.setStyleSheet(STYLE)
         self._caption = label("Dice", "caption")
         self.damage_button = Button("Damage", self._apply_damage)
@@ -98,11 +87,6 @@ class DicePanel(DiceTray):
     def arena(self) -> QRectF:
         return QRectF(self._middle.geometry())
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._cold:
-            self._cold = False
-            QTimer.singleShot(_WARM_UP_MS, self, self._warm_up)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.roller.set_roomy(self.height() >= _ROOMY_HEIGHT)
 
@@ -114,9 +98,6 @@ class DicePanel(DiceTray):
             room.setRight(first_button.x() - 4)
             with QPainter(self) as painter:
                 paint_spans(painter, room, self.headline, DARK, 15)
-
-    def _warm_up(self) -> None:
-        self._warming.start(_load_ahead)
 
     def _follow(self, change: Change) -> None:
         if change.kind in ("perform", "redo"):

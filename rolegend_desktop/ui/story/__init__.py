@@ -15,6 +15,10 @@ def attach(desk: Desk) -> None:
     Voice.of(desk)
 
 
+def get_ready(desk: Desk) -> None:
+    Voice.of(desk).get_ready()
+
+
 def another_line(desk: Desk, action: Action) -> None:
     Voice.of(desk).retell(action)
 

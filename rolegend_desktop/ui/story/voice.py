@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.model.action import Action
@@ -22,7 +22,6 @@ TONE, MODEL_ON, MODEL_ADDRESS, MODEL_NAME = (
 OFF = "off"
 
 _REMEMBERED_ACTIONS = 800  # More than an evening's play.
-_WARM_UP_MS = 600
 
 
 class Voice(QObject):
@@ -48,6 +47,11 @@ class Voice(QObject):
         from rolegend_desktop.rowan import TONES, USUAL_TONE
 
         return next((tone for tone in TONES if tone == self._desk.text(TONE)), USUAL_TONE)
+
+    def get_ready(self) -> None:
+        """Read what has been told before, which the first line would otherwise wait for."""
+        if not self.off:
+            self._ready()
 
     def narrate(self, action: Action) -> str:
         return "" if self.off else self._ready()(action)
@@ -75,13 +79,6 @@ class Voice(QObject):
     def _adopt(self) -> None:
         self._narrator = None
         self._desk.campaign.narrator = self.narrate
-        QTimer.singleShot(_WARM_UP_MS, self, self._warm_up)
-
-    def _warm_up(self) -> None:
-        from rolegend_desktop.rowan.book import book
-
-        if not self.off:
-            book()
 
     def _ready(self) -> Narrator:
         from rolegend_desktop.rowan import Narrator
