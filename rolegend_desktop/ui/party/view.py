@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import (
+    QEvent,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
@@ -37,6 +38,7 @@ from rolegend_desktop.ui.party.moving_marks import MovingMarks
 from rolegend_desktop.ui.party.rows import ROW_HEIGHT
 
 Modifier = Qt.KeyboardModifier
+_ACTIVATIONS = (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
 _FIXED_WIDTHS = {Column.INITIATIVE: 54, Column.AC: 46, Column.STATE: 134, Column.PERCEPTION: 46}
 _SHARES = {Column.NAME: 0.29, Column.HP: 0.27}  # Of what is left; the chips take the rest.
 
@@ -253,6 +255,10 @@ class PartyView(QTableView):
             self.mousePressEvent(event)
         elif not self._claims_click(self.party.order[index.row()]):
             self._open(index)
+
+    def event(self, event: QEvent) -> bool:
+        # Qt would paint the table again as each dialog comes and goes, though it looks the same.
+        return event.type() in _ACTIVATIONS or super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
