@@ -164,12 +164,12 @@ class Menus:
         )
         self._add(
             "duplicate",
-            "&Duplicate",
+            "Du&plicate",
             chosen(lambda _: desk.perform(Duplicate(desk.selection))),
             "Ctrl+Shift+D",
         )
         self._add(
-            "hide", "&Hide from players, or show", chosen(self._toggle_hidden), "Ctrl+Shift+H"
+            "hide", "H&ide from players, or show", chosen(self._toggle_hidden), "Ctrl+Shift+H"
         )
         self._add("up", "Move &up", chosen(lambda _: window.party.move_selection(-1)), "Alt+Up")
         self._add(

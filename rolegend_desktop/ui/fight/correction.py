@@ -88,10 +88,13 @@ class CorrectionDialog(LiveDialog):
     def work_out(self) -> None:
         for marks in (self.successes, self.failures):
             marks.setEnabled(self.hp.value == 0)
-        seen = preview(self.desk.table, as_one(self._commands()))
+        if not (commands := self._commands()):
+            self.show_nothing()
+            return
+        seen = preview(self.desk.table, as_one(commands))
         after = seen.outcomes[0].table
         self.bar.show_creature(after.creatures[self._creature.id], after.options)
-        self.working.show_lines([line.spans for line in seen.lines()] or [[_UNCHANGED]])
+        self.working.show_lines(line.spans for line in seen.lines())
 
     def preview_text(self) -> str:
         return self.working.plain_text

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QApplication, QScrollBar, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QScrollBar, QTabBar, QTabWidget, QWidget
 
 from rolegend_desktop.compendium import catalogue
 from rolegend_desktop.compendium.creatures import creature_from
@@ -73,6 +73,6 @@ def test_a_screen_names_its_controls_fits_and_gives_the_focus_back(busy, key):
 def test_no_shortcut_or_menu_letter_is_given_twice(window):
     chords = Counter(k.toString() for a in window.menus.actions.values() for k in a.shortcuts())
     assert [chord for chord, uses in chords.items() if uses > 1] == []
-    for menu in (window.menuBar(), *(action.menu() for action in window.menuBar().actions())):
-        letters = [a.text().split("&")[1][0].lower() for a in menu.actions() if a.text()]
+    for menu in (window.menuBar(), *window.findChildren(QMenu)):
+        letters = [a.text().split("&")[1][0].lower() for a in menu.actions() if "&" in a.text()]
         assert len(letters) == len(set(letters)), letters
