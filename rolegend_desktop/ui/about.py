@@ -3,36 +3,55 @@
 from collections.abc import Mapping
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QPlainTextEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QMenu, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
 
 from rolegend_desktop import __version__
 from rolegend_desktop.compendium.credits import SRD_CREDITS
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import give_caret, keys, label
 
-_WITHOUT_MENUS = (
-    ("Select the row above or below (with Shift, select more)", "Up, Down"),
-    ("Clear the command bar, then the selection", "Esc"),
-    ("Complete a word in the command bar", "Tab"),
-    ("In the table: edit the cell or the creature", "Enter"),
-    ("In the table: remove the selection", "Delete"),
-    ("In the log: open the rule behind the top line", "Enter"),
-    ("Skip an animation", "Any key"),
-)
+_MOST_USED_FIRST = ("Fight", "In the command bar", "Table", "Edit")
+_WITHOUT_MENUS = {
+    "In the command bar": [
+        ("Select the row above or below (with Shift, select more)", "Up, Down"),
+        ("Complete a word", "Tab"),
+        ("Recall an earlier line", "Page Up"),
+        ("Clear the line, then the selection", "Esc"),
+    ],
+    "Elsewhere": [
+        ("In the table: edit the cell or the creature", "Enter"),
+        ("In the table: remove the selection", "Delete"),
+        ("In the log: open the rule behind the top line", "Enter"),
+        ("In the compendium: go to a tab", f"{keys('Ctrl+1')} to 5"),
+        ("Skip an animation", "Any key"),
+    ],
+}
+
+
+def _shortcuts(actions: Mapping[str, QAction]) -> dict[str, list[tuple[str, str]]]:
+    groups: dict[str, list[tuple[str, str]]] = {title: [] for title in _MOST_USED_FIRST}
+    for action in actions.values():
+        if isinstance(menu := action.parent(), QMenu) and (chord := action.shortcut().toString()):
+            entry = action.iconText().removesuffix("…"), keys(chord)
+            groups.setdefault(menu.menuAction().iconText(), []).append(entry)
+    return groups | _WITHOUT_MENUS
 
 
 def show_shortcuts(desk: Desk, actions: Mapping[str, QAction]) -> None:
     dialog = Dialog(desk, "Shortcuts", None)
-    tree = QTreeWidget()
-    tree.setAccessibleName("Shortcuts")
-    tree.setHeaderLabels(["ACTION", "KEYS"])
+    tree = QTreeWidget(columnCount=2)
+    tree.setHeaderHidden(True)
     tree.setRootIsDecorated(False)
-    bound = [(a.iconText(), keys(a.shortcut().toString())) for a in actions.values()]
-    for name, chord in (*bound, *_WITHOUT_MENUS):
-        if chord:
-            QTreeWidgetItem(tree, [name.removesuffix("…"), chord])
-    tree.resizeColumnToContents(0)
+    tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+    tree.setAccessibleName("Shortcuts")
+    for title, entries in _shortcuts(actions).items():
+        heading = QTreeWidgetItem(tree, [title])
+        heading.setFont(0, font(12, bold=True))
+        heading.setForeground(0, dialog.palette().link())
+        for entry in entries:
+            QTreeWidgetItem(tree, entry)
     dialog.body.addWidget(tree)
     dialog.resize(600, 640)
     dialog.open()

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from rolegend_desktop.ui.kit.widgets import keys
 from rolegend_desktop.ui.party.model import Column
 from tests.ui.driving import dialog, enter, focused, press, write
 
@@ -50,6 +51,27 @@ def test_a_roll_call_tells_who_saved(fight, heard):
     dialog().rows[0].field.setFocus()
     write("15")
     assert heard()[-1] == "Wisdom, DC 12: 1 saved\nAria ✓ Saved"
+    press("Esc")
+
+
+def test_the_bestiary_tells_what_a_search_finds_and_what_was_added(fight, heard):
+    press("Ctrl+Shift+B")
+    write("lion")
+    assert heard()[-1] == "Lion, 1, 2024"
+    press("Return")
+    [said] = heard()
+    assert said.startswith("Now 1 × Lion.")
+    write("zzzz")
+    assert heard()[-1] == "Nothing fits."
+    press("Esc")
+
+
+def test_the_list_of_shortcuts_has_every_one_with_the_fight_first(fight):
+    press("Shift+F1")
+    tree = focused()
+    rows = [tree.topLevelItem(n) for n in range(tree.topLevelItemCount())]
+    bound = {keys(action.shortcut().toString()) for action in fight.menus.actions.values()}
+    assert rows[0].text(0) == "Fight" and bound <= {row.text(1) for row in rows}
     press("Esc")
 
 
