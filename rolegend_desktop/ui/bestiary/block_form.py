@@ -120,6 +120,7 @@ class BlockForm(QTabWidget):
     def _abilities(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setSpacing(3)
+        grid.setColumnStretch(len(ABILITIES) + 1, 1)
         for line, (caption, fields) in enumerate((("Score", self.scores), ("Save", self.saves)), 1):
             grid.addWidget(label(caption, "caption"), line, 0)
             for place, field in enumerate(fields.values(), 1):

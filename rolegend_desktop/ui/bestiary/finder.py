@@ -112,6 +112,7 @@ class Finder(QWidget, Generic[Row]):
         self.field.clear()
         same = (n for n, row in enumerate(self.model.rows) if self._cells(row) == kept)
         self.view.setCurrentIndex(self.model.index(next(same, 0), 0))
+        self.view.scrollTo(self.view.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
         self.field.setFocus()
 
     def _cells(self, row: Row) -> list[str]:

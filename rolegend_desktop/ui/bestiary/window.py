@@ -104,7 +104,7 @@ class Compendium(Dialog):
     def say(self, message: str) -> None:
         self.show_error()
         self.status.setText(message)
-        if message:
+        if self.isVisible():  # On opening, a screen reader reads it with the title.
             announce(self, message)
 
     def show_error(self, message: str = "") -> None:
