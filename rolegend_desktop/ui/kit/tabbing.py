@@ -5,6 +5,7 @@ dialog's opening, and can strand a panel after its focus proxy, which traps the 
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLayout, QScrollArea, QSplitter, QTabWidget, QWidget
@@ -12,52 +13,59 @@ from PySide6.QtWidgets import QAbstractButton, QLayout, QScrollArea, QSplitter, 
 
 def tab_through(part: QWidget, forwards: bool) -> bool:
     """For a window's `focusNextPrevChild`."""
-    focus, stops = part.window().focusWidget(), tab_stops(part)
-    if not stops:
-        return False
-    if not forwards:
-        stops.reverse()
-    here = next((n for n, stop in enumerate(stops) if focus and _holds(stop, focus)), -1)
-    if focus and here < 0:  # It has just been disabled or hidden.
-        every = list(_controls(part))[:: 1 if forwards else -1]
-        passed = set(every[: every.index(focus)] if focus in every else ())
-        here = sum(stop in passed for stop in stops) - 1
-    reason = Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
-    stops[(here + 1) % len(stops)].setFocus(reason)
-    return True
+    focus, step = part.window().focusWidget(), 1 if forwards else -1
+    onward = _stops_after(focus, part, step) if focus else ()
+    stop = next(chain(onward, _stops(part, step)), None)
+    if stop:
+        reasons = Qt.FocusReason
+        stop.setFocus(reasons.TabFocusReason if forwards else reasons.BacktabFocusReason)
+    return stop is not None
 
 
 def tab_stops(part: QWidget) -> list[QWidget]:
-    return [c for c in _controls(part) if c.isVisibleTo(c.window()) and c.isEnabled()]
+    return list(_stops(part, 1))
 
 
-def _holds(stop: QWidget, focus: QWidget) -> bool:
-    return stop.isAncestorOf(focus) or stop is _chosen(focus)
-
-
-def _chosen(widget: QWidget) -> QWidget | None:
-    """A row of exclusive buttons is one stop, along which the arrows move."""
-    group = widget.group() if isinstance(widget, QAbstractButton) else None
-    return group.checkedButton() if group else None
-
-
-def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if part is None:
+def _stops(part: QWidget, step: int) -> Iterator[QWidget]:
+    if not (part.isVisibleTo(part.window()) and part.isEnabled()):
         return
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _controls(item.widget() or item.layout())
-    elif isinstance(part, QScrollArea):
-        yield from _controls(part.widget())
-    elif isinstance(part, QSplitter):
-        for place in range(part.count()):
-            yield from _controls(part.widget(place))
-    elif isinstance(part, QTabWidget):
-        yield part.tabBar()
-        yield from _controls(part.currentWidget())
-    elif chosen := _chosen(part):
-        yield from [part] * (part is chosen)
+    if isinstance(part, QAbstractButton) and part.group():
+        # A row of exclusive buttons is one stop, along which the arrows move.
+        yield from [part] * part.isChecked()
+    elif inner := _parts_of(part):
+        for each in inner[::step]:
+            yield from _stops(each, step)
     elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
-    else:
-        yield from _controls(part.layout() or part.focusProxy())
+
+
+def _stops_after(focus: QWidget, part: QWidget, step: int) -> Iterator[QWidget]:
+    """It looks only into the parts on the way, since a roll call can have hundreds of rows."""
+    parts = iter(_parts_of(part)[::step])
+    if holder := next((each for each in parts if each.isAncestorOf(focus)), None):
+        yield from _stops_after(focus, holder, step)
+        for later in parts:
+            yield from _stops(later, step)
+
+
+def _parts_of(part: QWidget) -> list[QWidget]:
+    """In reading order. A control has none."""
+    inner: list[QWidget | None] = []
+    if isinstance(part, QScrollArea):
+        inner = [part.widget()]
+    elif isinstance(part, QSplitter):
+        inner = [part.widget(place) for place in range(part.count())]
+    elif isinstance(part, QTabWidget):
+        inner = [part.tabBar(), part.currentWidget()]
+    elif not part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        layout = part.layout()
+        inner = [part.focusProxy()] if layout is None else list(_laid_out(layout))
+    return [each for each in inner if each is not None]
+
+
+def _laid_out(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        if widget := item.widget():
+            yield widget
+        elif (inner := item.layout()) is not None:
+            yield from _laid_out(inner)
