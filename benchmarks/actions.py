@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -31,12 +32,13 @@ def _acting(
     return taken
 
 
+def _type_damage(window: MainWindow) -> None:
+    _anyone(window)
+    write("1 force nonmagical")
+
+
 def _core(size: int) -> Iterator[Figure]:
     with fight(size) as window:
-
-        def in_bar() -> None:
-            _anyone(window)
-            write("1 force nonmagical")
 
         def in_dialog() -> None:
             rest(0.1)  # For the window manager to finish with the last dialog.
@@ -48,7 +50,8 @@ def _core(size: int) -> Iterator[Figure]:
             write("1 force")
 
         of = f"{size} creatures"
-        yield Figure(f"Damage from the bar, {of}", _acting(window, "Return", in_bar), at_most=FRAME)
+        typed = _acting(window, "Return", partial(_type_damage, window))
+        yield Figure(f"Damage from the bar, {of}", typed, at_most=FRAME)
         yield Figure(
             f"Damage from the dialog, {of}", _acting(window, "Return", in_dialog, 15), at_most=FRAME
         )
@@ -86,24 +89,23 @@ def _others() -> Iterator[Figure]:
             write(line)
 
         yield Figure("Death save on the card", timed("Ctrl+R", drop), at_most=FRAME)
-        for name, line in (
-            ("Healing", "aria heal 2d4+2"),
-            ("Condition", "aria poisoned"),
-            ("Loose roll", "roll 4d6kh3"),
-        ):
-            taken = timed("Return", lambda line=line: wounded(line), 15)
-            yield Figure(f"{name} from the bar", taken, at_most=FRAME)
+        yield Figure("A fall to 0", timed("Return", lambda: wounded("aria 3 other")), at_most=FRAME)
         yield Figure("Selecting the next creature", timed("Down"), at_most=FRAME)
 
-        def close_dialog() -> None:
-            if QApplication.activeModalWidget():
-                QApplication.activeModalWidget().reject()
-            window.activateWindow()
-            rest(0.1)
-            desk.select([aria])
 
-        yield Figure("Opening the damage dialog", timed("Ctrl+D", close_dialog, 7), at_most=FRAME)
-        close_dialog()
+def _with_player_screen() -> Iterator[Figure]:
+    with fight(10) as window:
+        window.menus.actions["players"].trigger()
+        rest(1)
+        window.activateWindow()
+        rest(0.3)
+        for name, chord, prepare in (
+            ("Damage from the bar", "Return", partial(_type_damage, window)),
+            ("Next turn", "Ctrl+Return", lambda: None),
+        ):
+            taken = _acting(window, chord, prepare)
+            yield Figure(f"{name}, with the player screen open", taken, at_most=FRAME)
+        window.menus.actions["players"].trigger()
 
 
 def run() -> Iterator[Figure]:
@@ -111,3 +113,4 @@ def run() -> Iterator[Figure]:
         yield from _core(size)
     yield from _fireball()
     yield from _others()
+    yield from _with_player_screen()

@@ -5,12 +5,12 @@ import statistics
 import time
 from collections.abc import Iterator
 
-from benchmarks.harness import Figure
+from benchmarks.harness import Figure, median_ms
 from benchmarks.stage import fight, paint, press, rest, write
 from rolegend_desktop.commandbar.forms import SECTIONS
 from rolegend_desktop.ui.main_window import MainWindow
 
-KEY = 8
+KEY, FRAME = 8, 16
 
 
 def _key_times(window: MainWindow, lines: list[str]) -> list[float]:
@@ -24,6 +24,23 @@ def _key_times(window: MainWindow, lines: list[str]) -> list[float]:
         window.bar.field.clear()
         paint()
     return times
+
+
+def _enter_times(window: MainWindow, lines: list[str]) -> dict[str, float]:
+    """Of the lines that act at once at this table. Each is undone, so all meet the same one."""
+    desk, start = window.desk, window.desk.campaign.position
+    times: dict[str, list[float]] = {}
+    for line in lines * 3:
+        window.bar.field.setText(line)
+        rest(0.03)
+        taken = median_ms(lambda: press("Return"), 1)
+        if desk.campaign.position > start:
+            times.setdefault(line, []).append(taken)
+        while desk.campaign.position != start:
+            desk.undo() if desk.campaign.position > start else desk.redo()
+        window.bar.field.clear()
+        desk.select(())
+    return {line: statistics.median(each) for line, each in times.items()}
 
 
 def _lines(window: MainWindow) -> dict[str, list[str]]:
@@ -52,3 +69,9 @@ def run() -> Iterator[Figure]:
                 yield Figure(f"{what}: median", statistics.median(times), at_most=KEY)
                 slow = statistics.quantiles(times, n=20)[-1]
                 yield Figure(f"{what}: 95th percentile", slow, at_most=KEY)
+            examples = [line for line in _lines(window)["every line in Help"] if "help" not in line]
+            applied = _enter_times(window, examples)
+            what = f"Enter on each of {len(applied)} lines in Help, {size} creatures"
+            yield Figure(f"{what}: median", statistics.median(applied.values()), at_most=FRAME)
+            for line in sorted(applied, key=applied.get, reverse=True)[:5]:
+                yield Figure(f"… among the slowest, `{line}`", applied[line], at_most=FRAME)

@@ -1,47 +1,85 @@
-"""The fight's dialogs and the editor: from the key to the finished paint."""
+"""The fight's dialogs and the editor: opening each, a key in it, and applying it."""
 
 import itertools
-from collections.abc import Iterator
+import statistics
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from benchmarks.harness import Figure, median_ms
-from benchmarks.stage import fight, paint, press, rest, timed
+from benchmarks.stage import exposed, fight, press, rest, timed, write
 from rolegend_desktop.ui.main_window import MainWindow
 
 FRAME = 16
-# The menu's action, and two keys that each change the dialog's preview.
+
+
+class _Use(NamedTuple):
+    action: str  # In the menus.
+    text: str  # What makes it ready to apply. Its last letter changes the preview.
+    chord: str = "Return"  # Pressed until it has applied: some roll first.
+
+
 _DIALOGS = {
-    "Attack": ("attack", "9", "Backspace"),
-    "Saving throws": ("saves", "9", "Backspace"),
-    "Conditions": ("effects", "Q", "Backspace"),
-    "Initiative": ("initiative", "9", "Backspace"),
-    "Time": ("wait", "9", "Backspace"),
-    "Editor": ("edit", "Q", "Backspace"),
+    "Damage": _Use("damage", "12"),
+    "Attack": _Use("attack", "9"),
+    "Saving throws": _Use("saves", "13", "Ctrl+Return"),
+    "Conditions": _Use("effects", "Marked"),
+    "Initiative": _Use("initiative", "99", "Ctrl+Return"),
+    "Editor": _Use("edit", "Quill"),
+    "Time": _Use("wait", "9"),
 }
 
 
-def _dialog(window: MainWindow, title: str, of: str) -> Iterator[Figure]:
-    action, key, undo_key = _DIALOGS[title]
+def _close() -> None:
+    if dialog := QApplication.activeModalWidget():
+        dialog.close()
+    rest(0.15)
 
-    def close() -> None:
-        if dialog := QApplication.activeModalWidget():
-            dialog.close()
-        rest(0.05)
 
+def _opening(open_it: Callable[[], object], runs: int) -> float:
     def show() -> None:
-        window.menus.actions[action].trigger()
-        QTest.qWaitForWindowExposed(QApplication.activeModalWidget())
-        paint()
+        open_it()
+        exposed(QApplication.activeModalWidget())
 
-    yield Figure(f"{title}: first opening, {of}", median_ms(show, 1, close))
-    yield Figure(f"{title}: opening, {of}", median_ms(show, 5, close), at_most=16)
-    QApplication.activeModalWidget().activateWindow()
-    rest(0.3)
-    press(key)
-    yield Figure(f"{title}: a key, {of}", timed(key, lambda: press(undo_key), 15), at_most=FRAME)
-    close()
+    return median_ms(show, runs, _close)
+
+
+def _empty(window: MainWindow) -> Figure:
+    """What the window system takes, whatever a dialog holds."""
+
+    def open_it() -> None:
+        dialog = QDialog(window)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.resize(1120, 640)
+        dialog.open()
+
+    taken = _opening(open_it, 9)
+    _close()
+    return Figure("An empty dialog: opening", taken)
+
+
+def _dialog(window: MainWindow, title: str, of: str) -> Iterator[Figure]:
+    (action, text, chord), desk = _DIALOGS[title], window.desk
+    selection, start = desk.selection, desk.campaign.position
+    openings, keys, applyings = [], [], []
+    for _ in range(7):
+        openings.append(_opening(window.menus.actions[action].trigger, 1))
+        dialog = QApplication.activeModalWidget()
+        QTest.qWaitForWindowActive(dialog)
+        write(text)
+        keys.append(timed(text[-1], lambda: press("Backspace"), 3))
+        for _ in range(4):
+            taken = timed(chord, runs=1)
+            if desk.campaign.position > start:
+                break
+        assert desk.campaign.position > start, f"{title} was not applied."
+        applyings.append(taken)
+        desk.undo()
+        desk.select(selection)
+    for name, times in (("opening", openings), ("a key", keys), ("applying", applyings)):
+        yield Figure(f"{title}: {name}, {of}", statistics.median(times), at_most=FRAME)
 
 
 def run() -> Iterator[Figure]:
@@ -50,7 +88,9 @@ def run() -> Iterator[Figure]:
             table = window.desk.table
             others = (c.id for c in table.creatures.values() if c.attacks and c is not table.acting)
             window.desk.select(itertools.islice(others, targets))
+            if size == 10:
+                yield _empty(window)
             for title in _DIALOGS:
-                for figure in _dialog(window, title, f"{targets} selected of {size}"):
-                    if size == 10 or "first" not in figure.name:
-                        yield figure
+                if title == "Time":  # It doesn't pass in a fight.
+                    window.menus.actions["truce"].trigger()
+                yield from _dialog(window, title, f"{targets} selected of {size}")

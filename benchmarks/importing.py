@@ -1,6 +1,5 @@
 """Importing thousands of monsters: how long it takes, how that grows, and the window meanwhile."""
 
-import gc
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,7 +48,6 @@ def _import(path: Path, count: int) -> None:
 
 def _in_the_window(path: Path) -> Iterator[Figure]:
     with stage.fight(4) as window:
-        gc.freeze()  # As the app does once it has started.
         desk, dialog = window.desk, ImportDialog(window.desk)
         dialog.open()
         stage.rest(0.2)

@@ -1,5 +1,6 @@
 """The real window on a real file, for benchmarks that time an input to its finished paint."""
 
+import gc
 import itertools
 import random
 import time
@@ -50,6 +51,14 @@ def focused() -> QWidget:
     raise TimeoutError("No window has the focus. Is a window manager running?")
 
 
+def exposed(window: QWidget) -> None:
+    """Unlike QTest.qWaitForWindowExposed, this doesn't sleep 10 ms at a time."""
+    while not window.windowHandle().isExposed():
+        QApplication.processEvents()
+        time.sleep(0.0002)
+    paint()
+
+
 def press(chord: str) -> None:
     combination = QKeySequence(chord)[0]
     QTest.keyClick(focused(), combination.key(), combination.keyboardModifiers())
@@ -87,7 +96,8 @@ def fight(creatures: int) -> Iterator[MainWindow]:
     if kinds:
         window.desk.perform(AddCreatures(tuple(itertools.islice(sheets, creatures - 4))))
     window.desk.perform(StartCombat(grouped=True))
-    rest(1.5)
+    rest(2.5)  # For the warming up, and the dice of initiative.
+    gc.freeze()  # As the app does once it has started.
     try:
         yield window
     finally:

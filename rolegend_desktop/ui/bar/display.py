@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from rolegend_desktop.campaign.spans import BOLD_TONES, Span, plain
 from rolegend_desktop.ui.kit import painting
-from rolegend_desktop.ui.kit.theme import TEXT_SIZE, Theme, font
+from rolegend_desktop.ui.kit.painting import text_width
+from rolegend_desktop.ui.kit.theme import Theme
 
 _MARK_RADIUS = 6.5
 _KEY_SIZE = 11
@@ -47,10 +48,6 @@ class Display(NamedTuple):
         told = [f"{o.key} {o.label} {' '.join(r.text for r in o.rows)}".strip() for o in options]
         working = () if self.stale else (row.text for row in self.working)
         return "\n".join(filter(None, [self.row.text, *working, *told]))
-
-
-def text_width(text: str, size: int = TEXT_SIZE, bold: bool = False) -> float:
-    return QFontMetricsF(font(size, bold=bold)).horizontalAdvance(text)
 
 
 def row_width(row: Row) -> float:

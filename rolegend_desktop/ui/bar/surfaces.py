@@ -12,9 +12,8 @@ from rolegend_desktop.ui.bar.display import (
     paint_option,
     paint_row,
     row_width,
-    text_width,
 )
-from rolegend_desktop.ui.kit.painting import paint_spans, paint_text
+from rolegend_desktop.ui.kit.painting import paint_spans, paint_text, text_width
 from rolegend_desktop.ui.kit.theme import Theme, current_theme
 
 _HEIGHT = 96

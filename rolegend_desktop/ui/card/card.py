@@ -20,6 +20,7 @@ from rolegend_desktop.ui.kit.widgets import (
     column,
     holder,
     label,
+    laid_out_after,
     steady_scroll_bar,
 )
 from rolegend_desktop.ui.party import describe
@@ -148,18 +149,19 @@ class Card(Panel):
         self.creature = creature
         self.name.show_span(Span(creature.name if creature else ""))
         self.status.show_span(self._status(creature) if creature else Span(""))
-        self._hint.setVisible(creature is None)
-        self.sheet.setVisible(creature is not None)
-        acting = self._desk.table.acting
-        # A character selected on a monster's turn is its target, so the monster's block stays.
-        owner = next((c for c in (creature, acting) if c and c.block), None)
-        targeted = owner is not None and owner is not creature
-        self._whose.setVisible(targeted)
-        self._whose.show_span(Span(f"{owner.name}’s turn" if owner else "", "warn"))
-        self._show_first_aid(creature)
-        if creature:
-            self.sheet.show_creature(creature, in_full=not targeted)
-        self._show_stat_block(owner)
+        with laid_out_after(self._parts):
+            self._hint.setVisible(creature is None)
+            self.sheet.setVisible(creature is not None)
+            acting = self._desk.table.acting
+            # A character selected on a monster's turn is its target, so the monster's block stays.
+            owner = next((c for c in (creature, acting) if c and c.block), None)
+            targeted = owner is not None and owner is not creature
+            self._whose.setVisible(targeted)
+            self._whose.show_span(Span(f"{owner.name}’s turn" if owner else "", "warn"))
+            self._show_first_aid(creature)
+            if creature:
+                self.sheet.show_creature(creature, in_full=not targeted)
+            self._show_stat_block(owner)
         self.shown.emit()
 
     def _show_first_aid(self, creature: Creature | None) -> None:

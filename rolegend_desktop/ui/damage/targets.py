@@ -57,7 +57,7 @@ class TargetModel(QAbstractTableModel):
     def __init__(self, order: Order, table: Table, parent: QWidget) -> None:
         super().__init__(parent)
         self.order, self.table = order, table
-        self.targets = order.targets
+        self.targets, self._mode = order.targets, order.mode
         self.preview: Preview | None = None
         self.fates: dict[CreatureId, str] = {}  # The exact chances, once they are worked out.
 
@@ -71,7 +71,9 @@ class TargetModel(QAbstractTableModel):
             self.dataChanged.emit(
                 self.index(0, 0), self.index(len(self.targets) - 1, len(Column) - 1)
             )
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.AMOUNT, Column.AMOUNT)
+        if self._mode != self.order.mode:  # A new heading has the whole view painted again.
+            self._mode = self.order.mode
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.AMOUNT, Column.AMOUNT)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.targets)

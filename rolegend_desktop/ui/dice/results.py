@@ -6,7 +6,7 @@ from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.campaign.spans import Span, joined
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.events import AnyEvent, PartsRolled
+from rolegend_desktop.model.events import AnyEvent, InitiativeSet, PartsRolled
 from rolegend_desktop.model.rolls import D20Test, Roll
 
 _LOOK_BACK = 200  # Actions.
@@ -32,7 +32,10 @@ def notation_of(rolled: PartsRolled) -> Iterable[Part]:
 
 def headline(action: Action) -> list[Span]:
     """Its totals: "19 · 14 slashing". A lone roll has room for its working."""
-    spans = joined(map(_totals, list(filter(_has_dice, action.events))[:_MOST_SAID]))
+    thrown = list(filter(_has_dice, action.events))
+    spans = joined(map(_totals, thrown[:_MOST_SAID]))
+    if thrown and isinstance(thrown[0], InitiativeSet):
+        spans.insert(0, Span("Initiative  ", "muted"))
     rolled = amount_of(action)
     if rolled and len(action.events) == len(rolled.parts) == 1:
         spans.append(Span(f"  {rolled.parts[0].working}", "muted"))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rolegend_desktop.ui.kit.flow import Flow
-from rolegend_desktop.ui.kit.widgets import Button, literal, shorten, tooltip
+from rolegend_desktop.ui.kit.widgets import Button, laid_out_after, literal, shorten, tooltip
 
 
 class ChipAction(NamedTuple):
@@ -59,9 +59,10 @@ class ChipRow(QWidget):
             self._chips.append(chip)
         for chip, action in zip(self._chips, actions, strict=False):
             chip.take(action)
-        for n, chip in enumerate(self._chips):
-            if chip.isHidden() == (n < len(actions)):
-                chip.setVisible(n < len(actions))
+        with laid_out_after(self._flow):
+            for n, chip in enumerate(self._chips):
+                if chip.isHidden() == (n < len(actions)):
+                    chip.setVisible(n < len(actions))
 
     @property
     def buttons(self) -> list[Button]:

@@ -1,7 +1,7 @@
 """Painters for what shows in many places: hit point bars, death-save marks, chips, styled text."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
@@ -25,6 +25,11 @@ def _measured(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     return face, QFontMetricsF(face)
 
 
+@lru_cache(maxsize=2048)
+def text_width(text: str, size: int = TEXT_SIZE, bold: bool = False) -> float:
+    return _measured(size, bold)[1].horizontalAdvance(text)
+
+
 def tinted(colour: str, alpha: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(max(0.0, min(1.0, alpha)))
@@ -44,7 +49,7 @@ def paint_text(
     """One line, cut short to fit. Returns its width."""
     face, metrics = _measured(size, bold)
     painter.setFont(face)
-    width = metrics.horizontalAdvance(text)
+    width = text_width(text, size, bold)
     if width > rect.width():
         text, width = metrics.elidedText(text, _RIGHT_ELIDED, rect.width()), rect.width()
     painter.setPen(QColor(colour))
@@ -173,13 +178,12 @@ def paint_track(
 
 def chip_places(chips: Sequence[str], rect: QRectF, size: int = 12) -> list[tuple[str, QRectF]]:
     """As many rows as fit in `rect`, and a last chip that counts whatever is left out."""
-    metrics = _measured(size, False)[1]
     height, gap = size * 1.6, size / 5
     rows = max(1, int((rect.height() + gap) // (height + gap)))
     places: list[tuple[str, QRectF]] = []
     x, line = 0.0, 0
     for n, text in enumerate(chips):
-        width = metrics.horizontalAdvance(text) + size * 1.3
+        width = text_width(text, size) + size * 1.3
         if x and x + width > rect.width() and line + 1 < rows:
             x, line = 0, line + 1
         reserve = size * 3 if line + 1 == rows and n + 1 < len(chips) else 0

@@ -1,8 +1,10 @@
 """Small widgets and layouts. All of them show users' text as text."""
 
 import html
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
+from math import ceil
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from PySide6 import QtGui
@@ -32,6 +34,7 @@ from PySide6.QtWidgets import (
 )
 
 from rolegend_desktop.campaign.spans import Span, plain, to_html
+from rolegend_desktop.ui.kit.painting import text_width
 from rolegend_desktop.ui.kit.theme import current_theme, font, serif
 
 if TYPE_CHECKING:
@@ -171,7 +174,7 @@ class Button(QPushButton):
             self.update()
 
     def _hint_width(self) -> int:
-        return QFontMetrics(font(11)).horizontalAdvance(self._hint) + 8 if self._hint else 0
+        return ceil(text_width(self._hint, 11)) + 8 if self._hint else 0
 
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(self._hint_width(), 0)
@@ -288,6 +291,18 @@ def steady_scroll_bar(area: QAbstractScrollArea) -> None:
     bar = area.verticalScrollBar()
     bar.setEnabled(False)
     bar.rangeChanged.connect(lambda low, high: bar.setEnabled(high > low))
+
+
+@contextmanager
+def laid_out_after(layout: QLayout | None) -> Iterator[None]:
+    """Otherwise Qt lays the whole window out again for each widget that is shown."""
+    assert layout is not None
+    layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        layout.setEnabled(True)
+        layout.update()
 
 
 def clear(layout: QLayout) -> None:
