@@ -13,10 +13,12 @@ from rolegend_desktop.ui.bestiary.block_html import Link, Typeset
 from rolegend_desktop.ui.bestiary.clicks import follow, likely_command
 from rolegend_desktop.ui.bestiary.page import Page
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.kit.widgets import announce, column
+from rolegend_desktop.ui.kit.widgets import announce, column, laid_out_after
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.bestiary.odds_tip import OddsTip
+
+_PAGES_KEPT = 12
 
 
 class StatBlockView(QWidget):
@@ -26,40 +28,45 @@ class StatBlockView(QWidget):
         super().__init__()
         self._desk = desk
         self._creature: Creature | None = None
-        self._shown: object = None
-        self.links: list[Link] = []
-        self.page = _GrowingPage()
-        self.page.anchorClicked.connect(self._follow)
-        self.page.highlighted.connect(self._point_at)
         self.odds: OddsTip | None = None
-        self.setLayout(column(self.page))
+        self._column = column()
+        self.setLayout(self._column)
+        # Laying a block out takes a third of a frame, and the same few come round in each round.
+        self._pages: dict[str, _GrowingPage] = {}  # By monster, the latest last.
+        self.page = self._page_for("")
 
-    def show_creature(self, creature: Creature | None) -> None:
-        self._creature = creature
-        shown = _what_shows(creature)
-        if shown == self._shown:
-            return
-        self._shown = shown
-        typeset = Typeset(creature.block, creature) if creature and creature.block else None
-        self.links = typeset.links if typeset else []
-        self.page.subjects = typeset.subjects if typeset else []
-        cursor = self.page.textCursor()
-        place = cursor.selectionStart()
-        self.page.show_html(typeset.html if typeset else "")
-        if self.page.hasFocus():  # So that Tab goes on from the link that was just used.
-            cursor.setPosition(min(place, self.page.document().characterCount() - 1))
-            cursor.movePosition(cursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
-            self.page.setTextCursor(cursor)
-        self.page.fit()
-        self._point_at(QUrl())
+    def show_creature(self, creature: Creature) -> None:
+        assert creature.block
+        self._creature, before = creature, self.page
+        self.page = self._page_for(creature.block.name)
+        if self.page is not before:
+            with laid_out_after(self._column):
+                self.page.resize(before.size())  # Or its text would be wrapped twice.
+                self.page.show()
+                if before.hasFocus():
+                    self.page.setFocus()
+                before.hide()
+        if self.page.show_creature(creature) or self.page is not before:
+            self._point_at(QUrl())
+
+    def _page_for(self, monster: str) -> "_GrowingPage":
+        page = self._pages.pop(monster, None)
+        if page is None and len(self._pages) == _PAGES_KEPT:
+            page = self._pages.pop(next(iter(self._pages)))
+        elif page is None:
+            self._column.addWidget(page := _GrowingPage())
+            page.anchorClicked.connect(self._follow)
+            page.highlighted.connect(self._point_at)
+        self._pages[monster] = page
+        return page
 
     def _follow(self, url: QUrl) -> None:
         self._point_at(QUrl())
         if self._creature:
-            follow(self._desk, self._creature, self.links[int(url.fragment())])
+            follow(self._desk, self._creature, self.page.links[int(url.fragment())])
 
     def _point_at(self, url: QUrl) -> None:
-        link = self.links[int(url.fragment())] if url.fragment() else None
+        link = self.page.links[int(url.fragment())] if url.fragment() else None
         if (
             link
             and self._creature
@@ -74,9 +81,7 @@ class StatBlockView(QWidget):
             self.odds.dismiss()
 
 
-def _what_shows(creature: Creature | None) -> object:
-    if creature is None or creature.block is None:
-        return None
+def _what_shows(creature: Creature) -> object:
     recharges = [(n, due) for n, due in enumerate(creature.due) if isinstance(due, RechargeDue)]
     sheet = creature.block, creature.attacks, creature.scores, creature.saves
     return creature.id, sheet, creature.counters, recharges
@@ -85,13 +90,32 @@ def _what_shows(creature: Creature | None) -> object:
 class _GrowingPage(Page):
     def __init__(self) -> None:
         super().__init__("Stat block", 13)
+        self.links: list[Link] = []
         self.subjects: list[str] = []
+        self._shown: object = None
         self.setProperty("role", "bare")
         self.document().setDocumentMargin(1)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves typing to the command bar.
         self.document().documentLayout().documentSizeChanged.connect(self.fit)
         self.cursorPositionChanged.connect(self._scroll_to_cursor)
+
+    def show_creature(self, creature: Creature) -> bool:
+        """Says whether anything is different."""
+        assert creature.block
+        if (shown := _what_shows(creature)) == self._shown:
+            return False
+        self._shown, typeset = shown, Typeset(creature.block, creature)
+        self.links, self.subjects = typeset.links, typeset.subjects
+        cursor = self.textCursor()
+        place = cursor.selectionStart()
+        self.show_html(typeset.html)
+        if self.hasFocus():  # So that Tab goes on from the link that was just used.
+            cursor.setPosition(min(place, self.document().characterCount() - 1))
+            cursor.movePosition(cursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
+        self.fit()
+        return True
 
     def fit(self) -> None:
         self.setFixedHeight(ceil(self.document().size().height()) + 2)

@@ -15,7 +15,7 @@ from rolegend_desktop.ui.fight import open_attack, open_effects
 from rolegend_desktop.ui.kit.chips import ChipAction, ChipRow
 from rolegend_desktop.ui.kit.painting import hp_text, paint_hp_bar
 from rolegend_desktop.ui.kit.theme import current_theme
-from rolegend_desktop.ui.kit.widgets import column, holder, label
+from rolegend_desktop.ui.kit.widgets import column, holder, label, laid_out_after
 from rolegend_desktop.ui.party import describe
 
 _MOST_PIPS = 5
@@ -58,15 +58,16 @@ class Sheet(QWidget):
         counters = [self._counter_chip(creature, c) for c in creature.counters if active]
         if creature.block:  # One run of chips, to leave room for the stat block.
             effects, attacks, counters = attacks + counters + effects, [], []
-        self.bar.setVisible(active and not creature.block)
-        self.bar.show_creature(creature, self._desk.table.options)
-        self.effects.show_chips(effects)
-        self._attacks.setVisible(bool(attacks))
-        self.attacks.show_chips(attacks)
-        self._counters.setVisible(bool(counters))
-        self.counters.show_chips(counters)
-        self.notes.setText(creature.notes)
-        self.notes.setVisible(bool(creature.notes))
+        with laid_out_after(self.layout()):
+            self.bar.setVisible(active and not creature.block)
+            self.bar.show_creature(creature, self._desk.table.options)
+            self.effects.show_chips(effects)
+            self._attacks.setVisible(bool(attacks))
+            self.attacks.show_chips(attacks)
+            self._counters.setVisible(bool(counters))
+            self.counters.show_chips(counters)
+            self.notes.setText(creature.notes)
+            self.notes.setVisible(bool(creature.notes))
 
     def _effect_chips(self, creature: Creature) -> list[ChipAction]:
         desk, who, table = self._desk, creature.id, self._desk.table
