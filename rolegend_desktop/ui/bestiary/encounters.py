@@ -166,6 +166,7 @@ class EncountersTab(Tab):
     def _delete(self) -> None:
         if self._saved and self.compendium.perform(KeepEncounter(self._saved.name, None)):
             self.compendium.say(f"Deleted {shorten(self._saved.name)}. Undo brings it back.")
+            self.chooser.setFocus()  # The next stop is the notes, which would take Ctrl+Z.
             self._show("")
 
     def _recruit(self) -> None:

@@ -108,6 +108,6 @@ def test_pointing_at_an_attack_shows_its_chances(qtbot, show):
 
 def test_damage_does_not_set_the_block_again(window, show):
     view = show("ogre")
-    links = view.links
+    links = view.page.links
     window.desk.perform(Damage((creature(window, "Ogre").id,), (Part(5),)))
-    assert view.links is links
+    assert view.page.links is links
