@@ -1,6 +1,6 @@
 """What the players may see. Each view is built up from a list, never cut down from the DM's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -70,6 +70,26 @@ _PARTY_ONLY = (
     e.TempHpGiven, e.FigureSet, e.EffectResisted, e.ConcentrationStarted, e.ConcentrationEnded,
 )  # fmt: skip
 _OPEN_STEPS = (Rule.SAVE_FOR_DAMAGE,)
+
+
+def combatants(action: Action) -> set[CreatureId]:
+    """Those who come to blows in it, in plain sight."""
+    blows = any(isinstance(event, e.AttackRolled | e.DamageRolled) for event in action.events)
+    return set(action.cast) if blows and not action.secret else set()
+
+
+def before_the_fight(table: Table, seen: Container[CreatureId] = ()) -> Table:
+    """With the foes that the DM is only setting out hidden, until one of a kind is seen or hurt."""
+    foes = [creature for creature in table.creatures.values() if not creature.in_party]
+    if table.combat or not foes:
+        return table
+    met = {
+        foe.group
+        for foe in foes
+        if not foe.hidden and (foe.id in seen or foe.hp < maximum(foe, table.options))
+    }
+    unmet = {foe.id: replace(foe, hidden=True) for foe in foes if foe.group not in met}
+    return replace(table, creatures=table.creatures | unmet)
 
 
 def table_view(table: Table, monster_hit_points: bool = False) -> TableView:

@@ -7,13 +7,22 @@ from PySide6.QtGui import QGuiApplication, QScreen
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.known_names import outdated
-from rolegend_desktop.campaign.players import ActionView, action_view, table_view
+from rolegend_desktop.campaign.players import (
+    ActionView,
+    action_view,
+    before_the_fight,
+    combatants,
+    table_view,
+)
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import keys
 from rolegend_desktop.ui.players.screen import PlayerScreen
 from rolegend_desktop.ui.story.voice import Voice
 
 MONITOR, MONSTER_HIT_POINTS = "players/monitor", "players/monster_hit_points"
+EARLY_MONSTERS = "players/monsters_before_the_fight"
 AUTOMATIC, WINDOWED = "", "(window)"
 _LATER = Qt.ConnectionType.QueuedConnection  # Once Qt has finished moving windows.
 
@@ -29,11 +38,13 @@ class Projector(QObject):
         super().__init__(desk)
         self._desk = desk
         self._latest: Change | None = None
+        self._seen: set[CreatureId] = set()
         self._monitor: QScreen | None = None
         self._waiting = False  # Closed by the loss of its monitor, and to come back with it.
         self.screen = PlayerScreen()
         self.destroyed.connect(self.screen.deleteLater)
         desk.changed.connect(self._follow)
+        desk.campaign_changed.connect(self._seen.clear)
         desk.campaign_changed.connect(self._start_afresh)
         desk.settings_changed.connect(self._setting_changed)
         app = QGuiApplication.instance()
@@ -125,6 +136,11 @@ class Projector(QObject):
             self._place()
         elif key == MONSTER_HIT_POINTS:
             self._show(ActionView())
+        elif key == EARLY_MONSTERS:
+            self._start_afresh()
+
+    def _as_met(self, table: Table) -> Table:
+        return table if self._desk.flag(EARLY_MONSTERS) else before_the_fight(table, self._seen)
 
     def _start_afresh(self) -> None:
         self._latest = None
@@ -132,7 +148,7 @@ class Projector(QObject):
         self._show(ActionView())
 
     def _show(self, happened: ActionView) -> None:
-        table = table_view(self._desk.table, self._desk.flag(MONSTER_HIT_POINTS))
+        table = table_view(self._as_met(self._desk.table), self._desk.flag(MONSTER_HIT_POINTS))
         self.screen.present(table, happened, self._desk.animate)
 
     def _view_of(self, change: Change) -> ActionView:
@@ -141,6 +157,12 @@ class Projector(QObject):
     def _follow(self, change: Change) -> None:
         if not self.screen.isVisible():
             return
+        self._seen.intersection_update(change.after.creatures)
+        if change.kind == "perform":
+            self._seen |= combatants(change.action)
+        change = change._replace(
+            before=self._as_met(change.before), after=self._as_met(change.after)
+        )
         if change.kind == "undo":
             self._start_afresh()
         elif change.kind == "amend":

@@ -17,7 +17,7 @@ from rolegend_desktop.campaign.players import ActionView, TableView
 from rolegend_desktop.ui.dice.tray import DiceTray
 from rolegend_desktop.ui.dying.moments import moments
 from rolegend_desktop.ui.dying.stage import DeathSaveStage
-from rolegend_desktop.ui.kit.painting import CENTRE, LEFT, paint_text
+from rolegend_desktop.ui.kit.painting import CENTRE, ENGLISH, LEFT, paint_text
 from rolegend_desktop.ui.kit.theme import Theme, current_theme, serif
 from rolegend_desktop.ui.players.board import ONE_COLUMN, Board, paint_card
 
@@ -208,7 +208,7 @@ class PlayerScreen(QWidget):
             )
 
     def _paint_line(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
-        flags = int(CENTRE) | int(Qt.TextFlag.TextWordWrap)
+        flags = int(CENTRE) | int(Qt.TextFlag.TextWordWrap) | ENGLISH
         painter.setPen(QColor(theme.story))
         for size in (48, 40, 33, 27, 22):
             painter.setFont(serif(self._size(size), italic=True))

@@ -11,6 +11,7 @@ from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.widgets import label, row
 from rolegend_desktop.ui.players.projector import (
     AUTOMATIC,
+    EARLY_MONSTERS,
     MONITOR,
     MONSTER_HIT_POINTS,
     WINDOWED,
@@ -41,10 +42,12 @@ class PlayerSettings(Dialog):
         self.monitor.value = desk.text(MONITOR)
         self.hit_points = QCheckBox("Show monsters’ hit points")
         self.hit_points.setChecked(desk.flag(MONSTER_HIT_POINTS))
+        self.early = QCheckBox("Show monsters before the fight starts")
+        self.early.setChecked(desk.flag(EARLY_MONSTERS))
         self.secret_saves = QCheckBox("Keep death saves secret in this campaign")
         self.secret_saves.setChecked(desk.table.options.secret_death_saves)
         self.body.addLayout(row(label("Show it on"), self.monitor, None))
-        for box in (self.hit_points, self.secret_saves):
+        for box in (self.hit_points, self.early, self.secret_saves):
             box.setAccessibleName(box.text())
             self.body.addWidget(box)
         self.body.addWidget(label(_ADVICE, "muted", wrap=True))
@@ -57,6 +60,8 @@ class PlayerSettings(Dialog):
         if changed and not desk.perform(SetOptions(options), on_error=self.show_error):
             return
         desk.remember(MONSTER_HIT_POINTS, self.hit_points.isChecked())
+        if self.early.isChecked() != desk.flag(EARLY_MONSTERS):
+            desk.remember(EARLY_MONSTERS, self.early.isChecked())
         if self.monitor.value != desk.text(MONITOR):
             desk.remember(MONITOR, self.monitor.value)
         projector = Projector.of(desk)

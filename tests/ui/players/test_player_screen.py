@@ -116,7 +116,22 @@ def test_it_closes_when_the_dms_window_lands_on_its_monitor(window, qtbot):
 def test_the_settings_open_the_screen_with_what_was_chosen(desk):
     dialog = PlayerSettings(desk)
     dialog.hit_points.click()
+    dialog.early.click()
     dialog.secret_saves.click()
     dialog.apply()
     assert desk.table.options.secret_death_saves
     assert Projector.of(desk).screen.view.rows[1].hit_points == (68, 0, 68)
+
+
+def test_monsters_that_are_set_out_stay_off_the_screen_until_they_are_met(desk, screen):
+    def names():
+        return {row.name for row in screen.view.rows}
+
+    desk.perform(c.AddCreatures((monster("Dragon", 200), monster("Rat", 5))))
+    assert names() == {"Aria"} and screen.line == ""
+    desk.perform(SWING)
+    assert names() == {"Aria", "Ogre"}
+    desk.perform(hit("Rat", 1))
+    assert names() == {"Aria", "Ogre", "Rat"}
+    desk.perform(c.StartCombat())
+    assert names() == {"Aria", "Ogre", "Rat", "Dragon"}
