@@ -118,6 +118,8 @@ def _save(event: e.SaveRolled) -> list[Span]:
     spans = []
     if event.test:
         spans = [Span(f"{kind} save " if kind else "save "), *_test(event.test)]
+        if event.reason and event.rule is not Rule.LEGENDARY_RESISTANCE:
+            spans.append(Span(f" ({event.reason})", "muted"))
         spans.append(Span(f" against DC {event.dc}, "))
     if event.rule is Rule.AUTOMATIC_FAILURE:
         spans.append(Span(f"{event.reason}, so "))

@@ -28,6 +28,11 @@ class Change(NamedTuple):
     before: Table
     after: Table
 
+    @property
+    def turn_passed(self) -> bool:
+        old, new = (t.combat and (t.combat.round, t.combat.turn) for t in (self.before, self.after))
+        return old != new
+
 
 class Campaign(History[Table, Change]):
     def __init__(self, journal: Journal[Table], dice: RandomDice | None = None) -> None:

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from rolegend_desktop.campaign.controller import Campaign
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.effects import Owed
+from rolegend_desktop.model.commands import Targets
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import DeathSaveDue, Owed
 from rolegend_desktop.model.events import FellDue
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import CreatureId, Status
 
 Kinds = tuple[type[Owed], ...]
 
@@ -19,6 +21,23 @@ def recent_actions(campaign: Campaign) -> Iterator[Action]:
     """Newest first, each read only when it is asked for."""
     for number in range(campaign.position, 0, -1)[:_ACTIONS_SEARCHED]:
         yield from campaign.actions(number, number)
+
+
+def owes(creature: Creature, kinds: Kinds) -> bool:
+    """One who is dying can always make a death save."""
+    dying = creature.status is Status.DYING and DeathSaveDue in kinds
+    return dying or any(isinstance(due, kinds) for due in creature.due)
+
+
+def next_to_roll(
+    table: Table, selection: Targets, history: Iterable[Action], kinds: Kinds
+) -> Targets:
+    """Those selected, if they have anything to roll; else the table's oldest; else who acts."""
+    if selected := tuple(who for who in selection if owes(table.creatures[who], kinds)):
+        return selected
+    if oldest := longest_waiting(table, history, kinds):
+        return (oldest,)
+    return (table.acting.id,) if table.acting and owes(table.acting, kinds) else ()
 
 
 def longest_waiting(

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rolegend_desktop.campaign.clauses import clause
 from rolegend_desktop.campaign.labels import label
-from rolegend_desktop.campaign.spans import Line, Span, joined
+from rolegend_desktop.campaign.spans import Line, Span, joined, plain
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Cast
 from rolegend_desktop.model.rules import Rule
@@ -96,7 +96,8 @@ def line(events: Sequence[e.AnyEvent], cast: Cast) -> Line:
         spans = clause(first, cast)
     else:
         # A caster's own share of a spell ends in the same words as its concentration.
-        spans = joined(said for said, _ in groupby(clause(event, cast) for event in events))
+        clauses = (clause(event, cast) for event in events)
+        spans = joined(next(same) for _, same in groupby(clauses, plain))
     if isinstance(first, e.DamageRolled):
         lead = first.name + (" (critical)" if first.name else "Critical") * first.critical
         spans.insert(0, Span(f"{lead}: " if lead else "deals " * bool(first.creature)))

@@ -38,8 +38,17 @@ def amount(cursor: Cursor, rivals: Collection[str] = (), *, typed: bool = True) 
             pass
         if cursor.token.text in _OPERATORS and cursor.token.kind != "quoted":
             cursor.take("amount", cursor.token.text)
+        elif cursor.marks[-1].role == "type" and _at_another_kind(cursor):
+            cursor.imply("amount", "+")
         elif cursor.token.text != "(":
             return _parts(cursor, cursor.marks[first:])
+
+
+def _at_another_kind(cursor: Cursor) -> bool:
+    """As in 10 slashing 5 fire. In "1d6 fire 3 r", the rounds come first."""
+    after = cursor.ahead(1)
+    named = len(after.text) > 1 and any(kind.startswith(after.text) for kind in DAMAGE_TYPES)
+    return cursor.token.kind == "dice" or (cursor.token.kind == "number" and named)
 
 
 def _term(cursor: Cursor) -> None:

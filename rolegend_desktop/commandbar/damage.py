@@ -21,7 +21,8 @@ _EXCLUSIVE = (_REACHES, _DISTANCES, _SAVES, ("magical", "nonmagical"), tuple(ABI
 
 def heal(cursor: Cursor, targets: Targets) -> Intent:
     part = amounts.plain_amount(cursor)
-    return Intent(Heal(targets, part.amount, part.roll))
+    healer = cursor.table.creatures[cursor.creature("who heals")] if cursor.literal("by") else None
+    return Intent(Heal(targets, part.amount, part.roll, name=f"by {healer.name}" if healer else ""))
 
 
 def temp(cursor: Cursor, targets: Targets) -> Intent:

@@ -1,8 +1,6 @@
 """Answering the rolls that are due, and death saves."""
 
-from collections.abc import Sequence
-
-from rolegend_desktop.campaign.dues import Kinds, longest_waiting
+from rolegend_desktop.campaign.dues import Kinds, next_to_roll, owes
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.effects import saving_throw
@@ -12,31 +10,18 @@ from rolegend_desktop.model.commands import AnswerDue, AnyCommand, DeathSave, Ta
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue, Owed
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.vocabulary import CreatureId, Status
+from rolegend_desktop.model.vocabulary import CreatureId
 
 
 def _owed(creature: Creature, kinds: Kinds) -> list[int]:
     return [n for n, due in enumerate(creature.due) if isinstance(due, kinds)]
 
 
-def _waiting(cursor: Cursor, named: Targets, kinds: Kinds, dying_too: bool) -> Targets:
-    """Those named; else those selected, if they have anything to roll; else the table's oldest."""
-    table = cursor.table
-
-    def able(creatures: Sequence[CreatureId]) -> Targets:
-        return tuple(
-            who
-            for who in creatures
-            if _owed(table.creatures[who], kinds)
-            or (dying_too and table.creatures[who].status is Status.DYING)
-        )
-
+def _waiting(cursor: Cursor, named: Targets, kinds: Kinds) -> Targets:
+    table, context = cursor.table, cursor.context
     if named:
-        return able(named)
-    if selected := able(cursor.context.selection):
-        return selected
-    oldest = longest_waiting(table, cursor.context.history(), kinds)
-    return (oldest,) if oldest else able([table.combat.turn] if table.combat else [])
+        return tuple(who for who in named if owes(table.creatures[who], kinds))
+    return next_to_roll(table, context.selection, context.history(), kinds)
 
 
 def _nobody(cursor: Cursor, named: Targets, what: str) -> Refused:
@@ -56,7 +41,7 @@ def save(cursor: Cursor, named: Targets) -> Intent:
     edge = cursor.word(["advantage", "disadvantage"])
     modifier = amounts.bonus(cursor) if cursor.word(["bonus"]) else None
     cursor.finish()
-    waiting = _waiting(cursor, named, SAVES_DUE, dying_too=True)
+    waiting = _waiting(cursor, named, SAVES_DUE)
     if not waiting:
         advice = "" if named else ". For a death save, name who is dying"
         raise _nobody(cursor, named, f"save due{advice}")
@@ -79,7 +64,7 @@ def save(cursor: Cursor, named: Targets) -> Intent:
 def due(cursor: Cursor, named: Targets, dismiss: bool = False) -> Intent:
     called = None if dismiss else cursor.number(signed=True)
     cursor.finish()
-    waiting = _waiting(cursor, named, (Owed,), dying_too=False)
+    waiting = _waiting(cursor, named, (Owed,))
     if not waiting:
         raise _nobody(cursor, named, "roll due")
     _check_called(called, waiting)

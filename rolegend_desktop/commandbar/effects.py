@@ -9,6 +9,7 @@ from rolegend_desktop.commandbar.cursor import Cursor, spell_out
 from rolegend_desktop.commandbar.intent import Click, Intent, for_each
 from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords, difficulty, magic_detail
 from rolegend_desktop.keystone import KNOWN_EFFECTS
+from rolegend_desktop.keystone.effects import with_usual_length
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.commands import Batch, Concentrate, SavingThrow, SetCondition, Targets
 from rolegend_desktop.model.creature import Creature
@@ -33,7 +34,10 @@ def _titled(name: str) -> str:
 
 def custom(cursor: Cursor, targets: Targets) -> Intent:
     def at_clause() -> bool:
-        return cursor.token.text in (*_CLAUSES, *_MAGIC, "secret") or cursor.token.kind == "number"
+        return (
+            cursor.token.text in (*_CLAUSES, *_MAGIC, "legendary", "secret")
+            or cursor.token.kind == "number"
+        )
 
     name = cursor.text(at_clause) or cursor.expected("the effect’s name")
     return condition(cursor, targets, _titled(name))
@@ -62,7 +66,8 @@ def condition(cursor: Cursor, targets: Targets, name: str) -> Intent:
         else:
             traits = _trait(cursor, word, traits)
     command = replace(command, traits=None if traits is known else traits)
-    return Intent(command, click=_until_click(cursor, command.until, until))
+    click = _until_click(cursor, command.until, until)
+    return Intent(with_usual_length(command, cursor.table), click=click)
 
 
 def cast(cursor: Cursor, targets: Targets, name: str) -> Intent:
@@ -191,7 +196,11 @@ def saving_throw(cursor: Cursor, targets: Targets, ability: Ability) -> Intent:
             failure = custom(cursor, ())
     effect = failure.action
     on_failure = effect if isinstance(effect, SetCondition) and effect.add else None
-    magic = magic or cursor.word(_MAGIC)
+    while word := cursor.word(["legendary", *_MAGIC]):
+        if word == "legendary":
+            save.resist(cursor)
+        else:
+            magic = word
     command = SavingThrow(
         targets, ability, dc, save.totals, save.legendary, on_failure, magical=magic == "magical"
     )

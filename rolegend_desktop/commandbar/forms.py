@@ -30,7 +30,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("dragon 30 cold con dc 15 legendary", "Legendary Resistance, if the save fails."),
     ),
     "Healing and dying": (
-        _form("aria heal 7 | aria +7 | aria +2d4+2", "Healing."),
+        _form("aria heal 7 | aria +7 | aria +2d4+2 by dara", "Healing, and who gave it."),
         _form("aria temp 5 | aria temp 3 replace", "Temporary hit points: the higher, or these."),
         _form("cael save | cael save 13", "The oldest save due, or else a death save."),
         _form("save | save 13", "The selection’s save; else the oldest due at the table."),
@@ -49,7 +49,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("g1 attacks aria +4 1d6+2 piercing", "An attack that isn’t on the sheet."),
     ),
     "Conditions and effects": (
-        _form("ogre poisoned | dara -prone", "Add or end a condition."),
+        _form("ogre poisoned | dara -prone | dara stands", "Add or end a condition."),
         _form("ogre poisoned until borin end", "Until that creature’s next turn ends, or starts."),
         _form("ogre blinded 3 rounds | ogre charmed 10m", "For a length of time."),
         _form("ogre paralyzed wis dc 14 ends", "A save falls due at the end of each of its turns."),

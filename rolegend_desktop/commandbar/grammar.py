@@ -138,6 +138,9 @@ def _as_spoken(cursor: Cursor, named: Targets) -> Intent | None:
     if cursor.literal("kill", "dead", "dies"):
         doomed = _somebody(cursor, named or _names(cursor)[0] or targets)
         return for_each(doomed, "Deaths", lambda who: c.Correct(who, dead=True))
+    if cursor.literal("stands", "stand"):
+        cursor.literal("up")
+        return Intent(c.SetCondition(_somebody(cursor, targets), remove="prone"))
     if cursor.literal("heals"):
         return damage.heal(cursor, _names(cursor)[0] or targets)
     if cursor.token.kind == "word" and word in ("casts", "cast"):

@@ -16,6 +16,12 @@ def hit_dice_name(sides: int) -> str:
     return f"Hit Dice (d{sides})"
 
 
+def levelled(before: Creature, after: Creature) -> Creature:
+    """Its Hit Dice follow a new class or level."""
+    same = (before.character_class, before.level) == (after.character_class, after.level)
+    return after if same else with_hit_dice(after)
+
+
 def with_hit_dice(creature: Creature) -> Creature:
     """One for each level, if its class names one size of die and it has no other size."""
     sizes = {HIT_DIE_OF[word] for word in words_of(creature.character_class) if word in HIT_DIE_OF}

@@ -43,7 +43,7 @@ _SAVE = re.compile(
 _FAILURE = re.compile(r"Failure:|\bOn a fail|\bIf (?:it|the \w+(?: throw)?) fails", re.IGNORECASE)
 _OTHERWISE = re.compile(r"\.\s(?:It )?otherwise\b", re.IGNORECASE)
 _IMPOSED = re.compile(
-    r"(?:\b(?:has|have) the|\b(?:is|be|becomes?|falls?)(?: knocked| magically)?) "
+    r"(?:\b(?:has|have|give it) the|\b(?:is|be|becomes?|falls?)(?: knocked| magically)?) "
     rf"({'|'.join(CONDITIONS)})\b",
     re.IGNORECASE,
 )
@@ -240,11 +240,18 @@ def _rider(failure: str, save_ends: bool) -> Rider | None:
     imposed = _IMPOSED.search(failure)
     if not imposed or re.search(r"\bif\b", failure[: imposed.start()], re.IGNORECASE):
         return None
+    return condition_in(failure, save_ends)
+
+
+def condition_in(text: str, save_ends: bool = False) -> Rider | None:
+    """The first that the text imposes, whether or not that hangs on an "if"."""
+    if not (imposed := _IMPOSED.search(text)):
+        return None
     condition = next(name for name in CONDITIONS if name == imposed[1].lower())
-    if until := _UNTIL.search(failure, imposed.end()):
+    if until := _UNTIL.search(text, imposed.end()):
         turn: Literal["start", "end"] = "start" if until[1] == "start" else "end"
         return Rider(condition, until=turn, of_target=until[2] != "the ")
-    lasts = _MINUTES.search(failure, imposed.end())
+    lasts = _MINUTES.search(text, imposed.end())
     rounds = int(lasts[1]) * (10 if lasts[2] == "minute" else 600) if lasts else None
     return Rider(condition, rounds, save_ends=save_ends)
 

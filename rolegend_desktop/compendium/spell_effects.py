@@ -36,7 +36,8 @@ _HEALING = re.compile(
 )
 _SAVE = re.compile(rf"\b({ABILITY}) saving throw", re.IGNORECASE)
 _IMPOSED = re.compile(
-    rf"saving throw,? or (?:have the|be|become) ({'|'.join(CONDITIONS)})(?: condition)?"
+    r"saving throw,? or (?:drop [^.]{0,40} and )?"
+    rf"(?:have the|be|become) ({'|'.join(CONDITIONS)})(?: condition)?"
     r"(?: by you)? (?:for the duration|until the spell ends)",
     re.IGNORECASE,
 )

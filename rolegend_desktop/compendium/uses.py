@@ -3,12 +3,16 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rolegend_desktop.compendium.limits import SpellUse, legendary_cost, title_of
 from rolegend_desktop.compendium.prose import (
     ForcedSave,
     Mark,
     PlainRoll,
+    Rider,
     Rollable,
+    condition_in,
     read_entry,
     readable,
     without_overlaps,
@@ -16,7 +20,7 @@ from rolegend_desktop.compendium.prose import (
 from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS, REACTION, Attack
 from rolegend_desktop.model.commands import SetCondition, Spend
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import SaveEnds, Until
+from rolegend_desktop.model.effects import OWN_TURN, SaveEnds, Until
 from rolegend_desktop.model.statblock import Entry
 from rolegend_desktop.model.vocabulary import CreatureId
 
@@ -77,12 +81,24 @@ def on_failure(forced: ForcedSave, source: CreatureId, in_fight: bool) -> SetCon
     rider, save = forced.rider, forced.save
     if rider is None or save.ability is None or save.dc is None:
         return None
-    if rider.until and (rider.of_target or not in_fight):
-        # Each target has its own next turn, and all of them fall within one round.
+    ends = SaveEnds(save.ability, save.dc) if rider.save_ends else None
+    return replace(imposed(rider, source, in_fight), save_ends=ends)
+
+
+def imposed(rider: Rider, source: CreatureId, in_fight: bool) -> SetCondition:
+    if rider.until is None:
+        return SetCondition(add=rider.condition, rounds=rider.rounds)
+    if not in_fight:  # There are no turns, but the next would come within a round.
         return SetCondition(add=rider.condition, rounds=1)
-    return SetCondition(
-        add=rider.condition,
-        rounds=rider.rounds,
-        until=Until(source, rider.until) if rider.until else None,
-        save_ends=SaveEnds(save.ability, save.dc) if rider.save_ends else None,
-    )
+    whose = OWN_TURN if rider.of_target else source
+    return SetCondition(add=rider.condition, until=Until(whose, rider.until))
+
+
+def after_a_hit(attacker: Creature, attack: str) -> ForcedSave | Rider | None:
+    """The save or the condition that this attack's text adds to its damage."""
+    entries = attacker.block.entries if attacker.block else ()
+    readings = (read_entry(entry) for entry in entries if attack in (entry.name, title_of(entry)))
+    reading = next((each for each in readings if each.attack), None)
+    if not (reading and reading.attack):
+        return None
+    return next(iter(reading.saves), None) or condition_in(reading.attack.rider)

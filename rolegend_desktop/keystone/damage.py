@@ -13,7 +13,7 @@ from rolegend_desktop.keystone.zero import Blow, damage_at_zero, reach_zero
 from rolegend_desktop.model.abilities import Part, Save
 from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import DamageRolled, DamageTaken, MadeCritical, Pool
+from rolegend_desktop.model.events import DamageRolled, DamageTaken, MadeCritical, Noted, Pool
 from rolegend_desktop.model.options import CriticalRule
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
@@ -164,6 +164,8 @@ def _take(
     )
     if not taken:
         return
+    if after.regeneration_stopped and not before.regeneration_stopped:
+        scene.report(Noted(Rule.REGENERATION, who, "won’t regenerate on its next turn"))
     if after.hp == 0:
         radiant = any(part.type == "radiant" for part in parts)
         blow = Blow(taken, taken - absorbed - lost, critical, radiant, command.knock_out)

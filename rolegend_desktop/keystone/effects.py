@@ -11,11 +11,12 @@ from rolegend_desktop.keystone.sheets import check_parts, clean_name
 from rolegend_desktop.keystone.status import fit_to_maximum, kill, wake
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.commands import Concentrate, SavingThrow, SetCondition, SetExhaustion
-from rolegend_desktop.model.effects import Effect, Traits, effect_title
+from rolegend_desktop.model.effects import OWN_TURN, Effect, Traits, Until, effect_title
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import EffectAdded, EffectResisted, FigureSet, Noted
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId, Edition
 
 FATAL_EXHAUSTION = 6
 
@@ -33,12 +34,25 @@ KNOWN_EFFECTS: dict[str, Traits] = {
     "Shield": Traits(ac_bonus=5),
     "Shield of Faith": Traits(ac_bonus=2),
 }
+# In rounds. Hex and Hunter's Mark are left out, since they last as long as the slot says.
+_LONGEST = {"Bane": 10, "Bless": 10, "Haste": 10, "Shield": 1, "Shield of Faith": 100}
+_LONGEST_RAGE: dict[Edition, int] = {"2024": 100, "2014": 10}
 _SPELLINGS = {name.casefold(): name for name in (*CONDITIONS, *KNOWN_EFFECTS)}
 
 
 def spell_behind(effect_name: str) -> str:
     """What its caster is taken to concentrate on. A condition doesn't say which spell it was."""
     return "a spell" if effect_name in CONDITIONS else effect_name
+
+
+def with_usual_length(command: SetCondition, table: Table) -> SetCondition:
+    """A known effect that is given no end lasts as long as its rule allows."""
+    if command.rounds or command.until or command.caster or command.save_ends:
+        return command
+    if command.add == "Shield" and table.combat:
+        return replace(command, until=Until(OWN_TURN, "start"))
+    longest = _LONGEST | {"Rage": _LONGEST_RAGE[table.options.edition]}
+    return replace(command, rounds=longest.get(command.add or ""))
 
 
 def set_condition(scene: Scene, command: SetCondition) -> None:
@@ -74,7 +88,8 @@ def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
         in_range(command.save_ends.dc, "A DC")
     combat = scene.table.combat
     if command.until:
-        scene.chosen([command.until.creature])
+        if command.until.creature != OWN_TURN:
+            scene.chosen([command.until.creature])
         if not combat:
             raise Refused("There are no turns outside a fight. Give rounds.", Rule.DURATION_UNTIL)
     return Effect(
@@ -90,6 +105,8 @@ def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
 
 def _add(scene: Scene, who: CreatureId, effect: Effect) -> None:
     creature = scene[who]
+    if effect.until and effect.until.creature == OWN_TURN:
+        effect = replace(effect, until=Until(who, effect.until.turn))
     if effect.name in creature.condition_immunities:
         scene.report(EffectResisted(Rule.CONDITION_IMMUNITY, who, effect.name))
         return

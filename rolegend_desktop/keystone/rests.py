@@ -101,3 +101,5 @@ def spend_hit_die(scene: Scene, command: SpendHitDie) -> None:
     amount = max(roll.total, 1 if scene.options.edition == "2024" else 0)
     scene.report(AmountRolled(Rule.HIT_DICE, who, (roll,), amount))
     regain(scene, who, amount, Rule.HIT_DICE, pool.name)
+    if "con" not in creature.scores:
+        scene.report(Noted(Rule.HIT_DICE, who, "no Constitution on the sheet, so none is added"))

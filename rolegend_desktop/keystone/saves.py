@@ -46,6 +46,8 @@ def make_save(
         rule = Rule.MAGIC_RESISTANCE if warded else rule
         test = _test(scene, who, ability, total, warded)
         success = test.total >= in_range(dc, "A DC")
+        if total is None and ability not in creature.saves:
+            reason = "no bonus on its sheet"
     resists = legendary and not success
     if resists:
         success, rule, reason = True, Rule.LEGENDARY_RESISTANCE, LEGENDARY_RESISTANCE

@@ -6,6 +6,8 @@ from rolegend_desktop.model.abilities import Defence, Part, parts_text
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.vocabulary import CONDITIONS, Ability, CreatureId, D20Kind
 
+OWN_TURN: CreatureId = ""  # In a command's `Until`: each target's own next turn.
+
 
 class Until(Record, frozen=True):
     creature: CreatureId

@@ -131,11 +131,7 @@ class Desk(QObject):
         self._follow_import(change)
         before = self.selection
         # Once the turn passes, a selection left over from the last would aim at the wrong creature.
-        turns = [
-            (t.combat.round, t.combat.turn) if t.combat else None
-            for t in (change.before, change.after)
-        ]
-        kept = before if turns[0] == turns[1] else ()
+        kept = () if change.turn_passed else before
         self.selection = tuple(who for who in kept if who in change.after.creatures)
         self.changed.emit(change)
         if self.selection != before:

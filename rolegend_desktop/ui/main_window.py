@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QPoint, Qt
 from PySide6.QtGui import (
@@ -17,6 +18,7 @@ from rolegend_desktop.campaign import Campaign, Change, working
 from rolegend_desktop.campaign.opening import title_of
 from rolegend_desktop.model.commands import NextTurn, StartCombat
 from rolegend_desktop.model.effects import DeathSaveDue
+from rolegend_desktop.model.events import AttackRolled
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 from rolegend_desktop.ui import campaigns, story, transfer
@@ -47,6 +49,9 @@ from rolegend_desktop.ui.menus import Menus
 from rolegend_desktop.ui.party.view import PartyView
 from rolegend_desktop.ui.welcome import Welcome
 
+if TYPE_CHECKING:
+    from rolegend_desktop.ui.follow_up import FollowUp
+
 _GUTTER = 8
 
 
@@ -71,6 +76,7 @@ class MainWindow(QMainWindow):
         self.bar = CommandBar(desk)
         self.party = PartyView(desk, self.bar.takes_click)
         self.due = DueStrip(desk)
+        self._follow_up: FollowUp | None = None
         self.log = LogView(desk)
         self.card = Card(desk)
         self.dice = DicePanel(desk)
@@ -101,10 +107,22 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(page := Welcome(self.desk, self.menus.actions))
         return page
 
+    @property
+    def follow_up(self) -> "FollowUp":
+        """Built at a monster's first hit, since it needs the reader of stat blocks."""
+        if self._follow_up is None:
+            from rolegend_desktop.ui.follow_up import FollowUp
+
+            self._follow_up = FollowUp(self.desk)
+            self._follow_up.offered.connect(self._hint_at_roll)
+            self._under_table.insertWidget(1, self._follow_up)
+        return self._follow_up
+
     def _lay_out(self) -> None:
         self._pages = QStackedLayout()
         self._pages.addWidget(self.party)
-        table = Panel(column(self._pages, self.due, spacing=3, margin=4))
+        self._under_table = column(self._pages, self.due, spacing=3, margin=4)
+        table = Panel(self._under_table)
         self.due.setVisible(self.due.owing is not None)
         log = Panel(column(4, row(14, label("Log", "caption")), self.log, spacing=3, margin=3))
         self.card.setMinimumSize(336, 200)
@@ -157,12 +175,19 @@ class MainWindow(QMainWindow):
     def roll_due(self) -> None:
         self._skip_moments()
         shown = self.card.creature
-        if shown and shown.status is Status.DYING and self._card_has_the_roll():
+        if self._hit_waits:
+            self.follow_up.take()
+        elif shown and shown.status is Status.DYING and self._card_has_the_roll():
             self.card.first_aid.roll_save()
         elif self.due.owing:
             self.due.answer()
         else:
             self.desk.complain("No roll is due, and the card shows nobody dying.")
+
+    @property
+    def _hit_waits(self) -> bool:
+        """Its own effect comes before the rolls that it made due."""
+        return bool(self._follow_up and self._follow_up.waiting)
 
     def _card_has_the_roll(self) -> bool:
         """Unless another roll is due first."""
@@ -171,15 +196,18 @@ class MainWindow(QMainWindow):
         return owing is None or (same and owing.due[0] == DeathSaveDue())
 
     def _hint_at_roll(self) -> None:
+        chord = "" if self._hit_waits else "Ctrl+R"
+        self.due.roll.set_hint(chord)
         if self.card.creature and self.card.creature.status is Status.DYING:
-            self.card.first_aid.roll.set_hint("Ctrl+R" * self._card_has_the_roll())
+            self.card.first_aid.roll.set_hint(chord * self._card_has_the_roll())
 
     def focus_bar(self) -> None:
         self.bar.setFocus()
 
     def focus_next_panel(self) -> None:
         table = self.party if self.desk.table.creatures else self.welcome
-        panels: list[QWidget] = [self.bar, table, self.due, self.card, self.dice, self.log]
+        under = [self.follow_up, self.due] if self._hit_waits else [self.due]
+        panels: list[QWidget] = [self.bar, table, *under, self.card, self.dice, self.log]
         focus = self.focusWidget()
         place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
         for panel in panels[place + 1 :] + panels[:1]:
@@ -197,6 +225,8 @@ class MainWindow(QMainWindow):
             return
         before, after = change.before, change.after
         swapped = bool(before.creatures) != bool(after.creatures)  # The table and the welcome.
+        if self._hit_waits or any(isinstance(each, AttackRolled) for each in change.action.events):
+            self.follow_up.follow(change)
         focus = self.focusWidget()
         # A field on the card or the strip has done its job, and may be about to vanish.
         if swapped or focus is None or not focus.isVisible() or isinstance(focus, NumberField):

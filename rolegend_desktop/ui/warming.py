@@ -22,6 +22,7 @@ _WINDOW_PARTS = (
     "card.first_aid",
     "bestiary.page",
     "bestiary.statblock_view",
+    "follow_up",
     "damage.targets",
     "damage.dialog",
     "fight.attack",

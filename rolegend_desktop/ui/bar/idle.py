@@ -1,10 +1,10 @@
 """What the bar says while nothing is typed: what just happened, and what to try next."""
 
 from rolegend_desktop.campaign import Change
+from rolegend_desktop.campaign.dues import next_to_roll, recent_actions
 from rolegend_desktop.campaign.spans import Span, joined, plain
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue
-from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.ui.bar.display import Display, Row
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import shorten
@@ -34,19 +34,20 @@ def _tips(lead: str, tips: dict[str, str]) -> list[Span]:
 
 
 def _called_as(creature: Creature) -> str:
-    """What a player calls out for the save that comes next; empty if none does."""
-    due = next((due for due in creature.due if isinstance(due, SAVES_DUE)), None)
-    if isinstance(due, DeathSaveDue) or (due is None and creature.status is Status.DYING):
-        return "d20"
-    return "total" if due else ""
+    """What a player calls out for the save that comes next."""
+    due = next((due for due in creature.due if isinstance(due, SAVES_DUE)), DeathSaveDue())
+    return "d20" if isinstance(due, DeathSaveDue) else "total"
 
 
 def _advice(desk: Desk) -> list[Span]:
     subject, several = desk.subject, len(desk.selection) > 1
     if not desk.table.creatures:
         return _tips("Try", {"add Aria 15": "for a character", "add 4 wolves": "for monsters"})
-    if subject and not several and (called := _called_as(subject)):
-        return _tips(subject.name, {"save": "rolls the save", "s13": f"is the player’s {called}"})
+    saving = next_to_roll(desk.table, desk.selection, recent_actions(desk.campaign), SAVES_DUE)
+    if len(saving) == 1 and (not desk.selection or saving == desk.selection):
+        saver = desk.table.creatures[saving[0]]
+        called = f"is the player’s {_called_as(saver)}"
+        return _tips(saver.name, {"save": "rolls the save", "s13": called})
     if subject and desk.selection and not (subject.dead and not several):
         who = f"{len(desk.selection)} selected" if several else subject.name
         return _tips(who, {"7 fire": "damages", "+7": "heals", "prone": "adds a condition"})

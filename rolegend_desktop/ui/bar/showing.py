@@ -6,12 +6,14 @@ from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.commandbar.attacks import attack_in
 from rolegend_desktop.commandbar.forecast import Forecast
 from rolegend_desktop.commandbar.reading import Completion, Reading
+from rolegend_desktop.keystone import can_act
 from rolegend_desktop.ui.bar import wording
 from rolegend_desktop.ui.bar.display import Display, Option, Row
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import keys, shorten
 
 _PAGE = 7  # Completions.
+_WRAPPED = 3  # Rows. More than that are a list of targets, and are cut short instead.
 
 
 def frame(desk: Desk, reading: Reading, short: str) -> Display:
@@ -71,12 +73,15 @@ def result(
     keys_text = f"Enter applies · {display.keys}"
     if rolled:
         display = display._replace(aside=[Span("rolled, not yet applied", "warn")])
-        keys_text = "Enter applies · S casts Shield · C adds cover · Esc cancels"
+        attack = attack_in(intent.command)
+        reacts = attack is not None and can_act(desk.table.creatures[attack.target])
+        keys_text = f"Enter applies · {'S casts Shield · ' * reacts}C adds cover · Esc cancels"
     elif forecast and not forecast.preview.exact:
         first = ", and shows it first" if attack_in(intent.command) else ""
         keys_text = f"Enter rolls{first} · {display.keys}"
     rows = wording.rows(desk, intent, forecast)
     row = wording.fitted(rows, room)
     if row is None and forecast:
-        row, display = wording.headline(intent, forecast), display._replace(working=rows)
+        working = rows if len(rows) > _WRAPPED else wording.wrapped(rows, room)
+        row, display = wording.headline(intent, forecast), display._replace(working=working)
     return display._replace(row=row or Row(), keys=keys_text)

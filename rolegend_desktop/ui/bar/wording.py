@@ -24,6 +24,7 @@ from rolegend_desktop.ui.kit.widgets import keys, shorten
 
 _TONES: dict[Role, Tone] = {"name": "warn", "word": "good", "type": "good"}
 _CARD_ROWS = 3
+_INDENT = Span("      ")
 
 
 def inks(reading: Reading) -> list[Ink]:
@@ -79,7 +80,22 @@ def fitted(found: Sequence[Row], room: int) -> Row | None:
     if len(found) > 2 or any(row.marks for row in found[:-1]):
         return None
     row = Row(joined((row.spans for row in found), DOT), found[-1].marks if found else None)
-    return row if len(found) < 2 or row_width(row) <= room else None
+    return row if row_width(row) <= room or len(wrapped(found, room)) < 2 else None
+
+
+def wrapped(found: Sequence[Row], room: int) -> list[Row]:
+    """A row that is too long is broken between its clauses."""
+    result = []
+    for row in found:
+        spans = list(row.spans)
+        while row_width(row._replace(spans=spans)) > room and DOT in spans:
+            breaks = [n for n, span in enumerate(spans) if span == DOT]
+            fits = (n for n in reversed(breaks) if row_width(Row(spans[:n])) <= room)
+            place = next(fits, breaks[0])
+            result.append(row._replace(spans=spans[:place], marks=None))
+            spans = [_INDENT, *spans[place + 1 :]]
+        result.append(row._replace(spans=spans))
+    return result
 
 
 def headline(intent: Intent, forecast: Forecast) -> Row:

@@ -26,8 +26,11 @@ def _signed(number: int) -> str:
 class Typeset:
     """Each link in `html` is a place in `links`."""
 
-    def __init__(self, block: StatBlock, creature: Creature | None = None) -> None:
+    def __init__(
+        self, block: StatBlock, creature: Creature | None = None, off_turn: bool = False
+    ) -> None:
         self._block = block
+        self._first = "legendary" if off_turn else "action"
         self._creature = creature
         self.links: list[Link] = []
         self.subjects: list[str] = []  # Whose each link is: its words alone may be just "+6".
@@ -101,9 +104,11 @@ class Typeset:
         )
 
     def _entries(self) -> str:
-        ordered = sorted(
-            self._block.entries, key=lambda e: bool(self._creature) and e.section != "action"
-        )
+        ordered = list(self._block.entries)
+        if self._creature:
+            ordered.sort(
+                key=lambda entry: (entry.section != self._first, entry.section != "action")
+            )
         return "".join(
             section(SECTION_TITLES[name]) + "".join(map(self._entry, entries))
             for name, entries in groupby(ordered, lambda entry: entry.section)

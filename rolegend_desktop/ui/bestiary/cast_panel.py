@@ -83,13 +83,13 @@ class CastPanel(Panel):
         self.summary = label(role="headline", wrap=True)
         self.pays = QCheckBox()
         self.attack_button = Button("Roll the attack…", self.attack)
-        self.saves_button = Button("", self.call_for_saves)
+        self.pay_button = Button("Cast with no saves", self._only_pay)
         self.cast_button = Button("", self.cast, "primary", "Return")
         self.setLayout(
             column(
                 self.summary,
                 row(*self._boxes.values(), None),
-                row(self.pays, None, self.attack_button, self.saves_button, self.cast_button),
+                row(self.pays, None, self.attack_button, self.pay_button, self.cast_button),
                 margin=12,
             )
         )
@@ -107,7 +107,7 @@ class CastPanel(Panel):
         return self.caster.creature(self._desk)
 
     def offer_casters(self) -> None:
-        self.caster.offer(self._desk, self._desk.table.acting, "Nobody")
+        self.caster.offer(self._desk, self._desk.table.acting or self._desk.subject, "Nobody")
         self._caster_chosen()
 
     def prepare(self, caster: Creature, use: SpellUse, spends: tuple[Spend, ...]) -> None:
@@ -146,10 +146,12 @@ class CastPanel(Panel):
         if spell is None or not self._ready():
             return
         if effect is None:
-            if _leaves_an_effect(spell):
+            if self._save:
+                self.call_for_saves()
+            elif _leaves_an_effect(spell):
                 self._bestow(spell)
-            elif who and (first := self._first()):
-                self._compendium.submit(Batch(f"{who.name} casts {spell.name}", first))
+            else:
+                self._only_pay()
             return
         if effect.attack and who and who.kind == "monster":
             self.attack()  # A player rolls their own d20; the DM's creatures roll here.
@@ -167,6 +169,10 @@ class CastPanel(Panel):
         )
         self._compendium.accept()
         open_damage(self._desk, draft)
+
+    def _only_pay(self) -> None:
+        if self._spell and self._who and (first := self._first()):
+            self._compendium.submit(Batch(f"{self._who.name} casts {self._spell.name}", first))
 
     def _most_targets(self, spell: Spell, effect: SpellEffect) -> int | None:
         if not effect.missile or effect.attack:
@@ -187,9 +193,6 @@ class CastPanel(Panel):
         return SetCondition(add=name, rounds=rounds_of(spell))
 
     def _bestow(self, spell: Spell) -> None:
-        if self._save:
-            self.call_for_saves()
-            return
         who, draft, first = self._who, self._lasting(spell), self._first()
         targets = (who.id,) if who and spell.range == "Self" else self._desk.selection
         self._compendium.accept()
@@ -309,14 +312,13 @@ class CastPanel(Panel):
         rolls = bool(effect and effect.attack and who)
         by_monster = rolls and who is not None and who.kind == "monster"
         self.attack_button.setVisible(rolls and not by_monster)
-        self.saves_button.setVisible(self._save is not None)
-        self.saves_button.set_label(
-            f"{ABILITY_NAMES[self._save]} saves…" if self._save else "Saves"
-        )
+        self.pay_button.setVisible(bool(self._save and cost))
         known = self._spell is not None and _leaves_an_effect(self._spell)
         verb = _VERBS[effect.mode] if effect else "Choose targets…" if known else "Cast"
+        if self._save:
+            verb = f"{ABILITY_NAMES[self._save]} saves…"
         self.cast_button.set_label("Roll the attack…" if by_monster else verb)
-        self.cast_button.setEnabled(bool(effect or cost or known))
+        self.cast_button.setEnabled(bool(effect or cost or known or self._save))
 
     def _summary(self, effect: SpellEffect) -> str:
         text = parts_text(self._parts())

@@ -22,7 +22,7 @@ def _targets(desk: Desk, creature: Creature) -> Targets:
 
 def follow(desk: Desk, creature: Creature, link: Link) -> None:
     if isinstance(link, Use):
-        _use(desk, creature, link)
+        use_on(desk, creature, link, _targets(desk, creature))
     elif isinstance(link, str):
         desk.select([creature.id])
         open_saves(desk, link)
@@ -30,9 +30,8 @@ def follow(desk: Desk, creature: Creature, link: Link) -> None:
         desk.perform(link)
 
 
-def _use(desk: Desk, creature: Creature, use: Use) -> None:
-    name, what, spends = use
-    who, targets = creature.id, _targets(desk, creature)
+def use_on(desk: Desk, creature: Creature, use: Use, targets: Targets) -> None:
+    (name, what, spends), who = use, creature.id
     match what:
         case Attack():
             open_attack(desk, who, what, spends)

@@ -46,7 +46,9 @@ class StatBlockView(QWidget):
                 if before.hasFocus():
                     self.page.setFocus()
                 before.hide()
-        if self.page.show_creature(creature) or self.page is not before:
+        combat = self._desk.table.combat
+        off_turn = combat is not None and combat.turn != creature.id
+        if self.page.show_creature(creature, off_turn) or self.page is not before:
             self._point_at(QUrl())
 
     def _page_for(self, monster: str) -> "_GrowingPage":
@@ -100,12 +102,13 @@ class _GrowingPage(Page):
         self.document().documentLayout().documentSizeChanged.connect(self.fit)
         self.cursorPositionChanged.connect(self._scroll_to_cursor)
 
-    def show_creature(self, creature: Creature) -> bool:
+    def show_creature(self, creature: Creature, off_turn: bool) -> bool:
         """Says whether anything is different."""
         assert creature.block
-        if (shown := _what_shows(creature)) == self._shown:
+        off_turn = off_turn and any(each.section == "legendary" for each in creature.block.entries)
+        if (shown := (_what_shows(creature), off_turn)) == self._shown:
             return False
-        self._shown, typeset = shown, Typeset(creature.block, creature)
+        self._shown, typeset = shown, Typeset(creature.block, creature, off_turn)
         self.links, self.subjects = typeset.links, typeset.subjects
         cursor = self.textCursor()
         place = cursor.selectionStart()

@@ -184,7 +184,8 @@ class TargetModel(QAbstractTableModel):
                 sums.append([Span(phrases.pools_text(event.pools) + absorbed, "muted")])
                 results.append([Span("Bloodied", "warn")] * event.bloodied)
             elif isinstance(event, e.SaveRolled) and event.purpose == "damage":
-                note = phrases.d20_text(event.test) if event.test else event.reason
+                notes = phrases.d20_text(event.test) if event.test else "", event.reason
+                note = ", ".join(filter(None, notes))
                 sums.append([Span(note, "muted")] * bool(note))
             elif isinstance(event, e.Healed):
                 sums.append([Span(f"{event.hp_before} + {event.amount}", "muted")])

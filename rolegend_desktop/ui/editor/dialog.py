@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.campaign.spans import Span
-from rolegend_desktop.compendium.classes import with_hit_dice
+from rolegend_desktop.compendium.classes import levelled
 from rolegend_desktop.model.commands import AddCreatures, EditCreature
 from rolegend_desktop.model.creature import Creature, new_creature
 from rolegend_desktop.model.errors import UserError
@@ -65,9 +65,7 @@ class _Editor(LiveDialog):
         """None, once the DM has been shown what is wrong."""
         try:
             self.with_figures(self.creature)
-            sheet = self.with_figures(self.pages.written())
-            was = self.creature.character_class, self.creature.level
-            return sheet if (sheet.character_class, sheet.level) == was else with_hit_dice(sheet)
+            return levelled(self.creature, self.with_figures(self.pages.written()))
         except UserError as error:
             self.refuse(error)
             return None

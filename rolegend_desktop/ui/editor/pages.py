@@ -1,11 +1,14 @@
 """The editor's tabs. A page that is never opened is never built, and changes nothing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QStackedLayout, QTabBar, QWidget
 
+from rolegend_desktop.compendium.classes import levelled
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.vocabulary import Edition
@@ -67,7 +70,12 @@ class Pages(QWidget):
     def _open(self, place: int) -> None:
         title = self.tabs.tabText(place)
         if title not in self.made:
-            self.made[title] = self._makers[title](self._creature, self._current)
+            creature = self._creature
+            if self.made:
+                with suppress(UserError):
+                    counters = levelled(creature, self._current()).counters
+                    creature = replace(creature, counters=counters)
+            self.made[title] = self._makers[title](creature, self._current)
             self._areas[title] = scrolling(column(self.made[title]))
             self._stack.addWidget(self._areas[title])
         self._stack.setCurrentWidget(self._areas[title])

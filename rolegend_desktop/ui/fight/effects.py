@@ -114,6 +114,7 @@ class EffectsDialog(LiveDialog):
     def _named(self) -> None:
         name = self._name
         self.offered.choose([name])
+        self.lasts.suit(name)
         if not self._traits_edited:  # Typing a name loses nothing that was filled in by hand.
             self.traits.show_traits(KNOWN_EFFECTS.get(name, Traits()))
         self.traits.setHidden(not name or name in CONDITIONS)

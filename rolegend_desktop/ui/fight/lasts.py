@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.compendium.casting import concentration_on
 from rolegend_desktop.keystone.durations import ROUND_SECONDS
-from rolegend_desktop.keystone.effects import spell_behind
+from rolegend_desktop.keystone.effects import spell_behind, with_usual_length
 from rolegend_desktop.model.commands import Concentrate, SetCondition
-from rolegend_desktop.model.effects import SaveEnds, Until
+from rolegend_desktop.model.effects import OWN_TURN, SaveEnds, Until
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, Ability, CreatureId
 from rolegend_desktop.ui.fight.fields import Form
@@ -42,11 +42,14 @@ class Lasts(QWidget):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
+        self._given = False  # By the DM or a draft, so that a name must not change it.
         creatures = names(table)
         self.length = Segments("Lasts", _LENGTHS)
         self.number = NumberField("How many")
         self.number.value = 1
-        self.whose = Dropdown("Whose next turn", {w: f"{n}’s" for w, n in creatures.items()})
+        self.whose = Dropdown(
+            "Whose next turn", {OWN_TURN: "Its own"} | {w: f"{n}’s" for w, n in creatures.items()}
+        )
         self.save = Dropdown[Ability | None](
             "A save that ends it",
             {None: "No save ends it"} | {a: f"{name} save" for a, name in ABILITY_NAMES.items()},
@@ -75,17 +78,33 @@ class Lasts(QWidget):
             box.activated.connect(self._edited)
         for field in (self.number, self.dc, self.spell):
             field.textEdited.connect(self.changed)
+        for signal in (self.length.changed, self.number.textEdited, self.whose.activated):
+            signal.connect(self._take_as_given)
 
     def show_draft(self, draft: SetCondition) -> None:
+        self._given = bool(draft.until or draft.rounds or draft.caster)
+        self._show_length(draft)
+        if draft.save_ends:
+            self.save.value, self.dc.value = draft.save_ends.ability, draft.save_ends.dc
+        self.caster.value = draft.caster
+        self._show_fields()
+
+    def suit(self, name: str | None) -> None:
+        """Offer the usual length of an effect of this name."""
+        if not self._given:
+            self._show_length(with_usual_length(SetCondition(add=name), self._table))
+            self._show_fields()
+
+    def _take_as_given(self) -> None:
+        self._given = True
+
+    def _show_length(self, draft: SetCondition) -> None:
+        self.length.value, self.number.value = "removed", 1
         if draft.until and self._table.combat:
             self.length.value, self.whose.value = draft.until.turn, draft.until.creature
         elif rounds := draft.rounds:
             unit = next(unit for unit in reversed(_ROUNDS_IN) if rounds % _ROUNDS_IN[unit] == 0)
             self.length.value, self.number.value = unit, rounds // _ROUNDS_IN[unit]
-        if draft.save_ends:
-            self.save.value, self.dc.value = draft.save_ends.ability, draft.save_ends.dc
-        self.caster.value = draft.caster
-        self._show_fields()
 
     def timed(self, effect: SetCondition, usual_dc: int | None = None) -> SetCondition:
         length, rounds, until, save_ends = self.length.value, None, None, None

@@ -143,6 +143,7 @@ class SavesDialog(LiveDialog):
 
         self.picker.changed.connect(self._list_targets)
         self.call.finished.connect(self.apply)
+        self.effect.activated.connect(lambda: self.lasts.suit(self.effect.value))
         for signal in (
             self.ability.changed, self.dc.textEdited, self.name.textEdited,
             self.effect.activated, self.lasts.changed,

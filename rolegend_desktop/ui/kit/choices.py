@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -103,13 +104,14 @@ class CreaturePicker(QWidget):
         self.list.itemSelectionChanged.connect(self._selection_changed)
         party = [creature.id for creature in living if creature.in_party]
         foes = [creature.id for creature in living if not creature.in_party]
-        shortcuts = row(
-            Button("Party", lambda: self.choose(party), "chip"),
-            Button("Foes", lambda: self.choose(foes), "chip"),
-            Button("None", lambda: self.choose(()), "chip"),
-            spacing=4,
-        )
-        self.setLayout(column(self._search, self.list, shortcuts, spacing=6))
+        shortcuts = [
+            Button(text, partial(self.choose, whom), "chip")
+            for text, whom in (("Party", party), ("Foes", foes), ("None", []))
+        ]
+        # After a click, typing goes on where it was. On a button it would vanish unseen.
+        for clicked in (self.list, *shortcuts):
+            clicked.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setLayout(column(self._search, self.list, row(*shortcuts, spacing=4), spacing=6))
         self.setFocusProxy(self._search)
         self.setFixedWidth(200)
         self.choose(chosen)

@@ -15,7 +15,9 @@ from rolegend_desktop.ui.kit.theme import TEXT_SIZE, Theme, font
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _RIGHT_ELIDED = Qt.TextElideMode.ElideRight
-_ONE_LINE = int(Qt.TextFlag.TextSingleLine) | int(Qt.TextFlag.TextDontClip)
+# A line that begins with a Hebrew or Arabic name is still an English sentence.
+ENGLISH = int(Qt.TextFlag.TextForceLeftToRight)
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine) | int(Qt.TextFlag.TextDontClip) | ENGLISH
 
 
 @cache

@@ -34,7 +34,7 @@ from PySide6.QtWidgets import (
 )
 
 from rolegend_desktop.campaign.spans import Span, plain, to_html
-from rolegend_desktop.ui.kit.painting import text_width
+from rolegend_desktop.ui.kit.painting import ENGLISH, text_width
 from rolegend_desktop.ui.kit.theme import current_theme, font, serif
 
 if TYPE_CHECKING:
@@ -129,7 +129,8 @@ class SpanLabel(QLabel):
     def show_lines(self, lines: Iterable[Iterable[Span]]) -> None:
         self._lines = [list(line) for line in lines]
         tones = current_theme().tones
-        self.setText("<br>".join(to_html(line, tones) for line in self._lines))
+        body = "<br>".join(to_html(line, tones) for line in self._lines)
+        self.setText(f"<div dir=ltr>{body}</div>" if body else "")
 
     @property
     def plain_text(self) -> str:
@@ -338,4 +339,6 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(
             self.span.text, Qt.TextElideMode.ElideRight, self.width()
         )
-        painter.drawText(self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter, text)
+        painter.drawText(
+            self.rect(), int(self._align | Qt.AlignmentFlag.AlignVCenter) | ENGLISH, text
+        )

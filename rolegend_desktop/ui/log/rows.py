@@ -4,7 +4,7 @@ from collections import OrderedDict
 from functools import cached_property
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
 from rolegend_desktop.campaign import working
@@ -43,6 +43,7 @@ class Row:
         layout = QTextLayout(text, serif(16, italic=True) if self.story else font())
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)  # Even after a Hebrew name.
         layout.setTextOption(option)
         layout.setCacheEnabled(True)
         formats, start, tones = [], 0, self._theme.tones

@@ -94,6 +94,8 @@ def chips(creature: Creature, table: Table) -> list[Chip]:
     """The most urgent first."""
     edition = table.options.edition
     found = [Chip(Span(f"Due: {due.title}", "warn")) for due in creature.due]
+    if creature.regeneration_stopped and not creature.dead:
+        found.append(Chip(Span("Regeneration stopped", "warn")))
     if creature.hidden:
         found.append(Chip(Span("Hidden from players")))
     if creature.down or creature.knocked_out:

@@ -303,7 +303,7 @@ def test_awkward_names_are_added_shown_and_targeted_as_typed(empty_window):
         press("Return")
         empty_window.bar.field.setText(name)
         write(" 5 fire")
-        assert empty_window.bar.display.row.text.startswith(f"{name} takes 5 fire")
+        assert f"{name} takes 5 fire" in empty_window.bar.display.text
         press("Return")
         assert creature(empty_window, name).hp == 15
 

@@ -40,6 +40,7 @@ LINES = (
     *("add 3 goblin warrior", "add troll", "add zombie", "add Hobb 12", "add young red dragon"),
     *("{} 9 fire", "{} 30", "{} 5 melee", "{} heal 2d4", "{} temp 5", "{} save", "{} stable"),
     *("{} poisoned", "{} conc bless", "{} bless", "{} hide", "{} set hp 3", "{} revive"),
+    *("add ghoul", "add wolf", "ghoul attacks {} claw nat 19", "wolf attacks {} nat 19", "{} rage"),
     *("party 4d6 cold dex dc 13", "start", "next", "next", "save", "end", "wait 30m", "rest long"),
 )
 # Quitting ends the walk, and the narration settings can reach for a server.
