@@ -25,13 +25,21 @@ def until_painted(*_):
 
 QApplication.exec = until_painted
 """
-_EMPTY = "app = QApplication([]); w = QMainWindow(); w.resize(1280, 720); w.show(); app.exec()"
-_APP = "from rolegend_desktop.cli import main; main()"
+_EMPTY = f"""{_UNTIL_PAINTED}
+app = QApplication([]); w = QMainWindow(); w.resize(1280, 720); w.show(); app.exec()
+"""
+# As in a real start, it is the app that first imports Qt.
+_APP = f"""
+from rolegend_desktop.cli import main
+import rolegend_desktop.ui
+{_UNTIL_PAINTED}
+main()
+"""
 
 
 def _launch(program: str, *arguments: str) -> float:
     start = time.perf_counter()
-    command = [sys.executable, "-c", _UNTIL_PAINTED + program, *arguments]
+    command = [sys.executable, "-c", program, *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout.readline(), "No window appeared."
         return (time.perf_counter() - start) * 1000

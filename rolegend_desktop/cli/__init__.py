@@ -37,6 +37,8 @@ def main(words: Sequence[str] | None = None) -> int:
 def _dispatch(words: Sequence[str]) -> int:
     if not words:
         return _open_window(None)
+    if len(words) == 1 and (file := Path(words[0])).suffix and file.is_file():
+        return _open_window(file)  # A double-clicked campaign needn't wait for the parser.
     from rolegend_desktop.cli.arguments import parse
 
     arguments = parse(words)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QFontMetrics
 
 from rolegend_desktop.ui import story
 from rolegend_desktop.ui.kit.theme import serif
+from rolegend_desktop.ui.kit.widgets import reader_listening
 from rolegend_desktop.ui.main_window import MainWindow
 
 _AFTER_MS, _BETWEEN_MS = 250, 30
@@ -60,6 +61,7 @@ def _load_core() -> None:
 
 
 def _steps(window: MainWindow) -> Iterator[Callable[[], object]]:
+    yield reader_listening
     yield partial(story.get_ready, window.desk)
     yield lambda: QFontMetrics(serif(16, italic=True)).horizontalAdvance("ROWAN")
     for part in _WINDOW_PARTS:

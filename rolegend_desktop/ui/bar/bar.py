@@ -105,7 +105,7 @@ class CommandBar(QWidget):
 
     def _describe(self) -> None:
         """For when the focus comes back. While it is here, the news would be said twice."""
-        if reader_listening() and not self.field.hasFocus():
+        if self.isVisible() and not self.field.hasFocus() and reader_listening():
             self.field.setAccessibleDescription(self.display.text)
 
     def _take_key(self, event: QKeyEvent) -> bool:

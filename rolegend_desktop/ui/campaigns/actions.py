@@ -12,7 +12,6 @@ from rolegend_desktop.campaign import Campaign, opening
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX, data_folder, file_stem, unused
 from rolegend_desktop.store.recent import recent_campaigns
-from rolegend_desktop.ui.campaigns.picking import pick_to_open, pick_to_save
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import literal, shorten, tooltip
 
@@ -44,6 +43,8 @@ def open_path(desk: Desk, path: Path) -> None:
 
 
 def open_campaign(desk: Desk) -> None:
+    from rolegend_desktop.ui.campaigns.picking import pick_to_open
+
     pick_to_open(desk.window, partial(open_path, desk))
 
 
@@ -64,6 +65,8 @@ def fill_recent_menu(desk: Desk, menu: QMenu) -> None:
 
 
 def save_copy(desk: Desk) -> None:
+    from rolegend_desktop.ui.campaigns.picking import pick_to_save
+
     def save(path: Path) -> None:
         try:
             desk.campaign.save_copy(path)
