@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from rolegend_desktop import __version__
 from rolegend_desktop.assets import resource
-from rolegend_desktop.ui import campaigns
+from rolegend_desktop.ui import campaigns, players
 from rolegend_desktop.ui.campaigns import crashes
 from rolegend_desktop.ui.desk import open_settings
 from rolegend_desktop.ui.kit.theme import follow_theme
@@ -60,6 +60,7 @@ def run(path: Path | None) -> int:
     app.report_to = window.desk.complain
     app.file_opened.connect(lambda file: campaigns.open_path(window.desk, file))
     window.show()
+    players.resume(window.desk)
     warm_up(window)
     # What start-up made lives for good, and a full collection over it would cost a frame or two.
     gc.freeze()

@@ -2,6 +2,14 @@
 
 from rolegend_desktop.ui.desk import Desk
 
+WAS_OPEN = "players/open"
+
+
+def resume(desk: Desk) -> None:
+    """Quitting closes the screen, so one that was still open was lost to a crash."""
+    if desk.flag(WAS_OPEN):
+        toggle_player_screen(desk)
+
 
 def toggle_player_screen(desk: Desk) -> None:
     from rolegend_desktop.ui.players.projector import Projector

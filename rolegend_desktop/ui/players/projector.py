@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 
@@ -18,6 +20,7 @@ from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import keys
+from rolegend_desktop.ui.players import WAS_OPEN
 from rolegend_desktop.ui.players.screen import PlayerScreen
 from rolegend_desktop.ui.story.voice import Voice
 
@@ -42,6 +45,7 @@ class Projector(QObject):
         self._monitor: QScreen | None = None
         self._waiting = False  # Closed by the loss of its monitor, and to come back with it.
         self.screen = PlayerScreen()
+        self.screen.showing.connect(partial(desk.settings.setValue, WAS_OPEN))
         self.destroyed.connect(self.screen.deleteLater)
         desk.changed.connect(self._follow)
         desk.campaign_changed.connect(self._seen.clear)

@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QCloseEvent,
     QColor,
     QFontMetricsF,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -36,6 +38,8 @@ def _part(area: QRectF, x: float, y: float, width: float, height: float) -> QRec
 
 
 class PlayerScreen(QWidget):
+    showing = Signal(bool)
+
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Player screen")
@@ -139,6 +143,12 @@ class PlayerScreen(QWidget):
 
     def _size(self, at_1080: int) -> int:
         return max(8, round(at_1080 * min(self.height() / 1080, self.width() / 1920)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.showing.emit(True)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.showing.emit(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

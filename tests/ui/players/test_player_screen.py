@@ -7,7 +7,7 @@ from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.ui import story
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.players import toggle_player_screen
+from rolegend_desktop.ui.players import resume, toggle_player_screen
 from rolegend_desktop.ui.players.board import places_shown
 from rolegend_desktop.ui.players.projector import MONITOR, Projector, monitor_key
 from rolegend_desktop.ui.players.settings import PlayerSettings
@@ -135,3 +135,15 @@ def test_monsters_that_are_set_out_stay_off_the_screen_until_they_are_met(desk, 
     assert names() == {"Aria", "Ogre", "Rat"}
     desk.perform(c.StartCombat())
     assert names() == {"Aria", "Ogre", "Rat", "Dragon"}
+
+
+@pytest.mark.parametrize("crashed", [True, False])
+def test_it_opens_again_only_after_a_crash(desk, screen, crashed):
+    if not crashed:
+        screen.close()
+    restarted = Desk(Campaign.in_memory())
+    resume(restarted)
+    again = Projector.of(restarted).screen
+    assert again.isVisible() == crashed
+    again.close()
+    restarted.close()
