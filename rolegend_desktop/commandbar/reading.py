@@ -101,6 +101,8 @@ def read(text: str, context: Context, forecaster: Forecaster | None = None) -> R
 def contenders(attempts: Sequence[Cursor]) -> list[Cursor]:
     """Those that read the whole line, less any that cuts short a word which another takes whole."""
     whole = [each for each in attempts if not isinstance(each.outcome, Unreadable)]
+    if not all(map(_selects, whole)):  # `aria h2` heals, even with a Hawk 2 at the table.
+        whole = [each for each in whole if not _guesses_at_several(each)]
     cuts = {frozenset(each.loose) for each in whole}
     best: list[Cursor] = []
     for each in whole:
@@ -113,6 +115,11 @@ def contenders(attempts: Sequence[Cursor]) -> list[Cursor]:
 
 def _selects(attempt: Cursor) -> bool:
     return isinstance(attempt.outcome, Intent) and isinstance(attempt.outcome.action, Select)
+
+
+def _guesses_at_several(attempt: Cursor) -> bool:
+    names = sum(mark.role == "name" for mark in attempt.marks)
+    return _selects(attempt) and names > 1 and bool(attempt.loose - {0})
 
 
 def _forecast(intent: Intent, forecaster: Forecaster) -> Forecast | None:

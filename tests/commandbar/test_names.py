@@ -143,3 +143,10 @@ def test_names_alone_select(line, targets):
 @pytest.mark.parametrize(("line", "condition"), [("ogre par", "paralyzed"), ("ogre c", "charmed")])
 def test_a_short_condition_is_not_taken_for_one_more_name(line, condition):
     assert action(line) == c.SetCondition(("ogre",), condition)
+
+
+def test_a_short_command_is_not_taken_for_a_numbered_name():
+    table = table_with("Ann", "Hawk 2", "Troll 5")
+    assert isinstance(action("ann h2", table), c.Heal)
+    assert isinstance(action("ann t5", table), c.GiveTempHp)
+    assert len(action("ann hawk 2", table).targets) == 2
