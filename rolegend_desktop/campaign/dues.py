@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from rolegend_desktop.campaign.controller import Campaign
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import DeathSaveDue, Owed
+from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue, Owed
 from rolegend_desktop.model.events import FellDue
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, Status
+
+if TYPE_CHECKING:
+    from rolegend_desktop.campaign.follow_ups import FollowUp
 
 Kinds = tuple[type[Owed], ...]
 
@@ -38,6 +42,17 @@ def next_to_roll(
     if oldest := longest_waiting(table, history, kinds):
         return (oldest,)
     return (table.acting.id,) if table.acting and owes(table.acting, kinds) else ()
+
+
+def save_for_a_hit(
+    table: Table, among: Targets, follow_ups: Iterable["FollowUp"]
+) -> "FollowUp | None":
+    """What a typed save answers if none is due. It comes before a death save that isn't due."""
+    saves = [each for each in follow_ups if each.is_save and (not among or each.target in among)]
+    creatures = (table.creatures[who] for who in among or table.creatures)
+    if not saves or any(isinstance(due, SAVES_DUE) for each in creatures for due in each.due):
+        return None
+    return saves[0]
 
 
 def longest_waiting(

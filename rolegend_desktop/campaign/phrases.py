@@ -31,6 +31,11 @@ def duration_text(minutes: int) -> str:
     return " ".join(count(n, unit) for n, unit in amounts if n) or "0 minutes"
 
 
+def rounds_text(rounds: int) -> str:
+    minutes = rounds // 10
+    return duration_text(minutes) if minutes > 1 else count(rounds, "round")
+
+
 def clock_text(seconds: int) -> str:
     minutes = seconds // 60
     return f"Day {minutes // 1440 + 1}, {minutes // 60 % 24:02}:{minutes % 60:02}"
@@ -93,8 +98,7 @@ def lasts_text(effect: Effect, name_of: Callable[[CreatureId], str]) -> str:
     if effect.until:
         ends.append(f"until {name_of(effect.until.creature)}’s turn {effect.until.turn}s")
     if effect.rounds:
-        minutes = effect.rounds // 10
-        ends.append(duration_text(minutes) if minutes > 1 else count(effect.rounds, "round"))
+        ends.append(rounds_text(effect.rounds))
     if effect.save_ends:
         ends.append(f"{effect.save_ends.ability.capitalize()} DC {effect.save_ends.dc} ends")
     if effect.caster:

@@ -79,16 +79,14 @@ def combatants(action: Action) -> set[CreatureId]:
 
 
 def before_the_fight(table: Table, seen: Container[CreatureId] = ()) -> Table:
-    """With the foes that the DM is only setting out hidden, until one of a kind is seen or hurt."""
-    foes = [creature for creature in table.creatures.values() if not creature.in_party]
-    if table.combat or not foes:
+    """With the foes that the DM is only setting out hidden: those neither seen nor hurt."""
+    if table.combat:
         return table
-    met = {
-        foe.group
-        for foe in foes
-        if not foe.hidden and (foe.id in seen or foe.hp < maximum(foe, table.options))
+    unmet = {
+        who: replace(creature, hidden=True)
+        for who, creature in table.creatures.items()
+        if not (creature.in_party or who in seen or creature.hp < maximum(creature, table.options))
     }
-    unmet = {foe.id: replace(foe, hidden=True) for foe in foes if foe.group not in met}
     return replace(table, creatures=table.creatures | unmet)
 
 

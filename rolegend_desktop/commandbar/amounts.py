@@ -5,10 +5,9 @@ from collections.abc import Collection
 
 from rolegend_desktop import dice
 from rolegend_desktop.commandbar.cursor import Cursor, Mark, Unreadable
-from rolegend_desktop.keystone.durations import ROUND_SECONDS
 from rolegend_desktop.model.abilities import Part, parts_text
 from rolegend_desktop.model.errors import TextError
-from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, DamageType
+from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, ROUND_SECONDS, DamageType
 
 _MODIFIERS = re.compile(
     r"(?:[a-z]+[<>]?=?\d+|!+(?:[<>]?=?\d+)?|[kdp][hl](?![a-z]))*", re.IGNORECASE

@@ -1,6 +1,6 @@
 """Answering the rolls that are due, and death saves."""
 
-from rolegend_desktop.campaign.dues import Kinds, next_to_roll, owes
+from rolegend_desktop.campaign.dues import Kinds, next_to_roll, owes, save_for_a_hit
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.effects import saving_throw
@@ -41,6 +41,10 @@ def save(cursor: Cursor, named: Targets) -> Intent:
     edge = cursor.word(["advantage", "disadvantage"])
     modifier = amounts.bonus(cursor) if cursor.word(["bonus"]) else None
     cursor.finish()
+    context = cursor.context
+    hit = save_for_a_hit(cursor.table, named or context.selection, context.follow_ups)
+    if hit and not (edge or modifier):
+        return Intent(hit.command(cursor.table, called))
     waiting = _waiting(cursor, named, SAVES_DUE)
     if not waiting:
         advice = "" if named else ". For a death save, name who is dying"

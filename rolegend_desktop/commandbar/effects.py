@@ -8,12 +8,13 @@ from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor, spell_out
 from rolegend_desktop.commandbar.intent import Click, Intent, for_each
 from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords, difficulty, magic_detail
+from rolegend_desktop.compendium.casting import concentration_on, starts_anew
 from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.keystone.effects import with_usual_length
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.commands import Batch, Concentrate, SavingThrow, SetCondition, Targets
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import SaveEnds, Traits, Until
+from rolegend_desktop.model.effects import OWN_TURN, SaveEnds, Traits, Until
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.vocabulary import CONDITIONS, Ability
 
@@ -76,16 +77,17 @@ def cast(cursor: Cursor, targets: Targets, name: str) -> Intent:
     effect = intent.action
     if isinstance(effect, SetCondition) and effect.caster and name in KNOWN_EFFECTS:
         caster = cursor.table.creatures[effect.caster]
-        if (caster.concentrating or "").casefold() != name.casefold():
-            both = Batch(
-                f"{caster.name}’s {name}", (_concentration(cursor, caster.id, name), effect)
-            )
-            return Intent(both, click=intent.click)
+        if starts_anew(casting := _concentration(cursor, caster.id, name), cursor.table):
+            return Intent(Batch(f"{caster.name}’s {name}", (casting, effect)), click=intent.click)
     return intent
 
 
 def _until(cursor: Cursor) -> Until:
-    who = cursor.creature("whose turn ends it")
+    if cursor.literal("its"):
+        cursor.literal("own")
+        who = OWN_TURN
+    else:
+        who = cursor.creature("whose turn ends it")
     turn = cursor.word(["end", "start"])
     if turn is None:
         turn = cursor.choose(["end", "start"])
@@ -167,8 +169,6 @@ def concentrate(cursor: Cursor, targets: Targets) -> Intent:
 
 
 def _concentration(cursor: Cursor, who: str, spell: str) -> Concentrate:
-    from rolegend_desktop.compendium.casting import concentration_on
-
     return concentration_on(who, spell, cursor.table.options.edition)
 
 

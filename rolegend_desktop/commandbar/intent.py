@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rolegend_desktop.commandbar.roster import Roster
 from rolegend_desktop.keystone import defences
@@ -14,6 +14,9 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, Feature
+
+if TYPE_CHECKING:
+    from rolegend_desktop.campaign.follow_ups import FollowUp
 
 
 class Quirks(NamedTuple):
@@ -28,6 +31,7 @@ class Context:
     selection: Targets = ()
     homebrew: Callable[[], Iterable[StatBlock]] = tuple
     history: Callable[[], Iterable[Action]] = tuple  # Newest first.
+    follow_ups: Sequence["FollowUp"] = ()
 
     @cached_property
     def roster(self) -> Roster:

@@ -11,7 +11,9 @@ from rolegend_desktop.compendium.spells import Spell, spell_listings
 from rolegend_desktop.model.abilities import REACTION, Part, spell_slots_name
 from rolegend_desktop.model.commands import Concentrate, Spend
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import (
+    ROUND_SECONDS,
     Ability,
     CreatureId,
     DamageType,
@@ -127,6 +129,15 @@ def concentration_on(who: CreatureId, name: str, edition: Edition) -> Concentrat
     listing = spell_listings(edition).get(name)
     spell = listing.read() if listing else None
     return Concentrate(who, name, rounds_of(spell) if spell and spell.concentration else None)
+
+
+def starts_anew(casting: Concentrate, table: Table) -> bool:
+    """A spell can't gain targets in a later round, so naming it again is a new casting."""
+    caster = table.creatures[casting.target]
+    if (caster.concentrating or "").casefold() != (casting.on or "").casefold():
+        return True
+    ends = caster.concentrating_until
+    return bool(ends and casting.rounds and ends < table.clock + casting.rounds * ROUND_SECONDS)
 
 
 def casting_cost(

@@ -58,7 +58,7 @@ _MATTERS = re.compile(
     rf"\b(?:saving throw|maximum|push|pull|swallow|curse|attach|speed|{'|'.join(CONDITIONS)})",
     re.IGNORECASE,
 )
-_LONGEST_RIDER = 240
+_LONGEST_RIDER = 420
 _ANY_ROLL = re.compile(rf"\b{DICE}")
 
 

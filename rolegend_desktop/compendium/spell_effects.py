@@ -43,6 +43,7 @@ _IMPOSED = re.compile(
 )
 _REPEATED = re.compile(
     r"At the end of each of its turns, [^.]*(?:repeats the save|another \w+ sav)"
+    r"|(?:repeats the save|another \w+ saving throw) at the end of (?:each of )?its turn"
 )
 _SAVE_CALLED_FOR = re.compile(
     rf"(?:succeed on|makes?) (?:an? )?({ABILITY}) saving throw", re.IGNORECASE
@@ -104,7 +105,7 @@ def condition_imposed(spell: Spell) -> tuple[Condition | None, bool]:
     if found and "attacker" in spell.text[: found.start()]:  # Someone other than its targets.
         return None, False
     name = next((name for name in CONDITIONS if found and name == found[1].lower()), None)
-    return name, bool(name and _REPEATED.search(spell.text))
+    return name, bool(_REPEATED.search(spell.text))
 
 
 def _damage(text: str) -> list[tuple[SpellEffect | None, int]]:

@@ -1,6 +1,5 @@
 """Starting to concentrate, and the saves that keep it."""
 
-from rolegend_desktop.keystone.durations import ROUND_SECONDS
 from rolegend_desktop.keystone.endings import end_concentration, settle_due
 from rolegend_desktop.keystone.saves import make_save
 from rolegend_desktop.keystone.scene import Scene, in_range
@@ -10,7 +9,7 @@ from rolegend_desktop.model.effects import ConcentrationDue, Due
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import ConcentrationStarted, FellDue
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import ROUND_SECONDS, CreatureId
 
 
 def fall_due(scene: Scene, who: CreatureId, due: Due, rule: Rule) -> None:

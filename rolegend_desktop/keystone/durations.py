@@ -9,9 +9,7 @@ from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.status import wake
 from rolegend_desktop.model.effects import Effect, Until
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CreatureId
-
-ROUND_SECONDS = 6
+from rolegend_desktop.model.vocabulary import ROUND_SECONDS, CreatureId
 
 
 def revise_effects(scene: Scene, who: CreatureId, revise: Callable[[Effect], Effect]) -> None:

@@ -33,9 +33,10 @@ KNOWN_EFFECTS: dict[str, Traits] = {
     ),
     "Shield": Traits(ac_bonus=5),
     "Shield of Faith": Traits(ac_bonus=2),
+    "Slow": Traits(ac_bonus=-2),
 }
 # In rounds. Hex and Hunter's Mark are left out, since they last as long as the slot says.
-_LONGEST = {"Bane": 10, "Bless": 10, "Haste": 10, "Shield": 1, "Shield of Faith": 100}
+_LONGEST = {"Bane": 10, "Bless": 10, "Haste": 10, "Shield": 1, "Shield of Faith": 100, "Slow": 10}
 _LONGEST_RAGE: dict[Edition, int] = {"2024": 100, "2014": 10}
 _SPELLINGS = {name.casefold(): name for name in (*CONDITIONS, *KNOWN_EFFECTS)}
 

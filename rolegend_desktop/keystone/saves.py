@@ -7,7 +7,7 @@ from rolegend_desktop.keystone.standing import conditions_among
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import Purpose, SaveRolled
-from rolegend_desktop.model.rolls import D20Test
+from rolegend_desktop.model.rolls import Bonus, D20Test
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Ability, CreatureId
 
@@ -16,6 +16,7 @@ _RULES: dict[Purpose, Rule] = {
     "undead_fortitude": Rule.UNDEAD_FORTITUDE,
     "save_ends": Rule.SAVE_ENDS,
 }
+_ADVANTAGES: dict[str, Ability] = {"Haste": "dex", "Rage": "str"}  # By the effect's name.
 
 
 def make_save(
@@ -66,6 +67,11 @@ def _test(
         raise Refused("Say which ability the save uses.", Rule.SAVING_THROW)
     creature = scene[who]
     hindrances = conditions_among(creature, "restrained") if ability == "dex" else []
+    borne = {effect.name for effect in creature.effects}
     helps = ["Magic Resistance"] * warded
+    helps += [name for name in borne & _ADVANTAGES.keys() if _ADVANTAGES[name] == ability]
     bonus = creature.saves.get(ability, 0)
-    return roll_test(scene, plan_test(creature, scene.options, "save", bonus, helps, hindrances))
+    plan = plan_test(creature, scene.options, "save", bonus, helps, hindrances)
+    if ability == "dex" and "Slow" in borne:
+        plan = plan._replace(flat=(*plan.flat, Bonus("Slow", -2)))
+    return roll_test(scene, plan)

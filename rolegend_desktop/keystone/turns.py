@@ -22,7 +22,7 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import CombatEnded, Noted, RoundStarted, TurnStarted
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Combat
-from rolegend_desktop.model.vocabulary import CreatureId, Status
+from rolegend_desktop.model.vocabulary import ROUND_SECONDS, CreatureId, Status
 
 
 def anyone_alive(scene: Scene, leaving: Container[CreatureId] = ()) -> bool:
@@ -61,7 +61,7 @@ def give_turn(
         if place == len(order):
             place, round_number = 0, round_number + 1
             scene.report(RoundStarted(Rule.ROUND_TIME, None, round_number))
-            durations.advance_clock(scene, durations.ROUND_SECONDS)
+            durations.advance_clock(scene, ROUND_SECONDS)
         who = order[place]
         takes_it = not scene[who].dead and who not in leaving
         if takes_it:

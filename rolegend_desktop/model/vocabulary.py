@@ -38,6 +38,7 @@ ABILITY_NAMES: dict[Ability, str] = {
     "wis": "Wisdom",
     "cha": "Charisma",
 }
+ROUND_SECONDS = 6
 COVER = {"half": 2, "three-quarters": 5}  # What each degree adds to AC.
 
 MAX_NUMBER = 1_000_000  # Hit points, amounts, bonuses, rounds and minutes.

@@ -18,7 +18,6 @@ from rolegend_desktop.campaign import Campaign, Change, working
 from rolegend_desktop.campaign.opening import title_of
 from rolegend_desktop.model.commands import NextTurn, StartCombat
 from rolegend_desktop.model.effects import DeathSaveDue
-from rolegend_desktop.model.events import AttackRolled
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 from rolegend_desktop.ui import campaigns, story, transfer
@@ -50,7 +49,7 @@ from rolegend_desktop.ui.party.view import PartyView
 from rolegend_desktop.ui.welcome import Welcome
 
 if TYPE_CHECKING:
-    from rolegend_desktop.ui.follow_up import FollowUp
+    from rolegend_desktop.ui.hit_strip import HitStrip
 
 _GUTTER = 8
 
@@ -76,7 +75,7 @@ class MainWindow(QMainWindow):
         self.bar = CommandBar(desk)
         self.party = PartyView(desk, self.bar.takes_click)
         self.due = DueStrip(desk)
-        self._follow_up: FollowUp | None = None
+        self._hit_strip: HitStrip | None = None
         self.log = LogView(desk)
         self.card = Card(desk)
         self.dice = DicePanel(desk)
@@ -108,15 +107,14 @@ class MainWindow(QMainWindow):
         return page
 
     @property
-    def follow_up(self) -> "FollowUp":
-        """Built at a monster's first hit, since it needs the reader of stat blocks."""
-        if self._follow_up is None:
-            from rolegend_desktop.ui.follow_up import FollowUp
+    def hit_strip(self) -> "HitStrip":
+        """Built when first needed, since it needs the reader of stat blocks."""
+        if self._hit_strip is None:
+            from rolegend_desktop.ui.hit_strip import HitStrip
 
-            self._follow_up = FollowUp(self.desk)
-            self._follow_up.offered.connect(self._hint_at_roll)
-            self._under_table.insertWidget(1, self._follow_up)
-        return self._follow_up
+            self._hit_strip = HitStrip(self.desk)
+            self._under_table.insertWidget(1, self._hit_strip)
+        return self._hit_strip
 
     def _lay_out(self) -> None:
         self._pages = QStackedLayout()
@@ -175,19 +173,14 @@ class MainWindow(QMainWindow):
     def roll_due(self) -> None:
         self._skip_moments()
         shown = self.card.creature
-        if self._hit_waits:
-            self.follow_up.take()
+        if self.desk.follow_ups:  # A hit is finished before the rolls that it made due.
+            self.hit_strip.take()
         elif shown and shown.status is Status.DYING and self._card_has_the_roll():
             self.card.first_aid.roll_save()
         elif self.due.owing:
             self.due.answer()
         else:
             self.desk.complain("No roll is due, and the card shows nobody dying.")
-
-    @property
-    def _hit_waits(self) -> bool:
-        """Its own effect comes before the rolls that it made due."""
-        return bool(self._follow_up and self._follow_up.waiting)
 
     def _card_has_the_roll(self) -> bool:
         """Unless another roll is due first."""
@@ -196,7 +189,7 @@ class MainWindow(QMainWindow):
         return owing is None or (same and owing.due[0] == DeathSaveDue())
 
     def _hint_at_roll(self) -> None:
-        chord = "" if self._hit_waits else "Ctrl+R"
+        chord = "" if self.desk.follow_ups else "Ctrl+R"
         self.due.roll.set_hint(chord)
         if self.card.creature and self.card.creature.status is Status.DYING:
             self.card.first_aid.roll.set_hint(chord * self._card_has_the_roll())
@@ -206,7 +199,7 @@ class MainWindow(QMainWindow):
 
     def focus_next_panel(self) -> None:
         table = self.party if self.desk.table.creatures else self.welcome
-        under = [self.follow_up, self.due] if self._hit_waits else [self.due]
+        under = [self.hit_strip, self.due] if self.desk.follow_ups else [self.due]
         panels: list[QWidget] = [self.bar, table, *under, self.card, self.dice, self.log]
         focus = self.focusWidget()
         place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
@@ -225,8 +218,7 @@ class MainWindow(QMainWindow):
             return
         before, after = change.before, change.after
         swapped = bool(before.creatures) != bool(after.creatures)  # The table and the welcome.
-        if self._hit_waits or any(isinstance(each, AttackRolled) for each in change.action.events):
-            self.follow_up.follow(change)
+        self._show_hits()
         focus = self.focusWidget()
         # A field on the card or the strip has done its job, and may be about to vanish.
         if swapped or focus is None or not focus.isVisible() or isinstance(focus, NumberField):
@@ -239,7 +231,13 @@ class MainWindow(QMainWindow):
             told = ". ".join(working.line(events, action.cast).text for events in groups)
             announce(self, told if change.kind == "perform" else news_of(change).text)
 
+    def _show_hits(self) -> None:
+        if self.desk.follow_ups or self._hit_strip:
+            self.hit_strip.refresh()
+            self._hint_at_roll()
+
     def _show_campaign(self) -> None:
+        self._show_hits()
         self.setWindowTitle(
             f"{title_of(self.desk.campaign)} · Rolegend Desktop".replace("[*]", "[*][*]")
         )

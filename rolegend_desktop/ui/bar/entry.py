@@ -75,7 +75,9 @@ class Entry:
 
     def _take_context(self) -> None:
         desk = self._desk
-        self._context = Context(desk.table, desk.selection, self._homebrew, self._history)
+        self._context = Context(
+            desk.table, desk.selection, self._homebrew, self._history, desk.follow_ups
+        )
         self._forecaster = Forecaster(self._context)
 
     def _homebrew(self) -> Iterable[StatBlock]:

@@ -138,7 +138,8 @@ class CastPanel(Panel):
             (self.bonus, effect and effect.attack and self._who),
         ):
             self._boxes[widget].setVisible(bool(wanted))
-        self.pays.setChecked(not self._who or self._who.concentrating != spell.name)
+        going_on = self._who and self._who.concentrating == spell.name
+        self.pays.setChecked(not going_on or spell.name in KNOWN_EFFECTS)
         self._level_chosen()
 
     def cast(self) -> None:
@@ -185,6 +186,7 @@ class CastPanel(Panel):
         condition, repeats = condition_imposed(spell)
         name = spell.name if spell.name in KNOWN_EFFECTS else condition
         if spell.concentration:
+            name = name or spell.name  # A mark on those who fail, which goes with the spell.
             dc = self.dc.value
             ends = SaveEnds(self._save, dc) if repeats and self._save and dc is not None else None
             return SetCondition(add=name, save_ends=ends, caster=who.id if who else None)

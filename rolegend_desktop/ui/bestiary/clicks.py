@@ -30,7 +30,9 @@ def follow(desk: Desk, creature: Creature, link: Link) -> None:
         desk.perform(link)
 
 
-def use_on(desk: Desk, creature: Creature, use: Use, targets: Targets) -> None:
+def use_on(
+    desk: Desk, creature: Creature, use: Use, targets: Targets, after_hit: bool = False
+) -> None:
     (name, what, spends), who = use, creature.id
     match what:
         case Attack():
@@ -45,7 +47,7 @@ def use_on(desk: Desk, creature: Creature, use: Use, targets: Targets) -> None:
             )
             if isinstance(what, ForcedSave):
                 failure = on_failure(what, who, desk.table.combat is not None)
-                draft = replace(draft, save=what.save, on_failure=failure)
+                draft = replace(draft, save=what.save, on_failure=failure, awaits_total=after_hit)
             open_damage(desk, draft)
         case Healing(roll, temporary):
             draft = Draft(

@@ -31,6 +31,7 @@ class Draft:
     name: str = ""  # The spell or action.
     attacker: CreatureId | None = None
     on_failure: SetCondition | None = None
+    awaits_total: bool = False  # The next number typed is a save, not another amount.
     most_targets: int | None = None  # When darts are shared out.
     first: tuple[AnyCommand, ...] = ()  # Done in the same action; they must throw no dice.
 

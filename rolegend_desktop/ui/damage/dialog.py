@@ -106,7 +106,10 @@ class DamageDialog(Dialog):
         desk.changed.connect(self._table_changed)
         QShortcut(QKeySequence("Ctrl+R"), self, self._roll_shared)
         self._refresh()
-        (self.picker if draft.notation and not self.picker.chosen else self.amount).setFocus()
+        if draft.awaits_total:
+            self.targets.setFocus()
+        else:
+            (self.picker if draft.notation and not self.picker.chosen else self.amount).setFocus()
 
     def apply(self) -> None:
         if not self.order.notation.strip():

@@ -6,18 +6,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.compendium.casting import concentration_on
-from rolegend_desktop.keystone.durations import ROUND_SECONDS
+from rolegend_desktop.compendium.casting import concentration_on, starts_anew
 from rolegend_desktop.keystone.effects import spell_behind, with_usual_length
 from rolegend_desktop.model.commands import Concentrate, SetCondition
 from rolegend_desktop.model.effects import OWN_TURN, SaveEnds, Until
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import ABILITY_NAMES, Ability, CreatureId
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES, ROUND_SECONDS, Ability, CreatureId
 from rolegend_desktop.ui.fight.fields import Form
 from rolegend_desktop.ui.fight.live import needed
 from rolegend_desktop.ui.fight.wording import names
 from rolegend_desktop.ui.kit.choices import Dropdown, Segments
-from rolegend_desktop.ui.kit.widgets import NumberField, row, text_field
+from rolegend_desktop.ui.kit.widgets import NumberField, row, shorten, text_field
 
 Length = Literal["removed", "rounds", "minutes", "hours", "start", "end"]
 
@@ -57,7 +56,8 @@ class Lasts(QWidget):
         self.dc = NumberField("The DC of the save that ends it", "DC")
         self.caster = Dropdown[CreatureId | None](
             "Whose concentration it needs",
-            {None: "No concentration"} | {w: f"{n} concentrates" for w, n in creatures.items()},
+            {None: "No concentration"}
+            | {w: f"{shorten(n, 10)} concentrates" for w, n in creatures.items()},
         )
         self.spell = text_field("The spell that is concentrated on")
         self.whose.setFixedWidth(150)
@@ -130,9 +130,10 @@ class Lasts(QWidget):
         usual = known_spell or held or spell_behind(effect_name)
         self.spell.setPlaceholderText(f"on {usual}")
         spell = self.spell.text().strip() or usual
-        if spell.casefold() == (held or "").casefold():
-            return []
-        return [concentration_on(caster, spell, self._table.options.edition)]
+        casting = concentration_on(caster, spell, self._table.options.edition)
+        # A condition joins the spell in hand, as when another foe walks into a Web.
+        joins = not known_spell and spell.casefold() == (held or "").casefold()
+        return [casting] if not joins and starts_anew(casting, self._table) else []
 
     def _edited(self) -> None:
         self._show_fields()

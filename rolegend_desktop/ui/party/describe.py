@@ -3,15 +3,17 @@
 from typing import NamedTuple
 
 from rolegend_desktop.campaign.known_names import known_name, renumbering
-from rolegend_desktop.campaign.phrases import count, duration_text, lasts_text
+from rolegend_desktop.campaign.phrases import count, duration_text, lasts_text, rounds_text
 from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.keystone import bloodied, defences, maximum
 from rolegend_desktop.model.abilities import defences_text
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import Status, feature_name
+from rolegend_desktop.model.vocabulary import ROUND_SECONDS, Status, feature_name
 from rolegend_desktop.ui.fight.reminders import reminder
+
+_NEARLY_OVER = 3  # Rounds.
 
 
 class Chip(NamedTuple):
@@ -101,11 +103,20 @@ def chips(creature: Creature, table: Table) -> list[Chip]:
     if creature.down or creature.knocked_out:
         found.append(Chip(Span("Unconscious"), reminder("unconscious", edition)))
     if creature.concentrating:
-        found.append(Chip(Span(f"Concentrating · {creature.concentrating}")))
+        found.append(_concentration_chip(creature, table))
     found += [effect_chip(effect, table) for effect in creature.effects]
     if creature.exhaustion:
         found.append(exhaustion_chip(creature, table))
     return found + ([] if creature.dead else defence_chips(creature, table))
+
+
+def _concentration_chip(creature: Creature, table: Table) -> Chip:
+    text, ends = f"Concentrating · {creature.concentrating}", creature.concentrating_until
+    if ends is None:
+        return Chip(Span(text))
+    rounds = max(1, (ends - table.clock) // ROUND_SECONDS)
+    left = f"{rounds_text(rounds)} left"
+    return Chip(Span(f"{text} · {left}" if rounds <= _NEARLY_OVER else text), left)
 
 
 def exhaustion_chip(creature: Creature, table: Table) -> Chip:

@@ -133,8 +133,10 @@ def test_monsters_that_are_set_out_stay_off_the_screen_until_they_are_met(desk, 
     assert names() == {"Aria", "Ogre"}
     desk.perform(hit("Rat", 1))
     assert names() == {"Aria", "Ogre", "Rat"}
+    desk.perform(c.AddCreatures((monster("Rat 2", 5),)))
+    assert names() == {"Aria", "Ogre", "Rat"}
     desk.perform(c.StartCombat())
-    assert names() == {"Aria", "Ogre", "Rat", "Dragon"}
+    assert len(names()) == 5
 
 
 @pytest.mark.parametrize("crashed", [True, False])

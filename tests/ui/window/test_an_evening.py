@@ -157,3 +157,52 @@ def test_the_counters_page_shows_the_hit_dice_of_a_new_level(window):
     pages.made["Sheet"].level.value = 9
     pages.tabs.setCurrentIndex(3)
     assert [r.maximum.value for r in pages.made["Counters"].rows if r.counter().hit_die] == [9]
+
+
+def test_bless_cast_again_later_lasts_its_whole_minute(window):
+    start(window, "Aria")
+    enter("borin bless by cael")
+    enter("dara bless by cael")  # In the same round, it is the same casting.
+    assert effects(window, "Borin") == ["Bless"]
+    for _ in range(4 * 8):
+        window.advance()
+    enter("aria bless by cael")
+    assert effects(window, "Borin") == []
+    for _ in range(4 * 9):
+        window.advance()
+    assert effects(window, "Aria") == ["Bless"]
+    for _ in range(4 * 2):
+        window.advance()
+    assert effects(window, "Aria") == []
+
+
+@pytest.mark.parametrize(
+    ("effect", "ability", "told"),
+    [("haste", "dex", "Advantage (Haste)"), ("rage", "str", "Advantage (Rage)"),
+     ("slow", "dex", "− 2 Slow")],
+)  # fmt: skip
+def test_known_effects_count_on_their_own_saves_alone(window, effect, ability, told):
+    enter(f"borin {effect}")
+    enter(f"borin {ability} dc 15")
+    assert told in last_told(window)
+    enter("borin wis dc 15")
+    assert told not in last_told(window)
+
+
+def test_slow_marks_those_who_fail_and_they_repeat_the_save(window):
+    window.desk.select([creature(window, "Dara").id])
+    open_spells(window.desk)
+    enter("slow")
+    dialog().picker.choose([creature(window, "Borin").id])
+    dialog().rows[0].field.value = 1
+    dialog().apply()
+    borin = creature(window, "Borin")
+    assert (borin.armour_class, borin.effects[0].save_ends.ability) == (18 - 2, "wis")
+
+
+def test_a_typed_condition_can_last_to_each_targets_own_turn(window):
+    start(window, "Aria", "Borin", "Dara")
+    enter("borin dara blinded until its end")
+    enter("next")
+    enter("next")
+    assert (effects(window, "Borin"), effects(window, "Dara")) == ([], ["blinded"])
