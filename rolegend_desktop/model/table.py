@@ -51,5 +51,14 @@ class Table(Record, frozen=True):
         return self.creatures[self.combat.turn] if self.combat else None
 
     @property
+    def on_deck(self) -> Creature | None:
+        """Whose turn comes next."""
+        if self.combat is None:
+            return None
+        order, place = self.order, self.order.index(self.combat.turn)
+        waiting = (self.creatures[who] for who in order[place + 1 :] + order[:place])
+        return next((creature for creature in waiting if not creature.dead), None)
+
+    @property
     def party(self) -> list[Creature]:
         return [creature for creature in self.creatures.values() if creature.in_party]

@@ -22,10 +22,7 @@ def _standing(table: Table) -> Span:
     if not (table.combat and table.acting):
         rules = PRESET_NAMES[table.options.preset]
         return Span(f"{clock_text(table.clock)} · {rules} rules", "muted")
-    order = table.combat.order
-    place = order.index(table.combat.turn)
-    waiting = (table.creatures[who] for who in order[place + 1 :] + order[:place])
-    on_deck = next((f" · then {c.name}" for c in waiting if not c.dead), "")
+    on_deck = f" · then {following.name}" if (following := table.on_deck) else ""
     return Span(f"Round {table.combat.round} · {table.acting.name}’s turn{on_deck}", "warn")
 
 

@@ -45,7 +45,7 @@ class CommandBar(QWidget):
         self.setLayout(column(self.strip))
         self.setFocusProxy(self.field)
         self.field.setPlaceholderText("Type what happens, such as aria 14 fire")
-        self.field.focus_changed.connect(self.strip.update)
+        self.field.focus_changed.connect(self.strip.follow_focus)
         self.field.focus_changed.connect(self._describe)
         self.field.textChanged.connect(self._follow_text)
         self.field.pasted.connect(self.pasted)

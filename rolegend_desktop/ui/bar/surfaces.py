@@ -56,6 +56,7 @@ class Strip(_Surface):
     def __init__(self, field: QLineEdit) -> None:
         super().__init__()
         self._field = field
+        self._lit = False
         field.setParent(self)
         self.setFixedHeight(_HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # First, or the proxy would get it too.
@@ -64,6 +65,13 @@ class Strip(_Surface):
     @property
     def room(self) -> int:
         return self.width() - 2 * _MARGIN
+
+    def follow_focus(self) -> None:
+        """It stays lit under a dialog, so that opening and closing one doesn't repaint it."""
+        lit = self.window().focusWidget() is self._field
+        if lit != self._lit:
+            self._lit = lit
+            self.update()
 
     def show_display(self, display: Display) -> None:
         if display != self.display:
@@ -76,7 +84,7 @@ class Strip(_Surface):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, theme, display = QPainter(self), current_theme(), self.display
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        edge = theme.warn if self._field.hasFocus() else theme.outline
+        edge = theme.warn if self._lit else theme.outline
         paint_box(painter, QRectF(self.rect()), theme.panel, edge, 10)
         if self._field.geometry().contains(event.rect()):
             return  # Only the caret blinked.

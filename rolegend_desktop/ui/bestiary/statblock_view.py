@@ -1,9 +1,10 @@
 """The stat block beside the table."""
 
+from collections import deque
 from math import ceil
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtCore import QEvent, QRect, Qt, QUrl
 from PySide6.QtGui import QCursor, QFocusEvent, QTextCursor
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -51,12 +52,26 @@ class StatBlockView(QWidget):
         if self.page.show_creature(creature, off_turn) or self.page is not before:
             self._point_at(QUrl())
 
+    def prepare(self, creature: Creature, width: int) -> None:
+        """Lay its block out now, for its turn to come."""
+        assert creature.block
+        page = self._page_for(creature.block.name)
+        if page is self.page and self.isVisible():
+            page.typeset(creature, off_turn=False)
+            return
+        if page.width() != width:
+            page.resize(width, page.height())
+            page.grab(QRect(0, 0, 1, 1))  # Hidden, it would hear of its size only when shown.
+        page.show_creature(creature, off_turn=False)
+
     def _page_for(self, monster: str) -> "_GrowingPage":
         page = self._pages.pop(monster, None)
         if page is None and len(self._pages) == _PAGES_KEPT:
-            page = self._pages.pop(next(iter(self._pages)))
+            oldest = next(name for name, kept in self._pages.items() if kept is not self.page)
+            page = self._pages.pop(oldest)
         elif page is None:
             self._column.addWidget(page := _GrowingPage())
+            page.setHidden(bool(self._pages))
             page.anchorClicked.connect(self._follow)
             page.highlighted.connect(self._point_at)
         self._pages[monster] = page
@@ -94,7 +109,8 @@ class _GrowingPage(Page):
         super().__init__("Stat block", 13)
         self.links: list[Link] = []
         self.subjects: list[str] = []
-        self._shown: object = None
+        self._shown: Typeset | None = None
+        self._typesets: deque[tuple[object, Typeset]] = deque(maxlen=2)  # This turn's, the next's.
         self.setProperty("role", "bare")
         self.document().setDocumentMargin(1)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -102,13 +118,20 @@ class _GrowingPage(Page):
         self.document().documentLayout().documentSizeChanged.connect(self.fit)
         self.cursorPositionChanged.connect(self._scroll_to_cursor)
 
-    def show_creature(self, creature: Creature, off_turn: bool) -> bool:
-        """Says whether anything is different."""
+    def typeset(self, creature: Creature, off_turn: bool) -> Typeset:
         assert creature.block
         off_turn = off_turn and any(each.section == "legendary" for each in creature.block.entries)
-        if (shown := (_what_shows(creature), off_turn)) == self._shown:
+        wanted = _what_shows(creature), off_turn
+        found = next((typeset for key, typeset in self._typesets if key == wanted), None)
+        if found is None:
+            self._typesets.append((wanted, found := Typeset(creature.block, creature, off_turn)))
+        return found
+
+    def show_creature(self, creature: Creature, off_turn: bool) -> bool:
+        """Says whether anything is different."""
+        if (typeset := self.typeset(creature, off_turn)) is self._shown:
             return False
-        self._shown, typeset = shown, Typeset(creature.block, creature, off_turn)
+        self._shown = typeset
         self.links, self.subjects = typeset.links, typeset.subjects
         cursor = self.textCursor()
         place = cursor.selectionStart()

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea
 
 from rolegend_desktop.campaign import Change
@@ -21,6 +21,7 @@ from rolegend_desktop.ui.kit.widgets import (
     holder,
     label,
     laid_out_after,
+    settle_layouts,
     steady_scroll_bar,
 )
 from rolegend_desktop.ui.party import describe
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from rolegend_desktop.ui.card.first_aid import FirstAid
 
 _MIDDLE = Qt.AlignmentFlag.AlignHCenter
+_SETTLED_MS = 20  # The new turn is on the screen by then.
 _FIRST_STEPS = """Or just type, in the bar below:
 
 add Aria 15
@@ -114,6 +116,8 @@ class Card(Panel):
     def _follow(self, change: Change) -> None:
         if change.kind == "amend":
             return
+        if change.turn_passed:
+            QTimer.singleShot(_SETTLED_MS, self, self._prepare_next)
         before, after = change.before.creatures, change.after.creatures
         found = moments(change.action.events) if change.kind == "perform" else {}
         cast = [w for w in found if w in before and w in after and after[w].death_saves]
@@ -133,6 +137,11 @@ class Card(Panel):
             self._held = True
         marks = (old.successes, old.failures), (new.successes, new.failures)
         self.first_aid.stage.play(found[who], *marks, self._desk.animate)
+
+    def _prepare_next(self) -> None:
+        following = self._desk.table.on_deck
+        if following and following.block:
+            self.stat_block.prepare(following, self._parts.contentsRect().width())
 
     def _reveal(self) -> None:
         self._held = False
@@ -163,6 +172,8 @@ class Card(Panel):
                 self.sheet.show_creature(creature, in_full=not targeted)
             self._show_stat_block(owner)
         self.shown.emit()
+        if self.isVisible():
+            settle_layouts()
 
     def _show_first_aid(self, creature: Creature | None) -> None:
         if not creature or (creature.hp and not creature.knocked_out and not self._spotlight):

@@ -8,7 +8,7 @@ from math import ceil
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from PySide6 import QtGui
-from PySide6.QtCore import QEvent, QRegularExpression, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QRegularExpression, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -40,6 +40,7 @@ from rolegend_desktop.ui.kit.theme import current_theme, font, serif
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
+_DEEPEST_NESTING = 5
 SPOKEN_LINES = 8  # Of a longer result, a screen reader is told this many.
 
 LabelRole = Literal["plain", "muted", "caption", "error", "accent", "title", "headline"]
@@ -304,6 +305,12 @@ def laid_out_after(layout: QLayout | None) -> Iterator[None]:
     finally:
         layout.setEnabled(True)
         layout.update()
+
+
+def settle_layouts() -> None:
+    """Qt settles one level of nesting between paints, so the first would show a stale layout."""
+    for _ in range(_DEEPEST_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def clear(layout: QLayout) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from rolegend_desktop.compendium.catalogue import search
 from rolegend_desktop.compendium.creatures import creature_from
-from rolegend_desktop.model.commands import AddCreatures
+from rolegend_desktop.model.commands import AddCreatures, StartCombat
 from rolegend_desktop.ui.kit.theme import LIGHT
 from tests.ui.driving import creature, dialog, enter, focused
 
@@ -48,3 +48,20 @@ def test_a_kept_block_takes_the_focus_and_the_new_theme(window):
     page = select(window, "Ogre")
     assert focused() is page
     assert LIGHT.warn in page.toHtml()
+
+
+def test_getting_the_next_block_ready_changes_nothing_on_show(window, qtbot):
+    enter("add 2 ogre and a wolf and a troll")
+    names = "Aria", "Ogre 1", "Ogre 2", "Wolf", "Borin", "Troll", "Cael", "Dara"
+    totals = {creature(window, name).id: 30 - place for place, name in enumerate(names)}
+    window.desk.perform(StartCombat(totals))
+    for name in names * 2:
+        QApplication.processEvents()
+        before = window.card.grab().toImage()
+        qtbot.wait(40)
+        assert window.card.grab().toImage() == before
+        if block := creature(window, name).block:
+            page = shown_page(window)
+            assert f"HP\N{NO-BREAK SPACE}{block.max_hp}" in page.document().toRawText()
+            assert page.document().textWidth() == page.viewport().width()
+        window.advance()
