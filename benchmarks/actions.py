@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.harness import Figure
+from benchmarks.harness import Figure, pace
 from benchmarks.stage import fight, press, rest, timed, write
 from rolegend_desktop.model.commands import Correct
 from rolegend_desktop.model.creature import Creature
@@ -111,6 +111,7 @@ def _with_player_screen() -> Iterator[Figure]:
 def run() -> Iterator[Figure]:
     for size in (10, 100, 500):
         yield from _core(size)
+        yield pace()
     yield from _fireball()
     yield from _others()
     yield from _with_player_screen()

@@ -26,6 +26,11 @@ class Figure:
         return too_high or (self.at_least is not None and self.value < self.at_least)
 
 
+def pace() -> Figure:
+    """A shared machine has fast and slow spells. This says which one a run met."""
+    return Figure("A fixed Python loop", median_ms(lambda: sum(n * n for n in range(60_000))))
+
+
 def median_ms(
     act: Callable[[], object], runs: int = 25, prepare: Callable[[], object] = lambda: None
 ) -> float:

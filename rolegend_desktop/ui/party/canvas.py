@@ -14,7 +14,7 @@ from rolegend_desktop.ui.party.rows import ROW_HEIGHT, Look, paint_row
 class Canvas:
     def __init__(self, desk: Desk, party: PartyModel, marks: MovingMarks) -> None:
         self._desk, self._party, self._marks = desk, party, marks
-        self._pictures: dict[CreatureId, tuple[object, QPixmap]] = {}
+        self._pictures: dict[CreatureId, list[tuple[object, QPixmap]]] = {}
 
     def paint(self, painter: QPainter, edges: tuple[int, ...], offset: int, height: int) -> None:
         theme, table = current_theme(), self._party.table
@@ -28,12 +28,14 @@ class Canvas:
             marks, flash = self._marks.marks(who), self._marks.flash(who, theme)
             look = Look(edges, who == turn, who in selected, chips, marks, flash)
             key = creature, look, theme, table.options, ratio
-            old_key, picture = earlier.get(who, (None, None))
-            if picture is None or old_key != key:
+            kept = self._pictures[who] = earlier.get(who, [])
+            picture = next((picture for old_key, picture in kept if old_key == key), None)
+            if picture is None:
                 picture = QPixmap(round(edges[-1] * ratio), round(ROW_HEIGHT * ratio))
                 picture.setDevicePixelRatio(ratio)
                 picture.fill(QColor(theme.panel))
                 with QPainter(picture) as row_painter:
                     paint_row(row_painter, creature, table, look, theme)
-            self._pictures[who] = key, picture
+                # The look before comes back when the turn or the selection moves on.
+                kept[:] = [*kept[-1:], (key, picture)]
             painter.drawPixmap(0, row * ROW_HEIGHT - offset, picture)

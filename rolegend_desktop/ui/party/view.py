@@ -270,6 +270,13 @@ class PartyView(QTableView):
 
     # Painting
 
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        if self.editor.isVisible():
+            super().scrollContentsBy(across, down)
+        else:  # Qt would shift the pixels, which takes longer than drawing the rows' pictures.
+            self.verticalHeader().setOffset(self.verticalScrollBar().value())
+            self.viewport().update()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         spare = self.viewport().width() - sum(_FIXED_WIDTHS.values())
         widths = _FIXED_WIDTHS | {
