@@ -1,6 +1,7 @@
 """What the roller says about an action's dice, and what can be done with them."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.campaign.spans import Span, joined
@@ -32,8 +33,8 @@ def notation_of(rolled: PartsRolled) -> Iterable[Part]:
 
 def headline(action: Action) -> list[Span]:
     """Its totals: "19 · 14 slashing". A lone roll has room for its working."""
-    thrown = list(filter(_has_dice, action.events))
-    spans = joined(map(_totals, thrown[:_MOST_SAID]))
+    thrown = list(islice(filter(_has_dice, action.events), _MOST_SAID))
+    spans = joined(map(_totals, thrown))
     if thrown and isinstance(thrown[0], InitiativeSet):
         spans.insert(0, Span("Initiative  ", "muted"))
     rolled = amount_of(action)
