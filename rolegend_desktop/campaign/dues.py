@@ -1,7 +1,7 @@
 """Which creature has owed a roll for longest."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rolegend_desktop.campaign.controller import Campaign
@@ -34,12 +34,12 @@ def owes(creature: Creature, kinds: Kinds) -> bool:
 
 
 def next_to_roll(
-    table: Table, selection: Targets, history: Iterable[Action], kinds: Kinds
+    table: Table, selection: Targets, kinds: Kinds, find_oldest: Callable[[], CreatureId | None]
 ) -> Targets:
     """Those selected, if they have anything to roll; else the table's oldest; else who acts."""
     if selected := tuple(who for who in selection if owes(table.creatures[who], kinds)):
         return selected
-    if oldest := longest_waiting(table, history, kinds):
+    if oldest := find_oldest():
         return (oldest,)
     return (table.acting.id,) if table.acting and owes(table.acting, kinds) else ()
 

@@ -13,7 +13,7 @@ Renumbering = Mapping[str, str]  # From the DM's name, or the disguise, to the p
 
 
 def renumbering(table: Table) -> Renumbering:
-    """Only the names that differ. The same object comes back for as long as they hold."""
+    """Only the names that differ."""
     return _renumbering_at(_Same(table))
 
 

@@ -1,6 +1,12 @@
 """Answering the rolls that are due, and death saves."""
 
-from rolegend_desktop.campaign.dues import Kinds, next_to_roll, owes, save_for_a_hit
+from rolegend_desktop.campaign.dues import (
+    Kinds,
+    longest_waiting,
+    next_to_roll,
+    owes,
+    save_for_a_hit,
+)
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.effects import saving_throw
@@ -21,7 +27,9 @@ def _waiting(cursor: Cursor, named: Targets, kinds: Kinds) -> Targets:
     table, context = cursor.table, cursor.context
     if named:
         return tuple(who for who in named if owes(table.creatures[who], kinds))
-    return next_to_roll(table, context.selection, context.history(), kinds)
+    return next_to_roll(
+        table, context.selection, kinds, lambda: longest_waiting(table, context.history(), kinds)
+    )
 
 
 def _nobody(cursor: Cursor, named: Targets, what: str) -> Refused:

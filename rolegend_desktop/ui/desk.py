@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign import Campaign, Change, Library
-from rolegend_desktop.campaign.dues import recent_actions
+from rolegend_desktop.campaign.dues import Kinds, longest_waiting, recent_actions
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnyCommand, Batch
 from rolegend_desktop.model.creature import Creature
@@ -39,6 +39,7 @@ class Desk(QObject):
         self.selection: tuple[CreatureId, ...] = ()
         self.follow_ups: tuple[FollowUp, ...] = ()
         self._attacks_made = False
+        self._oldest_dues: dict[Kinds, tuple[object, CreatureId | None]] = {}
         self.campaign = campaign
         self._library: Library | None = None
         campaign.subscribe(self._tell)
@@ -66,6 +67,14 @@ class Desk(QObject):
     @property
     def animate(self) -> bool:
         return self.flag("animate", True)
+
+    def longest_waiting(self, kinds: Kinds) -> CreatureId | None:
+        """It walks back through the log, so the answer is kept while the same rolls are owed."""
+        owed = {who: each.due for who, each in self.table.creatures.items() if each.due}
+        if kinds not in self._oldest_dues or self._oldest_dues[kinds][0] != owed:
+            oldest = longest_waiting(self.table, recent_actions(self.campaign), kinds)
+            self._oldest_dues[kinds] = owed, oldest
+        return self._oldest_dues[kinds][1]
 
     def flag(self, key: str, default: bool = False) -> bool:
         return bool(self.settings.value(key, default, bool))
@@ -108,7 +117,7 @@ class Desk(QObject):
     def switch_to(self, campaign: Campaign) -> None:
         """Close the open campaign, and show this one."""
         previous, self.campaign, self.selection = self.campaign, campaign, ()
-        self.follow_ups = ()
+        self.follow_ups, self._oldest_dues = (), {}
         previous.close()
         campaign.subscribe(self._tell)
         self.campaign_changed.emit()

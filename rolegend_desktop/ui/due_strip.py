@@ -1,12 +1,10 @@
 """The next roll that the rules are owed, in a strip under the table. It never blocks play."""
 
-from rolegend_desktop.campaign.dues import longest_waiting, recent_actions
 from rolegend_desktop.campaign.phrases import count
 from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.commands import AnswerDue
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import DeathSaveDue, Due, RechargeDue, RegenerationDue
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.effects import DeathSaveDue, Owed, RechargeDue, RegenerationDue
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, NumberField, Panel, label, row
@@ -18,8 +16,6 @@ class DueStrip(Panel):
         self.setAccessibleName("Rolls that are due")
         self._desk = desk
         self.owing: Creature | None = None
-        self._owed: dict[CreatureId, tuple[Due, ...]] = {}
-        self._oldest: CreatureId | None = None
         self.text = ElidedLabel(font(bold=True))
         self.more = label(role="muted")
         self.roll = Button("Roll", self.answer, "primary", "Ctrl+R")
@@ -53,10 +49,8 @@ class DueStrip(Panel):
     def _refresh(self) -> None:
         table, subject = self._desk.table, self._desk.subject
         owing = [creature for creature in table.creatures.values() if creature.due]
-        if (owed := {creature.id: creature.due for creature in owing}) != self._owed:
-            self._owed = owed
-            self._oldest = longest_waiting(table, recent_actions(self._desk.campaign))
-        self.owing = subject if subject and subject.due else table.creatures.get(self._oldest or "")
+        oldest = self._desk.longest_waiting((Owed,))
+        self.owing = subject if subject and subject.due else table.creatures.get(oldest or "")
         if self.owing is None:
             self.hide()
             return

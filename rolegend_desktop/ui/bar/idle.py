@@ -1,7 +1,7 @@
 """What the bar says while nothing is typed: what just happened, and what to try next."""
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.campaign.dues import next_to_roll, recent_actions, save_for_a_hit
+from rolegend_desktop.campaign.dues import next_to_roll, save_for_a_hit
 from rolegend_desktop.campaign.spans import Span, joined, plain
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue
@@ -46,7 +46,9 @@ def _advice(desk: Desk) -> list[Span]:
     if hit := save_for_a_hit(desk.table, desk.selection, desk.follow_ups):
         tips = {"save": f"rolls against {hit.attack}", "s13": "is the player’s total"}
         return _tips(desk.table.creatures[hit.target].name, tips)
-    saving = next_to_roll(desk.table, desk.selection, recent_actions(desk.campaign), SAVES_DUE)
+    saving = next_to_roll(
+        desk.table, desk.selection, SAVES_DUE, lambda: desk.longest_waiting(SAVES_DUE)
+    )
     if len(saving) == 1 and (not desk.selection or saving == desk.selection):
         saver = desk.table.creatures[saving[0]]
         called = f"is the player’s {_called_as(saver)}"

@@ -224,7 +224,7 @@ class DamageDialog(Dialog):
         for control in (self.roll, self.faces):
             control.setEnabled(order.has_dice)
         if reader_listening():
-            lines = shown.lines()[:SPOKEN_LINES] if shown else ()
+            lines = shown.lines(SPOKEN_LINES) if shown else ()
             self.tell_preview("\n".join(line.text for line in lines))
 
     def _show_chances(self) -> None:

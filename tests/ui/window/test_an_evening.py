@@ -206,3 +206,14 @@ def test_a_typed_condition_can_last_to_each_targets_own_turn(window):
     enter("next")
     enter("next")
     assert (effects(window, "Borin"), effects(window, "Dara")) == ([], ["blinded"])
+
+
+def test_saves_left_waiting_dont_have_the_log_read_again_at_each_action(window, monkeypatch):
+    for line in ("cael conc web", "dara conc web", "cael 1 other", "dara 1 other"):
+        enter(line)
+    reads, campaign = [], window.desk.campaign
+    actions = campaign.actions
+    monkeypatch.setattr(campaign, "actions", lambda *span: reads.append(span) or actions(*span))
+    enter("borin temp 3")
+    assert reads == []
+    assert window.bar.display.hint.startswith("Cael:")
