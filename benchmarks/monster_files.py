@@ -8,8 +8,8 @@ from xml.sax.saxutils import escape
 
 from msgspec.structs import replace
 
-from rolegend_desktop.compendium import catalogue
-from rolegend_desktop.compendium.defences import describe_defences
+from rolegend_desktop.content import catalogue
+from rolegend_desktop.content.defences import describe_defences
 from rolegend_desktop.model.statblock import SECTION_TITLES, StatBlock
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, ability_modifier
 

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from benchmarks.harness import median_ms
 from rolegend_desktop.campaign import Campaign
-from rolegend_desktop.compendium import catalogue
-from rolegend_desktop.compendium.creatures import creature_from
+from rolegend_desktop.content import catalogue
+from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.commands import AddCreatures, StartCombat
 from rolegend_desktop.store.paths import data_folder
 from rolegend_desktop.ui.app import start_application

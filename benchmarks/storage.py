@@ -14,8 +14,8 @@ from benchmarks.harness import Figure, median_ms
 from benchmarks.stage import fight, paint, timed
 from benchmarks.waiting import waits
 from rolegend_desktop.campaign import Campaign, Library
-from rolegend_desktop.compendium.catalogue import search
-from rolegend_desktop.compendium.creatures import creature_from
+from rolegend_desktop.content.catalogue import search
+from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import AddCreatures, Damage, Heal, NextTurn, StartCombat
 from rolegend_desktop.store.paths import data_folder

@@ -11,8 +11,8 @@ import notices
 import trimming
 
 from rolegend_desktop import __version__
-from rolegend_desktop.compendium.credits import SRD_CREDITS
-from rolegend_desktop.compendium.srd.files import DATA_FILES, data_path
+from rolegend_desktop.content.credits import SRD_CREDITS
+from rolegend_desktop.content.srd.files import DATA_FILES, data_path
 from rolegend_desktop.licences import BUNDLED_NOTICES
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 

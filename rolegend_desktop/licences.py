@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution, distributions
 
 from rolegend_desktop.assets import resource
-from rolegend_desktop.compendium.srd.files import DATA_FILES
+from rolegend_desktop.content.srd.files import DATA_FILES
 
 # A build writes this into resources/: the summary, and then the text of every licence.
 BUNDLED_NOTICES = "licences.txt"

@@ -8,7 +8,6 @@ import msgspec
 from msgspec.structs import replace
 
 from rolegend_desktop import keystone
-from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.history import History, report_bug, whole_characters
 from rolegend_desktop.dice import GivenDice, RandomDice
 from rolegend_desktop.keystone.sheets import clean_name
@@ -20,6 +19,7 @@ from rolegend_desktop.model.table import Table
 from rolegend_desktop.store import journal
 from rolegend_desktop.store.journal import Journal
 from rolegend_desktop.store.layouts import CAMPAIGN, to_json
+from rolegend_desktop.wording import working
 
 
 class Change(NamedTuple):

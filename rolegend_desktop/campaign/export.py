@@ -11,15 +11,15 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from rolegend_desktop.assets import resource
-from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.controller import Campaign
-from rolegend_desktop.campaign.phrases import count
-from rolegend_desktop.campaign.spans import BOLD_TONES, Span, Tone, to_html
-from rolegend_desktop.campaign.summaries import Fates, Fight, Tally
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.store import journal
 from rolegend_desktop.store.layouts import CAMPAIGN
+from rolegend_desktop.wording import working
+from rolegend_desktop.wording.phrases import count
+from rolegend_desktop.wording.spans import BOLD_TONES, Span, Tone, to_html
+from rolegend_desktop.wording.summaries import Fates, Fight, Tally
 
 Content = Literal["both", "story", "numbers"]
 Format = Literal["md", "html"]

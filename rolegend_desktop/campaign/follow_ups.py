@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rolegend_desktop.compendium.prose import ForcedSave, Rider
-from rolegend_desktop.compendium.uses import after_a_hit, imposed, on_failure
+from rolegend_desktop.content.prose import ForcedSave, Rider
+from rolegend_desktop.content.uses import after_a_hit, imposed, on_failure
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnyCommand, Batch, Damage, SavingThrow

@@ -10,8 +10,8 @@ from functools import partial
 
 from rolegend_desktop.campaign.controller import Campaign
 from rolegend_desktop.campaign.library import Library
-from rolegend_desktop.compendium.importers.plan import Plan
 from rolegend_desktop.dice import ExtremeDice
+from rolegend_desktop.importers.plan import Plan
 from rolegend_desktop.keystone import resolve
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.errors import UserError

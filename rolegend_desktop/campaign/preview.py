@@ -7,8 +7,6 @@ from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from rolegend_desktop.campaign import working
-from rolegend_desktop.campaign.spans import DOT, Line, Span, Tone, joined
 from rolegend_desktop.dice import ExtremeDice, GivenDice, RandomDice
 from rolegend_desktop.keystone import resolve
 from rolegend_desktop.keystone.zero import rises_again
@@ -25,6 +23,8 @@ from rolegend_desktop.model.options import CriticalRule
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, Status
+from rolegend_desktop.wording import working
+from rolegend_desktop.wording.spans import DOT, Line, Span, Tone, joined
 
 _D20_TESTS = ("1d20", "2d20kh1", "2d20kl1")
 _NUMBER = re.compile(r"-?\d+")

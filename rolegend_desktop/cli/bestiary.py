@@ -4,10 +4,10 @@ import argparse
 import json
 from collections.abc import Sequence
 
-from rolegend_desktop.compendium.catalogue import Filters, search
-from rolegend_desktop.compendium.creatures import creature_from
-from rolegend_desktop.compendium.figures import figures
-from rolegend_desktop.compendium.srd.files import SOURCES
+from rolegend_desktop.content.catalogue import Filters, search
+from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.content.figures import figures
+from rolegend_desktop.content.srd.files import SOURCES
 from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.creature import Creature
 

@@ -10,9 +10,9 @@ from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.importing import apply_import
 from rolegend_desktop.campaign.opening import last_path, open_last, pointing_to_backups
 from rolegend_desktop.cli.bestiary import print_creatures
-from rolegend_desktop.compendium.creatures import creature_from
-from rolegend_desktop.compendium.importers import Haul, Unreadable, read_file
-from rolegend_desktop.compendium.importers.plan import Choice, Step, plan_for, steps_for, summary
+from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.importers import Haul, Unreadable, read_file
+from rolegend_desktop.importers.plan import Choice, Step, plan_for, steps_for, summary
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Table

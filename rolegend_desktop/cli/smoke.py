@@ -16,7 +16,7 @@ from typing import get_args
 import rolegend_desktop
 from rolegend_desktop import scenario
 from rolegend_desktop.cli import main, require_screen
-from rolegend_desktop.compendium import catalogue, spells
+from rolegend_desktop.content import catalogue, spells
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import Edition

@@ -5,9 +5,9 @@ from itertools import islice
 
 from rolegend_desktop.commandbar.cursor import MAX_CHOICES, Cursor, Unreadable
 from rolegend_desktop.commandbar.tokens import quote
-from rolegend_desktop.compendium import catalogue
-from rolegend_desktop.compendium.creatures import creature_from
-from rolegend_desktop.compendium.spells import spell_listings
+from rolegend_desktop.content import catalogue
+from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.content.spells import spell_listings
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH, Edition

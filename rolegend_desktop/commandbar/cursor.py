@@ -20,7 +20,7 @@ from rolegend_desktop.model.errors import TextError, UserError
 from rolegend_desktop.model.vocabulary import ABILITIES, ABILITY_NAMES, MAX_NUMBER, CreatureId
 
 if TYPE_CHECKING:
-    from rolegend_desktop.compendium.catalogue import Listing
+    from rolegend_desktop.content.catalogue import Listing
 
 MAX_CHOICES = 9
 _MAX_ATTEMPTS = 120

@@ -8,7 +8,7 @@ from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor, spell_out
 from rolegend_desktop.commandbar.intent import Click, Intent, for_each
 from rolegend_desktop.commandbar.saves import ABILITY_WORDS, SaveWords, difficulty, magic_detail
-from rolegend_desktop.compendium.casting import concentration_on, starts_anew
+from rolegend_desktop.content.casting import concentration_on, starts_anew
 from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.keystone.effects import with_usual_length
 from rolegend_desktop.model.abilities import Defence

@@ -8,13 +8,13 @@ from itertools import islice
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign.preview import Preview, preview
-from rolegend_desktop.campaign.spans import Line
 from rolegend_desktop.commandbar.intent import Answer, Context, Detail
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.events import AttackRolled
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.wording.spans import Line
 
 SHOWN = 7  # The most creatures whose working is shown at once.
 _HORDE, _SHOWN_OF_A_HORDE = 20, 3  # Past that many, a few say as much as several.

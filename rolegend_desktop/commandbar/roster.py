@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rolegend_desktop.commandbar.lexicon import Lexicon, lexicon_of
 from rolegend_desktop.commandbar.tokens import Token, cut, pieces, quote, tokenize
-from rolegend_desktop.compendium.names import forms_of
+from rolegend_desktop.content.names import forms_of
 from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.creature import Creature, new_creature
 from rolegend_desktop.model.table import Table

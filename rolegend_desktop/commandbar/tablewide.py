@@ -1,12 +1,12 @@
 """Forms that name nobody: turns, time, rests and free rolls."""
 
-from rolegend_desktop.campaign.phrases import count, duration_text
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.intent import Answer, Detail, Intent
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.wording.phrases import count, duration_text
 
 
 def start(_: Cursor) -> Intent:

@@ -5,8 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rolegend_desktop.campaign import working
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.abilities import defences_text
 from rolegend_desktop.model.creature import Creature
@@ -14,6 +12,8 @@ from rolegend_desktop.model.options import PRESET_NAMES, PRESETS
 from rolegend_desktop.model.vocabulary import feature_name
 from rolegend_desktop.scenario.playing import Played, play
 from rolegend_desktop.scenario.reading import Scenario, read
+from rolegend_desktop.wording import working
+from rolegend_desktop.wording.spans import Span
 
 _PACKAGE = Path(__file__).parents[1]
 

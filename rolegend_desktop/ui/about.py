@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView, QMenu, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
 
 from rolegend_desktop import __version__
-from rolegend_desktop.compendium.credits import SRD_CREDITS
+from rolegend_desktop.content.credits import SRD_CREDITS
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.theme import font

@@ -1,13 +1,13 @@
 """The next roll that the rules are owed, in a strip under the table. It never blocks play."""
 
-from rolegend_desktop.campaign.phrases import count
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.commands import AnswerDue
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue, Owed, RechargeDue, RegenerationDue
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, NumberField, Panel, label, row
+from rolegend_desktop.wording.phrases import count
+from rolegend_desktop.wording.spans import Span
 
 
 class DueStrip(Panel):

@@ -7,13 +7,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rolegend_desktop.campaign.opening import title_of
-from rolegend_desktop.campaign.phrases import clock_text
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.options import PRESET_NAMES
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.theme import font, serif
 from rolegend_desktop.ui.kit.widgets import Button, ButtonRole, ElidedLabel, column, row, tooltip
+from rolegend_desktop.wording.phrases import clock_text
+from rolegend_desktop.wording.spans import Span
 
 _TURN_WIDTH, _UNDO_WIDTH, _HEIGHT = 182, 190, 34
 

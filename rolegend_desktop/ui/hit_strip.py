@@ -1,14 +1,14 @@
 """What a monster's hit also does, offered in a strip under the table."""
 
-from rolegend_desktop.campaign.phrases import count
-from rolegend_desktop.campaign.spans import Span
-from rolegend_desktop.compendium.prose import ForcedSave, Rider
-from rolegend_desktop.compendium.uses import Use
+from rolegend_desktop.content.prose import ForcedSave, Rider
+from rolegend_desktop.content.uses import Use
 from rolegend_desktop.model.effects import effect_title
 from rolegend_desktop.ui.bestiary.clicks import use_on
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, Panel, explain, label, row
+from rolegend_desktop.wording.phrases import count
+from rolegend_desktop.wording.spans import Span
 
 
 class HitStrip(Panel):

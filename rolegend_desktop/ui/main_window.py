@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QStackedLayout, QWidget
 
-from rolegend_desktop.campaign import Campaign, Change, working
+from rolegend_desktop.campaign import Campaign, Change
 from rolegend_desktop.campaign.opening import title_of
 from rolegend_desktop.model.commands import NextTurn, StartCombat
 from rolegend_desktop.model.effects import DeathSaveDue
@@ -47,6 +47,7 @@ from rolegend_desktop.ui.log.view import LogView
 from rolegend_desktop.ui.menus import Menus
 from rolegend_desktop.ui.party.view import PartyView
 from rolegend_desktop.ui.welcome import Welcome
+from rolegend_desktop.wording import working
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.hit_strip import HitStrip

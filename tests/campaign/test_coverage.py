@@ -6,12 +6,12 @@ import pytest
 
 from rolegend_desktop import cli, scenario
 from rolegend_desktop.campaign.coverage import DIFFERENCES, registry
-from rolegend_desktop.campaign.working import rules_of
 from rolegend_desktop.cli import coverage
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.options import PRESETS, Options
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.scenario.examples import citations
+from rolegend_desktop.wording.working import rules_of
 
 ENFORCED = [entry.id for entry in registry().values() if entry.status == "enforced"]
 

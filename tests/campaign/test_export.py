@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.campaign.export import export as pieces
-from rolegend_desktop.campaign.summaries import Fates
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Part, Regeneration
 from rolegend_desktop.model.options import PRESETS
 from rolegend_desktop.rowan import Narrator
+from rolegend_desktop.wording.summaries import Fates
 from tests.rowan.playing import hero, hit, monster, random_changes, table_of
 
 

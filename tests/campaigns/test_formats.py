@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 
-from rolegend_desktop.campaign import Campaign, Library, working
+from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.store.schema import FORMAT
+from rolegend_desktop.wording import working
 from tests.campaigns.write import FOLDER, in_full
 
 every_format = pytest.mark.parametrize("name", [f"format-{n}" for n in range(1, FORMAT + 1)])

@@ -5,7 +5,7 @@ import pytest
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.opening import last_path
 from rolegend_desktop.cli import main
-from tests.compendium.importers.samples import BLOCK_2014, PARTY
+from tests.importers.samples import BLOCK_2014, PARTY
 
 
 @pytest.fixture

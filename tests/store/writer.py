@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from benchmarks.monster_files import WRITERS
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.importing import apply_import
-from rolegend_desktop.compendium.importers import read_file, read_text
-from rolegend_desktop.compendium.importers.plan import Choice, plan_for, steps_for
 from rolegend_desktop.dice import parse
+from rolegend_desktop.importers import read_file, read_text
+from rolegend_desktop.importers.plan import Choice, plan_for, steps_for
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.store import file
 from tests.campaign.random_play import RandomPlay
-from tests.compendium.importers.samples import BLOCK_2014
+from tests.importers.samples import BLOCK_2014
 
 CHARACTERS = ("Pell", "Oda", "Zoë Marsh")
 MONSTERS = tuple(f"Warden No{number}" for number in range(8))

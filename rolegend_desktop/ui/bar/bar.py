@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent, QMoveEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.bar.display import Display, Row
 from rolegend_desktop.ui.bar.field import Field
@@ -18,6 +17,7 @@ from rolegend_desktop.ui.damage import Draft, Mode
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import announce, column, reader_listening
 from rolegend_desktop.ui.party import describe
+from rolegend_desktop.wording.spans import Span
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.bar.entry import Entry

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from rolegend_desktop.campaign.spans import BOLD_TONES, Span, plain
 from rolegend_desktop.ui.kit import painting
 from rolegend_desktop.ui.kit.painting import text_width
 from rolegend_desktop.ui.kit.theme import Theme
+from rolegend_desktop.wording.spans import BOLD_TONES, Span, plain
 
 _MARK_RADIUS = 6.5
 _KEY_SIZE = 11

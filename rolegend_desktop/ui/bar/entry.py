@@ -10,7 +10,6 @@ from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.dues import recent_actions
 from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import Preview
@@ -29,6 +28,7 @@ from rolegend_desktop.ui.bar.field import Field, Ink
 from rolegend_desktop.ui.damage import Draft, Mode
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import announce, typed_text
+from rolegend_desktop.wording import working
 
 _Key, _Held = Qt.Key, Qt.KeyboardModifier
 _MOVES: dict[int, int] = {_Key.Key_Left: -1, _Key.Key_Up: -1, _Key.Key_Right: 1, _Key.Key_Down: 1}
@@ -259,6 +259,6 @@ class Entry:
 
 
 def _warm_bestiary() -> None:
-    from rolegend_desktop.compendium import catalogue
+    from rolegend_desktop.content import catalogue
 
     catalogue.warm_up()

@@ -14,9 +14,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit
 
-from rolegend_desktop.campaign.spans import Tone
 from rolegend_desktop.ui.kit.painting import LEFT
 from rolegend_desktop.ui.kit.theme import current_theme, font
+from rolegend_desktop.wording.spans import Tone
 
 _Key, _Held = Qt.Key, Qt.KeyboardModifier
 _EDITING = (

@@ -2,12 +2,12 @@
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.dues import next_to_roll, save_for_a_hit
-from rolegend_desktop.campaign.spans import Span, joined, plain
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue
 from rolegend_desktop.ui.bar.display import Display, Row
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import shorten
+from rolegend_desktop.wording.spans import Span, joined, plain
 
 _LEADS = {"perform": "Done: ", "undo": "Undone: ", "redo": "Redone: "}
 _HELP = "F1 lists commands"

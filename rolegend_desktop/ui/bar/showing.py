@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.commandbar.attacks import attack_in
 from rolegend_desktop.commandbar.forecast import Forecast
 from rolegend_desktop.commandbar.reading import Completion, Reading
@@ -11,6 +10,7 @@ from rolegend_desktop.ui.bar import wording
 from rolegend_desktop.ui.bar.display import Display, Option, Row
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import keys, shorten
+from rolegend_desktop.wording.spans import Span
 
 _PAGE = 7  # Completions.
 _WRAPPED = 3  # Rows. More than that are a list of targets, and are cut short instead.

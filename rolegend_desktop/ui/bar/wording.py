@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from rolegend_desktop.campaign import working
-from rolegend_desktop.campaign.phrases import count
 from rolegend_desktop.campaign.preview import Preview
-from rolegend_desktop.campaign.spans import DOT, Line, Span, Tone, joined
 from rolegend_desktop.commandbar.cursor import Role
 from rolegend_desktop.commandbar.forecast import SHOWN, Forecast
 from rolegend_desktop.commandbar.intent import Intent, Select
@@ -21,6 +18,9 @@ from rolegend_desktop.ui.damage import HEAL_KEYS
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.wording import listed
 from rolegend_desktop.ui.kit.widgets import keys, shorten
+from rolegend_desktop.wording import working
+from rolegend_desktop.wording.phrases import count
+from rolegend_desktop.wording.spans import DOT, Line, Span, Tone, joined
 
 _TONES: dict[Role, Tone] = {"name": "warn", "word": "good", "type": "good"}
 _CARD_ROWS = 3

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
-from rolegend_desktop.compendium.challenge import RATINGS
-from rolegend_desktop.compendium.creatures import full_saves
-from rolegend_desktop.compendium.defences import DEFENCE_LISTS, describe_list, noted, with_defences
-from rolegend_desktop.compendium.manuscript import (
+from rolegend_desktop.content.challenge import RATINGS
+from rolegend_desktop.content.creatures import full_saves
+from rolegend_desktop.content.defences import DEFENCE_LISTS, describe_list, noted, with_defences
+from rolegend_desktop.content.manuscript import (
     EXAMPLES,
     read_entries,
     read_skills,

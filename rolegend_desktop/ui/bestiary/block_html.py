@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from rolegend_desktop.compendium.challenge import proficiency_for, xp_of_block
-from rolegend_desktop.compendium.creatures import full_saves
-from rolegend_desktop.compendium.defences import DEFENCE_LISTS, describe_list, noted
-from rolegend_desktop.compendium.manuscript import write_skills
-from rolegend_desktop.compendium.prose import read_entry
-from rolegend_desktop.compendium.uses import Use, entry_cost, uses_of
+from rolegend_desktop.content.challenge import proficiency_for, xp_of_block
+from rolegend_desktop.content.creatures import full_saves
+from rolegend_desktop.content.defences import DEFENCE_LISTS, describe_list, noted
+from rolegend_desktop.content.manuscript import write_skills
+from rolegend_desktop.content.prose import read_entry
+from rolegend_desktop.content.uses import Use, entry_cost, uses_of
 from rolegend_desktop.model.commands import AnswerDue, AnyCommand, Spend, as_one
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import RechargeDue

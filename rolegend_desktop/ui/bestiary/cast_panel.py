@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from rolegend_desktop.compendium.casting import (
+from rolegend_desktop.content.casting import (
     Caster,
     caster_numbers,
     casting_cost,
@@ -11,16 +11,16 @@ from rolegend_desktop.compendium.casting import (
     rounds_of,
     usual_slot,
 )
-from rolegend_desktop.compendium.limits import SpellUse
-from rolegend_desktop.compendium.names import words_of
-from rolegend_desktop.compendium.spell_effects import (
+from rolegend_desktop.content.limits import SpellUse
+from rolegend_desktop.content.names import words_of
+from rolegend_desktop.content.spell_effects import (
     CANTRIP_UPGRADES,
     SpellEffect,
     condition_imposed,
     read_spell,
     save_called_for,
 )
-from rolegend_desktop.compendium.spells import Spell
+from rolegend_desktop.content.spells import Spell
 from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.abilities import Attack, Part, Save, parts_text
 from rolegend_desktop.model.commands import AnyCommand, Batch, Concentrate, SetCondition, Spend

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QScrollArea
 
-from rolegend_desktop.compendium.challenge import xp_of
-from rolegend_desktop.compendium.creatures import creature_from
-from rolegend_desktop.compendium.difficulty import difficulty, party_levels
-from rolegend_desktop.compendium.names import unused_name
+from rolegend_desktop.content.challenge import xp_of
+from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.content.difficulty import difficulty, party_levels
+from rolegend_desktop.content.names import unused_name
 from rolegend_desktop.model.commands import AddCreatures, KeepEncounter
 from rolegend_desktop.model.table import Encounter, Squad
 from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.compendium.difficulty import Difficulty
+from rolegend_desktop.content.difficulty import Difficulty
 from rolegend_desktop.ui.kit.painting import CENTRE, paint_text
 from rolegend_desktop.ui.kit.theme import current_theme
 

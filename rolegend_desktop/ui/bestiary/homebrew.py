@@ -5,9 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
-from rolegend_desktop.compendium.catalogue import HOMEBREW
-from rolegend_desktop.compendium.creatures import creature_from
-from rolegend_desktop.compendium.names import rank_names, unused_name
+from rolegend_desktop.content.catalogue import HOMEBREW
+from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.content.names import rank_names, unused_name
 from rolegend_desktop.dice import parse
 from rolegend_desktop.model.commands import AddCreatures
 from rolegend_desktop.model.errors import UserError

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtWidgets import QLayout
 
-from rolegend_desktop.compendium.catalogue import HOMEBREW, Filters, Listing, search
+from rolegend_desktop.content.catalogue import HOMEBREW, Filters, Listing, search
 from rolegend_desktop.ui.bestiary.finder import Column, Finder
 from rolegend_desktop.ui.bestiary.shelf import homebrew_of
 from rolegend_desktop.ui.desk import Desk

@@ -5,10 +5,10 @@ from threading import Thread
 
 from PySide6.QtCore import QTimer
 
-from rolegend_desktop.compendium.catalogue import HOMEBREW, SIZES, TYPES, Filters, warm_up
-from rolegend_desktop.compendium.challenge import RATINGS
-from rolegend_desktop.compendium.creatures import creature_from
-from rolegend_desktop.compendium.srd.files import SOURCES
+from rolegend_desktop.content.catalogue import HOMEBREW, SIZES, TYPES, Filters, warm_up
+from rolegend_desktop.content.challenge import RATINGS
+from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.content.srd.files import SOURCES
 from rolegend_desktop.model.commands import AddCreatures
 from rolegend_desktop.ui.bestiary.block_html import Typeset
 from rolegend_desktop.ui.bestiary.monster_finder import CR, NAME, RULES, TYPE, MonsterFinder

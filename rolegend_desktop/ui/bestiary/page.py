@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
-from rolegend_desktop.compendium.phrases import RUN_IN_HEADING
+from rolegend_desktop.content.phrases import RUN_IN_HEADING
 from rolegend_desktop.ui.kit.theme import current_theme, font, serif
 from rolegend_desktop.ui.kit.widgets import give_caret
 

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from rolegend_desktop.compendium.limits import SpellUse
-from rolegend_desktop.compendium.spells import Spell, SpellListing, level_name, search_spells
+from rolegend_desktop.content.limits import SpellUse
+from rolegend_desktop.content.spells import Spell, SpellListing, level_name, search_spells
 from rolegend_desktop.model.commands import Spend
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import SECTION_TITLES

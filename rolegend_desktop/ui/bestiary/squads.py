@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QSpinBox
 
-from rolegend_desktop.compendium.difficulty import difficulty, party_levels
+from rolegend_desktop.content.difficulty import difficulty, party_levels
 from rolegend_desktop.model.table import Squad, Table
 from rolegend_desktop.model.vocabulary import MAX_CREATURES
 from rolegend_desktop.ui.desk import Desk

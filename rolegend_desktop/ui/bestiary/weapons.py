@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
-from rolegend_desktop.compendium.names import rank_names
-from rolegend_desktop.compendium.weapons import MASTERY_REMINDERS, Weapon, weapon_attack, weapons
+from rolegend_desktop.content.names import rank_names
+from rolegend_desktop.content.weapons import MASTERY_REMINDERS, Weapon, weapon_attack, weapons
 from rolegend_desktop.model.abilities import Attack, parts_text
 from rolegend_desktop.model.commands import EditCreature
 from rolegend_desktop.model.creature import Creature

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.commands import SetOptions
 from rolegend_desktop.model.options import PRESET_NAMES, PRESETS, Options, Preset
 from rolegend_desktop.ui.campaigns.choices import CHOICES, HABITS, Choice
@@ -12,6 +11,7 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.choices import Dropdown, Segments
 from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, column, label, row
+from rolegend_desktop.wording.spans import Span
 
 
 class RulesDialog(Dialog):

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.vocabulary import CreatureId, Status
@@ -25,6 +24,7 @@ from rolegend_desktop.ui.kit.widgets import (
     steady_scroll_bar,
 )
 from rolegend_desktop.ui.party import describe
+from rolegend_desktop.wording.spans import Span
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView

@@ -6,8 +6,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rolegend_desktop.campaign.phrases import count
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.dice.summary import percent
 from rolegend_desktop.keystone import can_act, chance_to_live
 from rolegend_desktop.model.commands import DeathSave, Revive, Stabilize
@@ -31,6 +29,8 @@ from rolegend_desktop.ui.kit.widgets import (
     shorten,
     toggle,
 )
+from rolegend_desktop.wording.phrases import count
+from rolegend_desktop.wording.spans import Span
 
 _THEM = {"they": "them", "she": "her", "he": "him", "it": "it"}
 _THEIR = {"they": "their", "she": "her", "he": "his", "it": "its"}

@@ -6,11 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.campaign.clauses import clause
 from rolegend_desktop.campaign.held import HeldDice
-from rolegend_desktop.campaign.phrases import count
 from rolegend_desktop.campaign.preview import Preview, Range, faces_of, preview
-from rolegend_desktop.campaign.spans import Span, plain
 from rolegend_desktop.model.commands import Damage, as_one
 from rolegend_desktop.model.errors import Refused, UserError
 from rolegend_desktop.model.events import DamageRolled, MadeCritical, PartsRolled
@@ -34,6 +31,9 @@ from rolegend_desktop.ui.kit.widgets import (
     text_field,
     toggle,
 )
+from rolegend_desktop.wording.clauses import clause
+from rolegend_desktop.wording.phrases import count
+from rolegend_desktop.wording.spans import Span, plain
 
 _TITLES: dict[Mode, str] = {"damage": "Damage", "heal": "Healing", "temp": "Temporary hit points"}
 _EXAMPLES: dict[Mode, str] = {

@@ -15,10 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rolegend_desktop.campaign import phrases
-from rolegend_desktop.campaign.clauses import clause
 from rolegend_desktop.campaign.preview import Preview
-from rolegend_desktop.campaign.spans import Span, joined, plain
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
 from rolegend_desktop.model.rules import Rule
@@ -29,6 +26,9 @@ from rolegend_desktop.ui.kit import painting
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import NumberField, tooltip
 from rolegend_desktop.ui.party.model import ROOT, Index, Role
+from rolegend_desktop.wording import phrases
+from rolegend_desktop.wording.clauses import clause
+from rolegend_desktop.wording.spans import Span, joined, plain
 
 _ROW_HEIGHT = 44
 

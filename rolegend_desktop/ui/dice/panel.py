@@ -7,7 +7,6 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.campaign.spans import Span, plain
 from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import Damage, Heal
@@ -39,6 +38,7 @@ from rolegend_desktop.ui.kit.widgets import (
     row,
     shorten,
 )
+from rolegend_desktop.wording.spans import Span, plain
 
 _HISTORY = 15
 _ROOMY_HEIGHT = 240

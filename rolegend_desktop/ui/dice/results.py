@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import islice
 
 from rolegend_desktop.campaign import Campaign
-from rolegend_desktop.campaign.spans import Span, joined
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.events import AnyEvent, InitiativeSet, PartsRolled
 from rolegend_desktop.model.rolls import D20Test, Roll
+from rolegend_desktop.wording.spans import Span, joined
 
 _LOOK_BACK = 200  # Actions.
 _MOST_SAID = 8

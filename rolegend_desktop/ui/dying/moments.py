@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.wording.spans import Span
 
 Blow = Literal["success", "failure", "natural_1", "natural_20", "hit", "critical_hit"]
 Fate = Literal["dying", "stable", "awake", "dead"]

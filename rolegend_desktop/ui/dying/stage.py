@@ -6,12 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.campaign.phrases import count
 from rolegend_desktop.ui.dice.spinning import SpinningDie
 from rolegend_desktop.ui.dying import flourishes
 from rolegend_desktop.ui.dying.moments import Moment, filling
 from rolegend_desktop.ui.kit.painting import CENTRE, paint_mark, paint_text
 from rolegend_desktop.ui.kit.theme import Theme, current_theme, serif
+from rolegend_desktop.wording.phrases import count
 
 MOMENT_MS = 1500
 _FILL = 0.25  # The share of a moment in which marks fill.

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget, QStackedLayout
 
-from rolegend_desktop.compendium.weapons import Weapon, weapon_attack, weapons
+from rolegend_desktop.content.weapons import Weapon, weapon_attack, weapons
 from rolegend_desktop.model.abilities import Attack, parts_text
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError

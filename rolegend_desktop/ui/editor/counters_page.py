@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rolegend_desktop.compendium import slots
-from rolegend_desktop.compendium.classes import hit_dice_name
+from rolegend_desktop.content import slots
+from rolegend_desktop.content.classes import hit_dice_name
 from rolegend_desktop.model.abilities import (
     LEGENDARY_ACTIONS,
     LEGENDARY_RESISTANCE,

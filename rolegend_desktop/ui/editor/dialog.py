@@ -5,8 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from rolegend_desktop.campaign.preview import preview
-from rolegend_desktop.campaign.spans import Span
-from rolegend_desktop.compendium.classes import levelled
+from rolegend_desktop.content.classes import levelled
 from rolegend_desktop.model.commands import AddCreatures, EditCreature
 from rolegend_desktop.model.creature import Creature, new_creature
 from rolegend_desktop.model.errors import UserError
@@ -20,6 +19,7 @@ from rolegend_desktop.ui.fight.roll_call import SpanLine
 from rolegend_desktop.ui.fight.wording import happenings
 from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import Button, NumberField, row, shorten
+from rolegend_desktop.wording.spans import Span
 
 
 class _Editor(LiveDialog):

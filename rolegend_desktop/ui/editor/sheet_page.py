@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rolegend_desktop.compendium.challenge import proficiency_of
+from rolegend_desktop.content.challenge import proficiency_of
 from rolegend_desktop.model.creature import Creature, Pronouns
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, Ability, ability_modifier
 from rolegend_desktop.ui.editor.page import (

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.model.abilities import Attack
@@ -17,6 +16,7 @@ from rolegend_desktop.ui.fight.attack_form import AttackForm
 from rolegend_desktop.ui.fight.attack_result import AttackResult, attack_roll, mastery_offered
 from rolegend_desktop.ui.fight.live import LiveDialog
 from rolegend_desktop.ui.kit.widgets import Button, label, shorten
+from rolegend_desktop.wording import working
 
 
 class _Settled(NamedTuple):

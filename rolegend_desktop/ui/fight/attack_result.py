@@ -1,8 +1,6 @@
 """An attack's chances before the roll, and its result after."""
 
-from rolegend_desktop.campaign import phrases, working
-from rolegend_desktop.campaign.spans import Span
-from rolegend_desktop.compendium.weapons import MASTERY_REMINDERS
+from rolegend_desktop.content.weapons import MASTERY_REMINDERS
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import MakeAttack
 from rolegend_desktop.model.events import AttackRolled, DamageRolled, DamageTaken, MasteryOffered
@@ -14,6 +12,8 @@ from rolegend_desktop.ui.dice.spinning import SpinningDie
 from rolegend_desktop.ui.fight.fields import scrolling
 from rolegend_desktop.ui.fight.roll_call import HpBar
 from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, announce, column, label, row
+from rolegend_desktop.wording import phrases, working
+from rolegend_desktop.wording.spans import Span
 
 
 def attack_roll(outcome: Outcome) -> AttackRolled:

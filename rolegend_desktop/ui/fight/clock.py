@@ -3,10 +3,7 @@
 from functools import partial
 from typing import Literal, NamedTuple
 
-from rolegend_desktop.campaign import working
-from rolegend_desktop.campaign.phrases import clock_text
 from rolegend_desktop.campaign.preview import preview, rehearse
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import (
     AnyCommand,
@@ -38,6 +35,9 @@ from rolegend_desktop.ui.kit.widgets import (
     row,
     toggle,
 )
+from rolegend_desktop.wording import working
+from rolegend_desktop.wording.phrases import clock_text
+from rolegend_desktop.wording.spans import Span
 
 Length = Literal["short", "long"]
 

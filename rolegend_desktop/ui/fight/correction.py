@@ -1,7 +1,6 @@
 """Setting a creature's figures outright, to mend an old mistake."""
 
 from rolegend_desktop.campaign.preview import preview
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.keystone.status import MARKS
 from rolegend_desktop.model.commands import AnyCommand, Correct, SetMaxHp, as_one
 from rolegend_desktop.model.vocabulary import CreatureId
@@ -19,6 +18,7 @@ from rolegend_desktop.ui.kit.widgets import (
     row,
     shorten,
 )
+from rolegend_desktop.wording.spans import Span
 
 _UNCHANGED = Span("A correction is logged, and sets off no damage rule.", "muted")
 

@@ -4,9 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit
 
-from rolegend_desktop.campaign import working
 from rolegend_desktop.campaign.preview import preview
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import AnyCommand, Concentrate, SetCondition, Targets, as_one
@@ -23,6 +21,8 @@ from rolegend_desktop.ui.fight.wording import first_lines, listed
 from rolegend_desktop.ui.kit.choices import CreaturePicker
 from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, column, explain, row
+from rolegend_desktop.wording import working
+from rolegend_desktop.wording.spans import Span
 
 _TITLES = {name: effect_title(name) for name in (*CONDITIONS, *KNOWN_EFFECTS)}
 _NAMES = {name.casefold(): name for name in _TITLES}

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Sequence
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign.preview import preview
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.commands import AnyCommand, SetInitiative, StartCombat, Targets, as_one
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.events import InitiativeSet
@@ -14,6 +13,7 @@ from rolegend_desktop.ui.fight.live import LiveDialog
 from rolegend_desktop.ui.fight.roll_call import ROW_HEIGHT, CallField, CallRow, RollCall, SpanLine
 from rolegend_desktop.ui.fight.wording import d20_spans, living
 from rolegend_desktop.ui.kit.widgets import label, toggle
+from rolegend_desktop.wording.spans import Span
 
 _GROUPED = "fight/grouped_initiative"
 _NAME_WIDTH, _TOTAL_WIDTH = 230, 72

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.compendium.casting import concentration_on, starts_anew
+from rolegend_desktop.content.casting import concentration_on, starts_anew
 from rolegend_desktop.keystone.effects import spell_behind, with_usual_length
 from rolegend_desktop.model.commands import Concentrate, SetCondition
 from rolegend_desktop.model.effects import OWN_TURN, SaveEnds, Until

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import SpendHitDie
 from rolegend_desktop.model.creature import Creature
@@ -13,6 +12,7 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.ui.fight.roll_call import CallField, CallRow, HpBar, SpanLine
 from rolegend_desktop.ui.fight.wording import happenings
 from rolegend_desktop.ui.kit.widgets import Button, SpanLabel, explain, holder, row
+from rolegend_desktop.wording.spans import Span
 
 COLUMNS = {"Resting": 120, "After": 130, "Working": 0}
 

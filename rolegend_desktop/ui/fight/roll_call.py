@@ -6,7 +6,6 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from rolegend_desktop.campaign.spans import Span, plain
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.ui.fight.fields import scrolling
@@ -14,6 +13,7 @@ from rolegend_desktop.ui.fight.live import ENTER_KEYS
 from rolegend_desktop.ui.kit.painting import hp_text, paint_hp_bar, paint_spans
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import NumberField, Panel, column, label, row, tooltip
+from rolegend_desktop.wording.spans import Span, plain
 
 ROW_HEIGHT = 44
 _GAP = 12

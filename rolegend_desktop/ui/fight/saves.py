@@ -2,11 +2,8 @@
 
 from msgspec.structs import replace
 
-from rolegend_desktop.campaign import working
-from rolegend_desktop.campaign.clauses import clause
 from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import preview
-from rolegend_desktop.campaign.spans import Span, joined
 from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
 from rolegend_desktop.model.action import Outcome
@@ -39,6 +36,9 @@ from rolegend_desktop.ui.kit.widgets import (
     text_field,
     toggle,
 )
+from rolegend_desktop.wording import working
+from rolegend_desktop.wording.clauses import clause
+from rolegend_desktop.wording.spans import Span, joined
 
 _COLUMNS = {"Target": 170, "Total": 64, "Save": 84, "Working": 0}
 _VERDICTS = {True: Span("✓ Saved", "good"), False: Span("✗ Failed", "bad")}

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from rolegend_desktop.campaign import phrases
-from rolegend_desktop.campaign.clauses import clause
 from rolegend_desktop.campaign.preview import Preview
-from rolegend_desktop.campaign.spans import Span, joined
 from rolegend_desktop.model.action import Cast
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.events import AnyEvent
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.wording import phrases
+from rolegend_desktop.wording.clauses import clause
+from rolegend_desktop.wording.spans import Span, joined
 
 
 def living(table: Table) -> list[Creature]:

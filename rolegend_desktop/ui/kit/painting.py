@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from rolegend_desktop.campaign.spans import BOLD_TONES, Span
 from rolegend_desktop.keystone import bloodied, maximum
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.ui.kit.theme import TEXT_SIZE, Theme, font
+from rolegend_desktop.wording.spans import BOLD_TONES, Span
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter

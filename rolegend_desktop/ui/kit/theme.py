@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rolegend_desktop.assets import resource
-from rolegend_desktop.campaign.spans import Tone
+from rolegend_desktop.wording.spans import Tone
 
 TEXT_SIZE = 14
 _SERIF = "Georgia" if sys.platform in ("win32", "darwin") else "serif"

@@ -33,9 +33,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rolegend_desktop.campaign.spans import Span, plain, to_html
 from rolegend_desktop.ui.kit.painting import ENGLISH, text_width
 from rolegend_desktop.ui.kit.theme import current_theme, font, serif
+from rolegend_desktop.wording.spans import Span, plain, to_html
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QPlainTextEdit, QTextEdit

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
-from rolegend_desktop.campaign import working
-from rolegend_desktop.campaign.spans import BOLD_TONES, Line, Span
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.theme import Theme, font, serif
+from rolegend_desktop.wording import working
+from rolegend_desktop.wording.spans import BOLD_TONES, Line, Span
 
 _REMEMBERED_ACTIONS = 64
 _WHY = "why?"

@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 from rolegend_desktop.campaign.known_names import known_name, renumbering
-from rolegend_desktop.campaign.phrases import count, duration_text, lasts_text, rounds_text
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.keystone import bloodied, defences, maximum
 from rolegend_desktop.model.abilities import defences_text
 from rolegend_desktop.model.creature import Creature
@@ -12,6 +10,8 @@ from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import ROUND_SECONDS, Status, feature_name
 from rolegend_desktop.ui.fight.reminders import reminder
+from rolegend_desktop.wording.phrases import count, duration_text, lasts_text, rounds_text
+from rolegend_desktop.wording.spans import Span
 
 _NEARLY_OVER = 3  # Rounds.
 

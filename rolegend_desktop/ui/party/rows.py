@@ -6,7 +6,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from rolegend_desktop.campaign.spans import Span
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import Status
@@ -15,6 +14,7 @@ from rolegend_desktop.ui.kit.painting import CENTRE, paint_text
 from rolegend_desktop.ui.kit.theme import Theme
 from rolegend_desktop.ui.party import describe
 from rolegend_desktop.ui.party.model import Column
+from rolegend_desktop.wording.spans import Span
 
 ROW_HEIGHT = 42
 _PADDING = 8

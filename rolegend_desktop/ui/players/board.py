@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign.players import Health, Row, TableView
-from rolegend_desktop.campaign.spans import Span, Tone
 from rolegend_desktop.ui.kit.painting import (
     CENTRE,
     chip_places,
@@ -18,6 +17,7 @@ from rolegend_desktop.ui.kit.painting import (
     paint_text,
 )
 from rolegend_desktop.ui.kit.theme import Theme, current_theme, font
+from rolegend_desktop.wording.spans import Span, Tone
 
 ONE_COLUMN = 7
 _MOST_CARDS = 30

@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTextBrowser, QTreeWidget, QTreeWidgetItem
 
 from rolegend_desktop.campaign.coverage import DIFFERENCES, MEANINGS, Entry, registry
-from rolegend_desktop.campaign.spans import to_html
 from rolegend_desktop.model.options import PRESET_NAMES, PRESETS, Options
 from rolegend_desktop.scenario.examples import example
 from rolegend_desktop.ui.desk import Desk
@@ -24,6 +23,7 @@ from rolegend_desktop.ui.kit.widgets import (
     row,
     text_field,
 )
+from rolegend_desktop.wording.spans import to_html
 
 _RULE = Qt.ItemDataRole.UserRole
 _NO_RULE = "No rule has all of those words."

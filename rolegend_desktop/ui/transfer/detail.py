@@ -1,7 +1,7 @@
 """One row of the preview in full: its flags first, then everything that was read."""
 
-from rolegend_desktop.compendium.defences import DEFENCE_LISTS
-from rolegend_desktop.compendium.importers.plan import Step, updated
+from rolegend_desktop.content.defences import DEFENCE_LISTS
+from rolegend_desktop.importers.plan import Step, updated
 from rolegend_desktop.model.abilities import defences_text, parts_text
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock

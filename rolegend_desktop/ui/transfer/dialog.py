@@ -8,9 +8,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequ
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QStackedLayout, QWidget
 
 from rolegend_desktop.campaign.importing import finish_import, start_import
-from rolegend_desktop.compendium.importers.haul import counted
-from rolegend_desktop.compendium.importers.plan import Plan, plan_for, summary
-from rolegend_desktop.compendium.importers.values import listed
+from rolegend_desktop.importers.haul import counted
+from rolegend_desktop.importers.plan import Plan, plan_for, summary
+from rolegend_desktop.importers.values import listed
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dice.job import Job

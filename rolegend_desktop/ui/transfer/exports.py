@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from rolegend_desktop.campaign import Library
-from rolegend_desktop.compendium.exporters import export_json, party_csv
+from rolegend_desktop.importers.exporters import export_json, party_csv
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.store.paths import file_stem
 from rolegend_desktop.ui.desk import Desk

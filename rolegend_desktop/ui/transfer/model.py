@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 
-from rolegend_desktop.compendium.importers.haul import counted
-from rolegend_desktop.compendium.importers.plan import Choice, Step, steps_for
+from rolegend_desktop.importers.haul import counted
+from rolegend_desktop.importers.plan import Choice, Step, steps_for
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Encounter

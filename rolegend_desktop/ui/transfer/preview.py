@@ -6,9 +6,9 @@ from typing import Literal
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHeaderView, QTableView, QWidget
 
-from rolegend_desktop.compendium.importers import Haul, Watch
-from rolegend_desktop.compendium.importers.party import read_sheet
-from rolegend_desktop.compendium.importers.plan import Choice, corrected
+from rolegend_desktop.importers import Haul, Watch
+from rolegend_desktop.importers.party import read_sheet
+from rolegend_desktop.importers.plan import Choice, corrected
 from rolegend_desktop.model.table import Encounter
 from rolegend_desktop.model.vocabulary import MAX_NUMBER
 from rolegend_desktop.ui.bestiary.page import Page

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rolegend_desktop.compendium.importers import Haul, Unreadable, Watch, read_file, read_text
-from rolegend_desktop.compendium.importers.party import NoHeadings
+from rolegend_desktop.importers import Haul, Unreadable, Watch, read_file, read_text
+from rolegend_desktop.importers.party import NoHeadings
 
 Source = Path | str  # A file, or pasted text.
 

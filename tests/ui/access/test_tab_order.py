@@ -10,7 +10,7 @@ from rolegend_desktop.model.commands import NextTurn
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui import story, transfer
 from rolegend_desktop.ui.campaigns.trouble import TroubleDialog
-from tests.compendium.importers import samples
+from tests.importers import samples
 from tests.ui.access.tabbing import faults
 from tests.ui.driving import button, click, dialog, enter, focused, press, write
 from tests.ui.window.test_every_screen import SCREENS

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from rolegend_desktop.compendium.catalogue import search
-from rolegend_desktop.compendium.creatures import creature_from
+from rolegend_desktop.content.catalogue import search
+from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.commands import AddCreatures, StartCombat
 from rolegend_desktop.ui.kit.theme import LIGHT
 from tests.ui.driving import creature, dialog, enter, focused

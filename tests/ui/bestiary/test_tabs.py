@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit
 
 from rolegend_desktop.campaign import Library
-from rolegend_desktop.compendium.catalogue import listings, search
+from rolegend_desktop.content.catalogue import listings, search
 from rolegend_desktop.model.abilities import Part, parts_text
 from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.ui.bestiary import (

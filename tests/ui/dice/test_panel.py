@@ -1,7 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt, QTimer
 
-from rolegend_desktop.campaign.spans import plain
 from rolegend_desktop.dice import split_parts
 from rolegend_desktop.model.commands import KeepRoll, MakeAttack, RollDice
 from rolegend_desktop.model.table import SavedRoll
@@ -9,6 +8,7 @@ from rolegend_desktop.ui.dice import panel as panel_module
 from rolegend_desktop.ui.dice import throw
 from rolegend_desktop.ui.dice.panel import DicePanel
 from rolegend_desktop.ui.dice.saved_rolls import SavedRollsDialog
+from rolegend_desktop.wording.spans import plain
 
 needs_physics = pytest.mark.skipif(not throw.can_simulate(), reason="rapier3d has no build here")
 LEFT = Qt.MouseButton.LeftButton

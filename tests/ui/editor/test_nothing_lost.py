@@ -8,8 +8,8 @@ from operator import attrgetter
 
 import pytest
 
-from rolegend_desktop.compendium.catalogue import search
-from rolegend_desktop.compendium.creatures import creature_from
+from rolegend_desktop.content.catalogue import search
+from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.commands import AddCreatures
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.ui.editor import edit_creature

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rolegend_desktop.compendium.catalogue import search
-from rolegend_desktop.compendium.creatures import creature_from
+from rolegend_desktop.content.catalogue import search
+from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import AddCreatures, StartCombat
 from rolegend_desktop.model.events import SaveRolled

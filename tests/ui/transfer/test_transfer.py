@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.opening import last_path
 from rolegend_desktop.cli import main
-from rolegend_desktop.compendium.importers import read_file
+from rolegend_desktop.importers import read_file
 from rolegend_desktop.ui import transfer
 from rolegend_desktop.ui.transfer.model import Column
-from tests.compendium.importers import samples
+from tests.importers import samples
 from tests.ui.driving import button, click, creature, dialog, press, write
 
 

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from rolegend_desktop.campaign import working
 from rolegend_desktop.model.commands import SetOptions, StartCombat
 from rolegend_desktop.ui.bar.display import row_width
 from rolegend_desktop.ui.bestiary import open_spells
 from rolegend_desktop.ui.damage import Draft, open_damage
+from rolegend_desktop.wording import working
 from tests.ui.driving import button, click, creature, dialog, enter, focused, press, write
 
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QMenu, QScrollBar, QTabBar, QTabWidget, QWidget
 
-from rolegend_desktop.compendium import catalogue
-from rolegend_desktop.compendium.creatures import creature_from
+from rolegend_desktop.content import catalogue
+from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.commands import AddCreatures
 from tests.keystone.playing import hit
 from tests.ui.driving import click_row, creature, focused, press

@@ -1,0 +1,1 @@
+"""The SRDs, homebrew, and the reader of stat-block prose."""

@@ -1,0 +1,189 @@
+"""A D&D Beyond character."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rolegend_desktop.content.defences import DefenceList
+from rolegend_desktop.content.phrases import types_in
+from rolegend_desktop.content.weapons import Weapon, weapon_attack
+from rolegend_desktop.importers.beyond_sheet import ITEM_NAME, BeyondSheet, is_active
+from rolegend_desktop.importers.characters import (
+    CONDITIONS_LEFT_OUT,
+    ClassLevels,
+    character_from,
+    class_text,
+    counter,
+    counters_of,
+    defence_fields,
+    features_named,
+    hit_dice,
+    pact_slots,
+    pronouns_of,
+    slot_counters,
+    spell_slots,
+)
+from rolegend_desktop.importers.haul import Found
+from rolegend_desktop.importers.printed import short_name, with_remark
+from rolegend_desktop.importers.values import Node, listed, one_line
+from rolegend_desktop.model.abilities import Attack, Counter
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.vocabulary import ABILITIES, CONDITIONS
+
+_DEFENCES: dict[DefenceList, str] = {
+    "resistances": "resistance",
+    "immunities": "immunity",
+    "vulnerabilities": "vulnerability",
+}
+# The site's numbers for the defences that a player adds by hand.
+_TYPES = (
+    "bludgeoning", "piercing", "slashing", "lightning", "thunder", "poison", "cold", "radiant",
+    "fire", "necrotic", "acid", "psychic",
+)  # fmt: skip
+_ADDED_DAMAGE = {
+    number: (kind, name)
+    for kind, first, force in zip(_DEFENCES, (1, 17, 33), (47, 48, 49), strict=True)
+    for number, name in [*enumerate(_TYPES, first), (force, "force")]
+}
+_ADDED_CONDITIONS = dict(enumerate([*CONDITIONS[:3], "exhaustion", *CONDITIONS[3:]], 1))
+_CASTER_SHARES = {"Paladin": 2, "Ranger": 2, "Artificer": 2, "Fighter": 3, "Rogue": 3}
+_SHORT_REST = 1
+
+
+def recognises(record: Node) -> bool:
+    return "baseHitPoints" in record or ("stats" in record and "classes" in record)
+
+
+def read(character: Node) -> Found:
+    flags: list[str] = []
+    sheet = BeyondSheet(character, flags)
+    classes = [_class_levels(each) for each in sheet.classes]
+    if not sheet.level:
+        flags.append("They have no class levels.")
+    if character["conditions"]:
+        flags.append(CONDITIONS_LEFT_OUT)
+    names = [
+        *sheet.class_features,
+        *(trait["definition.name"].text for trait in character["race.racialTraits"]),
+    ]
+    max_hp = sheet.max_hp
+    return character_from(
+        character["name"].text,
+        flags,
+        max_hp=max_hp,
+        hp=max_hp and max_hp - character["removedHitPoints"].count,
+        temp_hp=character["temporaryHitPoints"].count,
+        ac=sheet.ac,
+        level=sheet.level or None,
+        character_class=class_text(character["race.fullName"].text, classes),
+        pronouns=pronouns_of(character["gender"].text),
+        scores=sheet.scores,
+        saves={ability: sheet.save(ability) for ability in ABILITIES},
+        initiative_bonus=sheet.initiative,
+        medicine_bonus=sheet.wisdom_skill("medicine"),
+        passive_perception=sheet.passive_perception,
+        features=features_named(names),
+        attacks=tuple({attack.name: attack for attack in _attacks(sheet)}.values()),
+        counters=counters_of(*hit_dice(classes), *_slots(character, classes), *_uses(sheet)),
+        **defence_fields(_defences(sheet), flags),
+    )
+
+
+def _class_levels(each: Node) -> ClassLevels:
+    definition = each["definition"]
+    name = definition["name"].text
+    casts = definition["canCastSpells"] or each["subclassDefinition.canCastSpells"]
+    pact = name == "Warlock"
+    return ClassLevels(
+        name,
+        each["level"].count,
+        definition["hitDice"].count,
+        each["hitDiceUsed"].count,
+        caster_share=_CASTER_SHARES.get(name, 1) if casts and not pact else 0,
+        rounds_up=name == "Artificer"
+        or definition["spellRules.multiClassSpellSlotRounding"].count == 2,
+        pact_magic=pact,
+    )
+
+
+def _defences(sheet: BeyondSheet) -> dict[DefenceList, str]:
+    clauses: dict[DefenceList, list[str]] = {kind: [] for kind in _DEFENCES}
+    raging = {
+        feature["definition.id"].text
+        for name, feature in sheet.class_features.items()
+        if name == "Rage"
+    }
+    for kind, name in _DEFENCES.items():
+        for modifier in sheet.of_kind(name):
+            when = "while raging" if modifier["componentId"].text in raging else ""
+            words = modifier["subType"].text.replace("-", " ")
+            clauses[kind].append(with_remark(words, when or modifier["restriction"].text))
+    for added in sheet.character["customDefenseAdjustments"]:
+        number = added["adjustmentId"].count
+        if added["type"].count == 1 and number in _ADDED_CONDITIONS:
+            clauses["immunities"].append(_ADDED_CONDITIONS[number])
+        elif number in _ADDED_DAMAGE:
+            clauses[_ADDED_DAMAGE[number][0]].append(_ADDED_DAMAGE[number][1])
+        else:
+            sheet.flags.append("A defence that the player added by hand could not be read.")
+    return {kind: listed(dict.fromkeys(each), "; ") for kind, each in clauses.items()}
+
+
+def _slots(character: Node, classes: list[ClassLevels]) -> list[Counter]:
+    used = {each["level"].count: each["used"].count for each in character["spellSlots"]}
+    pact_used = sum(each["used"].count for each in character["pactMagic"])
+    return slot_counters(spell_slots(classes), used, pact_slots(classes), pact_used)
+
+
+def _uses(sheet: BeyondSheet) -> Iterator[Counter]:
+    for group in sheet.character["actions"].members:
+        for action in group:
+            uses = action["limitedUse"]
+            maximum = uses["maxUses"].count + sheet.stat_modifier(uses["statModifierUsesId"].count)
+            if uses["useProficiencyBonus"]:
+                times = uses["proficiencyBonusOperator"].count == 2
+                maximum = maximum * sheet.proficiency if times else maximum + sheet.proficiency
+            short = uses["resetType"].count == _SHORT_REST
+            yield counter(action["name"].text, maximum, uses["numberUsed"].count, short)
+
+
+def _attacks(sheet: BeyondSheet) -> Iterator[Attack]:
+    martial_arts = sheet.class_features.get("Martial Arts", Node())
+    wielder = Creature("", 1, 1, scores=sheet.scores, level=sheet.level)
+    for item in sheet.worn:
+        definition = item["definition"]
+        dice = definition["damage.diceString"].text
+        if not re.fullmatch(r"[1-9]\d?d[1-9]\d?", dice):
+            continue
+        properties = [
+            with_remark(each["name"].text, each["notes"].text) for each in definition["properties"]
+        ]
+        ranged = definition["attackType"].count == 2
+        if martial_arts and definition["isMonkWeapon"]:
+            properties.append("Finesse")
+            sides = martial_arts["levelScale.dice.diceValue"].count
+            dice = f"1d{max(sides, int(dice[2:]))}" if dice.startswith("1d") else dice
+        category = "martial" if definition["categoryId"].count == 2 else "simple"
+        weapon = Weapon(
+            "",
+            category,
+            "ranged" if ranged else "melee",
+            dice,
+            next(iter(types_in(definition["damageType"].text)), None),
+            tuple(properties),
+            mastery=None,
+            cost="",
+            weight="",
+        )
+        granted = definition["grantedModifiers"] if is_active(item) else ()
+        magic = sum(each["value"].count for each in granted if each["subType"].text == "magic")
+        kind = re.sub(r"\W+", "-", definition["type"].text.lower())
+        trained = sheet.modifiers("proficiency", f"{category}-weapons", kind)
+        attack = weapon_attack(weapon, wielder, magic, proficient=bool(trained))
+        name = one_line(sheet.custom(ITEM_NAME, item["id"].text).text or definition["name"].text)
+        style = sheet.bonus("weapon-attacks", f"{weapon.reach}-weapon-attacks")
+        yield replace(attack, name=short_name(name, []), bonus=attack.bonus + style)
+        others = [each for each in granted if each["type"].text == "damage"]
+        if others or sheet.of_kind("damage"):
+            sheet.flags.append("Extra damage from features and items is not added to attacks.")

@@ -1,0 +1,237 @@
+"""The figures that D&D Beyond works out each time and never stores."""
+
+from functools import cached_property
+
+from rolegend_desktop.content.challenge import proficiency_at
+from rolegend_desktop.importers.printed import known_scores
+from rolegend_desktop.importers.values import Node
+from rolegend_desktop.model.vocabulary import ABILITIES, ABILITY_NAMES, Ability, ability_modifier
+
+# What the player typed under Customize, by `typeId` in `characterValues`.
+AC_OVERRIDE, AC_MAGIC, AC_MISC, BASE_ARMOUR, PASSIVE_OVERRIDE, ITEM_NAME = 1, 2, 3, 4, 5, 8
+_SKILL_VALUES = (23, 24, 25, 26)  # The override, two bonuses, and the proficiency.
+_SAVE_VALUES = (38, 39, 40, 41)
+_SKILL_IDS = {"medicine": 13, "perception": 14}
+_LIGHT, _MEDIUM, _HEAVY, _SHIELD = 1, 2, 3, 4
+_ARMOUR_TYPES = {"light": _LIGHT, "medium": _MEDIUM, "heavy": _HEAVY, "shield": _SHIELD}
+_USUAL_MAXIMUM = 20
+
+
+class BeyondSheet:
+    def __init__(self, character: Node, flags: list[str]) -> None:
+        self.character = character
+        self.flags = flags
+        self.classes = list(character["classes"])
+        self.level = sum(each["level"].count for each in self.classes)
+        self.proficiency = proficiency_at(self.level)
+        self.worn = [item for item in character["inventory"] if item["equipped"]]
+        # Each class feature, with the levels in its class and whether that was the first class.
+        self._features = {
+            feature["definition.id"].text: (feature, each)
+            for each in self.classes
+            for feature in each["classFeatures"]
+        }
+        self._modifiers: dict[tuple[str, str], list[Node]] = {}
+        for modifier in self._in_force():
+            key = modifier["type"].text, modifier["subType"].text
+            self._modifiers.setdefault(key, []).append(modifier)
+
+    def _in_force(self) -> list[Node]:
+        modifiers = [
+            modifier
+            for group, members in self.character["modifiers"].pairs
+            for modifier in members
+            if group != "item" and (group != "class" or self._has_gained(modifier))
+        ]
+        for item in self.worn:
+            if is_active(item) and not item["definition.isConsumable"]:
+                modifiers += item["definition.grantedModifiers"]
+        return modifiers
+
+    def _has_gained(self, modifier: Node) -> bool:
+        feature, owner = self._features.get(modifier["componentId"].text, (Node(), Node()))
+        if feature["definition.requiredLevel"].count > owner["level"].count:
+            return False
+        # Only the first class gives its saving throws.
+        later_class = owner["isStartingClass"].value is False
+        starting = feature["definition.requiredLevel"].count <= 1
+        saves = modifier["subType"].text.endswith("-saving-throws")
+        return not (later_class and starting and saves and modifier["type"].text == "proficiency")
+
+    @property
+    def class_features(self) -> dict[str, Node]:
+        return {
+            feature["definition.name"].text: feature
+            for feature, owner in self._features.values()
+            if feature["definition.requiredLevel"].count <= owner["level"].count
+        }
+
+    def modifiers(self, kind: str, *subtypes: str) -> list[Node]:
+        return [each for name in subtypes for each in self._modifiers.get((kind, name), ())]
+
+    def of_kind(self, kind: str) -> list[Node]:
+        return self.modifiers(kind, *(name for each, name in self._modifiers if each == kind))
+
+    def bonus(self, *subtypes: str) -> int:
+        """Those that always apply."""
+        always = (m for m in self.modifiers("bonus", *subtypes) if not m["restriction"].text)
+        return sum(map(self._amount, always))
+
+    def _amount(self, modifier: Node) -> int:
+        proficient = 1 in (kind.number for kind in modifier["bonusTypes"])
+        ability = self.stat_modifier(modifier["statId"].count)
+        return _value(modifier) + ability + self.proficiency * proficient
+
+    def custom(self, kind: int, of: str = "") -> Node:
+        for value in self.character["characterValues"]:
+            if value["typeId"].count == kind and (not of or value["valueId"].text == of):
+                return value["value"]
+        return Node()
+
+    @cached_property
+    def scores(self) -> dict[Ability, int]:
+        return known_scores({ability: self._score(ability) for ability in ABILITIES}, self.flags)
+
+    def _score(self, ability: Ability) -> int | None:
+        stat = ABILITIES.index(ability) + 1
+
+        def stored(key: str) -> int | None:
+            values = (each["value"] for each in self.character[key] if each["id"].count == stat)
+            return next(values, Node()).number
+
+        base = stored("stats")
+        if stored("overrideStats") or base is None:
+            return stored("overrideStats")
+        subtype = f"{ABILITY_NAMES[ability].lower()}-score"
+        raised = self.modifiers("bonus", "ability-score-maximum")
+        maximum = _USUAL_MAXIMUM + sum(_value(m) for m in raised if m["statId"].count in (0, stat))
+        score = base + sum(map(_value, self.modifiers("bonus", subtype)))
+        score = min(score, max(base, maximum)) + (stored("bonusStats") or 0)
+        return max([score, *map(_value, self.modifiers("set", subtype))])
+
+    def modifier(self, ability: Ability) -> int:
+        return ability_modifier(self.scores.get(ability, 10))
+
+    def stat_modifier(self, stat: int) -> int:
+        return self.modifier(ABILITIES[stat - 1]) if 1 <= stat <= len(ABILITIES) else 0
+
+    @property
+    def max_hp(self) -> int | None:
+        character = self.character
+        if character["overrideHitPoints"].count or character["baseHitPoints"].number is None:
+            return character["overrideHitPoints"].number
+        total = character["baseHitPoints"].count + character["bonusHitPoints"].count
+        for modifier in self.modifiers("bonus", "hit-points-per-level"):
+            # A class's feature counts that class's levels only.
+            _, owner = self._features.get(modifier["componentId"].text, (Node(), Node()))
+            total += _value(modifier) * (owner["level"].count or self.level)
+        flat = (m for m in self.modifiers("bonus", "hit-points") if not m["dice"])
+        return total + self.modifier("con") * self.level + sum(map(_value, flat))
+
+    @property
+    def ac(self) -> int:
+        if override := self.custom(AC_OVERRIDE).count:
+            return override
+        armour = [i for i in self.worn if i["definition.armorClass"].count and _armour_type(i)]
+        shields = [item for item in armour if _armour_type(item) == _SHIELD]
+        suits = [item for item in armour if _armour_type(item) != _SHIELD]
+        natural = self._unarmoured(bool(suits), bool(shields))
+        best = max([*map(self._armoured, suits), *natural])
+        total = (
+            self.custom(BASE_ARMOUR).count + self.modifier("dex")
+            if self.custom(BASE_ARMOUR)
+            else best
+        )
+        total += max(map(self._armour_value, shields), default=0)
+        total += self.bonus("armored-armor-class" if suits else "unarmored-armor-class") * bool(
+            suits or not shields
+        )
+        melee = [item for item in self.worn if item["definition.attackType"].count == 1]
+        if len(melee) > 1 and not shields:
+            total += self.bonus("dual-wield-armor-class")
+        # An item's own bonus is counted with it, in case two suits or shields are ticked.
+        own = sum(map(self._enchantment, armour))
+        customised = self.custom(AC_MAGIC).count + self.custom(AC_MISC).count
+        return total + self.bonus("armor-class") - own + customised
+
+    def _enchantment(self, item: Node) -> int:
+        return sum(
+            _value(modifier)
+            for modifier in item["definition.grantedModifiers"]
+            if is_active(item) and not modifier["restriction"].text
+            if (modifier["type"].text, modifier["subType"].text) == ("bonus", "armor-class")
+        )
+
+    def _armour_value(self, item: Node) -> int:
+        return item["definition.armorClass"].count + self._enchantment(item)
+
+    def _armoured(self, suit: Node) -> int:
+        dexterity = self.modifier("dex")
+        if _armour_type(suit) == _MEDIUM:
+            raised = self.modifiers("set", "ac-max-dex-armored-modifier")
+            dexterity = min(dexterity, max([2, *map(_value, raised)]))
+        return self._armour_value(suit) + (0 if _armour_type(suit) == _HEAVY else dexterity)
+
+    def _unarmoured(self, armoured: bool, shielded: bool) -> list[int]:
+        dexterity = self.modifier("dex")
+        options = [] if armoured else [10 + dexterity]
+        limits = [0] if self.modifiers("ignore", "unarmored-dex-ac-bonus") else []
+        limits += map(_value, self.modifiers("set", "ac-max-dex-modifier"))
+        for modifier in self.modifiers("set", "unarmored-armor-class"):
+            stat = modifier["statId"].count
+            natural = modifier["componentId"].text not in self._features and not stat
+            monks = stat == ABILITIES.index("wis") + 1
+            if (natural or not armoured) and not (monks and shielded):
+                agility = 0 if 0 in limits else min([dexterity, *limits])
+                options.append(10 + _value(modifier) + self.stat_modifier(stat) + agility)
+        return options
+
+    def save(self, ability: Ability) -> int:
+        names = f"{ABILITY_NAMES[ability].lower()}-saving-throws", "saving-throws"
+        return self._check(ability, names, _SAVE_VALUES, str(ABILITIES.index(ability) + 1))
+
+    def wisdom_skill(self, skill: str) -> int:
+        names = skill, "wisdom-ability-checks", "ability-checks"
+        return self._check("wis", names, _SKILL_VALUES, str(_SKILL_IDS[skill]))
+
+    @property
+    def initiative(self) -> int:
+        return self._check("dex", ("initiative", "dexterity-ability-checks"), (-1,) * 4, "")
+
+    @property
+    def passive_perception(self) -> int:
+        derived = 10 + self.wisdom_skill("perception") + self.bonus("passive-perception")
+        return self.custom(PASSIVE_OVERRIDE).count or derived
+
+    def _check(
+        self, ability: Ability, names: tuple[str, ...], values: tuple[int, ...], of: str
+    ) -> int:
+        override, misc, magic, rank = (self.custom(kind, of) for kind in values)
+        if override.number is not None:
+            return override.number
+        ranks = {
+            "half-proficiency": self.proficiency // 2,
+            "proficiency": self.proficiency,
+            "expertise": self.proficiency * 2,
+            "half-proficiency-round-up": -(-self.proficiency // 2),
+        }
+        trained = max((n for kind, n in ranks.items() if self.modifiers(kind, *names)), default=0)
+        if 1 <= rank.count <= 4:
+            trained = (0, *ranks.values())[rank.count - 1]
+        return self.modifier(ability) + trained + self.bonus(*names) + misc.count + magic.count
+
+
+def is_active(item: Node) -> bool:
+    """Of an equipped item: whether its magic works."""
+    return bool(item["isAttuned"] or not item["definition.canAttune"])
+
+
+def _value(modifier: Node) -> int:
+    return modifier["value"].count or modifier["fixedValue"].count
+
+
+def _armour_type(item: Node) -> int:
+    """Old files have the type only in words."""
+    words = f"{item['definition.type'].text} {item['definition.baseArmorName'].text}".lower()
+    named = (kind for word, kind in _ARMOUR_TYPES.items() if word in words)
+    return item["definition.armorTypeId"].count or next(named, 0)

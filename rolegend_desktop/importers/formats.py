@@ -1,0 +1,74 @@
+"""The way in: works out what a file or a paste is, and hands it to its reader."""
+
+import re
+from pathlib import Path
+
+from rolegend_desktop.importers import blocks, cells, documents, fightclub, party
+from rolegend_desktop.importers.haul import MAX_BYTES, Haul, Unreadable, Watch
+from rolegend_desktop.importers.values import without_html
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_TOO_LARGE = f"It is past the limit of {MAX_BYTES >> 20} MB. Import it in parts."
+_OTHER_FILES = {
+    b"%PDF": "It is a PDF. Copy the stat blocks in your PDF reader, and paste them here.",
+    b"\xd0\xcf\x11\xe0": "It is an old or password-protected Office file. Save it as XLSX or CSV.",
+    b"SQLite format 3": "It is a database, such as a campaign. Open a campaign from the File menu.",
+    b"{\\rtf": "It is rich text. Copy the text and paste it here, or save it as plain text.",
+}
+_JSON = re.compile(r'(?:\[\s*)*(?:\{\s*(?:["}\'/]|$)|[\]"\d]*$)|\[\s*["\d\]]')
+# JSON or XML copied from a chat or an editor, in a code fence or under a comment.
+_WRAPPING = re.compile(r"(?:(?:```|//)[^\r\n]*+\s++){1,20}(?=[\[{<])")
+_WEB_PAGE = re.compile(r"<(?:!doctype html|html)\b", re.IGNORECASE)
+_XML = re.compile(r"<(?:\?xml|compendium|campaign|monster|data|pc)\b", re.IGNORECASE)
+
+
+def read_file(path: Path, watch: Watch | None = None) -> Haul:
+    try:
+        if path.is_dir():
+            raise Unreadable("It is a folder. Choose the files in it.")
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"It can’t be opened: {error.strerror}.") from None
+    return read_bytes(data, watch)
+
+
+def read_bytes(data: bytes, watch: Watch | None = None) -> Haul:
+    if len(data) > MAX_BYTES:
+        raise Unreadable(_TOO_LARGE)
+    if data.startswith(b"PK\x03\x04"):
+        return party.read_tables(cells.workbook_tables(data), watch or Watch())
+    for signature, refusal in _OTHER_FILES.items():
+        if data.startswith(signature):
+            raise Unreadable(refusal)
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise Unreadable("It is neither text nor a spreadsheet. Import reads no pictures or sound.")
+    haul = read_text(data.decode(encoding, "replace"), watch)
+    if not encoding.lower().startswith("utf") and not data.isascii():
+        note = "Read as Windows-1252. If letters look wrong, save the file as UTF-8."
+        return haul._replace(notes=(*haul.notes, note))
+    return haul
+
+
+def read_text(text: str, watch: Watch | None = None) -> Haul:
+    """Raises `Unreadable`, with a message that reads on from the file's name."""
+    watch = watch or Watch()
+    if len(text) > MAX_BYTES:
+        raise Unreadable(_TOO_LARGE)
+    start = text.strip("\ufeff\x00\x1a \t\r\n")
+    if wrapping := _WRAPPING.match(start):
+        start = start[wrapping.end() :].removesuffix("```")
+    if not start:
+        raise Unreadable("It is empty.")
+    if _JSON.match(start, 0, 1000) and start[0] in "[{":
+        return documents.read(start, watch)
+    if start.startswith("<") and _WEB_PAGE.search(start, 0, 1000):
+        text = without_html(text)
+    elif start.startswith("<") and _XML.search(start, 0, 5000):
+        return fightclub.read(start.encode("utf-8", "replace").decode("utf-8"), watch)
+    if re.fullmatch(r"https?://\S+", start):
+        raise Unreadable("It is a web address, and nothing is fetched. Import the page’s contents.")
+    return blocks.read(text, watch) or party.read_tables(cells.text_tables(text), watch)

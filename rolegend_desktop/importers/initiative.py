@@ -1,0 +1,157 @@
+"""Improved Initiative: stat blocks, and whole exports with characters and encounters."""
+
+import re
+
+from msgspec.structs import replace
+
+from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.importers.characters import character_from, fault_of
+from rolegend_desktop.importers.haul import Found
+from rolegend_desktop.importers.printed import (
+    Printed,
+    monster_from,
+    short_name,
+    with_remark,
+)
+from rolegend_desktop.importers.values import (
+    Node,
+    leading_number,
+    listed,
+    one_line,
+    without_emphasis,
+    without_html,
+)
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.statblock import Section, StatBlock
+from rolegend_desktop.model.table import Encounter, Squad
+from rolegend_desktop.model.vocabulary import ABILITIES, MAX_CREATURES, ability_modifier
+
+_RECORD_KEY = re.compile(
+    r"(?:ImprovedInitiative\.)?(?:Creatures|(?:Persistent|Player)Characters|SavedEncounters)\."
+)
+_SECTIONS: dict[str, Section] = {
+    "Traits": "trait",
+    "Actions": "action",
+    "BonusActions": "bonus_action",
+    "Reactions": "reaction",
+    "LegendaryActions": "legendary",
+    "MythicActions": "legendary",
+}
+_SHEET_FIELDS = (
+    "max_hp", "ac", "scores", "saves", "initiative_bonus", "medicine_bonus", "passive_perception",
+    "resistances", "vulnerabilities", "immunities", "condition_immunities", "features", "attacks",
+    "counters",
+)  # fmt: skip
+
+
+def exported(document: Node) -> list[tuple[str, Node]]:
+    """The records of an export, which may each be JSON in a string, among its settings."""
+    keys = filter(_RECORD_KEY.match, document.value) if document.is_object else ()
+    return [(key, Node(document.value[key])) for key in keys]
+
+
+def recognises(record: Node) -> bool:
+    stat_block = "Name" in record and "HP" in record
+    return stat_block or "StatBlock" in record or "Combatants" in record
+
+
+def read(record: Node) -> Found:
+    if "Combatants" in record:
+        return _encounter(record)
+    if "StatBlock" in record or record["Player"]:
+        return _character(record, record["StatBlock"] or record)
+    return monster_from(_printed(record))
+
+
+def _printed(block: Node) -> Printed:
+    def noted(key: str) -> str:
+        notes = block[f"{key}.Notes"].text.replace("(1d1+0)", "")  # The app's placeholder.
+        bracketed = notes if not notes or notes.startswith("(") else f"({notes})"
+        return f"{block[f'{key}.Value'].text or block[key].text} {bracketed}"
+
+    def bonuses(key: str) -> str:
+        return listed(f"{each['Name'].text} {each['Modifier'].count:+}" for each in block[key])
+
+    scores = {ability: block[f"Abilities.{ability.title()}"].number for ability in ABILITIES}
+    printed = Printed(
+        block["Name"].text,
+        source=block["Source"].text,
+        ac=noted("AC"),
+        hp=noted("HP"),
+        initiative=str(ability_modifier(scores["dex"] or 10) + block["InitiativeModifier"].count),
+        speed=listed(block["Speed"].texts),
+        scores=scores,
+        saves=bonuses("Saves"),
+        skills=bonuses("Skills"),
+        # A phrase may be split at its commas, so the items are read as one line.
+        vulnerabilities=listed(block["DamageVulnerabilities"].texts),
+        resistances=listed(block["DamageResistances"].texts),
+        immunities=listed(block["DamageImmunities"].texts),
+        conditions=listed(block["ConditionImmunities"].texts),
+        senses=listed(block["Senses"].texts),
+        languages=listed(block["Languages"].texts),
+        cr=block["Challenge"].text,
+    )
+    printed.read_kind(one_line(block["Type"].text))
+    for key, section in _SECTIONS.items():
+        for entry in block[key]:
+            name = with_remark(entry["Name"].text, entry["Usage"].text.strip("()"))
+            printed.add(section, name, without_emphasis(without_html(entry["Content"].text)))
+    return printed
+
+
+def _block(printed: Printed) -> tuple[StatBlock, tuple[str, ...]]:
+    found = monster_from(printed)
+    assert isinstance(found.item, StatBlock)
+    return found.item, found.flags
+
+
+def _character(record: Node, sheet: Node) -> Found:
+    printed = _printed(sheet)
+    printed.name = record["Name"].text or printed.name
+    level, printed.cr = leading_number(printed.cr)[0], ""
+    block, flags = _block(printed)
+    creature = creature_from(block)
+    return character_from(
+        block.name,
+        list(flags),
+        **{field: getattr(creature, field) for field in _SHEET_FIELDS},
+        hp=record["CurrentHP"].number,
+        level=level or None,
+        character_class=block.type or None,
+        notes=record["Notes"].text or None,
+    )
+
+
+def _encounter(record: Node) -> Found:
+    flags: list[str] = []
+    squads: list[Squad] = []
+    for combatant in list(record["Combatants"])[:MAX_CREATURES]:
+        sheet = combatant["StatBlock"]
+        if sheet["Player"] or combatant["PersistentCharacterId"]:
+            continue  # The party is at the table already.
+        block, flagged = _block(_printed(sheet))
+        creature = _combatant(block, combatant)
+        if fault := "no hit points." if creature.max_hp < 1 else fault_of(creature):
+            flags.append(f"{block.name} is left out: {fault}")
+            continue
+        flags += [f"{block.name}: {flag}" for flag in flagged]
+        same = next((i for i, squad in enumerate(squads) if squad.creature == creature), None)
+        if same is None:
+            squads.append(Squad(creature))
+        else:
+            squads[same] = Squad(creature, squads[same].count + 1)
+    name = short_name(record["Name"].text, flags)
+    fault = "" if squads else "It has no monsters."
+    return Found(Encounter(name, tuple(squads)), tuple(dict.fromkeys(flags)), fault=fault)
+
+
+def _combatant(block: StatBlock, combatant: Node) -> Creature:
+    max_hp = combatant["MaxHP"].count or block.max_hp
+    return replace(
+        creature_from(block),
+        name=short_name(combatant["Alias"].text or block.name, []),
+        max_hp=max_hp,
+        hp=max_hp,
+        hidden=bool(combatant["Hidden"]),
+    )

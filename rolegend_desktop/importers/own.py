@@ -1,0 +1,54 @@
+"""Rolegend's own JSON, as `importers.exporters` writes it."""
+
+import msgspec
+
+from rolegend_desktop.importers.characters import fault_of
+from rolegend_desktop.importers.exporters import FORMAT, VERSION, Export, portable
+from rolegend_desktop.importers.haul import Found, Haul, Unreadable, Watch
+from rolegend_desktop.importers.values import Node, quoted
+from rolegend_desktop.keystone.sheets import clean_name
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.model.vocabulary import MAX_CREATURES
+
+_PLAY = {
+    "name", "id", "hp", "temp_hp", "status", "successes", "failures", "wakes_in", "effects",
+    "exhaustion", "concentrating", "due", "spent", "regeneration_stopped", "initiative", "falls",
+}  # fmt: skip
+_SHEET = frozenset(Creature.__struct_fields__) - _PLAY
+
+
+def recognises(document: Node) -> bool:
+    return document["format"].text == FORMAT
+
+
+def read(document: Node, watch: Watch) -> Haul:
+    if document["version"].count > VERSION:
+        raise Unreadable("It was exported by a newer Rolegend Desktop. Update this one to read it.")
+    try:
+        export = msgspec.json.decode(msgspec.json.encode(document.value), type=Export, strict=False)
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        what, _, where = str(error).partition(" - at ")
+        place = f" at {quoted(where.strip('`$.'))}" if where else ""
+        raise Unreadable(f"It is not as Rolegend exports it{place}: {quoted(what)}.") from None
+    items: list[Creature | StatBlock | Encounter]
+    items = [*map(portable, export.party), *export.homebrew, *export.encounters]
+    found = (Found(item, stated=_SHEET, fault=_fault(item)) for item in watch.each(items))
+    return Haul("Rolegend JSON", tuple(found))
+
+
+def _fault(item: Creature | StatBlock | Encounter) -> str:
+    """The file may have been edited by hand."""
+    try:
+        clean_name(item.name, "It")
+    except UserError as error:
+        return str(error)
+    if isinstance(item, Creature):
+        return fault_of(item)
+    if isinstance(item, StatBlock):
+        return fault_of(Creature(item.name, item.max_hp, item.max_hp, ac=item.ac))
+    if not all(0 < squad.count <= MAX_CREATURES for squad in item.squads):
+        return f"A count must be from 1 to {MAX_CREATURES:,}."
+    return next(filter(None, (fault_of(squad.creature) for squad in item.squads)), "")

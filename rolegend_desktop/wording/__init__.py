@@ -1,0 +1,1 @@
+"""Events and commands put into words, with every figure of their working."""
