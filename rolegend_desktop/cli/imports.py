@@ -11,7 +11,7 @@ from rolegend_desktop.campaign.importing import apply_import
 from rolegend_desktop.campaign.opening import last_path, open_last, pointing_to_backups
 from rolegend_desktop.cli.bestiary import print_creatures
 from rolegend_desktop.content.creatures import creature_from
-from rolegend_desktop.importers import Haul, Unreadable, read_file
+from rolegend_desktop.importers import Findings, Unreadable, read_file
 from rolegend_desktop.importers.plan import Choice, Step, plan_for, steps_for, summary
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
@@ -20,8 +20,8 @@ from rolegend_desktop.model.table import Table
 
 @pointing_to_backups()
 def run(arguments: argparse.Namespace) -> None:
-    hauls = [(path, _read(path)) for path in arguments.files]
-    choices = [Choice(found) for _, haul in hauls for found in haul.found]
+    files = [(path, _read(path)) for path in arguments.files]
+    choices = [Choice(found) for _, findings in files for found in findings.found]
     if arguments.dry_run:
         steps, outcome = _steps(choices, Table(), []), "Read {}. Nothing was kept."
     else:
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not arguments.json:
         print(outcome.format(summary(steps)))
     sys.stdout.flush()
-    warnings = [f"{path.name}: {note}" for path, haul in hauls for note in haul.notes]
+    warnings = [f"{path.name}: {note}" for path, findings in files for note in findings.notes]
     for step in steps:
         left_out = [f"Left out. {step.why_not}"] if step.why_not else []
         warnings += [f"{step.found.item.name}: {flag}" for flag in (*left_out, *step.found.flags)]
@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(warning, file=sys.stderr)
 
 
-def _read(path: Path) -> Haul:
+def _read(path: Path) -> Findings:
     try:
         return read_file(path)
     except Unreadable as error:

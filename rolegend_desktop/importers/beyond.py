@@ -24,7 +24,7 @@ from rolegend_desktop.importers.characters import (
     slot_counters,
     spell_slots,
 )
-from rolegend_desktop.importers.haul import Found
+from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.printed import short_name, with_remark
 from rolegend_desktop.importers.values import Node, listed, one_line
 from rolegend_desktop.model.abilities import Attack, Counter

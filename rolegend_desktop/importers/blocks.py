@@ -4,7 +4,7 @@ import re
 
 from rolegend_desktop.content.phrases import ability_named, notation
 from rolegend_desktop.importers.block_entries import add_entries, starts_entries
-from rolegend_desktop.importers.haul import Found, Haul, Watch
+from rolegend_desktop.importers.findings import Findings, Found, Watch
 from rolegend_desktop.importers.markdown import Line, is_marked_up, lines_of
 from rolegend_desktop.importers.printed import KIND_LINE, Printed, monster_from
 from rolegend_desktop.importers.values import listed
@@ -53,7 +53,7 @@ _LOOK_AHEAD = 6
 _LOOK_BACK = 5
 
 
-def read(text: str, watch: Watch) -> Haul | None:
+def read(text: str, watch: Watch) -> Findings | None:
     """None if it holds no stat block."""
     lowered = text.lower()
     if not _NAMES_AC.search(lowered) or not (_NAMES_HP.search(lowered) or "speed" in lowered):
@@ -65,7 +65,7 @@ def read(text: str, watch: Watch) -> Haul | None:
     starts = [_start(lines, a, floor) for a, floor in zip(anchors, [-1, *anchors], strict=False)]
     spans = list(zip(starts, anchors, [*starts[1:], len(lines)], strict=True))
     found = (_monster(lines[a:b], lines[b:c]) for a, b, c in watch.each(spans))
-    return Haul("Markdown" if is_marked_up(text) else "Stat block text", tuple(found))
+    return Findings("Markdown" if is_marked_up(text) else "Stat block text", tuple(found))
 
 
 def _without_furniture(lines: list[Line]) -> list[Line]:

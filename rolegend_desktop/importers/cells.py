@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rolegend_desktop.importers.haul import (
+from rolegend_desktop.importers.findings import (
     MAX_CELLS,
     MAX_FOUND,
     MAX_UNPACKED_BYTES,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rolegend_desktop.content.classes import hit_dice_name
 from rolegend_desktop.content.defences import DefenceList, read_defences
 from rolegend_desktop.content.slots import pact_slots_at, slots_at
-from rolegend_desktop.importers.haul import Found
+from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.printed import short_name
 from rolegend_desktop.importers.values import listed, one_line, quoted
 from rolegend_desktop.keystone.sheets import check_sheet

@@ -14,15 +14,15 @@ from rolegend_desktop.importers import (
     open5e,
     own,
 )
-from rolegend_desktop.importers.fivetools_copies import Originals
-from rolegend_desktop.importers.haul import (
+from rolegend_desktop.importers.findings import (
     MAX_FOUND,
     MAX_NESTING,
-    Haul,
+    Findings,
     Unreadable,
     Watch,
     counted,
 )
+from rolegend_desktop.importers.fivetools_copies import Originals
 from rolegend_desktop.importers.values import Node, listed, quoted
 
 _ENVELOPES = ("results", "monster", "monsters", "actors", "character", "characters", "data")
@@ -36,7 +36,7 @@ _SPACE = re.compile(r"\s*")
 _TOO_DEEP = f"Its JSON is nested past the limit of {MAX_NESTING} levels."
 
 
-def read(text: str, watch: Watch) -> Haul:
+def read(text: str, watch: Watch) -> Findings:
     document = _parse(text, watch)
     if own.recognises(document):
         return own.read(document, watch)
@@ -67,7 +67,7 @@ def read(text: str, watch: Watch) -> Haul:
         notes.append(f"Left out {counted(others, 'record')} with no character or monster.")
     if document["next"].text:
         notes.append("This is one page of a longer list. The other pages are not fetched.")
-    return Haul(listed(formats), tuple(found), tuple(notes))
+    return Findings(listed(formats), tuple(found), tuple(notes))
 
 
 def _records(node: Node, watch: Watch, notes: list[str]) -> Iterator[Node]:

@@ -8,11 +8,11 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import ErrorString
 
 from rolegend_desktop.content.spells import spell_listings
-from rolegend_desktop.importers.haul import (
+from rolegend_desktop.importers.findings import (
     MAX_ELEMENTS,
     MAX_NESTING,
+    Findings,
     Found,
-    Haul,
     Unreadable,
     Watch,
 )
@@ -42,13 +42,13 @@ _SPELLED_OUT = re.compile(r"attack(?: roll)?:|to hit|saving throw", re.IGNORECAS
 _Children = dict[str, list[Element]]
 
 
-def read(text: str, watch: Watch) -> Haul:
+def read(text: str, watch: Watch) -> Findings:
     if "<!ENTITY" in text:
         raise Unreadable("Its XML defines entities, which a Fight Club compendium never does.")
     found = tuple(map(_monster, watch.each(list(_monsters(text, watch)))))
     if not found:
         raise Unreadable("It is XML with no monsters in it. Import reads Fight Club 5 compendiums.")
-    return Haul("Fight Club 5 XML", found)
+    return Findings("Fight Club 5 XML", found)
 
 
 def _monsters(text: str, watch: Watch) -> Iterator[Element]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rolegend_desktop.content.challenge import proficiency_for
+from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.fivetools_copies import SECTIONS, Originals
 from rolegend_desktop.importers.fivetools_text import plain, spellcasting_text, text_of
-from rolegend_desktop.importers.haul import Found
 from rolegend_desktop.importers.printed import (
     SIZE_BY_LETTER,
     Printed,

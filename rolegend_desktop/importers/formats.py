@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from rolegend_desktop.importers import blocks, cells, documents, fightclub, party
-from rolegend_desktop.importers.haul import MAX_BYTES, Haul, Unreadable, Watch
+from rolegend_desktop.importers.findings import MAX_BYTES, Findings, Unreadable, Watch
 from rolegend_desktop.importers.values import without_html
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -22,7 +22,7 @@ _WEB_PAGE = re.compile(r"<(?:!doctype html|html)\b", re.IGNORECASE)
 _XML = re.compile(r"<(?:\?xml|compendium|campaign|monster|data|pc)\b", re.IGNORECASE)
 
 
-def read_file(path: Path, watch: Watch | None = None) -> Haul:
+def read_file(path: Path, watch: Watch | None = None) -> Findings:
     try:
         if path.is_dir():
             raise Unreadable("It is a folder. Choose the files in it.")
@@ -33,7 +33,7 @@ def read_file(path: Path, watch: Watch | None = None) -> Haul:
     return read_bytes(data, watch)
 
 
-def read_bytes(data: bytes, watch: Watch | None = None) -> Haul:
+def read_bytes(data: bytes, watch: Watch | None = None) -> Findings:
     if len(data) > MAX_BYTES:
         raise Unreadable(_TOO_LARGE)
     if data.startswith(b"PK\x03\x04"):
@@ -46,14 +46,14 @@ def read_bytes(data: bytes, watch: Watch | None = None) -> Haul:
     encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise Unreadable("It is neither text nor a spreadsheet. Import reads no pictures or sound.")
-    haul = read_text(data.decode(encoding, "replace"), watch)
+    findings = read_text(data.decode(encoding, "replace"), watch)
     if not encoding.lower().startswith("utf") and not data.isascii():
         note = "Read as Windows-1252. If letters look wrong, save the file as UTF-8."
-        return haul._replace(notes=(*haul.notes, note))
-    return haul
+        return findings._replace(notes=(*findings.notes, note))
+    return findings
 
 
-def read_text(text: str, watch: Watch | None = None) -> Haul:
+def read_text(text: str, watch: Watch | None = None) -> Findings:
     """Raises `Unreadable`, with a message that reads on from the file's name."""
     watch = watch or Watch()
     if len(text) > MAX_BYTES:

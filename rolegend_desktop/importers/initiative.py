@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.importers.characters import character_from, fault_of
-from rolegend_desktop.importers.haul import Found
+from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.printed import (
     Printed,
     monster_from,

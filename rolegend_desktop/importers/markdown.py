@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from rolegend_desktop.importers.haul import MAX_LINES, Unreadable, Watch
+from rolegend_desktop.importers.findings import MAX_LINES, Unreadable, Watch
 from rolegend_desktop.importers.pdf import mended, without_debris
 from rolegend_desktop.importers.values import (
     MAX_TEXT,

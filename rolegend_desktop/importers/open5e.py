@@ -1,6 +1,6 @@
 """Open5e's monsters: the flat version 1 and the nested version 2."""
 
-from rolegend_desktop.importers.haul import Found
+from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.printed import (
     SKILLS,
     Printed,

@@ -4,7 +4,7 @@ import msgspec
 
 from rolegend_desktop.importers.characters import fault_of
 from rolegend_desktop.importers.exporters import FORMAT, VERSION, Export, portable
-from rolegend_desktop.importers.haul import Found, Haul, Unreadable, Watch
+from rolegend_desktop.importers.findings import Findings, Found, Unreadable, Watch
 from rolegend_desktop.importers.values import Node, quoted
 from rolegend_desktop.keystone.sheets import clean_name
 from rolegend_desktop.model.creature import Creature
@@ -24,7 +24,7 @@ def recognises(document: Node) -> bool:
     return document["format"].text == FORMAT
 
 
-def read(document: Node, watch: Watch) -> Haul:
+def read(document: Node, watch: Watch) -> Findings:
     if document["version"].count > VERSION:
         raise Unreadable("It was exported by a newer Rolegend Desktop. Update this one to read it.")
     try:
@@ -36,7 +36,7 @@ def read(document: Node, watch: Watch) -> Haul:
     items: list[Creature | StatBlock | Encounter]
     items = [*map(portable, export.party), *export.homebrew, *export.encounters]
     found = (Found(item, stated=_SHEET, fault=_fault(item)) for item in watch.each(items))
-    return Haul("Rolegend JSON", tuple(found))
+    return Findings("Rolegend JSON", tuple(found))
 
 
 def _fault(item: Creature | StatBlock | Encounter) -> str:

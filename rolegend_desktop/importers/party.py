@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from rolegend_desktop.importers.cells import Table
 from rolegend_desktop.importers.columns import columns_of
-from rolegend_desktop.importers.haul import Haul, Sheet, Unreadable, Watch
+from rolegend_desktop.importers.findings import Findings, Sheet, Unreadable, Watch
 from rolegend_desktop.importers.party_row import Row
 from rolegend_desktop.importers.values import listed, quoted
 
@@ -22,12 +22,12 @@ _UNKNOWN = (
 class NoHeadings(Unreadable):
     """Cells whose columns only the DM can name."""
 
-    def __init__(self, haul: Haul) -> None:
+    def __init__(self, findings: Findings) -> None:
         super().__init__(_UNKNOWN)
-        self.haul = haul
+        self.findings = findings
 
 
-def read_tables(tables: Iterable[Table], watch: Watch) -> Haul:
+def read_tables(tables: Iterable[Table], watch: Watch) -> Findings:
     tables = list(tables)
     candidates = [(table, sheet) for table in tables if (sheet := _best_sheet(table.rows))]
     if not candidates:
@@ -35,16 +35,16 @@ def read_tables(tables: Iterable[Table], watch: Watch) -> Haul:
     table, sheet = max(candidates, key=lambda candidate: _worth(candidate[1]))
     if table.fault:
         raise Unreadable(table.fault)
-    haul = read_sheet(sheet, watch)
-    if not haul.found:
+    findings = read_sheet(sheet, watch)
+    if not findings.found:
         raise Unreadable("It has headings, but no row below them has a name and a figure.")
     if others := [quoted(t.name) for t, _ in candidates if t.name and t is not table]:
         note = f"Read the sheet {quoted(table.name)}, and not {listed(others)}."
-        return haul._replace(notes=(*haul.notes, note))
-    return haul
+        return findings._replace(notes=(*findings.notes, note))
+    return findings
 
 
-def read_sheet(sheet: Sheet, watch: Watch) -> Haul:
+def read_sheet(sheet: Sheet, watch: Watch) -> Findings:
     """Called again when the DM reassigns a column."""
     found, skipped = [], []
     for row in watch.each(sheet.rows):
@@ -70,7 +70,7 @@ def read_sheet(sheet: Sheet, watch: Watch) -> Haul:
         notes.append("There is no column of characters’ names, so the players’ are used.")
     if unused and sheet.headed:
         notes.append(f"Columns not used: {listed(unused[:12])}")
-    return Haul(_FORMAT, tuple(found), tuple(notes), sheet)
+    return Findings(_FORMAT, tuple(found), tuple(notes), sheet)
 
 
 def _is_footer(name: str, cells: dict[str, str]) -> bool:
@@ -103,5 +103,5 @@ def _refusal(tables: list[Table]) -> Unreadable:
         figures = sum(len(row) > 1 and any(cell.isdigit() for cell in row) for row in rows)
         if figures * 2 >= len(rows) > 0 and not table.fault:
             blank = ("",) * max(map(len, rows))
-            return NoHeadings(Haul(_FORMAT, (), (), Sheet(blank, rows, blank, headed=False)))
+            return NoHeadings(Findings(_FORMAT, (), (), Sheet(blank, rows, blank, headed=False)))
     return Unreadable(_UNKNOWN)

@@ -15,7 +15,7 @@ from rolegend_desktop.importers.characters import (
     pronouns_of,
 )
 from rolegend_desktop.importers.columns import COLUMN_NAMES
-from rolegend_desktop.importers.haul import Found
+from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.values import leading_number, one_line, quoted
 from rolegend_desktop.model.vocabulary import ABILITIES, ability_modifier
 

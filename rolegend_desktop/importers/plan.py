@@ -7,7 +7,7 @@ from uuid import uuid4
 from msgspec.structs import replace
 
 from rolegend_desktop.content.creatures import creature_from
-from rolegend_desktop.importers.haul import Found, counted
+from rolegend_desktop.importers.findings import Found, counted
 from rolegend_desktop.importers.values import listed
 from rolegend_desktop.keystone import maximum
 from rolegend_desktop.model.abilities import Attack, Counter

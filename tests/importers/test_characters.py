@@ -176,9 +176,9 @@ def test_improved_initiative_exports_bring_characters_monsters_and_encounters(ol
 
 
 def test_a_damaged_record_is_named_and_the_rest_of_an_export_is_read():
-    haul = read(initiative_export() | {"Creatures.z": '{"Name": "Ra'})
-    assert len(haul.found) == 3
-    assert "Creatures.z" in haul.notes[0]
+    findings = read(initiative_export() | {"Creatures.z": '{"Name": "Ra'})
+    assert len(findings.found) == 3
+    assert "Creatures.z" in findings.notes[0]
 
 
 def test_accents_stored_apart_from_their_letters_give_the_same_name():

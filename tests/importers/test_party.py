@@ -99,7 +99,7 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_party():
 def test_cells_without_headings_are_read_once_their_columns_are_named():
     with pytest.raises(NoHeadings) as refusal:
         read("Pell\t14\t21\nOda\t18\t30")
-    sheet = refusal.value.haul.sheet
+    sheet = refusal.value.findings.sheet
     columns = reassigned(("name", "max_hp", ""), 2, "max_hp")
     found = read_sheet(sheet._replace(columns=columns), Watch()).found
     assert [(each.item.name, each.item.max_hp) for each in found] == [("Pell", 21), ("Oda", 30)]

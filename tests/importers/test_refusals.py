@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from rolegend_desktop.importers import Unreadable, Watch, read_file, read_text
-from rolegend_desktop.importers.haul import MAX_BYTES, MAX_FOUND, MAX_UNPACKED_BYTES
+from rolegend_desktop.importers.findings import MAX_BYTES, MAX_FOUND, MAX_UNPACKED_BYTES
 from tests.importers.samples import BLOCK_2024, OPEN5E_V2, XML, only, read, workbook
 
 CRAB = json.dumps(OPEN5E_V2)

@@ -1,9 +1,9 @@
 """Actors of Foundry VTT's dnd5e system, from version 1 to 5."""
 
+from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.foundry.actor import Actor, system_of
 from rolegend_desktop.importers.foundry.character import read_character
 from rolegend_desktop.importers.foundry.monster import read_monster
-from rolegend_desktop.importers.haul import Found
 from rolegend_desktop.importers.values import Node
 
 

@@ -21,10 +21,10 @@ from rolegend_desktop.importers.characters import (
     slot_counters,
     spell_slots,
 )
+from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.foundry.actor import Actor, has_property, system_of
 from rolegend_desktop.importers.foundry.features import Feature
 from rolegend_desktop.importers.foundry.monster import rollable_text
-from rolegend_desktop.importers.haul import Found
 from rolegend_desktop.importers.printed import known_scores, short_name
 from rolegend_desktop.importers.values import Node
 from rolegend_desktop.model.abilities import Attack, Counter

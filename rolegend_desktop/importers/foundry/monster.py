@@ -5,10 +5,10 @@ import re
 from rolegend_desktop.content.limits import spell_uses
 from rolegend_desktop.content.prose import read_entry
 from rolegend_desktop.content.slots import slots_at
+from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.foundry.actor import SKILL_KEYS, Actor, system_of
 from rolegend_desktop.importers.foundry.enrichers import description
 from rolegend_desktop.importers.foundry.features import Feature
-from rolegend_desktop.importers.haul import Found
 from rolegend_desktop.importers.printed import (
     SIZES,
     Printed,

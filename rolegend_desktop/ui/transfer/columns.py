@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea
 
 from rolegend_desktop.importers.columns import COLUMN_NAMES, reassigned
-from rolegend_desktop.importers.haul import Sheet
+from rolegend_desktop.importers.findings import Sheet
 from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.widgets import column, holder, label, row, shorten
 

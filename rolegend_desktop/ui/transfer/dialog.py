@@ -8,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequ
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QStackedLayout, QWidget
 
 from rolegend_desktop.campaign.importing import finish_import, start_import
-from rolegend_desktop.importers.haul import counted
+from rolegend_desktop.importers.findings import counted
 from rolegend_desktop.importers.plan import Plan, plan_for, summary
 from rolegend_desktop.importers.values import listed
 from rolegend_desktop.model.errors import UserError
@@ -190,21 +190,21 @@ class ImportDialog(Dialog):
     def _show_reads(self, reads: list[Read]) -> None:
         self._timer.stop()
         self.progress.setMaximum(_PROGRESS_STEPS)  # A busy bar keeps a timer running.
-        hauls = [(read.name, read.haul) for read in reads if read.haul]
+        files = [(read.name, read.findings) for read in reads if read.findings]
         refusals = [read.refusal for read in reads if read.refusal]
         if len(refusals) > _MOST_REFUSALS:
             more = counted(len(refusals) - _MOST_REFUSALS, "more file")
             refusals[_MOST_REFUSALS:] = [f"{more} could not be read."]
-        self._turn_to(self.preview if hauls else self._start)
-        if hauls:
-            formats = listed(dict.fromkeys(haul.format for _, haul in hauls))
+        self._turn_to(self.preview if files else self._start)
+        if files:
+            formats = listed(dict.fromkeys(findings.format for _, findings in files))
             self._source.setText(f"{self._source.text()} · {shorten(formats, 40)}")
-            if any(found.kind == "monster" for _, haul in hauls for found in haul.found):
+            if any(found.kind == "monster" for _, findings in files for found in findings.found):
                 try:
                     self.preview.model.homebrew = list(self.desk.library.monsters)
                 except UserError as error:
                     refusals.append(str(error))
-            self.preview.show_hauls(hauls)
+            self.preview.show_files(files)
             announce(self, self.apply_button.text())
         self.show_error("\n".join(refusals))
 

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 
-from rolegend_desktop.importers.haul import counted
+from rolegend_desktop.importers.findings import counted
 from rolegend_desktop.importers.plan import Choice, Step, steps_for
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock

@@ -6,7 +6,7 @@ from typing import Literal
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHeaderView, QTableView, QWidget
 
-from rolegend_desktop.importers import Haul, Watch
+from rolegend_desktop.importers import Findings, Watch
 from rolegend_desktop.importers.party import read_sheet
 from rolegend_desktop.importers.plan import Choice, corrected
 from rolegend_desktop.model.table import Encounter
@@ -32,8 +32,8 @@ class Preview(QWidget):
         super().__init__()
         self._desk = desk
         self.model = PreviewModel(desk)
-        self._hauls: list[tuple[str, Haul]] = []
-        self._sheet_at: int | None = None  # The haul whose columns are shown.
+        self._files: list[tuple[str, Findings]] = []
+        self._sheet_at: int | None = None  # The file whose columns are shown.
         self.strip = ColumnStrip()
         self.notes = label(role="muted", wrap=True)
         self.view = _table(self.model)
@@ -71,15 +71,15 @@ class Preview(QWidget):
         self.max_hp.textEdited.connect(self._correct_hp)
         self.ac.textEdited.connect(self._correct_ac)
 
-    def show_hauls(self, hauls: list[tuple[str, Haul]]) -> None:
-        self._hauls, self._sheet_at = hauls, None
+    def show_files(self, files: list[tuple[str, Findings]]) -> None:
+        self._files, self._sheet_at = files, None
         self.strip.hide()
-        self._show_sheet(next((i for i, (_, haul) in enumerate(hauls) if haul.sheet), None))
-        self._list([self._choice_for(haul) for _, haul in hauls], 0)
+        self._show_sheet(next((i for i, (_, findings) in enumerate(files) if findings.sheet), None))
+        self._list([self._choice_for(findings) for _, findings in files], 0)
         self.view.setFocus()
 
-    def _choice_for(self, haul: Haul) -> list[Choice]:
-        return [Choice(found, update=self.update_all.value) for found in haul.found]
+    def _choice_for(self, findings: Findings) -> list[Choice]:
+        return [Choice(found, update=self.update_all.value) for found in findings.found]
 
     def _list(self, groups: list[list[Choice]], current: int) -> None:
         self.model.show([choice for group in groups for choice in group])
@@ -87,33 +87,33 @@ class Preview(QWidget):
         kinds = {choice.found.kind for choice in self.model.choices}
         self.join.setVisible("monster" in kinds)
         notes = []
-        for name, haul in self._hauls:
-            about = f"{shorten(name)}: " * (len(self._hauls) > 1)
-            notes += [about + note for note in haul.notes]
-            notes += [about + _NAME_THE_COLUMNS] * (not haul.found)
+        for name, findings in self._files:
+            about = f"{shorten(name)}: " * (len(self._files) > 1)
+            notes += [about + note for note in findings.notes]
+            notes += [about + _NAME_THE_COLUMNS] * (not findings.found)
         more = [f"And {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
         self.notes.setText("\n".join(notes[:_MOST_NOTES] + more))
         self.notes.setVisible(bool(notes))
 
     def _show_sheet(self, place: int | None) -> None:
-        if place is None or place == self._sheet_at or not (sheet := self._hauls[place][1].sheet):
+        if place is None or place == self._sheet_at or not (sheet := self._files[place][1].sheet):
             return
         self._sheet_at = place
         self.strip.show_sheet(sheet)
         self.strip.show()
 
     def _starts(self) -> list[int]:
-        """The first row of each haul, and the row after the last."""
-        return list(accumulate((len(haul.found) for _, haul in self._hauls), initial=0))
+        """The first row of each file, and the row after the last."""
+        return list(accumulate((len(findings.found) for _, findings in self._files), initial=0))
 
     def _read_sheet_again(self) -> None:
         place = self._sheet_at or 0
-        name = self._hauls[place][0]
+        name = self._files[place][0]
         start, end = self._starts()[place : place + 2]
-        haul = read_sheet(self.strip.sheet, Watch())
-        self._hauls[place] = name, haul
+        findings = read_sheet(self.strip.sheet, Watch())
+        self._files[place] = name, findings
         choices = self.model.choices
-        self._list([choices[:start], self._choice_for(haul), choices[end:]], start)
+        self._list([choices[:start], self._choice_for(findings), choices[end:]], start)
 
     def _show_choices(self) -> None:
         clashes = sum(step.clashes for step in self.model.steps)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rolegend_desktop.importers import Haul, Unreadable, Watch, read_file, read_text
+from rolegend_desktop.importers import Findings, Unreadable, Watch, read_file, read_text
 from rolegend_desktop.importers.party import NoHeadings
 
 Source = Path | str  # A file, or pasted text.
@@ -13,7 +13,7 @@ Source = Path | str  # A file, or pasted text.
 
 class Read(NamedTuple):
     name: str
-    haul: Haul | None
+    findings: Findings | None
     refusal: str = ""
 
 
@@ -40,9 +40,11 @@ class Reader:
 def _read(source: Source, watch: Watch) -> Read:
     name = name_of(source)
     try:
-        haul = read_file(source, watch) if isinstance(source, Path) else read_text(source, watch)
+        findings = (
+            read_file(source, watch) if isinstance(source, Path) else read_text(source, watch)
+        )
     except NoHeadings as cells:
-        return Read(name, cells.haul)
+        return Read(name, cells.findings)
     except Unreadable as error:
         return Read(name, None, f"{name}: {error}")
-    return Read(name, haul)
+    return Read(name, findings)

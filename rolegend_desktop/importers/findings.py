@@ -49,7 +49,7 @@ class Sheet(NamedTuple):
     headed: bool = True
 
 
-class Haul(NamedTuple):
+class Findings(NamedTuple):
     format: str
     found: tuple[Found, ...]
     notes: tuple[str, ...] = ()  # About the file as a whole.
