@@ -1,58 +1,58 @@
 """Every later version must open the files of every released format, history and all."""
 
-import json
-import shutil
-
 import pytest
+from msgspec.structs import replace
 
 from rolegend_desktop.campaign import Campaign, Library
-from rolegend_desktop.store.schema import FORMAT
+from rolegend_desktop.importers import read_file
 from rolegend_desktop.wording import working
-from tests.campaigns.write import FOLDER, in_full
-
-every_format = pytest.mark.parametrize("name", [f"format-{n}" for n in range(1, FORMAT + 1)])
-
-
-def expected(name):
-    return json.loads((FOLDER / f"{name}.json").read_bytes())
+from tests.campaigns.facts import check, differences
+from tests.campaigns.pins import CAMPAIGN, EXPORT, LIBRARY, pins, unpack
 
 
-def narrowed(found, like):
-    """Without the fields that later versions have added."""
-    if isinstance(like, dict):
-        return {key: narrowed(found[key], like[key]) for key in like}
-    if isinstance(like, list):
-        return [narrowed(*pair) for pair in zip(found, like, strict=True)]
-    return found
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign.open(unpack(CAMPAIGN, tmp_path)) as opened:
+        yield opened
 
 
-@every_format
-def test_a_campaign_opens_and_all_of_it_undoes_and_redoes(name, tmp_path):
-    path, saved = tmp_path / "a.rolegend", expected(name)
-    shutil.copyfile(FOLDER / f"{name}.rolegend", path)
-    with Campaign.open(path) as campaign:
-        assert campaign.position == saved["position"]
-        assert narrowed(in_full(campaign.table), saved["table"]) == saved["table"]
-        tables = []
-        while campaign.undo_label:
-            tables.append(campaign.table)
-            action = campaign.undo()
-            assert action.narration == f"So it went: {action.label}."
-            assert all(working.lines(action.events, action.cast))
-        assert (campaign.table.name, campaign.table.creatures) == ("Zoë’s campaign", {})
-        while tables:
-            campaign.redo()
-            assert campaign.table == tables.pop()
-        undone = campaign.redo()
-        assert (undone.faces, undone.colour) == ((20,), "A fine omen.")
+def test_a_campaign_holds_the_same_at_every_undo_position(campaign):
+    tables = pins()["tables"]
+    assert campaign.position == pins()["position"] < len(tables) - 1
+    seen = {campaign.position: campaign.table}
+    for move, label in ((campaign.undo, "undo_label"), (campaign.redo, "redo_label")):
+        while getattr(campaign, label):
+            move()
+            assert seen.setdefault(campaign.position, campaign.table) == campaign.table
+    assert len(seen) == len(tables)
+    for position, table in enumerate(tables):
+        check(table, seen[position], f"table {position}")
 
 
-@every_format
-def test_a_library_opens_and_all_of_it_undoes_and_redoes(name, tmp_path):
-    path, monsters = tmp_path / "a.rolegend-library", expected(name)["monsters"]
-    shutil.copyfile(FOLDER / f"{name}.rolegend-library", path)
-    with Library.open(path) as library:
-        assert narrowed(in_full(library.monsters), monsters) == monsters
-        assert [library.undo(), library.undo(), library.monsters] == ["Edit", "Import", {}]
-        assert [library.redo() for _ in range(3)] == ["Import", "Edit", "Delete"]
-        assert [block.max_hp for block in library.monsters.values()] == [30]
+def test_its_log_holds_every_action_and_can_be_worded(campaign):
+    actions = campaign.actions(1, len(pins()["actions"]) + 1)
+    check(pins()["actions"], actions, "actions")
+    assert all(all(working.lines(action.events, action.cast)) for action in actions)
+
+
+def test_a_library_holds_the_same_at_every_undo_position(tmp_path):
+    with Library.open(unpack(LIBRARY, tmp_path)) as library:
+        labels = []
+        for move in [library.undo] * 3 + [library.redo] * 4:
+            labels.append(move())
+            shelf = dict(sorted(library.monsters.items()))
+            check(pins()["shelves"][library.position], shelf, f"shelf {library.position}")
+        assert labels == ["Edit", "Copy", "Import", "Import", "Copy", "Edit", "Delete"]
+
+
+def test_an_export_imports_whole(tmp_path):
+    found, export = read_file(unpack(EXPORT, tmp_path)).found, pins()["export"]
+    assert [each.fault for each in found if each.fault] == []
+    items = [*export["party"], *export["homebrew"], *export["encounters"]]
+    check(items, [each.item for each in found], "export")
+
+
+def test_the_comparison_sees_a_changed_fact(campaign):
+    pinned, creature = pins()["tables"][campaign.position], campaign.table.party[0]
+    creatures = campaign.table.creatures | {creature.id: replace(creature, hp=creature.hp + 1)}
+    assert len(list(differences(pinned, replace(campaign.table, creatures=creatures)))) == 1

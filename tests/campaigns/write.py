@@ -1,86 +1,148 @@
 """Writes the sample files of the present format: python -m tests.campaigns.write
 
 Run it once for each format, before its release. The files are never written again after that.
+It refuses unless every command and event is used, and every field leaves its default somewhere.
 """
 
 import json
+import lzma
 import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import get_args
 
 import msgspec
+from msgspec import inspect
 from msgspec.structs import asdict, replace
 
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.preview import rehearse
 from rolegend_desktop.dice import RandomDice
-from rolegend_desktop.model.abilities import Defence
-from rolegend_desktop.model.commands import AnyCommand, RollDice
+from rolegend_desktop.importers.exporters import Export, export_json
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.commands import EndCombat, NextTurn, Remove, RollDice
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import AnyEvent
+from rolegend_desktop.model.table import Table
 from rolegend_desktop.store.schema import FORMAT
 from tests.campaign.random_play import BLOCK, RandomPlay
+from tests.campaigns import evening
+from tests.campaigns.cast import WISP, monsters
+from tests.campaigns.pins import CAMPAIGN, EXPORT, LIBRARY, PINS, in_full, packed
 
-FOLDER = Path(__file__).parent
-TRIES = 200_000
-CHANCE_OF_FILLER = 0.03  # Of keeping a command that shows nothing new, to move the fight on.
+TRIES = 30_000
+NEVER_SET = {"AmountRolled.critical", "AmountRolled.name"}  # Inherited; no rule fills them.
+CHANCE_OF_FILLER = 0.02  # Of keeping a command that shows nothing new, to move the fight on.
 
 
-def in_full(value):
-    """With the defaults that files leave out, so that a changed default shows."""
+def declared(kind, found):
+    """Adds each struct that `kind` can hold, and each of its fields."""
+    if isinstance(kind, inspect.StructType) and (name := kind.cls.__name__) not in found:
+        found |= {name, *(f"{name}.{field.name}" for field in kind.fields)}
+        for field in kind.fields:
+            declared(field.type, found)
+    for inner in getattr(kind, "types", ()):
+        declared(inner, found)
+    for place in ("item_type", "value_type"):
+        if hasattr(kind, place):
+            declared(getattr(kind, place), found)
+    return found
+
+
+def written(value):
+    """Each struct in `value`, and each field that isn't at its default."""
     if isinstance(value, msgspec.Struct):
-        value = asdict(value)
-    if isinstance(value, dict):
-        return {key: in_full(item) for key, item in value.items()}
-    return [in_full(item) for item in value] if isinstance(value, tuple) else value
-
-
-def play_everything(campaign):
-    missing = {*get_args(AnyCommand), *get_args(AnyEvent)}
-    player, dice = RandomPlay(1), RandomDice(1)
-    campaign.narrator = lambda action: f"So it went: {action.label}."
-    for _ in range(TRIES):
-        table = campaign.table
-        if not missing and table.combat and table.encounters and table.saved_rolls:
-            return
-        command = player.command(table)
-        with suppress(Refused):
-            outcome, faces = rehearse(table, command, dice)
-            shown = {type(command), *map(type, outcome.events)}
-            if shown & missing or player.maybe(True, CHANCE_OF_FILLER):
-                campaign.perform(command, faces, secret=player.flag())
-                missing -= shown
-    raise SystemExit(f"Teach RandomPlay to reach: {sorted(kind.__name__ for kind in missing)}")
-
-
-def main():
-    name = FOLDER / f"format-{FORMAT}"
-    with Campaign.create(Path(os.environ["ROLEGEND_HOME"], "a"), "Zoë’s campaign") as campaign:
-        play_everything(campaign)
-        campaign.amend(replace(campaign.perform(RollDice("1d20"), [20]), colour="A fine omen."))
-        campaign.undo()
-        campaign.save_copy(name.with_suffix(".rolegend"))
-    with Library.open() as library:
-        wisp = replace(
-            BLOCK, name="Feu follet à crête", resistances=(Defence("all", ("magical",)),)
+        name, kind = type(value).__name__, type(value)
+        defaults = dict(
+            zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False)
         )
-        library.change("Import", [BLOCK, wisp], token="first")
-        library.change("Edit", [replace(wisp, max_hp=30)])
+        yield name
+        for field, item in asdict(value).items():
+            if item != {} and item != defaults.get(field, msgspec.NODEFAULT):
+                yield f"{name}.{field}"
+                yield from written(item)
+    elif isinstance(value, dict | tuple | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from written(item)
+
+
+def play(campaign):
+    missing = declared(inspect.type_info(Action | None), declared(inspect.type_info(Table), set()))
+    missing -= NEVER_SET
+    campaign.dice = RandomDice(1)
+    campaign.narrator = lambda action: f"So it went: {action.label}."
+    campaign.subscribe(lambda change: missing.difference_update(written(tuple(change))))
+    evening.gather(campaign)
+    campaign.amend(replace(campaign.perform(RollDice("1d20"), [20]), colour="A fine omen."))
+    evening.aftermath(campaign, *evening.fight(campaign, "srd-5.1"))
+    campaign.perform(Remove(tuple(campaign.table.creatures)[:3]))
+    player, dice = RandomPlay(1), RandomDice(1)
+    for _ in range(TRIES):
+        command = player.command(campaign.table)
+        with suppress(Refused):
+            outcome, faces = rehearse(campaign.table, command, dice)
+            if missing & {*written((command, outcome))} or player.maybe(True, CHANCE_OF_FILLER):
+                campaign.perform(command, faces, secret=player.flag())
+        if not missing:
+            break
+    if missing:
+        raise SystemExit(f"Teach the evening to reach: {sorted(missing)}")
+    if campaign.table.combat:
+        campaign.perform(EndCombat())
+    campaign.perform(Remove(tuple(campaign.table.creatures)))
+    cast = evening.fight(campaign, "srd-5.2.1")
+    position = campaign.position
+    campaign.perform(NextTurn())
+    evening.aftermath(campaign, *cast)
+    return position
+
+
+def every_state(history, state, position):
+    """From position 0 to the end. Leaves the history at `position`, with the rest to redo."""
+    states = [state()]
+    while history.undo_label:
+        history.undo()
+        states.append(state())
+    while history.position < position:
+        history.redo()
+    return in_full(states[::-1])
+
+
+def main(home):
+    with Campaign.create(home / "a", "Zoë’s campaign") as campaign, Library.open() as library:
+        position = play(campaign)
+        actions = campaign.actions(1, campaign.position)
+        tables = every_state(campaign, lambda: campaign.table, position)
+        library.change("Import", [BLOCK, WISP], token="first")
+        library.change("Copy", [replace(b, name=f"Elder {b.name}") for b in monsters("2024")])
+        library.change("Edit", [replace(WISP, max_hp=30)])
         library.change("Delete", remove=[BLOCK.name])
-        library.undo()
-        library.save_copy(name.with_suffix(".rolegend-library"))
-    expected = {
-        "position": campaign.position,
-        "table": campaign.table,
-        "monsters": library.monsters,
+        shelves = every_state(library, lambda: dict(sorted(library.monsters.items())), 3)
+        campaign.save_copy(home / CAMPAIGN)
+        library.save_copy(home / "copy")
+    (home / "copy").replace(home / LIBRARY)
+    export = export_json(campaign.table, library.monsters.values())
+    (home / EXPORT).write_bytes(export)
+    creatures = {}
+    for table in tables:  # Most creatures are as the action before left them.
+        table["creatures"] = {
+            who: creatures.setdefault(json.dumps(creature), len(creatures))
+            for who, creature in table["creatures"].items()
+        }
+    pins = {
+        "position": position,
+        "tables": tables,
+        "creatures": [json.loads(creature) for creature in creatures],
+        "actions": in_full(actions),
+        "shelves": shelves,
+        "export": in_full(msgspec.json.decode(export, type=Export)),
     }
-    text = json.dumps(in_full(expected), ensure_ascii=False)
-    name.with_suffix(".json").write_text(text + "\n", encoding="utf-8")
+    (home / PINS).write_text(json.dumps(pins))
+    for name in (CAMPAIGN, LIBRARY, EXPORT, PINS):
+        packed(name, FORMAT).parent.mkdir(exist_ok=True)
+        packed(name, FORMAT).write_bytes(lzma.compress((home / name).read_bytes()))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["ROLEGEND_HOME"] = home
-        main()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["ROLEGEND_HOME"] = folder
+        main(Path(folder))
