@@ -64,6 +64,7 @@ class Attack(Record, frozen=True):
     mastery: Mastery | None = None
     ability_modifier: int = 0  # Already in `bonus` and `parts`; Graze and Cleave need it alone.
     rider: str = ""  # What else a hit does, in the stat block's words, as a reminder.
+    tags: tuple[str, ...] = ()  # For features to ask about: "str", "finesse", "spell".
 
 
 Refill = Literal["turn", "short_rest", "long_rest", "recharge", "never"]
@@ -76,6 +77,7 @@ class Counter(Record, frozen=True):
     used: int = 0
     recharge_on: int = 6  # With "recharge": the lowest d6 that refills it.
     hit_die: int | None = None  # Its sides, when this counts Hit Dice.
+    in_lair: int = 0  # Further uses in its lair. While it is there, `maximum` includes them.
 
     @property
     def left(self) -> int:

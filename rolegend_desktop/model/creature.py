@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from rolegend_desktop.model import definitions
 from rolegend_desktop.model.abilities import REACTION, Attack, Counter, Defence, Regeneration
 from rolegend_desktop.model.effects import Due, Effect
 from rolegend_desktop.model.record import Record
@@ -14,6 +15,7 @@ from rolegend_desktop.model.vocabulary import (
     CreatureId,
     Feature,
     Kind,
+    Size,
     Status,
 )
 
@@ -48,6 +50,12 @@ class Creature(Record, frozen=True):
     attacks: tuple[Attack, ...] = ()
     counters: tuple[Counter, ...] = (REACTION,)
     block: StatBlock | None = None
+    abilities: tuple[definitions.Ability, ...] = ()
+    skills: dict[str, int] = {}  # Whole bonuses, by lower-case name.
+    size: Size = "medium"
+    type: str = "humanoid"  # In lower case, with any tags: "fiend (demon)".
+    species: str = ""
+    casting: definitions.Casting | None = None  # With this, it can cast any spell by a slot.
 
     player: str = ""
     character_class: str = ""  # "Dwarf fighter"

@@ -13,6 +13,7 @@ Tag = Literal["magical", "silvered", "adamantine"]
 Feature = Literal[
     "evasion", "undead_fortitude", "relentless_endurance", "death_ward", "magic_resistance"
 ]
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 D20Kind = Literal["attack", "save", "check"]
 Mastery = Literal["cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"]
 DamageType = Literal[
@@ -25,6 +26,7 @@ Condition = Literal[
 ]  # fmt: skip
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
+SIZES: tuple[Size, ...] = get_args(Size)
 TAGS: tuple[Tag, ...] = get_args(Tag)
 FEATURES: tuple[Feature, ...] = get_args(Feature)
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
@@ -38,6 +40,13 @@ ABILITY_NAMES: dict[Ability, str] = {
     "wis": "Wisdom",
     "cha": "Charisma",
 }
+SKILLS: dict[str, Ability] = {
+    "acrobatics": "dex", "animal handling": "wis", "arcana": "int", "athletics": "str",
+    "deception": "cha", "history": "int", "insight": "wis", "intimidation": "cha",
+    "investigation": "int", "medicine": "wis", "nature": "int", "perception": "wis",
+    "performance": "cha", "persuasion": "cha", "religion": "int", "sleight of hand": "dex",
+    "stealth": "dex", "survival": "wis",
+}  # fmt: skip
 ROUND_SECONDS = 6
 COVER = {"half": 2, "three-quarters": 5}  # What each degree adds to AC.
 

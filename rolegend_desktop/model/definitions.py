@@ -1,0 +1,344 @@
+"""Abilities as data: a monster's action, a trait, a spell, a feature or a weapon.
+
+Every figure is final. Scaling by level or slot is done where a definition is made. Steps act on
+the target; `predicates` says who "self", "source" and "target" are.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.modifiers import Modifier
+from rolegend_desktop.model.predicates import When
+from rolegend_desktop.model.record import Record
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import Ability as Score
+from rolegend_desktop.model.vocabulary import Condition, DamageType, Reach
+
+Moment = Literal[
+    # The clock. What needs a die falls due; the rest simply happens.
+    "turn_starts", "turn_ends", "source_turn_starts", "source_turn_ends",
+    "wounded_turn_ends",  # Anyone's turn in which it took damage.
+    "fight_starts", "short_rest", "long_rest", "each_day",
+    "expires",  # In place of the end of the effect's time: the steps must End it.
+    # While a result hangs, so that Amend can change it.
+    "attack_coming",  # An attack on it is about to be rolled.
+    "about_to_be_hit", "about_to_miss", "about_to_fail_save", "about_to_fail_check",
+    "about_to_be_damaged", "about_to_drop", "about_to_cast",
+    "hits",  # Its attack has hit. Damage from these steps joins the hit's.
+    # Afterwards.
+    "attacks", "attacked",  # The roll was made, whether or not it hit.
+    "was_hit", "was_missed", "saves", "checks", "casts", "deals_damage", "drops_another",
+    "subjected",  # To damage, even if it is immune. Took counts it as rolled.
+    "damaged", "healed", "incapacitated", "dies", "source_incapacitated", "source_dies",
+    "ends",  # The effect itself has ended, for whatever reason.
+]  # fmt: skip
+Timing = Literal["action", "bonus_action", "reaction", "legendary", "lair", "free", "trait"]
+Turn = Literal["target_starts", "target_ends", "source_starts", "source_ends", "this_turn_ends"]
+
+
+class Share(Record, frozen=True):
+    """An amount that is the damage just taken, as `Took` counts it."""
+
+    types: tuple[DamageType, ...] = ()
+    half: bool = False
+
+
+# Dice or a number in notation, a share of the damage, or "chosen": the number that the user gave.
+Amount = str | Share
+
+
+class Casting(Record, frozen=True):
+    """A caster's own figures."""
+
+    dc: int
+    attack: int
+    modifier: int
+    level: int = 1  # For cantrips.
+
+
+class Doing(Record, frozen=True, tag_field="step"):
+    pass
+
+
+class Attack(Doing, frozen=True, tag="attack"):
+    """All Damage in `hit` lands as one blow, even from inside an If or a Save."""
+
+    bonus: int
+    hit: "Steps" = ()
+    miss: "Steps" = ()
+    reach: Reach = "melee"
+    either_reach: bool = False
+    spell: bool = False
+    advantage_when: When = ()  # With none, never.
+    critical_on: int = 20
+
+
+class Save(Doing, frozen=True, tag="save"):
+    abilities: tuple[Score, ...]  # The target takes its best.
+    dc: int
+    fail: "Steps" = ()
+    success: "Steps" = ()
+    half: bool = False  # A success takes half of the Damage in `fail`, and nothing else of it.
+    plus_damage: bool = False  # The DC rises by the damage that set this off.
+    advantage_when: When = ()
+    disadvantage_when: When = ()
+    fails_when: When = ()
+
+
+class Check(Doing, frozen=True, tag="check"):
+    """The target's check. With `contest`, "self" rolls too and needs the higher total."""
+
+    skills: tuple[str, ...]  # Skills or abilities, in lower case. It takes its best.
+    dc: int | None = None
+    fail: "Steps" = ()
+    success: "Steps" = ()
+    contest: tuple[str, ...] = ()
+
+
+class Damage(Doing, frozen=True, tag="damage"):
+    """A part with no type has that of the blow that it joins."""
+
+    parts: tuple[Part, ...] = ()
+    share: Share | None = None  # In place of the first part's figure.
+    half: bool = False
+
+
+class Heal(Doing, frozen=True, tag="heal"):
+    amount: Amount
+
+
+class TempHp(Doing, frozen=True, tag="temp_hp"):
+    amount: Amount
+
+
+class Drain(Doing, frozen=True, tag="drain"):
+    """Lowers the hit point maximum until a long rest."""
+
+    amount: Amount
+
+
+class Exhaust(Doing, frozen=True, tag="exhaust"):
+    levels: int = 1
+
+
+class Become(Doing, frozen=True, tag="become"):
+    """ "down" drops to 0 hit points. "stable" also saves one that this ability has just killed."""
+
+    state: Literal["down", "stable", "dead"]
+
+
+class Revive(Doing, frozen=True, tag="revive"):
+    hp: int = 1
+
+
+class Apply(Doing, frozen=True, tag="apply"):
+    """A condition, named in lower case, or any other effect."""
+
+    name: str
+    rules: "EffectRules | None" = None
+    rounds: int | None = None
+    until: Turn | None = None  # A next turn.
+    lingers: bool = False  # It doesn't end with the ability's Concentration.
+
+
+class End(Doing, frozen=True, tag="end"):
+    """Ends conditions or effects on the target; with no names, the effect that holds this step."""
+
+    names: tuple[str, ...] = ()
+    own: bool = False  # Only those that "source" caused.
+
+
+class Concentrate(Doing, frozen=True, tag="concentrate"):
+    """ "self" starts concentrating, and what the ability applies from here on ends with that."""
+
+    rounds: int | None = None
+
+
+class BreakConcentration(Doing, frozen=True, tag="break_concentration"):
+    pass
+
+
+class Refill(Doing, frozen=True, tag="refill"):
+    counter: str
+    amount: int = 1
+
+
+class Escape(Doing, frozen=True, tag="escape"):
+    """Tries the way out of the target's oldest effect that has one."""
+
+
+class Amend(Doing, frozen=True, tag="amend"):
+    """Changes the result that hangs. Steps after it wait until that result is known."""
+
+    ac: int = 0
+    add: str = ""  # To the d20 test's total; may be dice, or negative.
+    reroll: bool = False
+    disadvantage: bool = False
+    success: bool | None = None  # The test's verdict, outright. False also counters a spell.
+    reduce: str = ""  # Off the damage.
+    halve: bool = False
+    spare: bool = False  # At "about_to_drop": 1 hit point is left.
+
+
+class If(Doing, frozen=True, tag="if"):
+    when: When
+    then: "Steps" = ()
+    otherwise: "Steps" = ()
+
+
+class Chance(Doing, frozen=True, tag="chance"):
+    """Rolls, and takes the first branch whose highest total isn't passed."""
+
+    roll: str
+    branches: "tuple[tuple[int, Steps], ...]"
+
+
+class Choose(Doing, frozen=True, tag="choose"):
+    """The user's choice, by name; the first if there is none."""
+
+    options: "tuple[tuple[str, Steps], ...]"
+
+
+class On(Doing, frozen=True, tag="on"):
+    """Does its steps once, to another: "held" is all who have one of `names` from "self"."""
+
+    who: Literal["self", "source", "held"]
+    steps: "Steps"
+    names: tuple[str, ...] = ()
+
+
+class Repeat(Doing, frozen=True, tag="repeat"):
+    """Rays and darts: each time takes the next target, and rolls anew."""
+
+    times: int
+    steps: "Steps"
+
+
+class Use(Doing, frozen=True, tag="use"):
+    """Uses another of its abilities, on the next target each time. Skipped if it can't be used."""
+
+    ability: str
+    times: int = 1
+    instead: tuple[str, ...] = ()  # What the user may choose in its place.
+    optional: bool = False  # Left out unless chosen.
+
+
+class Cast(Doing, frozen=True, tag="cast"):
+    spell: str
+    casting: Casting
+    level: int | None = None  # None: the spell's own, or the slot's.
+    slots: bool = False  # It spends a spell slot.
+
+
+class Remind(Doing, frozen=True, tag="remind"):
+    """Hands a sentence that Keystone can't play to the DM."""
+
+    text: str
+
+
+class Describe(Doing, frozen=True, tag="describe"):
+    """Logs what happens on the map, such as a push. That is always the DM's."""
+
+    text: str
+
+
+Step = (
+    Attack | Save | Check | Damage | Heal | TempHp | Drain | Exhaust | Become | Revive | Apply
+    | End | Concentrate | BreakConcentration | Refill | Escape | Amend | If | Chance | Choose | On
+    | Repeat | Use | Cast | Remind | Describe
+)  # fmt: skip
+Steps = tuple[Step, ...]
+
+
+class Trigger(Record, frozen=True):
+    on: Moment
+    steps: Steps
+    when: When = ()
+    once: Literal["turn", "long_rest"] | None = None
+    asks: bool = False  # It falls due even if it needs no die.
+
+
+class WayOut(Record, frozen=True):
+    """What Escape takes. With no DC it is a contest; with no skills, only the action."""
+
+    dc: int | None = None
+    skills: tuple[str, ...] = ("athletics", "acrobatics")
+    disadvantage: bool = False
+
+
+class EffectRules(Record, frozen=True):
+    """What an effect or a trait does, beyond whatever its name means as a condition."""
+
+    conditions: tuple[Condition, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    ends_on: tuple[Moment, ...] = ()
+    way_out: WayOut | None = None
+    through: Condition | None = None  # Immunity to this condition, or its removal, ends it all.
+    during: str = ""  # It ends with this other effect from the same source.
+    grants: "tuple[Ability, ...]" = ()
+    aura: bool = False  # Allies have its modifiers too, given the fact "in_aura".
+    note: str = ""  # What is the DM's to mind: "Speed is halved".
+    rule: Rule | None = None  # The published rule that its events name.
+
+
+class Cost(Record, frozen=True):
+    """A creature with no such counter pays nothing."""
+
+    counter: str
+    amount: int | None = 1  # None: the number that the user gave.
+
+
+class Ability(Record, frozen=True):
+    name: str
+    timing: Timing = "action"  # A "reaction" spends the Reaction.
+    steps: Steps = ()
+    always: EffectRules | None = None  # What having it does.
+    costs: tuple[Cost, ...] = ()
+    requires: When = ()  # Of the user, or it is refused.
+    needs: When = ()  # Of each target, or it is refused.
+    area: bool = False  # It takes any number of targets at once.
+    once: Literal["turn", "round"] | None = None  # "round": not again until its next turn starts.
+    tags: tuple[str, ...] = ()  # For `Tagged`: "magical", "finesse", "str".
+    # When it is offered. "self" is its owner, and "target" the other party of the moment or, if
+    # it watches others, the one whose moment it is.
+    on: Moment | None = None
+    when: When = ()
+    watches: Literal["self", "others", "anyone"] = "self"
+    remark: str = ""  # Shown, not enforced: "Bear Form Only".
+
+
+def inner(step: Step) -> tuple[Steps, ...]:
+    """The steps that this one may take at once."""
+    match step:
+        case Attack():
+            return step.hit, step.miss
+        case Save() | Check():
+            return step.fail, step.success
+        case If():
+            return step.then, step.otherwise
+        case Chance():
+            return tuple(steps for _, steps in step.branches)
+        case Choose():
+            return tuple(steps for _, steps in step.options)
+        case On() | Repeat():
+            return (step.steps,)
+    return ()
+
+
+def walk(steps: Steps, later: bool = False) -> Iterator[Step]:
+    """Every step, however deep; with `later`, those of the effects that they apply too."""
+    for step in steps:
+        yield step
+        for branch in inner(step):
+            yield from walk(branch, later)
+        if later and isinstance(step, Apply) and step.rules:
+            yield from walk_rules(step.rules)
+
+
+def walk_rules(rules: EffectRules) -> Iterator[Step]:
+    for trigger in rules.triggers:
+        yield from walk(trigger.steps, later=True)
+    for ability in rules.grants:
+        yield from walk(ability.steps, later=True)
