@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from rolegend_desktop.dice import Key
 from rolegend_desktop.dice import ExtremeDice, GivenDice, RandomDice
 from rolegend_desktop.keystone import resolve
 from rolegend_desktop.keystone.zero import rises_again
@@ -59,7 +60,7 @@ class _Supposed:
         self.known = GivenDice(faces, _NoMoreDice())
         self.tests, self.amounts = ExtremeDice(high_tests), ExtremeDice(high_amounts)
 
-    def roll(self, notation: str, critical: CriticalRule | None = None) -> Roll:
+    def roll(self, notation: str, critical: CriticalRule | None = None, key: Key = ()) -> Roll:
         try:
             return self.known.roll(notation, critical)
         except _OutOfFaces:

@@ -2,7 +2,7 @@
 
 from rolegend_desktop.dice import odds
 from rolegend_desktop.dice.notation import Expression, parse, split_parts
-from rolegend_desktop.dice.rolling import Dice, ExtremeDice, GivenDice, RandomDice, roll_parts
+from rolegend_desktop.dice.rolling import Dice, ExtremeDice, GivenDice, KeptDice, Key, RandomDice, roll_parts
 from rolegend_desktop.dice.terms import NotationError
 
 __all__ = [
@@ -10,6 +10,8 @@ __all__ = [
     "Expression",
     "ExtremeDice",
     "GivenDice",
+    "KeptDice",
+    "Key",
     "NotationError",
     "RandomDice",
     "odds",

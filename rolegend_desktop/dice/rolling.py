@@ -3,6 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -27,19 +28,21 @@ from rolegend_desktop.model.vocabulary import DamageType
 MAX_LISTED = 40  # Dice of one term that its working spells out.
 _SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
 
+# What dice are for: "attack", "save" or "check" for a d20, else any word; then whose they are.
+Key = tuple[str, ...]
 FaceSource = Callable[[int, int], list[int]]
 
 
 class Dice(Protocol):
-    def roll(self, notation: str, critical: CriticalRule | None = None) -> Roll: ...
+    def roll(self, notation: str, critical: CriticalRule | None = None, key: Key = ()) -> Roll: ...
 
 
 class RandomDice:
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(seed).random
 
-    def roll(self, notation: str, critical: CriticalRule | None = None) -> Roll:
-        return _Throw(self.faces).roll(parse(notation, critical))
+    def roll(self, notation: str, critical: CriticalRule | None = None, key: Key = ()) -> Roll:
+        return _throw(parse(notation, critical), self.faces)
 
     def faces(self, count: int, sides: int) -> list[int]:
         # random() alone is promised to repeat for a seed on every version of Python.
@@ -63,8 +66,12 @@ class GivenDice:
     def thrown(self) -> tuple[int, ...]:
         return tuple(self._thrown)
 
-    def roll(self, notation: str, critical: CriticalRule | None = None) -> Roll:
-        return _Throw(self._faces).roll(parse(notation, critical))
+    def roll(self, notation: str, critical: CriticalRule | None = None, key: Key = ()) -> Roll:
+        if self._given:
+            return _throw(parse(notation, critical), self._faces)
+        roll = self._rest.roll(notation, critical, key)
+        self._thrown += [die.face for die in roll.dice]
+        return roll
 
     def _faces(self, count: int, sides: int) -> list[int]:
         faces = [self._given.popleft() for _ in range(min(count, len(self._given)))]
@@ -76,6 +83,29 @@ class GivenDice:
         return faces
 
 
+class KeptDice:
+    """Dice that were thrown before come up the same for the same key; `rest` throws any others."""
+
+    def __init__(self, thrown: Iterable[tuple[Key, Iterable[Die]]], rest: Dice) -> None:
+        self._kept: dict[Key, list[Die]] = {}
+        self._rest = rest
+        for key, dice in thrown:
+            self._kept.setdefault(key, []).extend(dice)
+
+    def roll(self, notation: str, critical: CriticalRule | None = None, key: Key = ()) -> Roll:
+        if not self._kept.get(key):
+            return self._rest.roll(notation, critical, key)
+        return _throw(parse(notation, critical), partial(self._faces, key))
+
+    def _faces(self, key: Key, count: int, sides: int) -> list[int]:
+        kept = self._kept[key]
+        taken = [die for die in kept if die.sides == sides][:count]
+        for die in taken:
+            kept.remove(die)
+        fresh = (self._rest.roll(f"1d{sides}", None, key) for _ in range(count - len(taken)))
+        return [die.face for die in taken] + [roll.total for roll in fresh]
+
+
 class ExtremeDice:
     """Throws nothing, and answers with the highest or lowest possible total."""
 
@@ -83,7 +113,7 @@ class ExtremeDice:
         self._high = high
         self.asked = False
 
-    def roll(self, notation: str, critical: CriticalRule | None = None) -> Roll:
+    def roll(self, notation: str, critical: CriticalRule | None = None, key: Key = ()) -> Roll:
         expression = parse(notation, critical)
         self.asked |= expression.has_dice
         total = expression.maximum if self._high else expression.minimum
@@ -115,6 +145,10 @@ def rolls_text(rolls: tuple[Roll, ...]) -> str:
 
 def _sole_type(expression: Expression) -> DamageType | None:
     return expression.parts[0].type if len(expression.parts) == 1 else None
+
+
+def _throw(expression: Expression, faces: FaceSource) -> Roll:
+    return _Throw(faces).roll(expression)
 
 
 class _Throw:

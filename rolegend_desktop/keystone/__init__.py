@@ -6,32 +6,24 @@ Showing a table needs only `standing`, so the rest is loaded on first use.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rolegend_desktop.keystone.standing import bloodied, can_act, defences, maximum
+from rolegend_desktop.keystone.questions import bloodied, maximum
+from rolegend_desktop.keystone.standing import armour_class, can_act, defences, rises_again
 
 if TYPE_CHECKING:
-    from rolegend_desktop.keystone.attacks import attack_command, cleave_command
     from rolegend_desktop.keystone.death_saves import chance_to_live
-    from rolegend_desktop.keystone.effects import KNOWN_EFFECTS
     from rolegend_desktop.keystone.resolution import resolve
 
 __all__ = [
-    "KNOWN_EFFECTS",
-    "attack_command",
+    "armour_class",
     "bloodied",
     "can_act",
     "chance_to_live",
-    "cleave_command",
     "defences",
     "maximum",
     "resolve",
+    "rises_again",
 ]
-_HOMES = {
-    "KNOWN_EFFECTS": "effects",
-    "attack_command": "attacks",
-    "chance_to_live": "death_saves",
-    "cleave_command": "attacks",
-    "resolve": "resolution",
-}
+_HOMES = {"chance_to_live": "death_saves", "resolve": "resolution"}
 
 
 def __getattr__(name: str) -> object:

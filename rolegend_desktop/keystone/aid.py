@@ -1,10 +1,12 @@
 """Healing, temporary hit points, stabilising and revival."""
 
+from rolegend_desktop.keystone.checks import check_bonus
+from rolegend_desktop.keystone.questions import NO_TAGS, Tags, quality
 from rolegend_desktop.keystone.d20 import plan_test, roll_test
-from rolegend_desktop.keystone.damage import roll_part
+from rolegend_desktop.keystone.harm import roll_part
 from rolegend_desktop.keystone.endings import fall_prone
 from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
-from rolegend_desktop.keystone.standing import maximum
+from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.status import clear_marks, make_stable, wake
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import GiveTempHp, Heal, Revive, Stabilize
@@ -26,14 +28,17 @@ _MEDICINE_DC = 10
 
 
 def roll_amount(scene: Scene, part: Part, rule: Rule, who: CreatureId | None = None) -> int:
-    roll = roll_part(scene, part)
+    roll = roll_part(scene, part, ("amount", who or ""))
     if part.roll is not None:
         scene.report(AmountRolled(rule, who, (roll,), roll.total))
     return roll.total
 
 
-def regain(scene: Scene, who: CreatureId, amount: int, rule: Rule, name: str = "") -> None:
+def regain(scene: Scene, who: CreatureId, amount: int, rule: Rule, name: str = "", tags: Tags = NO_TAGS) -> None:
     creature = scene[who]
+    if cause := quality(scene, creature, "no_healing"):
+        scene.report(Noted(Rule.NO_HEALING, who, f"can’t regain hit points ({cause.title})"))
+        return
     limit = maximum(creature, scene.options)
     hp = min(limit, creature.hp + amount)
     scene.report(Healed(rule, who, amount, hp - creature.hp, creature.hp, hp, limit, name))
@@ -43,6 +48,7 @@ def regain(scene: Scene, who: CreatureId, amount: int, rule: Rule, name: str = "
         wake(scene, who, hp, Rule.HEALING_AT_ZERO if creature.down else Rule.KNOCK_OUT_ONE_HP)
     else:
         scene.update(who, hp=hp)
+    scene.fire("healed", who, None, tags)
 
 
 def heal(scene: Scene, command: Heal) -> None:
@@ -56,10 +62,17 @@ def give_temp_hp(scene: Scene, command: GiveTempHp) -> None:
     targets = scene.living(command.targets)
     amount = roll_amount(scene, Part(command.amount, command.roll), Rule.TEMP_HP_DO_NOT_STACK)
     for who in targets:
-        before = scene[who].temp_hp
-        after = scene.update(who, temp_hp=amount if command.replace else max(before, amount))
-        rule = Rule.TEMP_HP_NOT_HEALING if after.down else Rule.TEMP_HP_DO_NOT_STACK
-        scene.report(TempHpGiven(rule, who, amount, before, after.temp_hp))
+        gain_temp_hp(scene, who, amount, command.replace)
+
+
+def gain_temp_hp(scene: Scene, who: CreatureId, amount: int, replace: bool = False) -> None:
+    if cause := quality(scene, scene[who], "no_temp_hp"):
+        scene.report(Noted(Rule.NO_HEALING, who, f"can’t gain temporary hit points ({cause.title})"))
+        return
+    before = scene[who].temp_hp
+    after = scene.update(who, temp_hp=amount if replace else max(before, amount))
+    rule = Rule.TEMP_HP_NOT_HEALING if after.down else Rule.TEMP_HP_DO_NOT_STACK
+    scene.report(TempHpGiven(rule, who, amount, before, after.temp_hp))
 
 
 def stabilize(scene: Scene, command: Stabilize) -> None:
@@ -91,7 +104,8 @@ def _use_kit(scene: Scene, helper: Creature, target: Creature) -> None:
 
 def _medicine(scene: Scene, helper: Creature, target: Creature, total: int | None) -> bool:
     if total is None:
-        test = roll_test(scene, plan_test(helper, scene.options, "check", helper.medicine_bonus))
+        bonus, tags = check_bonus(helper, "medicine"), frozenset({"medicine", "wis"})
+        test = roll_test(scene, plan_test(scene, helper, "check", bonus, tags))
     else:
         test = D20Test(signed_in_range(total, "A check's total"))
     success = test.total >= _MEDICINE_DC

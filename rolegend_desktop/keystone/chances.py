@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rolegend_desktop.dice import Key
 from rolegend_desktop.dice import parse
 from rolegend_desktop.dice.effort import TooHeavy, check_effort
 from rolegend_desktop.dice.odds import Checkpoint, carry_on, distribution
@@ -138,7 +139,7 @@ class _ScriptedDice:
         self.asked: list[tuple[str, CriticalRule | None]] = []
         self.rolls: list[Roll] = []
 
-    def roll(self, notation: str, critical: CriticalRule | None = None) -> Roll:
+    def roll(self, notation: str, critical: CriticalRule | None = None, key: Key = ()) -> Roll:
         place = len(self.rolls)
         scripted = place < len(self._script)
         roll = Roll(

@@ -1,5 +1,6 @@
 """Starting to concentrate, and the saves that keep it."""
 
+from rolegend_desktop.keystone.endings import fall_due
 from rolegend_desktop.keystone.endings import end_concentration, settle_due
 from rolegend_desktop.keystone.saves import make_save
 from rolegend_desktop.keystone.scene import Scene, in_range
@@ -10,11 +11,6 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import ConcentrationStarted, FellDue
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import ROUND_SECONDS, CreatureId
-
-
-def fall_due(scene: Scene, who: CreatureId, due: Due, rule: Rule) -> None:
-    scene.update(who, due=(*scene[who].due, due))
-    scene.report(FellDue(rule, who, due))
 
 
 def concentrate(scene: Scene, command: Concentrate) -> None:
@@ -32,7 +28,7 @@ def concentrate(scene: Scene, command: Concentrate) -> None:
 
 
 def shake_concentration(scene: Scene, who: CreatureId, taken: int) -> None:
-    if scene[who].concentrating is None:
+    if who not in scene.creatures or scene[who].concentrating is None:
         return
     dc = max(10, taken // 2)
     if scene.options.edition == "2024":
@@ -45,7 +41,9 @@ def keep_concentration(
 ) -> None:
     settle_due(scene, who, due)
     spell = scene[who].concentrating or ""
-    if not make_save(scene, who, "concentration", "con", due.dc, total=total, name=spell):
+    tags = frozenset({"concentration"})
+    saved = make_save(scene, who, "concentration", "con", due.dc, total=total, tags=tags, name=spell)
+    if not saved.success:
         end_concentration(scene, who)
 
 

@@ -2,7 +2,7 @@
 
 from rolegend_desktop.keystone.effects import FATAL_EXHAUSTION
 from rolegend_desktop.keystone.scene import Scene, in_range
-from rolegend_desktop.keystone.standing import maximum
+from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.status import (
     MARKS,
     fit_to_maximum,

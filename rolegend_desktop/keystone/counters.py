@@ -2,6 +2,9 @@
 
 from msgspec.structs import replace
 
+from rolegend_desktop.model.commands import SetLair
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.events import Noted
 from rolegend_desktop.keystone.d20 import called_die
 from rolegend_desktop.keystone.endings import drop_dues
 from rolegend_desktop.keystone.scene import Scene, signed_in_range
@@ -49,6 +52,25 @@ def refill(scene: Scene, who: CreatureId, *occasions: Refill) -> None:
 
 def roll_recharge(scene: Scene, who: CreatureId, name: str, face: int | None) -> None:
     counter = find_counter(scene, who, name)
-    roll = scene.dice.roll("1d6") if face is None else called_die(6, face)
+    roll = scene.roll("1d6", ("recharge", who, name)) if face is None else called_die(6, face)
     regained = counter.used if roll.total >= counter.recharge_on else 0
     change_counter(scene, who, name, -regained, Rule.RECHARGE, roll)
+
+
+def set_lair(scene: Scene, command: SetLair) -> None:
+    foes = [creature.id for creature in scene.creatures.values() if not creature.in_party]
+    for who in scene.chosen(foes if command.targets is None else command.targets):
+        scene.creatures[who] = in_lair(scene[who], command.inside)
+    text = "The foes are in their lair" if command.inside else "The foes are out of their lair"
+    scene.report(Noted(Rule.LAIR, None, text))
+
+
+def in_lair(creature: Creature, inside: bool) -> Creature:
+    if creature.in_lair == inside:
+        return creature
+
+    def adjusted(counter: Counter) -> Counter:
+        maximum = max(1, counter.maximum + (counter.in_lair if inside else -counter.in_lair))
+        return replace(counter, maximum=maximum, used=min(counter.used, maximum))
+
+    return replace(creature, in_lair=inside, counters=tuple(map(adjusted, creature.counters)))

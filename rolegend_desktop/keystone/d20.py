@@ -1,14 +1,18 @@
 """D20 tests: what applies to one, and rolling it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rolegend_desktop.dice import Key
+from rolegend_desktop.keystone.profile import Held, profile, topics
+from rolegend_desktop.keystone.questions import NO_TAGS, Tags, View, applying, those_that_hold
 from rolegend_desktop.keystone.scene import Scene, in_range
-from rolegend_desktop.keystone.standing import conditions_among
+from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.options import Options
+from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.rolls import Bonus, D20Test, Die, Roll
-from rolegend_desktop.model.vocabulary import D20Kind
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CONDITIONS, D20Kind
 
 
 class Plan(NamedTuple):
@@ -18,6 +22,10 @@ class Plan(NamedTuple):
     rolled: tuple[tuple[str, str], ...] = ()  # Name and notation.
     advantage: tuple[str, ...] = ()
     disadvantage: tuple[str, ...] = ()
+    automatic: tuple[bool, str] | None = None  # The result with no roll, and its cause.
+    rule: Rule | None = None  # That of a trait which gave Advantage.
+    key: Key = ()
+    from_target: tuple[str, ...] = ()  # The names of the bonuses that an attack's target gives.
 
     @property
     def d20(self) -> str:
@@ -26,29 +34,78 @@ class Plan(NamedTuple):
         return "2d20kh1" if self.advantage else "2d20kl1"
 
 
+def is_number(amount: str) -> bool:
+    return amount.lstrip("+-").isdigit()
+
+
 def plan_test(
+    view: View,
     creature: Creature,
-    options: Options,
     kind: D20Kind,
     bonus: int = 0,
+    tags: Tags = NO_TAGS,
+    other: Creature | None = None,
     advantage: Iterable[str] = (),
     disadvantage: Iterable[str] = (),
 ) -> Plan:
+    """`other` is an attack's target, or whoever forces the save."""
+    key = (kind, creature.id, other.id) if other and kind == "attack" else (kind, creature.id)
+    own = applying(view, creature, kind, other, tags)
+    if isinstance(view, Scene) and view.bystanders.auras:
+        own = (*own, *_from_auras(view, creature, kind, other, tags))
+    theirs = applying(view, other, "attacked", creature, tags) if other and kind == "attack" else ()
     flat = [Bonus("", bonus)] if bonus else []
-    hindrances = list(disadvantage)
-    if kind == "check":
-        hindrances += conditions_among(creature, "poisoned", "frightened")
-    if creature.exhaustion and options.edition == "2024":
+    if not (own or theirs or creature.exhaustion):
+        return Plan(tuple(flat), (), tuple(advantage), tuple(disadvantage), key=key)
+    helps, hindrances = [], []
+    added: dict[str, str] = {}  # Keyed by name, since the same effect twice counts once.
+    automatic = rule = None
+    named = [(e.title, e, x) for e, x in own] + [(_of_target(e), e, x) for e, x in theirs]
+    for name, effect, modifier in named:
+        if isinstance(modifier, m.Advantage):
+            helps.append(name)
+            rule = rule or effect.rules.rule
+        elif isinstance(modifier, m.Disadvantage):
+            hindrances.append(name)
+        elif isinstance(modifier, m.Add):
+            added[name] = modifier.amount
+        elif isinstance(modifier, m.Automatic):
+            automatic = automatic or (modifier.success, effect.title)
+    helps += advantage
+    hindrances += disadvantage
+    if creature.exhaustion and view.options.edition == "2024":
         flat.append(Bonus("Exhaustion", -2 * creature.exhaustion))
     elif creature.exhaustion >= (1 if kind == "check" else 3):
         hindrances.append("Exhaustion")
-    # Keyed by name, since the same effect twice counts once.
-    rolled = {
-        effect.name: effect.traits.d20_bonus
-        for effect in creature.effects
-        if effect.traits.d20_bonus and kind in effect.traits.d20_kinds
-    }
-    return Plan(tuple(flat), tuple(rolled.items()), tuple(advantage), tuple(hindrances))
+    flat += [Bonus(name, int(amount)) for name, amount in added.items() if is_number(amount)]
+    return Plan(
+        tuple(flat),
+        tuple((name, amount) for name, amount in added.items() if not is_number(amount)),
+        tuple(dict.fromkeys(helps)),
+        tuple(dict.fromkeys(hindrances)),
+        automatic,
+        rule,
+        key,
+        tuple(_of_target(effect) for effect, _ in theirs),
+    )
+
+
+def _of_target(effect: Effect) -> str:
+    return f"target {effect.title}" if effect.name in CONDITIONS else f"target’s {effect.name}"
+
+
+def _from_auras(
+    scene: Scene, creature: Creature, topic: str, other: Creature | None, tags: Tags
+) -> Sequence[Held]:
+    held: list[Held] = []
+    for who, aura in scene.bystanders.auras:
+        owner = scene[who]
+        if who == creature.id or owner.in_party != creature.in_party:
+            continue
+        if not (owner.dead or profile(owner).incapacitated):
+            held += [(aura, each) for each in aura.rules.modifiers if topic in topics(each)]
+    held = those_that_hold(held, scene, creature, other, tags)
+    return held if held and scene.fact("in_aura") else ()
 
 
 def called_die(sides: int, face: int) -> Roll:
@@ -58,10 +115,22 @@ def called_die(sides: int, face: int) -> Roll:
 
 
 def roll_test(scene: Scene, plan: Plan, natural: int | None = None) -> D20Test:
-    d20 = scene.dice.roll(plan.d20) if natural is None else called_die(20, natural)
-    bonuses = list(plan.flat)
-    for name, notation in plan.rolled:
-        roll = scene.dice.roll(notation)
-        bonuses.append(Bonus(name, roll.total, roll))
-    total = d20.total + sum(bonus.value for bonus in bonuses)
-    return D20Test(total, d20, tuple(bonuses), plan.advantage, plan.disadvantage)
+    d20 = scene.roll(plan.d20, plan.key) if natural is None else called_die(20, natural)
+    bonuses = plan.flat + _roll_bonuses(scene, plan, plan.rolled) if plan.rolled else plan.flat
+    total = d20.total
+    for bonus in bonuses:
+        total += bonus.value
+    return D20Test(total, d20, bonuses, plan.advantage, plan.disadvantage)
+
+
+def called_test(scene: Scene, plan: Plan, total: int) -> D20Test:
+    """A player's total is their whole sum, so only what the target brings is added to it."""
+    rolled = [each for each in plan.rolled if each[0] in plan.from_target]
+    flat = tuple(bonus for bonus in plan.flat if bonus.name in plan.from_target)
+    bonuses = flat + _roll_bonuses(scene, plan, rolled)
+    return D20Test(total + sum(bonus.value for bonus in bonuses), None, bonuses)
+
+
+def _roll_bonuses(scene: Scene, plan: Plan, rolled: Iterable[tuple[str, str]]) -> tuple[Bonus, ...]:
+    rolls = ((name, scene.roll(dice, ("bonus", name, *plan.key))) for name, dice in rolled)
+    return tuple(Bonus(name, roll.total, roll) for name, roll in rolls)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
 
+from rolegend_desktop.keystone.questions import View
 from rolegend_desktop.dice.odds import distribution
 from rolegend_desktop.keystone.d20 import Plan, plan_test, roll_test
 from rolegend_desktop.keystone.endings import settle_due
@@ -18,6 +19,7 @@ from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Status
 
+_TAGS = frozenset({"death_save"})
 # The successes and failures that each verdict adds. A natural 20 ends the count instead.
 _MARKS: dict[Verdict, tuple[int, int]] = {
     "success": (1, 0),
@@ -39,11 +41,11 @@ def _judge(natural: int | None, total: int) -> Verdict:
     return "success" if total >= 10 else "failure"
 
 
-def _plan(creature: Creature, options: Options, command: DeathSave) -> Plan:
-    if not options.death_save_modifiers:
-        return Plan()
+def _plan(view: View, creature: Creature, command: DeathSave) -> Plan:
+    if not view.options.death_save_modifiers:
+        return Plan(key=("save", creature.id))
     advantage, disadvantage = ["given"] * command.advantage, ["given"] * command.disadvantage
-    plan = plan_test(creature, options, "save", 0, advantage, disadvantage)
+    plan = plan_test(view, creature, "save", 0, _TAGS, None, advantage, disadvantage)
     if command.modifier:
         return plan._replace(rolled=(("", command.modifier), *plan.rolled))
     return plan
@@ -57,7 +59,7 @@ def death_save(scene: Scene, command: DeathSave) -> None:
             Rule.DEATH_SAVE,
         )
     who = creature.id
-    test = roll_test(scene, _plan(creature, scene.options, command), command.natural)
+    test = roll_test(scene, _plan(scene, creature, command), command.natural)
     verdict = _judge(test.natural, test.total)
     successes = creature.successes + _MARKS[verdict][0]
     failures = min(MARKS, creature.failures + _MARKS[verdict][1])
@@ -82,7 +84,7 @@ def roll_out_dying(scene: Scene, _: RollOutDying) -> None:
 
 def chance_to_live(creature: Creature, options: Options) -> Fraction:
     """The chance that a dying creature ends up stable or awake, if nobody helps or hits it."""
-    plan = _plan(creature, options, DeathSave(creature.id))
+    plan = _plan(View(options), creature, DeathSave(creature.id))._replace(key=())
     return _chance(plan, creature.successes, creature.failures)
 
 

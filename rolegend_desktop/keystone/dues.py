@@ -1,29 +1,21 @@
 """Answering any roll that the rules are owed."""
 
-from msgspec.structs import replace
-
-from rolegend_desktop.keystone.aid import regain
 from rolegend_desktop.keystone.concentration import keep_concentration
 from rolegend_desktop.keystone.counters import roll_recharge
-from rolegend_desktop.keystone.damage import deal_damage
 from rolegend_desktop.keystone.death_saves import death_save
-from rolegend_desktop.keystone.endings import end_effects, settle_due
-from rolegend_desktop.keystone.saves import make_save
-from rolegend_desktop.keystone.scene import Scene, in_range
-from rolegend_desktop.model.commands import AnswerDue, Damage, DeathSave
-from rolegend_desktop.model.effects import (
-    ConcentrationDue,
-    DeathSaveDue,
-    Due,
-    OngoingDue,
-    RechargeDue,
-    RegenerationDue,
-    SaveEndsDue,
-    effect_title,
-)
+from rolegend_desktop.keystone.endings import settle_due
+from rolegend_desktop.keystone.play import NO_ORDER, Order
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.keystone.triggers import effect_play, run_effect
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.commands import AnswerDue, DeathSave, Settle, UseAbility
+from rolegend_desktop.model.effects import ConcentrationDue, DeathSaveDue, Effect, EffectDue
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import Noted
 from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.table import longest_waiting
 from rolegend_desktop.model.vocabulary import CreatureId
 
 
@@ -39,28 +31,35 @@ def answer_due(scene: Scene, command: AnswerDue) -> None:
         death_save(scene, DeathSave(who, natural=called))
     elif isinstance(due, ConcentrationDue):
         keep_concentration(scene, who, due, called)
+    elif isinstance(due, EffectDue):
+        settle_due(scene, who, due)
+        order = Order(NO_ORDER if called is None else _as_called(who, due, called))
+        run_effect(effect_play(scene, who, _effect_of(scene, who, due), order), due.steps, who)
     else:
         settle_due(scene, who, due)
-        _answer_prompt(scene, who, due, called)
+        roll_recharge(scene, who, due.counter, called)
 
 
-def _answer_prompt(scene: Scene, who: CreatureId, due: Due, called: int | None) -> None:
-    match due:
-        case SaveEndsDue(effect=name, save=save):
-            title = effect_title(name)
-            if make_save(scene, who, "save_ends", save.ability, save.dc, total=called, name=title):
-                end_effects(
-                    scene, who, lambda e: (e.name, e.save_ends) == (name, save), Rule.SAVE_ENDS
-                )
-        case OngoingDue(effect=name, parts=parts):
-            if called is not None:
-                if len(parts) > 1:
-                    raise Refused(f"{due.title} has several types, so one total won't do. Roll it.")
-                parts = (replace(parts[0], amount=called, roll=None),)
-            damage = Damage((who,), parts, name=effect_title(name))
-            deal_damage(scene, damage, Rule.ONGOING_DAMAGE)
-        case RegenerationDue(amount=amount):
-            amount = amount if called is None else in_range(called, "Regeneration")
-            regain(scene, who, amount, Rule.REGENERATION, "Regeneration")
-        case RechargeDue(counter=name):
-            roll_recharge(scene, who, name, called)
+def _effect_of(scene: Scene, who: CreatureId, due: EffectDue) -> Effect:
+    alike = [e for e in profile(scene[who]).effects if (e.name, e.source) == (due.effect, due.source)]
+    exact = (e for e in alike if any(trigger.steps == due.steps for trigger in e.rules.triggers))
+    return next(exact, alike[0] if alike else Effect(due.effect, source=due.source))
+
+
+def _as_called(who: CreatureId, due: EffectDue, called: int) -> UseAbility:
+    first = due.first
+    if isinstance(first, d.Save | d.Check):
+        return UseAbility((), "", totals={who: called})
+    if isinstance(first, d.Damage) and len(first.parts) > 1:
+        raise Refused(f"{due.title} has several types, so one total won't do. Roll it.")
+    if isinstance(first, d.Attack | d.Chance):
+        raise Refused(f"{due.title} takes no total. Roll it.")
+    return UseAbility((), "", amounts=((Part(called),),))
+
+
+def settle(scene: Scene, _: Settle) -> None:
+    while waiting := longest_waiting(scene.table.waiting, scene.creatures):
+        answer_due(scene, AnswerDue(waiting))
+        scene.work += 1
+        if scene.work > scene.most_work:
+            raise Refused("The rolls that are due keep bringing more.", Rule.TRIGGER)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.scene import Occasion
 from rolegend_desktop.keystone.endings import bearers, end_concentration, end_effects
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.status import wake
@@ -11,8 +13,13 @@ from rolegend_desktop.model.effects import Effect, Until
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import ROUND_SECONDS, CreatureId
 
+_DAY = 24 * 60 * 60
+_MOST_DAYS = 30  # Whose rolls one stretch of time can bring due.
+
 
 def revise_effects(scene: Scene, who: CreatureId, revise: Callable[[Effect], Effect]) -> None:
+    if who not in scene.creatures:
+        return
     effects = tuple(revise(effect) for effect in scene[who].effects)
     if effects != scene[who].effects:
         scene.update(who, effects=effects)
@@ -25,7 +32,25 @@ def _count_down(scene: Scene, who: CreatureId, rounds: int, counted_on: Creature
         return replace(effect, rounds=max(0, effect.rounds - rounds))
 
     revise_effects(scene, who, shorten)
-    end_effects(scene, who, lambda effect: effect.rounds == 0, Rule.DURATION_ROUNDS)
+    _expire(scene, who, lambda effect: effect.rounds == 0, Rule.DURATION_ROUNDS)
+
+
+def _expire(scene: Scene, who: CreatureId, over: Callable[[Effect], bool], rule: Rule) -> None:
+    """An effect with a last word has it, and ends itself."""
+    if who not in scene.creatures or not any(map(over, scene[who].effects)):
+        return
+
+    def lingers(effect: Effect) -> bool:
+        return not scene[who].dead and any(t.on == "expires" for t in effect.rules.triggers)
+
+    def untimed(effect: Effect) -> Effect:
+        return replace(effect, rounds=None, counted_on=None, until=None, last_turn_begun=False)
+
+    lingering = [effect for effect in scene[who].effects if over(effect) and lingers(effect)]
+    revise_effects(scene, who, lambda effect: untimed(effect) if effect in lingering else effect)
+    end_effects(scene, who, over, rule)
+    for effect in lingering:
+        scene.react(scene, Occasion("expires", who, only=untimed(effect)))
 
 
 def advance_clock(scene: Scene, seconds: int) -> None:
@@ -38,7 +63,16 @@ def advance_clock(scene: Scene, seconds: int) -> None:
             rule = Rule.KNOCK_OUT_ONE_HP if creature.knocked_out else Rule.STABLE_RECOVERY
             wake(scene, creature.id, max(1, creature.hp), rule)
     for who in bearers(scene):
-        _count_down(scene, who, seconds // ROUND_SECONDS, None)
+        if who in scene.creatures:
+            _count_days(scene, who, seconds)
+            _count_down(scene, who, seconds // ROUND_SECONDS, None)
+
+
+def _count_days(scene: Scene, who: CreatureId, seconds: int) -> None:
+    for effect, _ in profile(scene[who]).triggers.get("each_day", ()):
+        age = scene.table.clock - effect.since
+        for _day in range(min(age // _DAY - (age - seconds) // _DAY, _MOST_DAYS)):
+            scene.react(scene, Occasion("each_day", who, only=effect))
 
 
 def end_expired_spell(scene: Scene, who: CreatureId) -> None:
@@ -60,9 +94,9 @@ def watchers(scene: Scene) -> dict[CreatureId, list[CreatureId]]:
 
 def on_turn_start(scene: Scene, turn: CreatureId, watching: Iterable[CreatureId]) -> None:
     starts, ends = Until(turn, "start"), Until(turn, "end")
-    for who in watching:
+    for who in filter(scene.creatures.__contains__, watching):
         _count_down(scene, who, 1, turn)
-        end_effects(scene, who, lambda effect: effect.until == starts, Rule.DURATION_UNTIL)
+        _expire(scene, who, lambda effect: effect.until == starts, Rule.DURATION_UNTIL)
         revise_effects(
             scene, who, lambda e: replace(e, last_turn_begun=True) if e.until == ends else e
         )
@@ -71,7 +105,7 @@ def on_turn_start(scene: Scene, turn: CreatureId, watching: Iterable[CreatureId]
 def on_turn_end(scene: Scene, turn: CreatureId, watching: Iterable[CreatureId]) -> None:
     ends = Until(turn, "end")
     for who in watching:
-        end_effects(
+        _expire(
             scene, who, lambda e: e.last_turn_begun and e.until == ends, Rule.DURATION_UNTIL
         )
 
@@ -90,7 +124,10 @@ def hand_over(scene: Scene, heirs: dict[CreatureId, CreatureId]) -> None:
         revise_effects(scene, who, retime)
 
 
-def on_combat_end(scene: Scene) -> None:
+def leave_turns_behind(scene: Scene) -> None:
+    """When a fight ends or time passes, whatever waited for a turn is over."""
     for who in bearers(scene):
-        end_effects(scene, who, lambda effect: effect.until is not None, Rule.DURATION_UNTIL)
+        _expire(scene, who, lambda effect: effect.until is not None, Rule.DURATION_UNTIL)
         revise_effects(scene, who, lambda effect: replace(effect, counted_on=None))
+    for who in [c.id for c in scene.creatures.values() if c.used_this_round]:
+        scene.update(who, used_this_round=())

@@ -2,6 +2,13 @@
 
 from msgspec.structs import replace
 
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS, rules_from, usual_rounds
+from rolegend_desktop.keystone.endings import end_named, without
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.questions import NO_TAGS, has, naming
+from rolegend_desktop.keystone.saves import MAGICAL
+from rolegend_desktop.model.definitions import Damage, EffectRules, walk_rules
+from rolegend_desktop.model.folding import fold
 from rolegend_desktop.dice import parse
 from rolegend_desktop.keystone.concentration import concentrate
 from rolegend_desktop.keystone.endings import end_effects, succumb
@@ -20,25 +27,7 @@ from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId, Edition
 
 FATAL_EXHAUSTION = 6
 
-# Effects that work alike in both editions, so that their name is enough.
-KNOWN_EFFECTS: dict[str, Traits] = {
-    "Bane": Traits(d20_bonus="-1d4"),
-    "Bless": Traits(d20_bonus="1d4"),
-    "Haste": Traits(ac_bonus=2),
-    "Hex": Traits(),
-    "Hunter's Mark": Traits(),
-    "Rage": Traits(
-        resistances=(Defence("bludgeoning"), Defence("piercing"), Defence("slashing")),
-        ends_when_incapacitated=True,
-    ),
-    "Shield": Traits(ac_bonus=5),
-    "Shield of Faith": Traits(ac_bonus=2),
-    "Slow": Traits(ac_bonus=-2),
-}
-# In rounds. Hex and Hunter's Mark are left out, since they last as long as the slot says.
-_LONGEST = {"Bane": 10, "Bless": 10, "Haste": 10, "Shield": 1, "Shield of Faith": 100, "Slow": 10}
-_LONGEST_RAGE: dict[Edition, int] = {"2024": 100, "2014": 10}
-_SPELLINGS = {name.casefold(): name for name in (*CONDITIONS, *KNOWN_EFFECTS)}
+_SPELLINGS = {fold(name): name for name in (*CONDITIONS, *KNOWN_EFFECTS)}
 
 
 def spell_behind(effect_name: str) -> str:
@@ -52,15 +41,14 @@ def with_usual_length(command: SetCondition, table: Table) -> SetCondition:
         return command
     if command.add == "Shield" and table.combat:
         return replace(command, until=Until(OWN_TURN, "start"))
-    longest = _LONGEST | {"Rage": _LONGEST_RAGE[table.options.edition]}
-    return replace(command, rounds=longest.get(command.add or ""))
+    return replace(command, rounds=usual_rounds(command.add or "", table.options.edition))
 
 
 def set_condition(scene: Scene, command: SetCondition) -> None:
     if (command.add is None) == (command.remove is None):
         raise Refused("Name one condition, to add or to remove.")
     name = clean_name(command.add or command.remove or "", "An effect")
-    name = _SPELLINGS.get(name.casefold(), name)
+    name = _SPELLINGS.get(fold(name), name)
     if name.casefold() == "exhaustion":
         raise Refused("Exhaustion has levels. Set one from 0 to 6.")
     targets = scene.living(command.targets)
@@ -74,7 +62,7 @@ def set_condition(scene: Scene, command: SetCondition) -> None:
         concentrate(scene, Concentrate(caster, spell_behind(name)))
     # The caster goes last: if the effect breaks its concentration, it ends on all alike.
     for who in sorted(targets, key=lambda who: who == caster):
-        _add(scene, who, effect)
+        add_effect(scene, who, effect)
 
 
 def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
@@ -95,30 +83,51 @@ def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
             raise Refused("There are no turns outside a fight. Give rounds.", Rule.DURATION_UNTIL)
     return Effect(
         name,
-        traits,
+        rules_from(name, traits, command.save_ends),
         command.rounds,
         combat.turn if combat and command.rounds else None,
         command.until,
-        save_ends=command.save_ends,
         caster=command.caster,
+        source=scene[command.source].id if command.source else None,
     )
 
 
-def _add(scene: Scene, who: CreatureId, effect: Effect) -> None:
-    creature = scene[who]
+def _immunity(scene: Scene, who: CreatureId, name: str, effect: Effect) -> Rule | None:
+    creature, source = scene[who], scene.creatures.get(effect.source or "")
+    if name in creature.condition_immunities:
+        return Rule.CONDITION_IMMUNITY
+    cause = naming(scene, creature, "immune_to", name, source, frozenset(effect.tags))
+    if cause:
+        return Rule.PETRIFIED if cause.name == "petrified" else Rule.CONDITION_IMMUNITY
+    return None
+
+
+def add_effect(scene: Scene, who: CreatureId, effect: Effect) -> None:
     if effect.until and effect.until.creature == OWN_TURN:
         effect = replace(effect, until=Until(who, effect.until.turn))
-    if effect.name in creature.condition_immunities:
-        scene.report(EffectResisted(Rule.CONDITION_IMMUNITY, who, effect.name))
+    rules = effect.rules
+    for name in (effect.name, *rules.conditions):
+        if rule := _immunity(scene, who, name, effect):
+            scene.report(EffectResisted(rule, who, name))
+            effect = without(effect, (name,))
+            hollow = not (effect.conditions or rules.modifiers or _harms(rules))
+            if name in (effect.name, rules.through) or hollow:
+                return
+    if rules.during and not has(scene[who], (rules.during,), effect.source):
         return
-    if effect.name == "poisoned" and "petrified" in creature.conditions:
-        scene.report(EffectResisted(Rule.PETRIFIED, who, effect.name))
-        return
+    creature = scene[who]
     if effect not in creature.effects:
-        creature = scene.update(who, effects=(*creature.effects, effect))
+        # From the same ability of the same creature, the new one takes the place of the old.
+        same = effect.name, effect.source, effect.origin
+        others = [e for e in creature.effects if not e.origin or (e.name, e.source, e.origin) != same]
+        creature = scene.update(who, effects=(*others, effect))
     scene.report(EffectAdded(_rule_of(effect), who, effect))
-    if creature.incapacitated:
+    if profile(creature).incapacitated:
         succumb(scene, who)
+
+
+def _harms(rules: EffectRules) -> bool:
+    return any(isinstance(step, Damage) for step in walk_rules(rules))
 
 
 def _rule_of(effect: Effect) -> Rule:
@@ -136,7 +145,7 @@ def _remove(scene: Scene, who: CreatureId, name: str) -> None:
     if name == "prone" and "unconscious" in creature.conditions:
         raise Refused(f"{creature.name} can't stand up while Unconscious.", Rule.UNCONSCIOUS)
     rule = Rule.CONDITIONS_DO_NOT_STACK
-    end_effects(scene, who, lambda effect: effect.name.casefold() == name.casefold(), rule)
+    end_named(scene, who, (name,), rule)
     if name == "unconscious" and creature.knocked_out:
         wake(scene, who, creature.hp, Rule.KNOCK_OUT_ONE_HP)
     if scene[who] is creature:
@@ -144,6 +153,7 @@ def _remove(scene: Scene, who: CreatureId, name: str) -> None:
 
 
 def saving_throw(scene: Scene, command: SavingThrow) -> None:
+    brought = {(command.on_failure.add or "").lower()} if command.on_failure else set()
     failed = tuple(
         who
         for who in scene.living(command.targets)
@@ -155,9 +165,9 @@ def saving_throw(scene: Scene, command: SavingThrow) -> None:
             command.dc,
             total=command.totals.get(who),
             legendary=who in command.legendary,
-            magical=command.magical,
+            tags=(MAGICAL if command.magical else NO_TAGS) | brought,
             name=command.name,
-        )
+        ).success
     )
     if failed and command.on_failure:
         set_condition(scene, replace(command.on_failure, targets=failed))

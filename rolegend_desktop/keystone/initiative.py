@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
+from rolegend_desktop.keystone.offers import lapse_all
 from rolegend_desktop.keystone.d20 import Plan, plan_test, roll_test
 from rolegend_desktop.keystone.scene import Scene, signed_in_range
-from rolegend_desktop.keystone.standing import conditions_among
 from rolegend_desktop.keystone.turns import check_anyone_alive, give_turn
 from rolegend_desktop.model.commands import Move, SetInitiative, StartCombat
 from rolegend_desktop.model.creature import Creature
@@ -15,6 +15,8 @@ from rolegend_desktop.model.events import CombatStarted, InitiativeSet, Noted
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 
+_TAGS = frozenset({"initiative", "dex"})
+
 
 def _rank(creature: Creature) -> tuple[bool, int, int]:
     """Sorts first to last. Sorting is stable, so full ties keep the table's order."""
@@ -22,12 +24,7 @@ def _rank(creature: Creature) -> tuple[bool, int, int]:
 
 
 def _plan(scene: Scene, creature: Creature) -> Plan:
-    advantage, disadvantage = [], []
-    if scene.options.edition == "2024":
-        advantage = conditions_among(creature, "invisible")
-        disadvantage = ["Incapacitated"] * creature.incapacitated
-    bonus = creature.initiative_bonus
-    return plan_test(creature, scene.options, "check", bonus, advantage, disadvantage)
+    return plan_test(scene, creature, "check", creature.initiative_bonus, _TAGS)
 
 
 def _give(scene: Scene, who: CreatureId, total: int, rule: Rule = Rule.INITIATIVE) -> None:
@@ -49,7 +46,7 @@ def roll_missing(scene: Scene, creatures: Sequence[CreatureId], grouped: bool) -
         if creature.dead or creature.initiative is not None:
             continue
         alike = grouped and creature.kind == "monster"
-        group = (creature.group, _plan(scene, creature)) if alike else who
+        group = (creature.group, _plan(scene, creature)._replace(key=())) if alike else who
         if group in shared:
             _give(scene, who, shared[group], Rule.GROUP_INITIATIVE)
         else:
@@ -66,10 +63,13 @@ def start_combat(scene: Scene, command: StartCombat) -> None:
     for who, total in command.initiative.items():
         _give(scene, who, total)
     roll_missing(scene, list(scene.creatures), command.grouped)
+    for who in list(scene.creatures):
+        scene.fire("fight_starts", who)
     _open(scene, tuple(c.id for c in sorted(scene.creatures.values(), key=_rank)))
 
 
 def _open(scene: Scene, order: tuple[CreatureId, ...]) -> None:
+    lapse_all(scene)
     give_turn(scene, order, 1, 0)
     # Once the first turn has set something off, handing it to another would do so twice.
     first = scene[scene.fight().turn]

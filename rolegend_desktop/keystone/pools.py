@@ -3,21 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rolegend_desktop.keystone.standing import defences
+from rolegend_desktop.keystone.standing import Defences
 from rolegend_desktop.model.abilities import Defence
-from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.events import Pool, Step
-from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import DamageType, Tag
-
-
-class Dealt(NamedTuple):
-    """A part once its dice are down."""
-
-    amount: int
-    type: DamageType | None
-    tags: tuple[Tag, ...]
 
 
 class Relief(NamedTuple):
@@ -30,11 +20,21 @@ class Relief(NamedTuple):
         return 0 if self.cancels else amount // 2
 
 
-class _Meets(NamedTuple):
+class Dealt(NamedTuple):
+    """A part once its dice are down."""
+
+    amount: int
+    type: DamageType | None
+    tags: tuple[Tag, ...]
+    relief: Relief | None = None
+
+
+class Meets(NamedTuple):
     type: DamageType | None = None
     immune: bool = False
     resisted: bool = False
     vulnerable: bool = False
+    relief: Relief | None = None
 
 
 def _named(entries: Sequence[Defence], part: Dealt) -> list[Defence]:
@@ -42,42 +42,47 @@ def _named(entries: Sequence[Defence], part: Dealt) -> list[Defence]:
 
 
 def _applies(entries: Sequence[Defence], part: Dealt) -> bool:
-    return any(set(entry.unless).isdisjoint(part.tags) for entry in _named(entries, part))
+    return bool(entries) and any(set(e.unless).isdisjoint(part.tags) for e in _named(entries, part))
+
+
+def meets(defences: Defences, part: Dealt) -> Meets:
+    if _applies(defences.immunities, part):
+        return Meets(part.type, immune=True)
+    resisted = _applies(defences.resistances, part)
+    vulnerable = _applies(defences.vulnerabilities, part)
+    kind = part.type if resisted or vulnerable else None
+    return Meets(kind, False, resisted, vulnerable, part.relief)
 
 
 def pool_damage(
-    target: Creature, options: Options, parts: Sequence[Dealt], relief: Relief | None
-) -> tuple[Pool, ...]:
-    resistances, vulnerabilities, immunities = defences(target, options)
-    grouped: dict[_Meets, list[Dealt]] = {}
+    defences: Defences, parts: Sequence[Dealt], reduction: int = 0, halved: bool = False
+) -> list[tuple[Pool, Sequence[Dealt]]]:
+    """Each pool, with the parts that went into it."""
+    if len(parts) == 1 and not (any(defences) or reduction or halved or parts[0].relief):
+        return [(Pool((parts[0].type,) if parts[0].type else (), parts[0].amount), parts)]
+    grouped: dict[Meets, list[Dealt]] = {}
     for part in parts:
-        resisted, vulnerable = _applies(resistances, part), _applies(vulnerabilities, part)
-        if _applies(immunities, part):
-            meets = _Meets(part.type, immune=True)
-        else:
-            meets = _Meets(
-                part.type if resisted or vulnerable else None, False, resisted, vulnerable
-            )
-        grouped.setdefault(meets, []).append(part)
-
-    pools = []
-    reduction = target.damage_reduction
-    for meets, members in grouped.items():
+        grouped.setdefault(meets(defences, part), []).append(part)
+    pools: list[tuple[Pool, Sequence[Dealt]]] = []
+    guards = defences.resistances + defences.immunities
+    for met, members in grouped.items():
         value = rolled = sum(part.amount for part in members)
         steps = []
-        if meets.immune:
+        if met.immune:
             steps.append(Step(Rule.IMMUNITY, value := 0))
-        elif not meets.resisted and any(_named(resistances + immunities, p) for p in members):
+        elif not met.resisted and any(_named(guards, part) for part in members):
             steps.append(Step(Rule.CONDITIONAL_DEFENCE, value))
-        if relief and value:
-            steps.append(Step(relief.rule, value := relief.of(value)))
+        if met.relief and value:
+            steps.append(Step(met.relief.rule, value := met.relief.of(value)))
         if cut := min(reduction, value):
             reduction -= cut
             steps.append(Step(Rule.REDUCTION, value := value - cut))
-        if meets.resisted and value:
+        if halved and value:
+            steps.append(Step(Rule.DAMAGE_HALVED, value := value // 2))
+        if met.resisted and value:
             steps.append(Step(Rule.RESISTANCE, value := value // 2))
-        if meets.vulnerable and value:
+        if met.vulnerable and value:
             steps.append(Step(Rule.VULNERABILITY, value * 2))
         types = tuple(dict.fromkeys(part.type for part in members if part.type))
-        pools.append(Pool(types, rolled, tuple(steps)))
-    return tuple(pools)
+        pools.append((Pool(types, rolled, tuple(steps)), members))
+    return pools

@@ -5,10 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rolegend_desktop.dice import Dice
+from rolegend_desktop.model.events import TakenBack
+from rolegend_desktop.model.offers import Response
+from rolegend_desktop.dice import Dice, KeptDice
 from rolegend_desktop.keystone import (
     aid,
-    attacks,
+    abilities,
+    answers,
+    checks,
+    replays,
+    steps,  # noqa: F401
+    triggers,
     campaign_wide,
     concentration,
     corrections,
@@ -31,16 +38,48 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Table
 
 # After anything else, a fight is under way and new initiative no longer moves the turn.
-_STILL_OPENING = (c.StartCombat, c.SetInitiative, c.Move, c.RollDice, c.SetHidden, c.Batch)
+_STILL_OPENING = (c.StartCombat, c.SetInitiative, c.Move, c.RollDice, c.SetHidden, c.SetLair, c.Batch)
 
 
-def resolve(table: Table, command: c.AnyCommand, dice: Dice) -> Outcome:
-    scene = Scene(table, dice)
+def resolve(table: Table, command: c.AnyCommand, dice: Dice, secret: bool = False) -> Outcome:
+    if isinstance(command, c.AnswerOffer) and command.offer.kind == "response" and not command.decline:
+        return _respond(table, command, dice)
+    return _play(Scene(table, dice, triggers.react, secret), command)
+
+
+def _play(scene: Scene, command: c.AnyCommand, responses: tuple[Response, ...] = ()) -> Outcome:
+    changes_nothing = isinstance(command, c.RollDice) or (
+        isinstance(command, c.AnswerOffer) and (command.decline or command.offer.kind == "reminder")
+    )
+    if scene.table.replay and not changes_nothing:
+        kept = tuple(offer for offer in scene.table.offers if offer.kind != "response")
+        scene.update_table(offers=kept, replay=None)
+    before = scene.table
+    scene.responses += responses
     try:
         _apply(scene, command)
     except TextError as error:
         raise Refused(str(error)) from error
+    if not (scene.table.offers and any(o.kind == "response" for o in scene.table.offers)):
+        if scene.table.replay:
+            scene.update_table(replay=None)
+    elif not changes_nothing:
+        replays.keep_replay(scene, before, command, responses)
     return scene.outcome()
+
+
+def _respond(table: Table, answer: c.AnswerOffer, dice: Dice) -> Outcome:
+    offer, replay = answer.offer, table.replay
+    if replay is None or offer not in table.offers:
+        raise Refused(answers.GONE, Rule.RESPONSE)
+    before, command = replays.wound_back(table, replay)
+    scene = Scene(before, KeptDice(replay.rolls, dice), triggers.react, replay.secret)
+    scene.report(TakenBack(Rule.RESPONSE, offer.creature, offer.ability))
+    response = Response(offer.creature, offer.ability, offer.skip, answer.level, late=True)
+    outcome = _play(scene, command, (*replay.responses, response))
+    if response in scene.responses:
+        raise Refused(f"{scene[offer.creature].name} can’t use {offer.ability} so.", Rule.COSTS)
+    return outcome
 
 
 def _apply(scene: Scene, command: c.AnyCommand) -> None:
@@ -61,6 +100,7 @@ def _batch(scene: Scene, batch: c.Batch) -> None:
 _RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {
     c.AddCreatures: roster.add_creatures,
     c.AnswerDue: dues.answer_due,
+    c.AnswerOffer: answers.answer_offer,
     c.Batch: _batch,
     c.Concentrate: concentration.concentrate,
     c.ConcentrationSave: concentration.concentration_save,
@@ -74,7 +114,8 @@ _RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {
     c.Heal: aid.heal,
     c.KeepEncounter: campaign_wide.keep_encounter,
     c.KeepRoll: campaign_wide.keep_roll,
-    c.MakeAttack: attacks.make_attack,
+    c.MakeAttack: abilities.make_attack,
+    c.MakeCheck: checks.check,
     c.Move: initiative.move,
     c.NextTurn: turns.next_turn,
     c.PassTime: rests.pass_time,
@@ -91,6 +132,9 @@ _RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {
     c.SetInitiative: initiative.set_initiative,
     c.SetMaxHp: corrections.set_max_hp,
     c.SetOptions: campaign_wide.set_options,
+    c.Settle: dues.settle,
+    c.SetLair: counters.set_lair,
+    c.UseAbility: abilities.use_ability,
     c.Spend: counters.spend,
     c.SpendHitDie: rests.spend_hit_die,
     c.Stabilize: aid.stabilize,

@@ -1,12 +1,17 @@
 """Time out of combat: waiting, rests and Hit Dice."""
 
+from rolegend_desktop.keystone.durations import leave_turns_behind
+from rolegend_desktop.keystone.endings import shake_free
+from rolegend_desktop.keystone.offers import lapse_all
+from rolegend_desktop.keystone.questions import quality
+from rolegend_desktop.keystone.status import drain
 from rolegend_desktop.keystone.aid import regain
 from rolegend_desktop.keystone.counters import change_counter, find_counter, refill
 from rolegend_desktop.keystone.durations import advance_clock, end_expired_spell
 from rolegend_desktop.keystone.effects import set_exhaustion
 from rolegend_desktop.keystone.endings import end_concentration
 from rolegend_desktop.keystone.scene import Scene, in_range
-from rolegend_desktop.keystone.standing import maximum
+from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.model.abilities import Counter
 from rolegend_desktop.model.commands import PassTime, Rest, SetExhaustion, SpendHitDie
 from rolegend_desktop.model.creature import Creature
@@ -29,9 +34,13 @@ def pass_time(scene: Scene, command: PassTime) -> None:
     if scene.table.combat:
         raise Refused("In a fight, time passes by turns. End it first.", Rule.PASS_TIME)
     scene.report(TimePassed(Rule.PASS_TIME, None, in_range(command.minutes, "Minutes")))
+    if command.minutes:
+        lapse_all(scene)
+        leave_turns_behind(scene)
     advance_clock(scene, command.minutes * 60)
     for who in list(scene.creatures):
-        end_expired_spell(scene, who)
+        if who in scene.creatures:
+            end_expired_spell(scene, who)
 
 
 def rest(scene: Scene, command: Rest) -> None:
@@ -46,6 +55,12 @@ def rest(scene: Scene, command: Rest) -> None:
     too_hurt = {who for who in resting if needs_hp and scene[who].down}
     pass_time(scene, PassTime(_MINUTES[command.length]))
     for who in resting:
+        if who not in scene.creatures or scene[who].dead:
+            continue
+        shake_free(scene, who, rule)
+        if cause := quality(scene, scene[who], "no_long_rest" if long else "no_short_rest"):
+            scene.report(Noted(rule, who, f"gains nothing from the rest ({cause.title})"))
+            continue
         if who in too_hurt:
             scene.report(Noted(rule, who, "began at 0 hit points, and gains nothing from the rest"))
             continue
@@ -53,6 +68,7 @@ def rest(scene: Scene, command: Rest) -> None:
         refill(scene, who, "turn", "recharge", "short_rest")
         if long:
             _long_rest(scene, who)
+        scene.fire("long_rest" if long else "short_rest", who)
 
 
 def _long_rest(scene: Scene, who: CreatureId) -> None:
@@ -61,14 +77,13 @@ def _long_rest(scene: Scene, who: CreatureId) -> None:
     refill(scene, who, "long_rest")
     if creature.exhaustion:
         set_exhaustion(scene, SetExhaustion(who, creature.exhaustion - 1))
-    if missing := maximum(scene[who], scene.options) - creature.hp:
+    if creature.drained and not quality(scene, scene[who], "maximum_stays_down"):
+        drain(scene, who, -creature.drained)
+    if missing := maximum(scene[who], scene.options) - scene[who].hp:
         regain(scene, who, missing, Rule.LONG_REST)
     if creature.temp_hp:
         scene.report(FigureSet(Rule.LONG_REST, who, "temp_hp", creature.temp_hp, 0))
-    if "death_ward" in creature.features:  # It lasts eight hours.
-        scene.report(EffectEnded(Rule.LONG_REST, who, "Death Ward"))
-    features = tuple(feature for feature in creature.features if feature != "death_ward")
-    scene.update(who, temp_hp=0, spent=(), features=features, regeneration_stopped=False)
+    scene.update(who, temp_hp=0, spent=())
 
     pools = _hit_dice(creature)
     allowance = sum(pool.maximum for pool in pools)
@@ -97,7 +112,7 @@ def spend_hit_die(scene: Scene, command: SpendHitDie) -> None:
         raise Refused(f"{creature.name} has no Hit Dice left.", Rule.HIT_DICE)
     change_counter(scene, who, pool.name, 1, Rule.HIT_DICE)
     modifier = ability_modifier(creature.scores.get("con", 10))
-    roll = scene.dice.roll(f"1d{pool.hit_die}" + (f"{modifier:+}" if modifier else ""))
+    roll = scene.roll(f"1d{pool.hit_die}" + (f"{modifier:+}" if modifier else ""), ("hit_die", who))
     amount = max(roll.total, 1 if scene.options.edition == "2024" else 0)
     scene.report(AmountRolled(Rule.HIT_DICE, who, (roll,), amount))
     regain(scene, who, amount, Rule.HIT_DICE, pool.name)

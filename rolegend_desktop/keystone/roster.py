@@ -5,6 +5,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rolegend_desktop.keystone.endings import bearers, end_named
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.model.effects import EffectDue
+from rolegend_desktop.model.vocabulary import FEATURES
 from rolegend_desktop.keystone.aid import roll_amount
 from rolegend_desktop.keystone.corrections import correct, set_max_hp
 from rolegend_desktop.keystone.durations import hand_over
@@ -13,7 +17,7 @@ from rolegend_desktop.keystone.endings import drop_dues, end_concentration, end_
 from rolegend_desktop.keystone.initiative import roll_missing, seat
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.sheets import check_sheet, clean_name
-from rolegend_desktop.keystone.standing import maximum
+from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.status import fit_to_maximum, go_down, kill
 from rolegend_desktop.keystone.turns import anyone_alive, close_fight, pass_turn
 from rolegend_desktop.model.abilities import Part
@@ -39,7 +43,7 @@ from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, Cr
 _UNTOUCHED = {
     "status": Status.UP, "successes": 0, "failures": 0, "wakes_in": None, "effects": (),
     "exhaustion": 0, "concentrating": None, "due": (), "spent": (), "temp_hp": 0,
-    "regeneration_stopped": False, "initiative": None, "falls": 0, "concentrating_until": None,
+    "used_this_round": (), "drained": 0, "initiative": None, "falls": 0, "concentrating_until": None,
 }  # fmt: skip
 
 
@@ -82,7 +86,7 @@ def _admit(scene: Scene, creature: Creature, name: str, roll_hp: bool) -> Creatu
     who = _free_id(scene, creature.id)
     # An effect that is tied to somebody at another table can't come along.
     effects = tuple(
-        replace(effect, counted_on=None)
+        replace(effect, counted_on=None, source=None)
         for effect in creature.effects
         if not (effect.caster or effect.until)
     )
@@ -149,14 +153,16 @@ def edit_creature(scene: Scene, command: EditCreature) -> None:
     if any(c.name.casefold() == name.casefold() and c is not old for c in scene.creatures.values()):
         raise Refused(f"There is already a {name} at the table.")
     state = {field: getattr(old, field) for field in (*_UNTOUCHED, "hp", "max_hp")}
-    state["spent"] = tuple(feature for feature in sheet.spent if feature in sheet.features)
+    state["spent"] = tuple(f for f in sheet.spent if f in sheet.features or f not in FEATURES)
     scene.creatures[who] = new = replace(sheet, name=name, **state)
     scene.report(Noted(Rule.BOOKKEEPING, who, _edits(old, new)))
 
     recharging = {c.name for c in new.counters if c.refill == "recharge" and c.used}
     drop_dues(scene, who, lambda d: isinstance(d, RechargeDue) and d.counter not in recharging)
     immune = new.condition_immunities
-    end_effects(scene, who, lambda effect: effect.name in immune, Rule.CONDITION_IMMUNITY)
+    end_named(scene, who, immune, Rule.CONDITION_IMMUNITY)
+    rules = {effect.name for effect in profile(new).effects}
+    drop_dues(scene, who, lambda due: isinstance(due, EffectDue) and due.effect not in rules)
     if sheet.max_hp != old.max_hp:
         set_max_hp(scene, SetMaxHp(who, sheet.max_hp))
     if sheet.exhaustion != old.exhaustion and not scene[who].dead:
@@ -191,10 +197,17 @@ def remove(scene: Scene, command: Remove) -> None:
     for who in targets:
         scene.report(Left(rule, who))
         end_concentration(scene, who)
+        scene.fire_from("source_dies", who)
+    leaving = {who for who in targets if who in scene.creatures}
     if scene.table.combat:
-        _leave_fight(scene, set(targets))
-    for who in targets:
+        _leave_fight(scene, leaving)
+    for who in [who for who in bearers(scene) if who not in leaving]:
+        end_effects(scene, who, lambda e: bool(e.until and e.until.creature in leaving), rule)
+    for who in leaving:
+        drop_dues(scene, who, lambda _: True)
         scene.remove(who)
+    kept = tuple(o for o in scene.table.offers if leaving.isdisjoint((o.creature, o.target)))
+    scene.update_table(offers=kept)
 
 
 def _leave_fight(scene: Scene, leaving: set[CreatureId]) -> None:

@@ -1,22 +1,37 @@
 """Saving throws."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from rolegend_desktop.keystone.counters import change_counter
 from rolegend_desktop.keystone.d20 import plan_test, roll_test
+from rolegend_desktop.keystone.hanging import Hanging
+from rolegend_desktop.keystone.questions import NO_TAGS, Tags
 from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
-from rolegend_desktop.keystone.standing import conditions_among
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import Purpose, SaveRolled
-from rolegend_desktop.model.rolls import Bonus, D20Test
+from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import Ability, CreatureId
+from rolegend_desktop.model.vocabulary import Ability, CreatureId, ability_modifier
 
+MAGICAL: Tags = frozenset({"magical"})
 _RULES: dict[Purpose, Rule] = {
     "concentration": Rule.CONCENTRATION_SAVE,
-    "undead_fortitude": Rule.UNDEAD_FORTITUDE,
     "save_ends": Rule.SAVE_ENDS,
 }
-_ADVANTAGES: dict[str, Ability] = {"Haste": "dex", "Rage": "str"}  # By the effect's name.
+
+
+class Saved(NamedTuple):
+    success: bool
+    short_by: int = 0
+
+
+def save_bonus(creature: Creature, ability: Ability) -> int:
+    if ability in creature.saves:
+        return creature.saves[ability]
+    return ability_modifier(creature.scores.get(ability, 10))
 
 
 def make_save(
@@ -29,49 +44,51 @@ def make_save(
     total: int | None = None,
     declared: bool | None = None,
     legendary: bool = False,
-    magical: bool = False,
+    tags: Tags = NO_TAGS,
+    against: CreatureId | None = None,
     name: str = "",
-) -> bool:
+    rule: Rule | None = None,
+    advantage: Iterable[str] = (),
+    disadvantage: Iterable[str] = (),
+) -> Saved:
     """A called `total` comes before a `declared` result; with neither, the save is rolled."""
     creature = scene[who]
-    rule, test, reason = _RULES.get(purpose, Rule.SAVING_THROW), None, ""
-    helpless = conditions_among(creature, "paralyzed", "petrified", "stunned", "unconscious")
-    if helpless and ability in ("str", "dex"):
-        success, rule, reason = False, Rule.AUTOMATIC_FAILURE, helpless[0]
+    rule, test, reason = rule or _RULES.get(purpose, Rule.SAVING_THROW), None, ""
+    tags = tags | {ability or "", "save"}
+    bonus = save_bonus(creature, ability) if ability else 0
+    other = scene.creatures.get(against or "")
+    plan = plan_test(scene, creature, "save", bonus, tags, other, advantage, disadvantage)
+    if plan.automatic:
+        (success, reason), rule = plan.automatic, Rule.AUTOMATIC_FAILURE
     elif total is None and declared is not None:
         success = declared
     elif dc is None:
         raise Refused("Give the save's DC, or say who saved.", Rule.SAVING_THROW)
     else:
-        warded = magical and total is None and "magic_resistance" in creature.features
-        rule = Rule.MAGIC_RESISTANCE if warded else rule
-        test = _test(scene, who, ability, total, warded)
+        if total is not None:
+            test = D20Test(signed_in_range(total, "A save's total"))
+        elif ability is None:
+            raise Refused("Say which ability the save uses.", Rule.SAVING_THROW)
+        else:
+            test, rule = roll_test(scene, plan), plan.rule or rule
+            if ability not in creature.saves and ability not in creature.scores:
+                reason = "no bonus on its sheet"
         success = test.total >= in_range(dc, "A DC")
-        if total is None and ability not in creature.saves:
-            reason = "no bonus on its sheet"
+    hanging = None
     resists = legendary and not success
     if resists:
-        success, rule, reason = True, Rule.LEGENDARY_RESISTANCE, LEGENDARY_RESISTANCE
+        success, reason = True, LEGENDARY_RESISTANCE
+    elif not success and scene.awaits(creature, "about_to_fail_save"):
+        hanging = Hanging(lambda _, h: bool(h.test and dc and h.test.total >= dc), plan, test)
+        hanging.offer_to(scene, "about_to_fail_save", who, against, tags)
+        success, test = bool(hanging.verdict(scene)), hanging.test
+        reason = hanging.reason if hanging.success else reason
+    if reason == LEGENDARY_RESISTANCE:
+        rule = Rule.LEGENDARY_RESISTANCE
     scene.report(SaveRolled(rule, who, purpose, success, ability, dc, test, reason, name))
     if resists:
         change_counter(scene, who, LEGENDARY_RESISTANCE, 1, Rule.LEGENDARY_RESISTANCE)
-    return success
-
-
-def _test(
-    scene: Scene, who: CreatureId, ability: Ability | None, total: int | None, warded: bool
-) -> D20Test:
-    if total is not None:
-        return D20Test(signed_in_range(total, "A save's total"))
-    if ability is None:
-        raise Refused("Say which ability the save uses.", Rule.SAVING_THROW)
-    creature = scene[who]
-    hindrances = conditions_among(creature, "restrained") if ability == "dex" else []
-    borne = {effect.name for effect in creature.effects}
-    helps = ["Magic Resistance"] * warded
-    helps += [name for name in borne & _ADVANTAGES.keys() if _ADVANTAGES[name] == ability]
-    bonus = creature.saves.get(ability, 0)
-    plan = plan_test(creature, scene.options, "save", bonus, helps, hindrances)
-    if ability == "dex" and "Slow" in borne:
-        plan = plan._replace(flat=(*plan.flat, Bonus("Slow", -2)))
-    return roll_test(scene, plan)
+    if hanging:
+        hanging.release()
+    scene.fire("saves", who, against, tags)
+    return Saved(success, 0 if success or not (test and dc) else dc - test.total)

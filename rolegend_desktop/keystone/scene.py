@@ -1,19 +1,32 @@
 """The scratch copy of the table on which one command is worked out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from rolegend_desktop.dice import Dice
+from rolegend_desktop.dice import Dice, Key
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.questions import NO_TAGS, Tags, View
 from rolegend_desktop.keystone.standing import can_act
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Outcome, Portrait
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import AnyEvent, EffectAdded
-from rolegend_desktop.model.options import Options
+from rolegend_desktop.model.offers import Offer, Response
+from rolegend_desktop.model.options import CriticalRule
+from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.table import Combat, Table
+from rolegend_desktop.model.table import Combat, Table, Wound
 from rolegend_desktop.model.vocabulary import MAX_NUMBER, CreatureId
+
+if TYPE_CHECKING:
+    from rolegend_desktop.keystone.hanging import Hanging
+
+_MOST_WORK, _WORK_EACH = 2_000, 40
 
 
 def in_range(value: int, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
@@ -26,24 +39,60 @@ def signed_in_range(value: int, what: str) -> int:
     return in_range(value, what, -MAX_NUMBER)
 
 
-class Scene:
+class Occasion(NamedTuple):
+    """One creature's moment, which triggers and Reactions can answer."""
+
+    moment: d.Moment
+    who: CreatureId
+    other: CreatureId | None = None
+    tags: Tags = NO_TAGS
+    wounds: Sequence[Wound] = ()
+    hanging: "Hanging | None" = None
+    only: Effect | None = None  # The one effect that it concerns.
+    source: CreatureId | None = None  # It concerns only effects from this creature.
+
+
+class Bystanders(NamedTuple):
+    watching: dict[str, list[tuple[CreatureId, d.Ability]]]  # By the moment that they wait for.
+    auras: list[tuple[CreatureId, Effect]]
+
+
+class Scene(View):
     """A refusal throws the scene away, so no rule has to check before it changes anything."""
 
-    def __init__(self, table: Table, dice: Dice) -> None:
+    def __init__(
+        self,
+        table: Table,
+        dice: Dice,
+        react: Callable[["Scene", Occasion], None],
+        secret: bool = False,
+    ) -> None:
+        super().__init__(table.options)
         self.dice = dice
+        self.react = react  # Handed in, since triggers set off the very rules that call them.
+        self.secret = secret  # What it starts is kept from players for as long as it lasts.
         self.creatures = dict(table.creatures)
         self.table = table  # Its `creatures` are stale until `outcome`.
+        self.events: list[e.AnyEvent] = []
+        self.thrown: list[tuple[Key, Roll]] = []
+        self.responses: list[Response] = []  # Those not yet taken.
+        self.chances: dict[tuple[CreatureId, str], int] = {}  # To respond, so far.
+        self.between_turns = False  # The acting creature's turn counts as not yet begun.
+        self.depth = 0  # Of abilities and triggers within one another.
+        self.work = 0  # How many have been set off in all.
+        self.most_work = _MOST_WORK + _WORK_EACH * len(self.creatures)
         self._departed: dict[CreatureId, Creature] = {}
-        self._events: list[AnyEvent] = []
+        self._bystanders: Bystanders | None = None
 
     @property
-    def options(self) -> Options:
-        return self.table.options
+    def combat(self) -> Combat | None:
+        return self.table.combat
 
     def __getitem__(self, creature_id: CreatureId) -> Creature:
-        if creature_id not in self.creatures:
-            raise Refused("That creature is not at the table.")
-        return self.creatures[creature_id]
+        try:
+            return self.creatures[creature_id]
+        except KeyError:
+            raise Refused("That creature is not at the table.") from None
 
     def update(self, creature_id: CreatureId, **fields: object) -> Creature:
         creature = self.creatures[creature_id] = replace(self[creature_id], **fields)
@@ -51,12 +100,71 @@ class Scene:
 
     def update_table(self, **fields: object) -> None:
         self.table = replace(self.table, **fields)
+        self.options = self.table.options
 
     def remove(self, creature_id: CreatureId) -> None:
         self._departed[creature_id] = self.creatures.pop(creature_id)
+        self._bystanders = None
 
-    def report(self, event: AnyEvent) -> None:
-        self._events.append(event)
+    def report(self, event: e.AnyEvent) -> None:
+        self.events.append(event)
+
+    def roll(self, notation: str, key: Key, critical: CriticalRule | None = None) -> Roll:
+        roll = self.dice.roll(notation, critical, key)
+        self.thrown.append((key, roll))
+        return roll
+
+    def offer(self, offer: Offer) -> None:
+        if offer not in self.table.offers:
+            self.update_table(offers=(*self.table.offers, offer))
+
+    def trial(self, dice: Dice) -> "Scene":
+        """A copy to try something on."""
+        trial = copy(self)
+        trial.dice, trial.creatures = dice, dict(self.creatures)
+        trial.events, trial.thrown, trial.responses = [], [], []
+        trial.chances, trial.asked, trial._departed = {}, {}, dict(self._departed)
+        return trial
+
+    @property
+    def bystanders(self) -> Bystanders:
+        if self._bystanders is None:
+            found = self._bystanders = Bystanders({}, [])
+            for who, creature in self.creatures.items():
+                if creature.abilities or creature.effects:
+                    own = profile(creature)
+                    if own.watching or own.auras:
+                        found.auras.extend((who, aura) for aura in own.auras)
+                        for moment, abilities in own.watching.items():
+                            waiting = found.watching.setdefault(moment, [])
+                            waiting += [(who, ability) for ability in abilities]
+        return self._bystanders
+
+    def awaits(self, creature: Creature, moment: d.Moment) -> bool:
+        """Whether anything could answer that moment. Nearly always, nothing can."""
+        return (
+            moment in profile(creature).moments
+            or moment in (self._bystanders or self.bystanders).watching
+            or bool(self.responses)
+        )
+
+    def fire(
+        self,
+        moment: d.Moment,
+        who: CreatureId,
+        other: CreatureId | None = None,
+        tags: Tags = NO_TAGS,
+        wounds: Sequence[Wound] = (),
+    ) -> None:
+        creature = self.creatures.get(who)
+        if creature and self.awaits(creature, moment):
+            self.react(self, Occasion(moment, who, other, tags, wounds))
+
+    def fire_from(self, moment: d.Moment, source: CreatureId) -> None:
+        """For everyone who bears an effect that this creature caused."""
+        for creature in [c for c in self.creatures.values() if c.effects]:
+            if moment in profile(creature).triggers:
+                self.react(self, Occasion(moment, creature.id, source=source))
 
     def chosen(self, targets: Iterable[CreatureId]) -> list[CreatureId]:
         chosen = [self[target].id for target in dict.fromkeys(targets)]
@@ -74,7 +182,10 @@ class Scene:
         return living
 
     def alive(self, target: CreatureId) -> Creature:
-        return self[self.living([target])[0]]
+        creature = self[target]
+        if creature.dead:
+            raise Refused(f"{creature.name} is dead.", Rule.DEAD)
+        return creature
 
     def able(self, actor: CreatureId, to: str) -> Creature:
         creature = self.alive(actor)
@@ -88,15 +199,27 @@ class Scene:
         return self.table.combat
 
     def outcome(self) -> Outcome:
-        mentioned = {who: None for event in self._events for who in _mentions(event) if who}
+        mentioned = {who: None for event in self.events for who in _mentions(event) if who}
         cast = {
-            who: Portrait.of(self.creatures.get(who) or self._departed[who]) for who in mentioned
+            who: Portrait.of(creature)
+            for who in mentioned
+            if (creature := self.creatures.get(who) or self._departed.get(who))
         }
-        return Outcome(replace(self.table, creatures=self.creatures), tuple(self._events), cast)
+        table = replace(self.table, creatures=self.creatures)
+        return Outcome(table, tuple(self.events), cast, tuple(self.asked))
 
 
-def _mentions(event: AnyEvent) -> list[CreatureId | None]:
-    found = [getattr(event, role, None) for role in ("creature", "target", "attacker", "helper")]
-    if isinstance(event, EffectAdded):
-        found += [event.effect.caster, event.effect.until and event.effect.until.creature]
-    return found
+def _mentions(event: e.AnyEvent) -> Sequence[CreatureId | None]:
+    match event:
+        case e.AttackRolled() | e.MasteryOffered():
+            return event.creature, event.target
+        case e.DamageTaken():
+            return event.creature, event.attacker
+        case e.AbilityUsed():
+            return event.creature, *event.targets
+        case e.MedicineChecked() | e.Stabilized():
+            return event.creature, event.helper
+        case e.EffectAdded(effect=effect):
+            until = effect.until.creature if effect.until else None
+            return event.creature, effect.caster, until, effect.source
+    return (event.creature,)

@@ -2,9 +2,14 @@
 
 from typing import NamedTuple
 
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.questions import NO_TAGS, Tags, View, applying, quality
+from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
+
+_ANY_RULES = Options()
 
 
 class Defences(NamedTuple):
@@ -13,33 +18,46 @@ class Defences(NamedTuple):
     immunities: tuple[Defence, ...]
 
 
-def maximum(creature: Creature, options: Options) -> int:
-    """The hit point maximum in force."""
-    halved = options.edition == "2014" and creature.exhaustion >= 4
-    return creature.max_hp // 2 if halved else creature.max_hp
-
-
-def bloodied(creature: Creature, options: Options) -> bool:
-    return not creature.dead and creature.hp * 2 <= maximum(creature, options)
-
-
 def can_act(creature: Creature) -> bool:
-    return not creature.dead and not creature.incapacitated
+    return not creature.dead and not profile(creature).incapacitated
+
+
+def rises_again(creature: Creature) -> bool:
+    return quality(View(_ANY_RULES), creature, "rises_again") is not None
+
+
+def armour_class(
+    creature: Creature,
+    view: View | None = None,
+    attacker: Creature | None = None,
+    tags: Tags = NO_TAGS,
+) -> int:
+    if "ac" not in profile(creature).modifiers:
+        return creature.ac
+    base, bonuses = creature.ac, {}
+    for effect, modifier in applying(view or View(_ANY_RULES), creature, "ac", attacker, tags):
+        if isinstance(modifier, m.LeastAc):
+            base = max(base, modifier.ac)
+        elif isinstance(modifier, m.Add):
+            bonuses[effect.name] = int(modifier.amount)  # The same effect twice counts once.
+    return base + sum(bonuses.values())
 
 
 def defences(creature: Creature, options: Options) -> Defences:
     """Its own, and those that its effects give it."""
+    return defences_against(View(options), creature, None, NO_TAGS)
+
+
+def defences_against(view: View, creature: Creature, other: Creature | None, tags: Tags) -> Defences:
     resistances, immunities = creature.resistances, creature.immunities
-    for effect in creature.effects:
-        resistances += effect.traits.resistances
-        if effect.name == "petrified":
-            resistances += (Defence("all"),)
-            if options.edition == "2014":
-                immunities += (Defence("poison"),)
-    return Defences(resistances, creature.vulnerabilities, immunities)
-
-
-def conditions_among(creature: Creature, *names: str) -> list[str]:
-    """Those of `names` that it has, capitalised as reasons."""
-    held = creature.conditions
-    return [name.capitalize() for name in names if name in held]
+    vulnerabilities = creature.vulnerabilities
+    for _, modifier in applying(view, creature, "defences", other, tags):
+        if not isinstance(modifier, m.Defend):
+            continue
+        if modifier.kind == "resistance":
+            resistances += modifier.against
+        elif modifier.kind == "immunity":
+            immunities += modifier.against
+        else:
+            vulnerabilities += modifier.against
+    return Defences(resistances, vulnerabilities, immunities)

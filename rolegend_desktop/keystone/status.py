@@ -1,9 +1,12 @@
 """The ways between up, dying, stable and dead. Every rule that changes status goes through here."""
 
+from rolegend_desktop.model.events import FigureSet
+from rolegend_desktop.keystone.endings import without
+from rolegend_desktop.model.definitions import Heal
 from rolegend_desktop.keystone.endings import drop_dues, end_concentration, succumb
 from rolegend_desktop.keystone.scene import Scene
-from rolegend_desktop.keystone.standing import maximum
-from rolegend_desktop.model.effects import DeathSaveDue, RegenerationDue
+from rolegend_desktop.keystone.questions import maximum
+from rolegend_desktop.model.effects import DeathSaveDue, EffectDue
 from rolegend_desktop.model.events import Died, Stabilized, Woke
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
@@ -13,24 +16,27 @@ MARKS = 3
 
 
 def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
+    drop_dues(scene, who, lambda _: True)
     creature = scene[who]
+    lying = ("prone", "unconscious")
+    kept = [effect for effect in creature.effects if effect.name not in lying]
     scene.update(
         who,
         status=Status.DEAD,
         hp=0,
         temp_hp=0,
         wakes_in=None,
-        due=(),
-        regeneration_stopped=False,
-        effects=tuple(e for e in creature.effects if e.name not in ("prone", "unconscious")),
+        effects=tuple(without(e, lying) if e.rules.conditions else e for e in kept),
     )
     scene.report(Died(rule, who, left_over, maximum(creature, scene.options)))
     end_concentration(scene, who)
+    scene.fire_from("source_dies", who)
+    scene.fire("dies", who)
 
 
 def go_down(scene: Scene, who: CreatureId, status: Status, wakes_in: int | None = None) -> None:
     scene.update(who, status=status, hp=0, wakes_in=wakes_in)
-    drop_dues(scene, who, lambda due: isinstance(due, RegenerationDue))
+    drop_dues(scene, who, lambda due: isinstance(due, EffectDue) and isinstance(due.first, Heal))
     succumb(scene, who)
 
 
@@ -45,16 +51,16 @@ def wake(scene: Scene, who: CreatureId, hp: int, rule: Rule) -> None:
     scene.report(Woke(rule, who, hp, "unconscious" in creature.conditions))
 
 
-def roll_recovery(scene: Scene) -> tuple[Roll, int]:
+def roll_recovery(scene: Scene, who: CreatureId) -> tuple[Roll, int]:
     """The d4, and the minutes that it means."""
-    roll = scene.dice.roll("1d4")
+    roll = scene.roll("1d4", ("recovery", who))
     return roll, roll.total * (60 if scene.options.stable_recovery == "1d4 hours" else 10)
 
 
 def make_stable(
     scene: Scene, who: CreatureId, rule: Rule, helper: CreatureId | None = None
 ) -> None:
-    roll, minutes = roll_recovery(scene)
+    roll, minutes = roll_recovery(scene, who)
     clear_marks(scene, who)
     scene.update(who, status=Status.STABLE, wakes_in=minutes * 60)
     scene.report(Stabilized(rule, who, roll, minutes, helper))
@@ -74,3 +80,12 @@ def fit_to_maximum(scene: Scene, who: CreatureId) -> None:
         kill(scene, who, Rule.MAXIMUM)
     elif creature.hp > limit:
         scene.update(who, hp=limit)
+
+
+def drain(scene: Scene, who: CreatureId, amount: int) -> None:
+    """It is kept apart from the sheet's maximum, so that a rest can give it back."""
+    before = scene[who]
+    after = scene.update(who, drained=before.drained + amount)
+    old, new = (maximum(creature, scene.options) for creature in (before, after))
+    scene.report(FigureSet(Rule.DRAIN, who, "max_hp", old, new))
+    fit_to_maximum(scene, who)

@@ -2,14 +2,17 @@
 
 from collections.abc import Container
 
+from rolegend_desktop.keystone.counters import change_counter
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.model.abilities import REACTION
+from rolegend_desktop.keystone.offers import keep_legendary_actions, lapse_all, offer_lair_actions, offer_legendary_actions, reaches_lair_count
 from rolegend_desktop.keystone import durations
-from rolegend_desktop.keystone.concentration import fall_due
+from rolegend_desktop.keystone.endings import fall_due, shake_free
 from rolegend_desktop.keystone.counters import refill
 from rolegend_desktop.keystone.death_saves import death_save
 from rolegend_desktop.keystone.scene import Scene
-from rolegend_desktop.keystone.standing import maximum
+from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.status import kill
-from rolegend_desktop.keystone.zero import rises_again
 from rolegend_desktop.model.commands import DeathSave, NextTurn
 from rolegend_desktop.model.effects import (
     DeathSaveDue,
@@ -42,10 +45,18 @@ def next_turn(scene: Scene, _: NextTurn) -> None:
 
 def pass_turn(scene: Scene, leaving: Container[CreatureId] = ()) -> None:
     combat = scene.fight()
-    durations.on_turn_end(scene, combat.turn, durations.watchers(scene).get(combat.turn, ()))
-    if combat.turn not in leaving:
-        _prompt_saves(scene, combat.turn)
-    give_turn(scene, combat.order, combat.round, combat.order.index(combat.turn) + 1, leaving)
+    ending = combat.turn
+    lapse_all(scene)
+    for who in dict.fromkeys(wound.creature for wound in combat.wounds):
+        wounds = [wound for wound in combat.wounds if wound.creature == who]
+        scene.fire("wounded_turn_ends", who, wounds=wounds)
+    durations.on_turn_end(scene, ending, durations.watchers(scene).get(ending, ()))
+    if ending not in leaving:
+        scene.fire("turn_ends", ending)
+        scene.fire_from("source_turn_ends", ending)
+    offer_legendary_actions(scene, ending)
+    order = scene.fight().order
+    give_turn(scene, order, combat.round, order.index(ending) + 1, leaving)
 
 
 def give_turn(
@@ -58,10 +69,13 @@ def give_turn(
     """Start the turn of the first living creature from `place` on. Skipped turns still count."""
     watchers = durations.watchers(scene)
     while True:
+        if reaches_lair_count(scene, order, place):
+            offer_lair_actions(scene)
         if place == len(order):
             place, round_number = 0, round_number + 1
             scene.report(RoundStarted(Rule.ROUND_TIME, None, round_number))
             durations.advance_clock(scene, ROUND_SECONDS)
+            continue
         who = order[place]
         takes_it = not scene[who].dead and who not in leaving
         if takes_it:
@@ -77,51 +91,35 @@ def give_turn(
 
 def _begin_turn(scene: Scene, who: CreatureId) -> None:
     durations.end_expired_spell(scene, who)
+    keep_legendary_actions(scene, who)
     refill(scene, who, "turn")
-    _regenerate(scene, who)
-    creature = scene[who]
-    if creature.dead:
-        return
-    if creature.status is Status.DYING:
+    if scene[who].used_this_round:
+        scene.update(who, used_this_round=())
+    for other in [c for c in scene.creatures.values() if c.abilities]:
+        if "reaction_every_turn" in profile(other).modifiers and not other.dead:
+            reaction = other.counter(REACTION.name)
+            if reaction and reaction.used:
+                change_counter(scene, other.id, reaction.name, -reaction.used, Rule.COUNTER)
+    if scene[who].status is Status.DYING:
         fall_due(scene, who, DeathSaveDue(), Rule.DEATH_SAVE_DUE)
-    ongoing = {e.name: e.traits.ongoing for e in creature.effects if e.traits.ongoing}
-    for name, parts in ongoing.items():
-        fall_due(scene, who, OngoingDue(name, parts), Rule.ONGOING_DAMAGE)
-    for counter in creature.counters:
-        due = RechargeDue(counter.name)
-        if counter.refill == "recharge" and counter.used and due not in creature.due:
+    scene.fire("turn_starts", who)
+    scene.fire_from("source_turn_starts", who)
+    creature = scene[who]
+    for counter in () if creature.dead else creature.counters:
+        spent = counter.used and counter.refill == "recharge"
+        if spent and (due := RechargeDue(counter.name)) not in creature.due:
             fall_due(scene, who, due, Rule.RECHARGE)
     if creature.status is Status.DYING and scene.options.roll_death_saves_at_once:
         death_save(scene, DeathSave(who))
 
 
-def _regenerate(scene: Scene, who: CreatureId) -> None:
-    creature = scene[who]
-    if creature.regeneration is None:
-        return
-    if creature.regeneration_stopped:
-        scene.update(who, regeneration_stopped=False)
-        scene.report(Noted(Rule.REGENERATION, who, "does not regenerate this turn"))
-        if creature.down and rises_again(creature):
-            kill(scene, who, Rule.REGENERATION)
-    elif (creature.hp or rises_again(creature)) and creature.hp < maximum(creature, scene.options):
-        fall_due(scene, who, RegenerationDue(creature.regeneration.amount), Rule.REGENERATION)
-
-
-def _prompt_saves(scene: Scene, who: CreatureId) -> None:
-    creature = scene[who]
-    if creature.dead:
-        return
-    dues = (SaveEndsDue(e.name, e.save_ends) for e in creature.effects if e.save_ends)
-    for due in dict.fromkeys(dues):
-        fall_due(scene, who, due, Rule.SAVE_ENDS)
-
-
 def close_fight(scene: Scene) -> None:
     scene.report(CombatEnded(Rule.END_COMBAT, None, scene.fight().round))
     scene.update_table(combat=None)
-    durations.on_combat_end(scene)
+    lapse_all(scene)
+    durations.leave_turns_behind(scene)
     for creature in list(scene.creatures.values()):
         scene.update(creature.id, initiative=None, falls=0)
         if not creature.dead:
             refill(scene, creature.id, "turn")
+            shake_free(scene, creature.id, Rule.END_COMBAT)

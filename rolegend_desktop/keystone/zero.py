@@ -2,10 +2,14 @@
 
 from typing import NamedTuple
 
+from rolegend_desktop.keystone.hanging import Hanging
+from rolegend_desktop.keystone.questions import NO_TAGS, Tags
+from rolegend_desktop.keystone.standing import rises_again
+from rolegend_desktop.model.table import Wound
 from rolegend_desktop.keystone.endings import succumb
 from rolegend_desktop.keystone.saves import make_save
 from rolegend_desktop.keystone.scene import Scene
-from rolegend_desktop.keystone.standing import maximum
+from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.status import MARKS, go_down, kill, roll_recovery, settle_marks
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.events import DeathSavesFailed, Fell, KnockedOut, Spared
@@ -15,19 +19,16 @@ from rolegend_desktop.model.vocabulary import CreatureId, Feature, Status
 _KNOCK_OUT_MINUTES = 60
 
 
-class Blow(NamedTuple):
-    taken: int
+class Overflow(NamedTuple):
     left_over: int  # Past temporary hit points and hit points both.
-    critical: bool
-    radiant: bool
-    knock_out: bool
+    critical: bool = False
+    knock_out: bool = False
+    attacker: CreatureId | None = None
+    tags: Tags = NO_TAGS
+    wounds: tuple[Wound, ...] = ()
 
 
-def rises_again(creature: Creature) -> bool:
-    return bool(creature.regeneration and creature.regeneration.from_zero)
-
-
-def reach_zero(scene: Scene, who: CreatureId, blow: Blow) -> None:
+def reach_zero(scene: Scene, who: CreatureId, blow: Overflow) -> None:
     creature = scene[who]
     limit = maximum(creature, scene.options)
     massive = blow.left_over >= limit
@@ -45,7 +46,7 @@ def reach_zero(scene: Scene, who: CreatureId, blow: Blow) -> None:
         _fall(scene, who, Status.DYING, Rule.DROP_TO_ZERO, blow.left_over)
 
 
-def damage_at_zero(scene: Scene, who: CreatureId, blow: Blow) -> None:
+def damage_at_zero(scene: Scene, who: CreatureId, blow: Overflow) -> None:
     creature = scene[who]
     if rises_again(creature):
         return
@@ -63,29 +64,14 @@ def damage_at_zero(scene: Scene, who: CreatureId, blow: Blow) -> None:
         settle_marks(scene, who)
 
 
-def _last_chance(scene: Scene, who: CreatureId, blow: Blow, massive: bool) -> bool:
-    creature = scene[who]
-    ready = [feature for feature in creature.features if feature not in creature.spent]
-    if "death_ward" in ready:
-        # The spell ends; it is not a use that a rest brings back.
-        scene.update(who, features=tuple(f for f in creature.features if f != "death_ward"))
-        return _spare(scene, who, "death_ward", Rule.DEATH_WARD)
-    if (
-        "undead_fortitude" in ready
-        and not (blow.critical or blow.radiant)
-        and make_save(scene, who, "undead_fortitude", "con", 5 + blow.taken)
-    ):
-        return _spare(scene, who, "undead_fortitude", Rule.UNDEAD_FORTITUDE)
-    if "relentless_endurance" in ready and not massive:
-        scene.update(who, spent=(*creature.spent, "relentless_endurance"))
-        return _spare(scene, who, "relentless_endurance", Rule.RELENTLESS_ENDURANCE)
-    return False
-
-
-def _spare(scene: Scene, who: CreatureId, feature: Feature, rule: Rule) -> bool:
-    scene.update(who, hp=1)
-    scene.report(Spared(rule, who, feature))
-    return True
+def _last_chance(scene: Scene, who: CreatureId, blow: Overflow, massive: bool) -> bool:
+    if not (blow.wounds and scene.awaits(scene[who], "about_to_drop")):
+        return False
+    hanging = Hanging(lambda now, _: now[who].hp > 0)
+    tags = blow.tags | {"massive"} if massive else blow.tags
+    hanging.offer_to(scene, "about_to_drop", who, blow.attacker, tags, blow.wounds)
+    hanging.release()
+    return scene[who].hp > 0 or scene[who].dead
 
 
 def _fall(scene: Scene, who: CreatureId, status: Status, rule: Rule, left_over: int) -> None:
@@ -100,6 +86,6 @@ def _knock_out(scene: Scene, who: CreatureId) -> None:
         scene.report(KnockedOut(Rule.KNOCK_OUT_ONE_HP, who, 1, _KNOCK_OUT_MINUTES))
         succumb(scene, who)
     else:
-        roll, minutes = roll_recovery(scene)
+        roll, minutes = roll_recovery(scene, who)
         scene.report(KnockedOut(Rule.KNOCK_OUT_STABLE, who, 0, minutes, roll))
         go_down(scene, who, Status.STABLE, minutes * 60)

@@ -43,6 +43,7 @@ class Outcome(Record, frozen=True):
     table: Table
     events: tuple[AnyEvent, ...]
     cast: Cast  # Everyone whom the events mention.
+    facts: tuple[str, ...] = ()  # The facts of the map that it turned on, true or not.
 
 
 class Action(Record, frozen=True):

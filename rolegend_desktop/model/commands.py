@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.abilities import Part, Save
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SaveEnds, Traits, Until
@@ -16,6 +17,63 @@ Targets = tuple[CreatureId, ...]
 
 class Command(Record, frozen=True, tag_field="do"):
     pass
+
+
+class UseAbility(Command, frozen=True, tag="use"):
+    """An action, trait, spell, feature or weapon, played whole. Several actors go in turn."""
+
+    actors: Targets
+    ability: str
+    targets: Targets = ()  # With none, the actor.
+    level: int | None = None  # The slot; with `extras`, theirs.
+    choice: tuple[str, ...] = ()
+    routine: tuple[str, ...] = ()  # The abilities to use, in place of a Multiattack's own.
+    extras: tuple[str, ...] = ()
+    responses: dict[CreatureId, str] = {}  # Each is taken at its first chance.
+    given: tuple[str, ...] = ()  # The facts of the map that hold.
+    again: bool = False  # Repeat a running spell.
+    within_5_ft: bool | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    knock_out: bool = False
+    ac_bonus: int = 0  # Cover.
+    overrule: bool = False  # Play it even if it can't be paid for or its target won't do.
+    # Real dice. The first three have one entry for each attack in turn; None is the app's to roll.
+    to_hit: tuple[int | Literal["hit", "critical", "miss"] | None, ...] = ()
+    naturals: tuple[int | None, ...] = ()
+    amounts: tuple[tuple[Part, ...] | None, ...] = ()  # Damage or healing, as the player's whole sum.
+    totals: dict[CreatureId, int] = {}  # Each creature's save or check.
+    saved: dict[CreatureId, bool] = {}
+
+
+class AnswerOffer(Command, frozen=True, tag="offer"):
+    offer: Offer
+    decline: bool = False
+    level: int | None = None  # The slot, for a spell.
+    use: UseAbility | None = None  # Which ability and on whom, where the offer leaves that open.
+
+
+class Settle(Command, frozen=True, tag="settle"):
+    """Roll everything that is due, oldest first, until nothing is."""
+
+
+class MakeCheck(Command, frozen=True, tag="check"):
+    """Those not in `totals` roll."""
+
+    targets: Targets
+    skill: str = ""
+    ability: Ability | None = None
+    dc: int | None = None
+    totals: dict[CreatureId, int] = {}
+    advantage: bool = False
+    disadvantage: bool = False
+    given: tuple[str, ...] = ()
+    responses: dict[CreatureId, str] = {}
+
+
+class SetLair(Command, frozen=True, tag="lair"):
+    inside: bool = True
+    targets: Targets | None = None  # None: all foes.
 
 
 class Damage(Command, frozen=True, tag="damage"):
@@ -132,7 +190,8 @@ class SetCondition(Command, frozen=True, tag="condition"):
     until: Until | None = None
     save_ends: SaveEnds | None = None
     caster: CreatureId | None = None  # Starts concentrating on `add` unless already on something.
-    traits: Traits | None = None  # None: those of `keystone.KNOWN_EFFECTS`, if it is one.
+    traits: Traits | None = None  # None: those of `KNOWN_EFFECTS`, if it is one.
+    source: CreatureId | None = None  # Who causes it, such as a grappler.
 
 
 class SetExhaustion(Command, frozen=True, tag="exhaustion"):
@@ -275,6 +334,7 @@ AnyCommand = (
     | AnswerDue | Spend | SpendHitDie | Rest | PassTime | RollOutDying | StartCombat
     | SetInitiative | NextTurn | EndCombat | AddCreatures | EditCreature | Duplicate | Remove
     | Move | SetHidden | RollDice | SetOptions | Rename | KeepEncounter | KeepRoll | Batch
+    | UseAbility | AnswerOffer | Settle | MakeCheck | SetLair
 )  # fmt: skip
 
 

@@ -3,13 +3,13 @@
 import re
 from typing import Literal
 
+from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model import definitions
 from rolegend_desktop.model.abilities import REACTION, Attack, Counter, Defence, Regeneration
 from rolegend_desktop.model.effects import Due, Effect
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import (
-    CONDITIONS,
     Ability,
     Condition,
     CreatureId,
@@ -22,7 +22,7 @@ from rolegend_desktop.model.vocabulary import (
 Pronouns = Literal["they", "she", "he", "it"]
 
 _NUMBERED = re.compile(r" \d{1,6}$")
-_INCAPACITATING = frozenset({"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
+INCAPACITATING = frozenset({"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
 
 
 class Creature(Record, frozen=True):
@@ -32,7 +32,7 @@ class Creature(Record, frozen=True):
     id: CreatureId = ""  # Given by Keystone when it joins.
     kind: Kind = "character"
     temp_hp: int = 0
-    ac: int = 10  # Before effects; see `armour_class`.
+    ac: int = 10  # Before effects; see `keystone.armour_class`.
     death_saves: bool = True
     resistances: tuple[Defence, ...] = ()
     vulnerabilities: tuple[Defence, ...] = ()
@@ -75,8 +75,10 @@ class Creature(Record, frozen=True):
     concentrating: str | None = None
     concentrating_until: int | None = None  # On the table's clock.
     due: tuple[Due, ...] = ()
-    spent: tuple[Feature, ...] = ()
-    regeneration_stopped: bool = False
+    spent: tuple[str, ...] = ()  # What works once between long rests: "relentless_endurance".
+    used_this_round: tuple[str, ...] = ()  # Abilities that wait for its next turn.
+    drained: int = 0  # Off its hit point maximum.
+    in_lair: bool = False
     initiative: int | None = None
     falls: int = 0  # Times at 0 hit points in this fight.
 
@@ -101,19 +103,21 @@ class Creature(Record, frozen=True):
     @property
     def conditions(self) -> frozenset[str]:
         """Those imposed, not those they imply."""
-        names = {effect.name for effect in self.effects if effect.name in CONDITIONS}
+        names = {name for effect in self.effects for name in effect.conditions}
+        for ability in self.abilities:
+            if ability.always:
+                names.update(ability.always.conditions)
         if self.down or self.knocked_out:
             names.add("unconscious")
         return frozenset(names)
 
     @property
     def incapacitated(self) -> bool:
-        return not _INCAPACITATING.isdisjoint(self.conditions)
+        return not INCAPACITATING.isdisjoint(self.conditions)
 
     @property
-    def armour_class(self) -> int:
-        # The same effect twice counts once.
-        return self.ac + sum({e.name: e.traits.ac_bonus for e in self.effects}.values())
+    def proficiency(self) -> int | None:
+        return 2 + (self.level - 1) // 4 if self.level else None
 
     @property
     def in_party(self) -> bool:
@@ -125,7 +129,11 @@ class Creature(Record, frozen=True):
         return _NUMBERED.sub("", self.name)
 
     def counter(self, name: str) -> Counter | None:
-        return next((c for c in self.counters if c.name.casefold() == name.casefold()), None)
+        for counter in self.counters:
+            if counter.name == name:
+                return counter
+        key = fold(name)
+        return next((c for c in self.counters if fold(c.name) == key), None)
 
 
 def new_creature(name: str, max_hp: int, kind: Kind = "character", ac: int = 10) -> Creature:

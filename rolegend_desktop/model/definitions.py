@@ -102,6 +102,7 @@ class Damage(Doing, frozen=True, tag="damage"):
     parts: tuple[Part, ...] = ()
     share: Share | None = None  # In place of the first part's figure.
     half: bool = False
+    rule: Rule | None = None
 
 
 class Heal(Doing, frozen=True, tag="heal"):

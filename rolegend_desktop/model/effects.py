@@ -2,11 +2,13 @@
 
 from typing import Literal
 
+from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Defence, Part, parts_text
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.vocabulary import CONDITIONS, Ability, CreatureId, D20Kind
 
 OWN_TURN: CreatureId = ""  # In a command's `Until`: each target's own next turn.
+NO_RULES = d.EffectRules()
 
 
 class Until(Record, frozen=True):
@@ -20,7 +22,7 @@ class SaveEnds(Record, frozen=True):
 
 
 class Traits(Record, frozen=True):
-    """What an effect does, beyond whatever its name means as a condition."""
+    """The short way to say what the DM's own effect does. It is turned into `EffectRules`."""
 
     resistances: tuple[Defence, ...] = ()
     d20_bonus: str | None = None  # Dice notation: "1d4" for Bless, "-1d4" for Bane.
@@ -32,17 +34,36 @@ class Traits(Record, frozen=True):
 
 class Effect(Record, frozen=True):
     name: str  # A condition in lower case, or the DM's own word.
-    traits: Traits = Traits()
+    rules: d.EffectRules = NO_RULES
     rounds: int | None = None
     counted_on: CreatureId | None = None  # Whose turn counts `rounds` down; None: each new round.
     until: Until | None = None
     last_turn_begun: bool = False  # The turn that `until` waits to see end is in progress.
-    save_ends: SaveEnds | None = None
     caster: CreatureId | None = None  # It ends with this creature's concentration.
+    source: CreatureId | None = None
+    origin: str = ""  # The ability that applied it.
+    tags: tuple[str, ...] = ()  # That ability's, for the saves that it calls for later.
+    since: int = 0  # On the table's clock, if it has a trigger for each day.
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        own = (self.name,) if self.name in CONDITIONS else ()
+        return own + self.rules.conditions
+
+    @property
+    def save_ends(self) -> SaveEnds | None:
+        """The save that it lets its bearer repeat."""
+        steps = (trigger.steps[0] for trigger in self.rules.triggers if trigger.steps)
+        save = next((step for step in steps if is_save_to_end(step)), None)
+        return SaveEnds(save.abilities[0], save.dc) if isinstance(save, d.Save) else None
 
     @property
     def title(self) -> str:
         return effect_title(self.name)
+
+
+def is_save_to_end(step: d.Step) -> bool:
+    return isinstance(step, d.Save) and d.End() in step.success
 
 
 def effect_title(name: str) -> str:
@@ -67,31 +88,30 @@ class ConcentrationDue(Owed, frozen=True, tag="concentration"):
         return f"Concentration save, DC {self.dc}"
 
 
-class SaveEndsDue(Owed, frozen=True, tag="save_ends"):
+class EffectDue(Owed, frozen=True, tag="effect"):
+    """What an effect or a trait has set off, and needs dice for."""
+
     effect: str
-    save: SaveEnds
+    steps: d.Steps
+    source: CreatureId | None = None
+
+    @property
+    def first(self) -> d.Step:
+        """The first step that rolls or changes hit points."""
+        return next((s for s in d.walk(self.steps) if isinstance(s, ROLLING)), self.steps[0])
 
     @property
     def title(self) -> str:
-        ability = self.save.ability.capitalize()
-        return f"{ability} save, DC {self.save.dc}, to end {effect_title(self.effect)}"
-
-
-class OngoingDue(Owed, frozen=True, tag="ongoing"):
-    effect: str
-    parts: tuple[Part, ...]
-
-    @property
-    def title(self) -> str:
-        return f"{effect_title(self.effect)}: {parts_text(self.parts)}"
-
-
-class RegenerationDue(Owed, frozen=True, tag="regeneration"):
-    amount: int
-
-    @property
-    def title(self) -> str:
-        return f"Regenerate {self.amount}"
+        name = effect_title(self.effect)
+        match step := self.first:
+            case d.Save():
+                aim = "to end" if is_save_to_end(step) else "against"
+                return f"{step.abilities[0].capitalize()} save, DC {step.dc}, {aim} {name}"
+            case d.Damage() if step.parts:
+                return f"{name}: {parts_text(step.parts)}"
+            case d.Heal(amount=str(amount)):
+                return f"Regenerate {amount}" if amount.isdigit() else f"{name}: regain {amount}"
+        return name
 
 
 class RechargeDue(Owed, frozen=True, tag="recharge"):
@@ -102,5 +122,11 @@ class RechargeDue(Owed, frozen=True, tag="recharge"):
         return f"Recharge {self.counter}"
 
 
-Due = DeathSaveDue | ConcentrationDue | SaveEndsDue | OngoingDue | RegenerationDue | RechargeDue
-SAVES_DUE = (DeathSaveDue, ConcentrationDue, SaveEndsDue)
+Due = DeathSaveDue | ConcentrationDue | EffectDue | RechargeDue
+ROLLING = (d.Attack, d.Save, d.Check, d.Damage, d.Heal, d.Drain, d.Chance)
+
+
+def is_save(due: Due) -> bool:
+    if isinstance(due, EffectDue):
+        return isinstance(due.first, d.Save)
+    return isinstance(due, DeathSaveDue | ConcentrationDue)

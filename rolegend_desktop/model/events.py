@@ -10,12 +10,11 @@ from rolegend_desktop.model.vocabulary import (
     Ability,
     CreatureId,
     DamageType,
-    Feature,
     Mastery,
     Reach,
 )
 
-Purpose = Literal["damage", "effect", "save_ends", "concentration", "undead_fortitude"]
+Purpose = Literal["damage", "effect", "save_ends", "concentration", "last_chance"]
 Verdict = Literal["success", "failure", "natural_1", "natural_20"]
 
 
@@ -55,10 +54,32 @@ class DamageRolled(PartsRolled, frozen=True, tag="damage_rolled"):
     """The damage that all targets share. `creature` is the attacker, if known."""
 
     on_save: int | None = None  # What a successful save leaves, before defences.
+    causes: tuple[str, ...] = ()  # Whatever added to it: "Sneak Attack", "Rage".
 
 
 class AmountRolled(PartsRolled, frozen=True, tag="amount_rolled"):
     """Dice for healing, temporary hit points or a newcomer's hit points."""
+
+
+class AbilityUsed(Event, frozen=True, tag="ability_used"):
+    name: str
+    targets: tuple[CreatureId, ...] = ()
+    spell: bool = False
+    level: int | None = None  # The slot, if it is above the spell's own level.
+
+
+class TakenBack(Event, frozen=True, tag="taken_back"):
+    """The action before is played again with a response. The events that follow replace its own."""
+
+    response: str
+
+
+class CheckRolled(Event, frozen=True, tag="check_rolled"):
+    skill: str  # A skill or an ability.
+    test: D20Test
+    dc: int | None = None
+    success: bool | None = None
+    name: str = ""
 
 
 class AttackRolled(Event, frozen=True, tag="attack_rolled"):
@@ -69,6 +90,7 @@ class AttackRolled(Event, frozen=True, tag="attack_rolled"):
     ac: int
     hit: bool
     critical: bool = False
+    reason: str = ""  # What settled it whatever the total: the DM's word, or a trait.
 
 
 class MadeCritical(Event, frozen=True, tag="made_critical"):
@@ -137,7 +159,7 @@ class Died(Event, frozen=True, tag="died"):
 class Spared(Event, frozen=True, tag="spared"):
     """Left at 1 hit point by a feature."""
 
-    feature: Feature
+    feature: str  # Its name.
 
 
 class KnockedOut(Event, frozen=True, tag="knocked_out"):
@@ -299,4 +321,5 @@ AnyEvent = (
     | EffectAdded | EffectResisted | EffectEnded | ConcentrationStarted | ConcentrationEnded
     | FellDue | InitiativeSet | CombatStarted | RoundStarted | TurnStarted | CombatEnded
     | TimePassed | Rested | CounterChanged | MasteryOffered | Joined | Left | Noted
+    | AbilityUsed | TakenBack | CheckRolled
 )  # fmt: skip

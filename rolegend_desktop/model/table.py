@@ -1,9 +1,21 @@
 """The whole state of a campaign at one moment."""
 
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from rolegend_desktop.model.effects import Due
+from rolegend_desktop.model.offers import Offer, Response
+from rolegend_desktop.model.rolls import Die
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.record import Record
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import CreatureId, DamageType
+
+
+class Wound(Record, frozen=True):
+    creature: CreatureId
+    by: CreatureId | None
+    type: DamageType | None
+    amount: int
 
 
 class Combat(Record, frozen=True):
@@ -11,6 +23,8 @@ class Combat(Record, frozen=True):
     turn: CreatureId
     order: tuple[CreatureId, ...]  # Every creature at the table.
     opening: bool = False  # Nothing has happened yet, so late initiative can still go first.
+    used: tuple[tuple[CreatureId, str], ...] = ()  # What works once a turn, and has in this one.
+    wounds: tuple[Wound, ...] = ()  # This turn's, for those with a trait that counts them.
 
 
 class Squad(Record, frozen=True):
@@ -22,11 +36,23 @@ class Encounter(Record, frozen=True):
     name: str
     squads: tuple[Squad, ...] = ()
     notes: str = ""
+    lair: bool = False  # Its monsters are in their lair.
 
 
 class SavedRoll(Record, frozen=True):
     name: str
     notation: str
+
+
+class Replay(Record, frozen=True):
+    """What it takes to play the last action again with a response, and the same dice."""
+
+    command: str  # As JSON.
+    before: "Table"  # With only the creatures that it changed, less their unchanging parts.
+    joined: tuple[CreatureId, ...]
+    rolls: tuple[tuple[tuple[str, ...], tuple[Die, ...]], ...]  # Each with its key.
+    responses: tuple[Response, ...] = ()
+    secret: bool = False
 
 
 class Table(Record, frozen=True):
@@ -40,6 +66,9 @@ class Table(Record, frozen=True):
     next_id: int = 1
     encounters: tuple[Encounter, ...] = ()
     saved_rolls: tuple[SavedRoll, ...] = ()
+    waiting: tuple[CreatureId, ...] = ()  # Whose each due roll is, oldest first.
+    offers: tuple[Offer, ...] = ()  # Oldest first.
+    replay: Replay | None = None  # While a "response" is on offer.
 
     @property
     def order(self) -> tuple[CreatureId, ...]:
@@ -62,3 +91,18 @@ class Table(Record, frozen=True):
     @property
     def party(self) -> list[Creature]:
         return [creature for creature in self.creatures.values() if creature.in_party]
+
+
+def longest_waiting(
+    waiting: Sequence[CreatureId],
+    creatures: Mapping[CreatureId, Creature],
+    wanted: Callable[[Due], bool] = lambda _: True,
+) -> CreatureId | None:
+    """Who owes the oldest roll of the kind wanted."""
+    places: Counter[CreatureId] = Counter()
+    for who in waiting:
+        owed = creatures[who].due if who in creatures else ()
+        if places[who] < len(owed) and wanted(owed[places[who]]):
+            return who
+        places[who] += 1
+    return next((c.id for c in creatures.values() if any(map(wanted, c.due))), None)

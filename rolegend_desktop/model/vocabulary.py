@@ -66,5 +66,9 @@ def ability_modifier(score: int) -> int:
     return (score - 10) // 2
 
 
+def feature_id(name: str) -> str:
+    return name.lower().replace(" ", "_")
+
+
 def feature_name(feature: Feature) -> str:
     return feature.replace("_", " ").title()

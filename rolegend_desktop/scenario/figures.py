@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from rolegend_desktop.model import definitions
+from rolegend_desktop.model import events as e
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop import keystone
 from rolegend_desktop.model import effects
 from rolegend_desktop.model.creature import Creature
@@ -17,6 +21,10 @@ def table_figures(table: Table, error: str | None = None) -> dict[str, Any]:
         "turn": table.acting and table.acting.name,
         "clock": table.clock,
         "order": [table.creatures[who].name for who in table.order],
+        "offers": [
+            {"by": table.creatures[offer.creature].name, "kind": offer.kind, "ability": offer.ability}
+            for offer in table.offers
+        ],
         "creatures": {c.name: _figures(c, table.options) for c in table.creatures.values()},
     }
 
@@ -38,7 +46,7 @@ def _figures(creature: Creature, options: Options) -> dict[str, Any]:
         "due": [_due_word(due) for due in creature.due],
         "effects": sorted({e.name for e in creature.effects if e.name not in CONDITIONS}),
         "counters": {counter.name: counter.left for counter in creature.counters},
-        "ac": creature.armour_class,
+        "ac": keystone.armour_class(creature),
         "initiative": creature.initiative,
     }
 
@@ -49,11 +57,52 @@ def _due_word(due: effects.Due) -> str:
             return "death_save"
         case effects.ConcentrationDue():
             return f"concentration:{due.dc}"
-        case effects.SaveEndsDue():
-            return f"save_ends:{due.effect}"
-        case effects.OngoingDue():
-            return f"ongoing:{due.effect}"
-        case effects.RegenerationDue():
-            return f"regeneration:{due.amount}"
+        case effects.EffectDue(first=definitions.Heal(amount=amount)):
+            return f"regeneration:{amount}"
+        case effects.EffectDue():
+            kind = "save_ends" if effects.is_save(due) else "ongoing"
+            return f"{kind}:{due.effect}"
         case effects.RechargeDue():
             return f"recharge:{due.counter}"
+
+
+def roll_figures(action: Action) -> list[dict[str, Any]]:
+    """The action's attack rolls, saves and checks, in order."""
+    rolls = []
+    for event in action.events:
+        by = event.creature
+        result: tuple[str, D20Test | None, int | None, bool | None]
+        match event:
+            case e.AttackRolled():
+                unrolled = event.test == D20Test(0)
+                result = "attack", None if unrolled else event.test, event.ac, event.hit
+            case e.SaveRolled():
+                result = "save", event.test, event.dc, event.success
+            case e.DeathSaveRolled():
+                result = "save", event.test, 10, event.outcome in ("success", "natural_20")
+            case e.CheckRolled():
+                result = "check", event.test, event.dc, event.success
+            case e.MedicineChecked():
+                by, result = event.helper, ("check", event.test, event.dc, event.success)
+            case e.InitiativeSet(test=D20Test()):
+                result = "check", event.test, None, None
+            case _:
+                continue
+        kind, test, against, success = result
+        rolls.append(
+            {
+                "by": action.cast[by or ""].name,
+                "kind": kind,
+                "edge": _edge(test),
+                "total": test and test.total,
+                "against": against,
+                "success": success,
+            }
+        )
+    return rolls
+
+
+def _edge(test: D20Test | None) -> str | None:
+    if test is None or bool(test.advantage) == bool(test.disadvantage):
+        return None
+    return "advantage" if test.advantage else "disadvantage"

@@ -7,6 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import asdict, replace
 
+from rolegend_desktop.model.commands import AnswerOffer
+from rolegend_desktop.model.folding import fold
+from rolegend_desktop.model.offers import Offer
+from rolegend_desktop.scenario.figures import roll_figures
+from rolegend_desktop.scenario.fixed import FixedDice
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.action import Action
@@ -20,11 +25,11 @@ from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.scenario.figures import table_figures
 from rolegend_desktop.scenario.reading import Scenario, ScenarioError, Step, located, unknown
 
-Asked = TypeVar("Asked", bound=Command | Until)
+Asked = TypeVar("Asked", bound=Command | Until | Offer)
 
-_NAMES_ONE = frozenset({"target", "attacker", "helper", "caster", "before", "creature"})
-_NAMES_MANY = frozenset({"targets", "saved", "rolling", "legendary"})
-_KEYED_BY_NAME = frozenset({"totals", "initiative"})
+_NAMES_ONE = frozenset({"target", "attacker", "helper", "caster", "before", "creature", "source"})
+_NAMES_MANY = frozenset({"targets", "saved", "rolling", "legendary", "actors"})
+_KEYED_BY_NAME = frozenset({"totals", "initiative", "responses"})
 
 
 class Played(NamedTuple):
@@ -43,12 +48,15 @@ class Played(NamedTuple):
 
     @property
     def figures(self) -> dict[str, Any]:
-        return table_figures(self.table, str(self.refusal) if self.refusal else None)
+        figures = table_figures(self.table, str(self.refusal) if self.refusal else None)
+        return figures | {"rolls": roll_figures(self.action) if self.action else []}
 
     @property
     def mismatches(self) -> list[str]:
         """Where the result differs from the step's `expect`."""
         expect, figures = dict(self.step.expect or {}), self.figures
+        if expect.pop("may_refuse", False) and self.refusal:
+            return []
         pairs = [(f"error ({self.refusal})", expect.pop("error", False), bool(self.refusal))]
         for name, wanted in expect.items():
             if isinstance(wanted, dict):
@@ -61,12 +69,22 @@ class Played(NamedTuple):
         return [
             f"{key}: wanted {text(wanted)}, got {text(got)}"
             for key, wanted, got in pairs
-            if text(wanted) != text(got)
+            if text(wanted) != text(_part_of(wanted, got))
         ]
 
     @property
     def as_expected(self) -> bool:
         return not self.mismatches
+
+
+def _part_of(wanted: Any, got: Any) -> Any:
+    """`got`, cut down to the keys that are wanted."""
+    if isinstance(wanted, dict) and isinstance(got, dict):
+        folded = {fold(key): value for key, value in got.items()}
+        return {key: folded.get(fold(key), "missing") for key in wanted}
+    if isinstance(wanted, list) and isinstance(got, list) and len(wanted) == len(got):
+        return [_part_of(*pair) for pair in zip(wanted, got, strict=True)]
+    return got
 
 
 def play(
@@ -93,7 +111,15 @@ def play(
 
 def _take(campaign: Campaign, step: Step, ids: dict[str, CreatureId]) -> Action | None:
     if not isinstance(step.command, str):
-        return campaign.perform(_with_ids(step.command, ids), step.dice)
+        command = _with_ids(step.command, ids)
+        if isinstance(command, AnswerOffer):
+            command = replace(command, offer=_offer_meant(command.offer, campaign.table))
+        usual = campaign.dice
+        campaign.dice = FixedDice(step.fixed, usual) if step.fixed else usual
+        try:
+            return campaign.perform(command, step.dice)
+        finally:
+            campaign.dice = usual
     if step.dice:
         raise Refused(f"{step.command.capitalize()} rolls no dice.")
     if step.command == "undo":
@@ -101,6 +127,12 @@ def _take(campaign: Campaign, step: Step, ids: dict[str, CreatureId]) -> Action 
     else:
         campaign.redo()
     return None
+
+
+def _offer_meant(sketch: Offer, table: Table) -> Offer:
+    """A step names only the creature, and the ability or the kind."""
+    own = (offer for offer in table.offers if offer.creature == sketch.creature)
+    return next((o for o in own if fold(sketch.ability) in (fold(o.ability), o.kind)), sketch)
 
 
 def _with_ids(asked: Asked, ids: dict[str, CreatureId]) -> Asked:
@@ -118,14 +150,14 @@ def _with_ids(asked: Asked, ids: dict[str, CreatureId]) -> Asked:
     if isinstance(asked, EditCreature):
         fields["creature"] = replace(asked.creature, id=find(asked.creature.name))
     for key, value in asdict(asked).items():
-        if isinstance(value, Command | Until):
+        if isinstance(value, Command | Until | Offer):
             fields[key] = _with_ids(value, ids)
         elif key == "commands":
             fields[key] = tuple(_with_ids(command, ids) for command in value)
         elif key in _NAMES_ONE and isinstance(value, str):
             fields[key] = find(value)
+        elif key in _KEYED_BY_NAME or (key == "saved" and isinstance(value, dict)):
+            fields[key] = {find(name): total for name, total in value.items()}
         elif key in _NAMES_MANY and value:
             fields[key] = tuple(map(find, value))
-        elif key in _KEYED_BY_NAME:
-            fields[key] = {find(name): total for name, total in value.items()}
     return replace(asked, **fields)

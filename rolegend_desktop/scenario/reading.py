@@ -11,6 +11,11 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 import msgspec
 from msgspec.structs import asdict, replace
 
+from rolegend_desktop.content import catalogue
+from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.keystone.counters import in_lair
+from rolegend_desktop.model.vocabulary import Edition
+from rolegend_desktop.scenario.fixed import Fixed
 from rolegend_desktop.keystone.sheets import check_sheet, clean_name
 from rolegend_desktop.model.abilities import REACTION
 from rolegend_desktop.model.commands import AnyCommand
@@ -27,7 +32,8 @@ Json = dict[str, Any]
 Shape = TypeVar("Shape")
 
 _FIELDS = Creature.__struct_fields__
-_SHEET_KEYS = frozenset(_FIELDS[: _FIELDS.index("status")]) - {"id"}  # The rest comes of play.
+# The fields after these come of play.
+_SHEET_KEYS = frozenset(_FIELDS[: _FIELDS.index("status")]) - {"id"} | {"from", "has"}
 _DEFENCE_KEYS = ("resistances", "vulnerabilities", "immunities")
 _COMMANDS = {command.__struct_config__.tag: command for command in get_args(AnyCommand)}
 _UNKNOWN_FIELD = re.compile(r"Object contains unknown field `(.*?)`", re.DOTALL)
@@ -41,6 +47,7 @@ class Step(NamedTuple):
     command: AnyCommand | Literal["undo", "redo"]
     dice: tuple[int, ...] = ()
     expect: Any = None
+    fixed: Fixed | None = None
 
 
 class Scenario(NamedTuple):
@@ -55,6 +62,7 @@ class _Outline(Record, frozen=True):
     rules: Json = {}
     name: Any = None
     source: Any = None
+    lair: bool = False
 
 
 class _Asides(msgspec.Struct):
@@ -63,6 +71,7 @@ class _Asides(msgspec.Struct):
     do: str
     dice: tuple[int, ...] = ()
     expect: Any = None
+    fixed: Fixed | None = None
 
 
 def read(path: Path) -> list[Scenario]:
@@ -158,7 +167,8 @@ def _scenario(data: object, fallback_name: str) -> Scenario:
     creatures: dict[str, Creature] = {}
     for number, sheet in enumerate(outline.creatures, 1):
         with located(f"creature {number}"):
-            creature = _creature(sheet)
+            creature = _creature(sheet, options.edition)
+            creature = in_lair(creature, outline.lair and not creature.in_party)
             clean_name(creature.name, "A creature")
             check_sheet(creature)
             if not 1 <= creature.hp <= creature.max_hp:
@@ -168,7 +178,7 @@ def _scenario(data: object, fallback_name: str) -> Scenario:
     steps = []
     for number, step in enumerate(outline.steps, 1):
         with located(f"step {number}"):
-            steps.append(_step(step))
+            steps.append(_step(step, options.edition))
     table = Table(options=options, creatures=creatures)
     return Scenario(str(outline.name or fallback_name), table, tuple(steps))
 
@@ -177,16 +187,66 @@ def _options(rules: Json) -> Options:
     return replace(PRESETS[_convert(rules, Options).preset], **rules)
 
 
-def _creature(sheet: Json) -> Creature:
+def _creature(sheet: Json, edition: Edition) -> Creature:
     for key in sheet:
         if key not in _SHEET_KEYS:
             raise unknown("key", key, _SHEET_KEYS)
-    given = _convert({"hp": 0, **_with_full_defences(sheet)}, Creature)
+    sheet = dict(sheet)
+    monster = _monster(_convert(sheet.pop("from"), str), edition) if "from" in sheet else None
+    has = _convert(sheet.pop("has", []), list[str])
+    for key in ("size", "type"):
+        if isinstance(sheet.get(key), str):
+            sheet[key] = sheet[key].lower()
+    if isinstance(sheet.get("skills"), dict):
+        sheet["skills"] = {k.lower().replace("_", " "): v for k, v in sheet["skills"].items()}
+    needed = {"name": monster.name, "max_hp": monster.max_hp} if monster else {}
+    given = _convert({"hp": 0, **needed, **_with_full_defences(sheet)}, Creature)
     usual = new_creature(given.name, given.max_hp, given.kind)
-    creature = replace(usual, id=given.name, **{key: asdict(given)[key] for key in sheet})
+    if monster is None and given.block and "abilities" not in sheet:
+        usual = replace(usual, abilities=creature_from(given.block).abilities)
+    usual = replace(monster, hp=given.max_hp) if monster else usual
+    fields = {key: asdict(given)[key] for key in sheet}
+    for key in ("saves", "scores", "skills"):
+        fields[key] = getattr(usual, key) | getattr(given, key)
+    creature = replace(usual, id=given.name, **fields)
+    if has:
+        creature = replace(creature, species=" ".join(has).lower())
     if not creature.counter(REACTION.name):
         creature = replace(creature, counters=(REACTION, *creature.counters))
     return creature
+
+
+def _monster(name: str, edition: Edition) -> Creature:
+    found = catalogue.candidates(name, edition)
+    exact = [listing for listing in found if listing.match is catalogue.Match.EXACT]
+    if not exact:
+        raise unknown("monster", name, (listing.name for listing in found))
+    return creature_from(exact[0].block)
+
+
+def _use(data: Json) -> Json:
+    """The format's short ways of saying what `UseAbility` spells out."""
+    if "actor" in data:
+        actor = data.pop("actor")
+        data["actors"] = actor if isinstance(actor, list) else [actor]
+    if "with" in data:
+        data["extras"] = data.pop("with")
+    if isinstance(choice := data.get("choice", []), list):
+        data["routine"] = data["choice"] = [str(each) for each in choice]
+    else:
+        data["choice"] = [str(choice)]
+    if isinstance(data.get("totals"), dict):
+        totals = data["totals"] = dict(data["totals"])
+        if "attack" in totals:
+            data["to_hit"] = _each(totals.pop("attack"))
+        for key in ("damage", "healing"):
+            if key in totals:
+                data["amounts"] = [[{"amount": total}] for total in _each(totals.pop(key))]
+    return data
+
+
+def _each(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
 
 
 def _with_full_defences(data: Json) -> Json:
@@ -198,17 +258,17 @@ def _with_full_defences(data: Json) -> Json:
     }
 
 
-def _step(data: Json) -> Step:
+def _step(data: Json, edition: Edition) -> Step:
     asides = _convert(data, _Asides)
-    rest = {key: value for key, value in data.items() if key not in ("dice", "expect")}
+    rest = {key: value for key, value in data.items() if key not in ("dice", "expect", "fixed")}
     if asides.do in ("undo", "redo"):
         if extra := rest.keys() - {"do"}:
             raise unknown("key", min(extra), _Asides.__struct_fields__)
         return Step("undo" if asides.do == "undo" else "redo", asides.dice, asides.expect)
-    return Step(_command(rest), asides.dice, asides.expect)
+    return Step(_command(rest, edition), asides.dice, asides.expect, asides.fixed)
 
 
-def _command(data: Json) -> AnyCommand:
+def _command(data: Json, edition: Edition) -> AnyCommand:
     do = _convert(data, _Asides).do
     if do not in _COMMANDS:
         raise unknown("step", do, [*_COMMANDS, "undo", "redo"])
@@ -216,13 +276,21 @@ def _command(data: Json) -> AnyCommand:
     data = dict(data)
     match do, data:
         case "add", {"creatures": sheets}:
-            data["creatures"] = [_creature(sheet) for sheet in _convert(sheets, list[Json])]
+            data["creatures"] = [_creature(sheet, edition) for sheet in _convert(sheets, list[Json])]
         case "edit", {"creature": sheet}:
-            data["creature"] = _creature(_convert(sheet, Json))
+            data["creature"] = _creature(_convert(sheet, Json), edition)
         case "options", {"options": rules}:
             data["options"] = _options(_convert(rules, Json))
         case "batch", {"commands": commands}:
-            data["commands"] = [_command(command) for command in _convert(commands, list[Json])]
+            data["commands"] = [_command(command, edition) for command in _convert(commands, list[Json])]
+        case "use", _:
+            data = _use(data)
+        case "offer", {"creature": creature}:
+            sketch = {"kind": "response", "creature": creature, "ability": data.pop("ability", "")}
+            data["offer"] = sketch
+            del data["creature"]
+            if "use" in data:
+                data["use"] = _use({"do": "use", "actor": creature, **_convert(data["use"], Json)})
         case "condition", {"traits": dict(traits)}:
             data["traits"] = _with_full_defences(traits)
     command: AnyCommand = _convert(data, _COMMANDS[do])

@@ -67,12 +67,13 @@ def _roll(event: e.AnyEvent, cast: Cast) -> list[Span] | None:
     match event:
         case e.AttackRolled():
             result = "critical hit" if event.critical else "hit" if event.hit else "miss"
+            unrolled = event.reason and event.test == D20Test(0)
             return [
                 Span("attacks "),
                 Span(cast[event.target].name, "name"),
                 Span(f" ({event.name}): " if event.name else ": "),
-                *_test(event.test),
-                Span(f" against AC {event.ac}, "),
+                *([] if unrolled else [*_test(event.test), Span(f" against AC {event.ac}, ")]),
+                Span(f"by {event.reason}, " if event.reason not in ("", "called") else ""),
                 Span(result, "warn" if event.critical else "strong" if event.hit else "muted"),
             ]
         case e.MadeCritical() if event.creature:
@@ -83,12 +84,29 @@ def _roll(event: e.AnyEvent, cast: Cast) -> list[Span] | None:
             ]
         case e.DamageRolled():
             halved = "" if event.on_save is None else f", {event.on_save} on a save"
-            return [Span("Graze: " * (event.rule is Rule.GRAZE)), *_parts(event), Span(halved)]
+            causes = Span(f" ({', '.join(event.causes)})" if event.causes else "", "muted")
+            graze = Span("Graze: " * (event.rule is Rule.GRAZE))
+            return [graze, *_parts(event), causes, Span(halved)]
+        case e.AbilityUsed():
+            level = f" at level {event.level}" if event.level else ""
+            names = [cast[who].name for who in event.targets]
+            on = f" on {phrases.listed(names)}" if names and event.rule is not Rule.RESPONSE else ""
+            verb = Span("casts " if event.spell else "uses ")
+            return [verb, Span(event.name, "strong"), Span(level + on)]
+        case e.TakenBack():
+            return [Span(f"answers with {event.response}, so it goes like this instead", "muted")]
+        case e.CheckRolled():
+            name = phrases.skill_title(event.skill)
+            spans = [Span(f"{name} check "), *_test(event.test)]
+            if event.success is None:
+                return spans
+            against = Span(", " if event.dc is None else f" against DC {event.dc}, ")
+            return [*spans, against, _verdict(event.success, "succeeds", "fails")]
         case e.DiceRolled():
             name = f"{event.name or 'Roll'}{' (critical)' * event.critical}: "
             return [Span(name), *_parts(event)]
         case e.AmountRolled():
-            return _parts(event)
+            return [Span(f"{event.name}: " if event.name else ""), *_parts(event)]
         case e.SaveRolled():
             return _save(event)
         case e.InitiativeSet():
@@ -113,7 +131,7 @@ def _roll(event: e.AnyEvent, cast: Cast) -> list[Span] | None:
 
 
 def _save(event: e.SaveRolled) -> list[Span]:
-    kinds = {"concentration": "Concentration", "undead_fortitude": "Undead Fortitude"}
+    kinds = {"concentration": "Concentration", "last_chance": event.name}
     kind = kinds.get(event.purpose) or (event.ability and ABILITY_NAMES[event.ability])
     spans = []
     if event.test:
@@ -170,7 +188,7 @@ def _harm(event: e.AnyEvent) -> list[Span] | None:
             failures = Span(count(event.added, "failure") + total, "bad")
             return [Span(f"{lead}{cause} at 0 hit points: "), failures]
         case e.Spared():
-            return [Span(f"{feature_name(event.feature)}: "), Span("1 hit point", "good")]
+            return [Span(f"{event.feature}: "), Span("1 hit point", "good")]
         case e.KnockedOut():
             return [
                 Span("knocked out", "warn"),
@@ -226,7 +244,9 @@ def _state(event: e.AnyEvent, cast: Cast) -> list[Span]:
         case e.EffectAdded():
             lasts = phrases.lasts_text(event.effect, lambda who: cast[who].name)
             verb = Span("is " if event.effect.name in CONDITIONS else "has ")
-            return [verb, Span(event.effect.title, "warn"), Span(f" ({lasts})" if lasts else "")]
+            also = ", ".join(map(effect_title, event.effect.rules.conditions))
+            title = event.effect.title + (f": {also}" if also else "")
+            return [verb, Span(title, "warn"), Span(f" ({lasts})" if lasts else "")]
         case e.EffectResisted():
             return [Span(f"is immune to {effect_title(event.name)}")]
         case e.EffectEnded():

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rolegend_desktop.model.folding import fold
+from rolegend_desktop.wording.phrases import skill_title
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Outcome
@@ -28,6 +30,7 @@ _PHRASES: dict[type[c.Command], str] = {
     c.SavingThrow: "Saving throw of {}",
     c.SetExhaustion: "{}’s Exhaustion",
     c.SetInitiative: "Initiative of {}",
+    c.Settle: "All that was due",
     c.SetMaxHp: "{}’s hit point maximum",
     c.SetOptions: "Change the table rules",
     c.SpendHitDie: "{} spends a Hit Die",
@@ -57,6 +60,19 @@ def label(command: c.AnyCommand, outcome: Outcome) -> str:
     match command:
         case c.Batch():
             return command.label
+        case c.UseAbility():
+            used = (ev.name for ev in events if isinstance(ev, e.AbilityUsed | e.AttackRolled))
+            name = next((n for n in used if fold(n) == fold(command.ability)), command.ability)
+            return f"{_names(outcome, command.actors)}: {name}{f' on {who}' if who else ''}"
+        case c.AnswerOffer(offer=offer):
+            if command.use and not command.decline:
+                return label(command.use, outcome)
+            name = offer.ability or f"{offer.kind} action"
+            return f"{_names(outcome, [offer.creature])}: {'no ' * command.decline}{name}"
+        case c.MakeCheck():
+            return f"{skill_title(command.skill.lower() or command.ability or '')} check of {who}"
+        case c.SetLair():
+            return "Into the lair" if command.inside else "Out of the lair"
         case c.Damage():
             rolled = next(event for event in events if isinstance(event, e.DamageRolled))
             kind = command.parts[0].type if len(command.parts) == 1 else None

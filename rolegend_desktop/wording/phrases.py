@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.events import Pool, Step
 from rolegend_desktop.model.rolls import D20Test, Roll
@@ -12,6 +13,7 @@ _STEP_WORDS = {
     Rule.IMMUNITY: "immune",
     Rule.SAVE_FOR_DAMAGE: "saved",
     Rule.EVASION: "evaded",
+    Rule.DAMAGE_HALVED: "halved",
     Rule.RESISTANCE: "resisted",
     Rule.VULNERABILITY: "vulnerable",
 }
@@ -19,6 +21,17 @@ _STEP_WORDS = {
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: Sequence[str], at_most: int = 4) -> str:
+    if len(names) > at_most:
+        return f"{len(names)} creatures"
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def skill_title(skill: str) -> str:
+    names: dict[str, str] = {key: name for key, name in ABILITY_NAMES.items()}
+    return names.get(skill) or skill.title().replace(" Of ", " of ")
 
 
 def signed(value: int) -> str:
@@ -101,6 +114,8 @@ def lasts_text(effect: Effect, name_of: Callable[[CreatureId], str]) -> str:
         ends.append(rounds_text(effect.rounds))
     if effect.save_ends:
         ends.append(f"{effect.save_ends.ability.capitalize()} DC {effect.save_ends.dc} ends")
+    if effect.rules.way_out and effect.rules.way_out.dc:
+        ends.append(f"escape DC {effect.rules.way_out.dc}")
     if effect.caster:
         ends.append(f"while {name_of(effect.caster)} concentrates")
     return ", ".join(ends)

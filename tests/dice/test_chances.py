@@ -84,7 +84,7 @@ class Totals:
     def __init__(self, totals):
         self.totals = list(totals)
 
-    def roll(self, notation, critical=None):
+    def roll(self, notation, critical=None, key=()):
         if not self.totals:
             raise NeedsRoll(notation, critical)
         return Roll(notation, self.totals.pop(0))

@@ -1,0 +1,127 @@
+"""A sheet's line for an attack, with its mastery and its extras, as an ability."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import modifiers as m
+from rolegend_desktop.model import predicates as p
+from rolegend_desktop.model.abilities import Attack, Extra, Part
+from rolegend_desktop.model.rules import Rule
+
+_BY_SOURCE = (p.Is("source"),)
+_SAP = d.Apply(
+    "Sap",
+    d.EffectRules(modifiers=(m.Disadvantage(("attack",)),), ends_on=("attacks",)),
+    until="source_starts",
+)
+_SLOW = d.Apply("Slowed", d.EffectRules(note="Speed is 10 ft less"), until="source_starts")
+_VEX = d.Apply(
+    "Vex",
+    d.EffectRules(
+        modifiers=(m.Advantage(("attacked",), when=_BY_SOURCE),),
+        triggers=(d.Trigger("attacked", (d.End(),), _BY_SOURCE),),
+    ),
+    until="source_ends",
+)
+
+
+def plus(part: Part, term: str) -> Part:
+    own = part.roll or str(part.amount)
+    return replace(part, amount=None, roll=own + ("" if term.startswith("-") else "+") + term)
+
+
+def with_extras(parts: tuple[Part, ...], extras: Iterable[Extra]) -> tuple[Part, ...]:
+    found = list(parts)
+    tags = parts[0].tags if parts else ()
+    for extra in sorted(extras, key=lambda extra: not extra.replaces_first):
+        added = [replace(part, tags=part.tags or tags) for part in extra.parts]
+        if extra.replaces_first:
+            found[:1] = added
+            continue
+        for part in added:
+            # Extra dice of the weapon's type belong to the weapon's part.
+            if found and part.type in (None, found[0].type):
+                found[0] = plus(found[0], part.roll or str(part.amount))
+            else:
+                found.append(part)
+    return tuple(found)
+
+
+def graze(parts: tuple[Part, ...], modifier: int) -> d.Steps:
+    if not parts or modifier < 1:
+        return ()
+    return (d.Damage((replace(parts[0], amount=modifier, roll=None),), rule=Rule.GRAZE),)
+
+
+def _mastery(line: Attack, proficiency: int | None) -> d.Steps:
+    match line.mastery:
+        case "push":
+            return (d.If((p.OfSize("large"),), (d.Describe("may push it 10 ft"),)),)
+        case "sap":
+            return (_SAP,)
+        case "slow" | "vex":
+            return (d.If((p.Took(),), (_SLOW if line.mastery == "slow" else _VEX,)),)
+        case "topple":
+            bonus = line.bonus if proficiency is None else line.ability_modifier + proficiency
+            return (d.Save(("con",), 8 + bonus, fail=(d.Apply("prone"),)),)
+    return ()
+
+
+def _is_usual(step: d.Step) -> bool:
+    """Whether it is damage that every hit deals, though its figure may vary."""
+    if isinstance(step, d.If):
+        return any(map(_is_usual, step.then)) and any(map(_is_usual, step.otherwise))
+    return isinstance(step, d.Damage)
+
+
+def usual_parts(hit: d.Steps) -> tuple[Part, ...]:
+    """The damage of a hit when none of its conditions holds."""
+    found: tuple[Part, ...] = ()
+    for step in filter(_is_usual, hit):
+        if isinstance(step, d.If):
+            found += usual_parts(step.otherwise)
+        elif isinstance(step, d.Damage):
+            found += step.parts
+    return found
+
+
+def _figures(parts: tuple[Part, ...]) -> list[object]:
+    return [(part.roll or str(part.amount), part.type) for part in parts]
+
+
+def line_ability(line: Attack, read: d.Ability | None, proficiency: int | None) -> d.Ability:
+    """`read` is the stat block's ability of that name. Where the two differ, the line is right."""
+    ability = read or d.Ability(line.name, steps=(d.Attack(line.bonus),))
+    place = next((i for i, step in enumerate(ability.steps) if isinstance(step, d.Attack)), None)
+    if place is None or not isinstance(attack := ability.steps[place], d.Attack):
+        return ability
+    hit, usual = attack.hit, usual_parts(attack.hit)
+    tagged = any(set(new.tags) - set(old.tags) for new, old in zip(line.parts, usual, strict=False))
+    if tagged or _figures(usual) != _figures(line.parts):
+        damage = (d.Damage(line.parts),) if line.parts else ()
+        hit = (*damage, *(step for step in hit if not _is_usual(step)))
+    attack = replace(
+        attack,
+        bonus=line.bonus,
+        hit=(*hit, *_mastery(line, proficiency), *((d.Remind(line.rider),) if line.rider else ())),
+        miss=attack.miss + graze(line.parts, line.ability_modifier * (line.mastery == "graze")),
+        reach=line.reach,
+        either_reach=line.either_reach,
+        spell=attack.spell or "spell" in line.tags,
+        critical_on=line.critical_on,
+    )
+    steps = (*ability.steps[:place], attack, *ability.steps[place + 1 :])
+    return replace(ability, steps=steps, tags=(*ability.tags, *line.tags))
+
+
+def cleave_ability(line: Attack) -> d.Ability:
+    """The second swing: the ability modifier counts only if it is negative."""
+    parts = line.parts
+    if parts and line.ability_modifier > 0:
+        parts = (plus(parts[0], f"-{line.ability_modifier}"), *parts[1:])
+    swing = replace(line, name=f"{line.name} (Cleave)", parts=parts, mastery=None)
+    when = tuple(p.Tagged((word,)) for word in ("hit", "melee", line.name.lower()))
+    ability = line_ability(swing, None, None)
+    return replace(ability, timing="free", once="turn", on="attacks", when=when, area=True)

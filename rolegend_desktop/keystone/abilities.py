@@ -1,0 +1,177 @@
+"""The commands that use an ability: by its name, or as an attack that is spelt out."""
+
+from msgspec.structs import replace
+
+from rolegend_desktop.content.attack_lines import graze, line_ability, with_extras
+from rolegend_desktop.keystone.costs import shortfall
+from rolegend_desktop.keystone.offers import play_past
+from rolegend_desktop.keystone.play import Aim, Order, Play, Targets
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.repertoire import find_ability
+from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
+from rolegend_desktop.keystone.sheets import check_parts
+from rolegend_desktop.keystone.using import refusal, start
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.commands import MakeAttack, UseAbility
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import AttackRolled, MasteryOffered, Noted
+from rolegend_desktop.model.folding import ability_key
+from rolegend_desktop.model.offers import Response
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId
+
+
+def use_ability(scene: Scene, command: UseAbility) -> None:
+    actors = scene.chosen(command.actors)
+    for who in (*command.targets, *command.responses):
+        scene.chosen([who])
+    for parts in command.amounts:
+        check_parts(parts or ())
+    scene.given = command.given
+    scene.responses += [Response(who, name) for who, name in command.responses.items()]
+    order = Order(command)
+    if len(actors) == 1:
+        _use(scene, actors[0], order, command.targets or actors)
+        return
+    aim, refused, acted = Aim(scene, command.targets), None, False
+    for who in actors:
+        try:
+            ability = _ability(scene, scene.alive(who), command)
+        except Refused as error:
+            refused = refused or error
+            continue
+        targets = command.targets or (who,)
+        if command.targets and not ability.area:
+            targets = (target,) if (target := aim.next()) else ()
+        why = refusal(scene, who, ability, targets, order) if targets else None
+        if why and not command.overrule:
+            refused = refused or why
+            scene.report(Noted(why.rule or Rule.COSTS, None, str(why).rstrip(".")))
+        elif targets:
+            _use(scene, who, order, targets)
+            acted = True
+    if not acted:
+        scene.living(command.targets or actors)
+        raise refused or Refused("Nobody could act.")
+
+
+def _ability(scene: Scene, actor: Creature, command: UseAbility) -> d.Ability:
+    name = command.ability
+    if command.again:
+        granted = (a for a in profile(actor).granted if ability_key(a.name) == ability_key(name))
+        if running := next(granted, None):
+            return running
+        raise Refused(f"{actor.name} has no {name} running to repeat.", Rule.NEEDS)
+    by_slot = command.level is not None and not command.extras
+    ability = find_ability(scene, actor, name, by_slot)
+    if ability is None:
+        raise Refused(f"{actor.name} has no ability named {name}.")
+    if not ability.steps and ability.always:
+        raise Refused(f"{ability.name} works by itself, so there is nothing to use.")
+    if command.routine and any(isinstance(step, d.Use) for step in d.walk(ability.steps)):
+        for part in command.routine:
+            if find_ability(scene, actor, part) is None:
+                raise Refused(f"{actor.name} has no ability named {part}.")
+        return replace(ability, steps=tuple(map(d.Use, command.routine)))
+    return ability
+
+
+def _use(scene: Scene, who: CreatureId, order: Order, targets: Targets) -> None:
+    command = order.command
+    ability, extras = _with_sheet_extras(scene[who], _ability(scene, scene[who], command), command)
+    order.command = command = replace(command, ability=ability.name)
+    if ability.on != "dies":
+        scene.alive(who)
+    if all(scene[target].dead for target in targets) and not _reaches_the_dead(scene, ability):
+        scene.living(targets)
+    level = None if extras else command.level
+    _overrule(scene, who, command, refusal(scene, who, ability, targets, order, level))
+    play_past(scene, who, ability)
+    for name in extras:
+        _add_extra(scene, who, name, order)
+    started = start(scene, who, ability, order)
+    started.play.level = level
+    started.run_on(targets)
+    scene.responses = [r for r in scene.responses if r.creature != who or r.ability not in extras]
+
+
+def _overrule(scene: Scene, who: CreatureId, command: UseAbility, why: Refused | None) -> None:
+    if why and not (command.overrule and why.rule is not Rule.DEAD):
+        raise why
+    if why:
+        scene.report(Noted(Rule.OVERRULED, None, f"Overruled: {str(why).rstrip('.')}"))
+
+
+def _reaches_the_dead(scene: Scene, ability: d.Ability) -> bool:
+    steps = list(d.walk(ability.steps))
+    for step in list(steps):
+        if isinstance(step, d.Cast):
+            from rolegend_desktop.content.spellbook import spell
+
+            found = spell(step.spell, scene.options.edition, step.casting)
+            steps += d.walk(found.steps) if found else ()
+    harmful = any(isinstance(step, d.Attack | d.Save | d.Damage | d.Heal | d.Use) for step in steps)
+    return any(isinstance(step, d.Revive) for step in steps) or not harmful
+
+
+def _with_sheet_extras(
+    actor: Creature, ability: d.Ability, command: UseAbility
+) -> tuple[d.Ability, list[str]]:
+    """Extras that the attack's own line lists are worked into it; the others are given back."""
+    if not command.extras:
+        return ability, []
+    wanted = {ability_key(name): name for name in command.extras}
+    line = next((each for each in actor.attacks if each.name == ability.name), None)
+    own = [extra for extra in line.extras if ability_key(extra.when) in wanted] if line else []
+    if line and own:
+        read = next((each for each in actor.abilities if each.name == line.name), None)
+        line = replace(line, parts=with_extras(line.parts, own))
+        ability = line_ability(line, read, actor.proficiency)
+    taken = {ability_key(extra.when) for extra in own}
+    return ability, [name for key, name in wanted.items() if key not in taken]
+
+
+def _add_extra(scene: Scene, who: CreatureId, name: str, order: Order) -> None:
+    """One that waits for a moment, such as a hit, is paid for only if that comes."""
+    command, actor = order.command, scene[who]
+    extra = find_ability(scene, actor, name, command.level is not None)
+    if extra is None:
+        raise Refused(f"{actor.name} has no ability named {name}.")
+    reason = shortfall(scene, actor, extra, order.number, command.level)
+    _overrule(scene, who, command, Refused(reason, Rule.COSTS) if reason else None)
+    if extra.on:
+        scene.responses.append(Response(who, name, level=command.level, forced=command.overrule))
+    elif extra.steps:
+        start(scene, who, extra, Order()).run_on((who,))
+
+
+def make_attack(scene: Scene, command: MakeAttack) -> None:
+    """It names no sheet, so a mastery that needs a DC or a choice is only mentioned."""
+    attacker, target = scene.able(command.attacker, "attack"), scene.alive(command.target)
+    check_parts(command.parts)
+    hit: d.Steps = (d.Damage(command.parts),) if command.parts else ()
+    step = d.Attack(
+        signed_in_range(command.bonus, "An attack bonus"),
+        (*hit, d.Remind(command.rider)) if command.rider else hit,
+        graze(command.parts, command.ability_modifier) if command.mastery == "graze" else (),
+        command.attack,
+        critical_on=in_range(command.critical_on, "The lowest critical roll", 2, 20),
+    )
+    order = UseAbility(
+        (attacker.id,),
+        command.name,
+        within_5_ft=command.within_5_ft,
+        advantage=command.advantage,
+        disadvantage=command.disadvantage,
+        knock_out=command.knock_out,
+        ac_bonus=command.ac_bonus,
+        naturals=(command.natural,),
+    )
+    first = len(scene.events)
+    Play(scene, attacker.id, command.name, order=Order(order)).run((step,), (target.id,))
+    if command.mastery and command.mastery != "graze":
+        rolled = next(event for event in scene.events[first:] if isinstance(event, AttackRolled))
+        if rolled.hit:
+            rule = Rule.CLEAVE if command.mastery == "cleave" else Rule.MASTERY_REMINDER
+            scene.report(MasteryOffered(rule, attacker.id, command.mastery, target.id))

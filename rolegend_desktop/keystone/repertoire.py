@@ -1,0 +1,55 @@
+"""Which ability a name means, for one creature."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rolegend_desktop.keystone.costs import shortfall
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.folding import ability_key
+from rolegend_desktop.model.vocabulary import Edition
+
+
+def find_ability(
+    scene: Scene, creature: Creature, name: str, by_slot: bool = False
+) -> d.Ability | None:
+    """Of several by that name, the first that it can pay for; so a free casting comes first."""
+    first = None
+    for ability in named(creature, name, scene.options.edition):
+        slots = any(isinstance(step, d.Cast) and step.slots for step in ability.steps)
+        if (slots or not by_slot) and not shortfall(scene, creature, ability):
+            return ability
+        first = ability if first is None or (by_slot and slots) else first
+    return first
+
+
+def named(creature: Creature, name: str, edition: Edition) -> Iterator[d.Ability]:
+    own, key = profile(creature), ability_key(name)
+    if found := own.abilities.get(name.casefold()) or own.abilities.get(key):
+        yield found
+    yield from (ability for ability in own.granted if ability_key(ability.name) == key)
+    for ability in creature.abilities:
+        if ability is not found and ability_key(ability.name) == key and ability.costs:
+            yield ability
+        yield from _options_named(ability, key)
+    if creature.casting:
+        from rolegend_desktop.content import spellbook
+
+        if spellbook.spell_level(name, edition) is not None:
+            yield spellbook.known(name, edition, creature.casting, slots=True)
+    from rolegend_desktop.content.common_actions import common_actions
+
+    common = common_actions(creature, edition)
+    yield from (ability for ability in common if ability_key(ability.name) == key)
+
+
+def _options_named(ability: d.Ability, key: str) -> Iterator[d.Ability]:
+    """One choice of an ability, such as a spell of Divine Aid, answers to its own name."""
+    for place, step in enumerate(ability.steps):
+        for name, steps in step.options if isinstance(step, d.Choose) else ():
+            if ability_key(name) == key:
+                whole = (*ability.steps[:place], *steps, *ability.steps[place + 1 :])
+                yield replace(ability, name=name, steps=whole)

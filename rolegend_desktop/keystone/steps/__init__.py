@@ -1,0 +1,5 @@
+"""The interpreter: what each kind of step does. Importing this registers them all."""
+
+from rolegend_desktop.keystone.steps import amending, attacks, blows, flow, saves, spells, states
+
+__all__ = ["amending", "attacks", "blows", "flow", "saves", "spells", "states"]

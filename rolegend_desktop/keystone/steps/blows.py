@@ -1,0 +1,221 @@
+"""Gathers the damage of a hit or a failed save, so that it lands as one blow."""
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rolegend_desktop.content.attack_lines import plus
+from rolegend_desktop.keystone.d20 import is_number
+from rolegend_desktop.keystone.harm import Blow, critical_rule, roll_part, take
+from rolegend_desktop.keystone.play import Play, Targets, called, plays
+from rolegend_desktop.keystone.pools import Dealt, Relief, meets
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.questions import applying, quality
+from rolegend_desktop.keystone.standing import defences_against
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import modifiers as m
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import DamageRolled
+from rolegend_desktop.model.rolls import Roll
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId, Reach
+
+
+class Harm(NamedTuple):
+    play: Play
+    step: d.Damage
+    save: int = 0  # Which of the blow's saves it hangs on, from 1.
+    relief: Relief | None = None
+
+
+class Piece(NamedTuple):
+    part: Part
+    save: int
+
+
+Rolled = list[tuple[Piece, Roll]]
+
+
+class Gathered:
+    """The damage to land on one target, and the steps that follow it."""
+
+    __slots__ = ("harms", "later", "saves")
+
+    def __init__(self) -> None:
+        self.harms: list[Harm] = []
+        self.later: list[tuple[Play, d.Step]] = []
+        self.saves = 0
+
+    def finish(self, who: CreatureId, leader: Play) -> None:
+        for play, step in self.later:
+            if play is not leader:
+                play.wounds, play.dropped = leader.wounds, leader.dropped
+            play.run((step,), (who,))
+
+
+def deals_damage(steps: d.Steps) -> bool:
+    """At once and to the same target, as against through another roll or creature."""
+    return any(
+        type(step) is d.Damage
+        or (isinstance(step, d.If | d.Choose | d.Save) and any(map(deals_damage, d.inner(step))))
+        for step in steps
+    )
+
+
+@lru_cache(maxsize=1024)
+def _magical(part: Part) -> Part:
+    return part if "magical" in part.tags else replace(part, tags=(*part.tags, "magical"))
+
+
+def _pieces(play: Play, who: CreatureId, harms: Sequence[Harm]) -> list[Piece]:
+    """Damage that joins a part of its own type is rolled with it."""
+    pieces: list[Piece] = []
+    for harm in harms:
+        parts = harm.step.parts
+        if harm.step.share:
+            amount = harm.play.share(harm.step.share, who)
+            parts = (replace(parts[0] if parts else Part(), amount=amount, roll=None), *parts[1:])
+        own = len(pieces)
+        for part in parts:
+            if part.type is None and pieces:
+                part = replace(part, type=pieces[0].part.type)
+            if "magical" in harm.play.tags:
+                part = _magical(part)
+            for place in range(own):
+                old, save = pieces[place]
+                if (old.type, save) == (part.type, harm.save) and (old.roll or part.roll):
+                    pieces[place] = Piece(plus(old, part.roll or str(part.amount)), save)
+                    break
+            else:
+                pieces.append(Piece(part, harm.save))
+    return pieces
+
+
+def _as_called(play: Play, who: CreatureId, given: Sequence[Part], own: list[Piece]) -> list[Piece]:
+    """A player's total keeps the type and the tags of what it stands for."""
+    scene, first = play.scene, own[0]
+    if len(given) == 1 and given[0].type is None:
+        guards = defences_against(scene, scene[who], scene[play.me], play.tags)
+        fates = {meets(guards, Dealt(0, p.type, p.tags))[1:4] for p, _ in own}
+        if len(fates) > 1:
+            types = " and ".join(dict.fromkeys(p.type or "untyped" for p, _ in own))
+            raise Refused(f"{scene[who].name} takes {types} differently. Give a total for each.")
+    pieces = []
+    for part in given:
+        like = next((each for each in own if each.part.type == part.type), first)
+        typed = replace(part, type=part.type or like.part.type, tags=part.tags or like.part.tags)
+        pieces.append(Piece(typed, like.save))
+    return pieces
+
+
+def roll_damage(
+    play: Play,
+    who: CreatureId,
+    harms: Sequence[Harm],
+    number: int,
+    critical: bool = False,
+    on_save: d.Save | None = None,
+) -> Rolled:
+    """`number` is the roll's place in the order, for a player's total and for the dice's key."""
+    scene, rule = play.scene, harms[0].step.rule
+    given = None if rule is Rule.GRAZE else called(play.order.command.amounts, number)
+    causes = [harm.play.name for harm in harms if harm.play.name != play.name]
+    penalties: list[tuple[str, str]] = []
+    dealer = scene.creatures.get(play.actor or "") if play.actor == play.me else None
+    if given:
+        # What was offered after the total was called is not in it.
+        late = [harm for harm in harms if "late" in harm.play.tags]
+        own = _pieces(play, who, [harm for harm in harms if harm not in late])
+        pieces = _as_called(play, who, given, own or [Piece(Part(), 0)]) + _pieces(play, who, late)
+    else:
+        pieces = _pieces(play, who, harms)
+        if dealer and "damage" in profile(dealer).modifiers and rule is not Rule.GRAZE:
+            tags = play.tags.union(piece.part.type or "" for piece in pieces)
+            held = applying(scene, dealer, "damage", scene[who], tags)
+            for name, added in {e.name: x.amount for e, x in held if isinstance(x, m.Add)}.items():
+                causes.append(name)
+                if is_number(added):
+                    pieces[0] = pieces[0]._replace(part=plus(pieces[0].part, added.lstrip("+")))
+                else:
+                    penalties.append((name, added))
+    doubling = scene.options.critical if critical else None
+    rolled = [
+        (piece, roll_part(scene, piece.part, ("damage", play.me, f"{number}.{place}"), doubling))
+        for place, piece in enumerate(pieces)
+    ]
+    for name, dice in penalties:  # Kept apart, since a critical hit doesn't double them.
+        (piece, roll), more = rolled[0], scene.roll(dice, ("damage", play.me, name))
+        total, working = max(0, roll.total + more.total), f"{roll.working} + {more.working}"
+        working = working.replace("+ −", "− ")
+        rolled[0] = piece, replace(roll, total=total, dice=roll.dice + more.dice, working=working)
+    weakened = dealer and quality(scene, dealer, "half_damage_dealt", scene[who], play.tags)
+    if weakened or harms[0].step.half:
+        causes.append(weakened.name if weakened else "halved")
+        rolled = [(piece, _halved(roll)) for piece, roll in rolled]
+    total = sum(roll.total for _, roll in rolled)
+    scene.report(
+        DamageRolled(
+            critical_rule(scene) if critical else rule or Rule.DAMAGE_ROLL,
+            play.actor if dealer else None,
+            tuple(roll for _, roll in rolled),
+            total,
+            play.name,
+            critical,
+            (total // 2 if on_save.half else 0) if on_save else None,
+            tuple(dict.fromkeys(causes)),
+        )
+    )
+    return rolled
+
+
+def _halved(roll: Roll) -> Roll:
+    return replace(roll, total=roll.total // 2, working=f"({roll.working or roll.total}) ÷ 2")
+
+
+def land(
+    play: Play,
+    who: CreatureId,
+    harms: Sequence[Harm],
+    rolled: Rolled,
+    critical: bool = False,
+    reach: Reach | None = None,
+) -> None:
+    scene = play.scene
+    if who not in scene.creatures or scene[who].dead:
+        return
+    reliefs = {harm.save: harm.relief for harm in harms}
+    parts = [Dealt(r.total, p.part.type, p.part.tags, reliefs.get(p.save)) for p, r in rolled]
+    was_up = scene[who].hp > 0
+    knock_out = play.order.command.knock_out and reach == "melee"
+    blow = Blow(play.actor, play.name, play.tags, critical, reach, knock_out)
+    play.wounds[who] = (*play.wounds.get(who, ()), *take(scene, who, parts, blow))
+    if was_up and who in scene.creatures and not scene[who].hp:
+        play.dropped.add(who)
+
+
+class SharedRolls:
+    """All who take the same damage from one step share one roll of it."""
+
+    def __init__(self, play: Play, on_save: d.Save | None = None) -> None:
+        self._play = play
+        self._on_save = on_save
+        self._rolled: dict[Hashable, Rolled] = {}
+
+    def roll(self, who: CreatureId, harms: Sequence[Harm]) -> Rolled:
+        play = self._play
+        key = tuple((id(harm.step), who if harm.step.share else "") for harm in harms)
+        if key not in self._rolled:
+            number = play.order.next_roll()
+            self._rolled[key] = roll_damage(play, who, harms, number, on_save=self._on_save)
+        return self._rolled[key]
+
+
+@plays(d.Damage)
+def damage(play: Play, step: d.Damage, targets: Targets) -> None:
+    shared, harms = SharedRolls(play), [Harm(play, step)]
+    for who in dict.fromkeys(targets):
+        if who in play.scene.creatures:
+            land(play, who, harms, shared.roll(who, harms))

@@ -1,0 +1,191 @@
+"""Steps in which the target rolls: saves, checks and escapes."""
+
+from rolegend_desktop.keystone.checks import best_skill, make_check
+from rolegend_desktop.keystone.endings import end_effects
+from rolegend_desktop.keystone.harm import relief_for
+from rolegend_desktop.keystone.play import Play, Targets, plays
+from rolegend_desktop.keystone.pools import Relief
+from rolegend_desktop.keystone.questions import total_of
+from rolegend_desktop.keystone.saves import make_save, save_bonus
+from rolegend_desktop.keystone.steps.blows import Gathered, Harm, SharedRolls, deals_damage, land
+from rolegend_desktop.keystone.steps.flow import chosen
+from rolegend_desktop.keystone.steps.spells import open_spell
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.effects import effect_title, is_save_to_end
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import Purpose
+from rolegend_desktop.model.predicates import Dropped, Took
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import Ability, CreatureId
+
+
+def gather(
+    found: Gathered,
+    play: Play,
+    steps: d.Steps,
+    who: CreatureId,
+    save: int = 0,
+    relief: Relief | None = None,
+    damage_only: bool = False,
+) -> None:
+    for step in steps:
+        if isinstance(step, d.Damage):
+            found.harms.append(Harm(play, step, save, relief))
+        elif isinstance(step, d.If) and deals_damage((step,)) and not _hangs_on_damage(step):
+            branch = step.then if play.holds(step.when, who) else step.otherwise
+            gather(found, play, branch, who, save, relief, damage_only)
+        elif isinstance(step, d.Choose):
+            gather(found, play, chosen(play, step), who, save, relief, damage_only)
+        elif damage_only:
+            continue
+        elif isinstance(step, d.Save) and deals_damage((step,)):
+            _gather_save(found, play, step, who, *_roll(play, step, who))
+        elif isinstance(step, d.Cast) and play.hanging:
+            if opened := open_spell(play, step, (who,)):
+                gather(found, opened[0], opened[1], who)
+        elif isinstance(step, d.Concentrate):
+            play.run((step,), (who,))
+        else:
+            found.later.append((play, step))
+
+
+def _hangs_on_damage(step: d.If) -> bool:
+    return any(isinstance(question, Took | Dropped) for question in step.when)
+
+
+def _gather_save(
+    found: Gathered, play: Play, step: d.Save, who: CreatureId, ability: Ability, success: bool
+) -> None:
+    found.saves += 1
+    relief = relief_for(play.scene, who, ability, step.half, success)
+    if step.half or not success:
+        gather(found, play, step.fail, who, found.saves, relief, damage_only=success)
+    if success:
+        gather(found, play, step.success, who)
+
+
+def _brought(play: Play, step: d.Save) -> set[str]:
+    """The conditions that a failure would bring or leave, and the damage that it would deal."""
+    words = set(play.effect.conditions) if play.effect and is_save_to_end(step) else set()
+    for each in d.walk(step.fail):
+        if isinstance(each, d.Apply):
+            words.update((each.name.lower(), *(each.rules.conditions if each.rules else ())))
+        elif isinstance(each, d.Damage):
+            words.update(part.type for part in each.parts if part.type)
+    return words
+
+
+def _roll(play: Play, step: d.Save, who: CreatureId) -> tuple[Ability, bool]:
+    scene, command = play.scene, play.order.command
+    ability = max(step.abilities, key=lambda each: save_bonus(scene[who], each))
+    purpose: Purpose = "damage" if deals_damage(step.fail) else "effect"
+    if play.effect and is_save_to_end(step):
+        purpose = "save_ends"
+    elif step.plus_damage:
+        purpose = "last_chance"
+    doomed = bool(step.fails_when) and play.holds(step.fails_when, who)
+    helped, hindered = (
+        [play.name] * bool(when and play.holds(when, who))
+        for when in (step.advantage_when, step.disadvantage_when)
+    )
+    saved = make_save(
+        scene,
+        who,
+        purpose,
+        ability,
+        step.dc + (total_of(play.recent) if step.plus_damage else 0),
+        total=None if doomed else command.totals.get(who),
+        declared=False if doomed else command.saved.get(who),
+        tags=(play.tags - _OF_AN_ATTACK) | _brought(play, step),
+        against=play.actor if play.actor != who else None,
+        name=play.name,
+        rule=play.rule,
+        advantage=helped,
+        disadvantage=hindered,
+    )
+    play.short_by[who] = saved.short_by
+    return ability, saved.success
+
+
+# A weapon's own ability score says nothing about the save that its hit forces.
+_OF_AN_ATTACK = frozenset({"str", "dex", "con", "int", "wis", "cha", "advantage", "disadvantage"})
+
+
+@plays(d.Save)
+def save(play: Play, step: d.Save, targets: Targets) -> None:
+    """All save before anyone is harmed, since it strikes them at once."""
+    targets = list(dict.fromkeys(targets))
+    shared = SharedRolls(play, step)
+    plain = [each for each in step.fail if isinstance(each, d.Damage)]
+    others = tuple(each for each in step.fail if not isinstance(each, d.Damage))
+    if plain and (step.half or len(targets) > 1) and not deals_damage(others):
+        shared.roll(targets[0], [Harm(play, each, 1) for each in plain])
+    results = [(who, _roll(play, step, who)) for who in targets if who in play.scene.creatures]
+    for who, result in results:
+        if who not in play.scene.creatures:
+            continue
+        found = Gathered()
+        _gather_save(found, play, step, who, *result)
+        if found.harms:
+            land(play, who, found.harms, shared.roll(who, found.harms))
+        found.finish(who, play)
+
+
+def _contest(play: Play, who: CreatureId, skills: tuple[str, ...], rule: Rule) -> int:
+    skill, total = best_skill(play.scene[who], skills), play.order.command.totals.get(who)
+    rolled = make_check(play.scene, who, skill, None, total=total, name=play.name, rule=rule)
+    return rolled.test.total
+
+
+@plays(d.Check)
+def check(play: Play, step: d.Check, targets: Targets) -> None:
+    scene, command = play.scene, play.order.command
+    for who in dict.fromkeys(targets):
+        # A tie in a contest changes nothing, so it goes to the one who resists.
+        dc = _contest(play, play.me, step.contest, Rule.CHECK) if step.contest else step.dc
+        own = who == play.me
+        rolled = make_check(
+            scene,
+            who,
+            best_skill(scene[who], step.skills),
+            dc,
+            total=command.totals.get(who),
+            tags=frozenset({play.name.lower()}),
+            name=play.name,
+            advantage=["given"] * (own and command.advantage),
+            disadvantage=["given"] * (own and command.disadvantage),
+        )
+        play.run(step.fail if rolled.success is False else step.success, (who,))
+
+
+@plays(d.Escape)
+def escape(play: Play, _: d.Escape, targets: Targets) -> None:
+    scene, command = play.scene, play.order.command
+    for who in dict.fromkeys(targets):
+        effects = scene[who].effects
+        holds = [e for e in effects if e.rules.way_out or e.name == "grappled"]
+        if not holds:
+            raise Refused(f"{scene[who].name} has nothing to escape from.", Rule.ESCAPE)
+        hold = next((e for e in holds if e.conditions), holds[0])
+        way = hold.rules.way_out or d.WayOut(play.order.number)
+        if way.skills:
+            dc = way.dc
+            if dc is None and hold.source not in scene.creatures:
+                raise Refused(f"Say the DC to escape being {effect_title(hold.name)}.", Rule.ESCAPE)
+            if dc is None:
+                dc = _contest(play, hold.source or who, ("athletics",), Rule.ESCAPE) + 1
+            rolled = make_check(
+                scene,
+                play.me,
+                best_skill(scene[play.me], way.skills),
+                dc,
+                total=command.totals.get(play.me),
+                tags=frozenset({"escape", *hold.conditions}),
+                name=play.name,
+                rule=Rule.ESCAPE,
+                advantage=["given"] * command.advantage,
+                disadvantage=[hold.origin] * way.disadvantage + ["given"] * command.disadvantage,
+            )
+            if not rolled.success:
+                continue
+        end_effects(scene, who, hold.__eq__, Rule.ESCAPE)

@@ -1,0 +1,87 @@
+"""Casting a spell, and using one ability within another."""
+
+from rolegend_desktop.keystone.costs import slot_for, spend_slot
+from rolegend_desktop.keystone.hanging import Hanging
+from rolegend_desktop.keystone.play import Aim, Play, Targets, plays
+from rolegend_desktop.keystone.repertoire import find_ability
+from rolegend_desktop.keystone.using import open_to, refusal, start, tags_of
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.events import AbilityUsed, Noted
+from rolegend_desktop.model.folding import ability_key
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId
+
+
+def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Steps] | None:
+    """Pays for it and lets others counter it. Gives what is then left to play."""
+    from rolegend_desktop.content import spellbook
+
+    scene, me, edition = play.scene, play.me, play.scene.options.edition
+    slot = slot_for(scene, me, step, play.level, play.order.command.overrule)
+    level = slot or play.level or step.level
+    spell = spellbook.spell(step.spell, edition, step.casting, level)
+    spell = spell or d.Ability(step.spell, steps=(d.Remind(f"Play {step.spell} from its text."),))
+    own_level = spellbook.spell_level(step.spell, edition)
+    raised = level if own_level and level and level > own_level else None
+    named = tuple(who for who in dict.fromkeys(targets) if who != me)
+    scene.report(AbilityUsed(Rule.ABILITY, me, spell.name, named, True, raised))
+    tags = tags_of(spell) | {"spell", "magical", f"level {max(level or 0, own_level or 0)}"}
+    hanging = Hanging(lambda *_: True)
+    if scene.awaits(scene[me], "about_to_cast"):
+        hanging.offer_to(scene, "about_to_cast", me, None, tags)
+    countered = hanging.success is False
+    # In 2024 a countered spell keeps its slot.
+    if slot and not (countered and edition == "2024"):
+        spend_slot(scene, me, slot)
+    hanging.release()
+    if countered:
+        scene.report(Noted(Rule.RESPONSE, me, f"loses {spell.name} to {hanging.reason}"))
+        return None
+    scene.fire("casts", me, None, tags)
+    casting = play.branch(tags | (play.tags & {"late"}))
+    casting.name, casting.level, casting.effect, casting.rule = spell.name, None, None, None
+    return casting, spell.steps
+
+
+@plays(d.Cast, dead_too=True)
+def cast(play: Play, step: d.Cast, targets: Targets) -> None:
+    if opened := open_spell(play, step, targets):
+        casting, steps = opened
+        casting.run(steps, open_to(casting, targets))
+
+
+def _meant(play: Play, step: d.Use) -> str | None:
+    wishes = {ability_key(each) for each in play.order.command.choice}
+    picked = next((n for n in (step.ability, *step.instead) if ability_key(n) in wishes), None)
+    if picked:
+        play.order.chosen.add(ability_key(picked))
+    return picked or (None if step.optional else step.ability)
+
+
+@plays(d.Use, dead_too=True)
+def use(play: Play, step: d.Use, targets: Targets) -> None:
+    scene, name = play.scene, _meant(play, step)
+    if play.aim is None or (len(play.aim.targets) == 1 and play.aim.targets[0] not in targets):
+        play.aim = Aim(scene, targets)
+    for _ in range(step.times if name else 0):
+        if play.me not in scene.creatures:
+            return
+        ability = find_ability(scene, scene[play.me], name or "")
+        if ability is None:
+            scene.report(Noted(Rule.ATTACK_RIDER, play.me, f"also, for you to apply: {name}"))
+            return
+        chosen = _targets_for(play, ability, play.aim)
+        if chosen and not refusal(scene, play.me, ability, chosen, play.order):
+            start(scene, play.me, ability, play.order, within=play).run_on(chosen)
+
+
+def _targets_for(play: Play, ability: d.Ability, aim: Aim) -> list[CreatureId]:
+    scene = play.scene
+    if all(isinstance(step, d.On | d.Describe) for step in ability.steps) or "self" in ability.tags:
+        return [play.me]
+    listed = [w for w in dict.fromkeys(aim.targets) if w in scene.creatures and not scene[w].dead]
+    fit = [who for who in listed if play.holds(ability.needs, who)]
+    if ability.area:
+        return fit
+    who = aim.next()
+    return [] if who is None else [who] if who in fit else fit[:1]

@@ -1,0 +1,207 @@
+"""Steps that change the target with no roll to decide it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rolegend_desktop.content.named_effects import BURNING
+from rolegend_desktop.dice import parse
+from rolegend_desktop.keystone.aid import gain_temp_hp, regain, revive
+from rolegend_desktop.keystone.concentration import concentrate
+from rolegend_desktop.keystone.counters import change_counter
+from rolegend_desktop.keystone.d20 import is_number
+from rolegend_desktop.keystone.effects import FATAL_EXHAUSTION, add_effect, set_exhaustion
+from rolegend_desktop.keystone.endings import end_concentration, end_effects, end_named
+from rolegend_desktop.keystone.harm import roll_part
+from rolegend_desktop.keystone.play import Play, Targets, called, plays
+from rolegend_desktop.keystone.questions import applying, quality
+from rolegend_desktop.keystone.status import drain, go_down, kill, make_stable, wake
+from rolegend_desktop.keystone.zero import Overflow, reach_zero
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import modifiers as m
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.effects import NO_RULES, Effect, Until
+from rolegend_desktop.model.events import AmountRolled, Died, EffectEnded, FigureSet, Noted
+from rolegend_desktop.model.offers import Offer
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId, Status, feature_id
+
+_LASTING_TAGS = frozenset({"spell", "magical"})
+
+
+def _amounts(
+    play: Play, amount: d.Amount, targets: Targets, rule: Rule
+) -> Iterator[tuple[CreatureId, int, bool]]:
+    """For each target, and whether it is a player's own total. Dice are rolled once for all."""
+    scene, shared, given = play.scene, None, None
+    for who in dict.fromkeys(targets):
+        if isinstance(amount, d.Share):
+            yield who, play.share(amount, who), False
+            continue
+        if shared is None:
+            given = called(play.order.command.amounts, play.order.next_roll())
+            if given:
+                shared = sum(roll_part(scene, part, ("amount", play.me)).total for part in given)
+            elif amount == "chosen":
+                shared = play.number()
+            else:
+                roll = roll_part(scene, Part(roll=amount), ("amount", play.me, play.name))
+                shared = roll.total
+                if not is_number(amount):
+                    scene.report(AmountRolled(rule, None, (roll,), shared, play.name))
+        yield who, shared, bool(given)
+
+
+@plays(d.Heal)
+def heal(play: Play, step: d.Heal, targets: Targets) -> None:
+    scene, rule = play.scene, play.rule or Rule.HEALING
+    for who, amount, whole in _amounts(play, step.amount, targets, rule):
+        if not whole:
+            dice = isinstance(step.amount, str) and step.amount != "chosen"
+            if dice and quality(scene, scene[who], "maximum_healing"):
+                amount = parse(str(step.amount)).maximum
+            held = applying(scene, scene[play.me], "healing", scene[who], play.tags)
+            added = {e.name: x.amount for e, x in held if isinstance(x, m.Add)}
+            amount += sum(scene.roll(each, ("healing", name)).total for name, each in added.items())
+        if amount > 0 or not isinstance(step.amount, d.Share):
+            regain(scene, who, max(0, amount), rule, play.name, play.tags)
+
+
+@plays(d.TempHp)
+def temp_hp(play: Play, step: d.TempHp, targets: Targets) -> None:
+    for who, amount, _ in _amounts(play, step.amount, targets, Rule.TEMP_HP_DO_NOT_STACK):
+        gain_temp_hp(play.scene, who, amount)
+
+
+@plays(d.Drain)
+def drain_maximum(play: Play, step: d.Drain, targets: Targets) -> None:
+    for who, amount, _ in _amounts(play, step.amount, targets, Rule.DRAIN):
+        if amount:
+            drain(play.scene, who, amount)
+
+
+@plays(d.Exhaust)
+def exhaust(play: Play, step: d.Exhaust, targets: Targets) -> None:
+    for who in dict.fromkeys(targets):
+        level = max(0, min(FATAL_EXHAUSTION, play.scene[who].exhaustion + step.levels))
+        set_exhaustion(play.scene, c.SetExhaustion(who, level))
+
+
+@plays(d.Become, dead_too=True)
+def become(play: Play, step: d.Become, targets: Targets) -> None:
+    scene, rule = play.scene, play.rule or Rule.ABILITY
+    for who in dict.fromkeys(targets):
+        creature = scene[who]
+        if step.state == "stable" and creature.dead and who in play.dropped:
+            scene.events = [e for e in scene.events if not (isinstance(e, Died) and e.creature == who)]
+            go_down(scene, who, Status.DYING)
+        if scene[who].dead:
+            continue
+        if step.state == "dead":
+            kill(scene, who, rule)
+        elif step.state == "stable" and scene[who].status is Status.DYING:
+            make_stable(scene, who, rule)
+        elif step.state == "down" and creature.hp:
+            scene.update(who, hp=0)
+            scene.report(FigureSet(rule, who, "hp", creature.hp, 0))
+            reach_zero(scene, who, Overflow(0))
+            play.dropped.add(who)
+
+
+@plays(d.Revive, dead_too=True)
+def bring_back(play: Play, step: d.Revive, targets: Targets) -> None:
+    for who in dict.fromkeys(targets):
+        revive(play.scene, c.Revive(who, step.hp))
+
+
+@plays(d.Apply)
+def apply(play: Play, step: d.Apply, targets: Targets) -> None:
+    scene = play.scene
+    combat, source = scene.table.combat, play.actor
+    rules = step.rules or (BURNING if step.name == "Burning" else NO_RULES)
+    caster = play.caster if play.caster in scene.creatures and not step.lingers else None
+    effect = Effect(
+        step.name,
+        rules,
+        step.rounds,
+        combat.turn if combat and step.rounds else None,
+        caster=caster if caster and scene[caster].concentrating else None,
+        source=source,
+        origin=play.effect.origin or play.name if play.effect else play.name,
+        tags=tuple(sorted(play.tags & _LASTING_TAGS)),
+        since=scene.table.clock if any(t.on == "each_day" for t in rules.triggers) else 0,
+    )
+    # The caster goes last: if the effect breaks its concentration, it ends on all alike.
+    for who in sorted(dict.fromkeys(targets), key=lambda who: who == caster):
+        if who in scene.creatures:
+            add_effect(scene, who, _timed(play, effect, step.until, who))
+
+
+def _timed(play: Play, effect: Effect, until: d.Turn | None, who: CreatureId) -> Effect:
+    if until is None:
+        return effect
+    scene, source = play.scene, play.actor or play.me
+    turn = scene.table.combat.turn if scene.table.combat else None
+    if until == "this_turn_ends":
+        return replace(effect, until=Until(turn or source, "end"), last_turn_begun=bool(turn))
+    whose = who if until.startswith("target") else source
+    if until.endswith("starts"):
+        return replace(effect, until=Until(whose, "start"))
+    begun = scene.between_turns and whose == turn
+    return replace(effect, until=Until(whose, "end"), last_turn_begun=begun)
+
+
+@plays(d.End, dead_too=True)
+def end(play: Play, step: d.End, targets: Targets) -> None:
+    scene, own = play.scene, play.effect
+    rule = play.rule or (Rule.SAVE_ENDS if play.short_by else Rule.TRIGGER)
+    if step.names:
+        for who in dict.fromkeys(targets):
+            end_named(scene, who, step.names, rule, play.source if step.own else None)
+            if "unconscious" in step.names and scene[who].knocked_out:
+                wake(scene, who, scene[who].hp, Rule.KNOCK_OUT_ONE_HP)
+    elif own and feature_id(own.name) in (features := scene[play.me].features):
+        scene.update(play.me, features=tuple(f for f in features if f != feature_id(own.name)))
+        if not play.hanging:
+            scene.report(EffectEnded(rule, play.me, own.name))
+    elif own:
+        same = own.name, own.source, own.rules.triggers
+        end_effects(scene, play.me, lambda e: (e.name, e.source, e.rules.triggers) == same, rule)
+
+
+@plays(d.Concentrate, dead_too=True)
+def start_concentrating(play: Play, step: d.Concentrate, _: Targets) -> None:
+    concentrate(play.scene, c.Concentrate(play.me, play.name, step.rounds))
+    play.caster = play.me
+
+
+@plays(d.BreakConcentration)
+def break_concentration(play: Play, _: d.BreakConcentration, targets: Targets) -> None:
+    for who in targets:
+        end_concentration(play.scene, who)
+
+
+@plays(d.Refill)
+def refill(play: Play, step: d.Refill, targets: Targets) -> None:
+    for who in dict.fromkeys(targets):
+        if play.scene[who].counter(step.counter):
+            change_counter(play.scene, who, step.counter, -step.amount, Rule.COUNTER)
+
+
+@plays(d.Remind, dead_too=True)
+def remind(play: Play, step: d.Remind, targets: Targets) -> None:
+    scene = play.scene
+    if all(scene[who].dead and who != play.me for who in targets) and play.dropped:
+        return
+    scene.report(Noted(Rule.ATTACK_RIDER, play.me, f"also, for you to apply: {step.text}"))
+    target = targets[0] if len(targets) == 1 and targets[0] != play.me else None
+    scene.offer(Offer("reminder", play.me, play.name, target, text=step.text))
+
+
+@plays(d.Describe, dead_too=True)
+def describe(play: Play, step: d.Describe, targets: Targets) -> None:
+    note = Noted(Rule.ON_THE_MAP, play.me, step.text)
+    living = any(not play.scene[who].dead or who == play.me for who in targets)
+    if living and note not in play.scene.events[-200:]:
+        play.scene.report(note)
