@@ -51,7 +51,6 @@ def spell(
     }
     rounds = templates.fill(template.pop("concentration", None), figures)
     template.pop("only", None)
-    template.setdefault("steps", {"remind": "Play $name from its text."})
     ability = templates.build(d.Ability, template | {"name": entry.name}, figures)
     start = (d.Concentrate(rounds),) if rounds else ()
     return replace(
@@ -91,7 +90,8 @@ def _status(ability: d.Ability) -> Status:
     does_something = any(map(_touches_a_fight, steps))
     if any(isinstance(step, d.Remind) for step in steps):
         return "partly" if does_something else "reminder"
-    return "played" if does_something else "not_in_a_fight"
+    # What is cast in a moment is meant for a fight, even if it only moves somebody.
+    return "played" if does_something or ability.timing != "action" else "not_in_a_fight"
 
 
 def _touches_a_fight(step: d.Step) -> bool:

@@ -71,6 +71,9 @@ def fill(value: Any, figures: Figures) -> Any:
         return [each for item in value for each in _spliced(item, fill(item, figures))]
     if not isinstance(value, dict):
         return value
+    if "like" in value:
+        given = {key: fill(item, figures) for key, item in value.items()}
+        return _figure(given["like"], {**figures, **given})
     if "choose" in value and "steps" in value:
         name = value.get("as", "choice")
         options = fill(value["choose"], figures)
@@ -82,7 +85,7 @@ def fill(value: Any, figures: Figures) -> Any:
 def _spliced(item: Any, filled: Any) -> Iterable[Any]:
     if filled is None:
         return ()
-    return filled if isinstance(item, str) and isinstance(filled, list) else (filled,)
+    return filled if isinstance(filled, list) and not isinstance(item, list) else (filled,)
 
 
 def _figure(name: str, figures: Figures) -> Any:
@@ -138,7 +141,10 @@ def _shaped(value: Any, kind: Any, figures: Figures) -> Any:
 
 def _sequence(value: Any, kinds: tuple[Any, ...], figures: Figures) -> list[Any]:
     if kinds[-1] is not ...:
-        return [_shaped(item, kind, figures) for item, kind in zip(value, kinds, strict=True)]
+        # A name and its steps, which may have been spliced in beside it.
+        first, *rest = value
+        pair = first, rest[0] if len(rest) == 1 else rest
+        return [_shaped(item, kind, figures) for item, kind in zip(pair, kinds, strict=True)]
     if kinds[0] is Part and isinstance(value, str | int):
         value = [_part(text) for text in str(value).split(" + ")]
     elif get_origin(kinds[0]) is tuple and isinstance(value, dict):
