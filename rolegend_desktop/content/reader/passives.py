@@ -1,0 +1,149 @@
+"""What holds for a trait's bearer all the time. The sentences given are `cues.marked`."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rolegend_desktop.content.reader.actions import read_lasting, read_when
+from rolegend_desktop.content.reader.context import Context
+from rolegend_desktop.content.reader.cues import ME, MY, TYPES, unmarked
+from rolegend_desktop.content.reader.published import FEATURE_RULES, regeneration_rules
+from rolegend_desktop.content.terms import types_in
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import modifiers as m
+from rolegend_desktop.model import predicates as p
+from rolegend_desktop.model.abilities import Regeneration
+
+
+class Passive(NamedTuple):
+    rules: d.EffectRules
+    sentences: int = 1  # How many it took.
+    abilities: tuple[d.Ability, ...] = ()
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_REGAINS = _pattern(
+    rf"{ME} regains? (?P<amount>\d{{1,6}}) hit points at the (?:start|beginning) of "
+    rf"(?:each of )?{MY} turns?(?: (?:if|as long as|while|provided) (?P<provided>.+))?"
+)
+_HAS_SOME = _pattern(rf"{ME} (?:has|have) at least (?:1|one) hit point(?: and |$)")
+_NOT_IN = _pattern(r"(?:it )?(?:isn't|is not) in (?P<places>sunlight(?: or running water)?)")
+_STOPPED = _pattern(
+    rf"if {ME} takes? (?P<types>{TYPES}) damage(?P<other> or damage from holy water)?, "
+    rf"this trait (?:doesn't|does not) function (?:at the start of|on|during) {MY} next turn"
+)
+_DIES_ONLY = _pattern(
+    rf"{ME} (?:dies|is destroyed) only if {ME} starts {MY} turn with 0 hit points "
+    r"and (?:doesn't|does not) regenerate"
+)
+_FORTITUDE = _pattern(
+    rf"if damage reduces {ME} to 0 hit points, it (?:must make|makes) a constitution saving throw "
+    r"(?:with a DC of|\(DC) 5 ?(?:\+|plus) ?the damage taken\)?,? unless the damage is "
+    rf"(?P<types>{TYPES})(?: damage)? or from a critical hit"
+    rf"\|on a success(?:ful save)?, {ME} drops to 1 hit point instead"
+)
+_EVASION = _pattern(
+    rf"(?:if|when) {ME} is subjected to an effect that allows {ME} to make a dexterity saving "
+    rf"throw to take only half damage, {ME} instead takes no damage if it succeeds on the "
+    r"(?:save|saving throw),? and only half damage if it fails"
+)
+_NOT_WHEN_DOWN = _pattern(r"it can't use this trait if it has the incapacitated condition")
+_MAGIC_RESISTANCE = _pattern(
+    rf"{ME} ha(?:s|ve) advantage on saving throws against "
+    r"spells and (?:other )?magic(?:al)? effects"
+)
+_INCLUDED = _pattern(r"\((?:already )?included (?:in|below)[^()]*\)$")
+_MAGIC_WEAPONS = _pattern(rf"{MY} (?:weapon )?attacks (?:are|count as) magical")
+_RECKLESS = _pattern(
+    rf"at the start of {MY} turn, {ME} can (?:choose to )?(?:gain|have) (?P<gain>advantage on .+?)"
+    r"(?: it makes)? during that turn, but (?P<price>.+) until the start of its next turn"
+)
+_IS_INVISIBLE = _pattern(r"SELF (?:is invisible|has the invisible condition)")
+
+
+def read(sentences: Sequence[str], context: Context) -> Passive | None:
+    """From the first of these sentences on."""
+    return next(filter(None, (each(sentences, context) for each in _READERS)), None)
+
+
+def _regeneration(sentences: Sequence[str], context: Context) -> Passive | None:
+    if not (regains := _REGAINS.fullmatch(sentences[0])):
+        return None
+    provided = _HAS_SOME.sub("", regains["provided"] or "")
+    when: p.When | None = ()
+    if places := _NOT_IN.fullmatch(provided):
+        facts = ("sunlight", "In running water")[: 1 + ("water" in places["places"])]
+        when = (p.Not(tuple(map(p.Fact, facts))),)
+    elif provided:
+        when = read_when(unmarked(re.sub("^it ", "SELF ", provided), context), context)
+    rest = list(sentences[1:])
+    stopped = rest and _STOPPED.fullmatch(rest[0])
+    from_zero = bool(rest[bool(stopped) :] and _DIES_ONLY.fullmatch(rest[bool(stopped)]))
+    if when is None:
+        return None
+    types = types_in(stopped["types"]) if stopped else ()
+    line = Regeneration(int(regains["amount"]), types, from_zero)
+    taken = 1 + bool(stopped) + from_zero
+    # Where a further sentence may stop it, the DM is asked each time.
+    asks = any("this trait" in each.lower() for each in sentences[taken:])
+    return Passive(regeneration_rules(line, asks, when), taken)
+
+
+def _fortitude(sentences: Sequence[str], _: Context) -> Passive | None:
+    if not (found := _FORTITUDE.fullmatch("|".join(sentences[:2]))):
+        return None
+    rules = FEATURE_RULES["undead_fortitude"]
+    when = (p.Not((p.Tagged((*types_in(found["types"]), "critical")),)),)
+    trigger = d.Trigger("about_to_drop", rules.triggers[0].steps, when)
+    return Passive(d.EffectRules(triggers=(trigger,), rule=rules.rule), 2)
+
+
+def _published(sentences: Sequence[str], _: Context) -> Passive | None:
+    if _EVASION.fullmatch(sentences[0]):
+        limited = len(sentences) > 1 and bool(_NOT_WHEN_DOWN.fullmatch(sentences[1]))
+        return Passive(FEATURE_RULES["evasion"], 1 + limited)
+    if _MAGIC_RESISTANCE.fullmatch(sentences[0]):
+        return Passive(FEATURE_RULES["magic_resistance"])
+    if _IS_INVISIBLE.fullmatch(sentences[0]):
+        return Passive(d.EffectRules(conditions=("invisible",)))
+    return None
+
+
+def _weapons(sentences: Sequence[str], _: Context) -> Passive | None:
+    magical = _MAGIC_WEAPONS.match(sentences[0])
+    if _INCLUDED.search(sentences[0]) or (magical and magical.end() == len(sentences[0])):
+        return Passive(d.EffectRules(modifiers=(m.Grant("magical_attacks"),) if magical else ()))
+    return None
+
+
+def _reckless(sentences: Sequence[str], context: Context) -> Passive | None:
+    if not (found := _RECKLESS.fullmatch(sentences[0])):
+        return None
+    gain = _lasting([f"SELF has {found['gain']}"], context)
+    price = _lasting([re.sub(r"\bit\b", "SELF", found["price"])], context)
+    if not (gain and price):
+        return None
+    steps = (
+        d.Apply(context.entry, gain.rules, until="this_turn_ends"),
+        d.Apply(f"{context.entry}: exposed", price.rules, until="target_starts"),
+    )
+    ability = d.Ability(context.entry, "free", (d.On("self", steps),), on="turn_starts")
+    return Passive(d.EffectRules(), abilities=(ability,))
+
+
+def _lasting(sentences: Sequence[str], context: Context) -> Passive | None:
+    modifiers = read_lasting(f"{unmarked(sentences[0], context)}.", context)
+    return Passive(d.EffectRules(modifiers=modifiers)) if modifiers else None
+
+
+_READERS: tuple[Callable[[Sequence[str], Context], Passive | None], ...] = (
+    _regeneration,
+    _fortitude,
+    _published,
+    _weapons,
+    _reckless,
+    _lasting,
+)

@@ -1,0 +1,76 @@
+"""A Reaction: its trigger says when it is offered, in either edition's layout."""
+
+import re
+
+from rolegend_desktop.content.reader.actions import read_action
+from rolegend_desktop.content.reader.context import Context
+from rolegend_desktop.content.reader.cues import ME, MY, Cued, find_cue, marked, read_event
+from rolegend_desktop.content.reader.outcome import Outcome, ability_from
+from rolegend_desktop.content.reader.responses import Response, respond
+from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
+from rolegend_desktop.model import definitions as d
+
+_RESPONSE = re.compile(r"Response ?[:—–-] ?", re.IGNORECASE)
+_UNPROMPTED = re.compile(r"(?:Trigger: |(?:When|Whenever|If) [^,]+, )", re.IGNORECASE)
+_OLD_PARRY = re.compile(
+    rf"(?P<body>{ME} adds? \d+ to {MY} AC against) (?P<event>(?:one|an?) .+ that would hit {ME})"
+)
+_TO_DO_SO = re.compile(r"To do so, [\w ]+ must (?:be able to )?(?:see|be wielding)[\w ]+\.")
+
+
+def read_reaction(text: str, context: Context) -> Outcome:
+    spans = split(text)
+    printed = [text[start:end] for start, end in spans]
+    if not printed:
+        return Outcome((d.Ability(context.entry, "reaction"),))
+    cued = _old_parry(printed[0], context) or find_cue(marked(printed[0], context), context)
+    labelled = len(printed) > 1 and _RESPONSE.match(printed[1])
+    if not cued:
+        return _by_hand(text, spans[1][0] + labelled.end() if labelled else None, context)
+    if labelled:
+        cued = cued._replace(body=marked(printed[1][labelled.end() :], context))
+        printed = [f"{printed[0]} {printed[1]}", *printed[2:]]
+    kept = [each for each in printed if not _TO_DO_SO.fullmatch(each)]
+    response = respond(cued.cue, cued.body, kept or printed, context)
+    given = iter(response.verdicts)
+    verdicts: list[Verdict] = [next(given) if each in kept else "table" for each in printed]
+    verdicts = verdicts[:1] * bool(labelled) + verdicts
+    sentences = (Sentence(*span, verdict) for span, verdict in zip(spans, verdicts, strict=True))
+    return Outcome(offered(context.entry, "reaction", response), tuple(sentences))
+
+
+def offered(name: str, timing: d.Timing, response: Response) -> tuple[d.Ability, ...]:
+    """One ability for each moment at which it is on offer."""
+    cue = response.cue
+    return tuple(
+        d.Ability(
+            name,
+            timing,
+            response.steps,
+            area=response.area,
+            tags=response.tags,
+            on=moment,
+            when=cue.when or (),
+            watches=cue.watches,
+        )
+        for moment in cue.moments
+    )
+
+
+def _old_parry(sentence: str, context: Context) -> Cued | None:
+    """2014 puts the trigger last: "…against one melee attack that would hit it"."""
+    found = _OLD_PARRY.fullmatch(marked(sentence, context))
+    cue = found and read_event(found["event"].replace(" that would", " would"), context)
+    return Cued(cue, f"{found['body']} that attack") if found and cue else None
+
+
+def _by_hand(text: str, start: int | None, context: Context) -> Outcome:
+    """Its trigger is something that only the table sees, so the DM says when."""
+    if start is None:
+        start = opening.end() if (opening := _UNPROMPTED.match(text)) else 0
+    reading = read_action(text, context, start)
+    sentences = reading.sentences
+    if start and sentences:
+        verdict: Verdict = "reminder" if sentences[0].verdict == "reminder" else "table"
+        sentences = (Sentence(0, len(text[:start].rstrip()), verdict), *sentences)
+    return Outcome((ability_from(context.entry, "reaction", reading),), sentences)
