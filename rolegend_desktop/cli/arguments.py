@@ -89,6 +89,10 @@ def _parser() -> tuple[_Parser, list[str]]:
     bestiary.add_argument("--edition", choices=get_args(Edition), default="2024")
     bestiary.add_argument("search", nargs="*", action=_Phrase, default="", metavar="SEARCH")
 
+    abilities = command("abilities", "List the abilities, and how much of each Keystone plays")
+    abilities.add_argument("--edition", choices=get_args(Edition), default="2024")
+    abilities.add_argument("files", nargs="*", type=Path, metavar="FILE", help="or else the SRD")
+
     imports = command("import", "Read creatures from other tools' files")
     imports.add_argument("--dry-run", action="store_true", help="list them, and keep nothing")
     imports.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -111,6 +115,8 @@ def _load(name: str) -> Run:
             from rolegend_desktop.cli.dice import run_odds as run
         case "bestiary":
             from rolegend_desktop.cli.bestiary import run
+        case "abilities":
+            from rolegend_desktop.cli.abilities import run
         case "import":
             from rolegend_desktop.cli.imports import run
         case "smoke-test":

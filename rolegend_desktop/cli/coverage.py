@@ -33,6 +33,8 @@ def page() -> str:
 
 
 def _blocks() -> Iterator[str]:
+    from rolegend_desktop.cli.abilities import section
+
     entries = registry()
     yield "# Rules coverage"
     yield "## Where the Rolegend rules differ from SRD 5.2.1"
@@ -55,6 +57,7 @@ def _blocks() -> Iterator[str]:
         yield f"## {group}"
         for entry in members:
             yield from _entry_blocks(entry)
+    yield from section()
 
 
 def _anchor(entry: Entry) -> str:

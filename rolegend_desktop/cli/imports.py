@@ -20,7 +20,7 @@ from rolegend_desktop.model.table import Table
 
 @pointing_to_backups()
 def run(arguments: argparse.Namespace) -> None:
-    files = [(path, _read(path)) for path in arguments.files]
+    files = [(path, read_named(path)) for path in arguments.files]
     choices = [Choice(found) for _, findings in files for found in findings.found]
     if arguments.dry_run:
         steps, outcome = _steps(choices, Table(), []), "Read {}. Nothing was kept."
@@ -46,7 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(warning, file=sys.stderr)
 
 
-def _read(path: Path) -> Findings:
+def read_named(path: Path) -> Findings:
+    """A refusal names the file."""
     try:
         return read_file(path)
     except Unreadable as error:

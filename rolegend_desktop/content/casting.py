@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rolegend_desktop.content.challenge import proficiency_of
 from rolegend_desktop.content.limits import SpellUse
-from rolegend_desktop.content.phrases import ABILITY, ability_named
 from rolegend_desktop.content.spell_effects import CANTRIP_UPGRADES, SpellEffect
 from rolegend_desktop.content.spells import Spell, spell_listings
+from rolegend_desktop.content.terms import ABILITY, ability_named
 from rolegend_desktop.model.abilities import REACTION, Part, spell_slots_name
 from rolegend_desktop.model.commands import Concentrate, Spend
 from rolegend_desktop.model.creature import Creature

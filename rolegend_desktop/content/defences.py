@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.phrases import TYPE, types_in
+from rolegend_desktop.content.terms import TYPE, types_in
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import CONDITIONS, Condition, Tag

@@ -2,7 +2,7 @@
 
 from rolegend_desktop.content.creatures import creature_from, full_saves
 from rolegend_desktop.content.defences import DEFENCE_LISTS, noted
-from rolegend_desktop.content.phrases import types_in
+from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.phrases import SIGN, notation
+from rolegend_desktop.content.terms import SIGN, notation
 from rolegend_desktop.model.statblock import SECTION_TITLES, Entry, Section
 
 _SECTIONS = {title.casefold(): section for section, title in SECTION_TITLES.items()}

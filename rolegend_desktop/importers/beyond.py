@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rolegend_desktop.content.defences import DefenceList
-from rolegend_desktop.content.phrases import types_in
+from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.content.weapons import Weapon, weapon_attack
 from rolegend_desktop.importers.beyond_sheet import ITEM_NAME, BeyondSheet, is_active
 from rolegend_desktop.importers.characters import (

@@ -2,7 +2,7 @@
 
 import re
 
-from rolegend_desktop.content.phrases import ability_named, notation
+from rolegend_desktop.content.terms import ability_named, notation
 from rolegend_desktop.importers.block_entries import add_entries, starts_entries
 from rolegend_desktop.importers.findings import Findings, Found, Watch
 from rolegend_desktop.importers.markdown import Line, is_marked_up, lines_of

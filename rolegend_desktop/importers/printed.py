@@ -8,8 +8,8 @@ from rolegend_desktop.content.challenge import RATINGS
 from rolegend_desktop.content.creatures import full_saves
 from rolegend_desktop.content.defences import with_defences
 from rolegend_desktop.content.manuscript import skill_name
-from rolegend_desktop.content.phrases import ABILITY, DICE, TYPE, ability_named, notation
 from rolegend_desktop.content.prose import read_entry
+from rolegend_desktop.content.terms import ABILITY, DICE, TYPE, ability_named, notation
 from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.values import (
     MAX_TEXT,

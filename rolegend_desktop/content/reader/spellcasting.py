@@ -31,7 +31,7 @@ _LISTED = re.compile(r"(?P<name>[^\W\d][\w’'/ -]*\w)[*†‡]*(?: ?\((?P<remar
 _VERSION = re.compile(r"(?:(?:cast )?(?:at|as an?) )?(?:level (\d)|(\d)\w\w[- ]level)(?: \w+)?")
 _LIST_END = re.compile(r"\n[ \t]*[*†‡]|\n\n|\.(?=\s|$)(?![^()]*\))|\n(?=[A-Z][^\n,]{40})")
 _AT_WILL = re.compile(
-    r"\bcan (?:innately )?cast (?!the following|one of|any of|each of|its |these)(?:the )?"
+    r"\bcan (?:innately )?cast (?!the following|one of|any of|each of|its |these|spells)(?:the )?"
     r"(?P<spells>[^.:]{1,200}?)(?: spell)?(?: (?P<how>at will|once per day)\b|, requiring|\.?$)"
 )
 _INTRODUCES = re.compile(
@@ -39,6 +39,10 @@ _INTRODUCES = re.compile(
     r"|regains? [\w ]*spell slots",
     re.IGNORECASE,
 )
+_IN_A_SENTENCE = re.compile(
+    r"(?:can cast|casts) (?:one|any) of the following spells[^:]*: (?P<spells>[^.:]+)\."
+)
+_DAILY = re.compile(r"must finish a Long Rest before [\w ]*cast(?:ing)? that spell again", re.I)
 _BEFOREHAND = re.compile(r"casts these spells on \w+ before combat")
 _MANNER = re.compile(
     r"(?:,? (?:and )?(?:requiring no [\w ]+? components|without [\w ]+? components"
@@ -85,7 +89,6 @@ class Caster:
         """What follows "casts": "Bless or Sanctuary, requiring no components"."""
         casting = self.figures(clause)
         words = _MANNER.sub("", clause).strip(" .")
-        words = re.sub(r"^one of the following spells: ", "", words)
         if any_known := _ANY_KNOWN.fullmatch(words):
             return self._any_known(any_known["free"])
         words, on_itself = re.subn(r" on (?:it|her|him|them)sel(?:f|ves)\b", "", words)
@@ -138,6 +141,10 @@ class Caster:
                 verdict: Verdict = "played" if _INTRODUCES.search(words) else "reminder"
                 if free := _AT_WILL.search(words):
                     verdict = add(free["spells"], int(free["how"] == "once per day"))
+                elif named := _IN_A_SENTENCE.search(words):
+                    verdict = add(named["spells"], int(bool(_DAILY.search(text))))
+                elif _DAILY.search(words):
+                    verdict = "played"
                 elif _BEFOREHAND.search(words):
                     verdict = "table"
                 sentences.append(Sentence(start + a, start + b, verdict))
@@ -202,7 +209,7 @@ def caster_of(
 def lists_spells(name: str, text: str) -> bool:
     about_spells = re.search(r"spell|\bcast", f"{name} {text}", re.IGNORECASE)
     innate = "spellcasting" in name.lower() and _AT_WILL.search(text)
-    return bool(about_spells and (HEADING.search(text) or innate))
+    return bool(about_spells and (HEADING.search(text) or innate or _IN_A_SENTENCE.search(text)))
 
 
 def _one_of(options: Iterable[tuple[str, d.Steps]]) -> d.Steps:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rolegend_desktop.content.challenge import rating_of
 from rolegend_desktop.content.creatures import full_saves
 from rolegend_desktop.content.defences import with_defences
-from rolegend_desktop.content.phrases import ability_named
 from rolegend_desktop.content.srd.corrections import (
     FIELDS_2014,
     NEVER_DEAFENED_2014,
@@ -13,6 +12,7 @@ from rolegend_desktop.content.srd.corrections import (
 )
 from rolegend_desktop.content.srd.files import SOURCES, Raw
 from rolegend_desktop.content.srd.text_2014 import tidied
+from rolegend_desktop.content.terms import ability_named
 from rolegend_desktop.model.statblock import Entry, Section, StatBlock
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, ability_modifier
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from rolegend_desktop.content.creatures import full_saves
 from rolegend_desktop.content.defences import with_defences
-from rolegend_desktop.content.limits import spell_list_lines
 from rolegend_desktop.content.manuscript import skill_name
+from rolegend_desktop.content.spell_lists import on_their_own_lines
 from rolegend_desktop.content.srd.corrections import (
     FOUR_RESISTANCES_2024,
     REMARKS_2024,
@@ -106,7 +106,7 @@ def _entries(raw: Raw) -> Iterator[Entry]:
         for action in raw.get(key, ()):
             text = action["text"].replace("\N{SOFT HYPHEN}", "")
             text = _EARLY_HIT.sub(r"Roll: \1 Hit: ", _NEXT_HEADING.sub("", text))
-            pieces = [_name(raw["name"], action), *_RUN_ON_ACTION.split(spell_list_lines(text))]
+            pieces = [_name(raw["name"], action), *_RUN_ON_ACTION.split(on_their_own_lines(text))]
             for name, piece in zip(pieces[::2], pieces[1::2], strict=True):
                 yield Entry(section, name, piece)
 

@@ -2,8 +2,8 @@
 
 import re
 
-from rolegend_desktop.content.phrases import RUN_IN_HEADING
 from rolegend_desktop.content.srd.files import field_2014, lines_2014
+from rolegend_desktop.content.terms import RUN_IN_HEADING
 
 # (the spell that ends with another's text, how that text begins, the spell it belongs to)
 _STRAYS = (

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rolegend_desktop.content.challenge import proficiency_at
 from rolegend_desktop.content.defences import DefenceList, describe_defences
-from rolegend_desktop.content.phrases import types_in
+from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.importers.foundry import formulas
 from rolegend_desktop.importers.foundry.effects import apply_effects
 from rolegend_desktop.importers.printed import SKILLS
