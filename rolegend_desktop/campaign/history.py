@@ -33,6 +33,11 @@ class History(Generic[State, News]):
         return self._journal.path
 
     @property
+    def news(self) -> str:
+        """What opening did to the file, if the DM should hear of it."""
+        return self._journal.news
+
+    @property
     def position(self) -> int:
         """The number of actions in effect."""
         return self._journal.position

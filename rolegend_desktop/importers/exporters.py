@@ -15,7 +15,7 @@ from rolegend_desktop.model.table import Encounter, Table
 from rolegend_desktop.model.vocabulary import ABILITIES, feature_name
 
 FORMAT = "rolegend"
-VERSION = 1
+VERSION = 2
 
 
 class Export(Record, frozen=True):

@@ -12,6 +12,7 @@ from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Encounter
 from rolegend_desktop.model.vocabulary import MAX_CREATURES
+from rolegend_desktop.store.upgrade import nesting
 
 _PLAY = {
     "name", "id", "hp", "temp_hp", "status", "successes", "failures", "wakes_in", "effects",
@@ -25,10 +26,11 @@ def recognises(document: Node) -> bool:
 
 
 def read(document: Node, watch: Watch) -> Findings:
-    if document["version"].count > VERSION:
+    if (version := document["version"].count) > VERSION:
         raise Unreadable("It was exported by a newer Rolegend Desktop. Update this one to read it.")
     try:
-        export = msgspec.json.decode(msgspec.json.encode(document.value), type=Export, strict=False)
+        value = document.value if version == VERSION else nesting.export(document.value)
+        export = msgspec.json.decode(msgspec.json.encode(value), type=Export, strict=False)
     except (msgspec.MsgspecError, UnicodeError) as error:
         what, _, where = str(error).partition(" - at ")
         place = f" at {quoted(where.strip('`$.'))}" if where else ""

@@ -22,6 +22,7 @@ _NAME = "%Y-%m-%d %H.%M.%S.%f%z"
 class Backup(NamedTuple):
     made: datetime
     path: Path
+    remark: str = ""  # Why it is kept for good: "format 1". One without is rotated.
 
 
 class Progress(NamedTuple):
@@ -50,7 +51,8 @@ def list_backups(folder: Path) -> list[Backup]:
     with suppress(OSError):
         for path in folder.iterdir():
             with suppress(ValueError):
-                found.append(Backup(datetime.strptime(path.stem, _NAME), path))
+                made, _, remark = path.stem.removesuffix(")").partition(" (")
+                found.append(Backup(datetime.strptime(made, _NAME), path, remark))
     return sorted(found, reverse=True)
 
 
@@ -64,8 +66,9 @@ def readable(path: Path, kind: schema.FileKind) -> Iterator[tuple[Backup, Progre
         yield from ((backup, Progress(*row)) for row in rows)
 
 
-def new_backup_path(folder: Path, suffix: str) -> Path:
-    return folder / f"{datetime.now(UTC).astimezone():{_NAME}}{suffix}"
+def new_backup_path(folder: Path, suffix: str, remark: str = "") -> Path:
+    remark = remark and f" ({remark})"
+    return folder / f"{datetime.now(UTC).astimezone():{_NAME}}{remark}{suffix}"
 
 
 def has_room(size: int) -> bool:
@@ -79,7 +82,7 @@ def has_room(size: int) -> bool:
 
 def rotate(folder: Path) -> None:
     """Keep the latest few, and before those the last of each day of play."""
-    found = list_backups(folder)
+    found = [backup for backup in list_backups(folder) if not backup.remark]
     last_of_day = {backup.made.date(): backup for backup in reversed(found[KEEP_LATEST:])}
     kept = {*found[:KEEP_LATEST], *sorted(last_of_day.values())[-KEEP_DAYS:]}
     stale = [backup.path for backup in found if backup not in kept]

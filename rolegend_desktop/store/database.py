@@ -13,6 +13,7 @@ Rows = list[tuple[Any, ...]]
 
 class Database:
     path: Path | None = None
+    news = ""  # What opening did to the file, if the DM should hear of it.
     history_lost = False  # Set when the file had to be written again from the state alone.
     # Gives the statements that fill an empty file with the present state, once that is read.
     snapshot: Callable[[], Sequence[Statement]] | None = None

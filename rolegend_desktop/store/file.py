@@ -6,10 +6,10 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from rolegend_desktop.store import backups, schema
+from rolegend_desktop.store import backups, schema, upgrade
 from rolegend_desktop.store.database import Database, Rows
 from rolegend_desktop.store.errors import Damaged, Missing, StorageError, explained
 from rolegend_desktop.store.lock import Lock
@@ -37,16 +37,25 @@ class DatabaseFile(Database):
         # Recent commits, each with the stamp it followed: they bring a backup up to date.
         self._trail: deque[tuple[bytes, Sequence[Statement]]] = deque(maxlen=2 * BACKUP_COMMITS)
         self._refused = False  # The last commit failed.
+        self._standing_in = False  # The connection is to a copy of a file that awaits its upgrade.
         self._notice = ""  # Of a rescue that the DM hasn't heard about.
         with explained(path), ExitStack() as undo:
             self._lock = Lock(path)
             undo.callback(self._lock.release)
             super().__init__(schema.connect(path))
-            undo.callback(self._connection.close)
+            undo.callback(lambda: self._connection.close())
             schema.check_header(self._connection, path, kind)
-            self._note_file()
-            if self._seen.st_size <= CHECKED_ON_OPENING:
+            if path.stat().st_size <= CHECKED_ON_OPENING:
                 schema.check_pages(self._connection, path)
+            self._note_file()
+            try:
+                self._upgrade()
+            except Damaged:
+                raise
+            except StorageError:  # It can't be written, but it can still be seen and copied.
+                with closing(self._connection) as unwritable:
+                    self._connection = upgrade.stand_in(unwritable, path, kind)
+                self._refused = self._standing_in = True
             undo.pop_all()
 
     def query(self, sql: str, *parameters: object) -> Rows:
@@ -63,7 +72,7 @@ class DatabaseFile(Database):
         statements = [*statements, ("UPDATE head SET stamp = ?", [(stamp,)])]
         if self._refused:  # SQLite keeps a file read-only for as long as it has it open.
             self._finish_backup()
-            self._connect(self.path)
+            self._reconnect()
         self._refused = True
         with self._using():
             super().commit(statements)
@@ -111,6 +120,28 @@ class DatabaseFile(Database):
         with explained(path):
             self._connection, previous = schema.connect(path), self._connection
         previous.close()
+
+    def _reconnect(self) -> None:
+        if not self._standing_in:
+            return self._connect(self.path)
+        with explained(self.path), ExitStack() as undo:
+            stand_in, self._connection = self._connection, schema.connect(self.path)
+            undo.callback(setattr, self, "_connection", stand_in)
+            undo.callback(self._connection.close)
+            self._upgrade()
+            undo.pop_all()
+        stand_in.close()
+        self._standing_in = False
+
+    def _upgrade(self) -> None:
+        with explained(self.path):
+            if upgrade.is_due(self._connection):
+                upgrade.in_place(self._connection, self.path, self._kind)
+                self._note_file()
+                self.news = (
+                    f"The {self._kind.noun} was upgraded for this version. "
+                    "The file as it was is kept for good, under Restore a backup."
+                )
 
     def _note_file(self) -> None:
         self._seen = self.path.stat()
@@ -210,6 +241,7 @@ class DatabaseFile(Database):
                 if (stamp := schema.stamp_of(source)) in stamps:
                     schema.check_pages(source, backup.path)
                     source.backup(target)
+                    upgrade.convert(target, backup.path, self._kind)
                     for _, statements in list(self._trail)[stamps.index(stamp) :]:
                         schema.run(target, statements)
                     return True

@@ -12,7 +12,7 @@ from typing import Generic, Self, TypeVar
 import msgspec
 
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.store import schema
+from rolegend_desktop.store import schema, upgrade
 from rolegend_desktop.store.database import Database, in_memory
 from rolegend_desktop.store.errors import Damaged, StorageError, explained
 from rolegend_desktop.store.file import DatabaseFile
@@ -64,6 +64,10 @@ class Journal(Generic[State]):
     @property
     def path(self) -> Path | None:
         return self._database.path
+
+    @property
+    def news(self) -> str:
+        return self._database.news
 
     @property
     def position(self) -> int:
@@ -161,12 +165,12 @@ def read(layout: Layout[State], path: Path, thorough: bool = False) -> State:
     with schema.reading(path, layout.kind) as connection, decoding(path):
         if thorough:
             schema.check_pages(connection, path)
-        return layout.apply(layout.empty, dict(connection.execute("SELECT * FROM records")))
+        return layout.apply(layout.empty, upgrade.present_records(connection, path, layout.kind))
 
 
 def read_entries(layout: Layout[State], path: Path, last: int) -> Iterator[str]:
     """From any thread. A few at a time, since a commit waits for whoever is reading."""
-    with schema.reading(path, layout.kind) as connection:
+    with upgrade.reading(path, layout.kind) as connection:
         for first in range(1, last + 1, _ENTRIES_AT_A_TIME):
             span = first, min(last, first + _ENTRIES_AT_A_TIME - 1)
             yield from (entry for (entry,) in connection.execute(_ENTRIES, span).fetchall())

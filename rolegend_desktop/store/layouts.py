@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -109,6 +109,10 @@ class LibraryLayout:
 
 CAMPAIGN: Layout[Table] = TableLayout()
 LIBRARY: Layout[Monsters] = LibraryLayout()
+
+
+def layout_of(kind: FileKind) -> Layout[Any]:
+    return CAMPAIGN if kind == CAMPAIGN.kind else LIBRARY
 
 
 def _summary(table: Table) -> dict[str, object]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rolegend_desktop.store.atomic import replacing
 from rolegend_desktop.store.errors import Damaged, Missing, StorageError, TooNew, explained
 
-FORMAT = 1
+FORMAT = 2
 _WAIT_FOR_READERS = 2.0  # Seconds.
 
 _TABLES = """
@@ -87,6 +87,19 @@ def run(connection: sqlite3.Connection, statements: Sequence[Statement]) -> None
 def stamp_of(connection: sqlite3.Connection) -> bytes:
     """Random, and new with every commit: two files with one stamp hold the same."""
     return b"".join(stamp for (stamp,) in connection.execute("SELECT stamp FROM head"))
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def first_records(connection: sqlite3.Connection) -> dict[str, str]:
+    """The state at position 0."""
+    records = dict(connection.execute("SELECT * FROM records"))
+    # SQLite takes a bare column from the row that gave the minimum.
+    earliest = "SELECT key, before, min(action) FROM changes GROUP BY key"
+    records.update((key, before) for key, before, _ in connection.execute(earliest))
+    return {key: text for key, text in records.items() if text is not None}
 
 
 def check_header(connection: sqlite3.Connection, path: Path, kind: FileKind) -> None:

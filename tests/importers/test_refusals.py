@@ -39,7 +39,7 @@ CASES = {
     "deep json": (lambda: "[" * 65 + "]" * 65, "64 levels"),
     "very deep json": (lambda: '{"a":' * 100_000, "64 levels"),
     "many": (lambda: json.dumps([{}] * (MAX_FOUND + 1)), "20,000"),
-    "newer": (lambda: '{"format": "rolegend", "version": 2}', "newer"),
+    "newer": (lambda: '{"format": "rolegend", "version": 99}', "newer"),
     "cut xml": (lambda: XML[:400], "cut short"),
     "broken xml": (lambda: XML.replace("&amp;", "&"), "line 4"),
     "deep xml": (lambda: "<compendium>" + "<a>" * 70, "64 levels"),

@@ -43,7 +43,7 @@ def keep_bytes(path, start, end=None, filler=b""):
         (lambda path: sql(path, "UPDATE records SET value = '{'"), Damaged, "can't be read"),
         (lambda path: sql(path, "DELETE FROM records WHERE key LIKE 'cr%'"), Damaged, "be read"),
         (lambda path: sql(path, "DROP TABLE head"), Damaged, "damaged"),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), TooNew, "newer version"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), TooNew, "newer version"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), StorageError, "isn't a Rolegend"),
     ],
 )
