@@ -13,7 +13,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.dice.job import Job
+from rolegend_desktop.ui.kit.job import Job
 from rolegend_desktop.ui.kit.widgets import shorten, tooltip
 
 _PATIENCE_MS = 120  # Old figures stay this long, so that quick sums don't flicker.

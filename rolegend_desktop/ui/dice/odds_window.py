@@ -14,9 +14,9 @@ from rolegend_desktop.keystone.chances import Chances, attack_chances
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.dice.chart import MARKS, OddsChart, Series, series_colour
-from rolegend_desktop.ui.dice.job import Job
 from rolegend_desktop.ui.kit.choices import Segments
 from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.kit.job import Job
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     announce,

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 from rolegend_desktop.model.rolls import Die, Roll
 from rolegend_desktop.ui.dice.any_key import AnyKey
 from rolegend_desktop.ui.dice.felt import SOFT_INK, felt, paint_emblem
-from rolegend_desktop.ui.dice.job import Job
+from rolegend_desktop.ui.kit.job import Job
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.dice.pieces import Piece, Pose

@@ -1,7 +1,5 @@
 """ROWAN's tone, and the optional local model."""
 
-from functools import partial
-
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout
@@ -19,9 +17,9 @@ from rolegend_desktop.rowan.vetting import Dropped, vetted
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.choices import Segments
 from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.kit.job import Job
 from rolegend_desktop.ui.kit.theme import serif
 from rolegend_desktop.ui.kit.widgets import Button, Panel, announce, column, label, row, text_field
-from rolegend_desktop.ui.story.errand import Errand
 from rolegend_desktop.ui.story.voice import MODEL_ADDRESS, MODEL_NAME, MODEL_ON, OFF, TONE, Voice
 
 _ABOUT_MODELS = (
@@ -68,9 +66,9 @@ class NarrationSettings(Dialog):
         self.verdict = label(wrap=True)
         self.verdict.setMinimumHeight(56)
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._errand = Errand(self)
-        self._errand.answered.connect(self._report)
-        self._errand.failed.connect(self._report)
+        self._job = Job(self, asks_server=True)
+        self._job.done.connect(self._report)
+        self._job.refused.connect(self._report)
         form = QFormLayout()
         form.addRow(label("Server"), self.address)
         form.addRow(label("Model"), row(self.model, self.test_button))
@@ -105,7 +103,8 @@ class NarrationSettings(Dialog):
 
     def _test(self) -> None:
         self.verdict.setText("Asking the model…")
-        self._errand.send(partial(_try, self._server, self._sample, self._narrator.tone))
+        server, sample, tone = self._server, self._sample, self._narrator.tone
+        self._job.start(lambda _: _try(server, sample, tone))
 
     def _report(self, outcome: str | UserError) -> None:
         self.verdict.setText(str(outcome))

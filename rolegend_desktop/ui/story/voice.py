@@ -14,7 +14,7 @@ from rolegend_desktop.ui.desk import Desk
 
 if TYPE_CHECKING:
     from rolegend_desktop.rowan import Narrator, Tone
-    from rolegend_desktop.ui.story.colourist import Colourist
+    from rolegend_desktop.ui.story.model_lines import ModelLines
 
 TONE, MODEL_ON, MODEL_ADDRESS, MODEL_NAME = (
     f"rowan/{key}" for key in ("tone", "model_on", "model_address", "model_name")
@@ -29,7 +29,7 @@ class Voice(QObject):
         super().__init__(desk)
         self._desk = desk
         self._narrator: Narrator | None = None
-        self._colourist: Colourist | None = None
+        self._model_lines: ModelLines | None = None
         desk.campaign_changed.connect(self._adopt)
         desk.changed.connect(self._add_colour)
         self._adopt()
@@ -93,7 +93,7 @@ class Voice(QObject):
 
     def _add_colour(self, change: Change) -> None:
         if change.kind == "perform" and change.action.narration and self._desk.flag(MODEL_ON):
-            from rolegend_desktop.ui.story.colourist import Colourist
+            from rolegend_desktop.ui.story.model_lines import ModelLines
 
-            self._colourist = self._colourist or Colourist(self._desk, self)
-            self._colourist.offer(change.action)
+            self._model_lines = self._model_lines or ModelLines(self._desk, self)
+            self._model_lines.offer(change.action)

@@ -7,7 +7,7 @@ from pathlib import Path
 from rolegend_desktop.store.atomic import replacing
 from rolegend_desktop.store.errors import explained
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.dice.job import Job
+from rolegend_desktop.ui.kit.job import Job
 
 _SAVING = threading.Lock()  # Two exports under one name would share a draft.
 

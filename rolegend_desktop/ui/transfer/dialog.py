@@ -13,8 +13,8 @@ from rolegend_desktop.importers.plan import Plan, plan_for, summary
 from rolegend_desktop.importers.values import listed
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.dice.job import Job
 from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.kit.job import Job
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     Panel,

@@ -11,7 +11,8 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.rowan.local_model import Server
 from rolegend_desktop.ui import story
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.story import colourist, errand
+from rolegend_desktop.ui.kit import job
+from rolegend_desktop.ui.story import model_lines
 from rolegend_desktop.ui.story.coverage import CoveragePage
 from rolegend_desktop.ui.story.line_editor import LineEditor
 from rolegend_desktop.ui.story.settings import NarrationSettings
@@ -25,7 +26,8 @@ from tests.ui.driving import press, write
 
 @pytest.fixture
 def desk(qtbot, monkeypatch):
-    monkeypatch.setattr(errand, "_POLL_MS", 1)
+    monkeypatch.setattr(job, "_FRAME_MS", 0)
+    monkeypatch.setattr(job, "_SERVER_POLL_MS", 1)
     desk = Desk(Campaign.in_memory(table_of(hero("Aria"))))
     story.attach(desk)
     yield desk
@@ -42,7 +44,7 @@ def use_model(desk, server):
 
 
 def wait_for_model(qtbot, desk):
-    qtbot.waitUntil(lambda: not any(each.out for each in desk.findChildren(errand.Errand)))
+    qtbot.waitUntil(lambda: not any(each.running for each in desk.findChildren(job.Job)))
 
 
 def shown(qtbot, dialog):
@@ -121,7 +123,7 @@ LIES = [
     ids=["lies", "hangs", "rubbish"],
 )
 def test_the_table_is_the_same_whatever_the_server_does(desk, qtbot, monkeypatch, responses, seed):
-    monkeypatch.setattr(colourist, "Server", partial(Server, seconds=0.05))
+    monkeypatch.setattr(model_lines, "Server", partial(Server, seconds=0.05))
     desk.switch_to(Campaign.in_memory(dice=RandomDice(seed)))
     player, answers, tables = RandomPlay(seed), cycle(responses), []
     with serving(lambda handler: next(answers)(handler)) as server:

@@ -1,37 +1,31 @@
 """Hands committed actions to the local model, one at a time, and keeps the lines that pass."""
 
 from collections import deque
-from functools import partial
 
 from PySide6.QtCore import QObject
 
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.rowan import Tone
 from rolegend_desktop.rowan.facts import facts
 from rolegend_desktop.rowan.local_model import Server
 from rolegend_desktop.rowan.vetting import Dropped, vetted
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.story.errand import Errand
+from rolegend_desktop.ui.kit.job import Job
 from rolegend_desktop.ui.story.voice import MODEL_ADDRESS, MODEL_NAME, MODEL_ON, Voice
 
 _BACKLOG = 3  # Colour for anything older would come too late to read out.
 
 
-def _ask(server: Server, action: Action, tone: Tone, bystanders: list[str]) -> str:
-    return vetted(server.colour(action, tone), action, bystanders)
-
-
-class Colourist(QObject):
+class ModelLines(QObject):
     def __init__(self, desk: Desk, voice: Voice) -> None:
         super().__init__(voice)
         self._desk, self._voice = desk, voice
         self._waiting: deque[Action] = deque(maxlen=_BACKLOG)
         self._asked: Action | None = None
         self._complaint = ""
-        self.errand = Errand(self)
-        self.errand.answered.connect(self._keep)
-        self.errand.failed.connect(self._do_without)
+        self._job = Job(self, asks_server=True)
+        self._job.done.connect(self._keep)
+        self._job.refused.connect(self._do_without)
         desk.campaign_changed.connect(self._forget)
 
     def offer(self, action: Action) -> None:
@@ -41,11 +35,12 @@ class Colourist(QObject):
 
     def _ask_next(self) -> None:
         desk = self._desk
-        if self._waiting and not self.errand.out and desk.flag(MODEL_ON):
+        if self._waiting and not self._job.running and desk.flag(MODEL_ON):
             self._asked = action = self._waiting.popleft()
             server = Server(desk.text(MODEL_ADDRESS), desk.text(MODEL_NAME))
             others = [c.name for c in desk.table.creatures.values() if c.id not in action.cast]
-            self.errand.send(partial(_ask, server, action, self._voice.tone, others))
+            tone = self._voice.tone
+            self._job.start(lambda _: vetted(server.colour(action, tone), action, others))
 
     def _keep(self, line: str) -> None:
         self._complaint = ""
@@ -62,4 +57,4 @@ class Colourist(QObject):
 
     def _forget(self) -> None:
         self._waiting.clear()
-        self.errand.forget()
+        self._job.cancel()

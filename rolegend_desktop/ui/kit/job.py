@@ -9,14 +9,15 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from rolegend_desktop.dice.odds import Checkpoint
 from rolegend_desktop.model.errors import UserError
 
 _FRAME_MS = 16
 _POLL_MS = 4
+_SERVER_POLL_MS = 40
 _YIELD_EVERY = 0.0005  # Seconds.
 
-Work = Callable[[Checkpoint], object]
+# It is handed a checkpoint to call now and then, which raises once the work is no longer wanted.
+Work = Callable[[Callable[[], None]], object]
 
 
 class Job(QObject):
@@ -25,8 +26,10 @@ class Job(QObject):
     done = Signal(object)
     refused = Signal(UserError)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, *, asks_server: bool = False) -> None:
+        """Quitting waits for a job, which may be writing a file, unless it only asks a server."""
         super().__init__(parent)
+        self._asks_server = asks_server
         self._waiting: Work | None = None
         self._begun: list[Future[Any]] = []  # At most one; a list, so that it outlives this object.
         self.destroyed.connect(partial(_abandon, self._begun))
@@ -51,9 +54,10 @@ class Job(QObject):
     def _poll(self) -> None:
         if self._waiting:
             self._begun.append(Future())
-            threading.Thread(target=_run, args=(self._waiting, self._begun[0])).start()
+            run = partial(_run, self._waiting, self._begun[0])
+            threading.Thread(target=run, daemon=self._asks_server).start()
             self._waiting = None
-            self._timer.start(_POLL_MS)
+            self._timer.start(_SERVER_POLL_MS if self._asks_server else _POLL_MS)
         elif self._begun[0].done():
             self._timer.stop()
             try:
