@@ -23,6 +23,7 @@ _SCHEMES: dict[str, type[http.client.HTTPConnection]] = {
     "https": http.client.HTTPSConnection,
 }
 _MOST_BYTES = 200_000
+_LONGEST_QUOTE = 200
 _BRIEF = (
     "You narrate a fantasy battle in a {tone} tone. Retell the facts as one vivid sentence in the "
     "present tense. Use only the names given. Give no numbers. Keep to who is up, down or dead."
@@ -36,15 +37,18 @@ class ModelError(UserError):
 
 
 class _Message(msgspec.Struct):
-    content: str
+    content: str | None = None
+    reasoning: object = None  # Ollama's name for a model's thinking.
+    reasoning_content: object = None  # llama-server's.
 
 
 class _Choice(msgspec.Struct):
     message: _Message
+    finish_reason: str | None = None
 
 
 class _Completion(msgspec.Struct):
-    choices: list[_Choice]
+    choices: list[_Choice] | None
 
 
 class _Model(msgspec.Struct):
@@ -52,7 +56,21 @@ class _Model(msgspec.Struct):
 
 
 class _Models(msgspec.Struct):
-    data: list[_Model]
+    data: list[_Model] | None  # Ollama sends null until it has a model.
+
+
+class _Cause(msgspec.Struct):
+    message: str = ""
+
+
+class _Failure(msgspec.Struct):
+    error: _Cause | str | None = None
+    message: str | None = None
+    detail: str | None = None
+
+    def __str__(self) -> str:
+        error = self.error.message if isinstance(self.error, _Cause) else self.error
+        return error or self.message or self.detail or ""
 
 
 class Server(NamedTuple):
@@ -61,7 +79,7 @@ class Server(NamedTuple):
     seconds: float = 20
 
     def colour(self, action: Action, tone: Tone) -> str:
-        """The model's words, unchecked."""
+        """The model's words, unchecked but never empty."""
         roles = ("system", "user", "assistant", "user")
         texts = (_BRIEF.format(tone=tone), *EXAMPLE, facts(action))
         request = {
@@ -71,7 +89,7 @@ class Server(NamedTuple):
             "temperature": 0.8,
         }
         choices = self._call("chat/completions", _Completion, request).choices
-        return choices[0].message.content if choices else ""
+        return _answer(choices[0] if choices else _Choice(_Message()))
 
     def connection(self) -> tuple[http.client.HTTPConnection, str]:
         """Not yet open, with the path under which the API lies."""
@@ -90,18 +108,20 @@ class Server(NamedTuple):
         models = self._call("models", _Models).data
         if not models:
             raise ModelError("The server has no model loaded.")
-        return models[0].id
+        # LM Studio comes with an embedding model, which is listed though it can't write.
+        return min(models, key=lambda model: "embed" in model.id.casefold()).id
 
     def _call(self, endpoint: str, shape: type[Reply], request: object = None) -> Reply:
         status, body = self._exchange(endpoint, msgspec.json.encode(request) if request else None)
-        if status != http.client.OK:
-            raise ModelError(
-                f"The server answered {status}. Check its address and the model’s name."
-            )
-        try:
-            return msgspec.json.decode(body, type=shape)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise ModelError("The server’s answer isn’t in the OpenAI format.") from error
+        ok = status == http.client.OK
+        if ok and (reply := _decoded(body, shape)) is not None:
+            return reply
+        # An error may come with a 200, as LM Studio's does for a path that it doesn't know.
+        if words := _error_message(body, or_plain_text=not ok):
+            raise ModelError(f"The server answered{'' if ok else f' {status}'}: “{words}”")
+        if ok:
+            raise ModelError("The server’s answer isn’t in the OpenAI format.")
+        raise ModelError(f"The server answered {status}. Check its address and the model’s name.")
 
     def _exchange(self, endpoint: str, body: bytes | None) -> tuple[int, bytes]:
         connection, base = self.connection()
@@ -128,6 +148,36 @@ class Server(NamedTuple):
         finally:
             connection.close()
         raise ModelError(f"The model gave no answer within {self.seconds:g} seconds.")
+
+
+def _answer(choice: _Choice) -> str:
+    """Without the thinking that some servers leave in the text, perhaps unfinished."""
+    message, text = choice.message, choice.message.content or ""
+    if answer := text.rpartition("</think>")[2].partition("<think>")[0].strip():
+        return answer
+    thought = text.strip() or message.reasoning or message.reasoning_content
+    if thought or choice.finish_reason == "length":
+        raise ModelError(
+            "The model spent its tokens on reasoning and wrote no line. "
+            "Choose one that doesn’t reason, or turn reasoning off in the server."
+        )
+    raise ModelError("The model wrote no line. Try another model.")
+
+
+def _decoded(body: bytes, shape: type[Reply]) -> Reply | None:
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+
+
+def _error_message(body: bytes, *, or_plain_text: bool) -> str:
+    """The server's own words, as one short line. A web page has none."""
+    text = str(_decoded(body, _Failure) or "")
+    if not text and or_plain_text and not body.lstrip().startswith((b"<", b"{", b"[")):
+        text = body.decode(errors="replace")
+    line = "".join(filter(str.isprintable, " ".join(text.split())))
+    return line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}…"
 
 
 def _hang_up(line: socket.socket, late: threading.Event) -> None:

@@ -72,7 +72,7 @@ def _vocabulary() -> frozenset[str]:
 
 def vetted(reply: str, action: Action, bystanders: Iterable[str] = ()) -> str:
     """Its first two sentences, or Dropped. `bystanders` are other names at the table."""
-    answer = " ".join(reply.rpartition("</think>")[2].split()).strip('"“”')
+    answer = " ".join(reply.split()).strip('"“”')
     line = "".join(_SENTENCE.findall(answer[: _LONGEST * 2])[:2]).strip()
     if not line or len(line) > _LONGEST or not line.isprintable() or re.search(r"[<>{}*#`]", line):
         raise Dropped("it isn’t a sentence or two of plain prose")

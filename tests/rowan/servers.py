@@ -1,9 +1,10 @@
 """Model servers that misbehave, each on a loopback port of its own."""
 
 import json
+import socketserver
 import threading
 from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 
 def sends(body, status=200, **headers):
@@ -17,8 +18,9 @@ def sends(body, status=200, **headers):
     return respond
 
 
-def says(text):
-    return sends(json.dumps({"choices": [{"message": {"content": text}}]}).encode())
+def says(text, finish_reason="stop", **more):
+    choice = {"message": {"content": text, **more}, "finish_reason": finish_reason}
+    return sends(json.dumps({"choices": [choice]}).encode())
 
 
 def hangs(handler):
@@ -51,7 +53,7 @@ RUBBISH = (
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.paths.append(self.path)
-        sends(b'{"data": [{"id": "small"}]}')(self)
+        sends(json.dumps({"data": self.server.models}).encode())(self)
 
     def do_POST(self):
         self.server.paths.append(self.path)
@@ -63,12 +65,18 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
+class _Server(socketserver.ThreadingTCPServer):
+    """HTTPServer would look up the machine's name, which can stall on a Mac."""
+
+    daemon_threads = True
+
+
 @contextmanager
-def serving(respond):
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+def serving(respond, models=({"id": "small"},)):
+    with _Server(("127.0.0.1", 0), _Handler) as server:
         server.respond, server.closing = respond, threading.Event()
-        server.paths, server.asked = [], []
-        server.address = f"http://127.0.0.1:{server.server_port}"
+        server.paths, server.asked, server.models = [], [], models
+        server.address = f"http://127.0.0.1:{server.server_address[1]}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server

@@ -27,7 +27,7 @@ MISSED = last_action(TABLE, c.MakeAttack("Goblin 2", "Aria", 4, (Part(20),), nat
     ],
 )
 def test_a_true_line_is_kept(action, line):
-    assert vetted(f'<think>Aria dies?</think>\n"{line}" And then', action) == line
+    assert vetted(f'\n"{line}" And then', action) == line
 
 
 @pytest.mark.parametrize(
@@ -119,3 +119,67 @@ def test_a_server_that_is_not_running():
     with socket.socket() as reserved, pytest.raises(ModelError):
         reserved.bind(("127.0.0.1", 0))
         Server(f"127.0.0.1:{reserved.getsockname()[1]}", seconds=0.5).colour(DOWNED, "plain")
+
+
+def problem(respond, model="named", **options):
+    with serving(respond, **options) as server, pytest.raises(ModelError) as refusal:
+        Server(server.address, model).colour(DOWNED, "plain")
+    return str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "respond",
+    [
+        says("", "length", reasoning="Okay, the user wants"),
+        says(None, "length", reasoning_content="Okay, the user wants"),
+        says("", reasoning="Aria falls."),
+        says("", "length"),
+        says("<think>Okay. Aria is dying. So", "length"),
+        says("<think>Done.</think>\n\n", "length"),
+    ],
+)
+def test_a_model_that_only_reasons_is_an_error(respond):
+    assert "spent its tokens on reasoning" in problem(respond)
+
+
+@pytest.mark.parametrize(
+    "respond", [says(" \n"), says(None), sends(b'{"choices": []}'), sends(b'{"choices": null}')]
+)
+def test_an_empty_answer_is_an_error(respond):
+    assert "wrote no line" in problem(respond)
+
+
+def test_the_answer_follows_the_reasoning():
+    with serving(says("<think>Ten words.</think>\nAria falls.")) as server:
+        assert Server(server.address).colour(DOWNED, "plain") == "Aria falls."
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        (b'{"error": {"message": "no such model", "type": "api_error", "code": null}}', 404),
+        (b'{"error": "no such model"}', 400),
+        (b'{"error": "no such model"}', 200),
+        (b'{"object": "error", "message": "no such model"}', 404),
+        (b'{"detail": "no such model"}', 404),
+        (b"no such\r\n\x07model\n", 500),
+    ],
+)
+def test_the_servers_own_error_is_quoted(body, status):
+    assert "“no such model”" in problem(sends(body, status))
+
+
+def test_a_long_error_is_cut_and_a_web_page_is_not_quoted():
+    assert len(problem(sends(b"memory " * 9999, 500))) < 250
+    assert "503. Check its address" in problem(sends(b"<html>Busy</html>", 503))
+
+
+@pytest.mark.parametrize("models", [None, []])
+def test_a_server_with_no_models_says_so(models):
+    assert problem(says("A line."), "", models=models) == "The server has no model loaded."
+
+
+def test_an_embedding_model_is_passed_over():
+    with serving(says("A line."), [{"id": "text-embedding-nomic"}, {"id": "small"}]) as server:
+        Server(server.address).colour(DOWNED, "plain")
+    assert server.asked[0]["model"] == "small"

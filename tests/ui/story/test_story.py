@@ -3,6 +3,7 @@ from functools import partial
 from itertools import cycle
 
 import pytest
+from PySide6.QtCore import Qt
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
@@ -154,6 +155,25 @@ def test_the_settings_test_a_server_and_refuse_a_bad_address(desk, qtbot):
     dialog.model_on.click()
     dialog.apply()
     assert (desk.text(TONE), desk.flag(MODEL_ON)) == ("grim", False)
+
+
+@pytest.mark.parametrize(
+    ("respond", "verdict"),
+    [
+        (says("", "length", reasoning="Okay, so"), "The model spent its tokens on reasoning"),
+        (servers.sends(b'{"error": "<b>busy</b>"}', 500), "The server answered 500: “<b>busy</b>”"),
+    ],
+)
+def test_the_settings_say_why_a_server_gave_no_line(desk, qtbot, respond, verdict):
+    dialog = shown(qtbot, NarrationSettings(desk))
+    dialog.model_on.click()
+    with serving(respond) as server:
+        dialog.address.setText(server.address)
+        dialog.test_button.click()
+        qtbot.waitUntil(lambda: "Asking" not in dialog.verdict.text())
+    assert dialog.verdict.text().startswith(verdict)
+    assert dialog.verdict.textFormat() == Qt.TextFormat.PlainText
+    dialog.reject()
 
 
 def test_coverage_opens_on_the_differences_and_can_be_searched(desk, qtbot):
