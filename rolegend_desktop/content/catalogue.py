@@ -65,7 +65,7 @@ def listings(edition: Edition) -> tuple[Listing, ...]:
     found = (
         map(_listing_2024, files.records_2024("creatures"))
         if edition == "2024"
-        else map(_listing_2014, files.lines_2014("Monsters"))
+        else map(_listing_2014, files.records_2014("Monsters"))
     )
     return tuple(sorted(found, key=lambda listing: listing.name))
 
@@ -142,14 +142,13 @@ def _listing_2024(raw: files.Raw) -> Listing:
     )
 
 
-def _listing_2014(line: str) -> Listing:
-    field = partial(files.field_2014, line)
+def _listing_2014(raw: files.Raw) -> Listing:
     return Listing(
-        field("name"),
+        raw["name"],
         "2014",
         files.SOURCES["2014"],
-        rating_of(float(field("challenge_rating"))),
-        monsters_2014.type_of(field("type")),
-        field("size"),
-        lambda: monsters_2014.read_block(files.record_2014(line)),
+        rating_of(raw["challenge_rating"]),
+        monsters_2014.type_of(raw["type"]),
+        raw["size"],
+        partial(monsters_2014.read_block, raw),
     )

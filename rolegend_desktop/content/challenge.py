@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from rolegend_desktop.content.prose import read_entry
+from rolegend_desktop.content.srd.corrections import XP_2014
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 
@@ -31,6 +32,8 @@ def xp_for(cr: str) -> int:
 
 
 def xp_of_block(block: StatBlock) -> int:
+    if (block.edition, block.cr) == ("2014", "0") and block.name in XP_2014:
+        return XP_2014[block.name]
     harmless = block.cr == "0" and not any(read_entry(entry).attack for entry in block.entries)
     return 0 if harmless else xp_for(block.cr)
 

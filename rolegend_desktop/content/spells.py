@@ -56,12 +56,8 @@ def spell_listings(edition: Edition) -> dict[str, SpellListing]:
         ]
     else:
         found = [
-            SpellListing(
-                files.field_2014(line, "name"),
-                int(files.field_2014(line, "level")),
-                partial(_spell_2014, line),
-            )
-            for line in files.lines_2014("Spells")
+            SpellListing(raw["name"], raw["level"], partial(_spell_2014, raw))
+            for raw in files.records_2014("Spells")
         ]
     return {listing.name: listing for listing in sorted(found, key=lambda each: each.name)}
 
@@ -94,8 +90,7 @@ def _spell_2024(raw: files.Raw, texts: dict[str, str]) -> Spell:
     )
 
 
-def _spell_2014(line: str) -> Spell:
-    raw = files.record_2014(line)
+def _spell_2014(raw: files.Raw) -> Spell:
     higher = " ".join(raw.get("higher_level", ()))
     paragraphs = [*raw["desc"], f"At Higher Levels. {higher}" if higher else ""]
     material = f" ({raw['material'].rstrip('.')})" if "material" in raw else ""

@@ -5,7 +5,7 @@ from functools import cache
 
 from rolegend_desktop.content.challenge import proficiency_of
 from rolegend_desktop.content.srd.corrections import WEAPON_TYPES_2014
-from rolegend_desktop.content.srd.files import Raw, lines_2014, record_2014, records_2024
+from rolegend_desktop.content.srd.files import Raw, records_2014, records_2024
 from rolegend_desktop.model.abilities import Attack, Extra, Part
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.record import Record
@@ -40,6 +40,7 @@ class Weapon(Record, frozen=True):
     cost: str
     weight: str
     special: str = ""
+    edition: Edition = "2024"
 
     def has(self, name: str) -> bool:
         return any(held.startswith(name) for held in self.properties)
@@ -49,8 +50,7 @@ class Weapon(Record, frozen=True):
 def weapons(edition: Edition) -> tuple[Weapon, ...]:
     if edition == "2024":
         return tuple(map(_weapon_2024, records_2024("weapons")))
-    lines = [line for line in lines_2014("Equipment") if ",weapon_category = " in line]
-    return tuple(_weapon_2014(record_2014(line)) for line in lines)
+    return tuple(_weapon_2014(raw) for raw in records_2014("Equipment") if "weapon_category" in raw)
 
 
 def weapon_attack(
@@ -68,7 +68,8 @@ def weapon_attack(
         added = modifier + magic_bonus
         amount, roll = None, None
         if dice.isdigit():
-            amount = max(int(dice) + added, 0)
+            # SRD 5.2.1, Damage Rolls: a fixed amount takes no ability modifier. 5.1 adds it.
+            amount = max(int(dice) + (added if weapon.edition == "2014" else magic_bonus), 0)
         else:
             roll = f"{dice}{added:+}" if added else dice
         return (Part(amount, roll, weapon.type, ("magical",) if magic_bonus else ()),)
@@ -124,4 +125,5 @@ def _weapon_2014(raw: Raw) -> Weapon:
         f"{raw['cost']['quantity']} {raw['cost']['unit'].upper()}",
         f"{raw['weight']:g} lb." if raw["weight"] else "—",
         " ".join(raw.get("special", ())),
+        "2014",
     )

@@ -8,6 +8,7 @@ import pytest
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.content.catalogue import listings
+from rolegend_desktop.content.challenge import xp_of_block
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.content.figures import figures
 from rolegend_desktop.content.limits import SpellUse
@@ -112,11 +113,11 @@ def test_every_attack_and_damaging_save_rolls_or_is_in_the_manual(blocks):
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_the_dice_agree_with_the_printed_averages(blocks, edition):
-    """It would show a misread or misprinted die. The books themselves are off by one at times."""
+    """It would show a misread or misprinted die."""
     for block, entry in entries(blocks, edition):
         for average, dice in re.findall(r"(\d+) \((\d+d[^)]*)\)", entry.text):
             rolled = parse(dice)
-            assert abs((rolled.minimum + rolled.maximum) / 2 - int(average)) < 2, block.name
+            assert (rolled.minimum + rolled.maximum) // 2 == int(average), block.name
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -196,3 +197,24 @@ def test_a_fight_leaves_the_library_alone(blocks):
         campaign.perform(Damage(tuple(campaign.table.creatures), (Part(9),)))
         assert [c.name for c in campaign.table.creatures.values()] == ["Ogre 1", "Ogre 2"]
     assert creature_from(blocks["2024"]["Ogre"]).hp == 68
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_no_swarm_can_be_grappled(blocks, edition):
+    swarms = [block for name, block in blocks[edition].items() if name.startswith("Swarm")]
+    assert len(swarms) >= 7
+    assert [swarm.name for swarm in swarms if "grappled" not in swarm.condition_immunities] == []
+
+
+@pytest.mark.parametrize(
+    ("edition", "worthless"),
+    [("2014", {"Frog", "Sea Horse"}), ("2024", {"Seahorse", "Shrieker Fungus"})],
+)
+def test_the_monsters_that_are_worth_no_xp(blocks, edition, worthless):
+    assert {name for name, block in blocks[edition].items() if not xp_of_block(block)} == worthless
+
+
+@pytest.mark.parametrize(("name", "bonus"), [("Black Bear", 3), ("Swarm of Ravens", 5)])
+def test_a_lost_skill_agrees_with_passive_perception(blocks, name, bonus):
+    block = blocks["2014"][name]
+    assert (block.skills, block.passive_perception) == ({"Perception": bonus}, 10 + bonus)

@@ -46,10 +46,17 @@ FIELDS_2014: dict[str, dict[str, Any]] = {
     "Ice Devil": {"damage_immunities": ["cold", "fire", "poison"]},
     "Spider": {"senses": {"darkvision": "30 ft.", "passive_perception": 10}},
 }
-NEVER_DEAFENED_2014 = (
-    "Black Pudding", "Flying Sword", "Ochre Jelly", "Rug of Smothering", "Shambling Mound",
-    "Shrieker", "Violet Fungus",
-)  # fmt: skip
+# condition: the monsters whose immunity to it was lost.
+IMMUNITIES_2014 = {
+    "deafened": (
+        "Black Pudding", "Flying Sword", "Ochre Jelly", "Rug of Smothering", "Shambling Mound",
+        "Shrieker", "Violet Fungus",
+    ),
+    "grappled": ("Swarm of Spiders",),
+}  # fmt: skip
+# The book gives it XP, though it is of Challenge 0 and has no attack.
+XP_2014 = {"Shrieker": 10}
+SKILLS_2014 = {"Black Bear": {"Perception": 3}, "Swarm of Ravens": {"Perception": 5}}
 REMARKS_2014 = {
     ("Dust Mephit", "Innate Spellcasting"): "1/Day",
     ("Ice Devil", "Wall of Ice"): "Recharge 6",
@@ -64,6 +71,7 @@ MISPRINTS_2014 = {
     "Ancient White Dragon": ("l6d8", "16d8"),
     "Assassin": (r"13 \(4d6\)", "14 (4d6)"),
     "Black Dragon Wyrmling": ("Sd8", "5d8"),
+    "Giant Rat (Diseased)": (r"3 \(1d4", "4 (1d4"),
     "Gynosphinx": (r"Attack: \+9", "Attack: +8"),
     "Kraken": (r"Attack: \+7", "Attack: +17"),
     "Red Dragon Wyrmling": ("DC l3", "DC 13"),

@@ -8,8 +8,9 @@ from rolegend_desktop.content.defences import with_defences
 from rolegend_desktop.content.phrases import ability_named
 from rolegend_desktop.content.srd.corrections import (
     FIELDS_2014,
-    NEVER_DEAFENED_2014,
+    IMMUNITIES_2014,
     REMARKS_2014,
+    SKILLS_2014,
 )
 from rolegend_desktop.content.srd.files import SOURCES, Raw
 from rolegend_desktop.content.srd.text_2014 import tidied
@@ -53,7 +54,8 @@ def read_block(raw: Raw) -> StatBlock:
             scores, {ability_named(name): bonus for kind, name, bonus in bonuses if kind != "Skill"}
         ),
         initiative_bonus=ability_modifier(scores["dex"]),
-        skills={name: bonus for kind, name, bonus in bonuses if kind == "Skill"},
+        skills={name: bonus for kind, name, bonus in bonuses if kind == "Skill"}
+        | SKILLS_2014.get(raw["name"], {}),
         passive_perception=senses.pop("passive_perception"),
         senses=", ".join(f"{sense} {feet}" for sense, feet in senses.items()),
         languages=raw["languages"],
@@ -61,8 +63,8 @@ def read_block(raw: Raw) -> StatBlock:
         entries=tuple(_entries(raw)),
     )
     conditions = [condition["index"] for condition in raw["condition_immunities"]]
-    if raw["name"] in NEVER_DEAFENED_2014:
-        conditions = sorted({*conditions, "deafened"})
+    if lost := [name for name, monsters in IMMUNITIES_2014.items() if raw["name"] in monsters]:
+        conditions = sorted({*conditions, *lost})
     return with_defences(
         block,
         {

@@ -3,7 +3,7 @@
 import re
 
 from rolegend_desktop.content.phrases import RUN_IN_HEADING
-from rolegend_desktop.content.srd.files import field_2014, lines_2014
+from rolegend_desktop.content.srd.files import records_2014
 
 # (the spell that ends with another's text, how that text begins, the spell it belongs to)
 _STRAYS = (
@@ -82,7 +82,7 @@ def _row(match: re.Match[str]) -> str:
 def _respaced(name: str, texts: dict[str, str]) -> str:
     """Split each word that neither the sound spells nor this one's 2014 text knows."""
     sound = [text for text in texts.values() if not _RUN_TOGETHER.search(text)]
-    sound += [line for line in lines_2014("Spells") if field_2014(line, "name") == name]
+    sound += [str(raw) for raw in records_2014("Spells") if raw["name"] == name]
     words = {*_WORD.findall(" ".join(sound).lower()), *_RARE_WORDS}
     known = {word for word in words if len(word) > 1} | {"a"}
     text = re.sub(r"(?<=[.,;”)])(?=[A-Za-z])|(?<=\w)(?=\()", " ", texts[name])
