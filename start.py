@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 WINDOWS = sys.platform == "win32"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+PROGRAM = PYTHON.with_name("rolegend.exe" if WINDOWS else "rolegend")
 STAMP = VENV / "installed.txt"
 
 # What Qt needs of a Linux system, and the Debian package that has each.
@@ -127,7 +128,7 @@ def main(words):
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", *words[1:]]
     else:
-        command = [str(PYTHON), "-P", "-m", "rolegend_desktop", *words]
+        command = [str(PROGRAM), *words]
     if WINDOWS:  # There, exec would hand the prompt back while the program still ran.
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

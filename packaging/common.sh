@@ -13,6 +13,16 @@ fail() {
     exit 1
 }
 
+# For hdiutil, which now and then finds its image busy while macOS scans it.
+retry() {
+    local attempt
+    for attempt in 1 2 3 4; do
+        "$@" && return
+        sleep $((attempt * 5))
+    done
+    "$@"
+}
+
 # Debian packages that the machine may lack.
 need() {
     local as_root=()

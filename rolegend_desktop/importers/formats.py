@@ -12,7 +12,7 @@ _TOO_LARGE = f"It is past the limit of {MAX_BYTES >> 20} MB. Import it in parts.
 _OTHER_FILES = {
     b"%PDF": "It is a PDF. Copy the stat blocks in your PDF reader, and paste them here.",
     b"\xd0\xcf\x11\xe0": "It is an old or password-protected Office file. Save it as XLSX or CSV.",
-    b"SQLite format 3": "It is a database, such as a campaign. Open a campaign from the File menu.",
+    b"SQLite format 3": "It is a database, such as a campaign. Open one from the Campaign menu.",
     b"{\\rtf": "It is rich text. Copy the text and paste it here, or save it as plain text.",
 }
 _JSON = re.compile(r'(?:\[\s*)*(?:\{\s*(?:["}\'/]|$)|[\]"\d]*$)|\[\s*["\d\]]')

@@ -9,6 +9,7 @@ from rolegend_desktop import __version__
 from rolegend_desktop.content.credits import SRD_CREDITS
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.kit.keyboard import PAGE_UP
 from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import give_caret, keys, label
 
@@ -17,7 +18,7 @@ _WITHOUT_MENUS = {
     "In the command bar": [
         ("Select the row above or below (with Shift, select more)", "Up, Down"),
         ("Complete a word", "Tab"),
-        ("Recall an earlier line", "Page Up"),
+        ("Recall an earlier line", PAGE_UP),
         ("Clear the line, then the selection", "Esc"),
     ],
     "Elsewhere": [

@@ -34,10 +34,17 @@ class _Application(QApplication):
         return super().event(event)
 
 
+def qt_arguments() -> list[str]:
+    # Cocoa hands back the words of the command line, Python's own too, as files to open.
+    # Qt ignores those that it was given.
+    echoed = sys.orig_argv[1:] + sys.argv[1:] if sys.platform == "darwin" else []
+    return [sys.argv[0], "-style", "fusion", *echoed]
+
+
 def start_application() -> _Application:
     # Every call into Qt lets a background thread in, by default for 5 ms at a time.
     sys.setswitchinterval(0.0005)
-    app = _Application([sys.argv[0], "-style", "fusion"])
+    app = _Application(qt_arguments())
     app.setCursorFlashTime(0)  # A blinking caret would be a timer that never stops.
     app.setApplicationName("Rolegend Desktop")
     app.setApplicationVersion(__version__)

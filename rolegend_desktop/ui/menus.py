@@ -28,7 +28,7 @@ from rolegend_desktop.ui import (
     story,
     transfer,
 )
-from rolegend_desktop.ui.damage import HEAL_KEYS
+from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS, REMOVE_KEYS, TextFirst
 from rolegend_desktop.ui.kit.widgets import literal, shorten
 from rolegend_desktop.ui.welcome import add_sample_party
 
@@ -54,6 +54,7 @@ class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window, self._desk = window, window.desk
         self.actions: dict[str, QAction] = {}
+        TextFirst(window)
         for title, fill in (
             ("&Campaign", self._campaign),
             ("&Edit", self._edit),
@@ -179,7 +180,7 @@ class Menus:
             "remove",
             "&Remove",
             chosen(lambda _: desk.perform(Remove(desk.selection))),
-            "Ctrl+Delete",
+            *REMOVE_KEYS,
         )
 
     def _toggle_hidden(self, creatures: list[Creature]) -> None:
@@ -196,6 +197,7 @@ class Menus:
             "&End the fight",
             partial(desk.perform, EndCombat(clear_foes=True)),
             "Ctrl+Shift+Return",
+            "Ctrl+Shift+Enter",
         )
         self._add("truce", "End the fight and &keep the foes", partial(desk.perform, EndCombat()))
         self._menu.addSeparator()

@@ -12,6 +12,7 @@ from rolegend_desktop.model.commands import Concentrate
 from rolegend_desktop.model.effects import Until
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.ui.damage.targets import Column
+from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS
 from tests.ui import driving
 from tests.ui.driving import LEFT, PLAIN, button, creature, dialog
 
@@ -89,7 +90,7 @@ QUICKEST = {
     "d": "",
     "e": "s1 <Return>",
     "f": "[Cael] 5m <Return>",
-    "g": "[Aria] 7 <Ctrl+H>",
+    "g": f"[Aria] 7 <{HEAL_KEYS}>",
     "h": "<Ctrl+Z>",
     "i": "[Borin] 5 <Ctrl+T>",
     "j": "[Ogre] po [Borin] <Return>",

@@ -6,11 +6,12 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue
 from rolegend_desktop.ui.bar.display import Display, Row
 from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.keyboard import F1, PAGE_UP
 from rolegend_desktop.ui.kit.widgets import shorten
 from rolegend_desktop.wording.spans import Span, joined, plain
 
 _LEADS = {"perform": "Done: ", "undo": "Undone: ", "redo": "Redone: "}
-_HELP = "F1 lists commands"
+_HELP = f"{F1} lists commands"
 
 
 def news_of(change: Change) -> Row:
@@ -20,7 +21,7 @@ def news_of(change: Change) -> Row:
 
 def idle_display(desk: Desk, news: Row) -> Display:
     advice = _advice(desk)
-    keys = f"↑ ↓ select · Page Up recalls · {_HELP}" if desk.table.creatures else _HELP
+    keys = f"↑ ↓ select · {PAGE_UP} recalls · {_HELP}" if desk.table.creatures else _HELP
     return (
         Display(news, hint=plain(advice), keys=keys)
         if news.spans

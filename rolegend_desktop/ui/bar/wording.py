@@ -14,9 +14,9 @@ from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.ui.bar.display import Option, Row, row_width
 from rolegend_desktop.ui.bar.drafts import is_bare_amount
 from rolegend_desktop.ui.bar.field import Ink
-from rolegend_desktop.ui.damage import HEAL_KEYS
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.wording import listed
+from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS
 from rolegend_desktop.ui.kit.widgets import keys, shorten
 from rolegend_desktop.wording import working
 from rolegend_desktop.wording.phrases import count

@@ -1,6 +1,5 @@
 """The damage, healing and temporary hit point dialog."""
 
-import sys
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,8 +9,6 @@ from rolegend_desktop.model.vocabulary import CreatureId, Reach, Tag
 from rolegend_desktop.ui.desk import Desk
 
 Mode = Literal["damage", "heal", "temp"]
-# On a Mac, Cmd+H hides the app; Qt calls the Control key Meta there.
-HEAL_KEYS = "Meta+H" if sys.platform == "darwin" else "Ctrl+H"
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ from rolegend_desktop.model.commands import Move, Remove
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.editor import edit_creature
+from rolegend_desktop.ui.kit.keyboard import DELETE_KEYS
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import own_viewport, typed_text
 from rolegend_desktop.ui.party.canvas import Canvas
@@ -193,7 +194,7 @@ class PartyView(QTableView):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
             if self.currentIndex().isValid():
                 self._open(self.currentIndex())
-        elif event.key() == Qt.Key.Key_Delete and self._desk.selection:
+        elif event.key() in DELETE_KEYS and self._desk.selection:
             self._desk.perform(Remove(self._desk.selection))
         elif event.key() == Qt.Key.Key_Escape:
             self._desk.select(())

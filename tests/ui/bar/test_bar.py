@@ -17,6 +17,7 @@ from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.ui.bar import CommandBar
 from rolegend_desktop.ui.bar.field import Ink
 from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS
 from tests.commandbar import tables
 from tests.ui.driving import LEFT, PLAIN, click_row, creature, dialog, enter, press, write
 
@@ -180,7 +181,7 @@ def test_an_amount_can_be_turned_into_healing_or_temporary_hit_points(fight, bar
     enter("aria 9")
     write("aria 4")
     assert "heals instead" in bar.display.hint
-    press("Ctrl+H")
+    press(HEAL_KEYS)
     write("aria 3")
     press("Ctrl+T")
     assert (creature(fight, "Aria").hp, creature(fight, "Aria").temp_hp) == (10, 3)
