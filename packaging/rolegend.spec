@@ -11,9 +11,8 @@ import notices
 import trimming
 
 from rolegend_desktop import __version__
-from rolegend_desktop.content.credits import SRD_CREDITS
 from rolegend_desktop.content.srd.files import DATA_FILES, data_path
-from rolegend_desktop.licences import BUNDLED_NOTICES
+from rolegend_desktop.licences import BUNDLED_NOTICES, COPYRIGHT
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 
 NAME = "Rolegend Desktop"
@@ -35,7 +34,6 @@ modules = PYZ(app.pure)
 
 licences = notices.compose(entry[1] for entry in binaries if trimming.from_linux(entry))
 (made / BUNDLED_NOTICES).write_text(licences, encoding="utf-8")
-(made / "LICENCES").write_text("\n\n".join((*SRD_CREDITS, licences)), encoding="utf-8")
 datas.append((f"rolegend_desktop/resources/{BUNDLED_NOTICES}", str(made / BUNDLED_NOTICES), "DATA"))
 
 
@@ -56,6 +54,7 @@ def windows_program(name, console):
         "ProductVersion": __version__,
         "FileDescription": f"{NAME} command line" if console else NAME,
         "FileVersion": __version__,
+        "LegalCopyright": COPYRIGHT,
         "OriginalFilename": f"{name}.exe",
     }
     strings = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in fields.items()])
@@ -72,6 +71,7 @@ def mac_properties():
         "CFBundleVersion": __version__,
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
         "LSMinimumSystemVersion": "14.4",  # What Qt 6.12 declares.
+        "NSHumanReadableCopyright": COPYRIGHT,
         "NSPrincipalClass": "NSApplication",
         "CFBundleDocumentTypes": [
             {

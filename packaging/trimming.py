@@ -7,7 +7,7 @@ from pathlib import Path
 Entry = tuple[str, str, str]  # The name in the bundle, the source, and the kind.
 
 UNUSED_MODULES = [
-    *("_distutils_hack", "pkg_resources", "setuptools", "PIL", "yaml", "pydantic"),
+    *("_distutils_hack", "pkg_resources", "setuptools", "PIL", "pydantic"),
     *("bz2", "_bz2", "lzma", "_lzma", "curses", "readline", "tkinter", "_uuid"),
     *("doctest", "pdb", "pydoc", "pydoc_data", "unittest", "xmlrpc"),
     *("numpy.f2py", "numpy.testing"),

@@ -1,4 +1,4 @@
-"""Other people's software that the app runs on. The About box and the installers both ask here."""
+"""The app's licence, and other people's. The About box and the installers both ask here."""
 
 import platform
 import re
@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution, distributions
 
 from rolegend_desktop.assets import resource
+from rolegend_desktop.content.credits import SRD_CREDITS
 from rolegend_desktop.content.srd.files import DATA_FILES
 
+COPYRIGHT = "Copyright © the Rolegend Desktop contributors. MIT licence."
 # A build writes this into resources/: the summary, and then the text of every licence.
 BUNDLED_NOTICES = "licences.txt"
 
@@ -33,7 +35,9 @@ def summary() -> str:
     lines = [f"Python {platform.python_version()}: PSF-2.0", "SQLite: public domain"]
     lines += [f"{each.name} {each.version}: {licence_of(each)}" for each in libraries()]
     qt = _QT.format(version=distribution("PySide6-Essentials").version)
-    return "\n\n".join(("Rolegend Desktop is built with:", "\n".join(lines), qt))
+    return "\n\n".join(
+        (COPYRIGHT, *SRD_CREDITS, "Rolegend Desktop is built with:", "\n".join(lines), qt)
+    )
 
 
 def libraries() -> list[Distribution]:

@@ -5,6 +5,7 @@
   <summary>An offline DM screen for fifth edition</summary>
   <!-- AppStream requires this. It covers this file, and not the app. -->
   <metadata_license>CC0-1.0</metadata_license>
+  <project_license>MIT</project_license>
   <description>
     <p>
       Say what happened, and Rolegend Desktop works out the damage, the saves, the conditions and

@@ -30,7 +30,7 @@ VIAddVersionKey ProductName "${NAME}"
 VIAddVersionKey ProductVersion "${VERSION}"
 VIAddVersionKey FileDescription "${NAME} setup"
 VIAddVersionKey FileVersion "${VERSION}"
-VIAddVersionKey LegalCopyright "See LICENCES.txt"
+VIAddVersionKey LegalCopyright "Copyright (c) the Rolegend Desktop contributors. MIT licence."
 
 !define MUI_ICON "${BUILD}\rolegend\rolegend.ico"
 !define MUI_UNICON "${MUI_ICON}"
@@ -90,7 +90,7 @@ Section
     !insertmacro RemoveApp
     SetOutPath "$INSTDIR"
     File /r "${BUILD}\frozen\rolegend\*"
-    File /oname=LICENCES.txt "${BUILD}\rolegend\LICENCES"
+    File /oname=LICENCES.txt "${BUILD}\rolegend\licences.txt"
     WriteUninstaller "$INSTDIR\uninstall.exe"
     CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${WINDOWED}"
     WriteRegStr HKCU "${RUN_BOX}" "" "${CONSOLE}"

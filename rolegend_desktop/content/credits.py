@@ -10,4 +10,6 @@ SRD_CREDITS = (
     "https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under "
     "the Creative Commons Attribution 4.0 International License available at "
     "https://creativecommons.org/licenses/by/4.0/legalcode.",
+    "The material of both has been changed: errors in its figures and text were corrected, and it "
+    "was laid out anew.",
 )

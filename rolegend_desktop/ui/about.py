@@ -6,7 +6,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView, QMenu, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
 
 from rolegend_desktop import __version__
-from rolegend_desktop.content.credits import SRD_CREDITS
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.keyboard import PAGE_UP
@@ -63,7 +62,7 @@ def show_about(desk: Desk) -> None:
 
     dialog = Dialog(desk, f"Rolegend Desktop {__version__}", None)
     about = "An offline DM screen for fifth edition. Keystone counts, and ROWAN narrates."
-    credits = QPlainTextEdit("\n\n".join((*SRD_CREDITS, notices())))
+    credits = QPlainTextEdit(notices())
     credits.setAccessibleName("Credits and licences")
     credits.setReadOnly(True)
     give_caret(credits)

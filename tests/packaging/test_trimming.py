@@ -1,9 +1,13 @@
 import runpy
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 
-trimmed = runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "trimming.py"))["trimmed"]
+from rolegend_desktop import licences
+
+TRIMMING = runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "trimming.py"))
+trimmed = TRIMMING["trimmed"]
 
 
 @pytest.mark.parametrize(
@@ -28,3 +32,8 @@ trimmed = runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "trimming
 )
 def test_each_system_keeps_what_its_window_needs(name, kept):
     assert bool(trimmed([(name, f"site-packages/{name}", "BINARY")])) == kept
+
+
+def test_no_dependency_is_left_out_of_a_build():
+    needed, owners = {each.name for each in licences.libraries()}, packages_distributions()
+    assert [name for name in TRIMMING["UNUSED_MODULES"] if needed & {*owners.get(name, ())}] == []
