@@ -68,7 +68,7 @@ class Campaign(History[Table, Change]):
     ) -> Action:
         """`faces` are real dice, in the order thrown; any further dice are the app's."""
         before, dice = self.table, GivenDice(faces, self.dice)
-        outcome = keystone.resolve(before, command, dice)
+        outcome = keystone.resolve(before, command, dice, secret)
         if dice.left_over:
             spare = ", ".join(map(str, dice.left_over))
             raise Refused(f"More dice were given than this needs: {spare} would be left over.")

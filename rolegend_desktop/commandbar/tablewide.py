@@ -3,6 +3,7 @@
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.intent import Answer, Detail, Intent
+from rolegend_desktop.keystone.sighting import never_arrived
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.vocabulary import Status
@@ -16,8 +17,11 @@ def start(_: Cursor) -> Intent:
 
 def end(cursor: Cursor) -> Intent:
     clear = not cursor.word(["keep"])
-    foes = len(cursor.table.creatures) - len(cursor.table.party)
+    others = [each for each in cursor.table.creatures.values() if not each.in_party]
+    waiting = sum(map(never_arrived, others)) if clear else 0
+    foes = len(others) - waiting
     fate = f" and {'clears' if clear else 'keeps'} {count(foes, 'foe')}" if foes else ""
+    fate += f". It keeps {count(waiting, 'hidden foe')} that never arrived" if waiting else ""
     return Intent(c.EndCombat(clear), gist=f"Ends the fight{fate}. The party stays as it stands")
 
 

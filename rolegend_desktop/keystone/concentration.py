@@ -28,6 +28,7 @@ def concentrate(scene: Scene, command: Concentrate) -> None:
             rounds = in_range(command.rounds, "The number of rounds", 1)
             until = scene.table.clock + rounds * ROUND_SECONDS
         scene.update(who, concentrating=spell, concentrating_until=until)
+        scene.update(who, concentrating_secretly=scene.secret)
         scene.report(ConcentrationStarted(Rule.CONCENTRATION_END, who, spell))
 
 

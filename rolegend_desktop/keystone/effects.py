@@ -101,6 +101,7 @@ def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
         command.until,
         save_ends=command.save_ends,
         caster=command.caster,
+        secret=scene.secret,
     )
 
 

@@ -48,7 +48,7 @@ def end_concentration(scene: Scene, who: CreatureId, rule: Rule = Rule.CONCENTRA
     spell = scene[who].concentrating
     if spell is None:
         return
-    scene.update(who, concentrating=None, concentrating_until=None)
+    scene.update(who, concentrating=None, concentrating_until=None, concentrating_secretly=False)
     drop_dues(scene, who, lambda due: isinstance(due, ConcentrationDue))
     scene.report(ConcentrationEnded(rule, who, spell))
     for bearer in bearers(scene):

@@ -20,6 +20,7 @@ from rolegend_desktop.keystone import (
     initiative,
     rests,
     roster,
+    sighting,
     turns,
 )
 from rolegend_desktop.keystone.scene import Scene
@@ -34,12 +35,13 @@ from rolegend_desktop.model.table import Table
 _STILL_OPENING = (c.StartCombat, c.SetInitiative, c.Move, c.RollDice, c.SetHidden, c.Batch)
 
 
-def resolve(table: Table, command: c.AnyCommand, dice: Dice) -> Outcome:
-    scene = Scene(table, dice)
+def resolve(table: Table, command: c.AnyCommand, dice: Dice, secret: bool = False) -> Outcome:
+    scene = Scene(table, dice, secret)
     try:
         _apply(scene, command)
     except TextError as error:
         raise Refused(str(error)) from error
+    sighting.note_sightings(scene)
     return scene.outcome()
 
 

@@ -13,6 +13,7 @@ from rolegend_desktop.keystone.endings import drop_dues, end_concentration, end_
 from rolegend_desktop.keystone.initiative import roll_missing, seat
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.sheets import check_sheet, clean_name
+from rolegend_desktop.keystone.sighting import is_provisional, never_arrived
 from rolegend_desktop.keystone.standing import maximum
 from rolegend_desktop.keystone.status import fit_to_maximum, go_down, kill
 from rolegend_desktop.keystone.turns import anyone_alive, close_fight, pass_turn
@@ -40,6 +41,7 @@ _UNTOUCHED = {
     "status": Status.UP, "successes": 0, "failures": 0, "wakes_in": None, "effects": (),
     "exhaustion": 0, "concentrating": None, "due": (), "spent": (), "temp_hp": 0,
     "regeneration_stopped": False, "initiative": None, "falls": 0, "concentrating_until": None,
+    "concentrating_secretly": False, "seen": False, "provisional": False,
 }  # fmt: skip
 
 
@@ -89,6 +91,7 @@ def _admit(scene: Scene, creature: Creature, name: str, roll_hp: bool) -> Creatu
     scene.creatures[who] = replace(
         creature, id=who, name=name, effects=effects, concentrating_until=None
     )
+    scene.update(who, seen=False, provisional=is_provisional(creature, name))
     if roll_hp and creature.block and creature.block.hit_dice:
         rolled = roll_amount(scene, Part(roll=creature.block.hit_dice), Rule.BOOKKEEPING, who)
         scene.update(who, max_hp=max(1, rolled), hp=max(1, rolled))
@@ -152,6 +155,7 @@ def edit_creature(scene: Scene, command: EditCreature) -> None:
     state["spent"] = tuple(feature for feature in sheet.spent if feature in sheet.features)
     scene.creatures[who] = new = replace(sheet, name=name, **state)
     scene.report(Noted(Rule.BOOKKEEPING, who, _edits(old, new)))
+    scene.update(who, provisional=old.provisional and name == old.name)
 
     recharging = {c.name for c in new.counters if c.refill == "recharge" and c.used}
     drop_dues(scene, who, lambda d: isinstance(d, RechargeDue) and d.counter not in recharging)
@@ -217,6 +221,6 @@ def _leave_fight(scene: Scene, leaving: set[CreatureId]) -> None:
 
 def end_combat(scene: Scene, command: EndCombat) -> None:
     close_fight(scene)
-    foes = tuple(creature.id for creature in scene.creatures.values() if not creature.in_party)
+    foes = tuple(c.id for c in scene.creatures.values() if not (c.in_party or never_arrived(c)))
     if command.clear_foes and foes:
         remove(scene, Remove(foes))

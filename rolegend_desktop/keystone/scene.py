@@ -1,6 +1,6 @@
 """The scratch copy of the table on which one command is worked out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -29,8 +29,9 @@ def signed_in_range(value: int, what: str) -> int:
 class Scene:
     """A refusal throws the scene away, so no rule has to check before it changes anything."""
 
-    def __init__(self, table: Table, dice: Dice) -> None:
+    def __init__(self, table: Table, dice: Dice, secret: bool = False) -> None:
         self.dice = dice
+        self.secret = secret  # What it starts is kept from players for as long as it lasts.
         self.creatures = dict(table.creatures)
         self.table = table  # Its `creatures` are stale until `outcome`.
         self._departed: dict[CreatureId, Creature] = {}
@@ -39,6 +40,10 @@ class Scene:
     @property
     def options(self) -> Options:
         return self.table.options
+
+    @property
+    def events(self) -> Sequence[AnyEvent]:
+        return self._events
 
     def __getitem__(self, creature_id: CreatureId) -> Creature:
         if creature_id not in self.creatures:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
+from rolegend_desktop.model.table import Table
 
 
 class Defences(NamedTuple):
@@ -25,6 +26,12 @@ def bloodied(creature: Creature, options: Options) -> bool:
 
 def can_act(creature: Creature) -> bool:
     return not creature.dead and not creature.incapacitated
+
+
+def in_sight(creature: Creature, table: Table) -> bool:
+    """Foes that the DM is only setting out are not, until they are met or a fight starts."""
+    met = creature.seen or creature.in_party or table.combat or table.options.show_foes_early
+    return bool(met) and not creature.hidden
 
 
 def defences(creature: Creature, options: Options) -> Defences:

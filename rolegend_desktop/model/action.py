@@ -20,6 +20,12 @@ class Portrait(Record, frozen=True):
     species: str = ""  # The name of its stat block.
     status: Status = Status.UP  # This and the next are as the action left it.
     incapacitated: bool = False
+    ally: bool = False
+    fate_secret: bool = False  # In what players are shown: down, whether dying or stable.
+
+    @property
+    def in_party(self) -> bool:
+        return self.kind == "character" or self.ally
 
     @staticmethod
     def of(creature: Creature) -> "Portrait":
@@ -33,6 +39,7 @@ class Portrait(Record, frozen=True):
             creature.block.name if creature.block else "",
             creature.status,
             creature.incapacitated,
+            creature.ally,
         )
 
 
@@ -45,6 +52,14 @@ class Outcome(Record, frozen=True):
     cast: Cast  # Everyone whom the events mention.
 
 
+class Shown(Record, frozen=True):
+    """As much of an action as players were shown. A figure that is kept from them is 0."""
+
+    events: tuple[AnyEvent, ...] = ()
+    cast: Cast = {}
+    line: str = ""
+
+
 class Action(Record, frozen=True):
     number: int  # Its place in the journal, from 1.
     label: str  # For Undo and Redo: "Ogre hits Cael".
@@ -55,3 +70,4 @@ class Action(Record, frozen=True):
     secret: bool = False  # Kept from the player screen.
     narration: str = ""  # ROWAN's line, or the DM's edit of it.
     colour: str = ""  # A language model's line, for the DM alone.
+    shown: Shown | None = None  # None if it was played before such a record was kept.

@@ -57,6 +57,8 @@ class Creature(Record, frozen=True):
     ally: bool = False  # A monster that stays with the party when a fight ends.
     hidden: bool = False
     alias: str = ""  # The name that players see, if another.
+    seen: bool = False  # A foe that players have met, whether or not it has hidden since.
+    provisional: bool = False  # The app gave its number, which players have yet to see.
 
     status: Status = Status.UP
     successes: int = 0
@@ -66,6 +68,7 @@ class Creature(Record, frozen=True):
     exhaustion: int = 0
     concentrating: str | None = None
     concentrating_until: int | None = None  # On the table's clock.
+    concentrating_secretly: bool = False
     due: tuple[Due, ...] = ()
     spent: tuple[Feature, ...] = ()
     regeneration_stopped: bool = False
@@ -114,10 +117,15 @@ class Creature(Record, frozen=True):
     @property
     def group(self) -> str:
         """The name without its number: "Goblin" for Goblin 2."""
-        return _NUMBERED.sub("", self.name)
+        return split_number(self.name)[0]
 
     def counter(self, name: str) -> Counter | None:
         return next((c for c in self.counters if c.name.casefold() == name.casefold()), None)
+
+
+def split_number(name: str) -> tuple[str, int | None]:
+    found = _NUMBERED.search(name)
+    return (name[: found.start()], int(found[0])) if found else (name, None)
 
 
 def new_creature(name: str, max_hp: int, kind: Kind = "character", ac: int = 10) -> Creature:

@@ -39,6 +39,7 @@ class Effect(Record, frozen=True):
     last_turn_begun: bool = False  # The turn that `until` waits to see end is in progress.
     save_ends: SaveEnds | None = None
     caster: CreatureId | None = None  # It ends with this creature's concentration.
+    secret: bool = False  # Players are never told of it.
 
     @property
     def title(self) -> str:

@@ -40,6 +40,7 @@ class Table(Record, frozen=True):
     next_id: int = 1
     encounters: tuple[Encounter, ...] = ()
     saved_rolls: tuple[SavedRoll, ...] = ()
+    numbers_gone: dict[str, int] = {}  # By group, the highest that players saw leave this fight.
 
     @property
     def order(self) -> tuple[CreatureId, ...]:

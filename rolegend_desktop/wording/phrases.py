@@ -93,7 +93,7 @@ def pools_text(pools: Sequence[Pool]) -> str:
 
 
 def lasts_text(effect: Effect, name_of: Callable[[CreatureId], str]) -> str:
-    """How an effect ends; empty if only the DM ends it."""
+    """Whether an effect is secret, and how it ends unless only the DM ends it."""
     ends = []
     if effect.until:
         ends.append(f"until {name_of(effect.until.creature)}’s turn {effect.until.turn}s")
@@ -103,4 +103,4 @@ def lasts_text(effect: Effect, name_of: Callable[[CreatureId], str]) -> str:
         ends.append(f"{effect.save_ends.ability.capitalize()} DC {effect.save_ends.dc} ends")
     if effect.caster:
         ends.append(f"while {name_of(effect.caster)} concentrates")
-    return ", ".join(ends)
+    return ", ".join(["secret"] * effect.secret + ends)
