@@ -8,6 +8,7 @@ from typing import Any
 
 from rolegend_desktop.importers import (
     beyond,
+    critterdb,
     fivetools,
     foundry,
     initiative,
@@ -27,6 +28,7 @@ from rolegend_desktop.importers.values import Node, listed, quoted
 
 _ENVELOPES = ("results", "monster", "monsters", "actors", "character", "characters", "data")
 _READERS = (
+    ("CritterDB", critterdb.recognises, critterdb.read),
     ("D&D Beyond", beyond.recognises, beyond.read),
     ("Foundry VTT", foundry.recognises, foundry.read),
     ("Improved Initiative", initiative.recognises, initiative.read),
@@ -61,7 +63,7 @@ def read(text: str, watch: Watch) -> Findings:
             f"It holds a web site’s message and no creature: {quoted(said)}."
             if said
             else "It is JSON with no characters or monsters from D&D Beyond, Foundry (dnd5e), "
-            "Improved Initiative, 5etools, Open5e or Rolegend."
+            "Improved Initiative, 5etools, Open5e, CritterDB or Rolegend."
         )
     if others := len(records) - len(found):
         notes.append(f"Left out {counted(others, 'record')} with no character or monster.")
@@ -74,6 +76,10 @@ def _records(node: Node, watch: Watch, notes: list[str]) -> Iterator[Node]:
     if isinstance(node.value, list):
         for item in node:
             yield from _records(item, watch, notes)
+    elif critterdb.is_bestiary(node):
+        if node["description"].text:
+            notes.append(f"Left out the description of the bestiary {quoted(node['name'].text)}.")
+        yield from node["creatures"]
     elif exported := initiative.exported(node):
         for key, value in exported:
             try:
