@@ -8,6 +8,8 @@ Entry = tuple[str, str, str]  # The name in the bundle, the source, and the kind
 
 UNUSED_MODULES = [
     *("_distutils_hack", "pkg_resources", "setuptools", "PIL", "pydantic"),
+    # Beautiful Soup takes these if the build machine has them.
+    *("cchardet", "chardet", "charset_normalizer", "html5lib", "lxml"),
     *("bz2", "_bz2", "lzma", "_lzma", "curses", "readline", "tkinter", "_uuid"),
     *("doctest", "pdb", "pydoc", "pydoc_data", "unittest", "xmlrpc"),
     *("numpy.f2py", "numpy.testing"),

@@ -3,11 +3,10 @@
 import re
 from pathlib import Path
 
-from rolegend_desktop.importers import blocks, cells, documents, fightclub, party
+from rolegend_desktop.importers import blocks, cells, documents, fightclub, obsidian, party
 from rolegend_desktop.importers.findings import MAX_BYTES, Findings, Unreadable, Watch
 from rolegend_desktop.importers.values import without_html
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _TOO_LARGE = f"It is past the limit of {MAX_BYTES >> 20} MB. Import it in parts."
 _OTHER_FILES = {
     b"%PDF": "It is a PDF. Copy the stat blocks in your PDF reader, and paste them here.",
@@ -15,11 +14,18 @@ _OTHER_FILES = {
     b"SQLite format 3": "It is a database, such as a campaign. Open one from the Campaign menu.",
     b"{\\rtf": "It is rich text. Copy the text and paste it here, or save it as plain text.",
 }
+_NOT_TEXT = (
+    "It is neither text nor a spreadsheet. Import reads no pictures or sound. "
+    "If it is text, save it as UTF-8."
+)
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")
 _JSON = re.compile(r'(?:\[\s*)*(?:\{\s*(?:["}\'/]|$)|[\]"\d]*$)|\[\s*["\d\]]')
 # JSON or XML copied from a chat or an editor, in a code fence or under a comment.
 _WRAPPING = re.compile(r"(?:(?:```|//)[^\r\n]*+\s++){1,20}(?=[\[{<])")
 _WEB_PAGE = re.compile(r"<(?:!doctype html|html)\b", re.IGNORECASE)
-_XML = re.compile(r"<(?:\?xml|compendium|campaign|monster|data|pc)\b", re.IGNORECASE)
+_XML = re.compile(
+    r"<(?:\?xml|compendium|campaign|monster|data|pc|npc|characters?)\b", re.IGNORECASE
+)
 
 
 def read_file(path: Path, watch: Watch | None = None) -> Findings:
@@ -41,14 +47,15 @@ def read_bytes(data: bytes, watch: Watch | None = None) -> Findings:
     for signature, refusal in _OTHER_FILES.items():
         if data.startswith(signature):
             raise Unreadable(refusal)
-    import chardet
+    from bs4.dammit import UnicodeDammit
 
-    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise Unreadable("It is neither text nor a spreadsheet. Import reads no pictures or sound.")
-    findings = read_text(data.decode(encoding, "replace"), watch)
-    if not encoding.lower().startswith("utf") and not data.isascii():
-        note = "Read as Windows-1252. If letters look wrong, save the file as UTF-8."
+    # A byte order mark decides, and then the first of these that fits. Libraries that guess from
+    # the letters' frequencies misread short files, such as a party of four.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    findings = read_text(decoded.unicode_markup or "", watch)
+    encoding = decoded.original_encoding or ""
+    if decoded.contains_replacement_characters or not encoding.startswith("utf"):
+        note = f"Read as {encoding.title()}. If letters look wrong, save the file as UTF-8."
         return findings._replace(notes=(*findings.notes, note))
     return findings
 
@@ -58,7 +65,12 @@ def read_text(text: str, watch: Watch | None = None) -> Findings:
     watch = watch or Watch()
     if len(text) > MAX_BYTES:
         raise Unreadable(_TOO_LARGE)
-    start = text.strip("\ufeff\x00\x1a \t\r\n")
+    if "\x00" in text and _CONTROL.search(text.rstrip("\x00\x1a")):
+        raise Unreadable(_NOT_TEXT)
+    text = text.replace("\x00", "")
+    start = text.strip("\ufeff\x1a \t\r\n")
+    if obsidian.recognises(start) and (note := obsidian.read(start, watch)):
+        return note
     if wrapping := _WRAPPING.match(start):
         start = start[wrapping.end() :].removesuffix("```")
     if not start:

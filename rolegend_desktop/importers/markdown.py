@@ -20,7 +20,8 @@ _BRACES = re.compile(r"\{\{[^\s{}]* ?|\}\}")
 _LAYOUT = re.compile(r"[-_*:| ]*|\\(?:column|page)\w*.*|<!--.*|!\[.*")
 _HEADING = re.compile(r"#{1,6} ?([^#]*)")
 _BOLD_NAME = re.compile(r"(?:[-+*] )?([*_]{2,3})([^*_]{1,200}?)([.:]?) ?[*_]{2,3}([.:]?)(?: ?::)?")
-_LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
+_LINK = re.compile(r"\[([^\[\]]{0,200})\]\((?:[^()]|\([^()]{0,100}\)){0,500}+\)")
+_WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]{1,300}\|)?([^\[\]]{1,300})\]\]")
 _INLINE_MARK = re.compile(r"[*_\[|\\]|::|--")
 _LINES_BETWEEN_REPORTS = 500
 
@@ -34,6 +35,11 @@ class Line(msgspec.Struct, frozen=True, gc=False):
 
 def is_marked_up(text: str) -> bool:
     return any(mark in text for mark in ("**", "__", "{{")) or bool(_MARKED_UP.search(f"\n{text}"))
+
+
+def without_links(text: str) -> str:
+    """Markdown's and Obsidian's, leaving the words that they show."""
+    return _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", text)) if "[" in text else text
 
 
 def lines_of(text: str, watch: Watch) -> list[Line]:
@@ -96,6 +102,6 @@ def _marked_line(line: str, gap: bool) -> Line:
 def _unmarked(text: str) -> str:
     if not _INLINE_MARK.search(text):
         return text.strip().removeprefix("- ")
-    text = without_emphasis(_LINK.sub(r"\1", text)).replace("**", "").replace("::", " ")
+    text = without_emphasis(without_links(text)).replace("**", "").replace("::", " ")
     text = text.replace("---", "—").replace("--", "–").replace("|", " ").replace("\\", "")
     return " ".join(text.split()).removeprefix("- ").removeprefix("* ")

@@ -32,8 +32,9 @@ from rolegend_desktop.ui.transfer.sources import Read, Reader, Source, name_of
 
 _FORMATS = {
     "A party": "A CSV or XLSX spreadsheet, or cells copied from one",
-    "Characters": "D&D Beyond JSON, Foundry actors, Improved Initiative exports",
-    "Monsters": "Foundry, Improved Initiative, 5etools, Open5e, Fight Club 5, the Homebrewery",
+    "Characters": "D&D Beyond JSON, Foundry actors, Improved Initiative exports, Fight Club 5",
+    "Monsters": "Foundry, Improved Initiative, 5etools, Open5e, Fight Club 5, the Homebrewery, "
+    "Obsidian, CritterDB",
     "Stat blocks": "Copied from a PDF or a web page, one block or a whole chapter",
     "Rolegend": "An export of the party, homebrew and encounters",
 }

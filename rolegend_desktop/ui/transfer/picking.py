@@ -11,7 +11,8 @@ from rolegend_desktop.ui.desk import Desk
 
 _FOLDER = "transfer/folder"
 _KINDS = (
-    "Parties and monsters (*.csv *.tsv *.xlsx *.json *.db *.xml *.md *.txt *.html);;All files (*)"
+    "Parties and monsters (*.csv *.tsv *.xlsx *.json *.db *.xml *.backup *.md *.yaml *.yml *.txt"
+    " *.html);;All files (*)"
 )
 
 
