@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not arguments.json:
         print(outcome.format(summary(steps)))
     sys.stdout.flush()
-    warnings = [f"{path.name}: {note}" for path, findings in files for note in findings.notes]
+    warnings = [f"{path.name}: {note}" for path, findings in files for note in findings.all_notes]
     for step in steps:
         left_out = [f"Left out. {step.why_not}"] if step.why_not else []
         warnings += [f"{step.found.item.name}: {flag}" for flag in (*left_out, *step.found.flags)]

@@ -34,6 +34,7 @@ _ATTACK = re.compile(
     re.IGNORECASE,
 )
 _HIT = re.compile(r"\bHit[:.] ?(?:(?:the target|it) takes )?", re.IGNORECASE)
+_NOT_THE_HIT = re.compile(r"\b(?:sav(?:e|ing)|DC|miss|extra|additional|if|turns?)\b", re.I)
 _EXTRA = re.compile(r"\ban (?:extra|additional) $")
 _SAVE = re.compile(
     rf"\b(?P<named>{ABILITY}) Saving Throw: DC ?(?P<named_dc>\d{{1,2}})"
@@ -173,6 +174,10 @@ def _attack(entry: Entry, phrases: list[Phrase]) -> Iterator[Mark]:
         return
     hit = _HIT.search(text, roll.end())
     dealt = next((p for p in phrases if hit and p.start == hit.end()), None)
+    if not hit or (phrases and roll.end() <= phrases[0].start < hit.start()):
+        # Some books leave the label out, and go from the target straight to the damage.
+        first = next((p for p in phrases if p.start >= roll.end()), None)
+        dealt = first if first and not _NOT_THE_HIT.search(text, roll.end(), first.start) else dealt
     extras = list(dealt.extras if dealt else ())
     save = _SAVE.search(text)
     for phrase in phrases:

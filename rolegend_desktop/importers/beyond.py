@@ -1,16 +1,13 @@
 """A D&D Beyond character."""
 
-import re
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from rolegend_desktop.content.defences import DefenceList
-from rolegend_desktop.content.phrases import types_in
-from rolegend_desktop.content.weapons import Weapon, weapon_attack
-from rolegend_desktop.importers.beyond_sheet import ITEM_NAME, BeyondSheet, is_active
+from rolegend_desktop.importers.beyond_attacks import attacks_of, is_weapon
+from rolegend_desktop.importers.beyond_sheet import BeyondSheet
 from rolegend_desktop.importers.characters import (
     CONDITIONS_LEFT_OUT,
+    NOT_FOR_A_FIGHT,
     ClassLevels,
     character_from,
     class_text,
@@ -23,12 +20,12 @@ from rolegend_desktop.importers.characters import (
     pronouns_of,
     slot_counters,
     spell_slots,
+    with_the_rest,
 )
 from rolegend_desktop.importers.findings import Found
-from rolegend_desktop.importers.printed import short_name, with_remark
-from rolegend_desktop.importers.values import Node, listed, one_line
-from rolegend_desktop.model.abilities import Attack, Counter
-from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.importers.printed import with_remark
+from rolegend_desktop.importers.values import Node, listed
+from rolegend_desktop.model.abilities import Counter
 from rolegend_desktop.model.vocabulary import ABILITIES, CONDITIONS
 
 _DEFENCES: dict[DefenceList, str] = {
@@ -66,9 +63,12 @@ def read(character: Node) -> Found:
     names = [
         *sheet.class_features,
         *(trait["definition.name"].text for trait in character["race.racialTraits"]),
+        *(feat["definition.name"].text for feat in character["feats"]),
+        *(option["definition.name"].text for option in character["options.class"]),
+        *(action["name"].text for action in character["customActions"]),
     ]
     max_hp = sheet.max_hp
-    return character_from(
+    found = character_from(
         character["name"].text,
         flags,
         max_hp=max_hp,
@@ -84,10 +84,17 @@ def read(character: Node) -> Found:
         medicine_bonus=sheet.wisdom_skill("medicine"),
         passive_perception=sheet.passive_perception,
         features=features_named(names),
-        attacks=tuple({attack.name: attack for attack in _attacks(sheet)}.values()),
+        attacks=attacks_of(sheet, classes),
         counters=counters_of(*hit_dice(classes), *_slots(character, classes), *_uses(sheet)),
         **defence_fields(_defences(sheet), flags),
     )
+    spells = (spell["definition.name"].text for spell, _ in sheet.spells)
+    items = (
+        sheet.name_of(item)
+        for item in character["inventory"]
+        if (not item["equipped"] if is_weapon(item) else item["definition.magic"])
+    )
+    return with_the_rest(found, names, spells, items)._replace(passed_over=NOT_FOR_A_FIGHT)
 
 
 def _class_levels(each: Node) -> ClassLevels:
@@ -137,53 +144,11 @@ def _slots(character: Node, classes: list[ClassLevels]) -> list[Counter]:
 
 
 def _uses(sheet: BeyondSheet) -> Iterator[Counter]:
-    for group in sheet.character["actions"].members:
-        for action in group:
-            uses = action["limitedUse"]
-            maximum = uses["maxUses"].count + sheet.stat_modifier(uses["statModifierUsesId"].count)
-            if uses["useProficiencyBonus"]:
-                times = uses["proficiencyBonusOperator"].count == 2
-                maximum = maximum * sheet.proficiency if times else maximum + sheet.proficiency
-            short = uses["resetType"].count == _SHORT_REST
-            yield counter(action["name"].text, maximum, uses["numberUsed"].count, short)
-
-
-def _attacks(sheet: BeyondSheet) -> Iterator[Attack]:
-    martial_arts = sheet.class_features.get("Martial Arts", Node())
-    wielder = Creature("", 1, 1, scores=sheet.scores, level=sheet.level)
-    for item in sheet.worn:
-        definition = item["definition"]
-        dice = definition["damage.diceString"].text
-        if not re.fullmatch(r"[1-9]\d?d[1-9]\d?", dice):
-            continue
-        properties = [
-            with_remark(each["name"].text, each["notes"].text) for each in definition["properties"]
-        ]
-        ranged = definition["attackType"].count == 2
-        if martial_arts and definition["isMonkWeapon"]:
-            properties.append("Finesse")
-            sides = martial_arts["levelScale.dice.diceValue"].count
-            dice = f"1d{max(sides, int(dice[2:]))}" if dice.startswith("1d") else dice
-        category = "martial" if definition["categoryId"].count == 2 else "simple"
-        weapon = Weapon(
-            "",
-            category,
-            "ranged" if ranged else "melee",
-            dice,
-            next(iter(types_in(definition["damageType"].text)), None),
-            tuple(properties),
-            mastery=None,
-            cost="",
-            weight="",
-        )
-        granted = definition["grantedModifiers"] if is_active(item) else ()
-        magic = sum(each["value"].count for each in granted if each["subType"].text == "magic")
-        kind = re.sub(r"\W+", "-", definition["type"].text.lower())
-        trained = sheet.modifiers("proficiency", f"{category}-weapons", kind)
-        attack = weapon_attack(weapon, wielder, magic, proficient=bool(trained))
-        name = one_line(sheet.custom(ITEM_NAME, item["id"].text).text or definition["name"].text)
-        style = sheet.bonus("weapon-attacks", f"{weapon.reach}-weapon-attacks")
-        yield replace(attack, name=short_name(name, []), bonus=attack.bonus + style)
-        others = [each for each in granted if each["type"].text == "damage"]
-        if others or sheet.of_kind("damage"):
-            sheet.flags.append("Extra damage from features and items is not added to attacks.")
+    for action in sheet.actions:
+        uses = action["limitedUse"]
+        maximum = uses["maxUses"].count + sheet.stat_modifier(uses["statModifierUsesId"].count)
+        if uses["useProficiencyBonus"]:
+            times = uses["proficiencyBonusOperator"].count == 2
+            maximum = maximum * sheet.proficiency if times else maximum + sheet.proficiency
+        short = uses["resetType"].count == _SHORT_REST
+        yield counter(action["name"].text, maximum, uses["numberUsed"].count, short)

@@ -4,13 +4,14 @@ from functools import cached_property
 
 from rolegend_desktop.content.challenge import proficiency_at
 from rolegend_desktop.importers.printed import known_scores
-from rolegend_desktop.importers.values import Node
+from rolegend_desktop.importers.values import Node, one_line
 from rolegend_desktop.model.vocabulary import ABILITIES, ABILITY_NAMES, Ability, ability_modifier
 
 # What the player typed under Customize, by `typeId` in `characterValues`.
 AC_OVERRIDE, AC_MAGIC, AC_MISC, BASE_ARMOUR, PASSIVE_OVERRIDE, ITEM_NAME = 1, 2, 3, 4, 5, 8
 _SKILL_VALUES = (23, 24, 25, 26)  # The override, two bonuses, and the proficiency.
 _SAVE_VALUES = (38, 39, 40, 41)
+_SKILL_ABILITY = 27
 _SKILL_IDS = {"medicine": 13, "perception": 14}
 _LIGHT, _MEDIUM, _HEAVY, _SHIELD = 1, 2, 3, 4
 _ARMOUR_TYPES = {"light": _LIGHT, "medium": _MEDIUM, "heavy": _HEAVY, "shield": _SHIELD}
@@ -66,6 +67,42 @@ class BeyondSheet:
             if feature["definition.requiredLevel"].count <= owner["level"].count
         }
 
+    @property
+    def actions(self) -> list[Node]:
+        return [action for group in self.character["actions"].members for action in group]
+
+    @property
+    def spells(self) -> list[tuple[Node, Node]]:
+        """Each with the class that casts it, if it has one."""
+        classes = {each["id"].text: each for each in self.classes}
+        learned = [
+            (spell, classes.get(known["characterClassId"].text, Node()))
+            for known in self.character["classSpells"]
+            for spell in known["spells"]
+        ]
+        return learned + [(s, Node()) for group in self.character["spells"].members for s in group]
+
+    def casting_stat(self, owner: Node) -> int:
+        stats = (
+            each[f"{part}.spellCastingAbilityId"].count
+            for each in (owner, *self.classes)
+            for part in ("definition", "subclassDefinition")
+        )
+        return next(filter(None, stats), 0)
+
+    @property
+    def fights_with_two(self) -> bool:
+        return bool(self.modifiers("ignore", "offhand-modifier-restrictions"))
+
+    def name_of(self, item: Node) -> str:
+        typed = self.custom(ITEM_NAME, item["id"].text)
+        return one_line(typed.text or item["definition.name"].text)
+
+    def comes_with_weapon(self, modifier: Node) -> bool:
+        """Of one in hand, which alone it concerns."""
+        weapons = (item["definition"] for item in self.worn if item["definition.damage"])
+        return any(modifier in list(weapon["grantedModifiers"]) for weapon in weapons)
+
     def modifiers(self, kind: str, *subtypes: str) -> list[Node]:
         return [each for name in subtypes for each in self._modifiers.get((kind, name), ())]
 
@@ -75,12 +112,12 @@ class BeyondSheet:
     def bonus(self, *subtypes: str) -> int:
         """Those that always apply."""
         always = (m for m in self.modifiers("bonus", *subtypes) if not m["restriction"].text)
-        return sum(map(self._amount, always))
+        return sum(map(self.amount, always))
 
-    def _amount(self, modifier: Node) -> int:
+    def amount(self, modifier: Node) -> int:
         proficient = 1 in (kind.number for kind in modifier["bonusTypes"])
         ability = self.stat_modifier(modifier["statId"].count)
-        return _value(modifier) + ability + self.proficiency * proficient
+        return value_of(modifier) + ability + self.proficiency * proficient
 
     def custom(self, kind: int, of: str = "") -> Node:
         for value in self.character["characterValues"]:
@@ -104,10 +141,12 @@ class BeyondSheet:
             return stored("overrideStats")
         subtype = f"{ABILITY_NAMES[ability].lower()}-score"
         raised = self.modifiers("bonus", "ability-score-maximum")
-        maximum = _USUAL_MAXIMUM + sum(_value(m) for m in raised if m["statId"].count in (0, stat))
-        score = base + sum(map(_value, self.modifiers("bonus", subtype)))
+        maximum = _USUAL_MAXIMUM + sum(
+            value_of(m) for m in raised if m["statId"].count in (0, stat)
+        )
+        score = base + sum(map(value_of, self.modifiers("bonus", subtype)))
         score = min(score, max(base, maximum)) + (stored("bonusStats") or 0)
-        return max([score, *map(_value, self.modifiers("set", subtype))])
+        return max([score, *map(value_of, self.modifiers("set", subtype))])
 
     def modifier(self, ability: Ability) -> int:
         return ability_modifier(self.scores.get(ability, 10))
@@ -124,9 +163,9 @@ class BeyondSheet:
         for modifier in self.modifiers("bonus", "hit-points-per-level"):
             # A class's feature counts that class's levels only.
             _, owner = self._features.get(modifier["componentId"].text, (Node(), Node()))
-            total += _value(modifier) * (owner["level"].count or self.level)
+            total += value_of(modifier) * (owner["level"].count or self.level)
         flat = (m for m in self.modifiers("bonus", "hit-points") if not m["dice"])
-        return total + self.modifier("con") * self.level + sum(map(_value, flat))
+        return total + self.modifier("con") * self.level + sum(map(value_of, flat))
 
     @property
     def ac(self) -> int:
@@ -137,11 +176,9 @@ class BeyondSheet:
         suits = [item for item in armour if _armour_type(item) != _SHIELD]
         natural = self._unarmoured(bool(suits), bool(shields))
         best = max([*map(self._armoured, suits), *natural])
-        total = (
-            self.custom(BASE_ARMOUR).count + self.modifier("dex")
-            if self.custom(BASE_ARMOUR)
-            else best
-        )
+        total = best
+        if base := self.custom(BASE_ARMOUR).count:  # It stands for the Dexterity modifier too.
+            total = base + max(map(self._enchantment, suits), default=0)
         total += max(map(self._armour_value, shields), default=0)
         total += self.bonus("armored-armor-class" if suits else "unarmored-armor-class") * bool(
             suits or not shields
@@ -156,7 +193,7 @@ class BeyondSheet:
 
     def _enchantment(self, item: Node) -> int:
         return sum(
-            _value(modifier)
+            value_of(modifier)
             for modifier in item["definition.grantedModifiers"]
             if is_active(item) and not modifier["restriction"].text
             if (modifier["type"].text, modifier["subType"].text) == ("bonus", "armor-class")
@@ -169,21 +206,21 @@ class BeyondSheet:
         dexterity = self.modifier("dex")
         if _armour_type(suit) == _MEDIUM:
             raised = self.modifiers("set", "ac-max-dex-armored-modifier")
-            dexterity = min(dexterity, max([2, *map(_value, raised)]))
+            dexterity = min(dexterity, max([2, *map(value_of, raised)]))
         return self._armour_value(suit) + (0 if _armour_type(suit) == _HEAVY else dexterity)
 
     def _unarmoured(self, armoured: bool, shielded: bool) -> list[int]:
         dexterity = self.modifier("dex")
         options = [] if armoured else [10 + dexterity]
         limits = [0] if self.modifiers("ignore", "unarmored-dex-ac-bonus") else []
-        limits += map(_value, self.modifiers("set", "ac-max-dex-modifier"))
+        limits += map(value_of, self.modifiers("set", "ac-max-dex-modifier"))
         for modifier in self.modifiers("set", "unarmored-armor-class"):
             stat = modifier["statId"].count
             natural = modifier["componentId"].text not in self._features and not stat
             monks = stat == ABILITIES.index("wis") + 1
             if (natural or not armoured) and not (monks and shielded):
                 agility = 0 if 0 in limits else min([dexterity, *limits])
-                options.append(10 + _value(modifier) + self.stat_modifier(stat) + agility)
+                options.append(10 + value_of(modifier) + self.stat_modifier(stat) + agility)
         return options
 
     def save(self, ability: Ability) -> int:
@@ -191,8 +228,10 @@ class BeyondSheet:
         return self._check(ability, names, _SAVE_VALUES, str(ABILITIES.index(ability) + 1))
 
     def wisdom_skill(self, skill: str) -> int:
-        names = skill, "wisdom-ability-checks", "ability-checks"
-        return self._check("wis", names, _SKILL_VALUES, str(_SKILL_IDS[skill]))
+        of = str(_SKILL_IDS[skill])
+        ability = dict(enumerate(ABILITIES, 1)).get(self.custom(_SKILL_ABILITY, of).count, "wis")
+        names = skill, f"{ABILITY_NAMES[ability].lower()}-ability-checks", "ability-checks"
+        return self._check(ability, names, _SKILL_VALUES, of)
 
     @property
     def initiative(self) -> int:
@@ -226,7 +265,7 @@ def is_active(item: Node) -> bool:
     return bool(item["isAttuned"] or not item["definition.canAttune"])
 
 
-def _value(modifier: Node) -> int:
+def value_of(modifier: Node) -> int:
     return modifier["value"].count or modifier["fixedValue"].count
 
 

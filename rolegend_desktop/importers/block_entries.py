@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from rolegend_desktop.importers.attack_flags import ATTACK_WORDING
 from rolegend_desktop.importers.markdown import Line
-from rolegend_desktop.importers.printed import ATTACK_WORDING, Printed
+from rolegend_desktop.importers.printed import Printed, with_leading_remark
 from rolegend_desktop.importers.values import MAX_TEXT, quoted
 from rolegend_desktop.model.statblock import Section
 
@@ -33,6 +34,8 @@ _SPELL_LIST = re.compile(
     r"[•·] ?|at will|cantrips|\d/day|\d\w\w(?:[-–]\d\w\w)?[- ]level ?[(:]", re.I
 )
 _ENDED = re.compile(r"[.!?][)”\"]?$")
+# Where the full stop was forgotten: no sentence goes on from these with a capital.
+_UNSTOPPED = re.compile(r"(?:\b(?:attacks|damage|turn|feet|rest|success)|\([a-z][^()]*\))$")
 _KEEPS_HYPHEN = re.compile(r"(?:\d|\b(?:half|non|self|two|one|yuan|foot|will|o'|off))-$", re.I)
 _LIMIT = re.compile(r"\((?:recharge|\d/day|costs \d)", re.IGNORECASE)
 _ONE_OF = re.compile(r"one of the following (\w+)")
@@ -70,6 +73,7 @@ def add_entries(printed: Printed, lines: list[Line]) -> None:
         ruled = bool(name and _RULES.match(f"{name[1]} {following}".strip()))
         limited = bool(name and _LIMIT.search(name[0]))
         free = name and (current is None or limited or line.bold or _ends_here(current.text))
+        free = free or bool(name and name[1] and current and _UNSTOPPED.search(current.text[-100:]))
         if heading := _section(line):
             section, current, aside, in_lore = heading, None, "", False
         elif name and current and _is_option(name[0], current):
@@ -108,11 +112,11 @@ def _name(line: Line, text: str) -> tuple[str, str] | None:
     if line.bold:
         rest = text[len(line.bold) :]
         labels = rest.startswith(":") and line.bold.lower() in ("hit", "failure", "success")
-        return None if labels else (line.bold, rest.lstrip(".: "))
+        return None if labels else with_leading_remark(line.bold, rest.lstrip(".: "))
     match = _NAME.match(text)
     if not match:
         return None
-    name, rest = match[1] + match[2].strip(".:"), text[match.end() :]
+    name, rest = with_leading_remark(match[1] + match[2].strip(".:"), text[match.end() :])
     words = match[1].partition("(")[0].split()
     if _RULES.match(rest) and ATTACK_WORDING.search(rest, 0, 40):
         return name, rest

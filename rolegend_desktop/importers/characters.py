@@ -1,11 +1,12 @@
 """What the character formats share: classes, Hit Dice, spell slots and the finished sheet."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.classes import hit_dice_name
+from rolegend_desktop.content.classes import HIT_DIE_OF, hit_dice_name
 from rolegend_desktop.content.defences import DefenceList, read_defences
 from rolegend_desktop.content.slots import pact_slots_at, slots_at
 from rolegend_desktop.importers.findings import Found
@@ -19,6 +20,18 @@ from rolegend_desktop.model.vocabulary import FEATURES, Feature, feature_name
 
 MAX_LEVEL = 30
 CONDITIONS_LEFT_OUT = "The file gives them a condition or Exhaustion, which is not brought in."
+NOT_FOR_A_FIGHT = (
+    "characters’ speeds, senses, other skills, languages, everyday gear and stories",
+)
+CLASS_LEVEL = re.compile(r"([^\W\d]{3,40})\W{0,3}(?:(?:level|lvl|lv)\W{0,2})?(\d{1,2})\b\)?", re.I)
+IMPORTED_LINE = re.compile(r"^Imported (?:features|spells|items): .*\n?", re.MULTILINE)
+# A builder's steps, which leave nothing behind but the sheet's figures.
+_BOOKKEEPING = re.compile(
+    r".*ability score (?:improvement|increase)s?|hit points|(?:bonus )?proficiencies|equipment"
+    r"|core \w+ traits|\w+ subclass|spellcasting|pact magic|unarmored defense|weapon mastery"
+    r"|age|size|speed|alignment|languages?|creature type",
+    re.IGNORECASE,
+)
 _PRONOUNS: dict[str, Pronouns] = {
     "female": "she", "woman": "she", "f": "she", "she": "she",
     "male": "he", "man": "he", "m": "he", "he": "he", "they": "they", "it": "it",
@@ -38,6 +51,23 @@ class ClassLevels(NamedTuple):
 def class_text(species: str, classes: list[ClassLevels]) -> str:
     """ "Dwarf Cleric", or "Elf Rogue / Fighter". The level is shown beside it."""
     return one_line(f"{species} {listed((each.name for each in classes), ' / ')}")
+
+
+def classes_in(text: str, level: int | None) -> tuple[int | None, list[ClassLevels]]:
+    """The level and classes of "Rogue 3 / Fighter 2", or of a class and a level given apart."""
+    taken = [(name, int(levels)) for name, levels in CLASS_LEVEL.findall(text)]
+    if level is None:
+        level = sum(levels for _, levels in taken) or None
+    if len(taken) < 2:
+        names = [word for word in re.findall(r"[^\W\d]+", text) if _hit_die(word)]
+        taken = [(names[0], level)] if level and len(names) == 1 else []
+    classes = [ClassLevels(name, levels, _hit_die(name)) for name, levels in taken]
+    return level, classes if all(each.hit_die for each in classes) else []
+
+
+def _hit_die(word: str) -> int:
+    dice = {die for name, die in HIT_DIE_OF.items() if name.startswith(word.lower())}
+    return dice.pop() if len(word) > 2 and len(dice) == 1 else 0
 
 
 def counter(name: str, maximum: int, used: int, short_rest: bool = False) -> Counter:
@@ -132,9 +162,46 @@ def character_from(name: str, flags: list[str], **fields: Any) -> Found:
         flags.append(f"{hp} hit points is more than their maximum; {max_hp} is used.")
     elif hp <= 0 < max_hp:
         flags.append("They are at 0 hit points, so a new character arrives dying.")
-    creature = Creature(short_name(name, flags), max_hp, max(0, min(hp, max_hp)))
+    creature = Creature(short_name(name, flags), max_hp, max(0, min(hp, max_hp or hp)))
     creature = replace(creature, **given)
-    return Found(creature, tuple(dict.fromkeys(flags)), frozenset(given), fault_of(creature))
+    wounded = fields.get("hp") is not None and (hp < max_hp or not max_hp)
+    stated = frozenset([*given, *["hp"] * wounded])
+    return Found(creature, tuple(dict.fromkeys(flags)), stated, fault_of(creature))
+
+
+def with_the_rest(
+    found: Found,
+    features: Iterable[str] = (),
+    spells: Iterable[str] = (),
+    items: Iterable[str] = (),
+) -> Found:
+    """Whichever of these names are not on the sheet are flagged, and kept in the notes."""
+    creature = found.item
+    assert isinstance(creature, Creature)
+    attacks = {attack.name.casefold() for attack in creature.attacks}
+    placed = {
+        *attacks,
+        *(extra.when.casefold() for attack in creature.attacks for extra in attack.extras),
+        *(each.name.casefold() for each in creature.counters),
+    }
+    features = (n for n in features if not features_named([n]) and not _BOOKKEEPING.fullmatch(n))
+    flags, lines = [], []
+    for kind, names, there in (
+        ("features", features, placed),
+        ("spells", spells, attacks),
+        ("items", items, set()),
+    ):
+        rest = (name for name in map(one_line, names) if name.casefold() not in there)
+        if text := listed(dict.fromkeys(rest)):
+            flags.append(f"{kind.title()} kept by name in their notes: {text}.")
+            lines.append(f"Imported {kind}: {text}")
+    if not lines:
+        return found
+    return found._replace(
+        item=replace(creature, notes=listed([creature.notes, *lines], "\n")),
+        flags=(*found.flags, *flags),
+        stated=found.stated | {"notes"},
+    )
 
 
 def fault_of(creature: Creature) -> str:

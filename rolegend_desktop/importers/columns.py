@@ -24,10 +24,11 @@ _HEADINGS: dict[str, tuple[str, str]] = {
         "Max HP",
         "hpmax maximumhp hpmaximum maxhealth healthmax mhp totalhp hptotal max maximum",
     ),
-    "hp": (
-        "HP",
-        "currenthp hpcurrent curhp currhp hpcur hpnow hpleft hpremaining current health life hps "
-        "hpcurrentmax hpcurmax currentmaxhp",
+    "hp": ("HP", "health life hps hpcurrentmax hpcurmax currentmaxhp"),
+    "current_hp": (
+        "Current HP",
+        "hpcurrent curhp currhp hpcur hpcurr hpnow hpleft hpremaining remaininghp currenthealth "
+        "currenthps current",
     ),
     "temp_hp": ("Temp HP", "temporaryhp hptemp thp temp tmphp"),
     "ac": ("AC", "armorclass armourclass baseac totalac armor armour"),
@@ -39,7 +40,10 @@ _HEADINGS: dict[str, tuple[str, str]] = {
     ),
     "perception": ("Perception", "perc perceptionbonus perceptionmod"),
     "medicine_bonus": ("Medicine", "medicinebonus medicinemod"),
-    **{a: (a.upper(), f"{name.lower()} {a}score") for a, name in ABILITY_NAMES.items()},
+    **{
+        short: (short.upper(), f"{name.lower()} {short}score {short}mod {name.lower()}mod")
+        for short, name in ABILITY_NAMES.items()
+    },
     **{
         f"{short}_save": (f"{short.title()} save", f"{name.lower()}save save{short} {short}st")
         for short, name in ABILITY_NAMES.items()
@@ -74,6 +78,10 @@ def _ranked() -> dict[str, tuple[int, str]]:
     for field, (heading, others) in _HEADINGS.items():
         # "Name" yields to "Character", beside which it is the player's.
         keys = [*others.split(), "name"] if field == "name" else [_key(heading), *others.split()]
+        # "Initiative" yields to a column that says "bonus", beside which it is the roll.
+        keys.sort(
+            key=lambda key: field == "initiative_bonus" and not key.endswith(("bonus", "mod"))
+        )
         fields |= {key: (rank, field) for rank, key in enumerate(keys)}
     return fields
 

@@ -26,7 +26,16 @@ from rolegend_desktop.importers.findings import (
 from rolegend_desktop.importers.fivetools_copies import Originals
 from rolegend_desktop.importers.values import Node, listed, quoted
 
-_ENVELOPES = ("results", "monster", "monsters", "actors", "character", "characters", "data")
+_ENVELOPES = (
+    "results",
+    "monster",
+    "monsters",
+    "actor",
+    "actors",
+    "character",
+    "characters",
+    "data",
+)
 _READERS = (
     ("CritterDB", critterdb.recognises, critterdb.read),
     ("D&D Beyond", beyond.recognises, beyond.read),

@@ -7,7 +7,9 @@ from typing import cast
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import ErrorString
 
+from rolegend_desktop.content.phrases import types_in
 from rolegend_desktop.content.spells import spell_listings
+from rolegend_desktop.importers.attack_flags import attack_in, lacks_damage
 from rolegend_desktop.importers.findings import (
     MAX_ELEMENTS,
     MAX_NESTING,
@@ -38,7 +40,8 @@ _SECTIONS: dict[str, Section] = {
     "lair": "lair",
 }
 _BONUS_ACTION = re.compile(r" ?\(bonus action\)", re.IGNORECASE)
-_SPELLED_OUT = re.compile(r"attack(?: roll)?:|to hit|saving throw", re.IGNORECASE)
+_ROLLED = re.compile(r"\| ?([-+]?[1-9]\d?) ?\|([^|\n]+)$", re.MULTILINE)
+_LORE = {"description": "descriptions", "environment": "environments"}
 _Children = dict[str, list[Element]]
 
 
@@ -122,6 +125,9 @@ def _monster(element: Element) -> Found:
         for entry in fields.get(tag, ()):
             lair = entry.get("category") == "lair"
             _add_entry(printed, "lair" if lair else section, _children(entry), fields)
+    if others := listed(printed.unmentioned(map(str.strip, _text(fields, "spells").split(",")))):
+        printed.add("trait", "Other Spells", others)
+    printed.passed_over = [what for tag, what in _LORE.items() if _text(fields, tag)]
     return monster_from(printed)
 
 
@@ -138,11 +144,27 @@ def _add_entry(printed: Printed, section: Section, entry: _Children, monster: _C
         name = with_remark(name, _remark(_text(entry, "recharge").upper()))
     if name == "Spellcasting" and text.endswith(":"):
         text += _spells(monster)
-    rolled = re.search(r"\| ?([-+]?[1-9]\d?)\|([^|]+)$", _text(entry, "attack"))
-    if rolled and section != "trait" and not _SPELLED_OUT.search(text):
-        text = f"Melee Weapon Attack: {int(rolled[1]):+} to hit. Hit: {rolled[2]} damage.\n{text}"
-        printed.flags.append(f"{name}: the file gives no reach or damage type; melee is used.")
+    if section != "trait" and (rolled := _ROLLED.search(_text(entry, "attack", "\n"))):
+        text = _with_attack(name, text, int(rolled[1]), rolled[2], printed.flags)
     printed.add(section, name, text)
+
+
+def _with_attack(name: str, text: str, bonus: int, dice: str, flags: list[str]) -> str:
+    """The text is right where it can be read. Otherwise the app's own figures go before it."""
+    attack = attack_in(text)
+    if attack and not lacks_damage(text, attack):
+        if attack.bonus != bonus:
+            flags.append(f"{name}: its text’s {attack.bonus:+} is used, not the app’s {bonus:+}.")
+        return text
+    if not attack and re.search("saving throw", text, re.I) and "to hit" not in text.lower():
+        return text
+    reach = "Ranged" if re.match(r"\W*ranged", text, re.IGNORECASE) else "Melee"
+    means = "Spell" if "spell attack" in text.lower() else "Weapon"
+    kinds = types_in(text)
+    damage = listed([dice, *(kinds if len(kinds) == 1 else ()), "damage"], " ")
+    flags.append(f"{name}: read from the app’s figures, as a {reach.lower()} attack.")
+    bonus = attack.bonus if attack else bonus
+    return f"{reach} {means} Attack: {bonus:+} to hit. Hit: {damage}.\n{text}"
 
 
 def _remark(recharge: str) -> str:

@@ -1,6 +1,7 @@
 """What an import brings back, the limits on it, and how it is watched."""
 
 from collections.abc import Callable, Iterator, Sequence
+from textwrap import shorten
 from typing import Literal, NamedTuple, TypeVar
 
 from rolegend_desktop.model.creature import Creature
@@ -28,6 +29,7 @@ class Found(NamedTuple):
     flags: tuple[str, ...] = ()  # Whatever could not be read or derived, a sentence each.
     stated: frozenset[str] = frozenset()  # A character's fields that the file speaks for.
     fault: str = ""  # Why it can't be imported at all.
+    passed_over: tuple[str, ...] = ()  # What has no bearing on a fight, such as "descriptions".
 
     @property
     def lacks_hp(self) -> bool:
@@ -54,6 +56,15 @@ class Findings(NamedTuple):
     found: tuple[Found, ...]
     notes: tuple[str, ...] = ()  # About the file as a whole.
     sheet: Sheet | None = None
+
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        """What was passed over is said once, or it would bury each creature's flags."""
+        kinds = dict.fromkeys(kind for found in self.found for kind in found.passed_over)
+        if not kinds:
+            return self.notes
+        names = shorten(", ".join(kinds), 300, placeholder=" …")
+        return (*self.notes, f"Not brought in: {names}.")
 
 
 class Watch:

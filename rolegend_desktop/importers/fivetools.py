@@ -1,5 +1,6 @@
 """5etools homebrew monsters."""
 
+import re
 from collections.abc import Iterator
 
 from rolegend_desktop.content.challenge import proficiency_for
@@ -12,13 +13,27 @@ from rolegend_desktop.importers.printed import (
     monster_from,
     with_remark,
 )
-from rolegend_desktop.importers.values import Node, listed
+from rolegend_desktop.importers.values import Node, listed, quoted
 from rolegend_desktop.model.vocabulary import ABILITIES, ability_modifier
 
 _ALIGNMENTS = {
     "L": "lawful", "N": "neutral", "NX": "neutral", "NY": "neutral", "C": "chaotic", "G": "good",
     "E": "evil", "U": "unaligned", "A": "any alignment",
 }  # fmt: skip
+# What is read, and the site's own bookkeeping.
+_KNOWN = re.compile(
+    "|".join(
+        [
+            *ABILITIES,
+            *(f"{key}(?:Header|Note)?" for key in SECTIONS),
+            r"name|source|size|type|alignment\w*|ac|hp|speed|save|skill|vulnerable|resist|immune",
+            r"conditionImmune|gear|senses|passive|languages|cr|initiative|spellcasting|variant",
+            r"legendaryActions|legendaryGroup|_copy|_versions|page|group|alias|shortName|dragon\w+",
+            r"\w+Tags\w*|(?:has|is)[A-Z]\w+|\w+(?:Inflict|Forced)\w*|token\w*|soundClip|srd\w*",
+            r"basicRules\w*|\w+Sources|reprintedAs|attachedItems|uniqueId",
+        ]
+    )
+)
 
 
 def recognises(record: Node) -> bool:
@@ -56,10 +71,19 @@ def read(record: Node, originals: Originals, document: Node) -> Found:
     )
     printed.initiative = _initiative(monster["initiative"], printed)
     _add_entries(printed, monster)
-    group = monster["legendaryGroup.name"].text
-    for lair in document["legendaryGroup"] if group else ():
-        if lair["name"].text == group:
+    if group := monster["legendaryGroup.name"].text:
+        lairs = [lair for lair in document["legendaryGroup"] if lair["name"].text == group]
+        lairs = [lair for lair in lairs if lair["lairActions"] or lair["regionalEffects"]]
+        for lair in lairs:
             printed.add("lair", "", text_of(lair["lairActions"]))
+            if regional := text_of(lair["regionalEffects"]):
+                printed.add("lair", "Regional Effects", regional)
+        if not lairs:
+            flags.append(f"Its lair is that of {quoted(group)}, which is not in this file.")
+    for key, what in (("variant", "variants"), ("_versions", "other versions")):
+        if names := listed(plain(each["name"].text) or "unnamed" for each in monster[key]):
+            flags.append(f"Its {what} are left out: {names}.")
+    printed.passed_over = monster.other_keys(_KNOWN)
     return monster_from(printed)
 
 
@@ -95,6 +119,8 @@ def _speed(speed: Node) -> str:
         if feet := distance.text or distance["number"].text:
             name = "" if mode == "walk" else mode
             modes.append(f"{name} {feet} ft. {distance['condition'].text}".strip())
+    for mode, others in speed["alternate"].pairs:
+        modes += (f"{mode} {each['number'].text} ft. {each['condition'].text}" for each in others)
     return plain(speed.text or listed(modes))
 
 
@@ -120,12 +146,17 @@ def _initiative(initiative: Node, printed: Printed) -> str:
 
 def _add_entries(printed: Printed, monster: Node) -> None:
     for key, section in SECTIONS.items():
-        header = text_of(monster[f"{key}Header"])
+        header = text_of(monster[f"{key}Header"] or monster[f"{key}Note"])
         if key == "legendary" and not header and (uses := monster["legendaryActions"].count):
             header = f"Legendary Action Uses: {uses}."
         printed.add(section, "", header)
         for entry in monster[key]:
-            printed.add(section, plain(entry["name"].text), text_of(entry["entries"]) or entry.text)
+            printed.add(
+                section,
+                plain(entry["name"].text),
+                text_of(entry["entries"] or entry["entry"]) or entry.text,
+            )
         for casting in monster["spellcasting"]:
-            if (casting["displayAs"].text or "trait") == key:
+            shown = casting["displayAs"].text
+            if (shown if shown in SECTIONS else "trait") == key:
                 printed.add(section, plain(casting["name"].text), spellcasting_text(casting))

@@ -1,5 +1,6 @@
 """5etools' `_copy`: a monster written as changes to another."""
 
+import re
 from typing import Any
 
 from rolegend_desktop.content import catalogue
@@ -20,6 +21,10 @@ SECTIONS: dict[str, Section] = {
 }
 _SRD_BOOKS: dict[str, Edition] = {"mm": "2014", "xmm": "2024"}
 _LONGEST_CHAIN = 10
+# Any other pattern from a file could take for ever to match.
+_PLAIN_WORDS = re.compile(r"(?:\\b)?[\w '’,-]+(?:\\b)?")
+_PROSE = ["entries", "headerEntries", "footerEntries"]
+_TAG = re.compile(r"(\{@[^{}]*\})")
 
 
 class Originals:
@@ -115,9 +120,11 @@ def _change(fields: dict[str, Any], key: str, change: Node) -> bool:
                 return False
             place = names.index(wanted) if wanted in names else len(old)
             fields[key] = old[:place] + new + old[place + 1 :]
-        case "replaceTxt" if change["replace"].text.replace(" ", "").isalpha():
-            # Only plain words: a pattern from a file could take for ever to match.
-            fields[key] = _reworded(old, change["replace"].text, change["with"].text[:200])
+        case "replaceTxt" if _PLAIN_WORDS.fullmatch(change["replace"].text):
+            words = re.compile(change["replace"].text, re.I if "i" in change["flags"].text else 0)
+            if "$" in (wording := change["with"].text[:200]):  # A reference to what was matched.
+                return False
+            fields[key] = _reworded(old, words, wording, change["props"].texts or _PROSE)
         case _:
             return False
     return True
@@ -127,15 +134,19 @@ def _title(item: Node) -> str:
     return plain(item["name"].text or item.text).casefold()
 
 
-def _reworded(value: Any, old: str, new: str) -> Any:
+def _reworded(value: Any, old: re.Pattern[str], new: str, keys: list[str]) -> Any:
+    """Only under `keys`, and never inside a tag, which names something else."""
     if isinstance(value, list):
-        return [_reworded(item, old, new) for item in value]
+        return [_reworded(item, old, new, keys) for item in value]
     if isinstance(value, dict):
-        return {key: _reworded(item, old, new) for key, item in value.items()}
-    if isinstance(value, str) and len(value) <= MAX_TEXT:
-        return value.replace(old, new).replace(_sentence_case(old), _sentence_case(new))
-    return value
+        inner = [*keys, "items", "entry"]
+        return {k: _reworded(v, old, new, keys) if k in inner else v for k, v in value.items()}
+    if not isinstance(value, str) or len(value) > MAX_TEXT:
+        return value
 
+    def cased(match: re.Match[str]) -> str:
+        return new[:1].upper() + new[1:] if match[0][0].isupper() else new
 
-def _sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    pieces = _TAG.split(value)
+    pieces[::2] = [old.sub(cased, piece) for piece in pieces[::2]]
+    return "".join(pieces)

@@ -26,7 +26,11 @@ _SHOWN_PART = {
     "dice": 1, "damage": 1, "d20": 1, "chance": 1, "quickref": 4, "deity": 3, "card": 3,
     "filter": 0, "link": 0, "book": 0, "adventure": 0, "footnote": 0, "color": 0, "5etools": 0,
 }  # fmt: skip
-_FREQUENCIES = {"daily": "day", "rest": "rest", "restLong": "long rest", "weekly": "week"}
+_FREQUENCIES = {
+    "daily": "{}/day", "rest": "{}/rest", "restLong": "{}/long rest", "weekly": "{}/week",
+    "monthly": "{}/month", "yearly": "{}/year", "charges": "Charges, {}",
+    "recharge": "Recharge on {} or more", "legendary": "Legendary actions, {}",
+}  # fmt: skip
 _ABILITIES = {str(short): name for short, name in ABILITY_NAMES.items()}
 
 
@@ -79,6 +83,9 @@ def _lines(entries: Node) -> Iterator[str]:
             yield from _lines(entry)
         elif not entry.is_object:
             yield entry.text
+        elif "attackEntries" in entry:
+            aim, hit = (" ".join(_lines(entry[key])) for key in ("attackEntries", "hitEntries"))
+            yield f"{_worded('atk', entry['attackType'].text.lower())} {aim} Hit: {hit}"
         elif "rows" in entry:
             for row in (entry["colLabels"], *entry["rows"]):
                 yield listed((" ".join(_lines(cell)) for cell in row["row"] or row), ": ")
@@ -100,7 +107,7 @@ def spellcasting_text(casting: Node) -> str:
     for key, period in _FREQUENCIES.items():
         for uses, each in sorted(casting[key].pairs, key=lambda pair: pair[0], reverse=True):
             if key not in hidden:
-                heading = f"{uses.rstrip('e')}/{period}{' each' * uses.endswith('e')}"
+                heading = period.format(uses.rstrip("e")) + " each" * uses.endswith("e")
                 lines.append(f"{heading}: {spells(each)}")
     for level, known in casting["spells"].pairs if "spells" not in hidden else ():
         lines.append(spell_line(Node(level).count, known["slots"].count, spells(known["spells"])))

@@ -5,10 +5,21 @@ import re
 from msgspec.structs import replace
 
 from rolegend_desktop.content.creatures import creature_from
-from rolegend_desktop.importers.characters import character_from, fault_of
+from rolegend_desktop.content.limits import title_of
+from rolegend_desktop.importers.characters import (
+    CLASS_LEVEL,
+    CONDITIONS_LEFT_OUT,
+    character_from,
+    classes_in,
+    counters_of,
+    fault_of,
+    hit_dice,
+    with_the_rest,
+)
 from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.printed import (
     Printed,
+    known_scores,
     monster_from,
     short_name,
     with_remark,
@@ -18,6 +29,7 @@ from rolegend_desktop.importers.values import (
     leading_number,
     listed,
     one_line,
+    quoted,
     without_emphasis,
     without_html,
 )
@@ -60,7 +72,8 @@ def read(record: Node) -> Found:
         return _encounter(record)
     if "StatBlock" in record or record["Player"]:
         return _character(record, record["StatBlock"] or record)
-    return monster_from(_printed(record))
+    lore = ("descriptions",) if record["Description"] else ()
+    return monster_from(_printed(record))._replace(passed_over=lore)
 
 
 def _printed(block: Node) -> Printed:
@@ -73,12 +86,13 @@ def _printed(block: Node) -> Printed:
         return listed(f"{each['Name'].text} {each['Modifier'].count:+}" for each in block[key])
 
     scores = {ability: block[f"Abilities.{ability.title()}"].number for ability in ABILITIES}
+    dexterity = ability_modifier(known_scores(scores, []).get("dex") or 10)
     printed = Printed(
         block["Name"].text,
         source=block["Source"].text,
         ac=noted("AC"),
         hp=noted("HP"),
-        initiative=str(ability_modifier(scores["dex"] or 10) + block["InitiativeModifier"].count),
+        initiative=str(dexterity + block["InitiativeModifier"].count),
         speed=listed(block["Speed"].texts),
         scores=scores,
         saves=bonuses("Saves"),
@@ -92,6 +106,8 @@ def _printed(block: Node) -> Printed:
         languages=listed(block["Languages"].texts),
         cr=block["Challenge"].text,
     )
+    if block["InitiativeAdvantage"]:
+        printed.flags.append("Advantage on initiative is not brought in.")
     printed.read_kind(one_line(block["Type"].text))
     for key, section in _SECTIONS.items():
         for entry in block[key]:
@@ -109,24 +125,44 @@ def _block(printed: Printed) -> tuple[StatBlock, tuple[str, ...]]:
 def _character(record: Node, sheet: Node) -> Found:
     printed = _printed(sheet)
     printed.name = record["Name"].text or printed.name
-    level, printed.cr = leading_number(printed.cr)[0], ""
+    written, printed.cr = one_line(printed.cr), ""
+    kind = one_line(sheet["Type"].text)
+    # The app's level is free text: "5", "Level 5", "Rogue 3 / Fighter 2".
+    number, rest = leading_number(written)
+    level, classes = classes_in(written if number is None else rest, number)
+    level, classes = (level, classes) if classes else classes_in(kind, level)
+    if written and (level is None or (number and re.search(r"\d", rest))):
+        used = f"read as {level}" if level else "not a number"
+        printed.flags.append(f"Level {quoted(written)} is {used}.")
+    if record["Tags"]:
+        printed.flags.append(CONDITIONS_LEFT_OUT)
+    names = [each.name for each in classes if each.name.casefold() not in kind.casefold()]
     block, flags = _block(printed)
     creature = creature_from(block)
-    return character_from(
+    creature = replace(creature, counters=counters_of(*creature.counters, *hit_dice(classes)))
+    found = character_from(
         block.name,
         list(flags),
         **{field: getattr(creature, field) for field in _SHEET_FIELDS},
         hp=record["CurrentHP"].number,
         level=level or None,
-        character_class=block.type or None,
-        notes=record["Notes"].text or None,
+        character_class=listed([CLASS_LEVEL.sub(r"\1", block.type), listed(names, " / ")], " ")
+        or None,
+        notes=listed([record["Notes"].text, sheet["Description"].text], "\n") or None,
+    )
+    others = {"speeds": "Speed", "skills": "Skills", "senses": "Senses", "languages": "Languages"}
+    return with_the_rest(found, map(title_of, block.entries))._replace(
+        passed_over=tuple(f"characters’ {what}" for what, key in others.items() if sheet[key])
     )
 
 
 def _encounter(record: Node) -> Found:
     flags: list[str] = []
     squads: list[Squad] = []
-    for combatant in list(record["Combatants"])[:MAX_CREATURES]:
+    combatants = list(record["Combatants"])
+    if len(combatants) > MAX_CREATURES:
+        flags.append(f"Only its first {MAX_CREATURES:,} creatures are kept.")
+    for combatant in combatants[:MAX_CREATURES]:
         sheet = combatant["StatBlock"]
         if sheet["Player"] or combatant["PersistentCharacterId"]:
             continue  # The party is at the table already.
@@ -136,6 +172,8 @@ def _encounter(record: Node) -> Found:
             flags.append(f"{block.name} is left out: {fault}")
             continue
         flags += [f"{block.name}: {flag}" for flag in flagged]
+        if combatant["Tags"] or combatant["CurrentHP"].number not in (None, creature.max_hp):
+            flags.append(f"{creature.name} arrives unhurt, and without its tags.")
         same = next((i for i, squad in enumerate(squads) if squad.creature == creature), None)
         if same is None:
             squads.append(Squad(creature))

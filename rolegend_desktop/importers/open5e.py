@@ -1,5 +1,7 @@
 """Open5e's monsters: the flat version 1 and the nested version 2."""
 
+import re
+
 from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.printed import (
     SKILLS,
@@ -20,6 +22,8 @@ _LISTS: dict[str, Section] = {
     "bonus_actions": "bonus_action",
     "reactions": "reaction",
     "legendary_actions": "legendary",
+    "mythic_actions": "legendary",
+    "lair_actions": "lair",
 }
 _ACTION_TYPES: dict[str, Section] = {
     "BONUS_ACTION": "bonus_action",
@@ -28,6 +32,22 @@ _ACTION_TYPES: dict[str, Section] = {
     "LAIR_ACTION": "lair",
 }
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
+# What is read, what follows from that, and the site's own bookkeeping.
+_KNOWN = re.compile(
+    "|".join(
+        [
+            *_LISTS,
+            *(f"{name.lower()}(?:_save)?" for name in ABILITY_NAMES.values()),
+            *(name.lower().replace(" ", "_") for name in SKILLS),
+            r"name|size|(?:sub)?type|alignment|armor_\w+|hit_points|hit_dice|speed\w*|senses",
+            r"ability_scores|saving_throws\w*|skill\w+|\w+_range|languages|challenge_rating\w*|cr",
+            r"(?:damage|condition|resistances_and)_\w+|initiative_bonus|passive_perception",
+            r"legendary_desc|modifiers|experience_points|proficiency_bonus|spell_list",
+            r"document\w*|slug|key|url|page_no|group|\w*category|creaturesets|crossreferences",
+        ]
+    )
+)
+_PLAINLY = {"desc": "descriptions", "img_main": "pictures", "illustration": "pictures"}
 
 
 def recognises(record: Node) -> bool:
@@ -71,6 +91,7 @@ def read(record: Node) -> Found:
         cr=next(filter(None, rating), ""),
     )
     _add_entries(printed, record)
+    printed.passed_over = [_PLAINLY.get(key, key) for key in record.other_keys(_KNOWN)]
     return monster_from(printed)
 
 
@@ -90,7 +111,7 @@ def _speed(speed: Node) -> str:
 def _add_entries(printed: Printed, record: Node) -> None:
     """The structured damage of both versions is unreliable, so only the text is read."""
     for key, usual in _LISTS.items():
-        if usual == "legendary" and record[key]:
+        if key == "legendary_actions":
             printed.add(usual, "", record["legendary_desc"].text)
         for entry in sorted(record[key], key=lambda entry: entry["order_in_statblock"].count):
             name = entry["name"].text

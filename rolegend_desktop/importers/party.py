@@ -68,8 +68,13 @@ def read_sheet(sheet: Sheet, watch: Watch) -> Findings:
     names = [h for h, field in zip(sheet.headings, sheet.columns, strict=True) if field == "name"]
     if any(name.casefold().startswith("player") for name in names):
         notes.append("There is no column of characters’ names, so the players’ are used.")
+    unused += [
+        f"column {place + 1}"
+        for place, (heading, field) in enumerate(zip(sheet.headings, sheet.columns, strict=True))
+        if not heading and not field and any(any(row[place : place + 1]) for row in sheet.rows)
+    ]
     if unused and sheet.headed:
-        notes.append(f"Columns not used: {listed(unused[:12])}")
+        notes.append(f"Columns not used: {listed(unused[:12])}{' …' * (len(unused) > 12)}")
     return Findings(_FORMAT, tuple(found), tuple(notes), sheet)
 
 
@@ -78,7 +83,9 @@ def _is_footer(name: str, cells: dict[str, str]) -> bool:
 
 
 def _worth(sheet: Sheet) -> tuple[bool, int]:
-    return not {"hp", "max_hp"}.isdisjoint(sheet.columns), sum(map(bool, sheet.columns))
+    return not {"hp", "current_hp", "max_hp"}.isdisjoint(sheet.columns), sum(
+        map(bool, sheet.columns)
+    )
 
 
 def _best_sheet(rows: list[list[str]]) -> Sheet | None:

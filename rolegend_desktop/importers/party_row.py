@@ -2,29 +2,32 @@
 
 import re
 
-from rolegend_desktop.content.classes import HIT_DIE_OF
 from rolegend_desktop.content.creatures import full_saves
 from rolegend_desktop.content.defences import DEFENCE_LISTS
 from rolegend_desktop.importers.characters import (
-    ClassLevels,
+    CLASS_LEVEL,
     character_from,
+    classes_in,
     counters_of,
     defence_fields,
     features_named,
     hit_dice,
     pronouns_of,
+    with_the_rest,
 )
 from rolegend_desktop.importers.columns import COLUMN_NAMES
 from rolegend_desktop.importers.findings import Found
+from rolegend_desktop.importers.printed import are_modifiers, scores_giving
 from rolegend_desktop.importers.values import leading_number, one_line, quoted
-from rolegend_desktop.model.vocabulary import ABILITIES, ability_modifier
+from rolegend_desktop.model.vocabulary import ABILITIES, Ability, ability_modifier
 
 _NOTHING = re.compile(r"[-–—?.]*|n/?a|none|null|nil|no|nan", re.IGNORECASE)
 _DATE = re.compile(
     r"\d+[-/.]\d+[-/.]\d+|\d+[-. ]+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.I
 )
 _OUT_OF = re.compile(r"(?:\([^()]*\) ?)?(?:hp ?)?(?:/|\\|of|out of) ?(.*)", re.IGNORECASE)
-_CLASS = re.compile(r"([^\W\d]{3,40})\W{0,3}(?:(?:level|lvl|lv)\W{0,2})?(\d{1,2})\b\)?", re.I)
+_SIGNS = ("+", "-", "−", "–")
+_HIGHEST_BONUS = 10
 
 
 class Row:
@@ -33,10 +36,10 @@ class Row:
         self._flags = flags
 
     def character(self, name: str) -> Found:
-        scores = {a: score for a in ABILITIES if (score := self._score(a)) is not None}
+        scores = self._scores()
         saves = {a: save for a in ABILITIES if (save := self._number(f"{a}_save")) is not None}
         hp, max_hp = self._hit_points()
-        level, classes = self._levels()
+        level, classes = classes_in(self._text("character_class"), self._number("level"))
         wisdom = ability_modifier(scores["wis"]) if "wis" in scores else None
         dexterity = ability_modifier(scores["dex"]) if "dex" in scores else None
         # A dash says "none", which an update applies; an empty cell says nothing.
@@ -49,8 +52,13 @@ class Row:
         passive = _first(self._number("passive_perception"), self._perception())
         self._flag_blank("initiative_bonus", initiative, "+0")
         self._flag_blank("passive_perception", passive, "10")
-        class_name = _CLASS.sub(r"\1", self._text("character_class"))
-        return character_from(
+        self._flag_unlikely(initiative, passive)
+        class_name = CLASS_LEVEL.sub(r"\1", self._text("character_class"))
+        features = [name.strip() for name in re.split(r"[,;]", self._text("features"))]
+        pronouns = pronouns_of(self._text("pronouns"))
+        if not pronouns and (text := self._text("pronouns")):
+            self._flags.append(f"Pronouns {quoted(text)} are not she, he, they or it.")
+        found = character_from(
             name,
             self._flags,
             hp=hp,
@@ -66,12 +74,13 @@ class Row:
             initiative_bonus=initiative,
             medicine_bonus=_first(self._number("medicine_bonus"), wisdom),
             passive_perception=passive,
-            features=features_named(re.split(r"[,;]", self._text("features"))) or None,
+            features=features_named(features) or None,
             counters=counters_of(*hit_dice(classes)) if classes else None,
-            pronouns=pronouns_of(self._text("pronouns")),
+            pronouns=pronouns,
             notes=self._cells.get("notes") or None,
             **defence_fields(defences, self._flags),
         )
+        return with_the_rest(found, features)
 
     def _text(self, field: str) -> str:
         cell = self._cells.get(field, "")
@@ -103,47 +112,58 @@ class Row:
         if value is None and field in self._cells and not self._text(field):
             self._flags.append(f"{COLUMN_NAMES[field]} is blank; a new character gets {usual}.")
 
-    def _score(self, ability: str) -> int | None:
-        if self._text(ability).startswith(("+", "-", "−", "–")) or self._text(ability) == "0":
-            self._flags.append("Ability columns that hold modifiers, not scores, are left out.")
-            return None
-        return self._number(ability)
+    def _flag_unlikely(self, initiative: int | None, passive: int | None) -> None:
+        if (initiative or 0) > _HIGHEST_BONUS and self._text("initiative_bonus")[:1].isdigit():
+            self._flags.append(f"Initiative {initiative} is read as a bonus. Is it a roll?")
+        if passive is not None and passive <= 5:
+            self._flags.append(f"Passive Perception {passive} is very low. Is it a bonus?")
+
+    def _scores(self) -> dict[Ability, int]:
+        figures = {a: figure for a in ABILITIES if (figure := self._number(a)) is not None}
+        signed = any(n == 0 or self._text(a).startswith(_SIGNS) for a, n in figures.items())
+        low = signed or are_modifiers(figures.values())
+        modifiers = {
+            ability: figure
+            for ability, figure in figures.items()
+            if (low and figure < 8) or self._text(ability).startswith(_SIGNS)
+        }
+        return figures | scores_giving(modifiers, self._flags)
 
     def _perception(self) -> int | None:
         number = self._number("perception")
         if number is None or self._text("passive_perception"):
             return None
-        if self._text("perception")[0] in "+-−–":
+        if self._text("perception").startswith(_SIGNS):
             return 10 + number
         passive = number if number >= 9 else 10 + number
         self._flags.append(f"Perception {number} is read as passive Perception {passive}.")
         return passive
 
     def _hit_points(self) -> tuple[int | None, int | None]:
-        """A lone figure is the maximum, whichever column it is in."""
-        current = maximum = None
-        for field in ("hp", "max_hp"):
+        """Plain "HP" is whichever of the two the other columns don't give, or both."""
+        lone: dict[str, int] = {}
+        pair: tuple[int | None, int | None] = None, None
+        for field in ("hp", "current_hp", "max_hp"):
             number, rest = self._figure(field)
             out_of = _OUT_OF.match(rest)
             if out_of and (second := leading_number(out_of[1])[0]) is not None:
-                current, maximum = number, second
+                pair = number, second
             elif number is not None:
                 self._flag_rest(field, number, rest)
-                current, maximum = (number, maximum) if field == "hp" else (current, number)
-        if maximum is None and current is not None and "max_hp" in self._cells:
-            self._flags.append(f"No maximum could be read, so their {current} hit points are used.")
-        return current, _first(maximum, current)
-
-    def _levels(self) -> tuple[int | None, list[ClassLevels]]:
-        """From "Rogue 3 / Fighter 2", or from a class and a level in columns of their own."""
-        text = self._text("character_class")
-        taken = [(name, int(levels)) for name, levels in _CLASS.findall(text)]
-        level = _first(self._number("level"), sum(levels for _, levels in taken) or None)
-        if len(taken) < 2:
-            names = [word for word in re.findall(r"[^\W\d]+", text) if _hit_die(word)]
-            taken = [(names[0], level)] if level and len(names) == 1 else []
-        classes = [ClassLevels(name, levels, _hit_die(name)) for name, levels in taken]
-        return level, classes if all(each.hit_die for each in classes) else []
+                lone[field] = number
+        current = _first(lone.get("current_hp"), pair[0], lone.get("hp"))
+        maximum = _first(lone.get("max_hp"), pair[1])
+        if maximum is None and "hp" in lone:
+            maximum = lone["hp"]
+            if "max_hp" in self._cells:
+                self._flags.append(
+                    f"No maximum could be read, so their {maximum} hit points are used."
+                )
+        elif maximum is None and current is not None:
+            self._flags.append(
+                f"The sheet gives their current hit points, {current}, but no maximum."
+            )
+        return current, maximum
 
     @staticmethod
     def _without_remarks(text: str) -> str:
@@ -154,11 +174,6 @@ class Row:
             text,
             flags=re.IGNORECASE,
         )
-
-
-def _hit_die(word: str) -> int:
-    dice = {die for name, die in HIT_DIE_OF.items() if name.startswith(word.lower())}
-    return dice.pop() if len(word) > 2 and len(dice) == 1 else 0
 
 
 def _first(*numbers: int | None) -> int | None:

@@ -7,6 +7,7 @@ from uuid import uuid4
 from msgspec.structs import replace
 
 from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.importers.characters import IMPORTED_LINE
 from rolegend_desktop.importers.findings import Found, counted
 from rolegend_desktop.importers.values import listed
 from rolegend_desktop.keystone import maximum
@@ -115,7 +116,7 @@ def plan_for(
 def updated(new: Creature, stated: frozenset[str], table: Table) -> Creature:
     """Their namesake with the file's sheet, keeping wounds, spent uses and the DM's additions."""
     old = next(each for each in table.party if each.name.casefold() == new.name.casefold())
-    sheet = replace(old, **{field: getattr(new, field) for field in stated - {"temp_hp"}})
+    sheet = replace(old, **{field: getattr(new, field) for field in stated - {"hp", "temp_hp"}})
     spent = {counter.name.casefold(): counter.used for counter in old.counters}
     counters = (
         replace(counter, used=min(spent.get(counter.name.casefold(), 0), counter.maximum))
@@ -137,7 +138,11 @@ def updated(new: Creature, stated: frozenset[str], table: Table) -> Creature:
 
 
 def _both(old: str, new: str) -> str:
-    return new if old in new else f"{old}\n{new}"
+    if IMPORTED_LINE.search(new):  # The last import's lists are out of date.
+        old = IMPORTED_LINE.sub("", old).strip()
+    if old in new:
+        return new
+    return listed([old, *(line for line in new.split("\n") if line not in old.split("\n"))], "\n")
 
 
 def _overlaid(old: Iterable[_Named], new: Iterable[_Named]) -> tuple[_Named, ...]:
@@ -168,5 +173,6 @@ def corrected(found: Found, field: Literal["max_hp", "ac"], value: int) -> Found
     changes: dict[str, int] = {field: value}
     if isinstance(item, Creature) and field == "max_hp":
         # A wounded character's hit points stay as read. Keystone fits them to the maximum.
-        changes["hp"] = value if item.hp == item.max_hp else item.hp
+        unhurt = item.hp == item.max_hp and "hp" not in found.stated
+        changes["hp"] = value if unhurt else item.hp
     return found._replace(item=replace(item, **changes), stated=found.stated | {field})

@@ -1,6 +1,7 @@
 """A monster's lines as a book would print them. Every monster format is read into these."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -8,8 +9,8 @@ from rolegend_desktop.content.challenge import RATINGS
 from rolegend_desktop.content.creatures import full_saves
 from rolegend_desktop.content.defences import with_defences
 from rolegend_desktop.content.manuscript import skill_name
-from rolegend_desktop.content.phrases import ABILITY, DICE, TYPE, ability_named, notation
-from rolegend_desktop.content.prose import read_entry
+from rolegend_desktop.content.phrases import ABILITY, DICE, ability_named, notation
+from rolegend_desktop.importers.attack_flags import attack_flags
 from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.values import (
     MAX_TEXT,
@@ -53,12 +54,8 @@ _HIT_DICE = re.compile(rf"\b{DICE}", re.IGNORECASE)
 _PASSIVE = re.compile(r"[,;]? ?passive (?:perception|wisdom \(perception\)):? ?(\d{1,3})\b", re.I)
 _RATING = re.compile(r"1/[248]\b|[½¼⅛]|\d{0,2}\.\d+|\d+")
 _FRACTIONS = {"0.5": "1/2", "0.25": "1/4", "0.125": "1/8", "½": "1/2", "¼": "1/4", "⅛": "1/8"}
-ATTACK_WORDING = re.compile(r"\b(?:weapon|spell|melee|ranged) attack(?: roll)? ?:", re.IGNORECASE)
-# Most attacks open just so. They are sure to roll, and trying each would double an import's time.
-_PLAIN_ATTACK = re.compile(
-    r"(?:Melee|Ranged|Melee or Ranged) (?:Weapon Attack|Spell Attack|Attack Roll): \+\d\d?\b[^:]*"
-    rf"Hit: \d{{1,3}} \(\d\d?d\d\d?(?: ?[-+−] ?\d\d?)?\) (?i:{TYPE}) damage"
-)
+_LEADING_REMARK = re.compile(r"(\([^()]{1,100}\))[.:]? (?=[A-Z])")
+_HIGHEST_MODIFIER = 5
 _WORDING_2024 = re.compile(r"Attack Roll:|Saving Throw: ?DC")
 
 
@@ -88,6 +85,7 @@ class Printed:
     cr: str = ""
     entries: list[Entry] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
 
     def read_kind(self, line: str) -> None:
         """ "Large fiend (demon), chaotic evil"."""
@@ -98,11 +96,28 @@ class Printed:
             self.type = line
 
     def add(self, section: Section, name: str, text: str) -> None:
-        name = one_line(name).rstrip(".: ")[:MAX_NAME_LENGTH]
+        name = one_line(name).rstrip(".: ").replace(". (", " (")
+        if name:
+            name, text = with_leading_remark(name, text)
+        if len(name) > MAX_NAME_LENGTH:
+            self.flags.append(f"The name {quoted(name)} is cut to {MAX_NAME_LENGTH} characters.")
+            name = name[:MAX_NAME_LENGTH]
         if len(text) > MAX_TEXT:
             self.flags.append(f"{name or 'An entry'} is cut to {MAX_TEXT:,} characters.")
         if (text := paragraphs(text[:MAX_TEXT])) or name:
             self.entries.append(Entry(section, name, text))
+
+    def unmentioned(self, names: Iterable[str]) -> list[str]:
+        """Of things that a file lists apart from its text, such as spells."""
+        text = " ".join(f"{entry.name} {entry.text}" for entry in self.entries)
+        text = text.casefold().replace("’", "'")
+        return [name for name in names if name.casefold().replace("’", "'") not in text]
+
+
+def with_leading_remark(name: str, text: str) -> tuple[str, str]:
+    """ "Pinch" and "(Crab Form Only). Melee …": the remark belongs to the name."""
+    remark = _LEADING_REMARK.match(text)
+    return (f"{name} {remark[1]}", text[remark.end() :]) if remark else (name, text)
 
 
 def monster_from(printed: Printed) -> Found:
@@ -116,6 +131,8 @@ def monster_from(printed: Printed) -> Found:
     initiative = leading_number(one_line(printed.initiative))[0]
     if initiative is None:
         initiative = ability_modifier(scores.get("dex", 10))
+        if written := one_line(printed.initiative).strip("—–- "):
+            flags.append(f"Its initiative is given as {quoted(written)}; {initiative:+} is used.")
     wording = any(_WORDING_2024.search(entry.text) for entry in entries)
     block = StatBlock(
         short_name(printed.name, flags),
@@ -149,7 +166,7 @@ def monster_from(printed: Printed) -> Found:
         },
     )
     flags += [f"Shown, but not applied to damage. {n}." for n in block.defence_notes.splitlines()]
-    return Found(block, tuple(dict.fromkeys(flags)))
+    return Found(block, tuple(dict.fromkeys(flags)), passed_over=tuple(printed.passed_over))
 
 
 def short_name(text: str, flags: list[str]) -> str:
@@ -162,11 +179,26 @@ def short_name(text: str, flags: list[str]) -> str:
 
 
 def known_scores(scores: dict[Ability, int | None], flags: list[str]) -> dict[Ability, int]:
+    figures = {a: figure for a, figure in scores.items() if figure is not None}
+    if len(figures) == len(ABILITIES) and are_modifiers(figures.values()):
+        scores = {**scores_giving(figures, flags)}
     known = {a: score for a in ABILITIES if (score := scores.get(a)) is not None and score >= 0}
     if missing := [ABILITY_NAMES[ability] for ability in ABILITIES if ability not in known]:
         what = "ability scores" if not known else f"score for {listed(missing)}"
         flags.append(f"No {what} could be read, so +0 is used.")
     return known
+
+
+def are_modifiers(figures: Iterable[int]) -> bool:
+    """Nobody's best score is 5."""
+    return all(abs(figure) <= _HIGHEST_MODIFIER for figure in figures)
+
+
+def scores_giving(modifiers: dict[Ability, int], flags: list[str]) -> dict[Ability, int]:
+    if modifiers:
+        written = listed(f"{ability.title()} {figure:+}" for ability, figure in modifiers.items())
+        flags.append(f"Read as modifiers, not scores: {written}. Each gets its even score.")
+    return {ability: max(1, 10 + 2 * figure) for ability, figure in modifiers.items()}
 
 
 def read_saves(text: str, flags: list[str]) -> dict[Ability, int]:
@@ -247,7 +279,7 @@ def _hit_points(text: str, flags: list[str]) -> tuple[int, str]:
     if number is None and hit_dice and text.lstrip("( ")[:1].isdigit():
         number = average(hit_dice)
         flags.append(f"Its hit points are the average of {hit_dice}.")
-    elif number and rest and not rest.startswith("(") and not _HIT_DICE.match(rest):
+    elif number and re.search(r"\w", _HIT_DICE.sub("", rest, count=1)):
         flags.append(f"Its hit points are given as {quoted(text)}; {number} is used.")
     if (number or 0) < 1 and text:
         flags.append(f"Its hit points are given as {quoted(text)}.")
@@ -259,7 +291,7 @@ def _armour_class(text: str, flags: list[str]) -> tuple[int, str]:
     if number is None or number < 0:
         flags.append(f"No AC could be read{f' from {quoted(text)}' * bool(text)}; 10 is used.")
         return 10, ""
-    if rest.startswith("+"):
+    if rest.startswith(("+", "plus")):
         flags.append(f"Its AC is given as {quoted(text)}; {number} is used.")
     bracketed = re.fullmatch(r"\(([^()]*)\)", rest)
     return number, bracketed[1] if bracketed else rest.strip(", ")
@@ -281,11 +313,5 @@ def _entries(entries: list[Entry], flags: list[str]) -> tuple[Entry, ...]:
         flags.append(f"Only its first {MAX_ENTRIES} traits and actions are kept.")
     kept = tuple(sorted(entries[:MAX_ENTRIES], key=lambda entry: _ORDER.index(entry.section)))
     for entry in kept:
-        if not _PLAIN_ATTACK.match(entry.text) and ATTACK_WORDING.search(entry.text, 0, 80):
-            attack = read_entry(entry).attack
-            title = entry.name or "An attack"
-            if attack is None:
-                flags.append(f"{title}: its attack bonus could not be read, so it won’t roll.")
-            elif not attack.parts and re.search(r"\bhit: ?\(?\d", entry.text, re.IGNORECASE):
-                flags.append(f"{title}: its damage could not be read.")
+        flags += attack_flags(entry)
     return kept

@@ -71,6 +71,10 @@ def listed(words: Iterable[str], separator: str = ", ") -> str:
     return separator.join(filter(None, words))
 
 
+def slug(name: str) -> str:
+    return re.sub(r"\W+", "-", name.lower().replace("'", "")).strip("-")
+
+
 def quoted(text: str) -> str:
     """For a message, which must stay short."""
     text = one_line(text)
@@ -114,6 +118,10 @@ class Node(msgspec.Struct, gc=False):
     def pairs(self) -> list[tuple[str, "Node"]]:
         items = self.value.items() if self.is_object else ()
         return [(one_line(key), Node(value)) for key, value in items]
+
+    def other_keys(self, known: re.Pattern[str]) -> list[str]:
+        """Those that hold something, and that their reader has no use for."""
+        return [key for key, value in self.pairs if value and not known.fullmatch(key)]
 
     @property
     def members(self) -> list["Node"]:

@@ -7,11 +7,17 @@ from rolegend_desktop.content.challenge import proficiency_at
 from rolegend_desktop.content.defences import DefenceList, describe_defences
 from rolegend_desktop.content.phrases import types_in
 from rolegend_desktop.importers.foundry import formulas
-from rolegend_desktop.importers.foundry.effects import apply_effects
+from rolegend_desktop.importers.foundry.effects import apply_effects, enchant
 from rolegend_desktop.importers.printed import SKILLS
-from rolegend_desktop.importers.values import Node, listed, quoted
+from rolegend_desktop.importers.values import Node, listed, quoted, slug
 from rolegend_desktop.model.abilities import Defence
-from rolegend_desktop.model.vocabulary import ABILITIES, Ability, Tag, ability_modifier
+from rolegend_desktop.model.vocabulary import (
+    ABILITIES,
+    DAMAGE_TYPES,
+    Ability,
+    Tag,
+    ability_modifier,
+)
 
 _KEYS = (
     "acr", "ani", "arc", "ath", "dec", "his", "ins", "itm", "inv", "med", "nat", "prc", "prf",
@@ -19,7 +25,7 @@ _KEYS = (
 )  # fmt: skip
 SKILL_KEYS = dict(zip(_KEYS, SKILLS, strict=True))
 _TRAITS: dict[DefenceList, str] = {"resistances": "dr", "immunities": "di", "vulnerabilities": "dv"}
-_BYPASSES: dict[str, Tag] = {"mgc": "magical", "sil": "silvered", "ada": "adamantine"}
+TAG_KEYS: dict[str, Tag] = {"mgc": "magical", "sil": "silvered", "ada": "adamantine"}
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _UNARMOURED = {
     "mage": "13 + @abilities.dex.mod",
@@ -61,12 +67,16 @@ class Actor:
         self.is_character = record["type"].text == "character"
         self.classes = self.of_type("class")
         self.level = sum(system_of(each)["levels"].count for each in self.classes)
+        for item in self.items:
+            enchant(item, self.flags)
         self.working = [
             item
             for item in self.items
             if system_of(item)["equipped"].value is not False and is_attuned(item)
         ]
-        apply_effects(self.system, record, self.working, self.flags)
+        apply_effects(record, self.working, self.flags)
+        if change := self.system["attributes.hp.tempmax"].count:
+            self.flags.append(f"A passing {change:+} to the hit point maximum is not applied.")
 
     def of_type(self, *kinds: str) -> list[Node]:
         return [item for item in self.items if item["type"].text in kinds]
@@ -80,7 +90,7 @@ class Actor:
     def scores(self) -> dict[Ability, int | None]:
         def score(ability: Ability) -> int | None:
             formula = self.system[f"abilities.{ability}.value"].text
-            return formulas.number(formula, lambda path: None) if formula else None
+            return formulas.fixed(formula) if formula else None
 
         return {ability: score(ability) for ability in ABILITIES}
 
@@ -119,7 +129,7 @@ class Actor:
         return [
             item
             for item in self.of_type("class", "subclass", "race")
-            if identifier in (system_of(item)["identifier"].text, _slug(item["name"].text))
+            if identifier in (system_of(item)["identifier"].text, slug(item["name"].text))
         ]
 
     def _scale(self, owner: str, identifier: str) -> str | None:
@@ -130,7 +140,7 @@ class Actor:
             level = system_of(parents[0])["levels"].count or self.level
             for step in system["advancement"].members:
                 if identifier == (
-                    step["configuration.identifier"].text or _slug(step["title"].text)
+                    step["configuration.identifier"].text or slug(step["title"].text)
                 ):
                     scale = step["configuration.scale"]
                     reached = (scale[str(n)] for n in range(min(level, 30), 0, -1))
@@ -155,11 +165,31 @@ class Actor:
         return 8 + self.proficiency + self.modifier(ability)
 
     def _trained(self, rank: Node) -> int:
-        halves = _HALVES.get(rank.text) or 2 * (formulas.number(rank.text, lambda path: None) or 0)
+        halves = _HALVES.get(rank.text) or 2 * (formulas.fixed(rank.text) or 0)
         return min(halves, 4) * self.proficiency // 2
 
-    def _feat(self, name: str) -> bool:
-        return bool(self.record[f"flags.dnd5e.{name}"])
+    def feat(self, name: str) -> Node:
+        """One of the sheet's Special Traits."""
+        return self.record[f"flags.dnd5e.{name}"]
+
+    def magic_bonus(self, item: Node, path: str) -> int:
+        formula = system_of(item)[path].text
+        if (bonus := formulas.number(formula, self.lookup)) is None:
+            self.flags.append(f"{item['name'].text}: the bonus {quoted(formula)} is left out.")
+        return (bonus or 0) * is_attuned(item)
+
+    def casting_ability(self, item: Node) -> str:
+        """The spell's own, its class's, the sheet's, or else the best of any class."""
+        system = system_of(item)
+        owner = system["sourceClass"].text or system["sourceItem"].text.rpartition(":")[2]
+        casters = [*(self._named(owner) if owner else ()), *self.of_type("class", "subclass")]
+        abilities = [system_of(each)["spellcasting.ability"].text for each in casters]
+        return (
+            system["ability"].text
+            or (abilities[0] if owner and self._named(owner) else "")
+            or self.system["attributes.spellcasting"].text
+            or max(filter(None, abilities), key=self.modifier, default="")
+        )
 
     @property
     def _is_modern(self) -> bool:
@@ -169,7 +199,7 @@ class Actor:
     def save(self, ability: Ability) -> int:
         own = f"abilities.{ability}"
         trained = self._trained(self.system[f"{own}.proficient"])
-        trained = self.proficiency if self._feat("diamondSoul") else trained
+        trained = self.proficiency if self.feat("diamondSoul") else trained
         bonus = self.total(f"{own}.bonuses.save", "bonuses.abilities.save")
         return self.modifier(ability) + trained + bonus
 
@@ -177,9 +207,10 @@ class Actor:
         skill = self.system[f"skills.{key}"]
         ability = skill["ability"].text or SKILLS[SKILL_KEYS[key]]
         trained = self._trained(skill["value"])
-        trained = trained or self.proficiency // 2 * self._feat("jackOfAllTrades")
+        trained = trained or self.proficiency // 2 * bool(self.feat("jackOfAllTrades"))
         bonuses = (
             f"skills.{key}.bonuses.check",
+            f"abilities.{ability}.bonuses.check",
             "bonuses.abilities.check",
             "bonuses.abilities.skill",
         )
@@ -187,15 +218,18 @@ class Actor:
 
     @property
     def passive_perception(self) -> int:
-        observant = 5 * self._feat("observantFeat")
+        observant = 5 * bool(self.feat("observantFeat"))
         return 10 + self.skill("prc") + self.total("skills.prc.bonuses.passive") + observant
 
     @property
     def initiative(self) -> int:
-        total = self.modifier(self.system["attributes.init.ability"].text or "dex")
-        if self._feat("initiativeAlert"):
+        ability = self.system["attributes.init.ability"].text or "dex"
+        total = self.modifier(ability) + self.total(f"abilities.{ability}.bonuses.check")
+        if self.feat("initiativeAlert"):
             total += self.proficiency if self._is_modern else 5
-        if self._feat("jackOfAllTrades") and not self._is_modern:
+        if self.feat("remarkableAthlete") and not self._is_modern:
+            total += -(-self.proficiency // 2)
+        elif self.feat("jackOfAllTrades") and not self._is_modern:
             total += self.proficiency // 2
         old = (
             "attributes.init.value"  # Version 1 kept the bonus here, and its own total in `bonus`.
@@ -221,7 +255,7 @@ class Actor:
         armour, dexterity, shield = 10, self.modifier("dex"), 0
         for item in self.armour:
             figures = system_of(item)["armor"]
-            value = figures["value"].count + figures["magicalBonus"].count * is_attuned(item)
+            value = figures["value"].count + self.magic_bonus(item, "armor.magicalBonus")
             if armour_type(item) == "shield":
                 shield = value
                 continue
@@ -233,7 +267,26 @@ class Actor:
             method, f"{armour} + {dexterity}"
         )
         base = formulas.number(formula, lambda path: worn.get(path) or self.lookup(path))
-        return base + shield + self.total("attributes.ac.bonus") if base else None
+        if not base:
+            return None
+        return max(
+            base + shield + self.total("attributes.ac.bonus"), self.total("attributes.ac.min")
+        )
+
+    def damage_reduction(self) -> int:
+        """Keystone takes one amount off all damage. Any other modification is flagged."""
+        trait = self.system["traits.dm"]
+        amounts = {
+            kind: amount
+            for kind, _ in trait["amount"].pairs
+            if (amount := self.total(f"traits.dm.amount.{kind}"))
+        }
+        even = amounts.keys() in ({"ALL"}, set(DAMAGE_TYPES)) and len({*amounts.values()}) == 1
+        if even and self.is_character and not trait["bypasses"] and min(amounts.values()) < 0:
+            return -min(amounts.values())
+        if changes := listed(f"{kind.lower()} {amount:+}" for kind, amount in amounts.items()):
+            self.flags.append(f"These changes to damage taken are not applied: {changes}.")
+        return 0
 
     @property
     def defences(self) -> dict[DefenceList, str]:
@@ -248,14 +301,10 @@ class Actor:
     @staticmethod
     def _defences(trait: Node) -> str:
         names = trait["value"].texts
-        unless = tuple(tag for key, tag in _BYPASSES.items() if key in trait["bypasses"].texts)
+        unless = tuple(tag for key, tag in TAG_KEYS.items() if key in trait["bypasses"].texts)
         if "physical" in names:  # Version 1's word for nonmagical weapon damage.
             names, unless = [*(n for n in names if n != "physical"), *_PHYSICAL], ("magical",)
         types = types_in(" ".join(names))
         known = tuple(Defence(kind, unless if kind in _PHYSICAL else ()) for kind in types)
         others = [name for name in names if name not in types]
         return listed([describe_defences(known), *others, trait["custom"].text], "; ")
-
-
-def _slug(name: str) -> str:
-    return re.sub(r"\W+", "-", name.lower().replace("'", "")).strip("-")

@@ -1,13 +1,10 @@
 """A Foundry player character."""
 
 from collections.abc import Iterator
-from typing import get_args
 
-from msgspec.structs import replace
-
-from rolegend_desktop.content.prose import read_entry
 from rolegend_desktop.importers.characters import (
     CONDITIONS_LEFT_OUT,
+    NOT_FOR_A_FIGHT,
     ClassLevels,
     character_from,
     class_text,
@@ -20,16 +17,16 @@ from rolegend_desktop.importers.characters import (
     pronouns_of,
     slot_counters,
     spell_slots,
+    with_the_rest,
 )
 from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.foundry.actor import Actor, has_property, system_of
+from rolegend_desktop.importers.foundry.attacks import attacks_of
 from rolegend_desktop.importers.foundry.features import Feature
-from rolegend_desktop.importers.foundry.monster import rollable_text
-from rolegend_desktop.importers.printed import known_scores, short_name
+from rolegend_desktop.importers.printed import known_scores
 from rolegend_desktop.importers.values import Node
-from rolegend_desktop.model.abilities import Attack, Counter
-from rolegend_desktop.model.statblock import Entry
-from rolegend_desktop.model.vocabulary import ABILITIES, Mastery
+from rolegend_desktop.model.abilities import Counter
+from rolegend_desktop.model.vocabulary import ABILITIES
 
 _CASTER_SHARES = {"full": 1, "half": 2, "artificer": 2, "third": 3}
 
@@ -41,7 +38,7 @@ def read_character(actor: Actor) -> Found:
     feats = [Feature(actor, item) for item in actor.of_type("feat")]
     if system["attributes.exhaustion"].count:
         actor.flags.append(CONDITIONS_LEFT_OUT)
-    return character_from(
+    found = character_from(
         actor.name,
         actor.flags,
         max_hp=_max_hp(actor, classes),
@@ -57,10 +54,31 @@ def read_character(actor: Actor) -> Found:
         medicine_bonus=actor.skill("med"),
         passive_perception=actor.passive_perception,
         features=features_named(feat.name for feat in feats),
-        attacks=tuple({attack.name: attack for attack in _attacks(actor)}.values()),
-        counters=counters_of(*hit_dice(classes), *_slots(system["spells"], classes), *_uses(feats)),
+        damage_reduction=actor.damage_reduction() or None,
+        attacks=attacks_of(actor, classes),
+        counters=counters_of(
+            *hit_dice(classes),
+            *_slots(system["spells"], classes),
+            *_uses(feats),
+            *_resources(actor),
+        ),
         **defence_fields(actor.defences, actor.flags),
     )
+    spells = (item["name"].text for item in actor.of_type("spell"))
+    items = (item["name"].text for item in actor.items if _has_more_to_it(Feature(actor, item)))
+    found = with_the_rest(found, (feat.name for feat in feats), spells, items)
+    return found._replace(passed_over=NOT_FOR_A_FIGHT)
+
+
+def _has_more_to_it(gear: Feature) -> bool:
+    """Magic, or a weapon's power other than its damage."""
+    kind = gear.item["type"].text
+    if kind == "weapon":
+        return any(each["type"].text not in ("attack", "damage") for each in gear.activities)
+    if gear.item in gear.actor.armour and not gear.system["activities"]:
+        return False  # It is all in their AC.
+    rare = gear.system["rarity"].text.lower() not in ("", "common")
+    return kind not in ("feat", "spell") and (rare or has_property(gear.item, "mgc"))
 
 
 def _class_levels(actor: Actor, item: Node) -> ClassLevels:
@@ -122,22 +140,9 @@ def _uses(feats: list[Feature]) -> Iterator[Counter]:
         yield counter(feat.name, uses.maximum, uses.spent, uses.short_rest)
 
 
-def _attacks(actor: Actor) -> Iterator[Attack]:
-    mastered = actor.system["traits.weaponProf.mastery.value"].texts
-    for item in actor.of_type("weapon"):
-        weapon = Feature(actor, item)
-        text = rollable_text(weapon, "", modern=True)
-        attack = read_entry(Entry("action", "", text)).attack
-        if not attack or not attack.parts:
-            continue
-        masteries = (m for m in get_args(Mastery) if m == weapon.system["mastery"].text)
-        magical = weapon.magic_bonus or has_property(item, "mgc")
-        yield replace(
-            attack,
-            name=short_name(weapon.name, []),
-            parts=tuple(replace(p, tags=("magical",)) if magical else p for p in attack.parts),
-            mastery=next(masteries, None)
-            if weapon.system["type.baseItem"].text in mastered
-            else None,
-            ability_modifier=weapon.modifier(weapon.activity("attack")),
-        )
+def _resources(actor: Actor) -> Iterator[Counter]:
+    """The three that a player can label at the top of the sheet."""
+    for key, resource in actor.system["resources"].pairs:
+        maximum = resource["max"].count
+        name = resource["label"].text or f"{key.title()} resource"
+        yield counter(name, maximum, maximum - resource["value"].count, bool(resource["sr"]))

@@ -1,21 +1,25 @@
 """An item's attack, save, damage and uses, worded as a stat block would have them."""
 
+import re
 from functools import cached_property
 from typing import NamedTuple
 
+from rolegend_desktop.content.spell_effects import CANTRIP_UPGRADES
 from rolegend_desktop.importers.foundry import formulas
 from rolegend_desktop.importers.foundry.actor import (
     Actor,
     has_property,
-    is_attuned,
     system_of,
 )
+from rolegend_desktop.importers.hero_attacks import LARGER_DIE
 from rolegend_desktop.importers.printed import average, recharge_text
 from rolegend_desktop.importers.values import Node, listed, quoted
-from rolegend_desktop.model.vocabulary import ABILITY_NAMES
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES, DAMAGE_TYPES
 
 _OLD_ATTACKS = ("mwak", "rwak", "msak", "rsak")
 _RESTS = {"sr", "lr", "day", "dawn", "dusk"}
+_FIRST_DICE = re.compile(r"(\d{0,3})(?=d\d)")
+_Written = tuple[str, tuple[str, ...]]  # A formula, and its damage types.
 
 
 class Uses(NamedTuple):
@@ -31,6 +35,11 @@ class Uses(NamedTuple):
         return f"{self.maximum}/{'Short Rest' if self.short_rest else 'Day'}" * (self.maximum > 0)
 
 
+class Damage(NamedTuple):
+    dice: str  # "2d6+3", or a flat "4".
+    types: tuple[str, ...]  # The attacker picks one.
+
+
 class Feature:
     """Since version 4 an item has activities. An older item is read as having one of each kind."""
 
@@ -43,7 +52,10 @@ class Feature:
     @cached_property
     def activities(self) -> list[Node]:
         if "activities" in self.system:
-            return sorted(self.system["activities"].members, key=lambda each: each["sort"].count)
+            # Riders wait to be copied to whatever the item enchants.
+            riders = self.item["flags.dnd5e.riders.activity"].texts
+            own = (a for a in self.system["activities"].members if a["_id"].text not in riders)
+            return sorted(own, key=lambda each: each["sort"].count)
         system, action = self.system, self.system["actionType"].text
         activation = {
             "type": system["activation.type"].text,
@@ -51,11 +63,6 @@ class Feature:
         }
         if not action:
             return [Node({"activation": activation})]
-        parts = [
-            {"custom": {"enabled": True, "formula": texts[0]}, "types": texts[1:2]}
-            for part in system["damage.parts"]
-            if (texts := part.texts)
-        ]
         scaling = system["save.scaling"].text
         activity = {
             "type": "attack"
@@ -68,12 +75,13 @@ class Feature:
                 "ability": system["ability"].text,
                 "bonus": system["attack.bonus"].text or system["attackBonus"].text,
                 "flat": system["attack.flat"].value,
+                "critical": {"threshold": system["critical.threshold"].value},
                 "type": {
                     "value": "ranged" if action.startswith("r") else "melee",
                     "classification": "spell" if action[1:] == "sak" else "weapon",
                 },
             },
-            "damage": {"parts": parts, "onSave": "half"},
+            "damage": {"parts": system["damage.parts"].value, "onSave": "half"},
             "save": {
                 "ability": system["save.ability"].text,
                 "dc": {
@@ -115,16 +123,29 @@ class Feature:
         natural = (
             kind == "natural" and self.system["range.value"] and not self.system["range.reach"]
         )
-        usual = "ranged" if kind.endswith("R") or natural else "melee"
+        usual = "ranged" if kind.endswith("R") or natural or self._is_ranged_spell else "melee"
         return (activity["attack.type.value"].text or usual) == "ranged"
 
-    def _is_spell(self, activity: Node) -> bool:
-        return activity["attack.type.classification"].text == "spell"
+    @property
+    def _is_ranged_spell(self) -> bool:
+        return self.item["type"].text == "spell" and self.system["range.value"].count > 5
+
+    def is_ranged_weapon(self, activity: Node) -> bool:
+        kind = self.system["type.value"].text or self.system["weaponType"].text
+        return self.is_ranged(activity) and not kind.endswith("M") and not self.is_spell(activity)
+
+    def is_spell(self, activity: Node) -> bool:
+        return (activity["attack.type.classification"].text or self.item["type"].text) == "spell"
+
+    def critical_on(self, activity: Node) -> int:
+        kind = "spell" if self.is_spell(activity) else "weapon"
+        stated = activity["attack.critical.threshold"], self.actor.feat(f"{kind}CriticalThreshold")
+        return min([20, *(each.count for each in stated if each.count > 1)])
 
     def modifier(self, activity: Node) -> int:
         actor, ability = self.actor, activity["attack.ability"].text
-        if ability == "spellcasting" or (not ability and self._is_spell(activity)):
-            ability = actor.system["attributes.spellcasting"].text
+        if ability == "spellcasting" or (not ability and self.is_spell(activity)):
+            ability = actor.casting_ability(self.item)
         if ability:
             return actor.modifier(ability)
         natural = self.system["type.value"].text == "natural" and "activities" in self.system
@@ -135,19 +156,21 @@ class Feature:
 
     @property
     def magic_bonus(self) -> int:
-        return self.system["magicalBonus"].count * is_attuned(self.item)
+        return self.actor.magic_bonus(self.item, "magicalBonus")
 
     def _global_bonus(self, activity: Node, kind: str) -> str:
         reach = "r" if self.is_ranged(activity) else "m"
-        return f"bonuses.{reach}{'s' if self._is_spell(activity) else 'w'}ak.{kind}"
+        return f"bonuses.{reach}{'s' if self.is_spell(activity) else 'w'}ak.{kind}"
 
     def _is_proficient(self) -> bool:
+        if self.item["type"].text == "spell":
+            return True
         if self.system["proficient"].value is not None:
             return bool(self.system["proficient"])
         known = self.actor.system["traits.weaponProf.value"].texts
         kind = self.system["type.value"].text
         trained = kind[:3] in (*known, "nat", "") or self.system["type.baseItem"].text in known
-        return trained or not self.actor.is_character
+        return trained or self.item["type"].text != "weapon" or not self.actor.is_character
 
     def to_hit(self, activity: Node) -> int:
         formula = activity["attack.bonus"].text
@@ -174,44 +197,94 @@ class Feature:
         bonus = f"{self.to_hit(activity):+}"
         if modern:
             return listed([f"{kind} Attack Roll: {bonus}", listed(where, " or ")])
-        means = "Spell" if self._is_spell(activity) else "Weapon"
+        means = "Spell" if self.is_spell(activity) else "Weapon"
         return listed(
             [f"{kind} {means} Attack: {bonus} to hit", listed(where, " or "), "one target"]
         )
 
-    def damage_text(self, activity: Node) -> str:
-        """ "10 (2d6 + 3) piercing damage plus 7 (2d6) fire damage", or "" if it deals none."""
-        parts = [
-            (_formula(p), p["types"].texts) for p in activity["damage.parts"] or activity["healing"]
-        ]
-        attacks = activity["type"].text == "attack"
-        base = self.system["damage.base"]
-        if attacks and activity["damage.includeBase"].value is not False and _formula(base):
-            parts.insert(0, (self._with_modifier(_formula(base)), base["types"].texts))
-        if attacks and parts:
-            general = self.actor.system[self._global_bonus(activity, "damage")].text
-            parts[0] = (listed([parts[0][0], str(self.magic_bonus), general], " + "), parts[0][1])
-        texts = (self.amount_text(formula, types, activity) for formula, types in parts)
-        return " plus ".join(f"{text} damage" for text in texts if text)
+    def damage(self, activity: Node, two_handed: bool = False) -> list[Damage]:
+        written = [_written(part) for part in activity["damage.parts"] or activity["healing"]]
+        if self.item["type"].text == "spell" and not self.system["level"].count:
+            written = self._grown(written, list(activity["damage.parts"]))
+        if activity["type"].text == "attack":
+            written = self._with_weapon(written, activity, two_handed)
+        return [each for part in written for each in self._worked_out(*part, activity)]
 
-    def _with_modifier(self, formula: str) -> str:
-        # The system adds none to a flat amount, such as a cat's 1.
-        return formula if "@mod" in formula or "d" not in formula else f"{formula} + @mod"
+    def _with_weapon(
+        self, written: list[_Written], activity: Node, two_handed: bool
+    ) -> list[_Written]:
+        base, types = _written(self.system["damage.base"])
+        versatile = self.system["damage.versatile"]
+        if base and activity["damage.includeBase"].value is not False:
+            if two_handed and has_property(self.item, "ver"):
+                base = _in_two_hands(self.system["damage.base"], versatile)
+            # The system adds no modifier to a flat amount, such as a cat's 1.
+            flat = formulas.number(base, self.actor.lookup) is not None
+            written = [(base if flat or "@mod" in base else f"{base} + @mod", types), *written]
+        elif two_handed and versatile.text and written:
+            written = [(versatile.text, written[0][1]), *written[1:]]
+        if not written:
+            return []
+        general = self.actor.system[self._global_bonus(activity, "damage")].text
+        bonuses = self.system["damage.bonus"].text, str(self.magic_bonus), general
+        return [(listed([written[0][0], *bonuses], " + "), written[0][1]), *written[1:]]
 
-    def amount_text(self, formula: str, types: list[str], activity: Node) -> str:
-        """ "10 (2d6 + 3) piercing"."""
+    def _grown(self, written: list[_Written], parts: list[Node]) -> list[_Written]:
+        """A cantrip's damage at its caster's level."""
+        steps = sum(self.actor.level >= level for level in CANTRIP_UPGRADES)
+        old = self.system["scaling"]
+        grown: list[_Written] = []
+        for (formula, types), part in zip(written, parts, strict=False):
+            scaling = part["scaling"]
+            if old["mode"].text == "cantrip" and not grown:
+                times, dice, more = steps, int(not old["formula"]), old["formula"].text
+            else:
+                times = {"whole": steps, "half": steps // 2}.get(scaling["mode"].text, 0)
+                dice, more = scaling["number"].count, scaling["formula"].text
+            if first := _FIRST_DICE.match(formula):
+                formula = f"{int(first[1] or 1) + dice * times}{formula[first.end() :]}"
+            grown.append((listed([formula, *[more] * times], " + "), types))
+        return grown
+
+    def _worked_out(self, formula: str, types: tuple[str, ...], activity: Node) -> list[Damage]:
+        """A term such as "1d8[radiant]" is damage of its own. One that can't be read is flagged."""
 
         def lookup(path: str) -> str | None:
             return str(self.modifier(activity)) if path == "mod" else self.actor.lookup(path)
 
-        dice = formulas.dice(formula, lookup) if formula else ""
-        if dice is None:
-            self._flag(formula)
-        if not dice:
-            return ""
+        by_type: dict[tuple[str, ...], str] = {}
+        for term, flavour in formulas.terms(formula):
+            if not types and not by_type and flavour in DAMAGE_TYPES:
+                types = (flavour,)
+            kinds = (flavour,) if flavour in DAMAGE_TYPES else types
+            if formulas.dice(term, lookup) is None:
+                self._flag(term.lstrip("+"))
+            else:
+                by_type[kinds] = f"{by_type.get(kinds, '')} {term}"
+        damage = []
+        for kinds, terms in by_type.items():
+            if (dice := formulas.dice(terms, lookup)) is None:
+                self._flag(terms)
+            elif dice != "0":
+                damage.append(Damage(dice, kinds))
+        return damage
+
+    def damage_text(self, activity: Node) -> str:
+        """ "10 (2d6 + 3) piercing damage plus 7 (2d6) fire damage", or "" if it deals none."""
+        return " plus ".join(f"{self._worded(each)} damage" for each in self.damage(activity))
+
+    def amount_text(self, formula: str, types: list[str], activity: Node) -> str:
+        """ "10 (2d6 + 3) piercing"."""
+        damage = self._worked_out(formula, tuple(types), activity)
+        return " damage plus ".join(map(self._worded, damage))
+
+    def _worded(self, damage: Damage) -> str:
+        dice = re.sub(r"(d\d++)[^-+]+", r"\1", damage.dice)
+        if dice != damage.dice:  # No stat block has words for it.
+            self.actor.flags.append(f"{self.name}: {damage.dice} is read as {dice}.")
         spaced = dice.replace("+", " + ").replace("-", " - ")
         amount = f"{average(dice)} ({spaced})" if "d" in dice else str(max(int(dice), 0))
-        return f"{amount} {listed(types, ' or ')}".strip()
+        return f"{amount} {listed(damage.types, ' or ')}".strip()
 
     def dc(self, activity: Node) -> int | None:
         dc = activity["save.dc"] or activity["check.dc"]
@@ -229,8 +302,21 @@ class Feature:
         self.actor.flags.append(f"{self.name}: the formula {quoted(formula)} is left out.")
 
 
-def _formula(part: Node) -> str:
+def _written(part: Node) -> _Written:
+    if isinstance(part.value, list):  # Before version 4: a formula, then a type.
+        return next(iter(part.texts), ""), tuple(part.texts[1:2])
+    types = tuple(part["types"].texts)
     if part["custom.enabled"]:
-        return part["custom.formula"].text
+        return part["custom.formula"].text, types
     number, sides = part["number"].count, part["denomination"].count
-    return listed([f"{number}d{sides}" if number and sides else "", part["bonus"].text], " + ")
+    dice = f"{number}d{sides}" if number and sides else ""
+    return listed([dice, part["bonus"].text], " + "), types
+
+
+def _in_two_hands(base: Node, versatile: Node) -> str:
+    """What the sheet leaves blank is the base damage's, with the next larger die."""
+    if versatile["custom.enabled"] or base["custom.enabled"]:
+        return _written(versatile)[0] or _written(base)[0]
+    sides = versatile["denomination"].count or LARGER_DIE.get(base["denomination"].count)
+    dice = f"{versatile['number'].count or base['number'].count}d{sides}"
+    return listed([dice, versatile["bonus"].text], " + ") if sides else _written(base)[0]

@@ -3,8 +3,9 @@
 import re
 
 from rolegend_desktop.content.limits import spell_uses
-from rolegend_desktop.content.prose import read_entry
+from rolegend_desktop.content.phrases import ABILITY, damage_phrases
 from rolegend_desktop.content.slots import slots_at
+from rolegend_desktop.importers.attack_flags import attack_in
 from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.foundry.actor import SKILL_KEYS, Actor, system_of
 from rolegend_desktop.importers.foundry.enrichers import description
@@ -18,7 +19,7 @@ from rolegend_desktop.importers.printed import (
     with_remark,
 )
 from rolegend_desktop.importers.values import Node, listed
-from rolegend_desktop.model.statblock import Entry, Section
+from rolegend_desktop.model.statblock import Section
 from rolegend_desktop.model.vocabulary import ABILITIES
 
 _SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, strict=True))
@@ -31,6 +32,7 @@ _SECTIONS: dict[str, Section] = {
     "lair": "lair",
 }
 _PREAMBLES: dict[str, Section] = {"Legendary Actions": "legendary", "Lair Actions": "lair"}
+_SAVE_CALL = re.compile(rf"Saving Throw: DC ?\d|\bDC ?\d+ {ABILITY}(?: or \w+)? sav", re.IGNORECASE)
 _ATTACK_OPENING = re.compile(r"(?:Melee|Ranged)[\w ]{0,30}Attack[^\n]{0,200}?Hit:", re.IGNORECASE)
 
 
@@ -72,8 +74,18 @@ def read_monster(actor: Actor) -> Found:
     explained = any(item["name"].text == "Legendary Actions" for item in actor.items)
     if (uses := system["resources.legact.max"].count) and not explained:
         printed.add("legendary", "", f"Legendary Action Uses: {uses}.")
-    for item in sorted(actor.of_type("weapon", "feat"), key=lambda item: item["sort"].count):
-        _add_entry(printed, Feature(actor, item), modern)
+    gear = []
+    for item in sorted(actor.items, key=lambda item: item["sort"].count):
+        feature, kind_of_item = Feature(actor, item), item["type"].text
+        if kind_of_item in ("spell", "class", "subclass") or item in actor.armour:
+            continue
+        if kind_of_item in ("weapon", "feat") or feature.activity("attack", "save"):
+            _add_entry(printed, feature, modern)
+        else:
+            gear.append(feature.name)
+    printed.gear = listed(gear)
+    printed.passed_over = ["descriptions"] * bool(system["details.biography.value"])
+    actor.damage_reduction()
     _add_spells(printed, actor)
     return monster_from(printed)
 
@@ -120,24 +132,26 @@ def _add_entry(printed: Printed, feature: Feature, modern: bool) -> None:
     elif section == "legendary" and activation["value"].count > 1:
         remark = f"Costs {activation['value'].count} Actions"
     if section != "trait":
-        text = rollable_text(feature, text, modern)
+        text = _rollable_text(feature, text, modern)
+    if (attack := feature.activity("attack")) and (lowest := feature.critical_on(attack)) < 20:
+        printed.flags.append(f"{name}: its critical hit on a {lowest} is not brought in.")
     printed.add(section, name if "(" in name else with_remark(name, remark), text)
 
 
-def rollable_text(feature: Feature, text: str, modern: bool) -> str:
+def _rollable_text(feature: Feature, text: str, modern: bool) -> str:
     """The description, led by the item's attack or save where it doesn't spell that out."""
     if not feature.activity("attack", "save"):
         return text
-    reading = read_entry(Entry("action", feature.name, text))
-    if (attack := feature.activity("attack")) and not reading.attack:
+    spelled_out = attack_in(text)
+    if (attack := feature.activity("attack")) and not spelled_out:
         opening = feature.attack_text(attack, modern).rstrip(".")
         if garbled := _ATTACK_OPENING.search(text):
             return f"{text[: garbled.start()]}{opening}. Hit:{text[garbled.end() :]}"
         damage = feature.damage_text(attack)
         return f"{opening}.{f' Hit: {damage}.' * bool(damage)}\n{text}"
-    if (save := feature.activity("save")) and not reading.saves and not reading.attack:
+    if (save := feature.activity("save")) and not spelled_out and not _SAVE_CALL.search(text):
         call, damage = feature.save_text(save), feature.damage_text(save)
-        if call.startswith("DC") and damage and not reading.damage:
+        if call.startswith("DC") and damage and not damage_phrases(text):
             half = ", or half as much on a successful one" * (save["damage.onSave"].text == "half")
             return f"{text}\n{call} saving throw, taking {damage} on a failed save{half}."
     return text
@@ -147,6 +161,8 @@ def _add_spells(printed: Printed, actor: Actor) -> None:
     """Spells are items of their own, which the Spellcasting text may not list."""
     spells = actor.of_type("spell")
     if not spells or any(spell_uses(entry.text) for entry in printed.entries):
+        if others := listed(printed.unmentioned(spell["name"].text for spell in spells)):
+            printed.add("trait", "Other Spells", others)
         return
     system = actor.system
     slots = slots_at(system["attributes.spell.level"].count or system["details.spellLevel"].count)

@@ -2,7 +2,7 @@
 
 from rolegend_desktop.content.defences import DEFENCE_LISTS
 from rolegend_desktop.importers.plan import Step, updated
-from rolegend_desktop.model.abilities import defences_text, parts_text
+from rolegend_desktop.model.abilities import Attack, defences_text, parts_text
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Encounter, Table
@@ -44,6 +44,16 @@ def _encounter(encounter: Encounter) -> str:
     return "".join(squads) + line("Notes", encounter.notes)
 
 
+def _attack(attack: Attack) -> str:
+    facts = (
+        f"{attack.bonus:+}, {parts_text(attack.parts) or 'no damage'}",
+        f"critical on {attack.critical_on}" * (attack.critical_on < 20),
+        (attack.mastery or "").title(),
+        *(f"{extra.when}: {parts_text(extra.parts)}" for extra in attack.extras),
+    )
+    return "; ".join(filter(None, facts))
+
+
 def _character(creature: Creature, stated: frozenset[str]) -> str:
     def figure(name: str, field: str, form: str = "") -> str:
         return line(name, format(getattr(creature, field), form) if field in stated else "")
@@ -61,13 +71,12 @@ def _character(creature: Creature, stated: frozenset[str]) -> str:
         line("Saves", ", ".join(f"{a.title()}\xa0{n:+}" for a, n in creature.saves.items())),
         *(line(kind.title(), defences_text(getattr(creature, kind))) for kind in DEFENCE_LISTS),
         line("Condition immunities", ", ".join(creature.condition_immunities)),
+        line("Damage reduction", str(creature.damage_reduction or "")),
         line("Features", ", ".join(map(feature_name, creature.features))),
-        line("Notes", creature.notes),
     ]
-    attacks = [
-        line(escaped(a.name), f"{a.bonus:+}, {parts_text(a.parts)}") for a in creature.attacks
-    ]
+    attacks = [line(escaped(attack.name), _attack(attack)) for attack in creature.attacks]
     counters = [line(escaped(c.name), f"{c.left} of {c.maximum}") for c in creature.counters[1:]]
-    for title, more in (("Attacks", attacks), ("Counters", counters)):
+    notes = [f"<p class=line>{escaped(note)}</p>" for note in creature.notes.splitlines()]
+    for title, more in (("Attacks", attacks), ("Counters", counters), ("Notes", notes)):
         lines += [section(title), *more] if more else []
     return "".join(lines)

@@ -89,7 +89,7 @@ class Preview(QWidget):
         notes = []
         for name, findings in self._files:
             about = f"{shorten(name)}: " * (len(self._files) > 1)
-            notes += [about + note for note in findings.notes]
+            notes += [about + note for note in findings.all_notes]
             notes += [about + _NAME_THE_COLUMNS] * (not findings.found)
         more = [f"And {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
         self.notes.setText("\n".join(notes[:_MOST_NOTES] + more))
