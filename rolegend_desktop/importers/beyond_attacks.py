@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rolegend_desktop.content.phrases import types_in
-from rolegend_desktop.content.weapons import MASTERY_REMINDERS
+from rolegend_desktop.content.weapons import MASTERY_REMINDERS, Weapon, weapon_attack
 from rolegend_desktop.importers.beyond_sheet import BeyondSheet, is_active, value_of
 from rolegend_desktop.importers.characters import ClassLevels
 from rolegend_desktop.importers.hero_attacks import (
     LARGER_DIE,
     SNEAK_ATTACK,
-    TWO_HANDS,
     damage_part,
     distinct,
     sneak_attack_dice,
@@ -23,6 +22,7 @@ from rolegend_desktop.importers.hero_attacks import (
 from rolegend_desktop.importers.printed import short_name
 from rolegend_desktop.importers.values import Node, one_line, slug
 from rolegend_desktop.model.abilities import Attack, Extra, Part
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.vocabulary import DamageType, Mastery, Reach, Tag
 
 # What the player set under Customize, by `typeId` in `characterValues`.
@@ -83,69 +83,94 @@ def _martial_die(sheet: BeyondSheet, dice: str) -> str:
 
 
 def _weapon(sheet: BeyondSheet, item: Node, sneak: str) -> Attack:
+    definition = item["definition"]
+    weapon = _as_wielded(sheet, definition)
+    granted = list(definition["grantedModifiers"]) if is_active(item) else []
+    magic = sum(each["value"].count for each in granted if each["subType"].text == "magic")
+    scores = dict(sheet.scores)
+    if sheet.custom(_HEX_WEAPON, item["id"].text):
+        scores |= {a: max(scores.get(a, 10), scores.get("cha", 10)) for a in ("str", "dex")}
+    kinds = f"{weapon.category}-weapons", slug(definition["type"].text)
+    wielder = Creature("", 1, 1, scores=scores, level=sheet.level)
+    attack = weapon_attack(weapon, wielder, magic, bool(sheet.modifiers("proficiency", *kinds)))
+    attack = _customised(sheet, item, weapon, attack)
+    if not attack.parts and definition["damage.diceString"]:
+        sheet.flags.append(f"{attack.name}: its damage could not be read.")
+    for each in granted:
+        if each["type"].text == "damage" and attack.parts:
+            attack = _with_added_damage(attack, each)
+    suits = weapon.reach == "ranged" or "Finesse" in map(_name, definition["properties"])
+    return with_sneak_attack(attack, sneak * suits)
+
+
+def _name(node: Node) -> str:
+    return node["name"].text
+
+
+def _as_wielded(sheet: BeyondSheet, definition: Node) -> Weapon:
+    properties = {_name(each): each["notes"].text for each in definition["properties"]}
+    dice = _dice(definition["damage"]) or str(max(definition["fixedDamage"].count, 0) or "")
+    larger = f"1d{LARGER_DIE.get(definition['damage.diceValue'].count)}"
+    versatile = properties.pop("Versatile") or larger if "Versatile" in properties else ""
+    monks = "Martial Arts" in sheet.class_features and definition["isMonkWeapon"]
+    if monks:
+        properties["Finesse"], dice = "", _martial_die(sheet, dice)
+    if _DICE.fullmatch(versatile):
+        properties[f"Versatile ({_martial_die(sheet, versatile) if monks else versatile})"] = ""
+    return Weapon(
+        "",
+        "martial" if definition["categoryId"].count == _MARTIAL else "simple",
+        _reach(definition["attackType"]),
+        dice,
+        next(iter(types_in(definition["damageType"].text)), None),
+        tuple(properties),
+        _mastery(sheet, definition["type"].text or _name(definition), properties),
+        cost="",
+        weight="",
+        edition="2024" if any(name.lower() in MASTERY_REMINDERS for name in properties) else "2014",
+    )
+
+
+def _customised(sheet: BeyondSheet, item: Node, weapon: Weapon, attack: Attack) -> Attack:
+    """With fighting styles, and what the player set for this weapon."""
+
     def custom(kind: int) -> Node:
         return sheet.custom(kind, item["id"].text)
 
-    definition = item["definition"]
-    name = short_name(sheet.name_of(item), [])
-    properties = {each["name"].text: each["notes"].text for each in definition["properties"]}
-    reach = _reach(definition["attackType"])
-    monks = "Martial Arts" in sheet.class_features and bool(definition["isMonkWeapon"])
-    usable = [sheet.modifier("dex" if reach == "ranged" else "str")]
-    if monks or "Finesse" in properties:
-        usable += [sheet.modifier("str"), sheet.modifier("dex")]
-    modifier = max(usable + [sheet.modifier("cha")] * bool(custom(_HEX_WEAPON)))
-    granted = list(definition["grantedModifiers"]) if is_active(item) else []
-    magic = sum(each["value"].count for each in granted if each["subType"].text == "magic")
-    magical: tuple[Tag, ...] = ("magical",) if magic or definition["magic"] else ()
-    tags = (*magical, *(metal for metal, kind in _METALS.items() if custom(kind)))
-    kind = next(iter(types_in(definition["damageType"].text)), None)
-    added = magic + custom(_DAMAGE_BONUS).count
-    added += min(modifier, 0) if custom(_OFF_HAND) and not sheet.fights_with_two else modifier
+    def adjusted(parts: tuple[Part, ...], more: int) -> tuple[Part, ...]:
+        return tuple(_plus(part, more, tags) for part in parts)
 
-    def damage(dice: str, style: int = 0) -> tuple[Part, ...]:
-        return (
-            damage_part(_martial_die(sheet, dice) if monks else dice, added + style, kind, tags),
-        )
-
-    one_handed = reach == "melee" and "Two-Handed" not in properties and not custom(_OFF_HAND)
-    dueling = sum(map(value_of, sheet.modifiers("damage", _DUELING))) * one_handed
-    dice, flat = _dice(definition["damage"]), definition["fixedDamage"].count
-    parts = damage(dice or str(flat), dueling) if dice or flat else ()
-    if not parts and definition["damage.diceString"]:
-        sheet.flags.append(f"{name}: its damage could not be read.")
+    name, reach = short_name(sheet.name_of(item), []), weapon.reach
+    tags: list[Tag] = ["magical"] if item["definition.magic"] else []
+    tags += (metal for metal, kind in _METALS.items() if custom(kind))
+    added, dueling = custom(_DAMAGE_BONUS).count, 0
+    if custom(_OFF_HAND):
+        added -= max(attack.ability_modifier, 0) * (not sheet.fights_with_two)
+    elif reach == "melee" and not weapon.has("Two-Handed"):
+        dueling = sum(map(value_of, sheet.modifiers("damage", _DUELING)))
     if custom(_DAMAGE_OVERRIDE):
         sheet.flags.append(f"{name}: the damage that the player typed over it is not used.")
-    category = "martial" if definition["categoryId"].count == _MARTIAL else "simple"
-    trained = sheet.modifiers("proficiency", f"{category}-weapons", slug(definition["type"].text))
-    bonus = modifier + magic + sheet.proficiency * bool(trained) + custom(_HIT_BONUS).count
-    bonus += sheet.bonus("weapon-attacks", f"{reach}-weapon-attacks", f"{reach}-attacks")
-    attack = Attack(
-        name,
-        custom(_HIT_OVERRIDE).count or bonus,
-        parts,
-        reach,
-        either_reach=reach == "melee" and "Thrown" in properties,
-        mastery=_mastery(sheet, definition["type"].text or definition["name"].text, properties),
-        ability_modifier=modifier,
+    style = sheet.bonus("weapon-attacks", f"{reach}-weapon-attacks", f"{reach}-attacks")
+    return replace(
+        attack,
+        name=name,
+        bonus=custom(_HIT_OVERRIDE).count or attack.bonus + style + custom(_HIT_BONUS).count,
+        parts=adjusted(attack.parts, added + dueling),
+        extras=tuple(replace(each, parts=adjusted(each.parts, added)) for each in attack.extras),
     )
-    larger = f"1d{LARGER_DIE.get(definition['damage.diceValue'].count)}"
-    if "Versatile" in properties and _DICE.fullmatch(
-        versatile := properties["Versatile"] or larger
-    ):
-        attack = with_extras(attack, Extra(TWO_HANDS, damage(versatile), True))
-    for each in granted:
-        if each["type"].text == "damage":
-            attack = _with_added_damage(attack, each, kind, tags)
-    return with_sneak_attack(attack, sneak * (reach == "ranged" or "Finesse" in properties))
 
 
-def _with_added_damage(
-    attack: Attack, modifier: Node, usual: DamageType | None, tags: tuple[Tag, ...]
-) -> Attack:
+def _plus(part: Part, more: int, tags: list[Tag]) -> Part:
+    dice, *numbers = re.split(r"(?=[-+])", part.roll or str(part.amount))
+    more += sum(map(int, numbers))
+    return damage_part(dice, more, part.type, tuple(dict.fromkeys([*part.tags, *tags])))
+
+
+def _with_added_damage(attack: Attack, modifier: Node) -> Attack:
     """A flaming blade's fire: always, or under the condition that the item states."""
-    kind = next(iter(types_in(modifier["subType"].text)), usual)
-    part = damage_part(_dice(modifier["dice"]) or str(value_of(modifier)), 0, kind, tags)
+    first = attack.parts[0]
+    kind = next(iter(types_in(modifier["subType"].text)), first.type)
+    part = damage_part(_dice(modifier["dice"]) or str(value_of(modifier)), 0, kind, first.tags)
     if when := one_line(modifier["restriction"].text):
         return with_extras(attack, Extra(short_name(when, []), (part,)))
     return replace(attack, parts=(*attack.parts, part))

@@ -238,6 +238,21 @@ def test_beyond_weapons_take_their_own_extra_damage_and_the_players_adjustments(
     assert (extras(found.item.attacks[0]), found.flags) == ({"against undead": "2d6 radiant"}, ())
 
 
+def test_beyond_dueling_counts_in_one_hand_only():
+    staff = dagger(damage={"diceString": "1d6"})
+    staff["definition"]["properties"] = [{"name": "Versatile", "notes": "1d8"}]
+    style = {"class": [modifier("damage", "one-handed-melee-attacks", 2)]}
+    [attack] = only(beyond(inventory=[staff], modifiers=style)).item.attacks
+    assert parts_text(attack.parts) == "1d6+5 piercing"
+    assert extras(attack) == {"in two hands": "1d8+3 piercing"}
+
+
+@pytest.mark.parametrize(("properties", "damage"), [((), "3 piercing"), (("Vex",), "1 piercing")])
+def test_beyond_blowguns_follow_their_edition(properties, damage):
+    blowgun = dagger(*properties, damage=None, fixedDamage=1, attackType=2)
+    assert attacks(only(beyond(inventory=[blowgun])).item) == {"Dagger": (2, damage)}
+
+
 def test_beyond_unarmed_strike_uses_the_martial_arts_die():
     monk = beyond_class("Monk", 4, 8, features=[(1, "Martial Arts", 1)])
     monk["classFeatures"][0]["levelScale"] = {"dice": {"diceValue": 6}}

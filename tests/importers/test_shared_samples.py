@@ -9,6 +9,13 @@ from tests.importers.samples import SHARED, attacks
 _LISTING = SHARED / "expected.json"
 EXPECTED = json.loads(_LISTING.read_text(encoding="utf-8")) if _LISTING.exists() else {}
 
+_HARDER = SHARED / "expected-new.json"
+MADE_UP = {
+    file: creatures
+    for file, creatures in (json.loads(_HARDER.read_bytes()) if _HARDER.exists() else {}).items()
+    if file.startswith("made-up/")
+}
+
 pytestmark = pytest.mark.skipif(not EXPECTED, reason="Other people's files are not here.")
 
 
@@ -22,6 +29,22 @@ def test_every_expected_value_matches(file):
     for expected in EXPECTED[file]:
         read = figures(items[expected["name"]])
         assert {key: read[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("file", MADE_UP)
+def test_the_made_up_files_give_the_right_values(file):
+    read = {found.item.name: found for found in read_file(SHARED / file).found}
+    for expected in MADE_UP[file]:
+        found = read[expected["name"]]
+        for attack in expected.get("attacks", ()):
+            bonus, damage = attacks(found.item)[attack["name"]]
+            assert bonus == attack["bonus"]
+            assert damage == " + ".join(attack.get("damage", [damage]))
+        for key in expected.keys() - {"name", "attacks", "or_flagged"}:
+            if expected[key] is None:
+                assert found.flags
+            else:
+                assert getattr(found.item, key) == expected[key]
 
 
 def test_attacks_stored_as_data_have_the_srds_figures():
