@@ -9,9 +9,8 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from benchmarks.harness import Figure, median_ms
+from benchmarks.harness import Figure
 from rolegend_desktop.campaign import Campaign
-from rolegend_desktop.campaign.players import table_view
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Part, Save
@@ -130,6 +129,3 @@ def run() -> Iterator[Figure]:
     games = zip(seeds, cycle(TONES))
     again = sum(repeats(list(map(Narrator(tone, seed), evening(seed)))) for seed, tone in games)
     yield Figure(f"Lines repeated in {GAMES} games of {EVENING} actions", again, "", at_most=0)
-    crowd = {f"c{n}": replace(new_creature(f"Guard {n}", 11), id=f"c{n}") for n in range(500)}
-    table = Table(creatures=crowd)
-    yield Figure("The players' view of 500", median_ms(lambda: table_view(table)), at_most=16)

@@ -78,8 +78,12 @@ class Campaign(History[Table, Change]):
         )
         slip = None
         try:
+            # Imported here, since start-up needs neither.
+            from rolegend_desktop.players import actions, lines
+
+            action = replace(action, shown=actions.witnessed(action, before, outcome.table))
             if self.narrator:
-                action = replace(action, narration=self.narrator(action))
+                action = lines.narrated(action, self.narrator)
         except Exception as error:
             slip = error
         with whole_characters():
@@ -107,7 +111,9 @@ class Campaign(History[Table, Change]):
         # A slow narrator may answer after its action was undone and another took the number.
         if not found or (found[0].label, found[0].faces) != (action.label, action.faces):
             raise Refused(f"“{action.label}” is no longer in the log.")
-        amended = replace(found[0], narration=action.narration, colour=action.colour)
+        from rolegend_desktop.players.lines import reworded
+
+        amended = replace(reworded(found[0], action.narration, self.table), colour=action.colour)
         with whole_characters():
             self._journal.amend(action.number, _entry(amended))
         self._tell(Change("amend", amended, self.table, self.table))

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from string import Template
 from typing import Literal, NamedTuple
@@ -14,17 +14,23 @@ from rolegend_desktop.assets import resource
 from rolegend_desktop.campaign.controller import Campaign
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action
+from rolegend_desktop.players.actions import as_shown
 from rolegend_desktop.store import journal
 from rolegend_desktop.store.layouts import CAMPAIGN
 from rolegend_desktop.wording import working
+from rolegend_desktop.wording.clauses import clause
 from rolegend_desktop.wording.phrases import count
+from rolegend_desktop.wording.shown import shown_clause
 from rolegend_desktop.wording.spans import BOLD_TONES, Span, Tone, to_html
 from rolegend_desktop.wording.summaries import Fates, Fight, Tally
+from rolegend_desktop.wording.working import Wording
 
 Content = Literal["both", "story", "numbers"]
 Format = Literal["md", "html"]
+Reader = Literal["dm", "players"]
 
 _COLUMNS = ("Creature", "Dealt", "Took", "Regained", "Hits", "Criticals", "Fell", "At the end")
+_UNRECORDED = "Play from before version 0.2 is left out: what players saw of it was not recorded."
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]")
 _LIST_OPENING = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")
 _COLOURS: dict[Tone, str] = {tone: f"var(--{tone})" for tone in ("muted", "good", "bad", "warn")}
@@ -65,9 +71,12 @@ def _read_actions(path: Path, last: int) -> Iterator[Action]:
             yield msgspec.json.decode(entry, type=Action)
 
 
-def export(title: str, actions: Iterable[Action], content: Content, kind: Format) -> Iterator[str]:
+def export(
+    title: str, actions: Iterable[Action], content: Content, kind: Format, reader: Reader = "dm"
+) -> Iterator[str]:
     """Piece by piece, so that a log of any length needs no more memory than a short one."""
-    blocks = chain([Heading(1, title)], _chapters(actions, content))
+    body = _chapters(actions, content, clause) if reader == "dm" else _for_players(actions, content)
+    blocks = chain([Heading(1, title)], body)
     if kind == "md":
         yield _markdown(next(blocks)) + "\n"
         yield from (f"\n{_markdown(block)}\n" for block in blocks)
@@ -78,7 +87,15 @@ def export(title: str, actions: Iterable[Action], content: Content, kind: Format
     yield closing
 
 
-def _chapters(actions: Iterable[Action], content: Content) -> Iterator[Block]:
+def _for_players(actions: Iterable[Action], content: Content) -> Iterator[Block]:
+    remaining = iter(actions)
+    first = list(islice(remaining, 1))
+    if first and first[0].shown is None:
+        yield Paragraph(_UNRECORDED, story=False)
+    yield from _chapters(map(as_shown, chain(first, remaining)), content, shown_clause)
+
+
+def _chapters(actions: Iterable[Action], content: Content, word: Wording) -> Iterator[Block]:
     fates, fights, headed = Fates(), 0, False
     fight: Fight | None = None
     for action in actions:
@@ -87,7 +104,7 @@ def _chapters(actions: Iterable[Action], content: Content) -> Iterator[Block]:
                 yield from _summary(fight, content)
             fight, fights, headed = Fight(), fights + 1, True
             yield Heading(2, f"Fight {fights}")
-        body = list(_action(action, content))
+        body = list(_action(action, content, word))
         if body and not headed:
             headed = True
             yield Heading(2, "Between fights")
@@ -102,12 +119,12 @@ def _chapters(actions: Iterable[Action], content: Content) -> Iterator[Block]:
         yield from _summary(fight, content)
 
 
-def _action(action: Action, content: Content) -> Iterator[Block]:
+def _action(action: Action, content: Content, word: Wording) -> Iterator[Block]:
     for event in action.events:
         if isinstance(event, e.RoundStarted | e.CombatStarted):
             yield Heading(3, f"Round {getattr(event, 'round', 1)}")
     told = [event for event in action.events if not isinstance(event, e.RoundStarted)]
-    if content != "story" and (lines := working.lines(told, action.cast)):
+    if content != "story" and (lines := working.lines(told, action.cast, word)):
         yield Working([line.spans for line in lines])
     # "Your move, Aria" is a cue for the table, and no part of the tale.
     cue = all(isinstance(event, e.TurnStarted | e.CounterChanged) for event in told)

@@ -91,8 +91,7 @@ def _settle_numbers(scene: Scene, arrivals: dict[str, list[Creature]]) -> None:
             group, number = _place(creature.alias)
             known[group].add(number)
     for group, arriving in arrivals.items():
-        arriving.sort(key=lambda creature: _place(creature.name))
-        first = _place(arriving[0].name)[1]
+        first = min(_place(creature.name)[1] for creature in arriving)
         floor = max(
             [scene.table.numbers_gone.get(group, 0), *(n for n in known[group] if n < first)]
         )
@@ -103,7 +102,7 @@ def _settle_numbers(scene: Scene, arrivals: dict[str, list[Creature]]) -> None:
 def _swap(
     scene: Scene, arriving: Sequence[Creature], loose: dict[int, Creature], free: Iterator[int]
 ) -> None:
-    """The arrivals take the free numbers in order, and whoever had those takes theirs."""
+    """The arrivals take the free numbers from the top row down, and whoever had those takes theirs."""
     names = {}
     for creature, number in zip(arriving, free, strict=False):
         numbered = f"{creature.group[: MAX_NAME_LENGTH - len(str(number)) - 1]} {number}"

@@ -103,6 +103,8 @@ def _status(event: e.AnyEvent, fate: Fate) -> str:
 def _health(event: e.AnyEvent, fate: Fate) -> str:
     match event:
         case e.Healed() if e.Woke not in fate and e.Rested not in fate:
+            if not event.max_hp:  # ROWAN is not told a foe's hit points.
+                return "heal.regeneration" if event.rule is Rule.REGENERATION else "heal"
             if not event.gained:
                 return "heal.nothing"
             if event.rule in (Rule.REGENERATION, Rule.HIT_DICE):

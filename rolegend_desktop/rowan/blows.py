@@ -9,6 +9,8 @@ from rolegend_desktop.model.vocabulary import CreatureId, DamageType
 from rolegend_desktop.rowan.beats import Beat, Fate
 from rolegend_desktop.rowan.weapons import Weapon, weapon_of
 
+_USUAL_MAXIMUM = 50  # To weigh a blow against, when ROWAN is not told the target's own.
+
 
 def blow_beats(
     passage: Sequence[e.AnyEvent], fates: Mapping[CreatureId | None, Fate], command: c.AnyCommand
@@ -38,7 +40,7 @@ def _attack_alone(attack: e.AttackRolled, command: c.AnyCommand) -> Beat:
 
 def _weight(hit: e.DamageTaken) -> str:
     """For this target: what would scratch a giant fells a goblin."""
-    share = (hit.taken - hit.absorbed) / max(1, hit.max_hp)
+    share = (hit.taken - hit.absorbed) / (hit.max_hp or _USUAL_MAXIMUM)
     return "light" if share < 0.12 else "solid" if share < 0.35 else "heavy"
 
 

@@ -45,8 +45,6 @@ def traits(portrait: Portrait) -> frozenset[str]:
         # A character's name is only a name: Ghost the rogue bleeds like anyone.
         body = _body(portrait.type)
         tags = (_PERSON if body is None else body) | {"hero"}
-    elif portrait.alias:
-        tags = frozenset({"monster"})  # What it is made of could give the disguise away.
     else:
         description = f"{portrait.type} {portrait.species or portrait.name}"
         tags = (_body(description) or frozenset()) | {"monster"}

@@ -58,6 +58,7 @@ def _load_core() -> None:
     book()
     odds.ways("2d20kh1")  # The parser and icepool.
     import_module("rolegend_desktop.campaign.follow_ups")
+    import_module("rolegend_desktop.players.lines")
 
 
 def _steps(window: MainWindow) -> Iterator[Callable[[], object]]:

@@ -26,6 +26,8 @@ class Fates:
                 self._regenerating.add(event.creature)
 
     def of(self, who: CreatureId, portrait: Portrait) -> str:
+        if portrait.fate_secret:
+            return "Down"
         if who in self._knocked_out and portrait.status is Status.UP:
             return "Knocked out"
         if who in self._regenerating and portrait.status is Status.STABLE:

@@ -1,6 +1,6 @@
 """An action's events as lines of working: one for each shared roll, then one for each creature."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from rolegend_desktop.model import events as e
@@ -12,6 +12,8 @@ from rolegend_desktop.wording.labels import label
 from rolegend_desktop.wording.spans import Line, Span, joined, plain
 
 __all__ = ["group", "label", "line", "lines", "rules_of", "subject"]
+
+Wording = Callable[[e.AnyEvent, Cast], list[Span]]
 
 _DECISIVE = (e.Died, e.Fell, e.DeathSavesFailed, e.Spared, e.KnockedOut, e.Stabilized, e.Woke)
 # Where Advantage or Disadvantage can have come from.
@@ -90,13 +92,13 @@ def rules_of(event: e.AnyEvent) -> list[Rule]:
     return [*rules, event.rule, *_ALONGSIDE.get(type(event), ())]
 
 
-def line(events: Sequence[e.AnyEvent], cast: Cast) -> Line:
+def line(events: Sequence[e.AnyEvent], cast: Cast, word: Wording = clause) -> Line:
     first = events[0]
     if isinstance(first, e.MadeCritical) and _plain_number(events[-1]):
-        spans = clause(first, cast)
+        spans = word(first, cast)
     else:
         # A caster's own share of a spell ends in the same words as its concentration.
-        clauses = (clause(event, cast) for event in events)
+        clauses = (word(event, cast) for event in events)
         spans = joined(next(same) for _, same in groupby(clauses, plain))
     if isinstance(first, e.DamageRolled):
         lead = first.name + (" (critical)" if first.name else "Critical") * first.critical
@@ -109,5 +111,5 @@ def line(events: Sequence[e.AnyEvent], cast: Cast) -> Line:
     return Line(tuple(span for span in spans if span.text), subject(first), tuple(rules))
 
 
-def lines(events: Iterable[e.AnyEvent], cast: Cast) -> list[Line]:
-    return [line(members, cast) for members in group(events)]
+def lines(events: Iterable[e.AnyEvent], cast: Cast, word: Wording = clause) -> list[Line]:
+    return [line(members, cast, word) for members in group(events)]

@@ -7,6 +7,7 @@ from benchmarks.narration import evening, repeats
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Defence, Part, Save
 from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.players.lines import to_read_aloud
 from rolegend_desktop.rowan import TONES, Narrator
 from rolegend_desktop.rowan.people import spoken_name
 from rolegend_desktop.rowan.weapons import weapon_of
@@ -54,7 +55,7 @@ def test_whoever_changes_status_is_named_and_the_table_is_untouched(seed):
     told = random_changes(seed, 150, Narrator(TONES[seed % 3], seed))
     assert [change.after for change in told] == [each.after for each in random_changes(seed, 150)]
     for change in told:
-        line, cast = change.action.narration, change.action.cast
+        line, cast = change.action.narration, to_read_aloud(change.action).cast
         for who, was in change.before.creatures.items():
             now = change.after.creatures.get(who, was)
             if now.status is not was.status:

@@ -196,7 +196,7 @@ class Card(Panel):
 
     def _status(self, creature: Creature) -> Span:
         if creature.hp and not creature.knocked_out:
-            notes = [describe.subtitle(creature, self._desk.table), f"AC {creature.armour_class}"]
+            notes = [describe.subtitle(creature), f"AC {creature.armour_class}"]
             return Span(" · ".join(filter(None, notes)), "muted")
         state = describe.state(creature, self._desk.table)
         due = "death save due" * (DeathSaveDue() in creature.due)

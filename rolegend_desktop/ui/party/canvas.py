@@ -26,8 +26,7 @@ class Canvas:
             creature = self._party.creature(row)
             who, chips = creature.id, tuple(chip.span for chip in describe.chips(creature, table))
             marks, flash = self._marks.marks(who), self._marks.flash(who, theme)
-            subtitle = describe.subtitle(creature, table)
-            look = Look(edges, who == turn, who in selected, subtitle, chips, marks, flash)
+            look = Look(edges, who == turn, who in selected, chips, marks, flash)
             key = creature, look, theme, table.options, ratio
             kept = self._pictures[who] = earlier.get(who, [])
             picture = next((picture for old_key, picture in kept if old_key == key), None)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from rolegend_desktop.campaign.known_names import known_name, renumbering
 from rolegend_desktop.keystone import bloodied, defences, maximum
 from rolegend_desktop.model.abilities import defences_text
 from rolegend_desktop.model.creature import Creature
@@ -21,8 +20,7 @@ class Chip(NamedTuple):
     about: str = ""  # A reminder of what it does.
 
 
-def subtitle(creature: Creature, table: Table) -> str:
-    known = known_name(creature, renumbering(table))
+def subtitle(creature: Creature) -> str:
     role = f"{creature.character_class} {creature.level or ''}".strip()
     if creature.level and not creature.character_class:
         role = f"Level {creature.level}"
@@ -32,7 +30,7 @@ def subtitle(creature: Creature, table: Table) -> str:
         role,
         creature.player,
         "Ally" * creature.ally,
-        f"“{known}”" * (known not in (creature.name, creature.group)),
+        f"“{creature.alias}”" * bool(creature.alias),
     )
     return " · ".join(filter(None, notes))
 

@@ -113,9 +113,7 @@ class PartyModel(QAbstractTableModel):
     def _about(self, creature: Creature, column: Column) -> str:
         if column is Column.NAME:
             return "\n".join(
-                filter(
-                    None, (creature.name, describe.subtitle(creature, self.table), creature.notes)
-                )
+                filter(None, (creature.name, describe.subtitle(creature), creature.notes))
             )
         if column is Column.CONDITIONS:
             chips = describe.chips(creature, self.table)

@@ -27,7 +27,6 @@ class Look(NamedTuple):
     edges: tuple[int, ...]  # Of the columns, from left to right.
     acting: bool
     selected: bool
-    subtitle: str
     chips: tuple[Span, ...]
     marks: tuple[float, float] | None  # While they are filling.
     flash: tuple[str, float] | None  # A colour, and how strongly it washes the row.
@@ -65,7 +64,7 @@ def paint_row(
     ):
         paint_text(painter, cell(edges, column), text, colour, 15, align=CENTRE)
     name = Span(creature.name, "muted" if creature.dead else "plain")
-    subtitle = look.subtitle
+    subtitle = describe.subtitle(creature)
     _two_lines(painter, cell(edges, Column.NAME), name, subtitle, theme, True)
     bar = cell(edges, Column.HP).adjusted(0, 9, 0, -9)
     painting.paint_hp_bar(painter, bar, creature, table.options, theme)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.campaign.players import Health, Row, TableView
+from rolegend_desktop.players.table import Health, Row, TableView
 from rolegend_desktop.ui.kit.painting import (
     CENTRE,
     chip_places,

@@ -8,24 +8,14 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.campaign.known_names import outdated
-from rolegend_desktop.campaign.players import (
-    ActionView,
-    action_view,
-    before_the_fight,
-    combatants,
-    table_view,
-)
-from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.players.screen import ActionView, action_view, outdated
+from rolegend_desktop.players.table import table_view
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import keys
 from rolegend_desktop.ui.players import WAS_OPEN
 from rolegend_desktop.ui.players.screen import PlayerScreen
-from rolegend_desktop.ui.story.voice import Voice
 
 MONITOR, MONSTER_HIT_POINTS = "players/monitor", "players/monster_hit_points"
-EARLY_MONSTERS = "players/monsters_before_the_fight"
 AUTOMATIC, WINDOWED = "", "(window)"
 _LATER = Qt.ConnectionType.QueuedConnection  # Once Qt has finished moving windows.
 
@@ -41,14 +31,12 @@ class Projector(QObject):
         super().__init__(desk)
         self._desk = desk
         self._latest: Change | None = None
-        self._seen: set[CreatureId] = set()
         self._monitor: QScreen | None = None
         self._waiting = False  # Closed by the loss of its monitor, and to come back with it.
         self.screen = PlayerScreen()
         self.screen.showing.connect(partial(desk.settings.setValue, WAS_OPEN))
         self.destroyed.connect(self.screen.deleteLater)
         desk.changed.connect(self._follow)
-        desk.campaign_changed.connect(self._seen.clear)
         desk.campaign_changed.connect(self._start_afresh)
         desk.settings_changed.connect(self._setting_changed)
         app = QGuiApplication.instance()
@@ -140,11 +128,6 @@ class Projector(QObject):
             self._place()
         elif key == MONSTER_HIT_POINTS:
             self._show(ActionView())
-        elif key == EARLY_MONSTERS:
-            self._start_afresh()
-
-    def _as_met(self, table: Table) -> Table:
-        return table if self._desk.flag(EARLY_MONSTERS) else before_the_fight(table, self._seen)
 
     def _start_afresh(self) -> None:
         self._latest = None
@@ -152,21 +135,12 @@ class Projector(QObject):
         self._show(ActionView())
 
     def _show(self, happened: ActionView) -> None:
-        table = table_view(self._as_met(self._desk.table), self._desk.flag(MONSTER_HIT_POINTS))
+        table = table_view(self._desk.table, self._desk.flag(MONSTER_HIT_POINTS))
         self.screen.present(table, happened, self._desk.animate)
-
-    def _view_of(self, change: Change) -> ActionView:
-        return action_view(change.action, change.before, change.after, Voice.of(self._desk).another)
 
     def _follow(self, change: Change) -> None:
         if not self.screen.isVisible():
             return
-        self._seen.intersection_update(change.after.creatures)
-        if change.kind == "perform":
-            self._seen |= combatants(change.action)
-        change = change._replace(
-            before=self._as_met(change.before), after=self._as_met(change.after)
-        )
         if change.kind == "undo":
             self._start_afresh()
         elif change.kind == "amend":
@@ -174,7 +148,7 @@ class Projector(QObject):
         else:
             if outdated(self.screen.told, change.before, change.after):
                 self._start_afresh()
-            view = self._view_of(change)
+            view = action_view(change.action, change.before, change.after)
             if view.line or view.rolls or view.drama:
                 self._latest = change
             self._show(view)
@@ -182,7 +156,6 @@ class Projector(QObject):
     def _reword(self, change: Change) -> None:
         latest, action = self._latest, change.action
         same = latest and latest.action.number == action.number
-        if latest and same and latest.action.narration != action.narration:
+        if latest and same and action.shown and action.shown != latest.action.shown:
             self._latest = latest._replace(action=action)
-            line = self._view_of(self._latest).line
-            self.screen.tell("" if outdated(line, latest.after, change.after) else line)
+            self.screen.tell(action.shown.line)

@@ -15,7 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.campaign.players import ActionView, TableView
+from rolegend_desktop.players.screen import ActionView
+from rolegend_desktop.players.table import TableView
 from rolegend_desktop.ui.dice.tray import DiceTray
 from rolegend_desktop.ui.dying.moments import moments
 from rolegend_desktop.ui.dying.stage import DeathSaveStage

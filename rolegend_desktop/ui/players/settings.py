@@ -11,7 +11,6 @@ from rolegend_desktop.ui.kit.dialog import Dialog
 from rolegend_desktop.ui.kit.widgets import label, row
 from rolegend_desktop.ui.players.projector import (
     AUTOMATIC,
-    EARLY_MONSTERS,
     MONITOR,
     MONSTER_HIT_POINTS,
     WINDOWED,
@@ -42,8 +41,8 @@ class PlayerSettings(Dialog):
         self.monitor.value = desk.text(MONITOR)
         self.hit_points = QCheckBox("Show monsters’ hit points")
         self.hit_points.setChecked(desk.flag(MONSTER_HIT_POINTS))
-        self.early = QCheckBox("Show monsters before the fight starts")
-        self.early.setChecked(desk.flag(EARLY_MONSTERS))
+        self.early = QCheckBox("Show monsters before the fight starts in this campaign")
+        self.early.setChecked(desk.table.options.show_foes_early)
         self.secret_saves = QCheckBox("Keep death saves secret in this campaign")
         self.secret_saves.setChecked(desk.table.options.secret_death_saves)
         self.body.addLayout(row(label("Show it on"), self.monitor, None))
@@ -55,13 +54,15 @@ class PlayerSettings(Dialog):
 
     def apply(self) -> None:
         desk = self.desk
-        options = replace(desk.table.options, secret_death_saves=self.secret_saves.isChecked())
+        options = replace(
+            desk.table.options,
+            secret_death_saves=self.secret_saves.isChecked(),
+            show_foes_early=self.early.isChecked(),
+        )
         changed = options != desk.table.options
         if changed and not desk.perform(SetOptions(options), on_error=self.show_error):
             return
         desk.remember(MONSTER_HIT_POINTS, self.hit_points.isChecked())
-        if self.early.isChecked() != desk.flag(EARLY_MONSTERS):
-            desk.remember(EARLY_MONSTERS, self.early.isChecked())
         if self.monitor.value != desk.text(MONITOR):
             desk.remember(MONITOR, self.monitor.value)
         projector = Projector.of(desk)

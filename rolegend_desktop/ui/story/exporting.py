@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from rolegend_desktop.campaign.export import Content, Format, export, logged_actions
+from rolegend_desktop.campaign.export import Content, Format, Reader, export, logged_actions
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.store.paths import file_stem
 from rolegend_desktop.ui.desk import Desk
@@ -15,16 +15,19 @@ from rolegend_desktop.ui.transfer.picking import pick_to_export
 
 _CONTENTS: dict[Content, str] = {"both": "Both", "story": "The story", "numbers": "The numbers"}
 _FORMATS: dict[Format, str] = {"html": "Web page", "md": "Markdown"}
-_ADVICE = (
-    "Each fight ends with a summary. This is your own log, with hidden creatures and secret rolls "
-    "in it, so read it before you share it."
-)
+_READERS: dict[Reader, str] = {"dm": "You", "players": "The players"}
+_ADVICE: dict[Reader, str] = {
+    "dm": "Your own log has everything in it: hidden creatures, secret rolls, monsters’ figures.",
+    "players": "Their log has only what they were shown as you played, so it is safe to hand out.",
+}
 
 
-def write_log(desk: Desk, content: Content, kind: Format, path: Path) -> None:
+def write_log(
+    desk: Desk, content: Content, kind: Format, path: Path, reader: Reader = "dm"
+) -> None:
     """Play goes on meanwhile."""
     try:
-        pieces = export(desk.table.name, logged_actions(desk.campaign), content, kind)
+        pieces = export(desk.table.name, logged_actions(desk.campaign), content, kind, reader)
     except UserError as error:
         desk.complain(str(error))
         return
@@ -39,25 +42,33 @@ def write_log(desk: Desk, content: Content, kind: Format, path: Path) -> None:
 class ExportDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Export the log", "Save as…")
+        self.reader = Segments("Who it is for", _READERS)
+        self.advice = label(_ADVICE[self.reader.value], "muted", wrap=True)
+        self.reader.changed.connect(self._advise)
         self.content = Segments("What to include", _CONTENTS)
         self.format = Segments("Format", _FORMATS)
         self.body.addLayout(
             column(
+                label("For", "caption"),
+                row(self.reader, None),
+                self.advice,
                 label("Include", "caption"),
                 row(self.content, None),
                 label("Format", "caption"),
                 row(self.format, None),
-                label(_ADVICE, "muted", wrap=True),
             )
         )
         self.setMinimumWidth(440)
+
+    def _advise(self) -> None:
+        self.advice.setText(_ADVICE[self.reader.value])
 
     def apply(self) -> None:
         desk, kind = self.desk, self.format.value
         if not desk.campaign.position:
             self.show_error("The log is empty.")
             return
-        write = partial(write_log, desk, self.content.value, kind)
+        write = partial(write_log, desk, self.content.value, kind, reader=self.reader.value)
         self.accept()
-        name = f"{file_stem(desk.table.name)}.{kind}"
+        name = f"{file_stem(desk.table.name)}{' for players' * (self.reader.value != 'dm')}.{kind}"
         pick_to_export(desk, "Export the log", name, f"{_FORMATS[kind]} (*.{kind})", write)

@@ -50,6 +50,9 @@ class Voice(QObject):
 
     def get_ready(self) -> None:
         """Read what has been told before, which the first line would otherwise wait for."""
+        from rolegend_desktop.players.portraits import monster_types
+
+        monster_types()
         if not self.off:
             self._ready()
 
@@ -58,7 +61,9 @@ class Voice(QObject):
 
     def another(self, action: Action) -> str:
         """Asked for by name, so it is given even while the voice is off."""
-        return self._ready()(action)
+        from rolegend_desktop.players.lines import to_read_aloud
+
+        return self._ready()(to_read_aloud(action))
 
     def retell(self, action: Action) -> None:
         if line := self.another(action):

@@ -5,19 +5,23 @@ import pytest
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign import Campaign
-from rolegend_desktop.campaign.known_names import gives_away
-from rolegend_desktop.campaign.players import ActionView, action_view, table_view
+from rolegend_desktop.keystone.standing import in_sight
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Defence, Part, Regeneration
-from rolegend_desktop.model.creature import new_creature
+from rolegend_desktop.model.action import Shown
+from rolegend_desktop.model.events import Event
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.players.actions import witnessed
+from rolegend_desktop.players.screen import ActionView, action_view, outdated
+from rolegend_desktop.players.sight import Sight
+from rolegend_desktop.players.table import table_view
 from rolegend_desktop.rowan import Narrator
 from rolegend_desktop.rowan.book import book
 from tests.campaign.random_play import RandomPlay
-from tests.rowan.playing import hero, hit, monster, random_changes, table_of
+from tests.rowan.playing import hero, hit, last_action, monster, random_changes, table_of
 
-ARIA, OGRE, LURKER = hero("Aria"), monster("Ogre", 68), monster("Lurker", hidden=True)
+ARIA, OGRE, LURKER = hero("Aria"), monster("Ogre", 68, seen=True), monster("Lurker", hidden=True)
 DEFENCE_TELLS = {
     line.mark
     for topic in ("immune", "resisted", "vulnerable", "proof", "save.legendary")
@@ -28,11 +32,12 @@ DEFENCE_TELLS = {
 def seen(table, *commands, secret=False, line=None):
     """The players' view of the table and of the last command."""
     with Campaign.in_memory(table) as campaign:
-        campaign.narrator = narrator = Narrator(seed=0)
+        campaign.narrator = Narrator(seed=0)
         for command in commands:
             before, action = campaign.table, campaign.perform(command, secret=secret)
-        action = replace(action, narration=line or action.narration)
-        return table_view(campaign.table), action_view(action, before, campaign.table, narrator)
+        campaign.amend(replace(action, narration=line or action.narration))
+        (action,) = campaign.actions(action.number, action.number)
+        return table_view(campaign.table), action_view(action, before, campaign.table)
 
 
 class SecretivePlay(RandomPlay):
@@ -62,14 +67,15 @@ class SecretivePlay(RandomPlay):
 def test_no_hidden_name_or_figure_reaches_the_players(seed):
     narrator, lines = Narrator(seed=seed), 0
     for _, action, before, after in random_changes(seed, 160, narrator, SecretivePlay):
-        view, happened = table_view(after), action_view(action, before, after, narrator)
-        shown, everyone = repr((view, happened)), after.creatures.values()
+        view, happened = table_view(after), action_view(action, before, after)
+        shown, everyone = repr((view, happened, action.shown)), after.creatures.values()
         lines += bool(happened.line)
-        assert not re.search(r"Zz|\b7\d\b", shown), shown
+        assert not re.search(r"Zz|\b7\d\b", repr((view, happened))), shown
+        assert not re.search(r"Zz|(hp|hp_before|hp_after|ac)=7\d\b", shown), shown
         for creature in everyone:
             assert not (creature.hidden or creature.alias) or creature.name not in shown
             assert not (creature.hidden and creature.alias) or creature.alias not in shown
-        assert len(view.rows) == sum(not creature.hidden for creature in everyone)
+        assert len(view.rows) == sum(in_sight(creature, after) for creature in everyone)
         for row in (row for row in view.rows if not row.in_party):
             assert row.health in ("Healthy", "Bloodied", "Down")
             assert row.hit_points is row.marks is None
@@ -143,9 +149,9 @@ def test_a_monsters_resistance_is_not_told():
 
 
 def test_a_namesake_in_plain_sight_gives_nothing_away():
-    table = table_of(monster("Goblin", hidden=True), monster("Goblin 2"))
-    assert not gives_away("Goblin 2 and the hobgoblins.", table)
-    assert gives_away("Goblin 2 nods to the goblin.", table)
+    table = table_of(monster("Goblin", hidden=True), monster("Goblin 2", seen=True))
+    assert not Sight(table).gives_away("Goblin 2 and the hobgoblins.")
+    assert Sight(table).gives_away("Goblin 2 nods to the goblin.")
 
 
 def test_death_saves_in_the_open_and_in_secret():
@@ -164,10 +170,36 @@ def test_monsters_hit_points_are_shown_only_on_request():
 
 
 def test_a_fallen_troll_does_not_give_its_regeneration_away():
-    troll = replace(new_creature("Troll", 9, "monster"), regeneration=Regeneration(5, (), True))
-    campaign, told = Campaign.in_memory(), []
-    campaign.perform(c.AddCreatures((troll,)))
-    campaign.narrator, before = Narrator(seed=1), campaign.table
-    action = campaign.perform(c.Damage(before.order, (Part(9),)))
-    action_view(action, before, campaign.table, lambda public: told.append(public) or "")
-    assert Rule.REGENERATION not in {event.rule for event in told[0].events}
+    troll = monster("Troll", 9, regeneration=Regeneration(5, (), True))
+    events = last_action(table_of(troll), hit("Troll", 9)).shown.events
+    assert events and Rule.REGENERATION not in {event.rule for event in events}
+
+
+def test_an_event_that_is_not_listed_is_not_shown():
+    class Omen(Event, frozen=True, tag="omen"):
+        pass
+
+    table = table_of(ARIA)
+    omens = Omen(Rule.BOOKKEEPING, None), Omen(Rule.BOOKKEEPING, "Aria")
+    action = replace(last_action(table, hit("Aria", 1)), events=omens)
+    assert witnessed(action, table, table) == Shown()
+
+
+def test_a_lone_goblin_has_no_number_to_promise_another():
+    table = table_of(monster("Goblin 1", seen=True), monster("Goblin 2", hidden=True))
+    view, happened = seen(table, hit("Goblin 1", 3))
+    assert [row.name for row in view.rows] == ["Goblin"]
+    assert "Goblin" in happened.line and "1" not in happened.line
+
+
+@pytest.mark.parametrize(
+    ("told", "change", "stale"),
+    [
+        ("The Ogre reels.", {"hidden": True}, True),
+        ("The Ogre reels.", {"alias": "Miller"}, True),
+        ("The Ogre reels.", {"hp": 1}, False),
+        ("Aria reels.", {"hidden": True}, False),
+    ],
+)
+def test_a_line_goes_once_its_name_is_hidden_or_changed(told, change, stale):
+    assert outdated(told, table_of(ARIA, OGRE), table_of(ARIA, replace(OGRE, **change))) == stale

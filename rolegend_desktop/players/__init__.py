@@ -1,0 +1,9 @@
+"""All that players may see, decided once. Whatever is not listed here is kept from them.
+
+| Module | Gives |
+|---|---|
+| `table` | The table as they see it |
+| `actions` | The record of what they are shown of an action, which is saved with it |
+| `lines` | What ROWAN is told, and whether the DM's own words may be shown |
+| `screen` | The line, dice and death saves that a screen has up, as play goes on |
+"""

@@ -1,0 +1,70 @@
+"""What a screen puts up for an action, and when it must take words down again."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rolegend_desktop.model import events as e
+from rolegend_desktop.model.action import Action, Shown
+from rolegend_desktop.model.rolls import Roll
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.players.names import Names
+from rolegend_desktop.players.sight import Sight
+from rolegend_desktop.players.table import Marks
+
+_DRAMATIC = (e.DeathSaveRolled, e.DeathSavesFailed, e.Stabilized, e.Fell, e.Died, e.Woke, e.Revived)
+
+
+class Drama(NamedTuple):
+    """A member of the party at the edge of death."""
+
+    name: str
+    before: Marks
+    after: Marks
+    events: tuple[e.AnyEvent, ...]
+
+
+class ActionView(NamedTuple):
+    line: str = ""
+    rolls: tuple[Roll, ...] = ()
+    drama: Drama | None = None
+
+
+def action_view(action: Action, before: Table, after: Table) -> ActionView:
+    shown = action.shown or Shown()
+    return ActionView(shown.line, tuple(_rolls(shown)), _drama(shown, before, after))
+
+
+def _rolls(shown: Shown) -> Iterator[Roll]:
+    for event in shown.events:
+        if not isinstance(event, e.DeathSaveRolled):
+            yield from (Roll("", 0, roll.dice, type=roll.type) for roll in event.rolls if roll.dice)
+
+
+def _drama(shown: Shown, before: Table, after: Table) -> Drama | None:
+    moments = [
+        event
+        for event in shown.events
+        if isinstance(event, _DRAMATIC) or (isinstance(event, e.KnockedOut) and not event.hp)
+    ]
+    for moment in reversed(moments):
+        was, now = (table.creatures.get(moment.creature or "") for table in (before, after))
+        if was and now and Sight(after).shows_saves(now):
+            own = tuple(each for each in moments if each.creature == now.id)
+            marks = (was.successes, was.failures), (now.successes, now.failures)
+            return Drama(shown.cast[now.id].name, *marks, own)
+    return None
+
+
+def outdated(told: str, before: Table, after: Table) -> bool:
+    """Whether words that are up name a creature that has since hidden, or taken another name."""
+    old, new = Sight(before), Sight(after)
+    lapsed = {
+        old.name(was)
+        for was in before.creatures.values()
+        if (now := after.creatures.get(was.id))
+        and old.sees(was)
+        and (not new.sees(now) or (now.alias or now.name) != (was.alias or was.name))
+    }
+    if not lapsed:
+        return False
+    return Names(lapsed, set(map(new.name, new.creatures)) - lapsed).given_away_by(told)
