@@ -1,5 +1,6 @@
 import pytest
 
+from rolegend_desktop.ui.story import exporting
 from rolegend_desktop.ui.story.exporting import ExportDialog, write_log
 from tests.rowan.playing import hit
 from tests.ui.driving import creature
@@ -36,6 +37,22 @@ def test_the_log_is_exported_as_it_stood_while_play_goes_on(window, exported, tm
     text = (tmp_path / "log.md").read_text(encoding="utf-8")
     assert text.count("0 acid") == 70
     assert "cold" not in text and "thunder" not in text
+
+
+def test_the_dialog_writes_a_log_for_the_players(window, qtbot, monkeypatch, tmp_path):
+    desk, aria = window.desk, creature(window, "Aria").id
+    desk.perform(hit(aria, 3, "cold"))
+    desk.perform(hit(aria, 2, "poison"), secret=True)
+    monkeypatch.setattr(
+        exporting, "pick_to_export", lambda _, __, name, ___, write: write(tmp_path / name)
+    )
+    dialog = ExportDialog(desk)
+    dialog.reader.buttons["players"].click()
+    with qtbot.waitSignal(desk.said):
+        dialog.apply()
+    (path,) = tmp_path.glob("* for players.html")
+    text = path.read_text(encoding="utf-8")
+    assert "3 cold" in text and "poison" not in text
 
 
 def test_a_place_that_can_not_be_written_is_named(window, exported, tmp_path):
