@@ -102,7 +102,8 @@ def test_amending_keeps_the_words_and_is_no_step(campaign):
     assert campaign.actions(2, 2)[0].narration == f"So: {action.label}"
     campaign.amend(replace(action, narration="Ouch", colour="Smoke"))
     assert campaign.position == 2
-    assert campaign.undo() == replace(action, narration="Ouch", colour="Smoke")
+    shown = replace(action.shown, line="Ouch")
+    assert campaign.undo() == replace(action, narration="Ouch", colour="Smoke", shown=shown)
     campaign.perform(hit(9))
     with pytest.raises(Refused, match="no longer in the log"):
         campaign.amend(action)

@@ -48,8 +48,9 @@ def test_the_dialog_writes_a_log_for_the_players(window, qtbot, monkeypatch, tmp
     )
     dialog = ExportDialog(desk)
     dialog.reader.buttons["players"].click()
+    dialog.apply()
     with qtbot.waitSignal(desk.said):
-        dialog.apply()
+        pass
     (path,) = tmp_path.glob("* for players.html")
     text = path.read_text(encoding="utf-8")
     assert "3 cold" in text and "poison" not in text
