@@ -102,7 +102,7 @@ def _settle_numbers(scene: Scene, arrivals: dict[str, list[Creature]]) -> None:
 def _swap(
     scene: Scene, arriving: Sequence[Creature], loose: dict[int, Creature], free: Iterator[int]
 ) -> None:
-    """The arrivals take the free numbers from the top row down, and whoever had those takes theirs."""
+    """Arrivals take the free numbers from the top row down. Whoever had those takes theirs."""
     names = {}
     for creature, number in zip(arriving, free, strict=False):
         numbered = f"{creature.group[: MAX_NAME_LENGTH - len(str(number)) - 1]} {number}"
