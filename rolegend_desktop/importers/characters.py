@@ -32,6 +32,11 @@ _BOOKKEEPING = re.compile(
     r"|age|size|speed|alignment|languages?|creature type",
     re.IGNORECASE,
 )
+_SHEET_FIELDS = (
+    "max_hp", "ac", "scores", "saves", "initiative_bonus", "medicine_bonus", "passive_perception",
+    "resistances", "vulnerabilities", "immunities", "condition_immunities", "features", "attacks",
+    "counters",
+)  # fmt: skip
 _PRONOUNS: dict[str, Pronouns] = {
     "female": "she", "woman": "she", "f": "she", "she": "she",
     "male": "he", "man": "he", "m": "he", "he": "he", "they": "they", "it": "it",
@@ -144,6 +149,11 @@ def defence_fields(printed: dict[DefenceList, str], flags: list[str]) -> dict[st
         if read.notes:
             flags.append(f"Left out of their {name}: {quoted(read.notes)}.")
     return fields
+
+
+def sheet_fields(creature: Creature) -> dict[str, Any]:
+    """Of a character that a file writes as a monster."""
+    return {field: getattr(creature, field) for field in _SHEET_FIELDS}
 
 
 def character_from(name: str, flags: list[str], **fields: Any) -> Found:

@@ -29,10 +29,10 @@ _HIT_DIE = dict(zip(SIZES, (4, 6, 8, 10, 12, 20), strict=True)) | {
     "Fine": 4, "Diminutive": 4, "Colossal": 20,
 }  # fmt: skip
 _FLAVOUR = {
-    "description": "description",
-    "faction": "faction",
-    "environment": "environment",
-    "imageUrl": "picture",
+    "description": "descriptions",
+    "faction": "factions",
+    "environment": "environments",
+    "imageUrl": "pictures",
 }
 # The site has no section for these, so people say it in the name.
 _BONUS_ACTION = re.compile(r" ?\(bonus action\)|^bonus action ?[:–-] ?", re.IGNORECASE)
@@ -86,8 +86,7 @@ def read(record: Node) -> Found:
     printed.hp = _hit_points(stats, modifiers["con"])
     _compare_passives(printed, stats["passivePerception"].number)
     _add_entries(printed, stats)
-    if flavour := listed(word for key, word in _FLAVOUR.items() if record["flavor"][key].text):
-        printed.flags.append(f"Left out, as a stat block has no place for it: its {flavour}.")
+    printed.passed_over = [what for key, what in _FLAVOUR.items() if record["flavor"][key].text]
     return monster_from(printed)
 
 

@@ -9,6 +9,7 @@ from xml.parsers.expat import ErrorString
 
 from rolegend_desktop.content.phrases import types_in
 from rolegend_desktop.content.spells import spell_listings
+from rolegend_desktop.importers import fightclub_creatures
 from rolegend_desktop.importers.attack_flags import attack_in, lacks_damage
 from rolegend_desktop.importers.findings import (
     MAX_ELEMENTS,
@@ -48,13 +49,14 @@ _Children = dict[str, list[Element]]
 def read(text: str, watch: Watch) -> Findings:
     if "<!ENTITY" in text:
         raise Unreadable("Its XML defines entities, which a Fight Club compendium never does.")
-    found = tuple(map(_monster, watch.each(list(_monsters(text, watch)))))
+    creatures = watch.each(list(_creatures(text, watch)))
+    found = tuple(fightclub_creatures.read(element, _monster) for element in creatures)
     if not found:
-        raise Unreadable("It is XML with no monsters in it. Import reads Fight Club 5 compendiums.")
+        raise Unreadable("It is XML with no monsters or characters from Fight Club 5 in it.")
     return Findings("Fight Club 5 XML", found)
 
 
-def _monsters(text: str, watch: Watch) -> Iterator[Element]:
+def _creatures(text: str, watch: Watch) -> Iterator[Element]:
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
     depth = events = 0
     try:
@@ -67,7 +69,7 @@ def _monsters(text: str, watch: Watch) -> Iterator[Element]:
                     raise Unreadable(f"Its XML is past the limit of {MAX_ELEMENTS:,} elements.")
                 if depth > MAX_NESTING:
                     raise Unreadable(f"Its XML is nested past the limit of {MAX_NESTING} levels.")
-                if event == "end" and len(element) and _tag(element) == "monster":
+                if event == "end" and fightclub_creatures.is_creature(element):
                     yield element
     except ParseError as error:
         line = error.position[0]
@@ -78,14 +80,10 @@ def _monsters(text: str, watch: Watch) -> Iterator[Element]:
         raise Unreadable("Its XML is cut short. Export or download it again.") from None
 
 
-def _tag(element: Element) -> str:
-    return element.tag.rpartition("}")[2].lower()
-
-
 def _children(element: Element) -> _Children:
     children: _Children = {}
     for child in element:
-        children.setdefault(_tag(child), []).append(child)
+        children.setdefault(fightclub_creatures.tag_of(child), []).append(child)
     return children
 
 

@@ -14,6 +14,7 @@ from rolegend_desktop.importers.characters import (
     counters_of,
     fault_of,
     hit_dice,
+    sheet_fields,
     with_the_rest,
 )
 from rolegend_desktop.importers.findings import Found
@@ -49,11 +50,6 @@ _SECTIONS: dict[str, Section] = {
     "LegendaryActions": "legendary",
     "MythicActions": "legendary",
 }
-_SHEET_FIELDS = (
-    "max_hp", "ac", "scores", "saves", "initiative_bonus", "medicine_bonus", "passive_perception",
-    "resistances", "vulnerabilities", "immunities", "condition_immunities", "features", "attacks",
-    "counters",
-)  # fmt: skip
 
 
 def exported(document: Node) -> list[tuple[str, Node]]:
@@ -143,7 +139,7 @@ def _character(record: Node, sheet: Node) -> Found:
     found = character_from(
         block.name,
         list(flags),
-        **{field: getattr(creature, field) for field in _SHEET_FIELDS},
+        **sheet_fields(creature),
         hp=record["CurrentHP"].number,
         level=level or None,
         character_class=listed([CLASS_LEVEL.sub(r"\1", block.type), listed(names, " / ")], " ")

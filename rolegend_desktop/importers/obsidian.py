@@ -71,7 +71,7 @@ def read(text: str, watch: Watch) -> Findings | None:
         originals.setdefault(block.name.casefold(), block)
     found = [_monster(block, originals) for block in watch.each(monsters)]
     in_prose = blocks.read(prose, watch)
-    if in_prose and not fences:
+    if in_prose and not fences and not any(map(_has_entries, monsters)):
         return None
     if in_prose:
         names = {each.item.name.casefold() for each in found}
@@ -171,11 +171,17 @@ def _with_front_matter(fenced: list[_Block], front: _Block | None) -> list[_Bloc
     for block in fenced:
         whole = "hp" in block.fields and "stats" in block.fields
         called = block.name or block.original or name
-        if called.casefold() == name.casefold() or (whole and len(fenced) == 1 and not declared):
+        if called.casefold() == name.casefold() or (
+            whole and len(fenced) == 1 and not _has_entries(front)
+        ):
             used = True
             block = _over_front_matter(block, front, whole)
         monsters.append(block)
     return monsters if used else [front, *monsters]
+
+
+def _has_entries(block: _Block) -> bool:
+    return bool(block.fields.keys() & obsidian_block.SECTIONS.keys())
 
 
 def _over_front_matter(block: _Block, front: _Block, whole: bool) -> _Block:

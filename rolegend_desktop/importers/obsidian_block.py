@@ -50,10 +50,11 @@ _LINES = {
 RULES = {
     *SECTIONS, *_PREAMBLES.values(), *(key for keys in _LINES.values() for key in keys),
     "ac", "ac_class", "hp", "hit_dice", "modifier", "initiative", "stats", "saves", "saving_throws",
-    "skillsaves", "skills", "spells", "spellsnotes",
+    "skillsaves", "skills", "spells", "spellsnotes", "passive",
 }  # fmt: skip
+_LORE = {"image": "pictures", "token": "pictures", "environment": "environments"}
 _KNOWN = {
-    *RULES, *ORIGINAL, *ABILITIES, "name", "source", "size", "type", "subtype", "alignment",
+    *_LORE, *RULES, *ORIGINAL, *ABILITIES, "name", "source", "size", "type", "subtype", "alignment",
     # How the plugin draws and files it.
     "layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render", "export",
     "bestiary", "statblock", "statblock_link",
@@ -94,7 +95,13 @@ def entries_of(value: Any) -> list[tuple[str, str]]:
     """The name and text of each."""
     if isinstance(value, dict) and "name" not in fields_of(value):
         value = [{name: text} for name, text in value.items()]
-    return [_entry(item) for item in _items(value)]
+    entries: list[tuple[str, str]] = []
+    for name, text in map(_entry, _items(value)):
+        # A stray dash before `desc` parts it from its name.
+        if entries and not name and not entries[-1][1]:
+            name = entries.pop()[0]
+        entries.append((name, text))
+    return entries
 
 
 def read(fields: Fields, flags: list[str]) -> Found:
@@ -110,15 +117,15 @@ def read(fields: Fields, flags: list[str]) -> Found:
         scores=_scores(fields),
         saves=listed(_bonuses(fields.get("saves") or fields.get("saving_throws"), flags)),
         skills=listed(_bonuses(fields.get("skillsaves") or fields.get("skills"), flags)),
+        passive=leading_number(text_of(fields, "passive"))[0],
         flags=flags,
     )
     if fault := _other_game(fields):
         return monster_from(Printed(printed.name))._replace(flags=(), fault=fault)
     for line, keys in _LINES.items():
         setattr(printed, line, _line(next(filter(None, map(fields.get, keys)), None), line))
-    if printed.initiative and leading_number(printed.initiative)[0] is None:
-        flags.append(f"Its initiative is given as {quoted(printed.initiative)}; Dexterity is used.")
     _add_entries(printed, fields)
+    printed.passed_over = [what for key, what in _LORE.items() if key in fields]
     if others := [key for key in fields if key not in _KNOWN and flattened(fields[key])]:
         flags.append(
             f"Left out, as a stat block has no place for it: {listed(map(quoted, others))}."

@@ -87,5 +87,5 @@ def test_a_bestiary_says_what_it_leaves_out():
     lore = critter() | {"flavor": {"description": "Damp."}}
     findings = read({"name": "Pond", "description": "Wet.", "creatures": [lore, critter(), {}]})
     assert (findings.format, len(findings.found)) == ("CritterDB", 2)
-    said = " ".join((*findings.notes, *findings.found[0].flags))
-    assert all(words in said for words in ("“Pond”", "1 record", "its description"))
+    said = " ".join(findings.all_notes)
+    assert all(words in said for words in ("“Pond”", "1 record", "descriptions"))

@@ -75,6 +75,9 @@ SAVED = {
     "in front matter": f"---\nstatblock: true\n{YAML}---\nProse.",
     "named in the fence": f"---\nstatblock: true\n{YAML}---\n" + fenced("monster: Tarn Eel\n"),
     "repeated": f"---\nstatblock: true\n{YAML}---\n{fenced(YAML)}",
+    "summed up": f"---\nstatblock: true\nname: Eel\nhp: 30\nac: 14\n---\n{fenced(YAML)}",
+    "stray dash": fenced(YAML.replace("    desc", "  - desc")),
+    "foreign tags": fenced(YAML.replace("- name", "- !!some.Trait\n    name")),
     "aliased": fenced(YAML.replace("dexterity: 4", "dexterity: &s 4").replace("+4", "*s")),
 }
 
@@ -139,6 +142,11 @@ def test_a_broken_block_leaves_the_others():
     findings = read(fenced("name: [Imp\n") + fenced(YAML) + LEGACY_MARKDOWN)
     assert [found.item.name for found in findings.found] == ["Tarn Eel", "Salt Hound"]
     assert "block at line 1" in findings.notes[0]
+
+
+def test_front_matter_is_not_repeated_by_the_same_block_in_prose():
+    note = f"---\nstatblock: true\n{YAML.replace('Tarn Eel', 'Salt Hound')}---\n{LEGACY_MARKDOWN}"
+    assert only(note).item.max_hp == 30
 
 
 def test_no_tag_is_obeyed():

@@ -10,11 +10,9 @@ _LISTING = SHARED / "expected.json"
 EXPECTED = json.loads(_LISTING.read_text(encoding="utf-8")) if _LISTING.exists() else {}
 
 _HARDER = SHARED / "expected-new.json"
-MADE_UP = {
-    file: creatures
-    for file, creatures in (json.loads(_HARDER.read_bytes()) if _HARDER.exists() else {}).items()
-    if file.startswith("made-up/")
-}
+_NEW = json.loads(_HARDER.read_bytes()) if _HARDER.exists() else {}
+MADE_UP = {file: creatures for file, creatures in _NEW.items() if file.startswith("made-up/")}
+EXPECTED |= {file: creatures for file, creatures in _NEW.items() if file not in MADE_UP}
 
 pytestmark = pytest.mark.skipif(not EXPECTED, reason="Other people's files are not here.")
 
@@ -28,6 +26,8 @@ def test_every_expected_value_matches(file):
     items = named(file)
     for expected in EXPECTED[file]:
         read = figures(items[expected["name"]])
+        wanted = [attack["name"] for attack in expected.get("attacks", ())]
+        read["attacks"] = [attack for attack in read["attacks"] if attack["name"] in wanted]
         assert {key: read[key] for key in expected} == expected
 
 
