@@ -14,6 +14,7 @@ from rolegend_desktop.importers.hero_attacks import (
     SNEAK_ATTACK,
     damage_part,
     distinct,
+    part_plus,
     sneak_attack_dice,
     with_choice_of_type,
     with_extras,
@@ -138,7 +139,7 @@ def _customised(sheet: BeyondSheet, item: Node, weapon: Weapon, attack: Attack) 
         return sheet.custom(kind, item["id"].text)
 
     def adjusted(parts: tuple[Part, ...], more: int) -> tuple[Part, ...]:
-        return tuple(_plus(part, more, tags) for part in parts)
+        return tuple(part_plus(part, more, tags) for part in parts)
 
     name, reach = short_name(sheet.name_of(item), []), weapon.reach
     tags: list[Tag] = ["magical"] if item["definition.magic"] else []
@@ -158,12 +159,6 @@ def _customised(sheet: BeyondSheet, item: Node, weapon: Weapon, attack: Attack) 
         parts=adjusted(attack.parts, added + dueling),
         extras=tuple(replace(each, parts=adjusted(each.parts, added)) for each in attack.extras),
     )
-
-
-def _plus(part: Part, more: int, tags: list[Tag]) -> Part:
-    dice, *numbers = re.split(r"(?=[-+])", part.roll or str(part.amount))
-    more += sum(map(int, numbers))
-    return damage_part(dice, more, part.type, tuple(dict.fromkeys([*part.tags, *tags])))
 
 
 def _with_added_damage(attack: Attack, modifier: Node) -> Attack:

@@ -4,6 +4,7 @@ The app's codes are not published. These are as real exports have them, and it l
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -77,7 +78,9 @@ class FightClubSheet:
         }
         if codes := listed(sorted(code for code in self._trained - known if code.isdigit())):
             flags.append(f"Left out proficiencies whose codes are not known: {quoted(codes)}.")
-        self._mods = list(self._read_mods())
+        self._totals: Counter[tuple[str, int | None]] = Counter()
+        for mod in self._read_mods():
+            self._totals[mod.what, id(mod.weapon) if mod.weapon else None] += mod.value
         base = numbers(character["abilities"])
         scores = dict(zip(ABILITIES, base, strict=True)) if len(base) == len(ABILITIES) else {}
         self.scores = known_scores({a: n + self.bonus(a) for a, n in scores.items()}, flags)
@@ -151,8 +154,7 @@ class FightClubSheet:
         return self.proficiency if self._trained & {str(code), name.casefold()} else 0
 
     def bonus(self, what: str, weapon: Node | None = None) -> int:
-        mods = (mod for mod in self._mods if mod.weapon is None or mod.weapon is weapon)
-        return sum(mod.value for mod in mods if mod.what == what)
+        return self._totals[what, None] + (self._totals[what, id(weapon)] if weapon else 0)
 
     def _read_mods(self) -> Iterator[_Mod]:
         counted = [each for each in self.holders if not _STYLE.fullmatch(each["name"].text)]

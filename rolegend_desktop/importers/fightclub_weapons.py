@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rolegend_desktop.content.phrases import notation
-from rolegend_desktop.content.weapons import Weapon, weapons
+from rolegend_desktop.content.weapons import Weapon, weapon_attack, weapons
 from rolegend_desktop.importers.fightclub_sheet import (
     FightClubSheet,
     class_level,
@@ -13,15 +15,15 @@ from rolegend_desktop.importers.fightclub_sheet import (
     item_type,
 )
 from rolegend_desktop.importers.hero_attacks import (
-    TWO_HANDS,
     damage_part,
-    with_extras,
+    part_plus,
     with_sneak_attack,
 )
 from rolegend_desktop.importers.printed import short_name
 from rolegend_desktop.importers.values import Node, quoted
-from rolegend_desktop.model.abilities import Attack, Extra
-from rolegend_desktop.model.vocabulary import DamageType, Reach, Tag
+from rolegend_desktop.model.abilities import Attack, Part
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.vocabulary import DamageType, Reach
 
 _DAMAGE: dict[str, DamageType] = {
     "1": "bludgeoning", "2": "piercing", "3": "slashing",
@@ -61,47 +63,56 @@ def weapon_attacks(sheet: FightClubSheet, sneak_attack: str) -> Iterator[Attack]
 
 
 def _attack(sheet: FightClubSheet, item: Node, martial_arts: int, trained: str) -> Attack:
-    name, dice, letters = item["name"].text, dice_of(item), _properties(item)
-    reach: Reach = "ranged" if item_type(item) == "R" else "melee"
+    weapon = _as_wielded(item, martial_arts)
+    name, reach = weapon.name, weapon.reach
     usual = _in_the_rules(name)
-    category = f"{item['detail'].text} {usual.category if usual else ''}".lower()
-    martial = "M" in letters or "martial" in category
-    modifier = sheet.modifier("dex" if reach == "ranged" else "str")
-    simple = not martial and not letters & {"H", "2H"}
-    monkish = martial_arts and reach == "melee" and (simple or "shortsword" in name.lower())
-    if monkish or "F" in letters:
-        modifier = max(sheet.modifier("str"), sheet.modifier("dex"))
-    if monkish and dice.startswith("1d"):
-        dice = f"1d{max(martial_arts, int(dice[2:]))}"
+    proficient = (
+        not trained or weapon.category in trained or _names(trained, (usual or weapon).name)
+    )
+    if not trained:
+        sheet.flags.append("Their weapon proficiencies can’t be read, so all are taken as held.")
+    if not proficient:
+        sheet.flags.append(f"{name}: no proficiency with it is listed, so none is added.")
+    if weapon.type is None:
+        sheet.flags.append(f"{name}: its damage type could not be read.")
+    wielder = Creature("", 1, 1, scores=sheet.scores, level=sheet.level)
+    attack = weapon_attack(weapon, wielder, proficient=proficient)
     to_hit, added = (
-        modifier + sheet.bonus(what, item) + sheet.bonus(f"{reach} {what}", item)
+        sheet.bonus(what, item) + sheet.bonus(f"{reach} {what}", item)
         for what in ("attack", "damage")
     )
     to_hit += _ARCHERY * (reach == "ranged" and "archery" in sheet.styles)
-    if not trained:
-        sheet.flags.append("Their weapon proficiencies can’t be read, so all are taken as held.")
-    listed_as = "martial" if martial else "simple"
-    if not trained or listed_as in trained or _names(trained, usual.name if usual else name):
-        to_hit += sheet.proficiency
-    else:
-        sheet.flags.append(f"{name}: no proficiency with it is listed, so none is added.")
-    if (kind := damage_type(item)) is None:
-        sheet.flags.append(f"{name}: its damage type could not be read.")
     magic = item["magic"].text.lower() in ("1", "yes") or any(m["value"].count for m in item["mod"])
-    tags: tuple[Tag, ...] = ("magical",) if magic else ()
-    attack = Attack(
-        short_name(name, sheet.flags),
-        to_hit,
-        (damage_part(dice, added, kind, tags),),
-        reach,
-        either_reach=reach == "melee" and "T" in letters,
-        ability_modifier=modifier,
+
+    def adjusted(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+        return tuple(part_plus(part, added, ["magical"] if magic else []) for part in parts)
+
+    return replace(
+        attack,
+        name=short_name(name, sheet.flags),
+        bonus=attack.bonus + to_hit,
+        parts=adjusted(attack.parts),
+        extras=tuple(replace(extra, parts=adjusted(extra.parts)) for extra in attack.extras),
     )
+
+
+def _as_wielded(item: Node, martial_arts: int) -> Weapon:
+    name, dice, letters = item["name"].text, dice_of(item), _properties(item)
+    reach: Reach = "ranged" if item_type(item) == "R" else "melee"
+    usual = _in_the_rules(name)
+    said = f"{item['detail'].text} {usual.category if usual else ''}".lower()
+    category = "martial" if "M" in letters or "martial" in said else "simple"
+    properties = [word for letter, word in (("F", "Finesse"), ("T", "Thrown")) if letter in letters]
     both_hands = notation(item["damage2h"].text or item["dmg2"].text)
-    if both_hands == dice_of(item) or not _DICE.fullmatch(both_hands):
-        return attack
-    return with_extras(
-        attack, Extra(TWO_HANDS, (damage_part(both_hands, added, kind, tags),), True)
+    if both_hands != dice and _DICE.fullmatch(both_hands):
+        properties.append(f"Versatile ({both_hands})")
+    handy = category == "simple" and not letters & {"H", "2H"}
+    if martial_arts and reach == "melee" and (handy or "shortsword" in name.lower()):
+        properties.append("Finesse")
+        dice = f"1d{max(martial_arts, int(dice[2:]))}" if dice.startswith("1d") else dice
+    kind = damage_type(item)
+    return Weapon(
+        name, category, reach, dice, kind, tuple(properties), None, "", "", edition="2014"
     )
 
 

@@ -1,5 +1,6 @@
 """What the character formats share about attacks, which they store as figures and not as text."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -18,6 +19,12 @@ def damage_part(dice: str, added: int, kind: DamageType | None, tags: tuple[Tag,
     if "d" not in dice:
         return Part(amount=max(int(dice or 0) + added, 0), type=kind, tags=tags)
     return Part(roll=f"{dice}{added:+}" if added else dice, type=kind, tags=tags)
+
+
+def part_plus(part: Part, more: int, tags: list[Tag]) -> Part:
+    dice, *numbers = re.split(r"(?=[-+])", part.roll or str(part.amount))
+    more += sum(map(int, numbers))
+    return damage_part(dice, more, part.type, tuple(dict.fromkeys([*part.tags, *tags])))
 
 
 def with_extras(attack: Attack, *extras: Extra) -> Attack:

@@ -55,6 +55,7 @@ _PASSIVE = re.compile(r"[,;]? ?passive (?:perception|wisdom \(perception\)):? ?(
 _RATING = re.compile(r"1/[248]\b|[½¼⅛]|\d{0,2}\.\d+|\d+")
 _FRACTIONS = {"0.5": "1/2", "0.25": "1/4", "0.125": "1/8", "½": "1/2", "¼": "1/4", "⅛": "1/8"}
 _LEADING_REMARK = re.compile(r"(\([^()]{1,100}\))[.:]? (?=[A-Z])")
+_NO_REACH = re.compile(r"(?:weapon|spell) attack(?: roll)?: ?[-+−–]\d", re.IGNORECASE)
 _HIGHEST_MODIFIER = 5
 _WORDING_2024 = re.compile(r"Attack Roll:|Saving Throw: ?DC")
 
@@ -102,6 +103,10 @@ class Printed:
         if len(name) > MAX_NAME_LENGTH:
             self.flags.append(f"The name {quoted(name)} is cut to {MAX_NAME_LENGTH} characters.")
             name = name[:MAX_NAME_LENGTH]
+        if _NO_REACH.match(text):
+            reach = "Ranged" if re.search(r"\brange \d", text[:60], re.IGNORECASE) else "Melee"
+            self.flags.append(f"{name}: it says neither melee nor ranged; {reach.lower()} is used.")
+            text = f"{reach} {text}"
         if len(text) > MAX_TEXT:
             self.flags.append(f"{name or 'An entry'} is cut to {MAX_TEXT:,} characters.")
         if (text := paragraphs(text[:MAX_TEXT])) or name:

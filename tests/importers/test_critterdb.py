@@ -89,3 +89,14 @@ def test_a_bestiary_says_what_it_leaves_out():
     assert (findings.format, len(findings.found)) == ("CritterDB", 2)
     said = " ".join(findings.all_notes)
     assert all(words in said for words in ("“Pond”", "1 record", "descriptions"))
+
+
+def test_an_attack_that_says_neither_melee_nor_ranged():
+    spit = "Weapon Attack: +4 to hit, range 20/60 ft. Hit: 3 (1d6) acid damage."
+    actions = [
+        {"name": "Spit", "description": spit},
+        {"name": "Bite", "description": BITE.replace("Melee ", "")},
+    ]
+    found = only(critter(actions=actions))
+    assert [attack.reach for attack in creature_from(found.item).attacks] == ["ranged", "melee"]
+    assert len(found.flags) == 2

@@ -40,6 +40,7 @@ def uses(creature):
 
 SWORD = {"name": "Longsword", "type": 5, "damage1H": "1d8", "damageType": 3, "ac": -1}
 SHIELD = xml("item", name="Shield", type=4, slot=4, ac=2)
+EQUIPPED = hero(SHIELD, xml("item", **SWORD), slots="3,4,2,")
 
 
 def test_the_sheet_is_worked_out():
@@ -205,7 +206,7 @@ def test_game_masters_characters():
     assert (tam.kind, tam.item.name, tam.item.max_hp) == ("monster", "Old Tam", 4)
 
 
-@pytest.mark.parametrize("file", [hero(SHIELD, xml("item", **SWORD)), GAME_MASTER])
+@pytest.mark.parametrize("file", [EQUIPPED, GAME_MASTER])
 def test_the_case_of_tags_and_the_encoding_make_no_difference(file):
     shouted = re.sub(r"</?\w+", lambda tag: tag[0].upper(), file).replace("><", ">\r\n<")
     assert read(shouted.encode("utf-16")) == read(file)

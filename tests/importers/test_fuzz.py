@@ -17,7 +17,7 @@ from rolegend_desktop.importers import Unreadable, read_bytes
 from rolegend_desktop.importers.exporters import export_json
 from rolegend_desktop.importers.plan import Choice, plan_for, steps_for, summary
 from rolegend_desktop.model.table import Table
-from tests.importers import samples
+from tests.importers import samples, test_critterdb, test_fightclub_characters, test_obsidian
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "120"))
 VALUES = [
@@ -59,6 +59,10 @@ SEEDS = {
     ),
     "foundry character": lambda: samples.foundry_hero(samples.GORE, samples.BELLOW),
     "foundry monster": lambda: samples.foundry_monster(samples.GORE, samples.BELLOW),
+    "obsidian": lambda: test_obsidian.NOTE.encode(),
+    "critterdb": test_critterdb.critter,
+    "fight club character": lambda: test_fightclub_characters.EQUIPPED.encode(),
+    "game master": lambda: test_fightclub_characters.GAME_MASTER.encode(),
     "rolegend": own_export,
 }
 

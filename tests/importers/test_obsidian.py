@@ -1,6 +1,4 @@
-import random
 import textwrap
-from contextlib import suppress
 
 import pytest
 
@@ -171,18 +169,3 @@ def test_a_refusal_names_its_cause(case):
     yaml, cause = REFUSED[case]
     with pytest.raises(Unreadable, match=cause):
         read(fenced(yaml))
-
-
-def test_a_spoiled_note_is_read_or_refused():
-    chance = random.Random(1)
-    notes = [note for note in SAVED.values() if isinstance(note, str)]
-    read_anyway = 0
-    for _ in range(600):
-        note = chance.choice(notes)
-        at = chance.randrange(len(note))
-        junk = chance.choice(
-            ["", "\n", "[", "]", "{}", ": ", "- ", '"', "*", "---\n", "\x85", "''"]
-        )
-        with suppress(Unreadable):
-            read_anyway += bool(read(note[:at] + junk + note[at + chance.randrange(30) :]).found)
-    assert read_anyway > 100
