@@ -114,10 +114,12 @@ def _import_party() -> str:
     workbook, text = data_folder() / "party.xlsx", data_folder() / "party.csv"
     _write_workbook(workbook, [("Name", "HP", "AC"), ("Borin", "31", "18")])
     text.write_text("Name;HP;AC\nRenée;22;16\n", encoding="cp1252")
+    note = data_folder() / "eel.md"
+    note.write_text("```statblock\nname: Eel\nac: 12\nhp: 9\n```\n", encoding="utf-8")
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as said:
-        status = main(["import", str(workbook), str(text)])
+        status = main(["import", str(workbook), str(text), str(note)])
     require(status == 0, said.getvalue())
-    return "imported a spreadsheet and a CSV file"
+    return "imported a spreadsheet, a CSV file and an Obsidian note"
 
 
 def _reopen() -> str:
