@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import qWarning
 
 from rolegend_desktop.ui import app
 from tests.ui.driving import click_row, press, write
@@ -76,3 +77,8 @@ def test_deleting_a_word_removes_nobody(window, panel):
     write("12")
     press("Left", "Left", "Ctrl+Delete")
     assert len(window.desk.table.creatures) == 4
+
+
+def test_the_font_warning_of_an_offscreen_mac_fails_no_test(qtlog):
+    qWarning('Populating font family aliases took 444 ms. Replace uses of missing font family "x"')
+    assert [record.ignored for record in qtlog.records] == [True]
