@@ -27,7 +27,7 @@ app = Analysis(
         *collect_data_files("rolegend_desktop"),
         *((data_path(package, path), Path(package, path).parent) for package, path in DATA_FILES),
     ],
-    excludes=trimming.UNUSED_MODULES,
+    excludes=[*trimming.UNUSED_MODULES, *trimming.uncredited_modules()],
 )
 binaries, datas = trimming.trimmed(app.binaries), trimming.trimmed(app.datas)
 modules = PYZ(app.pure)

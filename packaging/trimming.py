@@ -2,14 +2,14 @@
 
 import re
 import sys
+from importlib.metadata import packages_distributions
 from pathlib import Path
+
+from rolegend_desktop import licences
 
 Entry = tuple[str, str, str]  # The name in the bundle, the source, and the kind.
 
 UNUSED_MODULES = [
-    *("_distutils_hack", "pkg_resources", "setuptools", "PIL", "pydantic"),
-    # Beautiful Soup takes these if the build machine has them.
-    *("cchardet", "chardet", "charset_normalizer", "html5lib", "lxml"),
     *("bz2", "_bz2", "lzma", "_lzma", "curses", "readline", "tkinter", "_uuid"),
     *("doctest", "pdb", "pydoc", "pydoc_data", "unittest", "xmlrpc"),
     *("numpy.f2py", "numpy.testing"),
@@ -33,6 +33,13 @@ _UNUSED_FILE = re.compile(
 # Qt needs these on X11, and many desktops lack them. The rest must be the desktop's own, or its
 # graphics drivers, fonts and themes would load beside libraries that are older than they are.
 _RARE_ON_LINUX = re.compile(r"libxcb-(cursor|icccm|image|keysyms|render-util|util)\.")
+
+
+def uncredited_modules() -> list[str]:
+    """What is installed but not depended on. A library's optional import would bundle it."""
+    credited = {"rolegend-desktop", *(library.name for library in licences.libraries())}
+    owned = packages_distributions().items()
+    return [name for name, owners in owned if name.isidentifier() and credited.isdisjoint(owners)]
 
 
 def trimmed(entries: list[Entry]) -> list[Entry]:
