@@ -17,6 +17,7 @@ News = TypeVar("News")
 class History(Generic[State, News]):
     def __init__(self, journal: Journal[State]) -> None:
         self._journal = journal
+        self.news = journal.news  # What opening did to the file, if the DM should hear of it.
         self._subscribers: list[Callable[[News], object]] = []
         self._untold: deque[News] = deque()
         self._closed = False
@@ -31,11 +32,6 @@ class History(Generic[State, News]):
     def path(self) -> Path | None:
         """None when held in memory."""
         return self._journal.path
-
-    @property
-    def news(self) -> str:
-        """What opening did to the file, if the DM should hear of it."""
-        return self._journal.news
 
     @property
     def position(self) -> int:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 from rolegend_desktop.campaign.history import History, whole_characters
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.statblock import StatBlock
-from rolegend_desktop.store import journal
-from rolegend_desktop.store.errors import Damaged, StorageError
+from rolegend_desktop.store import backups, journal
+from rolegend_desktop.store.errors import Damaged, Lost
+from rolegend_desktop.store.folder import watched_folder
 from rolegend_desktop.store.journal import Journal
 from rolegend_desktop.store.layouts import LIBRARY, Monsters
 from rolegend_desktop.store.paths import library_path
@@ -26,19 +27,48 @@ class LibraryChange(NamedTuple):
 class Library(History[Monsters, LibraryChange]):
     def __init__(self, journal: Journal[Monsters]) -> None:
         super().__init__(journal)
+        self.was_missing = False  # Then `news` says what came back.
         self._writing = threading.RLock()
         self._worker: ThreadPoolExecutor | None = None
 
     @classmethod
     def open(cls, path: Path | None = None) -> Self:
-        """The file is made on first use."""
+        """The file is made on first use. One that has gone missing comes back from its backup."""
         path = path or library_path()
         if not path.exists():
-            return cls(Journal.create(LIBRARY, path, {}))
+            return cls._in_place_of_missing(path)
         try:
             return cls(Journal.open(LIBRARY, path))
         except Damaged as error:
-            raise StorageError(f"{error} Choose Restore a backup to get it back.") from error
+            advice = (
+                "Choose Restore a backup to get it back."
+                if backups.list_backups(backups.backup_folder(path))
+                else "It has no backup. To start a new one, move it out of the data folder."
+            )
+            raise Lost(path, f"{error} {advice}") from error
+
+    @classmethod
+    def _in_place_of_missing(cls, path: Path) -> Self:
+        if backup := backups.latest_good(path, LIBRARY.kind):
+            backups.restore(backup.path, path, LIBRARY.kind)
+            library = cls(Journal.open(LIBRARY, path))
+            count = len(library.monsters)
+            library.news = (
+                f"The homebrew library was missing, and is back from the backup made {backup.when}"
+                f", with {count:,} monster{'s' * (count != 1)}. Any change after that is lost."
+            )
+        else:
+            unreadable = backups.list_backups(backups.backup_folder(path))
+            had_one = unreadable or watched_folder().lost_library
+            library = cls(Journal.create(LIBRARY, path, {}))
+            if not had_one:
+                return library
+            library.news = (
+                "The homebrew library is missing, and has no backup that this version can read. "
+                "An empty one takes its place."
+            )
+        library.was_missing = True
+        return library
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -47,7 +77,10 @@ class Library(History[Monsters, LibraryChange]):
     @staticmethod
     def read() -> Monsters:
         """The saved monsters, even while a window has the library open."""
-        return journal.read(LIBRARY, library_path()) if library_path().exists() else {}
+        if (path := library_path()).exists():
+            return journal.read(LIBRARY, path)
+        backup = backups.latest_good(path, LIBRARY.kind)  # As opening would find it.
+        return journal.read(LIBRARY, backup.path) if backup else {}
 
     @property
     def monsters(self) -> Monsters:

@@ -30,13 +30,17 @@ def open_campaign(path: Path) -> Campaign:
 
 def restore_campaign(backup: Path, original: Path) -> Campaign:
     """As a new file beside the original, which stays as it is."""
-    folder = original.parent if os.access(original.parent, os.W_OK) else data_folder()
-    path = folder / original.name
-    if path.exists():
-        path = unused(
-            path.with_stem(f"{path.stem.partition(_RESTORED)[0]}{_RESTORED}"), has_existed
-        )
+    path = _beside(original)
     backups.restore(backup, path, CAMPAIGN.kind)
+    return open_campaign(path)
+
+
+def recover_campaign(damaged: Path) -> Campaign:
+    """All that it and its backups still hold, as a new file beside it."""
+    from rolegend_desktop.store.rebuilding import recover
+
+    path = _beside(damaged)
+    recover(damaged, path, CAMPAIGN.kind)
     return open_campaign(path)
 
 
@@ -71,6 +75,14 @@ def pointing_to_backups() -> Iterator[None]:
         if not backups.list_backups(backups.backup_folder(error.path)):
             raise
         raise StorageError(f"{error} The window can restore it from a backup.") from error
+
+
+def _beside(original: Path) -> Path:
+    folder = original.parent if os.access(original.parent, os.W_OK) else data_folder()
+    path = folder / original.name
+    if not path.exists():
+        return path
+    return unused(path.with_stem(f"{path.stem.partition(_RESTORED)[0]}{_RESTORED}"), has_existed)
 
 
 def _new_path(name: str) -> Path:

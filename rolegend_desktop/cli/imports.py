@@ -71,4 +71,7 @@ def _keep(choices: list[Choice]) -> list[Step]:
         steps = _steps(choices, campaign.table, homebrew)
         library = cache(lambda: stack.enter_context(Library.open()))
         apply_import(plan_for(steps, campaign.table, homebrew), campaign, library)
+        for opened in (campaign, library()) if library.cache_info().currsize else (campaign,):
+            if opened.news:
+                print(opened.news, file=sys.stderr)
     return steps

@@ -9,14 +9,15 @@ from rolegend_desktop.store import schema
 from rolegend_desktop.store.schema import Statement
 
 Rows = list[tuple[Any, ...]]
+Present = tuple[dict[str, str], int]  # The records, and the position.
 
 
 class Database:
     path: Path | None = None
     news = ""  # What opening did to the file, if the DM should hear of it.
-    history_lost = False  # Set when the file had to be written again from the state alone.
-    # Gives the statements that fill an empty file with the present state, once that is read.
-    snapshot: Callable[[], Sequence[Statement]] | None = None
+    # Both are set once the journal has read the file. It is told when the history may differ.
+    snapshot: Callable[[], Present] | None = None
+    rebuilt: Callable[[], None] | None = None
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
+
 from rolegend_desktop.model.errors import UserError
 
 
@@ -15,6 +17,10 @@ class StorageError(UserError):
 
 class InUse(StorageError):
     """Another process has the file."""
+
+
+class PartlyLost(StorageError):
+    """An open file was saved again, but something couldn't be recovered."""
 
 
 class Lost(StorageError):
@@ -67,6 +73,14 @@ def explained(path: Path) -> Iterator[None]:
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
             raise StorageError(_READ_ONLY.format(path.name)) from error
         raise StorageError(f"{path} can't be used: {error.strerror}.") from error
+
+
+@contextmanager
+def decoding(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (msgspec.MsgspecError, ValueError, LookupError, TypeError) as error:
+        raise Damaged(path or Path("The campaign"), "part of it can't be read") from error
 
 
 def _from_sqlite(path: Path, error: sqlite3.DatabaseError) -> StorageError:

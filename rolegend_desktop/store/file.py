@@ -9,10 +9,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from rolegend_desktop.store import backups, schema, upgrade
+from rolegend_desktop.store import backups, notices, schema, upgrade
 from rolegend_desktop.store.database import Database, Rows
-from rolegend_desktop.store.errors import Damaged, Missing, StorageError, explained
+from rolegend_desktop.store.errors import Damaged, Missing, PartlyLost, StorageError, explained
+from rolegend_desktop.store.folder import watched_folder
 from rolegend_desktop.store.lock import Lock
+from rolegend_desktop.store.recovery import Recovery
 from rolegend_desktop.store.schema import FileKind, Statement
 
 BACKUP_SECONDS = 600
@@ -31,6 +33,8 @@ class DatabaseFile(Database):
         self._kind = kind
         self._backups = backups.backup_folder(path)
         self._turn = threading.Lock()  # To use the connection, which the backup thread shares.
+        self._busy = threading.RLock()  # Against `save_again` from another file's thread.
+        self._folder = watched_folder()
         self._backing_up: threading.Thread | None = None
         self._next_backup = 0.0  # The first commit is followed by one.
         self._commits = 0  # Since the last backup.
@@ -38,7 +42,7 @@ class DatabaseFile(Database):
         self._trail: deque[tuple[bytes, Sequence[Statement]]] = deque(maxlen=2 * BACKUP_COMMITS)
         self._refused = False  # The last commit failed.
         self._standing_in = False  # The connection is to a copy of a file that awaits its upgrade.
-        self._notice = ""  # Of a rescue that the DM hasn't heard about.
+        self._notice: StorageError | None = None  # Of a rescue that the DM hasn't heard about.
         with explained(path), ExitStack() as undo:
             self._lock = Lock(path)
             undo.callback(self._lock.release)
@@ -57,17 +61,59 @@ class DatabaseFile(Database):
                     self._connection = upgrade.stand_in(unwritable, path, kind)
                 self._refused = self._standing_in = True
             undo.pop_all()
+        self._folder.open_files.add(self)
 
     def query(self, sql: str, *parameters: object) -> Rows:
-        self._mend()
-        with self._using():
-            return super().query(sql, *parameters)
+        with self._busy:
+            self._mend()
+            with self._using():
+                return super().query(sql, *parameters)
 
     def commit(self, statements: Sequence[Statement]) -> None:
-        self._lock.take()  # A folder that was read-only may no longer be.
-        self._mend()
-        if self._notice:
-            raise StorageError(self._take_notice())
+        with self._busy:
+            self._lock.take()  # A folder that was read-only may no longer be.
+            self._folder.look()
+            self._mend(regardless=self._folder.lost_library)
+            self._folder.forget()
+            self._raise_notice()
+            self._write(statements)
+
+    def save_again(self) -> list[str]:
+        """Another file's trouble may be this one's too. Returns what it lost."""
+        if not self._busy.acquire(blocking=False):
+            return []  # It is in use, so it will see for itself.
+        try:
+            losses = self._rescue()[0].losses if self.snapshot and self._disturbance() else []
+        except StorageError as error:
+            losses = [str(error)]
+        finally:
+            self._busy.release()
+        return [f"In the {self._kind.noun}: {' '.join(losses)}"] if losses else []
+
+    def copy_to(self, path: Path) -> None:
+        self._finish_backup()
+        with schema.writing(path) as target:
+            recovery = self._salvage(target)
+        if recovery.losses:
+            raise PartlyLost(
+                f"{path.name} is saved, but {self.path.name} is damaged. "
+                + " ".join(recovery.losses)
+            )
+
+    def close(self) -> None:
+        self._folder.open_files.discard(self)
+        self._finish_backup()
+        with suppress(StorageError):
+            due = self._commits and backups.has_room(self._size)
+            if self.snapshot and not (self.path.exists() or self._backups.exists()):
+                self._rescue()  # Its folder is gone, and with it whatever would lead to a backup.
+            elif self.snapshot and (due or self._disturbance()):
+                self.copy_to(self._new_backup())
+                backups.rotate(self._backups)
+        super().close()
+        self._lock.release()
+
+    def _write(self, statements: Sequence[Statement]) -> None:
         stamp = os.urandom(8)
         statements = [*statements, ("UPDATE head SET stamp = ?", [(stamp,)])]
         if self._refused:  # SQLite keeps a file read-only for as long as it has it open.
@@ -85,36 +131,23 @@ class DatabaseFile(Database):
         if self._commits >= BACKUP_COMMITS or time.monotonic() >= self._next_backup:
             self._start_backup()
 
-    def copy_to(self, path: Path) -> None:
-        self._finish_backup()
-        with schema.writing(path) as target:
-            self._salvage(target)
-
-    def close(self) -> None:
-        self._finish_backup()
-        with suppress(StorageError):
-            due = self._commits and backups.has_room(self._size)
-            if self.snapshot and (due or self._disturbance()):
-                self.copy_to(self._new_backup())
-                backups.rotate(self._backups)
-        super().close()
-        self._lock.release()
-
     @contextmanager
     def _using(self) -> Iterator[None]:
         try:
             with self._turn, explained(self.path):
                 yield
-        except Damaged as error:
+        except Damaged:
             if not self.snapshot:
                 raise
             self._sound = False
             self._mend()
-            raise StorageError(self._take_notice()) from error
+            self._raise_notice()
+            raise
 
-    def _take_notice(self) -> str:
-        notice, self._notice = self._notice, ""
-        return notice
+    def _raise_notice(self) -> None:
+        notice, self._notice = self._notice, None
+        if notice:
+            raise notice
 
     def _connect(self, path: Path) -> None:
         with explained(path):
@@ -168,10 +201,12 @@ class DatabaseFile(Database):
             self._commits += 1
             return
         try:
-            with schema.writing(self._new_backup()) as target, self._turn:
-                self._connection.backup(target, pages=_PAGES_AT_A_TIME, progress=self._give_way)
-                if schema.stamp_of(target) != self._stamp:
-                    raise Damaged(self.path, "it was changed")
+            with schema.writing(self._new_backup()) as target:
+                with self._turn:
+                    self._connection.backup(target, pages=_PAGES_AT_A_TIME, progress=self._give_way)
+                    if schema.stamp_of(target) != self._stamp:
+                        raise Damaged(self.path, "it was changed")
+                schema.check_contents(target, self.path, self._kind)
             backups.rotate(self._backups)
         except Damaged:
             self._sound = False
@@ -204,13 +239,23 @@ class DatabaseFile(Database):
             return "damaged"
         return "" if self._sound else "damaged"
 
-    def _mend(self) -> None:
-        if not (what := self.snapshot and self._disturbance()):
+    def _mend(self, regardless: bool = False) -> None:
+        what = self._disturbance() if self.snapshot else ""
+        if not (what or regardless):
             return
+        self._folder.look()
+        recovery, aside = self._rescue() if what else (Recovery(), None)
+        others = [other for other in self._folder.open_files if other is not self]
+        elsewhere = [loss for other in others for loss in other.save_again()]
+        self._notice = notices.saved_again(what, recovery, aside, self._folder, elsewhere)
+        self._folder.forget()
+
+    def _rescue(self) -> tuple[Recovery, Path | None]:
+        """Write the file again. Also returns where whatever was in its place has gone."""
         self._finish_backup()
         rescued = self._new_backup()
         with schema.writing(rescued) as target:
-            self.history_lost |= not self._salvage(target)
+            recovery = self._salvage(target)
         # Windows moves no file that is open. Until the new one is in place, read the rescued copy.
         self._sound = False
         self._connect(rescued)
@@ -222,36 +267,47 @@ class DatabaseFile(Database):
             self._note_file()
         self._lock.release()
         self._lock.take()
-        how = "without its history" if self.history_lost else "with nothing lost"
-        self._notice = (
-            f"Please repeat that: the file was {what} while it was open, "
-            f"and is now saved again {how}."
-            + (f" The other is kept as {aside.name}." if aside else "")
-        )
+        self._standing_in = False
+        if self.rebuilt:
+            self.rebuilt()
+        return recovery, aside
 
-    def _salvage(self, target: sqlite3.Connection) -> bool:
-        """Fill `target` from the best source that is left. Says whether the history survived."""
+    def _salvage(self, target: sqlite3.Connection) -> Recovery:
+        """Fill `target` from the best sources that are left."""
         with suppress(Damaged), explained(self.path):
             if schema.stamp_of(self._connection) == self._stamp and self._is_whole():
                 self._connection.backup(target)
-                return True
+                return Recovery()
         stamps = [*(stamp for stamp, _ in self._trail), self._stamp]
         for backup in backups.list_backups(self._backups):
             with suppress(StorageError), schema.reading(backup.path, self._kind) as source:
                 if (stamp := schema.stamp_of(source)) in stamps:
-                    schema.check_pages(source, backup.path)
+                    self._check(source)
                     source.backup(target)
                     upgrade.convert(target, backup.path, self._kind)
                     for _, statements in list(self._trail)[stamps.index(stamp) :]:
                         schema.run(target, statements)
-                    return True
+                    return Recovery()
+        return self._rebuild(target)
+
+    def _rebuild(self, target: sqlite3.Connection) -> Recovery:
+        from rolegend_desktop.store.rebuilding import rebuild
+        from rolegend_desktop.store.remains import Remains
+
         assert self.snapshot
-        schema.install(target, self._kind)
-        schema.run(target, [*self.snapshot(), ("UPDATE head SET stamp = ?", [(self._stamp,)])])
-        return False
+        own = Remains(self._connection, self.path, self._kind)
+        if own.stamp not in (None, self._stamp):  # It holds some other file's history now.
+            own = Remains(None, self.path, self._kind)
+        recovery = rebuild(target, own, self.path, self._kind, self.snapshot())
+        target.execute("UPDATE head SET stamp = ?", (self._stamp,))
+        return recovery
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        schema.check_pages(connection, self.path)
+        schema.check_contents(connection, self.path, self._kind)
 
     def _is_whole(self) -> bool:
-        schema.check_pages(self._connection, self.path)
+        self._check(self._connection)
         with suppress(OSError):
             now = self.path.stat()
             return not os.path.samestat(now, self._seen) or now.st_size >= self._size

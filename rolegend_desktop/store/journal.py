@@ -5,16 +5,15 @@ records and replays nothing, so history is never rewritten by a later rule and r
 """
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Generic, Self, TypeVar
 
-import msgspec
-
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.store import schema, upgrade
-from rolegend_desktop.store.database import Database, in_memory
-from rolegend_desktop.store.errors import Damaged, StorageError, explained
+from rolegend_desktop.store.database import Database, Present, in_memory
+from rolegend_desktop.store.errors import StorageError, explained
+from rolegend_desktop.store.errors import decoding as decoding
 from rolegend_desktop.store.file import DatabaseFile
 from rolegend_desktop.store.layouts import Changes, Layout
 from rolegend_desktop.store.lock import Lock
@@ -30,14 +29,15 @@ class Journal(Generic[State]):
     def __init__(self, layout: Layout[State], database: Database) -> None:
         self._layout = layout
         self._database = database
+        self._position = 0
+        self._labels: dict[int, str] = {}
+        self.news = database.news
         with ExitStack() as undo, decoding(self.path):
             undo.callback(database.close)
             self.state = layout.apply(layout.empty, dict(database.query("SELECT * FROM records")))
-            ((position,),) = database.query("SELECT position FROM head")
-            self._position: int = position
-            self._labels = self._labels_around(position)
+            self._find_place()
             undo.pop_all()
-        database.snapshot = lambda: _writes(layout.whole(self.state))
+        database.snapshot, database.rebuilt = self._present, self._find_place
 
     @classmethod
     def in_memory(cls, layout: Layout[State], state: State) -> Self:
@@ -66,21 +66,17 @@ class Journal(Generic[State]):
         return self._database.path
 
     @property
-    def news(self) -> str:
-        return self._database.news
-
-    @property
     def position(self) -> int:
         """The number of actions in effect."""
-        return 0 if self._database.history_lost else self._position
+        return self._position
 
     @property
     def undo_label(self) -> str | None:
-        return None if self._database.history_lost else self._labels.get(self._position)
+        return self._labels.get(self._position)
 
     @property
     def redo_label(self) -> str | None:
-        return None if self._database.history_lost else self._labels.get(self._position + 1)
+        return self._labels.get(self._position + 1)
 
     def record(self, label: str, entry: str, state: State) -> None:
         """Add an action that leads to `state`, in place of any that were undone."""
@@ -100,7 +96,6 @@ class Journal(Generic[State]):
                 *_writes(changes, number),
             ]
         )
-        self._database.history_lost = False
         self.state, self._position, self._labels = state, number, {number: label}
 
     def undo(self) -> None:
@@ -143,6 +138,15 @@ class Journal(Generic[State]):
     def close(self) -> None:
         self._database.close()
 
+    def _find_place(self) -> None:
+        ((position,),) = self._database.query("SELECT position FROM head")
+        self._position = position
+        self._labels = self._labels_around(position)
+
+    def _present(self) -> Present:
+        records = self._layout.whole(self.state).items()
+        return {key: text for key, text in records if text is not None}, self._position
+
     def _step(self, side: str, number: int, position: int) -> None:
         changes = self._side(side, number)
         with decoding(self.path):
@@ -174,14 +178,6 @@ def read_entries(layout: Layout[State], path: Path, last: int) -> Iterator[str]:
         for first in range(1, last + 1, _ENTRIES_AT_A_TIME):
             span = first, min(last, first + _ENTRIES_AT_A_TIME - 1)
             yield from (entry for (entry,) in connection.execute(_ENTRIES, span).fetchall())
-
-
-@contextmanager
-def decoding(path: Path | None) -> Iterator[None]:
-    try:
-        yield
-    except (msgspec.MsgspecError, ValueError, LookupError, TypeError) as error:
-        raise Damaged(path or Path("The campaign"), "part of it can't be read") from error
 
 
 def _writes(changes: Changes, position: int = 0) -> list[Statement]:

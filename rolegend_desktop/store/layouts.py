@@ -38,7 +38,7 @@ def to_json(value: object) -> str:
 class TableLayout:
     """What is large and seldom changes (stat blocks, encounters, orders) has its own record."""
 
-    kind = FileKind(int.from_bytes(b"RlgC"), "campaign")
+    kind = FileKind(int.from_bytes(b"RlgC"), "campaign", logs_json=True)
     empty = Table()
 
     def whole(self, state: Table) -> Changes:
@@ -88,7 +88,7 @@ class TableLayout:
 
 
 class LibraryLayout:
-    kind = FileKind(int.from_bytes(b"RlgL"), "homebrew library")
+    kind = FileKind(int.from_bytes(b"RlgL"), "homebrew library", logs_json=False)
     empty: Monsters = {}
 
     def whole(self, state: Monsters) -> Changes:

@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 CAMPAIGN_SUFFIX = ".rolegend"
+LIBRARY_NAME = "homebrew.rolegend-library"
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=$|\.)", re.IGNORECASE)
@@ -22,7 +23,7 @@ def data_folder() -> Path:
 
 
 def library_path() -> Path:
-    return data_folder() / "homebrew.rolegend-library"
+    return data_folder() / LIBRARY_NAME
 
 
 def file_stem(name: str) -> str:

@@ -29,6 +29,7 @@ Statement = tuple[str, Sequence[Sequence[object]]]
 class FileKind(NamedTuple):
     application_id: int
     noun: str
+    logs_json: bool  # The library's entries are bare tokens.
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -121,3 +122,12 @@ def check_pages(connection: sqlite3.Connection, path: Path) -> None:
     """Reads the whole file."""
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise Damaged(path)
+
+
+def check_contents(connection: sqlite3.Connection, path: Path, kind: FileKind) -> None:
+    """Slower than `check_pages`, which is blind to damage that lies wholly inside a long text."""
+    texts = [("records", "value"), ("changes", "before"), ("changes", "after")]
+    for table, column in texts + [("actions", "entry")] * kind.logs_json:
+        garbled = f"SELECT 1 FROM {table} WHERE {column} NOT NULL AND NOT json_valid({column})"
+        if connection.execute(garbled).fetchone():
+            raise Damaged(path)

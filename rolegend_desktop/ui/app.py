@@ -60,13 +60,14 @@ def start_application() -> _Application:
 def run(path: Path | None) -> int:
     app = start_application()
     crashes.install(app.report)
-    campaign = campaigns.open_at_start(path)
+    campaign = campaigns.open_at_start(path, app.file_opened)
     if campaign is None:
         return 1
     window = MainWindow(campaign)
     app.report_to = window.desk.complain
     app.file_opened.connect(lambda file: campaigns.open_path(window.desk, file))
     window.show()
+    campaigns.keep_told(window.desk)
     players.resume(window.desk)
     warm_up(window)
     # What start-up made lives for good, and a full collection over it would cost a frame or two.

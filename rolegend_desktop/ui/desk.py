@@ -15,6 +15,7 @@ from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.events import AttackRolled
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.store.errors import PartlyLost
 from rolegend_desktop.store.paths import data_folder
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Desk(QObject):
     campaign_changed = Signal()  # Another campaign is open: read everything again.
     selection_changed = Signal()
     settings_changed = Signal(str)  # The key.
+    lost = Signal(str)  # What couldn't be recovered, which one line can't hold.
     said = Signal(str, bool)  # A message for the line under the command bar; true for an error.
 
     def __init__(self, campaign: Campaign, window: QWidget | None = None) -> None:
@@ -53,6 +55,10 @@ class Desk(QObject):
         """Homebrew, opened on first use. Opening can raise a UserError."""
         if self._library is None:
             self._library = Library.open()
+            if self._library.news:
+                self.say(self._library.news)
+            if self._library.was_missing:
+                self.lost.emit(self._library.news)
         return self._library
 
     @property
@@ -135,6 +141,8 @@ class Desk(QObject):
             return act()
         except UserError as error:
             (on_error or self.complain)(str(error))
+            if isinstance(error, PartlyLost):
+                self.lost.emit(str(error))
             return None
 
     def _follow_import(self, change: Change) -> None:

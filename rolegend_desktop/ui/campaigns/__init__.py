@@ -13,10 +13,12 @@ from rolegend_desktop.ui.campaigns.actions import (
     show_data_folder,
 )
 from rolegend_desktop.ui.campaigns.choices import preset_differences
+from rolegend_desktop.ui.campaigns.news import keep_told
 
 __all__ = [
     "edit_rules",
     "fill_recent_menu",
+    "keep_told",
     "new_campaign",
     "open_at_start",
     "open_campaign",

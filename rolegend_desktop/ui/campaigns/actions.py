@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, QUrl
+from PySide6.QtCore import QStandardPaths, QUrl, SignalInstance
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMenu
 
@@ -16,7 +16,7 @@ from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.widgets import literal, shorten, tooltip
 
 
-def open_at_start(path: Path | None) -> Campaign | None:
+def open_at_start(path: Path | None, file_opened: SignalInstance | None = None) -> Campaign | None:
     """The one named, else the last, else a first one. None if the DM chooses to quit instead."""
     try:
         if path is None:
@@ -27,7 +27,8 @@ def open_at_start(path: Path | None) -> Campaign | None:
     except UserError as error:
         from rolegend_desktop.ui.campaigns.trouble import ask_at_start
 
-        return ask_at_start(path or opening.last_path(), error)
+        answer = ask_at_start(path or opening.last_path(), error, file_opened)
+    return open_at_start(answer, file_opened) if isinstance(answer, Path) else answer
 
 
 def open_path(desk: Desk, path: Path) -> None:

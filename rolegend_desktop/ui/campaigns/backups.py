@@ -1,6 +1,5 @@
 """Choosing a backup to restore, of the campaign or of the homebrew library."""
 
-from datetime import date, datetime
 from pathlib import Path
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
@@ -21,13 +20,16 @@ _NOTES = {
     "library": "The library goes back to the backup. What it holds now is kept, in its Undo.",
 }
 _NONE_YET = "There is no backup yet. One is made at your first change, and as you play."
+_KEPT = {"replaced": "before the file was replaced"}
 
 
-def when(moment: datetime) -> str:
-    moment = moment.astimezone()
-    days = {0: "Today", 1: "Yesterday"}
-    day = days.get((date.today() - moment.date()).days, f"{moment.day} {moment:%b %Y}")
-    return f"{day} at {moment:%H:%M}"
+def made(backup: backups.Backup) -> str:
+    return backup.when[0].upper() + backup.when[1:]
+
+
+def _made_and_why(backup: backups.Backup) -> str:
+    why = _KEPT.get(backup.remark, "before the upgrade")
+    return f"{made(backup)}, {why}" if backup.remark else made(backup)
 
 
 class BackupsDialog(Dialog):
@@ -61,7 +63,7 @@ class BackupsDialog(Dialog):
         except UserError as error:
             self.show_error(str(error))
         else:
-            self.desk.say(f"Restored the backup made {when(backup.made).lower()}.")
+            self.desk.say(f"Restored the backup made {backup.when}.")
 
     def _restore_library(self, backup: backups.Backup) -> None:
         monsters = journal.read(LIBRARY, backup.path)
@@ -82,7 +84,7 @@ class BackupsDialog(Dialog):
         self._backups = [backup for backup, _ in found]
         self.list.clear()
         for backup, (position, last) in found:
-            item = QTreeWidgetItem(self.list, [when(backup.made), f"{position:,}", last])
+            item = QTreeWidgetItem(self.list, [_made_and_why(backup), f"{position:,}", last])
             if not self.list.currentItem():
                 self.list.setCurrentItem(item)
         self.apply_button.setEnabled(bool(found))
