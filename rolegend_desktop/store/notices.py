@@ -22,9 +22,10 @@ def saved_again(
         how = " with nothing lost" + " but the older backups" * folder.lost_backups
     cause = f"the file was {what} while it was open, and is now saved again{how}"
     if not what:
-        cause = "the data folder was moved or deleted"
+        gone = "data folder" if folder.lost_backups else "homebrew library"
+        cause = f"the {gone} was moved or deleted"
         if not losses:
-            cause += f", and the homebrew library is now saved again{how}"
+            cause += f", and your homebrew is now saved again{how}"
     kept = [f"The other is kept as {aside.name}."] if aside else []
     text = " ".join([f"Please repeat that: {cause}.", *losses, *kept])
     return PartlyLost(text) if losses else StorageError(text)
