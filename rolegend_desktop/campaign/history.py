@@ -17,6 +17,7 @@ News = TypeVar("News")
 class History(Generic[State, News]):
     def __init__(self, journal: Journal[State]) -> None:
         self._journal = journal
+        self.news = journal.news  # What opening did to the file, if the DM should hear of it.
         self._subscribers: list[Callable[[News], object]] = []
         self._untold: deque[News] = deque()
         self._closed = False

@@ -7,10 +7,8 @@ from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from rolegend_desktop.dice import Key
-from rolegend_desktop.dice import ExtremeDice, GivenDice, RandomDice
-from rolegend_desktop.keystone import resolve
-from rolegend_desktop.keystone.zero import rises_again
+from rolegend_desktop.dice import ExtremeDice, GivenDice, Key, RandomDice
+from rolegend_desktop.keystone import resolve, rises_again
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import AnyCommand
 from rolegend_desktop.model.events import (

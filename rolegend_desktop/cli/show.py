@@ -6,6 +6,7 @@ import json
 from rolegend_desktop import keystone
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.campaign.opening import last_path, pointing_to_backups
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import effect_title
 from rolegend_desktop.model.errors import UserError
@@ -44,7 +45,7 @@ def _row(table: Table, creature: Creature) -> tuple[str, str, str, str, str]:
     if creature.temp_hp:
         hp += f" +{creature.temp_hp} temp"
     state = "; ".join(_state(table, creature))
-    return initiative, creature.name, str(creature.armour_class), hp, state
+    return initiative, creature.name, str(armour_class(creature)), hp, state
 
 
 def _state(table: Table, creature: Creature) -> list[str]:

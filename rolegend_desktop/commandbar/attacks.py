@@ -7,6 +7,7 @@ from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.damage import distance, note, tagged
 from rolegend_desktop.commandbar.intent import Answer, Detail, Intent
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
 from rolegend_desktop.model.abilities import REACTION, Attack, Extra
 from rolegend_desktop.model.commands import (
     AnyCommand,
@@ -108,7 +109,7 @@ def shielded(table: Table, attack: MakeAttack) -> tuple[list[AnyCommand], MakeAt
     if not keystone.can_act(target):
         raise Refused(f"{target.name} can’t react.")
     if not table.combat:  # Without turns there is nothing for it to last until.
-        bonus = keystone.KNOWN_EFFECTS["Shield"].ac_bonus
+        bonus = KNOWN_EFFECTS["Shield"].ac_bonus
         return [], replace(attack, ac_bonus=attack.ac_bonus + bonus)
     cost = [Spend(target.id, REACTION.name)] if target.counter(REACTION.name) else []
     spell = SetCondition((target.id,), "Shield", until=Until(target.id, "start"))

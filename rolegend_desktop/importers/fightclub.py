@@ -7,7 +7,10 @@ from typing import cast
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import ErrorString
 
+from rolegend_desktop.content.phrases import types_in
 from rolegend_desktop.content.spells import spell_listings
+from rolegend_desktop.importers import fightclub_creatures
+from rolegend_desktop.importers.attack_flags import attack_in, lacks_damage
 from rolegend_desktop.importers.findings import (
     MAX_ELEMENTS,
     MAX_NESTING,
@@ -38,20 +41,22 @@ _SECTIONS: dict[str, Section] = {
     "lair": "lair",
 }
 _BONUS_ACTION = re.compile(r" ?\(bonus action\)", re.IGNORECASE)
-_SPELLED_OUT = re.compile(r"attack(?: roll)?:|to hit|saving throw", re.IGNORECASE)
+_ROLLED = re.compile(r"\| ?([-+]?[1-9]\d?) ?\|([^|\n]+)$", re.MULTILINE)
+_LORE = {"description": "descriptions", "environment": "environments"}
 _Children = dict[str, list[Element]]
 
 
 def read(text: str, watch: Watch) -> Findings:
     if "<!ENTITY" in text:
         raise Unreadable("Its XML defines entities, which a Fight Club compendium never does.")
-    found = tuple(map(_monster, watch.each(list(_monsters(text, watch)))))
+    creatures = watch.each(list(_creatures(text, watch)))
+    found = tuple(fightclub_creatures.read(element, _monster) for element in creatures)
     if not found:
-        raise Unreadable("It is XML with no monsters in it. Import reads Fight Club 5 compendiums.")
+        raise Unreadable("It is XML with no monsters or characters from Fight Club 5 in it.")
     return Findings("Fight Club 5 XML", found)
 
 
-def _monsters(text: str, watch: Watch) -> Iterator[Element]:
+def _creatures(text: str, watch: Watch) -> Iterator[Element]:
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
     depth = events = 0
     try:
@@ -64,7 +69,7 @@ def _monsters(text: str, watch: Watch) -> Iterator[Element]:
                     raise Unreadable(f"Its XML is past the limit of {MAX_ELEMENTS:,} elements.")
                 if depth > MAX_NESTING:
                     raise Unreadable(f"Its XML is nested past the limit of {MAX_NESTING} levels.")
-                if event == "end" and len(element) and _tag(element) == "monster":
+                if event == "end" and fightclub_creatures.is_creature(element):
                     yield element
     except ParseError as error:
         line = error.position[0]
@@ -75,14 +80,10 @@ def _monsters(text: str, watch: Watch) -> Iterator[Element]:
         raise Unreadable("Its XML is cut short. Export or download it again.") from None
 
 
-def _tag(element: Element) -> str:
-    return element.tag.rpartition("}")[2].lower()
-
-
 def _children(element: Element) -> _Children:
     children: _Children = {}
     for child in element:
-        children.setdefault(_tag(child), []).append(child)
+        children.setdefault(fightclub_creatures.tag_of(child), []).append(child)
     return children
 
 
@@ -122,6 +123,9 @@ def _monster(element: Element) -> Found:
         for entry in fields.get(tag, ()):
             lair = entry.get("category") == "lair"
             _add_entry(printed, "lair" if lair else section, _children(entry), fields)
+    if others := listed(printed.unmentioned(map(str.strip, _text(fields, "spells").split(",")))):
+        printed.add("trait", "Other Spells", others)
+    printed.passed_over = [what for tag, what in _LORE.items() if _text(fields, tag)]
     return monster_from(printed)
 
 
@@ -138,11 +142,27 @@ def _add_entry(printed: Printed, section: Section, entry: _Children, monster: _C
         name = with_remark(name, _remark(_text(entry, "recharge").upper()))
     if name == "Spellcasting" and text.endswith(":"):
         text += _spells(monster)
-    rolled = re.search(r"\| ?([-+]?[1-9]\d?)\|([^|]+)$", _text(entry, "attack"))
-    if rolled and section != "trait" and not _SPELLED_OUT.search(text):
-        text = f"Melee Weapon Attack: {int(rolled[1]):+} to hit. Hit: {rolled[2]} damage.\n{text}"
-        printed.flags.append(f"{name}: the file gives no reach or damage type; melee is used.")
+    if section != "trait" and (rolled := _ROLLED.search(_text(entry, "attack", "\n"))):
+        text = _with_attack(name, text, int(rolled[1]), rolled[2], printed.flags)
     printed.add(section, name, text)
+
+
+def _with_attack(name: str, text: str, bonus: int, dice: str, flags: list[str]) -> str:
+    """The text is right where it can be read. Otherwise the app's own figures go before it."""
+    attack = attack_in(text)
+    if attack and not lacks_damage(text, attack):
+        if attack.bonus != bonus:
+            flags.append(f"{name}: its text’s {attack.bonus:+} is used, not the app’s {bonus:+}.")
+        return text
+    if not attack and re.search("saving throw", text, re.I) and "to hit" not in text.lower():
+        return text
+    reach = "Ranged" if re.match(r"\W*ranged", text, re.IGNORECASE) else "Melee"
+    means = "Spell" if "spell attack" in text.lower() else "Weapon"
+    kinds = types_in(text)
+    damage = listed([dice, *(kinds if len(kinds) == 1 else ()), "damage"], " ")
+    flags.append(f"{name}: read from the app’s figures, as a {reach.lower()} attack.")
+    bonus = attack.bonus if attack else bonus
+    return f"{reach} {means} Attack: {bonus:+} to hit. Hit: {damage}.\n{text}"
 
 
 def _remark(recharge: str) -> str:

@@ -1,12 +1,11 @@
 """Healing, temporary hit points, stabilising and revival."""
 
 from rolegend_desktop.keystone.checks import check_bonus
-from rolegend_desktop.keystone.questions import NO_TAGS, Tags, quality
 from rolegend_desktop.keystone.d20 import plan_test, roll_test
-from rolegend_desktop.keystone.harm import roll_part
 from rolegend_desktop.keystone.endings import fall_prone
+from rolegend_desktop.keystone.harm import roll_part
+from rolegend_desktop.keystone.questions import NO_TAGS, Tags, maximum, quality
 from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
-from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.status import clear_marks, make_stable, wake
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import GiveTempHp, Heal, Revive, Stabilize
@@ -34,7 +33,9 @@ def roll_amount(scene: Scene, part: Part, rule: Rule, who: CreatureId | None = N
     return roll.total
 
 
-def regain(scene: Scene, who: CreatureId, amount: int, rule: Rule, name: str = "", tags: Tags = NO_TAGS) -> None:
+def regain(
+    scene: Scene, who: CreatureId, amount: int, rule: Rule, name: str = "", tags: Tags = NO_TAGS
+) -> None:
     creature = scene[who]
     if cause := quality(scene, creature, "no_healing"):
         scene.report(Noted(Rule.NO_HEALING, who, f"can’t regain hit points ({cause.title})"))
@@ -67,7 +68,9 @@ def give_temp_hp(scene: Scene, command: GiveTempHp) -> None:
 
 def gain_temp_hp(scene: Scene, who: CreatureId, amount: int, replace: bool = False) -> None:
     if cause := quality(scene, scene[who], "no_temp_hp"):
-        scene.report(Noted(Rule.NO_HEALING, who, f"can’t gain temporary hit points ({cause.title})"))
+        scene.report(
+            Noted(Rule.NO_HEALING, who, f"can’t gain temporary hit points ({cause.title})")
+        )
         return
     before = scene[who].temp_hp
     after = scene.update(who, temp_hp=amount if replace else max(before, amount))

@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rolegend_desktop.dice import Key
-from rolegend_desktop.dice import parse
+from rolegend_desktop.dice import Key, parse
 from rolegend_desktop.dice.effort import TooHeavy, check_effort
 from rolegend_desktop.dice.odds import Checkpoint, carry_on, distribution
 from rolegend_desktop.keystone.resolution import resolve

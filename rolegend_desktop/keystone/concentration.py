@@ -1,14 +1,13 @@
 """Starting to concentrate, and the saves that keep it."""
 
-from rolegend_desktop.keystone.endings import fall_due
-from rolegend_desktop.keystone.endings import end_concentration, settle_due
+from rolegend_desktop.keystone.endings import end_concentration, fall_due, settle_due
 from rolegend_desktop.keystone.saves import make_save
 from rolegend_desktop.keystone.scene import Scene, in_range
 from rolegend_desktop.keystone.sheets import clean_name
 from rolegend_desktop.model.commands import Concentrate, ConcentrationSave
-from rolegend_desktop.model.effects import ConcentrationDue, Due
+from rolegend_desktop.model.effects import ConcentrationDue
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import ConcentrationStarted, FellDue
+from rolegend_desktop.model.events import ConcentrationStarted
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import ROUND_SECONDS, CreatureId
 
@@ -24,6 +23,7 @@ def concentrate(scene: Scene, command: Concentrate) -> None:
             rounds = in_range(command.rounds, "The number of rounds", 1)
             until = scene.table.clock + rounds * ROUND_SECONDS
         scene.update(who, concentrating=spell, concentrating_until=until)
+        scene.update(who, concentrating_secretly=scene.secret)
         scene.report(ConcentrationStarted(Rule.CONCENTRATION_END, who, spell))
 
 
@@ -42,7 +42,9 @@ def keep_concentration(
     settle_due(scene, who, due)
     spell = scene[who].concentrating or ""
     tags = frozenset({"concentration"})
-    saved = make_save(scene, who, "concentration", "con", due.dc, total=total, tags=tags, name=spell)
+    saved = make_save(
+        scene, who, "concentration", "con", due.dc, total=total, tags=tags, name=spell
+    )
     if not saved.success:
         end_concentration(scene, who)
 

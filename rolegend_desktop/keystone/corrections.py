@@ -1,8 +1,8 @@
 """Setting figures outright. No damage rule follows, but the state stays one the rules allow."""
 
 from rolegend_desktop.keystone.effects import FATAL_EXHAUSTION
-from rolegend_desktop.keystone.scene import Scene, in_range
 from rolegend_desktop.keystone.questions import maximum
+from rolegend_desktop.keystone.scene import Scene, in_range
 from rolegend_desktop.keystone.status import (
     MARKS,
     fit_to_maximum,

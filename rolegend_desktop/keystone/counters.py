@@ -2,17 +2,15 @@
 
 from msgspec.structs import replace
 
-from rolegend_desktop.model.commands import SetLair
-from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.events import Noted
 from rolegend_desktop.keystone.d20 import called_die
 from rolegend_desktop.keystone.endings import drop_dues
 from rolegend_desktop.keystone.scene import Scene, signed_in_range
 from rolegend_desktop.model.abilities import Counter, Refill
-from rolegend_desktop.model.commands import Spend
+from rolegend_desktop.model.commands import SetLair, Spend
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import RechargeDue
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import CounterChanged
+from rolegend_desktop.model.events import CounterChanged, Noted
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId

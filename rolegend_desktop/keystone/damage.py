@@ -50,7 +50,12 @@ def deal_damage(scene: Scene, command: Damage) -> None:
     for who in targets:
         if who in scene.creatures and not scene[who].dead:
             pairs = zip(rolls, parts, strict=True)
-            take(scene, who, [Dealt(r.total, p.type, p.tags, reliefs.get(who)) for r, p in pairs], blow)
+            take(
+                scene,
+                who,
+                [Dealt(r.total, p.type, p.tags, reliefs.get(who)) for r, p in pairs],
+                blow,
+            )
     failed = tuple(who for who, saved in saves.items() if not (saved or scene[who].dead))
     if failed and command.on_failure:
         set_condition(scene, replace(command.on_failure, targets=failed))

@@ -4,10 +4,10 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from rolegend_desktop.keystone.questions import View
 from rolegend_desktop.dice.odds import distribution
 from rolegend_desktop.keystone.d20 import Plan, plan_test, roll_test
 from rolegend_desktop.keystone.endings import settle_due
+from rolegend_desktop.keystone.questions import View
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.status import MARKS, settle_marks, wake
 from rolegend_desktop.model.commands import DeathSave, RollOutDying

@@ -41,7 +41,9 @@ def answer_due(scene: Scene, command: AnswerDue) -> None:
 
 
 def _effect_of(scene: Scene, who: CreatureId, due: EffectDue) -> Effect:
-    alike = [e for e in profile(scene[who]).effects if (e.name, e.source) == (due.effect, due.source)]
+    alike = [
+        e for e in profile(scene[who]).effects if (e.name, e.source) == (due.effect, due.source)
+    ]
     exact = (e for e in alike if any(trigger.steps == due.steps for trigger in e.rules.triggers))
     return next(exact, alike[0] if alike else Effect(due.effect, source=due.source))
 

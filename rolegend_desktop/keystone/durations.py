@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from rolegend_desktop.keystone.profile import profile
-from rolegend_desktop.keystone.scene import Occasion
 from rolegend_desktop.keystone.endings import bearers, end_concentration, end_effects
-from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.scene import Occasion, Scene
 from rolegend_desktop.keystone.status import wake
 from rolegend_desktop.model.effects import Effect, Until
 from rolegend_desktop.model.rules import Rule
@@ -105,9 +104,7 @@ def on_turn_start(scene: Scene, turn: CreatureId, watching: Iterable[CreatureId]
 def on_turn_end(scene: Scene, turn: CreatureId, watching: Iterable[CreatureId]) -> None:
     ends = Until(turn, "end")
     for who in watching:
-        _expire(
-            scene, who, lambda e: e.last_turn_begun and e.until == ends, Rule.DURATION_UNTIL
-        )
+        _expire(scene, who, lambda e: e.last_turn_begun and e.until == ends, Rule.DURATION_UNTIL)
 
 
 def hand_over(scene: Scene, heirs: dict[CreatureId, CreatureId]) -> None:

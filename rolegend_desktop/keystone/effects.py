@@ -3,27 +3,24 @@
 from msgspec.structs import replace
 
 from rolegend_desktop.content.named_effects import KNOWN_EFFECTS, rules_from, usual_rounds
-from rolegend_desktop.keystone.endings import end_named, without
-from rolegend_desktop.keystone.profile import profile
-from rolegend_desktop.keystone.questions import NO_TAGS, has, naming
-from rolegend_desktop.keystone.saves import MAGICAL
-from rolegend_desktop.model.definitions import Damage, EffectRules, walk_rules
-from rolegend_desktop.model.folding import fold
 from rolegend_desktop.dice import parse
 from rolegend_desktop.keystone.concentration import concentrate
-from rolegend_desktop.keystone.endings import end_effects, succumb
-from rolegend_desktop.keystone.saves import make_save
+from rolegend_desktop.keystone.endings import end_named, succumb, without
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.questions import NO_TAGS, has, naming
+from rolegend_desktop.keystone.saves import MAGICAL, make_save
 from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
 from rolegend_desktop.keystone.sheets import check_parts, clean_name
 from rolegend_desktop.keystone.status import fit_to_maximum, kill, wake
-from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.commands import Concentrate, SavingThrow, SetCondition, SetExhaustion
+from rolegend_desktop.model.definitions import Damage, EffectRules, walk_rules
 from rolegend_desktop.model.effects import OWN_TURN, Effect, Traits, Until, effect_title
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import EffectAdded, EffectResisted, FigureSet, Noted
+from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId, Edition
+from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId
 
 FATAL_EXHAUSTION = 6
 
@@ -89,6 +86,7 @@ def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
         command.until,
         caster=command.caster,
         source=scene[command.source].id if command.source else None,
+        secret=scene.secret,
     )
 
 
@@ -119,7 +117,9 @@ def add_effect(scene: Scene, who: CreatureId, effect: Effect) -> None:
     if effect not in creature.effects:
         # From the same ability of the same creature, the new one takes the place of the old.
         same = effect.name, effect.source, effect.origin
-        others = [e for e in creature.effects if not e.origin or (e.name, e.source, e.origin) != same]
+        others = [
+            e for e in creature.effects if not e.origin or (e.name, e.source, e.origin) != same
+        ]
         creature = scene.update(who, effects=(*others, effect))
     scene.report(EffectAdded(_rule_of(effect), who, effect))
     if profile(creature).incapacitated:

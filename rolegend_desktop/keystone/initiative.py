@@ -4,8 +4,8 @@ from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
-from rolegend_desktop.keystone.offers import lapse_all
 from rolegend_desktop.keystone.d20 import Plan, plan_test, roll_test
+from rolegend_desktop.keystone.offers import lapse_all
 from rolegend_desktop.keystone.scene import Scene, signed_in_range
 from rolegend_desktop.keystone.turns import check_anyone_alive, give_turn
 from rolegend_desktop.model.commands import Move, SetInitiative, StartCombat

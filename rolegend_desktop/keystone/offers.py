@@ -24,7 +24,16 @@ def play_past(scene: Scene, who: CreatureId, ability: d.Ability) -> None:
     if not offers:
         return
     own = (offer for offer in offers if offer.creature == who and offer.kind != "reminder")
-    taken = next((o for o in own if ability.name == o.ability or ability.timing == o.kind == "legendary" or ability.timing == o.kind == "lair"), None)
+    taken = next(
+        (
+            o
+            for o in own
+            if ability.name == o.ability
+            or ability.timing == o.kind == "legendary"
+            or ability.timing == o.kind == "lair"
+        ),
+        None,
+    )
     if taken:
         kept = [offer for offer in offers if offer is not taken]
     else:

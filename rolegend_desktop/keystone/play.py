@@ -87,7 +87,12 @@ class Play:
     )  # fmt: skip
 
     def __init__(
-        self, scene: Scene, me: CreatureId, name: str, tags: Tags = NO_TAGS, order: Order | None = None
+        self,
+        scene: Scene,
+        me: CreatureId,
+        name: str,
+        tags: Tags = NO_TAGS,
+        order: Order | None = None,
     ) -> None:
         self.scene = scene
         self.me = me

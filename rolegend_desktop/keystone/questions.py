@@ -69,10 +69,10 @@ def bloodied(creature: Creature, options: Options) -> bool:
 
 def holds(when: p.When, now: Situation) -> bool:
     """Facts are asked last, so that only one which decides the matter becomes a toggle."""
-    facts = ()
+    facts: tuple[p.Fact, ...] = ()
     for question in when:
         if type(question) is p.Fact:
-            facts += (question,)  # type: ignore[assignment]
+            facts += (question,)
         elif not _answer(question, now):
             return False
     return all(_answer(fact, now) for fact in facts)

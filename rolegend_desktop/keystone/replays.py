@@ -42,9 +42,14 @@ def wound_back(table: Table, replay: Replay) -> tuple[Table, AnyCommand]:
     for who, old in replay.before.creatures.items():
         now = creatures.get(who)
         slim = now and not (old.block or old.abilities)
-        creatures[who] = replace(old, block=now.block, abilities=now.abilities) if now and slim else old
+        creatures[who] = (
+            replace(old, block=now.block, abilities=now.abilities) if now and slim else old
+        )
     before = replace(
-        replay.before, creatures=creatures, encounters=table.encounters, saved_rolls=table.saved_rolls
+        replay.before,
+        creatures=creatures,
+        encounters=table.encounters,
+        saved_rolls=table.saved_rolls,
     )
     command: AnyCommand = msgspec.json.decode(replay.command, type=AnyCommand)
     return before, command

@@ -5,18 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rolegend_desktop.model.events import TakenBack
-from rolegend_desktop.model.offers import Response
 from rolegend_desktop.dice import Dice, KeptDice
 from rolegend_desktop.keystone import (
-    aid,
     abilities,
+    aid,
     answers,
-    checks,
-    replays,
-    steps,  # noqa: F401
-    triggers,
     campaign_wide,
+    checks,
     concentration,
     corrections,
     counters,
@@ -25,24 +20,41 @@ from rolegend_desktop.keystone import (
     dues,
     effects,
     initiative,
+    replays,
     rests,
     roster,
+    sighting,
+    steps,  # noqa: F401
+    triggers,
     turns,
 )
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.errors import Refused, TextError
-from rolegend_desktop.model.events import Noted
+from rolegend_desktop.model.events import Noted, TakenBack
+from rolegend_desktop.model.offers import Response
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Table
 
 # After anything else, a fight is under way and new initiative no longer moves the turn.
-_STILL_OPENING = (c.StartCombat, c.SetInitiative, c.Move, c.RollDice, c.SetHidden, c.SetLair, c.Batch)
+_STILL_OPENING = (
+    c.StartCombat,
+    c.SetInitiative,
+    c.Move,
+    c.RollDice,
+    c.SetHidden,
+    c.SetLair,
+    c.Batch,
+)
 
 
 def resolve(table: Table, command: c.AnyCommand, dice: Dice, secret: bool = False) -> Outcome:
-    if isinstance(command, c.AnswerOffer) and command.offer.kind == "response" and not command.decline:
+    if (
+        isinstance(command, c.AnswerOffer)
+        and command.offer.kind == "response"
+        and not command.decline
+    ):
         return _respond(table, command, dice)
     return _play(Scene(table, dice, triggers.react, secret), command)
 
@@ -60,6 +72,7 @@ def _play(scene: Scene, command: c.AnyCommand, responses: tuple[Response, ...] =
         _apply(scene, command)
     except TextError as error:
         raise Refused(str(error)) from error
+    sighting.note_sightings(scene)
     if not (scene.table.offers and any(o.kind == "response" for o in scene.table.offers)):
         if scene.table.replay:
             scene.update_table(replay=None)

@@ -1,24 +1,20 @@
 """Time out of combat: waiting, rests and Hit Dice."""
 
-from rolegend_desktop.keystone.durations import leave_turns_behind
-from rolegend_desktop.keystone.endings import shake_free
-from rolegend_desktop.keystone.offers import lapse_all
-from rolegend_desktop.keystone.questions import quality
-from rolegend_desktop.keystone.status import drain
 from rolegend_desktop.keystone.aid import regain
 from rolegend_desktop.keystone.counters import change_counter, find_counter, refill
-from rolegend_desktop.keystone.durations import advance_clock, end_expired_spell
+from rolegend_desktop.keystone.durations import advance_clock, end_expired_spell, leave_turns_behind
 from rolegend_desktop.keystone.effects import set_exhaustion
-from rolegend_desktop.keystone.endings import end_concentration
+from rolegend_desktop.keystone.endings import end_concentration, shake_free
+from rolegend_desktop.keystone.offers import lapse_all
+from rolegend_desktop.keystone.questions import maximum, quality
 from rolegend_desktop.keystone.scene import Scene, in_range
-from rolegend_desktop.keystone.questions import maximum
+from rolegend_desktop.keystone.status import drain
 from rolegend_desktop.model.abilities import Counter
 from rolegend_desktop.model.commands import PassTime, Rest, SetExhaustion, SpendHitDie
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import (
     AmountRolled,
-    EffectEnded,
     FigureSet,
     Noted,
     Rested,

@@ -5,19 +5,24 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rolegend_desktop.keystone.endings import bearers, end_named
-from rolegend_desktop.keystone.profile import profile
-from rolegend_desktop.model.effects import EffectDue
-from rolegend_desktop.model.vocabulary import FEATURES
 from rolegend_desktop.keystone.aid import roll_amount
 from rolegend_desktop.keystone.corrections import correct, set_max_hp
 from rolegend_desktop.keystone.durations import hand_over
 from rolegend_desktop.keystone.effects import FATAL_EXHAUSTION, set_exhaustion
-from rolegend_desktop.keystone.endings import drop_dues, end_concentration, end_effects, succumb
+from rolegend_desktop.keystone.endings import (
+    bearers,
+    drop_dues,
+    end_concentration,
+    end_effects,
+    end_named,
+    succumb,
+)
 from rolegend_desktop.keystone.initiative import roll_missing, seat
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.sheets import check_sheet, clean_name
-from rolegend_desktop.keystone.questions import maximum
+from rolegend_desktop.keystone.sighting import is_provisional, never_arrived
 from rolegend_desktop.keystone.status import fit_to_maximum, go_down, kill
 from rolegend_desktop.keystone.turns import anyone_alive, close_fight, pass_turn
 from rolegend_desktop.model.abilities import Part
@@ -33,17 +38,24 @@ from rolegend_desktop.model.commands import (
     SetMaxHp,
 )
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import RechargeDue
+from rolegend_desktop.model.effects import EffectDue, RechargeDue
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import Joined, Left, Noted
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, CreatureId, Status
+from rolegend_desktop.model.vocabulary import (
+    FEATURES,
+    MAX_CREATURES,
+    MAX_NAME_LENGTH,
+    CreatureId,
+    Status,
+)
 
 # What play has done to a creature, as against what its sheet says.
 _UNTOUCHED = {
     "status": Status.UP, "successes": 0, "failures": 0, "wakes_in": None, "effects": (),
     "exhaustion": 0, "concentrating": None, "due": (), "spent": (), "temp_hp": 0,
-    "used_this_round": (), "drained": 0, "initiative": None, "falls": 0, "concentrating_until": None,
+    "used_this_round": (), "drained": 0, "initiative": None, "falls": 0,
+    "concentrating_until": None, "concentrating_secretly": False, "seen": False, "provisional": False,
 }  # fmt: skip
 
 
@@ -93,6 +105,7 @@ def _admit(scene: Scene, creature: Creature, name: str, roll_hp: bool) -> Creatu
     scene.creatures[who] = replace(
         creature, id=who, name=name, effects=effects, concentrating_until=None
     )
+    scene.update(who, seen=False, provisional=is_provisional(creature, name))
     if roll_hp and creature.block and creature.block.hit_dice:
         rolled = roll_amount(scene, Part(roll=creature.block.hit_dice), Rule.BOOKKEEPING, who)
         scene.update(who, max_hp=max(1, rolled), hp=max(1, rolled))
@@ -156,6 +169,7 @@ def edit_creature(scene: Scene, command: EditCreature) -> None:
     state["spent"] = tuple(f for f in sheet.spent if f in sheet.features or f not in FEATURES)
     scene.creatures[who] = new = replace(sheet, name=name, **state)
     scene.report(Noted(Rule.BOOKKEEPING, who, _edits(old, new)))
+    scene.update(who, provisional=old.provisional and name == old.name)
 
     recharging = {c.name for c in new.counters if c.refill == "recharge" and c.used}
     drop_dues(scene, who, lambda d: isinstance(d, RechargeDue) and d.counter not in recharging)
@@ -230,6 +244,6 @@ def _leave_fight(scene: Scene, leaving: set[CreatureId]) -> None:
 
 def end_combat(scene: Scene, command: EndCombat) -> None:
     close_fight(scene)
-    foes = tuple(creature.id for creature in scene.creatures.values() if not creature.in_party)
+    foes = tuple(c.id for c in scene.creatures.values() if not (c.in_party or never_arrived(c)))
     if command.clear_foes and foes:
         remove(scene, Remove(foes))

@@ -8,6 +8,7 @@ from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
+from rolegend_desktop.model.table import Table
 
 _ANY_RULES = Options()
 
@@ -43,12 +44,20 @@ def armour_class(
     return base + sum(bonuses.values())
 
 
+def in_sight(creature: Creature, table: Table) -> bool:
+    """Foes that the DM is only setting out are not, until they are met or a fight starts."""
+    met = creature.seen or creature.in_party or table.combat or table.options.show_foes_early
+    return bool(met) and not creature.hidden
+
+
 def defences(creature: Creature, options: Options) -> Defences:
     """Its own, and those that its effects give it."""
     return defences_against(View(options), creature, None, NO_TAGS)
 
 
-def defences_against(view: View, creature: Creature, other: Creature | None, tags: Tags) -> Defences:
+def defences_against(
+    view: View, creature: Creature, other: Creature | None, tags: Tags
+) -> Defences:
     resistances, immunities = creature.resistances, creature.immunities
     vulnerabilities = creature.vulnerabilities
     for _, modifier in applying(view, creature, "defences", other, tags):

@@ -1,13 +1,11 @@
 """The ways between up, dying, stable and dead. Every rule that changes status goes through here."""
 
-from rolegend_desktop.model.events import FigureSet
-from rolegend_desktop.keystone.endings import without
-from rolegend_desktop.model.definitions import Heal
-from rolegend_desktop.keystone.endings import drop_dues, end_concentration, succumb
-from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.keystone.endings import drop_dues, end_concentration, succumb, without
 from rolegend_desktop.keystone.questions import maximum
+from rolegend_desktop.keystone.scene import Scene
+from rolegend_desktop.model.definitions import Heal
 from rolegend_desktop.model.effects import DeathSaveDue, EffectDue
-from rolegend_desktop.model.events import Died, Stabilized, Woke
+from rolegend_desktop.model.events import Died, FigureSet, Stabilized, Woke
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId, Status

@@ -26,7 +26,8 @@ _BY_THE_CLOCK = frozenset({
 })  # fmt: skip
 # At these a response is offered only if it could turn the verdict.
 _VERDICTS = frozenset({
-    "about_to_be_hit", "about_to_miss", "about_to_fail_save", "about_to_fail_check", "about_to_drop",
+    "about_to_be_hit", "about_to_miss", "about_to_fail_save", "about_to_fail_check",
+    "about_to_drop",
 })  # fmt: skip
 _DUE_RULES: dict[type, Rule] = {d.Save: Rule.SAVE_ENDS, d.Damage: Rule.ONGOING_DAMAGE}
 
@@ -100,7 +101,9 @@ def _set_off(scene: Scene, occasion: Occasion, effect: Effect, trigger: d.Trigge
     timed = occasion.moment in _BY_THE_CLOCK
     if timed and (trigger.asks or any(map(_needs_dice, d.walk(trigger.steps)))):
         due = EffectDue(effect.name, trigger.steps, effect.source)
-        fall_due(scene, who, due, effect.rules.rule or _DUE_RULES.get(type(due.first), Rule.TRIGGER))
+        fall_due(
+            scene, who, due, effect.rules.rule or _DUE_RULES.get(type(due.first), Rule.TRIGGER)
+        )
         return
     play = effect_play(scene, who, effect, Order())
     play.tags |= occasion.tags - {"magical", "spell"} if occasion.other else set()

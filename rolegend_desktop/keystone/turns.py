@@ -2,27 +2,27 @@
 
 from collections.abc import Container
 
-from rolegend_desktop.keystone.counters import change_counter
-from rolegend_desktop.keystone.profile import profile
-from rolegend_desktop.model.abilities import REACTION
-from rolegend_desktop.keystone.offers import keep_legendary_actions, lapse_all, offer_lair_actions, offer_legendary_actions, reaches_lair_count
 from rolegend_desktop.keystone import durations
-from rolegend_desktop.keystone.endings import fall_due, shake_free
-from rolegend_desktop.keystone.counters import refill
+from rolegend_desktop.keystone.counters import change_counter, refill
 from rolegend_desktop.keystone.death_saves import death_save
+from rolegend_desktop.keystone.endings import fall_due, shake_free
+from rolegend_desktop.keystone.offers import (
+    keep_legendary_actions,
+    lapse_all,
+    offer_lair_actions,
+    offer_legendary_actions,
+    reaches_lair_count,
+)
+from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.scene import Scene
-from rolegend_desktop.keystone.questions import maximum
-from rolegend_desktop.keystone.status import kill
+from rolegend_desktop.model.abilities import REACTION
 from rolegend_desktop.model.commands import DeathSave, NextTurn
 from rolegend_desktop.model.effects import (
     DeathSaveDue,
-    OngoingDue,
     RechargeDue,
-    RegenerationDue,
-    SaveEndsDue,
 )
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import CombatEnded, Noted, RoundStarted, TurnStarted
+from rolegend_desktop.model.events import CombatEnded, RoundStarted, TurnStarted
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Combat
 from rolegend_desktop.model.vocabulary import ROUND_SECONDS, CreatureId, Status

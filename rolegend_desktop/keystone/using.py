@@ -103,8 +103,15 @@ def refusal(
     me = scene[who]
     if me.dead and ability.on != "dies":
         return Refused(f"{me.name} is dead.", Rule.DEAD)
-    if not (me.dead or can_act(me) or ability.timing == "trait" or (ability.timing == "free" and ability.on)):
-        return Refused(f"{me.name} is Incapacitated and can't use {ability.name}.", Rule.INCAPACITATED)
+    if not (
+        me.dead
+        or can_act(me)
+        or ability.timing == "trait"
+        or (ability.timing == "free" and ability.on)
+    ):
+        return Refused(
+            f"{me.name} is Incapacitated and can't use {ability.name}.", Rule.INCAPACITATED
+        )
     if cause := naming(scene, me, "forbid", ability.name, scene[targets[0]], NO_TAGS):
         return Refused(f"{me.name} can’t use {ability.name} ({cause.title}).", Rule.NEEDS)
     if reason := shortfall(scene, me, ability, order.number, level):
@@ -115,7 +122,9 @@ def refusal(
     for target in targets if ability.needs else ():
         if not holds(ability.needs, Situation(scene, me, scene[target])):
             why = _wanted(ability.needs)
-            return Refused(f"{ability.name} can’t be used on {scene[target].name}{why}.", Rule.NEEDS)
+            return Refused(
+                f"{ability.name} can’t be used on {scene[target].name}{why}.", Rule.NEEDS
+            )
     return None
 
 

@@ -2,19 +2,16 @@
 
 from typing import NamedTuple
 
-from rolegend_desktop.keystone.hanging import Hanging
-from rolegend_desktop.keystone.questions import NO_TAGS, Tags
-from rolegend_desktop.keystone.standing import rises_again
-from rolegend_desktop.model.table import Wound
 from rolegend_desktop.keystone.endings import succumb
-from rolegend_desktop.keystone.saves import make_save
+from rolegend_desktop.keystone.hanging import Hanging
+from rolegend_desktop.keystone.questions import NO_TAGS, Tags, maximum
 from rolegend_desktop.keystone.scene import Scene
-from rolegend_desktop.keystone.questions import maximum
+from rolegend_desktop.keystone.standing import rises_again
 from rolegend_desktop.keystone.status import MARKS, go_down, kill, roll_recovery, settle_marks
-from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.events import DeathSavesFailed, Fell, KnockedOut, Spared
+from rolegend_desktop.model.events import DeathSavesFailed, Fell, KnockedOut
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CreatureId, Feature, Status
+from rolegend_desktop.model.table import Wound
+from rolegend_desktop.model.vocabulary import CreatureId, Status
 
 _KNOCK_OUT_MINUTES = 60
 

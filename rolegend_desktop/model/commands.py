@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.abilities import Part, Save
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import SaveEnds, Traits, Until
+from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.table import Encounter
@@ -41,7 +41,9 @@ class UseAbility(Command, frozen=True, tag="use"):
     # Real dice. The first three have one entry for each attack in turn; None is the app's to roll.
     to_hit: tuple[int | Literal["hit", "critical", "miss"] | None, ...] = ()
     naturals: tuple[int | None, ...] = ()
-    amounts: tuple[tuple[Part, ...] | None, ...] = ()  # Damage or healing, as the player's whole sum.
+    amounts: tuple[
+        tuple[Part, ...] | None, ...
+    ] = ()  # Damage or healing, as the player's whole sum.
     totals: dict[CreatureId, int] = {}  # Each creature's save or check.
     saved: dict[CreatureId, bool] = {}
 

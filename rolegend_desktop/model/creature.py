@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
-from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model import definitions
 from rolegend_desktop.model.abilities import REACTION, Attack, Counter, Defence, Regeneration
 from rolegend_desktop.model.effects import Due, Effect
+from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import (
@@ -65,6 +65,8 @@ class Creature(Record, frozen=True):
     ally: bool = False  # A monster that stays with the party when a fight ends.
     hidden: bool = False
     alias: str = ""  # The name that players see, if another.
+    seen: bool = False  # A foe that players have met, whether or not it has hidden since.
+    provisional: bool = False  # The app gave its number, which players have yet to see.
 
     status: Status = Status.UP
     successes: int = 0
@@ -74,6 +76,7 @@ class Creature(Record, frozen=True):
     exhaustion: int = 0
     concentrating: str | None = None
     concentrating_until: int | None = None  # On the table's clock.
+    concentrating_secretly: bool = False
     due: tuple[Due, ...] = ()
     spent: tuple[str, ...] = ()  # What works once between long rests: "relentless_endurance".
     used_this_round: tuple[str, ...] = ()  # Abilities that wait for its next turn.
@@ -126,7 +129,7 @@ class Creature(Record, frozen=True):
     @property
     def group(self) -> str:
         """The name without its number: "Goblin" for Goblin 2."""
-        return _NUMBERED.sub("", self.name)
+        return split_number(self.name)[0]
 
     def counter(self, name: str) -> Counter | None:
         for counter in self.counters:
@@ -134,6 +137,11 @@ class Creature(Record, frozen=True):
                 return counter
         key = fold(name)
         return next((c for c in self.counters if fold(c.name) == key), None)
+
+
+def split_number(name: str) -> tuple[str, int | None]:
+    found = _NUMBERED.search(name)
+    return (name[: found.start()], int(found[0])) if found else (name, None)
 
 
 def new_creature(name: str, max_hp: int, kind: Kind = "character", ac: int = 10) -> Creature:

@@ -57,6 +57,8 @@ class Effect(Record, frozen=True):
         save = next((step for step in steps if is_save_to_end(step)), None)
         return SaveEnds(save.abilities[0], save.dc) if isinstance(save, d.Save) else None
 
+    secret: bool = False  # Players are never told of it.
+
     @property
     def title(self) -> str:
         return effect_title(self.name)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Due
 from rolegend_desktop.model.offers import Offer, Response
-from rolegend_desktop.model.rolls import Die
-from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.record import Record
+from rolegend_desktop.model.rolls import Die
 from rolegend_desktop.model.vocabulary import CreatureId, DamageType
 
 
@@ -69,6 +70,7 @@ class Table(Record, frozen=True):
     waiting: tuple[CreatureId, ...] = ()  # Whose each due roll is, oldest first.
     offers: tuple[Offer, ...] = ()  # Oldest first.
     replay: Replay | None = None  # While a "response" is on offer.
+    numbers_gone: dict[str, int] = {}  # By group, the highest that players saw leave this fight.
 
     @property
     def order(self) -> tuple[CreatureId, ...]:

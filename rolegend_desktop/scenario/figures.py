@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from rolegend_desktop.model import definitions
+from rolegend_desktop import keystone
+from rolegend_desktop.model import definitions, effects
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.rolls import D20Test
-from rolegend_desktop import keystone
-from rolegend_desktop.model import effects
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
+from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CONDITIONS
 
@@ -22,7 +21,11 @@ def table_figures(table: Table, error: str | None = None) -> dict[str, Any]:
         "clock": table.clock,
         "order": [table.creatures[who].name for who in table.order],
         "offers": [
-            {"by": table.creatures[offer.creature].name, "kind": offer.kind, "ability": offer.ability}
+            {
+                "by": table.creatures[offer.creature].name,
+                "kind": offer.kind,
+                "ability": offer.ability,
+            }
             for offer in table.offers
         ],
         "creatures": {c.name: _figures(c, table.options) for c in table.creatures.values()},

@@ -7,22 +7,20 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from rolegend_desktop.model.commands import AnswerOffer
-from rolegend_desktop.model.folding import fold
-from rolegend_desktop.model.offers import Offer
-from rolegend_desktop.scenario.figures import roll_figures
-from rolegend_desktop.scenario.fixed import FixedDice
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.commands import AddCreatures, Command, EditCreature
+from rolegend_desktop.model.commands import AddCreatures, AnswerOffer, Command, EditCreature
 from rolegend_desktop.model.effects import Until
 from rolegend_desktop.model.errors import Refused, UserError
 from rolegend_desktop.model.events import AnyEvent
+from rolegend_desktop.model.folding import fold
+from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
-from rolegend_desktop.scenario.figures import table_figures
+from rolegend_desktop.scenario.figures import roll_figures, table_figures
+from rolegend_desktop.scenario.fixed import FixedDice
 from rolegend_desktop.scenario.reading import Scenario, ScenarioError, Step, located, unknown
 
 Asked = TypeVar("Asked", bound=Command | Until | Offer)

@@ -14,8 +14,6 @@ from msgspec.structs import asdict, replace
 from rolegend_desktop.content import catalogue
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.keystone.counters import in_lair
-from rolegend_desktop.model.vocabulary import Edition
-from rolegend_desktop.scenario.fixed import Fixed
 from rolegend_desktop.keystone.sheets import check_sheet, clean_name
 from rolegend_desktop.model.abilities import REACTION
 from rolegend_desktop.model.commands import AnyCommand
@@ -24,7 +22,8 @@ from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.options import PRESETS, Options
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import MAX_CREATURES
+from rolegend_desktop.model.vocabulary import MAX_CREATURES, Edition
+from rolegend_desktop.scenario.fixed import Fixed
 
 MAX_BYTES = 20_000_000
 
@@ -276,13 +275,17 @@ def _command(data: Json, edition: Edition) -> AnyCommand:
     data = dict(data)
     match do, data:
         case "add", {"creatures": sheets}:
-            data["creatures"] = [_creature(sheet, edition) for sheet in _convert(sheets, list[Json])]
+            data["creatures"] = [
+                _creature(sheet, edition) for sheet in _convert(sheets, list[Json])
+            ]
         case "edit", {"creature": sheet}:
             data["creature"] = _creature(_convert(sheet, Json), edition)
         case "options", {"options": rules}:
             data["options"] = _options(_convert(rules, Json))
         case "batch", {"commands": commands}:
-            data["commands"] = [_command(command, edition) for command in _convert(commands, list[Json])]
+            data["commands"] = [
+                _command(command, edition) for command in _convert(commands, list[Json])
+            ]
         case "use", _:
             data = _use(data)
         case "offer", {"creature": creature}:

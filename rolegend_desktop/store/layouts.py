@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -38,7 +38,7 @@ def to_json(value: object) -> str:
 class TableLayout:
     """What is large and seldom changes (stat blocks, encounters, orders) has its own record."""
 
-    kind = FileKind(int.from_bytes(b"RlgC"), "campaign")
+    kind = FileKind(int.from_bytes(b"RlgC"), "campaign", logs_json=True)
     empty = Table()
 
     def whole(self, state: Table) -> Changes:
@@ -88,7 +88,7 @@ class TableLayout:
 
 
 class LibraryLayout:
-    kind = FileKind(int.from_bytes(b"RlgL"), "homebrew library")
+    kind = FileKind(int.from_bytes(b"RlgL"), "homebrew library", logs_json=False)
     empty: Monsters = {}
 
     def whole(self, state: Monsters) -> Changes:
@@ -109,6 +109,10 @@ class LibraryLayout:
 
 CAMPAIGN: Layout[Table] = TableLayout()
 LIBRARY: Layout[Monsters] = LibraryLayout()
+
+
+def layout_of(kind: FileKind) -> Layout[Any]:
+    return CAMPAIGN if kind == CAMPAIGN.kind else LIBRARY
 
 
 def _summary(table: Table) -> dict[str, object]:

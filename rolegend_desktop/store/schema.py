@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rolegend_desktop.store.atomic import replacing
 from rolegend_desktop.store.errors import Damaged, Missing, StorageError, TooNew, explained
 
-FORMAT = 1
+FORMAT = 2
 _WAIT_FOR_READERS = 2.0  # Seconds.
 
 _TABLES = """
@@ -29,6 +29,7 @@ Statement = tuple[str, Sequence[Sequence[object]]]
 class FileKind(NamedTuple):
     application_id: int
     noun: str
+    logs_json: bool  # The library's entries are bare tokens.
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -89,6 +90,19 @@ def stamp_of(connection: sqlite3.Connection) -> bytes:
     return b"".join(stamp for (stamp,) in connection.execute("SELECT stamp FROM head"))
 
 
+def format_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def first_records(connection: sqlite3.Connection) -> dict[str, str]:
+    """The state at position 0."""
+    records = dict(connection.execute("SELECT * FROM records"))
+    # SQLite takes a bare column from the row that gave the minimum.
+    earliest = "SELECT key, before, min(action) FROM changes GROUP BY key"
+    records.update((key, before) for key, before, _ in connection.execute(earliest))
+    return {key: text for key, text in records.items() if text is not None}
+
+
 def check_header(connection: sqlite3.Connection, path: Path, kind: FileKind) -> None:
     application_id, version, pages, page_size = connection.execute(
         "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count, "
@@ -108,3 +122,12 @@ def check_pages(connection: sqlite3.Connection, path: Path) -> None:
     """Reads the whole file."""
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise Damaged(path)
+
+
+def check_contents(connection: sqlite3.Connection, path: Path, kind: FileKind) -> None:
+    """Slower than `check_pages`, which is blind to damage that lies wholly inside a long text."""
+    texts = [("records", "value"), ("changes", "before"), ("changes", "after")]
+    for table, column in texts + [("actions", "entry")] * kind.logs_json:
+        garbled = f"SELECT 1 FROM {table} WHERE {column} NOT NULL AND NOT json_valid({column})"
+        if connection.execute(garbled).fetchone():
+            raise Damaged(path)

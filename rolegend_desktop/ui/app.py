@@ -34,10 +34,17 @@ class _Application(QApplication):
         return super().event(event)
 
 
+def qt_arguments() -> list[str]:
+    # Cocoa hands back the words of the command line, Python's own too, as files to open.
+    # Qt ignores those that it was given.
+    echoed = sys.orig_argv[1:] + sys.argv[1:] if sys.platform == "darwin" else []
+    return [sys.argv[0], "-style", "fusion", *echoed]
+
+
 def start_application() -> _Application:
     # Every call into Qt lets a background thread in, by default for 5 ms at a time.
     sys.setswitchinterval(0.0005)
-    app = _Application([sys.argv[0], "-style", "fusion"])
+    app = _Application(qt_arguments())
     app.setCursorFlashTime(0)  # A blinking caret would be a timer that never stops.
     app.setApplicationName("Rolegend Desktop")
     app.setApplicationVersion(__version__)
@@ -53,13 +60,14 @@ def start_application() -> _Application:
 def run(path: Path | None) -> int:
     app = start_application()
     crashes.install(app.report)
-    campaign = campaigns.open_at_start(path)
+    campaign = campaigns.open_at_start(path, app.file_opened)
     if campaign is None:
         return 1
     window = MainWindow(campaign)
     app.report_to = window.desk.complain
     app.file_opened.connect(lambda file: campaigns.open_path(window.desk, file))
     window.show()
+    campaigns.keep_told(window.desk)
     players.resume(window.desk)
     warm_up(window)
     # What start-up made lives for good, and a full collection over it would cost a frame or two.

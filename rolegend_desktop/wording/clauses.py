@@ -5,7 +5,7 @@ from rolegend_desktop.model.action import Cast
 from rolegend_desktop.model.effects import effect_title
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, feature_name
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS
 from rolegend_desktop.wording import phrases
 from rolegend_desktop.wording.phrases import count
 from rolegend_desktop.wording.spans import Span, joined

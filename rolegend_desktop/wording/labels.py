@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from rolegend_desktop.model.folding import fold
-from rolegend_desktop.wording.phrases import skill_title
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.effects import effect_title
+from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.vocabulary import CreatureId
-from rolegend_desktop.wording.phrases import duration_text
+from rolegend_desktop.wording.phrases import duration_text, skill_title
 
 _PHRASES: dict[type[c.Command], str] = {
     c.AddCreatures: "Add {}",

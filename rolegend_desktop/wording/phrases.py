@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from rolegend_desktop.model.vocabulary import ABILITY_NAMES
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.events import Pool, Step
 from rolegend_desktop.model.rolls import D20Test, Roll
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CreatureId
 
 _STEP_WORDS = {
     Rule.IMMUNITY: "immune",
@@ -30,8 +29,8 @@ def listed(names: Sequence[str], at_most: int = 4) -> str:
 
 
 def skill_title(skill: str) -> str:
-    names: dict[str, str] = {key: name for key, name in ABILITY_NAMES.items()}
-    return names.get(skill) or skill.title().replace(" Of ", " of ")
+    ability = next((name for key, name in ABILITY_NAMES.items() if key == skill), "")
+    return ability or skill.title().replace(" Of ", " of ")
 
 
 def signed(value: int) -> str:
@@ -106,7 +105,7 @@ def pools_text(pools: Sequence[Pool]) -> str:
 
 
 def lasts_text(effect: Effect, name_of: Callable[[CreatureId], str]) -> str:
-    """How an effect ends; empty if only the DM ends it."""
+    """Whether an effect is secret, and how it ends unless only the DM ends it."""
     ends = []
     if effect.until:
         ends.append(f"until {name_of(effect.until.creature)}’s turn {effect.until.turn}s")
@@ -118,4 +117,4 @@ def lasts_text(effect: Effect, name_of: Callable[[CreatureId], str]) -> str:
         ends.append(f"escape DC {effect.rules.way_out.dc}")
     if effect.caster:
         ends.append(f"while {name_of(effect.caster)} concentrates")
-    return ", ".join(ends)
+    return ", ".join(["secret"] * effect.secret + ends)

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Attack, Defence, Part, Save
 from rolegend_desktop.model.creature import new_creature
@@ -244,7 +245,7 @@ def test_a_new_spell_ends_the_old_but_a_condition_joins_it():
 
 def test_shield_spends_the_reaction_and_turns_a_hit():
     aria = played(FIGHT, "ogre attacks aria greatclub nat 12 shield").creatures["aria"]
-    assert (aria.hp, aria.armour_class, aria.counter("Reaction").left) == (15, 19, 0)
+    assert (aria.hp, armour_class(aria), aria.counter("Reaction").left) == (15, 19, 0)
 
 
 def test_cleave_leaves_out_the_ability_modifier():

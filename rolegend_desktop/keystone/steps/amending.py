@@ -33,7 +33,9 @@ def amend(play: Play, step: d.Amend, _: Targets) -> None:
         d20 = scene.roll("1d20", (*plan.key, play.name))
         # A called total doesn't say what its die showed, so the sheet's bonuses are used.
         bonuses = test.bonuses if test.d20 else plan.flat
-        test = replace(test, d20=d20, bonuses=bonuses, total=d20.total + sum(b.value for b in bonuses))
+        test = replace(
+            test, d20=d20, bonuses=bonuses, total=d20.total + sum(b.value for b in bonuses)
+        )
     if test and step.add:
         roll = scene.roll(step.add, ("bonus", play.name, play.me))
         bonus = Bonus(play.name, roll.total, roll if roll.dice else None)

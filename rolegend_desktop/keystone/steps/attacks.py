@@ -107,7 +107,9 @@ def _plan(play: Play, step: d.Attack, who: CreatureId, point_blank: bool, number
         advantage.append("given")
     if command.disadvantage:
         disadvantage.append("given")
-    plan = plan_test(scene, attacker, "attack", step.bonus, play.tags, target, advantage, disadvantage)
+    plan = plan_test(
+        scene, attacker, "attack", step.bonus, play.tags, target, advantage, disadvantage
+    )
     return plan._replace(key=(*plan.key, str(number))) if number else plan
 
 
@@ -123,7 +125,9 @@ def _critical_on(scene: Scene, attacker: Creature, target: Creature, tags: Tags,
     return own
 
 
-def _ac(me: CreatureId, who: CreatureId, tags: Tags, cover: int, now: Scene, hanging: Hanging) -> int:
+def _ac(
+    me: CreatureId, who: CreatureId, tags: Tags, cover: int, now: Scene, hanging: Hanging
+) -> int:
     return armour_class(now[who], now, now[me], tags) + cover + hanging.ac
 
 
@@ -143,7 +147,7 @@ def _hit(
 ) -> None:
     scene = play.scene
     riders = None
-    if (critical := critical or (bool(step.hit) and made_critical(scene, who, play.me, play.tags))):
+    if critical := critical or (bool(step.hit) and made_critical(scene, who, play.me, play.tags)):
         play.tags |= {"critical"}
     if scene.awaits(scene[play.me], "hits"):
         riders = Hanging()

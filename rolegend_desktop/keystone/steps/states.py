@@ -94,7 +94,9 @@ def become(play: Play, step: d.Become, targets: Targets) -> None:
     for who in dict.fromkeys(targets):
         creature = scene[who]
         if step.state == "stable" and creature.dead and who in play.dropped:
-            scene.events = [e for e in scene.events if not (isinstance(e, Died) and e.creature == who)]
+            scene.events = [
+                e for e in scene.events if not (isinstance(e, Died) and e.creature == who)
+            ]
             go_down(scene, who, Status.DYING)
         if scene[who].dead:
             continue
@@ -127,6 +129,7 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
         step.rounds,
         combat.turn if combat and step.rounds else None,
         caster=caster if caster and scene[caster].concentrating else None,
+        secret=play.effect.secret if play.effect else scene.secret,
         source=source,
         origin=play.effect.origin or play.name if play.effect else play.name,
         tags=tuple(sorted(play.tags & _LASTING_TAGS)),

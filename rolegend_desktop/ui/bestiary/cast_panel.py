@@ -12,6 +12,7 @@ from rolegend_desktop.content.casting import (
     usual_slot,
 )
 from rolegend_desktop.content.limits import SpellUse
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
 from rolegend_desktop.content.names import words_of
 from rolegend_desktop.content.spell_effects import (
     CANTRIP_UPGRADES,
@@ -21,7 +22,6 @@ from rolegend_desktop.content.spell_effects import (
     save_called_for,
 )
 from rolegend_desktop.content.spells import Spell
-from rolegend_desktop.keystone import KNOWN_EFFECTS
 from rolegend_desktop.model.abilities import Attack, Part, Save, parts_text
 from rolegend_desktop.model.commands import AnyCommand, Batch, Concentrate, SetCondition, Spend
 from rolegend_desktop.model.creature import Creature

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea
 
 from rolegend_desktop.campaign import Change
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.vocabulary import CreatureId, Status
@@ -196,7 +197,7 @@ class Card(Panel):
 
     def _status(self, creature: Creature) -> Span:
         if creature.hp and not creature.knocked_out:
-            notes = [describe.subtitle(creature, self._desk.table), f"AC {creature.armour_class}"]
+            notes = [describe.subtitle(creature), f"AC {armour_class(creature)}"]
             return Span(" · ".join(filter(None, notes)), "muted")
         state = describe.state(creature, self._desk.table)
         due = "death save due" * (DeathSaveDue() in creature.due)

@@ -5,7 +5,7 @@ from typing import Literal
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.keystone.damage import is_near
+from rolegend_desktop.keystone.harm import is_near
 from rolegend_desktop.model.abilities import Save
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, TAGS, Ability
 from rolegend_desktop.ui.damage import Draft

@@ -5,7 +5,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.commandbar.attacks import shielded
-from rolegend_desktop.keystone import KNOWN_EFFECTS, can_act
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
+from rolegend_desktop.keystone import can_act
 from rolegend_desktop.model.abilities import REACTION, Part
 from rolegend_desktop.model.commands import AnyCommand, MakeAttack
 from rolegend_desktop.model.creature import Creature

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.keystone import attack_command, cleave_command
-from rolegend_desktop.keystone.damage import is_near
+from rolegend_desktop.keystone import armour_class, attack_command, cleave_command
+from rolegend_desktop.keystone.harm import is_near
 from rolegend_desktop.model.abilities import Attack, parts_text
 from rolegend_desktop.model.commands import MakeAttack
 from rolegend_desktop.model.table import Table
@@ -79,7 +79,7 @@ class AttackForm(QWidget):
         self.target.set_choices(
             {None: "Choose a target"}
             | {
-                c.id: f"{c.name}  ·  AC {c.armour_class}"
+                c.id: f"{c.name}  ·  AC {armour_class(c)}"
                 for c in creatures
                 if c.id != self.cleaving_from
             }

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit
 
 from rolegend_desktop.campaign.preview import preview
-from rolegend_desktop.keystone import KNOWN_EFFECTS
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import AnyCommand, Concentrate, SetCondition, Targets, as_one
 from rolegend_desktop.model.effects import Effect, Traits, effect_title

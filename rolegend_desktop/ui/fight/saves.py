@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import preview
-from rolegend_desktop.keystone import KNOWN_EFFECTS
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import (

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from rolegend_desktop.campaign.known_names import known_name, renumbering
-from rolegend_desktop.keystone import bloodied, defences, maximum
+from rolegend_desktop.keystone import armour_class, bloodied, defences, maximum
 from rolegend_desktop.model.abilities import defences_text
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect
@@ -21,8 +20,7 @@ class Chip(NamedTuple):
     about: str = ""  # A reminder of what it does.
 
 
-def subtitle(creature: Creature, table: Table) -> str:
-    known = known_name(creature, renumbering(table))
+def subtitle(creature: Creature) -> str:
     role = f"{creature.character_class} {creature.level or ''}".strip()
     if creature.level and not creature.character_class:
         role = f"Level {creature.level}"
@@ -32,7 +30,7 @@ def subtitle(creature: Creature, table: Table) -> str:
         role,
         creature.player,
         "Ally" * creature.ally,
-        f"“{known}”" * (known not in (creature.name, creature.group)),
+        f"“{creature.alias}”" * bool(creature.alias),
     )
     return " · ".join(filter(None, notes))
 
@@ -70,7 +68,7 @@ def hit_points(creature: Creature, table: Table) -> str:
 def selection(creatures: list[Creature], table: Table) -> str:
     """The one just reached, as its row shows it."""
     last = creatures[-1]
-    notes = [last.name, hit_points(last, table), f"AC {last.armour_class}"]
+    notes = [last.name, hit_points(last, table), f"AC {armour_class(last)}"]
     notes += [state_in_full(last, table), *(chip.span.text for chip in chips(last, table))]
     return ", ".join(notes) + f". {len(creatures)} selected" * (len(creatures) > 1)
 

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from rolegend_desktop.campaign import Change
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.painting import CENTRE, LEFT, hp_text
@@ -100,7 +101,7 @@ class PartyModel(QAbstractTableModel):
             case Column.NAME:
                 return creature.name
             case Column.AC:
-                return str(creature.armour_class)
+                return str(armour_class(creature))
             case Column.HP:
                 return hp_text(creature, self.table.options)
             case Column.STATE:
@@ -113,9 +114,7 @@ class PartyModel(QAbstractTableModel):
     def _about(self, creature: Creature, column: Column) -> str:
         if column is Column.NAME:
             return "\n".join(
-                filter(
-                    None, (creature.name, describe.subtitle(creature, self.table), creature.notes)
-                )
+                filter(None, (creature.name, describe.subtitle(creature), creature.notes))
             )
         if column is Column.CONDITIONS:
             chips = describe.chips(creature, self.table)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import Status
@@ -27,7 +28,6 @@ class Look(NamedTuple):
     edges: tuple[int, ...]  # Of the columns, from left to right.
     acting: bool
     selected: bool
-    subtitle: str
     chips: tuple[Span, ...]
     marks: tuple[float, float] | None  # While they are filling.
     flash: tuple[str, float] | None  # A colour, and how strongly it washes the row.
@@ -60,12 +60,12 @@ def paint_row(
     initiative = "–" if creature.initiative is None else str(creature.initiative)
     for column, text, colour in (
         (Column.INITIATIVE, initiative, theme.warn if look.acting else theme.muted),
-        (Column.AC, str(creature.armour_class), ink),
+        (Column.AC, str(armour_class(creature)), ink),
         (Column.PERCEPTION, str(creature.passive_perception), theme.muted),
     ):
         paint_text(painter, cell(edges, column), text, colour, 15, align=CENTRE)
     name = Span(creature.name, "muted" if creature.dead else "plain")
-    subtitle = look.subtitle
+    subtitle = describe.subtitle(creature)
     _two_lines(painter, cell(edges, Column.NAME), name, subtitle, theme, True)
     bar = cell(edges, Column.HP).adjusted(0, 9, 0, -9)
     painting.paint_hp_bar(painter, bar, creature, table.options, theme)

@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QApplication
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.commandbar.forms import SECTIONS
 from rolegend_desktop.dice import RandomDice
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.ui.bar import CommandBar
 from rolegend_desktop.ui.bar.field import Ink
 from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS
 from tests.commandbar import tables
 from tests.ui.driving import LEFT, PLAIN, click_row, creature, dialog, enter, press, write
 
@@ -152,7 +154,7 @@ def test_an_attack_is_seen_before_it_lands_and_shield_can_answer_it(fight, bar):
     write("s")
     assert "16 against AC 19, miss" in bar.display.text
     press("Return")
-    assert creature(fight, "Aria").hp == 15 and creature(fight, "Aria").armour_class == 19
+    assert creature(fight, "Aria").hp == 15 and armour_class(creature(fight, "Aria")) == 19
     assert fight.desk.campaign.undo_label == "Ogre misses Aria"
 
 
@@ -180,7 +182,7 @@ def test_an_amount_can_be_turned_into_healing_or_temporary_hit_points(fight, bar
     enter("aria 9")
     write("aria 4")
     assert "heals instead" in bar.display.hint
-    press("Ctrl+H")
+    press(HEAL_KEYS)
     write("aria 3")
     press("Ctrl+T")
     assert (creature(fight, "Aria").hp, creature(fight, "Aria").temp_hp) == (10, 3)

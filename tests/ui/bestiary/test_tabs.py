@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from rolegend_desktop.campaign import Library
 from rolegend_desktop.content.catalogue import listings, search
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.abilities import Part, parts_text
 from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.ui.bestiary import (
@@ -122,7 +123,7 @@ def test_shield_spends_the_reaction(window):
     enter("shield")
     click(dialog().apply_button)
     dara = creature(window, "Dara")
-    assert (dara.armour_class, dara.counter("Reaction").left) == (17, 0)
+    assert (armour_class(dara), dara.counter("Reaction").left) == (17, 0)
 
 
 def test_giving_a_weapon(window):

@@ -1,5 +1,6 @@
 import pytest
 
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import Damage, SetCondition, Spend, StartCombat
 from rolegend_desktop.model.vocabulary import Status
@@ -69,7 +70,7 @@ def test_shield_turns_a_hit_and_lasts_into_the_next_attack(desk, dice, attack):
     assert headline(dialog) == "d20 + 6 against AC 19"
     assert not dialog.answers.shield.isEnabled()
     desk.undo()
-    assert desk.table.creatures["aria"].armour_class == 14
+    assert armour_class(desk.table.creatures["aria"]) == 14
 
 
 def test_cover_counts_for_this_attack_alone(desk, dice, attack):
@@ -79,7 +80,7 @@ def test_cover_counts_for_this_attack_alone(desk, dice, attack):
     click(dialog.answers.cover.buttons[2])
     click(dialog.apply_button)
     aria = desk.table.creatures["aria"]
-    assert (aria.hp, aria.armour_class) == (15, 14)
+    assert (aria.hp, armour_class(aria)) == (15, 14)
 
 
 def test_advantage_and_an_extra_after_the_roll_throw_only_the_new_dice(desk, dice, attack):

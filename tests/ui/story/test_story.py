@@ -3,6 +3,7 @@ from functools import partial
 from itertools import cycle
 
 import pytest
+from PySide6.QtCore import Qt
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
@@ -11,7 +12,8 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.rowan.local_model import Server
 from rolegend_desktop.ui import story
 from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.story import colourist, errand
+from rolegend_desktop.ui.kit import job
+from rolegend_desktop.ui.story import model_lines
 from rolegend_desktop.ui.story.coverage import CoveragePage
 from rolegend_desktop.ui.story.line_editor import LineEditor
 from rolegend_desktop.ui.story.settings import NarrationSettings
@@ -25,7 +27,8 @@ from tests.ui.driving import press, write
 
 @pytest.fixture
 def desk(qtbot, monkeypatch):
-    monkeypatch.setattr(errand, "_POLL_MS", 1)
+    monkeypatch.setattr(job, "_FRAME_MS", 0)
+    monkeypatch.setattr(job, "_SERVER_POLL_MS", 1)
     desk = Desk(Campaign.in_memory(table_of(hero("Aria"))))
     story.attach(desk)
     yield desk
@@ -42,7 +45,7 @@ def use_model(desk, server):
 
 
 def wait_for_model(qtbot, desk):
-    qtbot.waitUntil(lambda: not any(each.out for each in desk.findChildren(errand.Errand)))
+    qtbot.waitUntil(lambda: not any(each.running for each in desk.findChildren(job.Job)))
 
 
 def shown(qtbot, dialog):
@@ -121,7 +124,7 @@ LIES = [
     ids=["lies", "hangs", "rubbish"],
 )
 def test_the_table_is_the_same_whatever_the_server_does(desk, qtbot, monkeypatch, responses, seed):
-    monkeypatch.setattr(colourist, "Server", partial(Server, seconds=0.05))
+    monkeypatch.setattr(model_lines, "Server", partial(Server, seconds=0.05))
     desk.switch_to(Campaign.in_memory(dice=RandomDice(seed)))
     player, answers, tables = RandomPlay(seed), cycle(responses), []
     with serving(lambda handler: next(answers)(handler)) as server:
@@ -152,6 +155,25 @@ def test_the_settings_test_a_server_and_refuse_a_bad_address(desk, qtbot):
     dialog.model_on.click()
     dialog.apply()
     assert (desk.text(TONE), desk.flag(MODEL_ON)) == ("grim", False)
+
+
+@pytest.mark.parametrize(
+    ("respond", "verdict"),
+    [
+        (says("", "length", reasoning="Okay, so"), "The model spent its tokens on reasoning"),
+        (servers.sends(b'{"error": "<b>busy</b>"}', 500), "The server answered 500: “<b>busy</b>”"),
+    ],
+)
+def test_the_settings_say_why_a_server_gave_no_line(desk, qtbot, respond, verdict):
+    dialog = shown(qtbot, NarrationSettings(desk))
+    dialog.model_on.click()
+    with serving(respond) as server:
+        dialog.address.setText(server.address)
+        dialog.test_button.click()
+        qtbot.waitUntil(lambda: "Asking" not in dialog.verdict.text())
+    assert dialog.verdict.text().startswith(verdict)
+    assert dialog.verdict.textFormat() == Qt.TextFormat.PlainText
+    dialog.reject()
 
 
 def test_coverage_opens_on_the_differences_and_can_be_searched(desk, qtbot):

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.commands import SetOptions, StartCombat
 from rolegend_desktop.ui.bar.display import row_width
 from rolegend_desktop.ui.bestiary import open_spells
@@ -197,7 +198,7 @@ def test_slow_marks_those_who_fail_and_they_repeat_the_save(window):
     dialog().rows[0].field.value = 1
     dialog().apply()
     borin = creature(window, "Borin")
-    assert (borin.armour_class, borin.effects[0].save_ends.ability) == (18 - 2, "wis")
+    assert (armour_class(borin), borin.effects[0].save_ends.ability) == (18 - 2, "wis")
 
 
 def test_a_typed_condition_can_last_to_each_targets_own_turn(window):
