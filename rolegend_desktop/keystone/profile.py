@@ -13,7 +13,7 @@ from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.creature import INCAPACITATING, Creature
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.folding import ability_key
-from rolegend_desktop.model.vocabulary import Status, feature_name
+from rolegend_desktop.model.vocabulary import feature_name
 
 Held = tuple[Effect, m.Modifier]
 
@@ -130,7 +130,7 @@ def _traits(creature: Creature) -> list[Effect]:
     return [Effect(name, rules) for name, rules in found.items()]
 
 
-_kept: dict[tuple[int, ...], Profile] = {}
+_kept: dict[tuple[object, ...], Profile] = {}
 
 
 def profile(creature: Creature) -> Profile:
@@ -141,7 +141,8 @@ def profile(creature: Creature) -> Profile:
         id(creature.features),
         id(creature.regeneration),
         creature.level,
-        creature.status is not Status.DEAD and (not creature.hp or creature.wakes_in is not None),
+        creature.status,
+        creature.wakes_in is None,
     )
     found = _kept.get(key)
     if found is None:

@@ -55,7 +55,8 @@ _UNTOUCHED = {
     "status": Status.UP, "successes": 0, "failures": 0, "wakes_in": None, "effects": (),
     "exhaustion": 0, "concentrating": None, "due": (), "spent": (), "temp_hp": 0,
     "used_this_round": (), "drained": 0, "initiative": None, "falls": 0,
-    "concentrating_until": None, "concentrating_secretly": False, "seen": False, "provisional": False,
+    "concentrating_until": None, "concentrating_secretly": False, "seen": False,
+    "provisional": False,
 }  # fmt: skip
 
 
