@@ -94,7 +94,9 @@ def read(character: Node) -> Found:
         for item in character["inventory"]
         if (not item["equipped"] if is_weapon(item) else item["definition.magic"])
     )
-    return with_the_rest(found, names, spells, items)._replace(passed_over=NOT_FOR_A_FIGHT)
+    own = (item["name"].text for item in character["customItems"])
+    names += (each["name"].text or each["definition.name"].text for each in character["creatures"])
+    return with_the_rest(found, names, spells, [*items, *own])._replace(passed_over=NOT_FOR_A_FIGHT)
 
 
 def _class_levels(each: Node) -> ClassLevels:

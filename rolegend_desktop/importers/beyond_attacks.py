@@ -29,7 +29,11 @@ from rolegend_desktop.model.vocabulary import DamageType, Mastery, Reach, Tag
 # What the player set under Customize, by `typeId` in `characterValues`.
 _DAMAGE_BONUS, _DAMAGE_OVERRIDE, _HIT_BONUS, _HIT_OVERRIDE, _OFF_HAND = 10, 11, 12, 13, 18
 _METALS: dict[Tag, int] = {"silvered": 20, "adamantine": 21}
-_HEX_WEAPON = 29
+_PROFICIENT, _PACT_WEAPON, _HEX_WEAPON = 17, 28, 29
+_NOT_FOLLOWED = {
+    _DAMAGE_OVERRIDE: "damage", 30: "dice", 31: "dice", 33: "weapon proficiency",
+    48: "Dedicated Weapon",
+}  # fmt: skip
 _TYPES: tuple[DamageType, ...] = (
     "bludgeoning", "piercing", "slashing", "necrotic", "acid", "cold", "fire", "lightning",
     "thunder", "poison", "psychic", "radiant", "force",
@@ -55,7 +59,21 @@ def attacks_of(sheet: BeyondSheet, classes: list[ClassLevels]) -> tuple[Attack, 
             sheet.flags.append(
                 f"Extra damage is not added to attacks: {amount} ({one_line(what)})."
             )
+    _flag_customised(sheet)
     return distinct([*physical, *_cantrips(sheet)])
+
+
+def _flag_customised(sheet: BeyondSheet) -> None:
+    items = {item["id"].text for item in sheet.character["inventory"]}
+    for value in sheet.character["characterValues"]:
+        kind, what = value["typeId"].count, _NOT_FOLLOWED.get(value["typeId"].count)
+        if (
+            kind in (_DAMAGE_BONUS, _HIT_BONUS, _HIT_OVERRIDE)
+            and value["valueId"].text not in items
+        ):
+            what = "a spell or an action"
+        if what and value["value"]:
+            sheet.flags.append(f"What the player set under Customize for {what} is not used.")
 
 
 def is_weapon(item: Node) -> bool:
@@ -93,7 +111,9 @@ def _weapon(sheet: BeyondSheet, item: Node, sneak: str) -> Attack:
         scores |= {a: max(scores.get(a, 10), scores.get("cha", 10)) for a in ("str", "dex")}
     kinds = f"{weapon.category}-weapons", slug(definition["type"].text)
     wielder = Creature("", 1, 1, scores=scores, level=sheet.level)
-    attack = weapon_attack(weapon, wielder, magic, bool(sheet.modifiers("proficiency", *kinds)))
+    ticked = any(sheet.custom(kind, item["id"].text) for kind in (_PROFICIENT, _PACT_WEAPON))
+    trained = ticked or bool(sheet.modifiers("proficiency", *kinds))
+    attack = weapon_attack(weapon, wielder, magic, trained)
     attack = _customised(sheet, item, weapon, attack)
     if not attack.parts and definition["damage.diceString"]:
         sheet.flags.append(f"{attack.name}: its damage could not be read.")
@@ -149,8 +169,6 @@ def _customised(sheet: BeyondSheet, item: Node, weapon: Weapon, attack: Attack) 
         added -= max(attack.ability_modifier, 0) * (not sheet.fights_with_two)
     elif reach == "melee" and not weapon.has("Two-Handed"):
         dueling = sum(map(value_of, sheet.modifiers("damage", _DUELING)))
-    if custom(_DAMAGE_OVERRIDE):
-        sheet.flags.append(f"{name}: the damage that the player typed over it is not used.")
     style = sheet.bonus("weapon-attacks", f"{reach}-weapon-attacks", f"{reach}-attacks")
     return replace(
         attack,

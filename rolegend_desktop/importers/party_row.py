@@ -104,7 +104,7 @@ class Row:
         return number
 
     def _flag_rest(self, field: str, number: int | None, rest: str) -> None:
-        if re.search(r"\d", re.sub(r"\([^()]*\)", "", rest)):
+        if rest in _SIGNS or re.search(r"\d", re.sub(r"\([^()]*\)", "", rest)):
             text = quoted(self._text(field))
             self._flags.append(f"{COLUMN_NAMES[field]} {text} is read as {number}.")
 

@@ -238,6 +238,12 @@ def test_beyond_weapons_take_their_own_extra_damage_and_the_players_adjustments(
     assert (extras(found.item.attacks[0]), found.flags) == ({"against undead": "2d6 radiant"}, ())
 
 
+def test_beyond_flags_the_adjustments_that_it_does_not_follow():
+    values = [{"typeId": 30, "value": 8, "valueId": 7}, {"typeId": 12, "value": 1, "valueId": 99}]
+    flags = only(beyond(inventory=[dagger()], characterValues=values)).flags
+    assert ["for dice" in flags[0], "a spell or an action" in flags[1]] == [True, True]
+
+
 def test_beyond_dueling_counts_in_one_hand_only():
     staff = dagger(damage={"diceString": "1d6"})
     staff["definition"]["properties"] = [{"name": "Versatile", "notes": "1d8"}]
@@ -343,6 +349,10 @@ def test_the_initiative_bonus_is_not_the_roll(heading):
 
 def test_a_lone_initiative_that_looks_rolled_is_flagged():
     assert "a roll" in only("Name,HP,AC,Initiative\nPell,9,12,17").flags[0]
+
+
+def test_a_minus_after_the_figure_is_flagged():
+    assert "“1-” is read as 1" in only("Name,HP,AC,Init\nPell,9,12,1-").flags[0]
 
 
 def test_a_column_with_no_heading_is_named():

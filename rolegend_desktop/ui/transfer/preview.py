@@ -14,7 +14,16 @@ from rolegend_desktop.model.vocabulary import MAX_NUMBER
 from rolegend_desktop.ui.bestiary.page import Page
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.choices import Segments
-from rolegend_desktop.ui.kit.widgets import Button, NumberField, column, holder, label, row, shorten
+from rolegend_desktop.ui.kit.widgets import (
+    Button,
+    NumberField,
+    column,
+    explain,
+    holder,
+    label,
+    row,
+    shorten,
+)
 from rolegend_desktop.ui.transfer.columns import ColumnStrip
 from rolegend_desktop.ui.transfer.detail import detail_html
 from rolegend_desktop.ui.transfer.model import Column, PreviewModel
@@ -86,13 +95,17 @@ class Preview(QWidget):
         self.view.setCurrentIndex(self.model.index(current, Column.NAME))
         kinds = {choice.found.kind for choice in self.model.choices}
         self.join.setVisible("monster" in kinds)
-        notes = []
+        files_of: dict[str, list[str]] = {}
         for name, findings in self._files:
-            about = f"{shorten(name)}: " * (len(self._files) > 1)
-            notes += [about + note for note in findings.all_notes]
-            notes += [about + _NAME_THE_COLUMNS] * (not findings.found)
+            for note in (*findings.all_notes, *[_NAME_THE_COLUMNS] * (not findings.found)):
+                files_of.setdefault(note, []).append(name)
+        notes = []
+        for note, names in files_of.items():
+            about = f"{len(names)} files" if names[1:] else shorten(names[0])
+            notes.append(f"{about}: {note}" if self._files[1:] else note)
         more = [f"And {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
         self.notes.setText("\n".join(notes[:_MOST_NOTES] + more))
+        explain(self.notes, "\n".join(notes[_MOST_NOTES:]))
         self.notes.setVisible(bool(notes))
 
     def _show_sheet(self, place: int | None) -> None:

@@ -52,6 +52,23 @@ def test_one_undo_takes_back_characters_encounters_and_homebrew(
     qtbot.waitUntil(lambda: held(desk) == (1, 1, 1))
 
 
+def test_the_preview_shows_flags_and_says_once_what_several_files_left_out(
+    empty_window, tmp_path, qtbot
+):
+    paths = [tmp_path / f"{name}.json" for name in ("Hale", "Pell")]
+    for path in paths:
+        hero = samples.beyond(name=path.stem, feats=[{"definition": {"name": "Lucky"}}])
+        path.write_text(json.dumps(hero), encoding="utf-8")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    transfer.import_mime(empty_window.desk, data)
+    shown = dialog()
+    qtbot.waitUntil(lambda: column_of(shown, Column.FLAGS) == ["1 flag", "1 flag"])
+    assert "in their notes: Lucky" in shown.preview.page.toPlainText()
+    [note] = shown.preview.notes.text().splitlines()
+    assert note.startswith("2 files: Not brought in")
+
+
 def test_undo_in_the_window_takes_back_an_import_from_the_command_line(open_window, tmp_path):
     for hit_points in ("68", "70"):
         path = tmp_path / "warden.txt"
