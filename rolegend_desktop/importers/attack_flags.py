@@ -22,7 +22,8 @@ _AFTER_THE_HIT = re.compile(r"\bsav(?:e|ing throw)\b|\bat the (?:start|end) of",
 _AMOUNT = re.compile(rf"\dd\d|\d\)? {TYPE}\b|\d damage|\bdamage equal|\bhit:? ?\(?\d", re.I)
 _ON_A_HIT = re.compile(r"(?<!to )\bhit\b\W{1,3}\w", re.IGNORECASE)
 _ADDED = re.compile(rf"(?:\bplus|\band|damage ?\+) (?:\d{{1,3}} ?\( ?)?({DICE})", re.IGNORECASE)
-_MISPRINT = re.compile(r"\b(?:[lI]\d?d\d+|\d+d[lI]\d|[\dlI]Od\d+|\d+d[\dlI]O)\b")
+_MISPRINT = re.compile(r"\((?=[\dlIO]{0,3}d?\d?[lIO])[\dlIO]{1,3}d[\dlIO]{1,3}\b")
+_CUES = ("attack:", "attack :", "roll:", "roll :", " to hit")
 
 
 def attack_in(text: str) -> Attack | None:
@@ -47,7 +48,9 @@ def attack_flags(entry: Entry) -> Iterator[str]:
 def _faults(entry: Entry) -> Iterator[str]:
     text = entry.text
     if misprint := _MISPRINT.search(text):
-        yield f"{quoted(misprint[0])} is not dice, so it won’t roll"
+        yield f"{quoted(misprint[0][1:])} is not dice, so it won’t roll"
+    if not any(map(text.lower().__contains__, _CUES)):  # Far quicker than the patterns.
+        return
     attacks = len(ATTACK_WORDING.findall(text))
     if entry.section != "trait":  # Where "+5 to hit" is about spells.
         attacks = max(attacks, len(_TO_HIT.findall(text)))

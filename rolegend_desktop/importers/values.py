@@ -121,7 +121,8 @@ class Node(msgspec.Struct, gc=False):
 
     def other_keys(self, known: re.Pattern[str]) -> list[str]:
         """Those that hold something, and that their reader has no use for."""
-        return [key for key, value in self.pairs if value and not known.fullmatch(key)]
+        held = self.value.items() if self.is_object else ()
+        return [one_line(key) for key, value in held if value and not known.fullmatch(key)]
 
     @property
     def members(self) -> list["Node"]:
