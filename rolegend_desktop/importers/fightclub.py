@@ -1,6 +1,7 @@
 """Fight Club 5 and Game Master 5 compendiums."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import cast
@@ -49,14 +50,18 @@ _Children = dict[str, list[Element]]
 def read(text: str, watch: Watch) -> Findings:
     if "<!ENTITY" in text:
         raise Unreadable("Its XML defines entities, which a Fight Club compendium never does.")
-    creatures = watch.each(list(_creatures(text, watch)))
+    others: Counter[str] = Counter()
+    creatures = watch.each(list(_creatures(text, watch, others)))
     found = tuple(fightclub_creatures.read(element, _monster) for element in creatures)
     if not found:
         raise Unreadable("It is XML with no monsters or characters from Fight Club 5 in it.")
-    return Findings("Fight Club 5 XML", found)
+    left = listed(f"{tag[:20]} ({count:,})" for tag, count in others.most_common(10))
+    notes = (f"Left out entries that are not creatures: {left}.",) if left else ()
+    return Findings("Fight Club 5 XML", found, notes)
 
 
-def _creatures(text: str, watch: Watch) -> Iterator[Element]:
+def _creatures(text: str, watch: Watch, others: Counter[str]) -> Iterator[Element]:
+    """`others` counts a compendium's other entries, by kind."""
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
     depth = events = 0
     try:
@@ -71,6 +76,9 @@ def _creatures(text: str, watch: Watch) -> Iterator[Element]:
                     raise Unreadable(f"Its XML is nested past the limit of {MAX_NESTING} levels.")
                 if event == "end" and fightclub_creatures.is_creature(element):
                     yield element
+                elif event == "end" and fightclub_creatures.tag_of(element) == "compendium":
+                    kinds = map(fightclub_creatures.tag_of, element)
+                    others.update(k for k in kinds if k not in ("monster", "npc", "pc"))
     except ParseError as error:
         line = error.position[0]
         raise Unreadable(f"Its XML is broken at line {line}: {ErrorString(error.code)}.") from None

@@ -119,6 +119,10 @@ def test_fight_clubs_text_wins_a_disagreement_and_says_so():
     assert "+7" in found.flags[0]
 
 
+def test_a_compendiums_other_entries_are_counted():
+    assert read(XML).notes == ("Left out entries that are not creatures: item (1).",)
+
+
 def test_spells_listed_apart_from_the_text_are_kept():
     found = only(XML.replace("</monster>", "<spells>Fire Bolt, Sleep</spells></monster>"))
     assert entry_named(found, "Other Spells") == "Fire Bolt, Sleep"
