@@ -120,7 +120,10 @@ class Witness:
             case e.DamageRolled():
                 rule = rule if rule in _TOLD_DAMAGE else Rule.DAMAGE_ROLL
                 name = "" if rule is Rule.ONGOING_DAMAGE else self._name(event.name)
-                parts = tuple(Roll("", r.total, r.dice, type=r.type) for r in event.parts)
+                parts = tuple(
+                    Roll("" if r.dice else str(r.total), r.total, r.dice, type=r.type)
+                    for r in event.parts
+                )
                 details = event.total, name, event.critical, event.on_save
                 return e.DamageRolled(rule, who, parts, *details)
             case e.AmountRolled() if rule is not Rule.BOOKKEEPING and self._helps_the_party():

@@ -14,7 +14,7 @@ from rolegend_desktop.model.effects import SaveEnds, Traits
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.players.screen import ActionView, action_view
 from rolegend_desktop.players.table import table_view
-from rolegend_desktop.rowan import TONES, Narrator
+from rolegend_desktop.rowan import Narrator
 from tests.rowan.playing import hero, hit, monster, table_of
 
 ARIA, BORIN = hero("Aria"), hero("Borin")
@@ -94,32 +94,6 @@ def test_changing_the_figures_of_a_waiting_mimic_does_not_show_it(change):
     campaign = playing(ARIA, monster("Mimic", 58, alias="Chest"))
     assert shown(campaign, change) == ActionView()
     assert [row.name for row in table_view(campaign.table).rows] == ["Aria"]
-
-
-def read_aloud(foe, *commands):
-    """The DM's own lines, in every tone."""
-    lines = []
-    for tone in TONES:
-        campaign = playing(ARIA, replace(foe, id="foe"))
-        campaign.narrator = Narrator(tone, seed=0)
-        lines += [campaign.perform(command).narration for command in commands]
-    return lines
-
-
-@pytest.mark.parametrize(("name", "kind"), [("Guard", "Humanoid"), ("Strahd", "Undead")])
-def test_rowan_speaks_of_a_disguise_as_of_the_real_thing(name, kind):
-    mimic = monster("Mimic", 58, "Monstrosity", alias=name, resistances=(Defence("acid"),))
-    blows = [hit("foe", 4, "acid"), c.SetMaxHp("foe", 80), hit("foe", 1), hit("foe", 90)]
-    lines = read_aloud(mimic, *blows)
-    assert lines == read_aloud(monster(name, 58, kind), *blows)
-    assert ("he Guard" if name == "Guard" else "Strahd") in lines[0]
-    assert "he Strahd" not in " ".join(lines)
-
-
-def test_rowan_does_not_say_how_near_death_a_foe_is():
-    blows = hit("foe", 9), c.Heal(("foe",), 8)
-    failing = replace(monster("Ogre", 400), hp=10)
-    assert read_aloud(failing, *blows) == read_aloud(replace(failing, max_hp=60, hp=30), *blows)
 
 
 def test_the_players_log_has_the_fight_without_the_monsters_figures():

@@ -16,7 +16,19 @@ def creature(data: Data, block_data: Data | None, table_options: Data) -> Data:
     `data` comes without "block". `block_data` is the stat block that it had at that moment and
     `table_options` are that moment's rules, both still in format 1. An export has no rules: {}.
     """
+    if data.get("kind") == "monster" and not data.get("ally"):
+        _note_sighting(data, block_data)
     return data
+
+
+def _note_sighting(foe: Data, block_data: Data | None) -> None:
+    """Format 1 showed a foe between fights once it was hurt, and didn't say who numbered it."""
+    group, _, number = foe["name"].rpartition(" ")
+    numbered = block_data is not None and group == block_data["name"] and number.isdecimal()
+    if not foe.get("hidden") and foe["hp"] < foe["max_hp"]:
+        foe["seen"] = True
+    elif numbered and (foe.get("hidden") or "initiative" not in foe):
+        foe["provisional"] = True
 
 
 def block(data: Data) -> Data:

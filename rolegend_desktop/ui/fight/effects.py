@@ -86,6 +86,7 @@ class EffectsDialog(LiveDialog):
         self.lasts.changed.connect(self.refresh)
         self.traits.changed.connect(self._retraited)
         self.present.changed.connect(self.refresh)
+        self.offer_secrecy()
         self.resize(1120, 640)
         if draft and draft.add:
             self.lasts.show_draft(draft)

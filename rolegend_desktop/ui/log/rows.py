@@ -83,6 +83,8 @@ class _Entry:
         self.action = action
         self.groups = working.group(action.events)
         stories = [[Span(action.narration)]] if action.narration else []
+        if stories and action.shown and action.shown.line != action.narration:
+            stories[0].insert(0, Span("For you alone: ", "muted"))
         if action.colour:
             stories.append([Span("Model: ", "muted"), Span(action.colour)])
         self.stories = stories

@@ -19,6 +19,14 @@ def opened(desk, *targets):
     return shown(desk)
 
 
+def test_an_effect_can_be_given_in_secret(desk):
+    dialog = opened(desk, "ogre")
+    type_in("poi")
+    dialog.secret.click()
+    dialog.apply()
+    assert effects(desk, "ogre") == (Effect("poisoned", secret=True),)
+
+
 def test_a_few_letters_and_enter_add_a_condition(desk):
     dialog = opened(desk, "ogre")
     type_in("poi")

@@ -1,0 +1,47 @@
+"""Secrets as the DM types them, with the player screen open."""
+
+import pytest
+from msgspec.structs import replace
+
+from rolegend_desktop.model.commands import EditCreature
+from rolegend_desktop.ui import story
+from rolegend_desktop.ui.players import toggle_player_screen
+from rolegend_desktop.ui.players.projector import Projector
+from tests.ui.driving import creature, enter
+
+
+@pytest.fixture
+def screen(window):
+    story.attach(window.desk)
+    toggle_player_screen(window.desk)
+    screen = Projector.of(window.desk).screen
+    window.activateWindow()
+    yield screen
+    screen.close()
+
+
+def foes(screen):
+    return [row.name for row in screen.view.rows if not row.in_party]
+
+
+def test_a_secret_effect_shows_neither_then_nor_when_it_ends(window, screen):
+    enter("secret aria effect Cursed")
+    assert creature(window, "Aria").effects and screen.view.rows[0].conditions == ()
+    enter("aria -cursed")
+    assert not creature(window, "Aria").effects and screen.line == ""
+    told = [row.line.text for _, row, _ in window.log.visible() if row.story]
+    assert told[0].startswith("For you alone: ")
+
+
+def test_a_waiting_mimic_stays_unseen_when_its_maximum_changes(window, screen):
+    enter("add mimic")
+    window.desk.perform(EditCreature(replace(creature(window, "Mimic"), alias="Chest")))
+    enter("mimic max 80")
+    assert creature(window, "Mimic").max_hp == 80 and foes(screen) == []
+
+
+def test_the_dm_and_the_players_mean_the_same_wolf(window, screen):
+    for line in ("add 3 wolf", "wolf 1 hide", "start", "aria init 40", "wolf 1 prone"):
+        enter(line)
+    assert foes(screen) == ["Wolf 1", "Wolf 2"]
+    assert [row.name for row in screen.view.rows if row.conditions] == ["Wolf 1"]
