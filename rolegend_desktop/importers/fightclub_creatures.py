@@ -146,8 +146,6 @@ def _hero(found: Found, fields: Node, hp: int | None, written_hp: str) -> Found:
     ]
     items = [item["name"].text or item.text for item in fields["item"]]
     hero = with_the_rest(hero, map(title_of, block.entries), spells, items)
-    return hero._replace(
-        passed_over=tuple(
-            f"characters’ {what}" for what in ("skills", "speeds", "senses", "languages")
-        )
-    )
+    others = {"skill": "skills", "speed": "speeds", "senses": "senses", "languages": "languages"}
+    lost = (f"characters’ {what}" for tag, what in others.items() if fields[tag])
+    return hero._replace(passed_over=tuple(lost))

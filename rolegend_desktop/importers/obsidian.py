@@ -64,7 +64,7 @@ def read(text: str, watch: Watch) -> Findings | None:
     front, fences, prose = _parts(lines)
     notes: list[str] = []
     fenced = list(_readable(fences, watch, notes))
-    matter = next(_readable([front], watch, notes), None) if front else None
+    matter = next(_readable([front], watch, notes), None) if front and front.text.strip() else None
     monsters = _with_front_matter(fenced, matter)
     originals: dict[str, _Block] = {}
     for block in monsters:

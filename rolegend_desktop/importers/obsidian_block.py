@@ -45,7 +45,7 @@ _LINES = {
     "gear": ("gear",),
     "senses": ("senses",),
     "languages": ("languages",),
-    "cr": ("cr", "challenge"),
+    "cr": ("cr",),
 }
 RULES = {
     *SECTIONS, *_PREAMBLES.values(), *(key for keys in _LINES.values() for key in keys),
@@ -115,17 +115,20 @@ def read(fields: Fields, flags: list[str]) -> Found:
         hp=_remarked(text_of(fields, "hp"), text_of(fields, "hit_dice")),
         initiative=text_of(fields, "modifier", "initiative"),
         scores=_scores(fields),
-        saves=listed(_bonuses(fields.get("saves") or fields.get("saving_throws"), flags)),
-        skills=listed(_bonuses(fields.get("skillsaves") or fields.get("skills"), flags)),
+        saves=listed(_bonuses(_under(fields, "saves", "saving_throws"), flags)),
+        skills=listed(_bonuses(_under(fields, "skillsaves", "skills"), flags)),
         passive=leading_number(text_of(fields, "passive"))[0],
         flags=flags,
     )
     if fault := _other_game(fields):
         return monster_from(Printed(printed.name))._replace(flags=(), fault=fault)
     for line, keys in _LINES.items():
-        setattr(printed, line, _line(next(filter(None, map(fields.get, keys)), None), line))
+        setattr(printed, line, _line(_under(fields, *keys), line))
     _add_entries(printed, fields)
     printed.passed_over = [what for key, what in _LORE.items() if key in fields]
+    other = text_of(fields, "initiative")
+    if other and leading_number(other)[0] != leading_number(printed.initiative)[0]:
+        flags.append(f"Its initiative is also given as {quoted(other)}; its modifier is used.")
     if others := [key for key in fields if key not in _KNOWN and flattened(fields[key])]:
         flags.append(
             f"Left out, as a stat block has no place for it: {listed(map(quoted, others))}."
@@ -147,6 +150,10 @@ def _other_game(fields: Fields) -> str:
 
 def _items(value: Any) -> list[Any]:
     return [item for item in (value if isinstance(value, list) else [value]) if item is not None]
+
+
+def _under(fields: Fields, *keys: str) -> list[Any]:
+    return [item for key in keys for item in _items(fields.get(key))]
 
 
 def _line(value: Any, line: str) -> str:

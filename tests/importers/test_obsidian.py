@@ -76,6 +76,7 @@ SAVED = {
     "summed up": f"---\nstatblock: true\nname: Eel\nhp: 30\nac: 14\n---\n{fenced(YAML)}",
     "stray dash": fenced(YAML.replace("    desc", "  - desc")),
     "foreign tags": fenced(YAML.replace("- name", "- !!some.Trait\n    name")),
+    "two keys for a line": fenced(YAML.replace("cold, lightning", "cold\nresistances: Lightning")),
     "aliased": fenced(YAML.replace("dexterity: 4", "dexterity: &s 4").replace("+4", "*s")),
 }
 
@@ -118,6 +119,7 @@ def test_spells_and_legendary_actions_are_counted():
     ("note", "flag"),
     [
         (fenced(f"{YAML}loot: a pearl\n"), "“loot”"),
+        (fenced(f"{YAML}modifier: 2\ninitiative: 6\n"), "also given as “6”"),
         (fenced(f"{YAML}hp: 31\n"), "“hp” is given twice"),
         (fenced(YAML.replace("hp: 30", "hp: {{hp}}")), "hit points are given as"),
         (fenced(YAML.replace("dexterity: 4", "<ability>: number")), "“number”"),

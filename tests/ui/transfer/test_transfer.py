@@ -10,7 +10,7 @@ from rolegend_desktop.cli import main
 from rolegend_desktop.importers import read_file
 from rolegend_desktop.ui import transfer
 from rolegend_desktop.ui.transfer.model import Column
-from tests.importers import samples
+from tests.importers import samples, test_critterdb, test_fightclub_characters, test_obsidian
 from tests.ui.driving import button, click, creature, dialog, press, write
 
 
@@ -130,6 +130,21 @@ def test_dropped_files_are_read_together_and_a_bad_one_is_named(empty_window, tm
     qtbot.waitUntil(shown.preview.isVisible)
     assert column_of(shown, Column.NAME) == ["Zoë Marsh", "Pell", "Kiln Imp"]
     assert shown.error.text().startswith("c.txt: ")
+
+
+def test_a_drop_is_known_by_its_contents(empty_window, tmp_path, qtbot):
+    contents = {
+        "a.md": test_obsidian.NOTE,
+        "b.json": json.dumps(test_critterdb.critter()),
+        "c.backup": test_fightclub_characters.EQUIPPED,
+    }
+    for name, text in contents.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(tmp_path / name)) for name in contents])
+    transfer.import_mime(empty_window.desk, data)
+    qtbot.waitUntil(dialog().preview.isVisible)
+    assert set(column_of(dialog(), Column.NAME)) == {"Tarn Eel", "Marl Toad", "Ысольда"}
 
 
 def test_escape_cancels_a_long_import(empty_window):
