@@ -14,6 +14,8 @@ from rolegend_desktop.store.errors import Damaged, decoding, explained
 from rolegend_desktop.store.layouts import layout_of
 from rolegend_desktop.store.schema import FileKind
 
+_SYNTAX = msgspec.json.Decoder(msgspec.Raw)  # Checks a text, and builds nothing.
+
 Records = dict[str, str]
 Sides = dict[str, tuple[str | None, str | None]]  # Before and after, by key.
 
@@ -90,7 +92,7 @@ class Remains:
 def _are_json(texts: Iterable[str]) -> bool:
     try:
         for text in texts:
-            msgspec.json.decode(text)
+            _SYNTAX.decode(text)
     except (msgspec.DecodeError, TypeError):
         return False
     return True

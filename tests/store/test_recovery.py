@@ -262,7 +262,7 @@ def test_a_damaged_file_of_format_1_is_recovered_too(home):
 
 
 def many_evenings(path):
-    for _ in range(backups.KEEP_LATEST):
+    for _ in range(backups.KEEP_LATEST + 3):
         with Campaign.open(path) as campaign:
             campaign.perform(AddCreatures((new_creature("Rat", 1),)))
 
