@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.stage import application, press, rest, write
 from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.campaign.attack_commands import attack_command
 from rolegend_desktop.dice import RandomDice
-from rolegend_desktop.keystone import attack_command
 from rolegend_desktop.model.abilities import Save
 from rolegend_desktop.model.commands import DeathSave
 from rolegend_desktop.rowan.narrator import Narrator

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rolegend_desktop import keystone
+from rolegend_desktop.campaign.attack_commands import attack_command, cleave_command
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.damage import distance, note, tagged
@@ -61,9 +62,9 @@ def attacks(cursor: Cursor, attackers: Targets) -> Intent:
     if "cleave" in said and not (attack.mastery == "cleave" and attack.parts and not chosen):
         raise Refused(f"{attack.name} can’t Cleave like that.")
     command = (
-        keystone.cleave_command(attacker.id, attack, target)
+        cleave_command(attacker.id, attack, target)
         if "cleave" in said
-        else keystone.attack_command(attacker.id, attack, target, chosen)
+        else attack_command(attacker.id, attack, target, chosen)
     )
     parts = command.parts
     if total and parts:

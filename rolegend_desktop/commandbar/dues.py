@@ -1,12 +1,6 @@
 """Answering the rolls that are due, and death saves."""
 
-from rolegend_desktop.campaign.dues import (
-    Kinds,
-    longest_waiting,
-    next_to_roll,
-    owes,
-    save_for_a_hit,
-)
+from rolegend_desktop.campaign.dues import Wanted, any_roll, next_to_roll, owes
 from rolegend_desktop.commandbar import amounts
 from rolegend_desktop.commandbar.cursor import Cursor
 from rolegend_desktop.commandbar.effects import saving_throw
@@ -14,22 +8,20 @@ from rolegend_desktop.commandbar.intent import Intent, for_each
 from rolegend_desktop.commandbar.saves import ABILITY_WORDS
 from rolegend_desktop.model.commands import AnswerDue, AnyCommand, DeathSave, Targets
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue, Owed
+from rolegend_desktop.model.effects import DeathSaveDue, is_save
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.vocabulary import CreatureId
 
 
-def _owed(creature: Creature, kinds: Kinds) -> list[int]:
-    return [n for n, due in enumerate(creature.due) if isinstance(due, kinds)]
+def _owed(creature: Creature, kinds: Wanted) -> list[int]:
+    return [n for n, due in enumerate(creature.due) if kinds(due)]
 
 
-def _waiting(cursor: Cursor, named: Targets, kinds: Kinds) -> Targets:
+def _waiting(cursor: Cursor, named: Targets, kinds: Wanted) -> Targets:
     table, context = cursor.table, cursor.context
     if named:
         return tuple(who for who in named if owes(table.creatures[who], kinds))
-    return next_to_roll(
-        table, context.selection, kinds, lambda: longest_waiting(table, context.history(), kinds)
-    )
+    return next_to_roll(table, context.selection, kinds)
 
 
 def _nobody(cursor: Cursor, named: Targets, what: str) -> Refused:
@@ -49,11 +41,7 @@ def save(cursor: Cursor, named: Targets) -> Intent:
     edge = cursor.word(["advantage", "disadvantage"])
     modifier = amounts.bonus(cursor) if cursor.word(["bonus"]) else None
     cursor.finish()
-    context = cursor.context
-    hit = save_for_a_hit(cursor.table, named or context.selection, context.follow_ups)
-    if hit and not (edge or modifier):
-        return Intent(hit.command(cursor.table, called))
-    waiting = _waiting(cursor, named, SAVES_DUE)
+    waiting = _waiting(cursor, named, is_save)
     if not waiting:
         advice = "" if named else ". For a death save, name who is dying"
         raise _nobody(cursor, named, f"save due{advice}")
@@ -61,7 +49,7 @@ def save(cursor: Cursor, named: Targets) -> Intent:
 
     def answer(who: CreatureId) -> AnyCommand:
         creature = cursor.table.creatures[who]
-        owed = _owed(creature, SAVES_DUE)
+        owed = _owed(creature, is_save)
         dying = not owed or isinstance(creature.due[owed[0]], DeathSaveDue)
         if (edge or modifier) and not (dying and cursor.table.options.death_save_modifiers):
             advice = "At this table nothing modifies a death save." if dying else "Type its total."
@@ -76,7 +64,7 @@ def save(cursor: Cursor, named: Targets) -> Intent:
 def due(cursor: Cursor, named: Targets, dismiss: bool = False) -> Intent:
     called = None if dismiss else cursor.number(signed=True)
     cursor.finish()
-    waiting = _waiting(cursor, named, (Owed,))
+    waiting = _waiting(cursor, named, any_roll)
     if not waiting:
         raise _nobody(cursor, named, "roll due")
     _check_called(called, waiting)

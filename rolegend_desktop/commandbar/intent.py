@@ -3,20 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from rolegend_desktop.commandbar.roster import Roster
 from rolegend_desktop.keystone import defences
 from rolegend_desktop.model.abilities import Defence
-from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnyCommand, Batch, Targets
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, Feature
-
-if TYPE_CHECKING:
-    from rolegend_desktop.campaign.follow_ups import FollowUp
 
 
 class Quirks(NamedTuple):
@@ -30,8 +26,6 @@ class Context:
     table: Table
     selection: Targets = ()
     homebrew: Callable[[], Iterable[StatBlock]] = tuple
-    history: Callable[[], Iterable[Action]] = tuple  # Newest first.
-    follow_ups: Sequence["FollowUp"] = ()
 
     @cached_property
     def roster(self) -> Roster:

@@ -105,7 +105,11 @@ def line_ability(line: Attack, read: d.Ability | None, proficiency: int | None) 
     attack = replace(
         attack,
         bonus=line.bonus,
-        hit=(*hit, *_mastery(line, proficiency), *((d.Remind(line.rider),) if line.rider else ())),
+        hit=(
+            *hit,
+            *_mastery(line, proficiency),
+            *((d.Remind(line.rider),) if line.rider and not read else ()),
+        ),
         miss=attack.miss + graze(line.parts, line.ability_modifier * (line.mastery == "graze")),
         reach=line.reach,
         either_reach=line.either_reach,

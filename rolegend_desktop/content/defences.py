@@ -78,7 +78,7 @@ def _without_unknown_words(clause: str) -> tuple[str, list[str]]:
 
 
 def _read_group(group: re.Match[str]) -> Defences:
-    words = [word.lower().removesuffix(" damage") for word in re.split(_SEPARATOR, group["words"])]
+    words = [word.removesuffix(" damage") for word in re.split(_SEPARATOR, group["words"].lower())]
     qualifier = group["qualifier"].strip()
     said = f"{group['before'] or ''}{qualifier}".lower()
     # "Fire, bludgeoning and piercing from …" qualifies the weapon types only.

@@ -10,7 +10,9 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Feature
 
 _SPARE = d.Amend(spare=True)
-_STOPPED = "Regeneration stopped"
+STOPPED = d.Apply(
+    "Regeneration stopped", d.EffectRules(ends_on=("short_rest", "long_rest", "dies"))
+)
 
 # In the order in which they get their chance at 0 hit points.
 FEATURE_RULES: dict[Feature, d.EffectRules] = {
@@ -57,16 +59,15 @@ FEATURE_RULES: dict[Feature, d.EffectRules] = {
 @lru_cache(maxsize=256)
 def regeneration_rules(line: Regeneration, asks: bool = False, when: p.When = ()) -> d.EffectRules:
     """`when` is whatever else must hold for it to work."""
-    stopped, down = p.Has((_STOPPED,), "self"), p.Is("down", "self")
+    stopped, down = p.Has((STOPPED.name,), "self"), p.Is("down", "self")
     works = (p.Is("hurt", "self"), p.Not((stopped,) if line.from_zero else (stopped, down)), *when)
     triggers = [d.Trigger("turn_starts", (d.Heal(str(line.amount)),), works, asks=asks)]
     if line.stopped_by:
-        mark = d.Apply(_STOPPED, d.EffectRules(ends_on=("short_rest", "long_rest", "dies")))
         hurt = (p.Took(types=line.stopped_by), p.Not((stopped,)))
         dies = (d.If((down,), (d.Become("dead"),)),) if line.from_zero else ()
         triggers += [
-            d.Trigger("damaged", (d.On("self", (mark,)),), hurt),
-            d.Trigger("turn_starts", (d.End((_STOPPED,)), *dies), (stopped,)),
+            d.Trigger("damaged", (d.On("self", (STOPPED,)),), hurt),
+            d.Trigger("turn_starts", (d.End((STOPPED.name,)), *dies), (stopped,)),
         ]
     modifiers = (m.Grant("rises_again"),) if line.from_zero else ()
     return d.EffectRules(modifiers=modifiers, triggers=tuple(triggers), rule=Rule.REGENERATION)

@@ -16,7 +16,8 @@ from rolegend_desktop.store.upgrade import nesting
 
 _PLAY = {
     "name", "id", "hp", "temp_hp", "status", "successes", "failures", "wakes_in", "effects",
-    "exhaustion", "concentrating", "due", "spent", "regeneration_stopped", "initiative", "falls",
+    "exhaustion", "concentrating", "due", "spent", "initiative", "falls", "drained",
+    "used_this_round", "in_lair",
 }  # fmt: skip
 _SHEET = frozenset(Creature.__struct_fields__) - _PLAY
 

@@ -1,25 +1,19 @@
 """The one object that every part of the window is handed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign import Campaign, Change, Library
-from rolegend_desktop.campaign.dues import Kinds, longest_waiting, recent_actions
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnyCommand, Batch
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.model.events import AttackRolled
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.store.errors import PartlyLost
 from rolegend_desktop.store.paths import data_folder
-
-if TYPE_CHECKING:
-    from rolegend_desktop.campaign.follow_ups import FollowUp
 
 
 def open_settings() -> QSettings:
@@ -39,9 +33,6 @@ class Desk(QObject):
         self.window = window  # The parent of dialogs.
         self.settings = open_settings()
         self.selection: tuple[CreatureId, ...] = ()
-        self.follow_ups: tuple[FollowUp, ...] = ()
-        self._attacks_made = False
-        self._oldest_dues: dict[Kinds, tuple[object, CreatureId | None]] = {}
         self.campaign = campaign
         self._library: Library | None = None
         campaign.subscribe(self._tell)
@@ -73,14 +64,6 @@ class Desk(QObject):
     @property
     def animate(self) -> bool:
         return self.flag("animate", True)
-
-    def longest_waiting(self, kinds: Kinds) -> CreatureId | None:
-        """It walks back through the log, so the answer is kept while the same rolls are owed."""
-        owed = {who: each.due for who, each in self.table.creatures.items() if each.due}
-        if kinds not in self._oldest_dues or self._oldest_dues[kinds][0] != owed:
-            oldest = longest_waiting(self.table, recent_actions(self.campaign), kinds)
-            self._oldest_dues[kinds] = owed, oldest
-        return self._oldest_dues[kinds][1]
 
     def flag(self, key: str, default: bool = False) -> bool:
         return bool(self.settings.value(key, default, bool))
@@ -123,7 +106,6 @@ class Desk(QObject):
     def switch_to(self, campaign: Campaign) -> None:
         """Close the open campaign, and show this one."""
         previous, self.campaign, self.selection = self.campaign, campaign, ()
-        self.follow_ups, self._oldest_dues = (), {}
         previous.close()
         campaign.subscribe(self._tell)
         self.campaign_changed.emit()
@@ -153,18 +135,8 @@ class Desk(QObject):
 
             follow_import(self, command.homebrew, applied=change.kind == "redo")
 
-    def _follow_hits(self, change: Change) -> None:
-        """It reads the log, so it runs only when the answer can have changed."""
-        attack = any(isinstance(event, AttackRolled) for event in change.action.events)
-        self._attacks_made |= attack
-        if attack or self.follow_ups or (self._attacks_made and change.kind == "undo"):
-            from rolegend_desktop.campaign.follow_ups import follow_ups
-
-            self.follow_ups = follow_ups(self.table, recent_actions(self.campaign))
-
     def _tell(self, change: Change) -> None:
         self._follow_import(change)
-        self._follow_hits(change)
         before = self.selection
         # Once the turn passes, a selection left over from the last would aim at the wrong creature.
         kept = () if change.turn_passed else before

@@ -2,7 +2,8 @@
 
 from rolegend_desktop.model.commands import AnswerDue
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import DeathSaveDue, Owed, RechargeDue, RegenerationDue
+from rolegend_desktop.model.effects import DeathSaveDue, RechargeDue
+from rolegend_desktop.model.table import longest_waiting
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, NumberField, Panel, label, row
@@ -49,7 +50,7 @@ class DueStrip(Panel):
     def _refresh(self) -> None:
         table, subject = self._desk.table, self._desk.subject
         owing = [creature for creature in table.creatures.values() if creature.due]
-        oldest = self._desk.longest_waiting((Owed,))
+        oldest = longest_waiting(table.waiting, table.creatures)
         self.owing = subject if subject and subject.due else table.creatures.get(oldest or "")
         if self.owing is None:
             self.hide()
@@ -57,7 +58,7 @@ class DueStrip(Panel):
         due, others = self.owing.due[0], sum(len(creature.due) for creature in owing) - 1
         self.text.show_span(Span(f"{self.owing.name} · {due.title}", "warn"))
         self.more.setText(f"then {count(others, 'other')}" if others else "")
-        self.roll.set_label("Apply" if isinstance(due, RegenerationDue) else "Roll")
+        self.roll.set_label("Apply" if due.title.startswith("Regenerate") else "Roll")
         face = isinstance(due, DeathSaveDue | RechargeDue)
         self.called.setPlaceholderText("or the die" if face else "or the total")
         self.called.clear()

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QPoint, Qt
 from PySide6.QtGui import (
@@ -49,9 +48,6 @@ from rolegend_desktop.ui.party.view import PartyView
 from rolegend_desktop.ui.welcome import Welcome
 from rolegend_desktop.wording import working
 
-if TYPE_CHECKING:
-    from rolegend_desktop.ui.hit_strip import HitStrip
-
 _GUTTER = 8
 
 
@@ -76,7 +72,6 @@ class MainWindow(QMainWindow):
         self.bar = CommandBar(desk)
         self.party = PartyView(desk, self.bar.takes_click)
         self.due = DueStrip(desk)
-        self._hit_strip: HitStrip | None = None
         self.log = LogView(desk)
         self.card = Card(desk)
         self.dice = DicePanel(desk)
@@ -106,16 +101,6 @@ class MainWindow(QMainWindow):
     def welcome(self) -> Welcome:
         self._pages.addWidget(page := Welcome(self.desk, self.menus.actions))
         return page
-
-    @property
-    def hit_strip(self) -> "HitStrip":
-        """Built when first needed, since it needs the reader of stat blocks."""
-        if self._hit_strip is None:
-            from rolegend_desktop.ui.hit_strip import HitStrip
-
-            self._hit_strip = HitStrip(self.desk)
-            self._under_table.insertWidget(1, self._hit_strip)
-        return self._hit_strip
 
     def _lay_out(self) -> None:
         self._pages = QStackedLayout()
@@ -174,9 +159,7 @@ class MainWindow(QMainWindow):
     def roll_due(self) -> None:
         self._skip_moments()
         shown = self.card.creature
-        if self.desk.follow_ups:  # A hit is finished before the rolls that it made due.
-            self.hit_strip.take()
-        elif shown and shown.status is Status.DYING and self._card_has_the_roll():
+        if shown and shown.status is Status.DYING and self._card_has_the_roll():
             self.card.first_aid.roll_save()
         elif self.due.owing:
             self.due.answer()
@@ -190,7 +173,7 @@ class MainWindow(QMainWindow):
         return owing is None or (same and owing.due[0] == DeathSaveDue())
 
     def _hint_at_roll(self) -> None:
-        chord = "" if self.desk.follow_ups else "Ctrl+R"
+        chord = "Ctrl+R"
         self.due.roll.set_hint(chord)
         if self.card.creature and self.card.creature.status is Status.DYING:
             self.card.first_aid.roll.set_hint(chord * self._card_has_the_roll())
@@ -200,7 +183,7 @@ class MainWindow(QMainWindow):
 
     def focus_next_panel(self) -> None:
         table = self.party if self.desk.table.creatures else self.welcome
-        under = [self.hit_strip, self.due] if self.desk.follow_ups else [self.due]
+        under = [self.due]
         panels: list[QWidget] = [self.bar, table, *under, self.card, self.dice, self.log]
         focus = self.focusWidget()
         place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
@@ -219,7 +202,6 @@ class MainWindow(QMainWindow):
             return
         before, after = change.before, change.after
         swapped = bool(before.creatures) != bool(after.creatures)  # The table and the welcome.
-        self._show_hits()
         focus = self.focusWidget()
         # A field on the card or the strip has done its job, and may be about to vanish.
         if swapped or focus is None or not focus.isVisible() or isinstance(focus, NumberField):
@@ -232,13 +214,7 @@ class MainWindow(QMainWindow):
             told = ". ".join(working.line(events, action.cast).text for events in groups)
             announce(self, told if change.kind == "perform" else news_of(change).text)
 
-    def _show_hits(self) -> None:
-        if self.desk.follow_ups or self._hit_strip:
-            self.hit_strip.refresh()
-            self._hint_at_roll()
-
     def _show_campaign(self) -> None:
-        self._show_hits()
         self.setWindowTitle(
             f"{title_of(self.desk.campaign)} · Rolegend Desktop".replace("[*]", "[*][*]")
         )

@@ -23,7 +23,6 @@ _WINDOW_PARTS = (
     "card.first_aid",
     "bestiary.page",
     "bestiary.statblock_view",
-    "hit_strip",
     "damage.targets",
     "damage.dialog",
     "fight.attack",
@@ -57,7 +56,6 @@ def _load_core() -> None:
     import_module("rolegend_desktop.commandbar.shortening")
     book()
     odds.ways("2d20kh1")  # The parser and icepool.
-    import_module("rolegend_desktop.campaign.follow_ups")
     import_module("rolegend_desktop.players.lines")
 
 

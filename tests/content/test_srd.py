@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.campaign.attack_commands import attack_command
 from rolegend_desktop.content.catalogue import listings
 from rolegend_desktop.content.challenge import xp_of_block
 from rolegend_desktop.content.creatures import creature_from
@@ -17,7 +18,7 @@ from rolegend_desktop.content.prose import ForcedSave, Harm, Healing, PlainRoll,
 from rolegend_desktop.content.spells import find_spell
 from rolegend_desktop.content.uses import on_failure, uses_of
 from rolegend_desktop.dice import RandomDice, parse
-from rolegend_desktop.keystone import attack_command, resolve
+from rolegend_desktop.keystone import resolve
 from rolegend_desktop.model.abilities import Attack, Counter, Defence, Part, Regeneration, Save
 from rolegend_desktop.model.commands import AddCreatures, Batch, Damage, Heal, RollDice, SavingThrow
 from rolegend_desktop.model.creature import new_creature

@@ -1,7 +1,7 @@
 """The line in hand: its reading, the choices that it leaves open, and the dice thrown for it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from threading import Thread
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from rolegend_desktop.campaign.dues import recent_actions
 from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import Preview
 from rolegend_desktop.commandbar.attacks import attack_in, same_roll
@@ -18,7 +17,6 @@ from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
 from rolegend_desktop.commandbar.intent import Context, Intent, Select
 from rolegend_desktop.commandbar.reading import Completion, Reading, ask, read
 from rolegend_desktop.commandbar.shortening import short_form
-from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import Batch, MakeAttack
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import CreatureId
@@ -75,18 +73,13 @@ class Entry:
 
     def _take_context(self) -> None:
         desk = self._desk
-        self._context = Context(
-            desk.table, desk.selection, self._homebrew, self._history, desk.follow_ups
-        )
+        self._context = Context(desk.table, desk.selection, self._homebrew)
         self._forecaster = Forecaster(self._context)
 
     def _homebrew(self) -> Iterable[StatBlock]:
         from rolegend_desktop.ui.bestiary.shelf import homebrew_of
 
         return homebrew_of(self._desk).values()
-
-    def _history(self) -> Iterator[Action]:
-        return recent_actions(self._desk.campaign)
 
     # Keys and clicks
 

@@ -1,9 +1,9 @@
 """What the bar says while nothing is typed: what just happened, and what to try next."""
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.campaign.dues import next_to_roll, save_for_a_hit
+from rolegend_desktop.campaign.dues import next_to_roll
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import SAVES_DUE, DeathSaveDue
+from rolegend_desktop.model.effects import DeathSaveDue, is_save
 from rolegend_desktop.ui.bar.display import Display, Row
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.kit.keyboard import F1, PAGE_UP
@@ -36,7 +36,7 @@ def _tips(lead: str, tips: dict[str, str]) -> list[Span]:
 
 def _called_as(creature: Creature) -> str:
     """What a player calls out for the save that comes next."""
-    due = next((due for due in creature.due if isinstance(due, SAVES_DUE)), DeathSaveDue())
+    due = next((due for due in creature.due if is_save(due)), DeathSaveDue())
     return "d20" if isinstance(due, DeathSaveDue) else "total"
 
 
@@ -44,12 +44,7 @@ def _advice(desk: Desk) -> list[Span]:
     subject, several = desk.subject, len(desk.selection) > 1
     if not desk.table.creatures:
         return _tips("Try", {"add Aria 15": "for a character", "add 4 wolves": "for monsters"})
-    if hit := save_for_a_hit(desk.table, desk.selection, desk.follow_ups):
-        tips = {"save": f"rolls against {hit.attack}", "s13": "is the player’s total"}
-        return _tips(desk.table.creatures[hit.target].name, tips)
-    saving = next_to_roll(
-        desk.table, desk.selection, SAVES_DUE, lambda: desk.longest_waiting(SAVES_DUE)
-    )
+    saving = next_to_roll(desk.table, desk.selection, is_save)
     if len(saving) == 1 and (not desk.selection or saving == desk.selection):
         saver = desk.table.creatures[saving[0]]
         called = f"is the player’s {_called_as(saver)}"

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from rolegend_desktop.campaign.attack_commands import attack_command
 from rolegend_desktop.content.limits import SpellUse
 from rolegend_desktop.content.prose import ForcedSave, Harm, Healing, PlainRoll
 from rolegend_desktop.content.uses import Use, on_failure, uses_of
-from rolegend_desktop.keystone import attack_command
 from rolegend_desktop.model.abilities import Attack, parts_text
 from rolegend_desktop.model.commands import Damage, MakeAttack, RollDice, Spend, Targets
 from rolegend_desktop.model.creature import Creature

@@ -112,8 +112,7 @@ class Order:
 
     def held_faces(self, table: Table, dice: HeldDice) -> tuple[int, ...]:
         """The shared roll. Each part keeps its dice, and a critical hit only adds to them."""
-        parts = sum(part.roll is not None for part in split_parts(self.notation))
-        events = dice.rehearse(table, self.command(), range(parts))[0].events
+        events = dice.rehearse(table, self.command())[0].events
         return next((faces_of(event) for event in events if isinstance(event, PartsRolled)), ())
 
     def throw(self, table: Table, dice: RandomDice, saves: Targets = ()) -> None:

@@ -43,8 +43,11 @@ class DefencesPage(Page):
         self.features = Chips({each: feature_name(each) for each in FEATURES}, creature.features)
         for feature, button in self.features.buttons.items():
             explain(button, _ABOUT[feature])
-        spendable = dict.fromkeys((*_ONE_USE, *creature.spent))
-        self.spent = Chips({f: f"{feature_name(f)} is spent" for f in spendable}, creature.spent)
+        spendable = [each for each in FEATURES if each in (*_ONE_USE, *creature.spent)]
+        self.spent = Chips(
+            {f: f"{feature_name(f)} is spent" for f in spendable},
+            [f for f in spendable if f in creature.spent],
+        )
         old = creature.regeneration or Regeneration(0)
         self.regeneration = number("Hit points regained each turn", old.amount or None, "0")
         self.from_zero = tick("Even from 0, like a troll", old.from_zero)

@@ -1,6 +1,5 @@
 """The attack dialog: declare, roll, answer, apply."""
 
-from collections.abc import Hashable
 from typing import NamedTuple
 
 from rolegend_desktop.campaign.held import HeldDice
@@ -8,7 +7,6 @@ from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.model.abilities import Attack
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import AnyCommand, MakeAttack, as_one
-from rolegend_desktop.model.events import AttackRolled
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.desk import Desk
 from rolegend_desktop.ui.fight.attack_answers import AttackAnswers
@@ -92,7 +90,7 @@ class AttackDialog(LiveDialog):
             self.result_panel.show_chances(table, attack, rolled)
             return
         if self._dice:
-            outcome, faces = self._dice.rehearse(table, as_one(commands), _purposes(attack, rolled))
+            outcome, faces = self._dice.rehearse(table, as_one(commands))
         command = as_one(commands, working.label(attack, outcome))
         self._settle(_Settled(command, faces, attack, outcome))
         self.result_panel.show_outcome(outcome, attack, self._just_thrown)
@@ -163,10 +161,3 @@ def _opponents(
     elif attacker is None and len(selected) == 2:
         attacker = selected[0]
     return attacker, next((who for who in reversed(selected) if who != attacker), None)
-
-
-def _purposes(attack: MakeAttack, rolled: AttackRolled) -> list[Hashable]:
-    """What each roll is for, in the order that Keystone makes them."""
-    d20 = ["d20"] if attack.natural is None else []
-    bonuses = [("bonus", bonus.name) for bonus in rolled.test.bonuses if bonus.roll]
-    return [*d20, *bonuses, *(("damage", part.type) for part in attack.parts if part.roll)]

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.keystone import armour_class, attack_command, cleave_command
+from rolegend_desktop.campaign.attack_commands import attack_command, cleave_command
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.keystone.harm import is_near
 from rolegend_desktop.model.abilities import Attack, parts_text
 from rolegend_desktop.model.commands import MakeAttack

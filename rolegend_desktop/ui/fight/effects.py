@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit
 
 from rolegend_desktop.campaign.preview import preview
-from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS, rules_from
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import AnyCommand, Concentrate, SetCondition, Targets, as_one
 from rolegend_desktop.model.effects import Effect, Traits, effect_title
@@ -15,13 +15,13 @@ from rolegend_desktop.ui.fight.fields import Chips, scrolling
 from rolegend_desktop.ui.fight.lasts import Lasts
 from rolegend_desktop.ui.fight.live import ENTER_KEYS, LiveDialog, Unfinished
 from rolegend_desktop.ui.fight.present import Present
-from rolegend_desktop.ui.fight.reminders import reminder
 from rolegend_desktop.ui.fight.traits import TraitsForm
 from rolegend_desktop.ui.fight.wording import first_lines, listed
 from rolegend_desktop.ui.kit.choices import CreaturePicker
 from rolegend_desktop.ui.kit.theme import font
 from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, column, explain, row
 from rolegend_desktop.wording import working
+from rolegend_desktop.wording.reminders import reminder
 from rolegend_desktop.wording.spans import Span
 
 _TITLES = {name: effect_title(name) for name in (*CONDITIONS, *KNOWN_EFFECTS)}
@@ -100,7 +100,7 @@ class EffectsDialog(LiveDialog):
         return _NAMES.get(typed.casefold(), typed)
 
     def _reminder(self, name: str, traits: Traits) -> str:
-        return reminder(Effect(name, traits), self._edition)
+        return reminder(Effect(name, rules_from(name, traits)), self._edition)
 
     def _list_targets(self) -> None:
         self.present.show_creatures([self.desk.table.creatures[w] for w in self.picker.chosen])

@@ -11,8 +11,8 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import effect_title
 from rolegend_desktop.model.vocabulary import Edition
 from rolegend_desktop.ui.fight.fields import Chips, Form
-from rolegend_desktop.ui.fight.reminders import reminder
 from rolegend_desktop.ui.kit.widgets import Button, explain, label, row, text_field
+from rolegend_desktop.wording.reminders import reminder
 
 
 class Present(QWidget):

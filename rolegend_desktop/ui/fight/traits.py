@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.model.effects import Traits
 from rolegend_desktop.ui.fight.fields import DamageField, DefenceList, Form
-from rolegend_desktop.ui.fight.reminders import D20_KINDS
 from rolegend_desktop.ui.kit.widgets import NumberField, label, row, text_field, toggle
+from rolegend_desktop.wording.reminders import D20_KINDS
 
 
 class TraitsForm(QWidget):

@@ -8,8 +8,8 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import ROUND_SECONDS, Status, feature_name
-from rolegend_desktop.ui.fight.reminders import reminder
 from rolegend_desktop.wording.phrases import count, duration_text, lasts_text, rounds_text
+from rolegend_desktop.wording.reminders import reminder
 from rolegend_desktop.wording.spans import Span
 
 _NEARLY_OVER = 3  # Rounds.
@@ -94,8 +94,6 @@ def chips(creature: Creature, table: Table) -> list[Chip]:
     """The most urgent first."""
     edition = table.options.edition
     found = [Chip(Span(f"Due: {due.title}", "warn")) for due in creature.due]
-    if creature.regeneration_stopped and not creature.dead:
-        found.append(Chip(Span("Regeneration stopped", "warn")))
     if creature.hidden:
         found.append(Chip(Span("Hidden from players")))
     if creature.down or creature.knocked_out:

@@ -6,7 +6,7 @@ from rolegend_desktop.model.commands import Concentrate, SetCondition, StartComb
 from rolegend_desktop.model.effects import Effect, SaveEnds, Traits, Until
 from rolegend_desktop.model.vocabulary import CONDITIONS
 from rolegend_desktop.ui.fight import open_effects
-from rolegend_desktop.ui.fight.reminders import reminder
+from rolegend_desktop.wording.reminders import reminder
 from tests.ui.fight.table import CAST, Key, choose, click, fill, pick, press, shown, type_in
 
 
