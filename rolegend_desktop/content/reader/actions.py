@@ -1,13 +1,33 @@
-"""Reads the text of an action into steps."""
+"""Reads the text of an action into steps.
 
+Each sentence is parsed once, by `grammar`, and then placed, by `placing`. A sentence that can't
+be placed becomes a reminder, and placing starts again without it.
+"""
+
+import re
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec.structs import replace
+
+from rolegend_desktop.content.reader import grammar, questions, table
+from rolegend_desktop.content.reader.clauses import Aim, Aside, Clause, Given, Option, Outcome, Roll, Span, State
 from rolegend_desktop.content.reader.context import Context
-from rolegend_desktop.content.reader.sentences import Sentence, split
+from rolegend_desktop.content.reader.draft import freeze
+from rolegend_desktop.content.reader.placing import Placer, Unplaced
+from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
+from rolegend_desktop.content.reader.words import Cursor, Party, own_names
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
+
+# Past any of these, the text or the sentence is a reminder, unread.
+MAX_TEXT = 6_000
+MAX_SENTENCES = 40
+MAX_SENTENCE = 700
+
+_TITLE = re.compile(r"[\W_]{0,9}((?:[A-Z][\w’'-]{1,20} ){0,3}[A-Z][\w’'-]{1,20})( \([^()]{1,40}\))?[*_]{0,3}[.:][*_]{0,3}")
+_MAGICAL = re.compile(r"\bmagically\b|\bthis magic\b|\bmagical\b(?! (?:healing|means|armor|weapon|effects))", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,25 +44,126 @@ class Reading:
     tags: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class _Way:
+    """One way to take a sentence. The next is tried if this one can't be placed."""
+
+    clauses: list[Clause]
+    how: Literal["parsed", "scenery", "opening", "reminder"]
+
+
+@dataclass(slots=True)
+class _Said:
+    text: str
+    words: str
+    ways: list[_Way]
+
+
+def _ways(cursor: Cursor, is_last: bool) -> list[_Way]:
+    unread = _Way([], "reminder")
+    title = _TITLE.fullmatch(cursor.raw)
+    parsed = grammar.parse(cursor)
+    if title and not is_last and not parsed.clauses:
+        return [_Way([Clause(Option(title[1]))], "reminder" if title[2] else "parsed"), unread]
+    ways = [_Way(parsed.clauses, "parsed")] if parsed.whole else []
+    labels = [clause for clause in parsed.clauses[:1] if parsed.labelled and isinstance(clause.what, Outcome)]
+    if not any(isinstance(clause.what, Roll) for clause in parsed.clauses):
+        if table.is_scenery(cursor.text[parsed.labelled :]):
+            ways.append(_Way(labels, "scenery"))
+        elif table.is_opening(cursor.text):
+            ways.append(_Way([clause for clause in parsed.clauses if isinstance(clause.what, Aim)], "opening"))
+    if not parsed.whole:
+        cursor.subject = "self" if cursor.text.startswith("SELF") else "target"
+    sure = grammar.sure_part(cursor, parsed)
+    return [*ways, *(_Way(part, "reminder") for part in (sure, labels) if part), unread]
+
+
+def _place(placer: Placer, index: int, said: _Said) -> Verdict:
+    way = said.ways[0]
+    placer.place(index, way.clauses)
+    if way.how == "reminder":
+        rolled = sum(isinstance(clause.what, Roll) for clause in way.clauses)
+        rolls = len(re.findall(r"dc \d+ (?:\w+ ){1,3}(?:save|check) |save dc \d| to hit ", said.words))
+        placer.remind(said.text, hides_a_roll=rolls > rolled and " action " not in said.words)
+        return "reminder"
+    if way.how == "scenery":
+        placer.describe(said.text, about_the_target=bool(re.search(r" (?:target|creature)s? ", said.words)))
+    elif way.how == "opening":
+        placer.opening()
+    elif not all(isinstance(clause.what, Aside | Aim | Given | Outcome) for clause in way.clauses):
+        return "played"
+    return "table"
+
+
 def read_action(text: str, context: Context, start: int = 0) -> Reading:
     """Reads `text` from `start`, which may be in mid-sentence, after a trigger."""
-    spans = [(start + a, start + b) for a, b in split(text[start:])]
+    spans = [] if len(text) > MAX_TEXT else [(start + a, start + b) for a, b in split(text[start:])]
+    if len(text) > MAX_TEXT or len(spans) > MAX_SENTENCES:
+        return Reading((d.Remind(text[start:]),), (Sentence(start, len(text), "reminder"),))
+    names = own_names(text, context)
+    subject: Party = "self" if start else "target"
+    sentences = []
+    for first, last in spans:
+        raw = text[first:last]
+        if len(raw) > MAX_SENTENCE:
+            sentences.append(_Said(raw, "", [_Way([], "reminder")]))
+            continue
+        cursor = Cursor(raw, context, names)
+        cursor.subject = subject
+        sentences.append(_Said(" ".join(raw.split()), cursor.text, _ways(cursor, last == spans[-1][1])))
+        subject = cursor.subject
+    while True:
+        placer = Placer(context)
+        try:
+            verdicts = [_place(placer, index, said) for index, said in enumerate(sentences)]
+            placer.finish()
+            break
+        except Unplaced as unplaced:
+            sentences[unplaced.sentence].ways.pop(0)
+    always = d.EffectRules(modifiers=tuple(placer.modifiers), triggers=tuple(placer.triggers))
     return Reading(
-        tuple(d.Remind(text[a:b]) for a, b in spans),
-        tuple(Sentence(a, b, "reminder") for a, b in spans),
+        freeze(placer.root),
+        tuple(Sentence(*span, verdict) for span, verdict in zip(spans, verdicts, strict=True)),
+        tuple(placer.needs),
+        tuple(placer.requires),
+        placer.area,
+        "round" if placer.once_a_round else None,
+        always if always != d.EffectRules() else None,
+        ("magical",) if _MAGICAL.search(text) else (),
     )
+
+
+def _cursor(text: str, context: Context) -> Cursor:
+    cursor = Cursor(text if len(text) <= MAX_SENTENCE else "", context, own_names(text[:MAX_SENTENCE], context))
+    cursor.subject = "self"
+    return cursor
 
 
 def read_when(text: str, context: Context) -> p.When | None:
     """What follows "if" or "while": "the target is Prone". None unless all is understood."""
-    return None
+    cursor = _cursor(text, context)
+    when = questions.read(cursor, facts=False)
+    return when if cursor.done else None
 
 
 def read_lasting(text: str, context: Context) -> tuple[m.Modifier, ...] | None:
     """A sentence about its bearer: "The rat has Advantage on attack rolls while Bloodied"."""
-    return None
+    parsed = grammar.parse(_cursor(text, context))
+    modifiers: list[m.Modifier] = []
+    given: p.When = ()
+    for clause in parsed.clauses:
+        what = clause.what
+        if isinstance(what, Given):
+            given += what.when
+            continue
+        plain = isinstance(what, State) and not (what.condition or what.name) and what.span == Span()
+        if not plain or clause.who != "self" or clause.span or clause.times or clause.host:
+            return None
+        assert isinstance(what, State)
+        modifiers += [replace(one, when=(*one.when, *given, *clause.when)) for one in what.modifiers]
+    return tuple(modifiers) if parsed.whole and modifiers else None
 
 
 def is_for_the_table(text: str, context: Context) -> bool:
     """Whether a sentence is only about movement, senses, objects or the like."""
-    return False
+    return table.is_scenery(_cursor(text, context).text)

@@ -1,0 +1,182 @@
+"""What a sentence says, before it is known where in the ability that belongs."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rolegend_desktop.content.reader.words import Party
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import modifiers as m
+from rolegend_desktop.model import predicates as p
+from rolegend_desktop.model.vocabulary import Condition
+
+# A `host` is the word by which a sentence means an earlier effect: "poisoned", "cursed".
+LATEST = "effect"
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """How long something lasts, and all that ends it."""
+
+    rounds: int | None = None
+    until: d.Turn | None = None
+    ends_on: tuple[d.Moment, ...] = ()
+    triggers: tuple[d.Trigger, ...] = ()
+    way_out: d.WayOut | None = None
+    notes: tuple[str, ...] = ()  # Ends that only the DM can see.
+    concentration: bool = False
+    host: str = ""
+
+    def __or__(self, other: "Span") -> "Span":
+        return Span(
+            other.rounds or self.rounds,
+            other.until or self.until,
+            tuple(dict.fromkeys(self.ends_on + other.ends_on)),
+            self.triggers + other.triggers,
+            other.way_out or self.way_out,
+            self.notes + other.notes,
+            self.concentration or other.concentration,
+            other.host or self.host,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Time:
+    """A later moment: each time that it comes or, with `next`, once."""
+
+    moment: d.Moment
+    next: d.Turn | None = None
+    when: p.When = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """Whom the ability is for."""
+
+    limits: p.When = ()  # Others escape it.
+    needs: p.When = ()  # Others are refused.
+    area: bool = False
+    passing: bool = False  # Only mentioned: "moves toward an enemy".
+
+
+@dataclass(frozen=True, slots=True)
+class Do:
+    steps: d.Steps
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Something that lasts. With no name, it is called after its condition or the ability."""
+
+    condition: Condition | None = None
+    modifiers: tuple[m.Modifier, ...] = ()
+    note: str = ""
+    name: str = ""
+    known_as: tuple[str, ...] = ()
+    triggers: tuple[d.Trigger, ...] = ()
+    span: Span = Span()  # What it brings itself: "(escape DC 13)".
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    step: d.Attack | d.Save | d.Check
+
+
+@dataclass(frozen=True, slots=True)
+class Again:
+    """The save is repeated."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What follows belongs to this result of a roll."""
+
+    result: Literal["hit", "miss", "fail", "success", "either", "fail_again", "freed"]
+    # A "label" holds until the next one. An "aside" is the "or ..." of the roll's own sentence.
+    style: Literal["label", "prose", "aside"] = "prose"
+    by: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    when: p.When
+
+
+@dataclass(frozen=True, slots=True)
+class Lasts:
+    """Says how an earlier effect ends."""
+
+    span: Span
+    host: str = LATEST
+
+
+@dataclass(frozen=True, slots=True)
+class Ends:
+    host: str = LATEST
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Words for the table. An `opening` is let through only as the lead-in to a roll."""
+
+    text: str
+    opening: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Capacity:
+    host: str
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Regurgitates:
+    damage: int
+    save: d.Save
+    prone: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Spares:
+    """Some creatures make the latest save differently."""
+
+    when: p.When
+    how: Literal["exempt", "fails", "advantage", "disadvantage"]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+
+
+Mark = Literal[
+    "half",  # A success takes half.
+    "spared",  # "and isn't knocked prone"
+    "following",  # "is subjected to the following effect"
+    "otherwise",
+    "continued",  # "In addition"
+    "once_a_round",
+    "one_victim",  # "can't bite another target"
+    "replaces_victim",  # "If it charms another, the effect on the previous target ends."
+    "shares_damage",
+    "drain_stays",
+    "drain_as_usual",
+    "exits_prone",
+    "choice",  # "uses one of the following"
+    "understood",
+]
+Meaning = (
+    Aim | Do | State | Roll | Again | Outcome | Given | Lasts | Ends | Aside | Capacity
+    | Regurgitates | Spares | Option | Mark
+)  # fmt: skip
+Meanings = tuple[Meaning, ...]
+
+
+@dataclass(slots=True)
+class Clause:
+    what: Meaning
+    who: Party = "target"
+    when: p.When = ()
+    span: Span | None = None
+    times: tuple[Time, ...] = ()
+    host: str = ""
+    instead: Literal["", "of_damage", "of_earlier"] = ""

@@ -1,0 +1,105 @@
+"""Damage and its alternatives: "7 piercing, or 9 piercing if it charged, plus 3 fire"."""
+
+from typing import cast
+
+from rolegend_desktop.content.reader import questions, table
+from rolegend_desktop.content.reader.words import AMOUNT, DAMAGE_TYPE, Cursor
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import predicates as p
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, DamageType
+
+_TYPES = rf"{DAMAGE_TYPE}(?: (?:or )?{DAMAGE_TYPE}){{0,12}}"
+_PART = (
+    rf"(?:an )?(?:extra |additional )?(?P<amount>{AMOUNT}) (?:extra |additional |points? of )?"
+    rf"(?:(?:(?P<types>{_TYPES}) )?damage|(?P<bare>{DAMAGE_TYPE})(?= plus | and \d|\s$))"
+)
+SHARE = (
+    r"(?:an amount )?equal to (?:that amount|(?P<half>half )?(?:of )?(?:the|that) (?:amount of )?"
+    rf"(?:(?P<type>{DAMAGE_TYPE}) )?damage(?: taken| dealt| (?:it|the \w+) (?:takes|took|deals|dealt))?)"
+)
+
+
+def part(amount: str, kind: str | None) -> Part:
+    typed = cast(DamageType | None, kind)
+    return Part(int(amount), type=typed) if amount.isdigit() else Part(roll=amount, type=typed)
+
+
+def _part(cursor: Cursor) -> d.Step | None:
+    if not (words := cursor.take(_PART)):
+        return None
+    kinds = (words["types"] or words["bare"] or "").replace(" or ", " ").split()
+    if len(kinds) > 1 and " or " not in words["types"]:
+        return None
+    if cursor.take(r"of the (?:type chosen|chosen type)(?: for the [a-z ]{1,30}? trait)?"):
+        kinds = list(DAMAGE_TYPES)
+    if len(kinds) > 1:
+        cursor.take(r"(?:SELFS|its|\w+) choice")
+        return d.Choose(tuple((kind, (d.Damage((part(words["amount"], kind),)),)) for kind in kinds))
+    return d.Damage((part(words["amount"], kinds[0] if kinds else None),))
+
+
+def _proviso(cursor: Cursor) -> p.When | None:
+    if cursor.take("in melee"):
+        return (p.Tagged(("melee",)),)
+    if cursor.take("at range"):
+        return (p.Tagged(("ranged",)),)
+    if cursor.take(r"(?:with|in) (?:two|both) hands"):
+        return (p.Fact("two_hands"),)
+    if cursor.sees("with|in"):
+        return questions.read(cursor)
+    subject = cursor.subject
+    when = questions.read(cursor) if cursor.take("if|while|when") else None
+    cursor.subject = subject
+    return when
+
+
+def _term(cursor: Cursor) -> d.Steps | None:
+    """One part, and the parts that may take its place."""
+    if (usual := _part(cursor)) is None:
+        return None
+    cursor.take(r"in melee(?= or \d)")
+    steps: d.Steps = (usual,)
+    while cursor.sees(rf"(?:or )?{AMOUNT} {DAMAGE_TYPE}"):
+        cursor.take("or")
+        other = _part(cursor)
+        more = cursor.attempt(lambda at: _part(at) if at.take("plus") else None)
+        if other is None or more or not (when := _proviso(cursor)):
+            return None
+        steps = (d.If(when, (other,), steps),)
+    return steps
+
+
+def read(cursor: Cursor) -> d.Steps | None:
+    steps = cursor.attempt(_term)
+    while steps is not None and cursor.sees(r"plus|and(?= (?:an extra |an additional )?\d)"):
+        at = cursor.at
+        set_off = cursor.at_pause
+        cursor.skip()
+        extra = set_off or cursor.sees("an|extra|additional")
+        if (more := _term(cursor)) is None:
+            cursor.at = at
+            break
+        # In "3 slashing plus 2 fire if ...", the "if" is about the fire alone.
+        if (extra or cursor.sees("if")) and (when := cursor.attempt(_proviso)):
+            more = (d.If(when, more),)
+        last, first = steps[-1], more[0]
+        if isinstance(last, d.Damage) and isinstance(first, d.Damage):
+            steps = (*steps[:-1], d.Damage(last.parts + first.parts))
+        else:
+            steps += more
+    if steps is not None and cursor.sees("from|as|due to"):
+        table.colour(cursor)
+    return steps
+
+
+def usual(cursor: Cursor) -> d.Steps | None:
+    """The first part alone, for a hit whose alternatives aren't understood."""
+    step = _part(cursor)
+    return (step,) if step else None
+
+
+def is_damage(step: d.Step) -> bool:
+    if isinstance(step, d.If | d.Choose):
+        return all(is_damage(one) for branch in d.inner(step) for one in branch)
+    return isinstance(step, d.Damage)

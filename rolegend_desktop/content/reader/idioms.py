@@ -1,0 +1,154 @@
+"""Clauses about an earlier effect, whose subject is no creature or not the one that matters."""
+
+import re
+
+from rolegend_desktop.content.reader import deeds, questions, table, targets, times
+from rolegend_desktop.content.reader.clauses import (
+    LATEST,
+    Capacity,
+    Ends,
+    Lasts,
+    Meanings,
+    Regurgitates,
+    Span,
+    Spares,
+)
+from rolegend_desktop.content.reader.times import AN_ACTION, ANYONE, CHECK, EFFECT, STATE
+from rolegend_desktop.content.reader.words import COUNT, NUMBER, TARGET, Cursor, Rules, count
+from rolegend_desktop.model import definitions as d
+
+RULES = Rules[Meanings]()
+_VICTIM = rf"(?:the|an?|any) (?:(?:{STATE}) )?(?:target|creature)(?: (?:{STATE}) in this way)?"
+
+
+def _the_rest(cursor: Cursor, allowed: str) -> bool:
+    """Takes what is left of the sentence, if it is all about `allowed` and the map."""
+    if table.is_mechanical(re.sub(rf"(?:{allowed}) ", "", cursor.rest)):
+        return False
+    cursor.at = len(cursor.text)
+    return True
+
+
+RULES.means(
+    r"(?:this|the) reduction(?: to the targets hp maximum)? lasts until (?:the \w+|it) (?:finishes|completes) a long rest"
+    rf"|{TARGET} dies if (?:(?:this|the) \w+ reduces its hp maximum|its hp maximum (?:is reduced|drops)) to 0"
+    r"|if (?:(?:this|the) \w+ reduces the targets hp maximum to 0|the targets hp maximum drops to 0 as a result of this \w+) "
+    rf"{TARGET} dies(?: and its body turns to dust)?",
+    ("drain_as_usual",),
+)
+
+
+@RULES(r"(?:this|the) reduction(?: to the targets hp maximum)? lasts until")
+def _drain_lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    span = times.endings(cursor)
+    return ("drain_stays",) if span and (span.host or span.notes) else None
+
+
+@RULES(
+    rf"(?:otherwise )?(?:{EFFECT} (?:lasts?(?: for| until)?|(?:ends?|closes)(?: early)?(?: (?:for|on) (?:the|a) (?:target|creature))?(?: early)? (?:if|when|after))"
+    rf"|(?P<wakes>{TARGET}) (?:wakes(?: up)?|awakens) (?:if|when))"
+)
+def _lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    span = times.endings(cursor)
+    return (Lasts(span, "unconscious" if words["wakes"] else times.host(words["effect"])),) if span else None
+
+
+@RULES(rf"{EFFECT} (?:ends|is cured)(?: on (?:it|itself|the target))?")
+def _ends(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Ends(times.host(words["effect"])),)
+
+
+@RULES(rf"after {times.LENGTH} {TARGET} (?:succeeds automatically|automatically succeeds)")
+def _succeeds_in_time(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Lasts(Span(times.rounds(words))),)
+
+
+@RULES(
+    rf"(?:{ANYONE} can {AN_ACTION} to (?:shake|wake) {TARGET}(?: awake)?"
+    r"|emptying a \w+ of holy water on the target ends the effect(?: early| on it)?"
+    r"|SELF can (?:detach itself|release)(?: [a-z0-9]+){1,12}|on its turn SELF can detach itself(?: [a-z0-9]+){1,12})"
+)
+def _ended_by_hand(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    host = "unconscious" if re.search("wake", words[0]) else LATEST
+    return (Lasts(Span(notes=(cursor.quote(words.start()),)), host),)
+
+
+RULES.means(
+    r"at least 1 hp of magical healing ends the ongoing damage", (Lasts(times.HEALED, "ongoing"),)
+)
+_FREES = (
+    r"(?:try to )?(?:escape|break free|free|detach|stanch|staunch|pull|end|extinguish|douse|remove|burst)"
+    r"(?: (?!by|with|doing|as|dc|on|and)[a-z]+){0,12}"
+)
+_FREEING = r"(?:escaping|bursting|freeing|ending|breaking|detaching)(?: (?!on)[a-z]+){0,9} on a success"
+
+
+@RULES(
+    rf"(?P<first>as an action )?(?:{_VICTIM}|{ANYONE}) can (?:{AN_ACTION} to )?(?:{_FREES} )?"
+    r"(?:(?:doing so )?(?:by (?:succeeding on|making|taking an action to make|using an action to make)|with)|make|attempt) "
+    rf"a(?: successful)? {CHECK}(?: as an action| and succeeding)?(?: {_FREEING}| to {_FREES})?"
+)
+def _escapes(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    if "action" not in words[0]:
+        return None
+    return (Lasts(Span(way_out=d.WayOut(int(words["dc"]), times.skills(words["skills"])))),)
+
+
+RULES.means(
+    rf"(?:{_VICTIM}|{ANYONE}) can (?:{AN_ACTION} to {_FREES}|{_FREES} as an action)(?= $)",
+    (Lasts(Span(way_out=d.WayOut(skills=()))),),
+)
+RULES.means(
+    r"ability checks made to escape this grapple have disadvantage",
+    (Lasts(Span(way_out=d.WayOut(disadvantage=True)), "grappled"),),
+)
+
+
+@RULES(
+    rf"(?:SELF|it|an? \w+) can have (?:only |up to |no more than )?(?P<count>{COUNT}) (?:{targets.SIZE_RANGE} )?(?:creature|target)s? "
+    rf"(?P<state>{STATE})(?: by this action)? at (?:a time|once|one time)"
+)
+def _capacity(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Capacity(words["state"], count(words["count"])),)
+
+
+RULES.means(r"if it \w+ another the effect on the previous target ends", ("replaces_victim",))
+RULES.means(
+    r"if that damage doesnt kill it SELF (?:disgorges|regurgitates) it causing it to exit prone",
+    ("exits_prone",),
+)
+
+
+@RULES(
+    rf"if SELF takes (?P<damage>{NUMBER}) (?:damage or more|or more damage) (?:on|in|during) a single turn from "
+    r"(?:the swallowed creature|a swallowed creature|a creature inside (?:it|SELF)) (?:SELF|it) must succeed on an?"
+)
+def _regurgitates(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    save, prone = deeds.save(cursor), " prone " in cursor.rest
+    if not save or not cursor.take("(?:at the end of (?:that|the) turn )?or (?:regurgitate|expel|disgorge|spit out)"):
+        return None
+    return (Regurgitates(int(words["damage"]), save, prone),) if _the_rest(cursor, "prone|swallowed") else None
+
+
+@RULES(rf"if SELF dies {_VICTIM} (?:is no longer|no longer has the) restrained")
+def _freed_by_death(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    falls = (d.Trigger("source_dies", (d.On("self", (d.Apply("prone"), d.End())),)),)
+    span = Span(triggers=falls) if " prone " in cursor.rest else Span(ends_on=("source_dies",))
+    return (Lasts(span, "swallowed"),) if _the_rest(cursor, "prone") else None
+
+
+@RULES(rf"(?P<kinds>{targets.KINDS}) (?:(?P<fails>automatically fail|fail automatically)|automatically succeed(?: on)?|succeed automatically|(?:are|is) (?:immune to|unaffected by)|isnt affected by)(?: (?:the|this) \w+| it)?")
+def _by_kind(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Spares((targets.of_kinds(words["kinds"]),), "fails" if words["fails"] else "exempt"),)
+
+
+@RULES(r"with (?P<edge>advantage|disadvantage) if")
+def _with_edge(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    subject = cursor.subject
+    when = questions.read(cursor)
+    cursor.subject = subject
+    return (Spares(when, "advantage" if words["edge"] == "advantage" else "disadvantage"),) if when else None
+
+
+RULES.append((r"the \w+ removes all diseases and neutralizes all poisons afflicting the target", deeds.cures))
+RULES.means(r"a creature makes this save only once per turn(?: and SELF is unaffected)?", ("understood",))

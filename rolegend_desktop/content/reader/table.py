@@ -1,0 +1,91 @@
+"""Tells words that are the table's to mind from words that change a number."""
+
+import re
+
+from rolegend_desktop.content.reader.words import CONDITION, Cursor
+
+# No phrase with one of these is passed over, unless a rule of the grammar has taken it.
+MECHANICAL = (
+    rf"{CONDITION}|\d*d\d\S*|[+-]\d+|damaged?|hp|dc|ac|saves?|checks?|(?:dis)?advantage|rolls?"
+    r"|(?<!opportunity )attacks?|attacking|hits|miss(?:es)?|bonus(?! action)|penalty|reactions?"
+    r"|casts?|spells?|dies?|kills?|killed|slain|dead(?! for)|immun\w+|resist\w+|vulnerab\w+"
+    r"|curse[ds]?|diseased?|exhaust\w+|concentrat\w+|grappl\w+|swallow\w*|engulf\w*|scores?"
+    r"|regains?|heal(?:s|ed|ing)?|fails?|failed|failure|succe\w+|initiative|statistics|stat"
+    r"|asleep|slowed|confused|bloodied|recharges?|doubled?|twice|critical|%|percent|levels?"
+)
+MOVES = (
+    r"(?:moves?|fly|flies|swims?|burrows?|climbs?|jumps?|leaps?|teleports?|pulls?|push(?:es)?"
+    r"|drags?|shifts?|spends? \d+ feet|detach(?:es)? itself)"
+)
+_MECHANICAL = re.compile(rf"(?<!\S)(?:{MECHANICAL}) ")
+# Mechanical words that, so used, only say who or what is meant.
+_HARMLESS = re.compile(
+    rf"(?:the|a|an|any|all) (?:{CONDITION}|cursed|swallowed|engulfed) (?:target|creature)s? "
+    r"|^while (?:charmed|invisible|frightened) |is invisible with its? $|(?:can|to) grapple "
+    r"|(?:game )?statistics (?:other than [a-z ]{1,30}? )?(?:are|remain) (?:otherwise )?"
+    r"(?:the same|unchanged) |(?:wears|wearing) or \w+ |if (?:it|SELF) dies (?=it reverts|$)"
+    r"|of \d \w\w level or lower the spell |by a (?:\d \w\w level )?spell "
+)
+_SCENERY = re.compile(
+    rf"(?<!\S)(?:{MOVES}|movement|speed|obscured|light|darkness|darkvision|terrain|corners"
+    r"|equipment|carrying|carries|objects?|plane|true form|each form|its form|disperse[sd]?|fog"
+    r"|telepathic\w*|communicate|thoughts|emotion\w+|alignment|memories|audible|heard|illusion"
+    r"|returns to|reload|regards|obeys|control|ally|unchanged|grapple|disappears|knows) "
+)
+# More creatures in the fight, or more for one to do, is never scenery.
+_NOT_SCENERY = re.compile(
+    r"(?<!\S)(?:summons?|calls?|called|conjures?|animates?|splits?|duplicates?|rises|possess\w*"
+    r"|must|gains?|loses|suffers?|takes(?! (?:an|a bonus|its) action| SELFS requests)|extra"
+    r"|actions|ends all|polymorphs|transformed into|repeats?|uses(?! this action again)) "
+)
+_KINDS = re.compile(
+    # What becomes of the dead, in time.
+    r"(?:an?|if an?|if the) [a-z ]{0,30}(?:slain|killed|dies|reduced to 0 hp) (?:by|in|from) "
+    r"(?![a-z ]*(?:SELF (?:re)?gains|dies ))[^0-9]{0,90}"
+    r"(?:rises [a-z0-9 ]{0,30}(?:later|following|next)|absorbed|crumbles|eats)[^0-9]*$"
+    # A thing with hit points of its own.
+    r"|(?:the|each) (?!target|creature)\w+ (?:has ac|is an object|can be (?:attacked|damaged))"
+    r"(?!.* (?:save|takes) )"
+    r"|damaging the \w+ deals no damage |the spell damages objects "
+    r"|if the target is (?:an? )?(?:unattended )?flammable object (?!or )"
+    r"|being underwater doesnt grant resistance "
+    r"|SELF can have no more than \w+ \w+ under its control "
+    r"|to do so SELF must (?:see|have|be) (?!.* (?:save|damage|hp) )"
+    r"|SELF makes a \w+ (?:perception|insight) check $"
+    r"|while the target has any exhaustion levels it appears "
+)
+_STOPS = r"and|or|but|until|if|unless|while|when|whenever|for|at which|at the (?:start|end)|instead"
+
+
+def is_mechanical(words: str) -> bool:
+    return bool(_MECHANICAL.search(_HARMLESS.sub("", words)))
+
+
+def is_scenery(words: str) -> bool:
+    """Whether a whole sentence is about the map, the senses, objects or another day."""
+    if _KINDS.match(words):
+        return True
+    return bool(_SCENERY.search(words)) and not (is_mechanical(words) or _NOT_SCENERY.search(words))
+
+
+def is_opening(words: str) -> bool:
+    """Whether a sentence may be mere colour, given that the roll comes after it."""
+    if re.search(r"(?:^| if |^if )(?:the|each|an?|any|one) (?:target|creature)| cant ", words):
+        return False
+    return not is_mechanical(words) and not re.search(r" (?:gains?|summons?|must|loses) ", words)
+
+
+def pass_over(cursor: Cursor, stops: str = _STOPS) -> bool:
+    """Passes plain words, up to the next pause or joint. False if there are none."""
+    start = cursor.at
+    while not (cursor.done or cursor.sees(stops) or cursor.sees(MECHANICAL)):
+        cursor.skip()
+        if cursor.at_pause:
+            break
+    return cursor.at > start
+
+
+def colour(cursor: Cursor) -> None:
+    """Passes "by sticky webbing" or "as it doubles over"."""
+    if cursor.sees(r"(?:by|from|of|due to|as (?:it|the|its)|in(?! addition| melee| this way))"):
+        pass_over(cursor, f"{_STOPS}|escape|plus|takes?|must|has|cant?|each|every|per|is")

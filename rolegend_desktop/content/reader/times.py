@@ -1,0 +1,204 @@
+"""How long something lasts, what ends it, and when something happens."""
+
+import re
+
+from rolegend_desktop.content.reader import table
+from rolegend_desktop.content.reader.clauses import LATEST, Span, Time
+from rolegend_desktop.content.reader.words import (
+    CONDITION,
+    COUNT,
+    NUMBER,
+    SCORE,
+    SCORES,
+    TARGET,
+    TARGETS,
+    Cursor,
+    Rules,
+    count,
+    plain,
+)
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import predicates as p
+from rolegend_desktop.model.vocabulary import MAX_NUMBER, SKILLS
+
+_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+LENGTH = rf"(?:the next )?(?:(?P<count>{NUMBER}|{COUNT}) )?(?P<unit>round|minute|hour|day)s?"
+# The nouns by which a text means an effect, and the word that the effect is known by.
+_HOSTS = {
+    "grapple": "grappled", "poison": "poisoned", "curse": "cursed", "disease": "diseased",
+    "wound": "wounded", "paralysis": "paralyzed", "charm": "charmed", "fear": "frightened",
+    "blindness": "blinded", "invisibility": "invisible", "ongoing damage": "ongoing",
+    "fire": "burning", "petrification": "petrified", "effect": LATEST, "effects": LATEST,
+    "condition": LATEST, "conditions": LATEST, "possession": "possessed",
+}  # fmt: skip
+EFFECT = rf"(?:the|this|these|that) (?:magical )?(?P<effect>{CONDITION} condition|{'|'.join(_HOSTS)})"
+STATE = rf"{CONDITION}|cursed|diseased|wounded|swallowed|engulfed|attached|possessed|burning"
+_SKILL = "|".join(SKILLS)
+_TEST = rf"(?:{SCORE}(?: (?:{_SKILL}))?|{_SKILL})"
+CHECK = rf"dc (?P<dc>{NUMBER}) (?P<skills>{_TEST}(?: or {_TEST})?)(?: check)?"
+ANYONE = (
+    r"(?:someone(?: else)?|(?:the target or )?(?:an?|another|any) (?:other )?(?:creature|target)|it|the target)"
+    r"(?: on fire| within (?:\d+ feet|reach) of (?:it|the \w+|SELF))?(?: including (?:the target|itself))?"
+)
+AN_ACTION = r"(?:takes?|uses?|spends?) (?:an|its) action"
+
+
+def host(effect: str) -> str:
+    return _HOSTS.get(effect) or effect.removesuffix(" condition")
+
+
+def rounds(words: re.Match[str]) -> int:
+    return min(count(words["count"] or "1") * _ROUNDS[words["unit"]], MAX_NUMBER)
+
+
+def skills(words: str) -> tuple[str, ...]:
+    """ "strength athletics or dexterity" is Athletics or a bare Dexterity check."""
+    named = (re.search(_SKILL, test) or test for test in words.split(" or "))
+    return tuple(SCORES[one] if isinstance(one, str) else one[0] for one in named)
+
+
+def _turn(words: re.Match[str]) -> d.Turn:
+    if words["whose"] == "SELFS":
+        return "source_starts" if words["edge"] == "start" else "source_ends"
+    return "target_starts" if words["edge"] == "start" else "target_ends"
+
+
+_NEXT_TURN = rf"the (?P<edge>start|end) of (?P<whose>SELFS|{TARGETS}) next turn"
+_ENDINGS = Rules[Span]()
+_ENDINGS.append((_NEXT_TURN, lambda cursor, words: Span(until=_turn(words))))
+_ENDINGS.append((LENGTH + "(?: ha(?:s|ve) passed)?", lambda cursor, words: Span(rounds(words))))
+_ENDINGS.append((f"{EFFECT} (?:ends|is cured)(?: on the target)?", lambda cursor, words: Span(host=host(words["effect"]))))
+_ENDINGS.append((rf"{TARGET} is no longer (?P<state>{STATE})", lambda cursor, words: Span(host=words["state"])))
+_ENDINGS.means(rf"the end of (?:this|the current|{TARGETS}|the) turn", Span(until="this_turn_ends"))
+_ENDINGS.means(r"SELF (?:dies|is destroyed|is killed)", Span(ends_on=("source_dies",)))
+_ENDINGS.means(r"SELF (?:is incapacitated|has the incapacitated condition)", Span(ends_on=("source_incapacitated", "source_dies")))
+_ENDINGS.means(r"dies", Span(ends_on=("source_dies",)))
+_ENDINGS.means(rf"(?:{TARGET} )?takes (?:any )?damage", Span(ends_on=("damaged",)))
+_ENDINGS.means(rf"{TARGET} (?:finishes|completes) a long rest", Span(ends_on=("long_rest",)))
+_ENDINGS.means(rf"{TARGET} (?:finishes|completes) a short or long rest", Span(ends_on=("short_rest", "long_rest")))
+_ENDINGS.means(
+    r"(?:its|SELFS) concentration (?:on it )?(?:ends|is broken)(?: on (?:it|this effect))?"
+    r"|as if concentrating on a spell",
+    Span(concentration=True),
+)
+_END = (d.On("self", (d.End(),)),)
+HEALED = Span(
+    triggers=(d.Trigger("healed", _END, (p.Tagged(("spell", "magical")),)),),
+    notes=("Magical healing ends it",),
+)
+_ENDINGS.means(rf"{TARGET} receives (?:any )?magical healing|a spell restores hp to {TARGET}", HEALED)
+
+
+@_ENDINGS(r"(?:(?:it|SELF) )?(?:(?P<attacks>attacks|makes an attack(?: roll)?)|casts a spell)")
+def _acts(cursor: Cursor, words: re.Match[str]) -> Span | None:
+    if cursor.subject != "self":
+        return None
+    return Span(ends_on=("attacks" if words["attacks"] else "casts",))
+
+
+@_ENDINGS(r"(?:(?:it|SELF) )?uses(?: its)?")
+def _uses(cursor: Cursor, words: re.Match[str]) -> Span | None:
+    name = cursor.ability()
+    if name and cursor.subject == "self":
+        return Span(triggers=(d.Trigger("uses", _END, (p.Tagged((name.lower(),)),)),))
+    if name and plain(name) == plain(cursor.context.entry) and cursor.take("again"):
+        return Span(notes=(f"Ends if {cursor.quote(words.start())}",))
+    return None
+
+
+@_ENDINGS(
+    rf"{ANYONE} {AN_ACTION} to (?:stanch|staunch|douse|extinguish|put out|scrape off|wipe off|remove) (?:the|this) \w+"
+    rf"(?: (?:doing so )?(?:by succeeding on|with) a(?: successful)? {CHECK})?"
+)
+def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
+    if words["dc"]:
+        return Span(way_out=d.WayOut(int(words["dc"]), skills(words["skills"])))
+    return Span(way_out=d.WayOut(skills=()))
+
+
+@_ENDINGS(
+    rf"{ANYONE} {AN_ACTION} to (?:wake|shake|slap|rouse)(?: or \w+)? (?:{TARGET}|the sleeper)(?: awake| up| back to its senses)?"
+    r"|(?:it is )?(?:removed|lifted|cured|freed|ended) (?:by|with) (?:an?|the) [a-z ]{3,30}? spell(?: or (?:similar|other) magic)?"
+    r"|magic such as the [a-z ]{3,30}? spell removes the \w+"
+    r"|the \w+ is destroyed(?: ac \d+ hp \d+(?: (?!until|if|or)[a-z]+){0,16})?"
+    r"|(?:it is |SELF is |is )?on a different plane(?: of existence)?(?: (?:from|than) the target)?"
+    r"|(?:SELF |it )?(?:(?:uses|takes) (?:a|its) bonus action to (?:end|release|dismiss) (?:the \w+|it)"
+    r"|(?:ends|dismisses) (?:the effect|it)(?: as a bonus action| as an action)?)"
+    r"|it ends its turn with SELF out of line of sight|(?:it is )?(?:freed|cured|removed|dispelled)"
+)
+def _seen_by_the_dm(cursor: Cursor, words: re.Match[str]) -> Span:
+    return Span(notes=(f"Until {cursor.quote(words.start())}",))
+
+
+def endings(cursor: Cursor) -> Span | None:
+    """ "1 hour, until it takes damage, or until someone wakes it"."""
+    span = cursor.first(_ENDINGS)
+    while span is not None:
+        at = cursor.at
+        cursor.take(r"(?:or )?(?:until|if|when|after|up to|for)|or|which ends early (?:if|after|when)")
+        if (more := cursor.first(_ENDINGS)) is None:
+            cursor.at = at
+            break
+        span |= more
+    return span
+
+
+def during(cursor: Cursor) -> str | None:
+    """ "While Poisoned in this way": the word for the effect that is meant."""
+    if words := cursor.take(
+        rf"(?:while|as long as) (?:(?:{TARGET}|SELF|a creature) (?:is|has the|remains) )?(?P<state>{STATE})"
+        r"(?: condition| in this way| by (?:SELF|it|this \w+)| to (?:a|the) target)?"
+    ):
+        return words["state"]
+    if words := cursor.take(r"while (?:it is )?(?P<verb>grappling|swallowing)(?: (?:a|the) (?:target|creature))?"):
+        return "grappled" if words["verb"] == "grappling" else "swallowed"
+    if words := cursor.take(rf"while affected by {EFFECT}"):
+        return host(words["effect"])
+    return "swallowed" if cursor.take("while it has a swallowed (?:target|creature)") else None
+
+
+def _duration(cursor: Cursor) -> Span | None:
+    if state := during(cursor):
+        return Span(host=state)
+    if cursor.take("for the (?:same )?duration"):
+        more = cursor.attempt(lambda at: endings(at) if at.take("or until") else None)
+        return Span(host=LATEST) | (more or Span())
+    if cursor.take("for the rest of (?:the|this|SELFS) turn"):
+        return Span(until="this_turn_ends")
+    if cursor.take(r"until|before(?= the (?:start|end))|for|which ends early (?:if|when|after)"):
+        return endings(cursor)
+    return None
+
+
+def duration(cursor: Cursor) -> Span | None:
+    span = cursor.attempt(_duration)
+    if span and cursor.take(r"even (?:after regaining|if it regains) hp"):
+        table.colour(cursor)
+    return span
+
+
+_TIMES = Rules[Time]()
+
+
+@_TIMES(rf"at {_NEXT_TURN}")
+def _next_turn(cursor: Cursor, words: re.Match[str]) -> Time:
+    cursor.take(rf"if it is still {CONDITION}")
+    return Time("expires", _turn(words))
+
+
+@_TIMES(rf"at the (?P<edge>start|end) of (?:each of |every one of )?(?P<whose>SELFS|{TARGETS}) (?:subsequent )?turns?")
+def _each_turn(cursor: Cursor, words: re.Match[str]) -> Time:
+    if words["whose"] == "SELFS":
+        return Time("source_turn_starts" if words["edge"] == "start" else "source_turn_ends")
+    return Time("turn_starts" if words["edge"] == "start" else "turn_ends")
+
+
+_WHENEVER = rf"(?:whenever|each time|when) (?:{TARGET}|the (?:{STATE}) (?:target|creature))"
+_TIMES.means(rf"{_WHENEVER} takes damage", Time("damaged"))
+_TIMES.means(rf"{_WHENEVER} finishes a long rest|(?:at the end of|after) each long rest", Time("long_rest"))
+_TIMES.means(r"(?:for |after )?every 24 hours(?: that elapse)?(?! it)", Time("each_day"))
+_TIMES.means(r"(?:at which point|when)(?= it repeats)", Time("expires"))
+
+
+def timing(cursor: Cursor) -> Time | None:
+    return cursor.first(_TIMES)
