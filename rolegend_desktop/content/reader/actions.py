@@ -10,8 +10,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.reader import grammar, questions, table
-from rolegend_desktop.content.reader.clauses import Aim, Aside, Clause, Given, Option, Outcome, Roll, Span, State
+from rolegend_desktop.content.reader import grammar, questions, table, times
+from rolegend_desktop.content.reader.clauses import Aim, Aside, Clause, Given, Outcome, Roll, Span, State
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.draft import freeze
 from rolegend_desktop.content.reader.placing import Placer, Unplaced
@@ -26,7 +26,9 @@ MAX_TEXT = 6_000
 MAX_SENTENCES = 40
 MAX_SENTENCE = 700
 
-_TITLE = re.compile(r"[\W_]{0,9}((?:[A-Z][\w’'-]{1,20} ){0,3}[A-Z][\w’'-]{1,20})( \([^()]{1,40}\))?[*_]{0,3}[.:][*_]{0,3}")
+_OPTIONS = re.compile(r" of the following | as detailed below |consult the table | at random ")
+# A reminder with one of these words matters only to a creature that failed its save.
+_OF_AN_EFFECT = re.compile(rf"(?<!\S)(?:{times.STATE}|fail\w*|while|until|effects?|lasts|repeats?|ends) ")
 _MAGICAL = re.compile(r"\bmagically\b|\bthis magic\b|\bmagical\b(?! (?:healing|means|armor|weapon|effects))", re.IGNORECASE)
 
 
@@ -59,17 +61,16 @@ class _Said:
     ways: list[_Way]
 
 
-def _ways(cursor: Cursor, is_last: bool) -> list[_Way]:
+def _ways(cursor: Cursor) -> list[_Way]:
     unread = _Way([], "reminder")
-    title = _TITLE.fullmatch(cursor.raw)
     parsed = grammar.parse(cursor)
-    if title and not is_last and not parsed.clauses:
-        return [_Way([Clause(Option(title[1]))], "reminder" if title[2] else "parsed"), unread]
     ways = [_Way(parsed.clauses, "parsed")] if parsed.whole else []
     labels = [clause for clause in parsed.clauses[:1] if parsed.labelled and isinstance(clause.what, Outcome)]
     if not any(isinstance(clause.what, Roll) for clause in parsed.clauses):
         if table.is_scenery(cursor.text[parsed.labelled :]):
-            ways.append(_Way(labels, "scenery"))
+            # "If the mound moves, the target moves with it" is no question to put to the DM.
+            asks = any(isinstance(clause.what, Given) and any(map(questions.is_open, clause.what.when)) for clause in parsed.clauses)
+            ways.insert(0 if asks else len(ways), _Way(labels, "scenery"))
         elif table.is_opening(cursor.text):
             ways.append(_Way([clause for clause in parsed.clauses if isinstance(clause.what, Aim)], "opening"))
     if not parsed.whole:
@@ -83,8 +84,8 @@ def _place(placer: Placer, index: int, said: _Said) -> Verdict:
     placer.place(index, way.clauses)
     if way.how == "reminder":
         rolled = sum(isinstance(clause.what, Roll) for clause in way.clauses)
-        rolls = len(re.findall(r"dc \d+ (?:\w+ ){1,3}(?:save|check) |save dc \d| to hit ", said.words))
-        placer.remind(said.text, hides_a_roll=rolls > rolled and " action " not in said.words)
+        rolls = len(re.findall(r"dc \d+ (?:\w+ ){1,3}(?:save|check) |(?<!spell )save dc \d|attack (?:roll )?[+-]\d", said.words))
+        placer.remind(said.text, hides_a_roll=rolls > rolled and " action " not in said.words, either_way=not _OF_AN_EFFECT.search(said.words))
         return "reminder"
     if way.how == "scenery":
         placer.describe(said.text, about_the_target=bool(re.search(r" (?:target|creature)s? ", said.words)))
@@ -103,15 +104,18 @@ def read_action(text: str, context: Context, start: int = 0) -> Reading:
     names = own_names(text, context)
     subject: Party = "self" if start else "target"
     sentences = []
+    among_options = False  # Which one applies isn't known, so none is played.
     for first, last in spans:
         raw = text[first:last]
-        if len(raw) > MAX_SENTENCE:
+        if len(raw) > MAX_SENTENCE or among_options:
             sentences.append(_Said(raw, "", [_Way([], "reminder")]))
             continue
         cursor = Cursor(raw, context, names)
         cursor.subject = subject
-        sentences.append(_Said(" ".join(raw.split()), cursor.text, _ways(cursor, last == spans[-1][1])))
+        sentences.append(_Said(" ".join(raw.split()), cursor.text, _ways(cursor)))
         subject = cursor.subject
+        if _OPTIONS.search(cursor.text):
+            among_options, sentences[-1].ways = True, [_Way([], "reminder")]
     while True:
         placer = Placer(context)
         try:

@@ -25,6 +25,7 @@ class Span:
     notes: tuple[str, ...] = ()  # Ends that only the DM can see.
     concentration: bool = False
     host: str = ""
+    die: int = 0  # "1d4 minutes": `rounds` is for each of its pips.
 
     def __or__(self, other: "Span") -> "Span":
         return Span(
@@ -36,6 +37,7 @@ class Span:
             self.notes + other.notes,
             self.concentration or other.concentration,
             other.host or self.host,
+            other.die or self.die,
         )
 
 
@@ -56,6 +58,7 @@ class Aim:
     needs: p.When = ()  # Others are refused.
     area: bool = False
     passing: bool = False  # Only mentioned: "moves toward an enemy".
+    placed: bool = True  # Unless it says where they are, it may be about the same targets.
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +96,15 @@ class Outcome:
     result: Literal["hit", "miss", "fail", "success", "either", "fail_again", "freed"]
     # A "label" holds until the next one. An "aside" is the "or ..." of the roll's own sentence.
     style: Literal["label", "prose", "aside"] = "prose"
+    of_check: bool = False
     by: int = 0
+    at_most: int | None = None  # "If the result is 5 or lower"
 
 
 @dataclass(frozen=True, slots=True)
 class Given:
     when: p.When
+    meanwhile: bool = False  # "While", which can't be settled once and for all.
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,11 +149,6 @@ class Spares:
     how: Literal["exempt", "fails", "advantage", "disadvantage"]
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
-    name: str
-
-
 Mark = Literal[
     "half",  # A success takes half.
     "spared",  # "and isn't knocked prone"
@@ -161,12 +162,11 @@ Mark = Literal[
     "drain_stays",
     "drain_as_usual",
     "exits_prone",
-    "choice",  # "uses one of the following"
     "understood",
 ]
 Meaning = (
     Aim | Do | State | Roll | Again | Outcome | Given | Lasts | Ends | Aside | Capacity
-    | Regurgitates | Spares | Option | Mark
+    | Regurgitates | Spares | Mark
 )  # fmt: skip
 Meanings = tuple[Meaning, ...]
 
@@ -177,6 +177,7 @@ class Clause:
     who: Party = "target"
     when: p.When = ()
     span: Span | None = None
+    meanwhile: bool = False
     times: tuple[Time, ...] = ()
     host: str = ""
     instead: Literal["", "of_damage", "of_earlier"] = ""

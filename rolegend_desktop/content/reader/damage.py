@@ -47,7 +47,7 @@ def _proviso(cursor: Cursor) -> p.When | None:
     if cursor.take(r"(?:with|in) (?:two|both) hands"):
         return (p.Fact("two_hands"),)
     if cursor.sees("with|in"):
-        return questions.read(cursor)
+        return questions.fact(cursor)
     subject = cursor.subject
     when = questions.read(cursor) if cursor.take("if|while|when") else None
     cursor.subject = subject

@@ -30,7 +30,7 @@ from rolegend_desktop.content.reader.words import (
     count,
 )
 from rolegend_desktop.model import definitions as d
-from rolegend_desktop.model import predicates as p
+from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.vocabulary import DamageType
 
 RULES = Rules[Meanings]()
@@ -74,7 +74,7 @@ def _fails(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return (Roll(step), Outcome("fail")) if step else None
 
 
-@RULES(rf"(?:(?:can|must) )?(?:repeats?|retry|retries|reattempts?) (?:the|this|that|its) (?:{SCORE} )?save")
+@RULES(rf"(?:(?:can|must) )?(?:repeats?|retry|retries|reattempts?) (?:the|this|that|its) (?:{SCORE} )?save|(?:can )?makes? another (?:{SCORE} )?save")
 def _repeats(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Again(),)
 
@@ -83,14 +83,13 @@ RULES.means(
     r"(?:is (?:subjected to|targeted once by)|suffers|must make) the following (?:effect|save)",
     ("following",),
 )
-RULES.means(r"(?:uses|chooses) one of the following(?: \w+){0,3}", ("choice",))
 RULES.means(
     rf"(?:(?:takes?|taking) )?(?:only )?half(?: as much(?: damage)?|(?: of)?(?: the| that| this)?(?: {DAMAGE_TYPE})? damage)(?: only)?"
     r"|(?:takes?|taking) half(?= on)|half(?= on a)",
     ("half",),
 )
 RULES.means(
-    r"(?:speed )?(?:isnt|doesnt|suffers no|takes no)(?! return| attack)(?: (?!and (?:is|it|the|takes|has)|on a|but)[a-z]+){1,9}",
+    r"(?:speed )?(?:isnt|doesnt|suffers no|takes no|with no|no(?= damage| other))(?! return| attack| grappled but)(?: (?!and (?:is|it|the|takes|has)|on a|but)[a-zA-Z]+){1,9}",
     ("spared",),
 )
 RULES.means(r"cant (?:take|use) this action again until the start of its next turn", ("once_a_round",))
@@ -149,16 +148,17 @@ def _exhausts(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _do(d.Exhaust(count(words["count"])))
 
 
-@RULES(rf"dies?|{BE}(?:killed|slain)(?: outright)?|(?P<kills>kills {TARGET}(?: by(?: [a-z]+){{1,6}})?)")
+@RULES(rf"dies?|{BE}(?:killed|slain)(?: outright)?|(?P<kills>kills {TARGET}(?: by(?: [a-zA-Z]+){{1,6}})?)")
 def _dies(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     if words["kills"]:
         cursor.subject = "target"
-    cursor.take(r"and (?:its body )?(?:turns|crumbles) (?:in)?to (?:dust|ash)")
+    cursor.take(r"and (?:(?:its body )?(?:turns|crumbles) (?:in)?to (?:dust|ash)|rises the (?:following|next)(?: [a-zA-Z]+){1,12})")
     return _do(d.Become("dead"))
 
 
 RULES.means(r"(?:drops?|is reduced|be reduced|falls?) to 0 hp", _do(d.Become("down")))
 RULES.means(rf"{BE}(?:made )?(?:unconscious and )?stable", _do(d.Become("stable")))
+RULES.means(r"(?:drops|releases) (?:that creature|the (?:grappled )?(?:target|creature))", _do(d.On("held", (d.End(("grappled",), own=True),), ("grappled",))))
 RULES.means(r"loses? (?:its )?concentration", _do(d.BreakConcentration()))
 _AILMENTS = {
     "curse": "Cursed", "disease": "Diseased", "poison": "poisoned", "blindness": "blinded",
@@ -175,6 +175,9 @@ def cures(cursor: Cursor, words: re.Match[str]) -> Meanings:
 @RULES(rf"(?:ending|ends) {times.EFFECT}(?: on itself| early)?")
 def _ending(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Ends(times.host(words["effect"])),)
+
+
+RULES.means(r"escapes(?= and| $)|is freed", (Ends(),))
 
 
 @RULES(
@@ -217,7 +220,7 @@ def _casts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 _COMMON = r"(?:dash|disengage|dodge|hide|help|search)"
 
 
-@RULES(rf"(?:can )?(?:takes?|uses?) the (?P<names>{_COMMON}(?: (?:or |and )?{_COMMON}){{0,5}}) actions?")
+@RULES(rf"(?:can )?(?:takes?|uses?) the (?P<names>{_COMMON}(?: (?:or |and )?{_COMMON}){{0,5}}) actions?(?: as a bonus action)?")
 def _common(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     def take(name: str) -> d.Step:
         # Dash and Disengage change nothing but the map.
@@ -267,8 +270,13 @@ def _uses(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
         if (phrase := targets.read_phrase(cursor)) is None or phrase.area:
             return None
         aim = (phrase.aim,)
-    cursor.take("as a bonus action")
-    return (*aim, Do((d.Use(names[0], number, tuple(names[1:])),)))
+    cursor.take(r"as a bonus action|with a (?:range|reach) of \d+ feet")
+    steps: d.Steps = (d.Use(names[0], number, tuple(names[1:])),)
+    if cursor.take("with advantage"):
+        rules = d.EffectRules(modifiers=(m.Advantage(("attack",)),))
+        edge = d.Apply(cursor.context.entry or "Advantage", rules, until="this_turn_ends")
+        steps = (d.On("self", (edge,)), *steps, d.On("self", (d.End((edge.name,)),)))
+    return (*aim, Do(steps))
 
 
 _MOVED = r"(?:pushed|pulled|thrown|flung|hurled|dragged|moved|shoved|teleported|transported|knocked back)"
@@ -282,7 +290,7 @@ def _aside(cursor: Cursor, start: int, opening: bool) -> Meanings:
             break
         if cursor.sees("on a (?:fail|succ)\\w+"):
             break
-        if not aims and (phrase := cursor.attempt(targets.read_phrase)):
+        if not aims and (phrase := cursor.attempt(lambda at: targets.read_phrase(at, not at.sees("(?<!the )creatures")))):
             aim = phrase.aim
             aims.append(Aim(aim.limits, aim.needs, aim.area, passing=True))
         else:
@@ -291,7 +299,7 @@ def _aside(cursor: Cursor, start: int, opening: bool) -> Meanings:
     return (*aims, Aside(cursor.quote(start), opening))
 
 
-@RULES(rf"{BE}{_MOVED}|(?:can )?{table.MOVES}|begins to turn to stone|reappears|disappears")
+@RULES(rf"{BE}(?:{_MOVED}|impaled)|(?:can )?(?:use its bonus action to )?{table.MOVES}|begins to (?:turn to stone|hover|sink)|falls? overboard|reappears|disappears|enters (?:the nearest|the creatures|a space)|can choose to be pushed")
 def _moves(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _aside(cursor, words.start(), opening=False)
 
@@ -301,7 +309,7 @@ def opening(cursor: Cursor) -> Meanings | None:
     start = cursor.at
     if cursor.subject != "self" or cursor.sees(r"gains|summons|loses|takes|makes|uses|has|is|ends|deals"):
         return None
-    if cursor.sees(table.MECHANICAL) or not cursor.take(r"[a-z]+s|can(?= (?:create|release|emit|target))"):
+    if cursor.sees(table.MECHANICAL) or not cursor.take(r"[a-zA-Z]+s|can(?= (?:create|release|emit|target))"):
         return None
     return _aside(cursor, start, opening=True)
 
@@ -319,7 +327,7 @@ def attack(cursor: Cursor) -> Meanings | None:
         bonus = casting.attack
     else:
         return None
-    edge = cursor.attempt(lambda at: questions.read(at) if at.take("with advantage (?:if|when)") else None)
+    edge = cursor.attempt(lambda at: questions.read(at) if at.take("with advantage(?: if| when)?") else None)
     reach = words["reach"]
     step = d.Attack(
         bonus,

@@ -37,6 +37,7 @@ class Options:
 @dataclass(slots=True, eq=False)
 class Later:
     moment: d.Moment
+    when: p.When = ()
     block: Block = field(default_factory=list)
 
 
@@ -112,7 +113,7 @@ def _later(later: Later) -> d.Trigger:
         elif d.End() not in steps:
             steps = (*steps, d.End())
     # That moment has another party, on whom the steps would otherwise act.
-    return d.Trigger(later.moment, (d.On("self", steps),) if later.moment == "damaged" else steps)
+    return d.Trigger(later.moment, (d.On("self", steps),) if later.moment == "damaged" else steps, later.when)
 
 
 def _effect(effect: Effect) -> d.Steps:
@@ -129,6 +130,9 @@ def _effect(effect: Effect) -> d.Steps:
     )
     rounds = None if span.until else span.rounds
     steps: d.Steps = (d.Apply(name, None if rules == d.EffectRules() else rules, rounds, span.until),)
+    if span.die and rounds:
+        lengths = ((pips, (replace(steps[0], rounds=pips * rounds),)) for pips in range(1, span.die + 1))
+        steps = (d.Chance(f"1d{span.die}", tuple(lengths)),)
     if effect.replaces_others:
         steps = (d.On("held", (d.End((name,), own=True),), (name,)), *steps)
     if effect.on_self:

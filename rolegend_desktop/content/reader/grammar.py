@@ -36,26 +36,29 @@ _LABELS.means("hit or miss|failure or success|success or failure", Outcome("eith
 _LABELS.means("hit", Outcome("hit", "label"))
 _LABELS.means("miss", Outcome("miss", "label"))
 _LABELS.means("second failure|subsequent failures", Outcome("fail_again", "label"))
-_LABELS.append((rf"failure by (?P<by>{NUMBER}) or more", lambda cursor, words: Outcome("fail", "label", int(words["by"]))))
+_LABELS.append((rf"failure by (?P<by>{NUMBER}) or more", lambda cursor, words: Outcome("fail", "label", by=int(words["by"]))))
 _LABELS.means("(?:first )?failure|failed save", Outcome("fail", "label"))
 _LABELS.means("success|successful save", Outcome("success", "label"))
 
-_SAVE = rf"(?:the|this|{TARGETS}) (?:save|check)"
+_SAVE = rf"(?:the|this|{TARGETS}) save"
 _SUCCEEDS = (
     rf"(?:if|when) (?:{_SAVE} (?:is successful|succeeds)|(?:{TARGET}|a creature|a target) "
     r"(?:succeeds(?: on (?:the|this|a|its) save)?|successfully saves(?: against (?:the effect|(?:\w+ ){0,2}\w+(?= it is)))?))"
 )
 _OUTCOMES = Rules[Outcome]()
+_OUTCOMES.means("on a successful check|if the check (?:succeeds|is successful)", Outcome("success", of_check=True))
+_OUTCOMES.means("on a failed check|if the check fails", Outcome("fail", of_check=True))
 _OUTCOMES.append((
     rf"(?:if (?:{_SAVE} fails|(?:{TARGET}|a creature) fails(?: (?:the|this|its) save)?)|on a (?:failure|failed save)) by (?P<by>{NUMBER}) or more",
     lambda cursor, words: Outcome("fail", by=int(words["by"])),
 ))  # fmt: skip
+_OUTCOMES.append((rf"if {_SAVE} (?:result|total) is (?P<most>{NUMBER}) or (?:lower|fewer)", lambda cursor, words: Outcome("fail", at_most=int(words["most"]))))
 _OUTCOMES.means(
-    rf"on a (?:failure|failed (?:save|check|one)|fail)|if (?:{_SAVE} fails|{TARGET} fails(?: (?:the|this|its) save)?(?! an? ))",
+    rf"on a (?:failure|failed (?:save|one)|fail)|if (?:{_SAVE} fails|{TARGET} fails(?: (?:the|this|its) save)?(?! an? ))",
     Outcome("fail"),
 )
 _OUTCOMES.means(rf"{_SUCCEEDS} or (?:if )?the effect (?:ends (?:for|on) it|on it ends)", Outcome("freed"))
-_OUTCOMES.means(rf"(?:on|with) a (?:success|successful (?:save|check|one))|{_SUCCEEDS}", Outcome("success"))
+_OUTCOMES.means(rf"(?:on|with) a (?:success|successful (?:save|one))|{_SUCCEEDS}", Outcome("success"))
 _OUTCOMES.means(r"on a hit|if (?:the|this|that) attack hits", Outcome("hit"))
 _OUTCOMES.means(r"on a miss|if (?:the|this|that) attack misses", Outcome("miss"))
 
@@ -81,7 +84,6 @@ class _Sentence:
         self.shape = Clause("understood")  # What the leads have said of all that follows.
         self.branch = 0  # Where the clauses start that "on a failure" would be about.
         self.run = 0  # Where those start that a duration would be about.
-        self.has_subject = False
 
     def read(self) -> Parsed:
         cursor = self.cursor
@@ -97,6 +99,8 @@ class _Sentence:
     def _add(self, *meanings: Meaning) -> list[Clause]:
         added = [replace(self.shape, what=what, who=self.cursor.subject) for what in meanings]
         self.clauses += added
+        if any(isinstance(what, Roll | Again) for what in meanings):
+            self.shape = Clause("understood")  # What comes of a roll comes at once.
         if any(isinstance(what, Roll | Outcome | Given | Again) for what in meanings):
             self.branch = self.run = len(self.clauses)
         return added
@@ -106,14 +110,16 @@ class _Sentence:
         if outcome := cursor.first(_LABELS) or (cursor.at == 0 and cursor.first(_OUTCOMES)):
             cursor.subject = "target"
             self._add(outcome)
+            if outcome.style == "prose" and (when := cursor.attempt(lambda at: questions.read(at, facts=False) if at.take("and") else None)):
+                self._add(Given(when))
         elif attack := cursor.attempt(deeds.attack):
             cursor.subject = "target"
             self._add(*attack)
             self.clauses.insert(-1, Clause(deeds.attack_targets(cursor)))
             self.branch = self.run = len(self.clauses)
-        elif not self.clauses and (save := cursor.attempt(deeds.save)):
+        elif (not self.clauses or cursor.at == self.parsed.labelled) and (save := cursor.attempt(deeds.save)):
             cursor.subject = "target"
-            cursor.take("the triggering creature|the creature (?:thrown and|with the object)")
+            cursor.take("the triggering (?:creature|target)|the creature (?:thrown and|with the object)")
             if phrase := cursor.attempt(targets.read_phrase):
                 self._add(phrase.aim)
             self._add(Roll(save))
@@ -125,7 +131,6 @@ class _Sentence:
         cursor = self.cursor
         after_roll = bool(self.clauses) and isinstance(self.clauses[-1].what, Roll)
         if after_roll and cursor.take("or(?: else)?"):
-            self.shape = replace(self.shape, times=(), span=None, host="")
             self._add(Outcome("fail", "aside"))
             return True
         if cursor.take(r"in addition|additionally|furthermore|instead(?= at )"):
@@ -144,6 +149,7 @@ class _Sentence:
 
     def _lead(self) -> bool:
         cursor = self.cursor
+        meanwhile = bool(cursor.sees("while"))
         if outcome := cursor.first(_OUTCOMES):
             cursor.subject = "target"
             self._add(outcome)
@@ -152,8 +158,13 @@ class _Sentence:
         elif span := times.duration(cursor):
             self.shape = replace(self.shape, host=span.host) if span == Span(host=span.host) else replace(self.shape, span=span)
         elif (when := cursor.attempt(self._question)) is not None:
-            self._add(Given(when))
-        elif cursor.take(r"before or after \w+ing|at the end of this movement|after (?:moving|releasing the \w+)"):
+            self._add(Given(when, meanwhile))
+        elif not self.clauses and cursor.take(
+            r"(?:whenever|when) (?:(?:SELF|the \w+) enters a creatures space|a creature (?:enters|starts its turn in|ends its turn in) the \w+)"
+        ):
+            cursor.subject = "target"
+            self._add(Aim(area=True))
+        elif cursor.take(r"after dealing damage to a creature that (?:is|was) already bloodied|before or after \w+ing|at the end of this movement|after (?:moving|releasing the \w+)"):
             pass
         else:
             return False
@@ -168,7 +179,9 @@ class _Sentence:
     def _subject(self) -> tuple[Meanings, str] | None:
         """What naming the subject says by itself, and the effect by which it is named."""
         cursor = self.cursor
-        if cursor.take(r"SELFS?(?: and its \w+(?= ha| be))?"):
+        if cursor.take(r"SELF or(?= one| an?| another)"):
+            pass
+        elif cursor.take(r"SELFS?(?: and its \w+(?= ha| be))?"):
             cursor.subject = "self"
             return (), ""
         if cursor.take(r"it(?: otherwise)?|its|which"):
@@ -196,8 +209,8 @@ class _Sentence:
             if phrase.placed:
                 return None
             return (*([phrase.outcome] if phrase.outcome else []), *([Given(when)] if when else [])), ""
-        cursor.take("that(?= fails)")
-        return (phrase.aim,), ""
+        same = not (phrase.placed or phrase.area or when)
+        return () if same else (phrase.aim,), ""
 
     def _predicate(self, opens: bool) -> bool:
         cursor = self.cursor
@@ -205,9 +218,11 @@ class _Sentence:
         if meanings := cursor.first(idioms.RULES):
             self._tails(self._add(*meanings), simple=True)
             return True
+        if (gone := cursor.take(r"the \w+ (?:disappears|vanishes)")):
+            self._add(Aside(cursor.quote(gone.start())))
+            return True
         if opens and (steps := damage.read(cursor)):
             cursor.subject = "target"
-            self.has_subject = True
             self._tails(self._add(Do(steps)))
             return True
         if against := cursor.attempt(lasting.attacks_against):
@@ -253,25 +268,29 @@ class _Sentence:
                 last.times = (time,)
                 while more := cursor.attempt(lambda at: times.timing(at) if at.take("and|or|as well as") else None):
                     last.times += (more,)
-                if isinstance(last.what, Roll | Again):
-                    self.shape = replace(self.shape, times=(), span=None)
-                elif cursor.sees("due to"):
-                    cursor.take(r"due to(?: (?!and)[a-z]+){1,4}")
+                if cursor.take("due to an infernal wound"):
+                    self.clauses.insert(-1, Clause(State(name=questions.WOUND, known_as=("wounded",))))
             elif not simple and (span := times.duration(cursor)):
                 self._lasts_for(span, added)
+            elif cursor.take(r"save ends at (?:the )?end of (?:its )?turn"):
+                self._add(Again())[0].times = (Time("turn_ends"),)
             elif self._outcome_after(last):
                 return
             elif words := cursor.take(rf"instead(?: of (?:(?P<damage>dealing damage)|(?:the |being )?{CONDITION}(?: condition)?))?"):
                 for clause in added:
                     clause.instead = "of_damage" if words["damage"] else "of_earlier"
             elif not simple and cursor.sees("if|unless|while|provided") and not self._leads_on():
-                subject = cursor.subject
+                subject, last.meanwhile = cursor.subject, bool(cursor.sees("while"))
                 when = cursor.attempt(self._question)
                 cursor.subject = subject
                 if when is None:
                     return
                 for clause in added:
                     clause.when += when
+                if p.Dropped() in when:  # It is asked after the blow, whatever came before.
+                    self.clauses.insert(len(self.clauses) - len(added), Clause(Given(when)))
+                    for clause in added:
+                        clause.when = ()
             else:
                 return
 
@@ -319,7 +338,7 @@ def sure_part(cursor: Cursor, parsed: Parsed) -> list[Clause]:
     for clause in parsed.clauses:
         what = clause.what
         hurts = isinstance(what, Do) and all(map(damage.is_damage, what.steps))
-        if clause.times or clause.host or clause.span or clause.instead:
+        if clause.times or clause.host or clause.span or clause.instead or (isinstance(what, Given) and any(map(questions.is_open, what.when))):
             break
         if isinstance(what, Aim | Roll | Outcome | Given):
             sure.append(clause)
@@ -337,8 +356,6 @@ def sure_part(cursor: Cursor, parsed: Parsed) -> list[Clause]:
         cursor.at = parsed.labelled
         if steps := damage.usual(cursor):
             sure.append(Clause(Do(steps)))
-    while sure and isinstance(sure[-1].what, Given) and any(isinstance(one, p.Fact) for one in sure[-1].what.when):
-        sure.pop()
     return sure
 
 

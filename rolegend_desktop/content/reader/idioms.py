@@ -6,6 +6,7 @@ from rolegend_desktop.content.reader import deeds, questions, table, targets, ti
 from rolegend_desktop.content.reader.clauses import (
     LATEST,
     Capacity,
+    Do,
     Ends,
     Lasts,
     Meanings,
@@ -66,7 +67,7 @@ def _succeeds_in_time(cursor: Cursor, words: re.Match[str]) -> Meanings:
 @RULES(
     rf"(?:{ANYONE} can {AN_ACTION} to (?:shake|wake) {TARGET}(?: awake)?"
     r"|emptying a \w+ of holy water on the target ends the effect(?: early| on it)?"
-    r"|SELF can (?:detach itself|release)(?: [a-z0-9]+){1,12}|on its turn SELF can detach itself(?: [a-z0-9]+){1,12})"
+    r"|SELF can (?:detach itself|release)(?: \w+){1,12}|on its turn SELF can detach itself(?: \w+){1,12})"
 )
 def _ended_by_hand(cursor: Cursor, words: re.Match[str]) -> Meanings:
     host = "unconscious" if re.search("wake", words[0]) else LATEST
@@ -78,9 +79,9 @@ RULES.means(
 )
 _FREES = (
     r"(?:try to )?(?:escape|break free|free|detach|stanch|staunch|pull|end|extinguish|douse|remove|burst)"
-    r"(?: (?!by|with|doing|as|dc|on|and)[a-z]+){0,12}"
+    r"(?: (?!(?:by|with|doing|as|dc|on|and) )[a-zA-Z]+){0,12}"
 )
-_FREEING = r"(?:escaping|bursting|freeing|ending|breaking|detaching)(?: (?!on)[a-z]+){0,9} on a success"
+_FREEING = r"(?:escaping|bursting|freeing|ending|breaking|detaching)(?: (?!on )[a-zA-Z]+){0,9} on a success"
 
 
 @RULES(
@@ -109,6 +110,7 @@ RULES.means(
     rf"(?P<state>{STATE})(?: by this action)? at (?:a time|once|one time)"
 )
 def _capacity(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    cursor.subject = "self"
     return (Capacity(words["state"], count(words["count"])),)
 
 
@@ -148,6 +150,15 @@ def _with_edge(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     when = questions.read(cursor)
     cursor.subject = subject
     return (Spares(when, "advantage" if words["edge"] == "advantage" else "disadvantage"),) if when else None
+
+
+@RULES(
+    r"(?:the|this) \w+ lasts (?:(?:while|as long as) SELF maintains (?:its )?concentration(?: on it)?"
+    rf"|until SELFS concentration (?:on it )?ends)(?: up to {times.LENGTH})?(?: as if concentrating on a spell)?"
+)
+def _concentrates(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    cursor.subject = "self"
+    return (Do((d.Concentrate(times.rounds(words) if words["unit"] else None),)),)
 
 
 RULES.append((r"the \w+ removes all diseases and neutralizes all poisons afflicting the target", deeds.cures))

@@ -97,7 +97,7 @@ def _covers(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return ("understood",)
 
 
-@RULES(rf"{BE}cursed(?: with(?P<with>(?: (?!and|for|until|if)[a-z]+){{1,3}}))?")
+@RULES(rf"{BE}cursed(?: with(?P<with>(?: (?!and|for|until|if)[a-zA-Z]+){{1,3}}))?")
 def _cursed(cursor: Cursor, words: re.Match[str]) -> Meanings:
     note = cursor.quote(words.start("with") - 4) if words["with"] else ""
     return (State(name="Cursed", known_as=("cursed",), note=note),)
@@ -105,9 +105,11 @@ def _cursed(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 RULES.means(rf"{BE}diseased|contracts? a disease|{BE}infected with a disease", (_named("Diseased"),))
 RULES.means(rf"{HAS} an infernal wound", (_named(WOUND, "wounded"),))
+RULES.means(rf"{BE}possessed(?: by SELF)?", (_named("Possessed"),))
 RULES.means(r"starts? burning", (_named("Burning"),))
 RULES.means(r"(?:catch(?:es)?|catching)(?: on)? fire|ignites?|(?:is|be) set (?:on fire|alight|ablaze)", (_named("On fire", "burning"),))
-RULES.means(rf"{BE}no longer grappled|isnt grappled(?= but)", (Ends("grappled"),))
+RULES.means(r"isnt grappled(?= but)", (Ends("grappled"),))
+RULES.append((rf"{BE}no longer (?P<state>{times.STATE})", lambda cursor, words: (Ends(words["state"]),)))
 
 
 @RULES(rf"(?:takes?|taking) (?P<amount>{AMOUNT}) ongoing (?P<type>{DAMAGE_TYPE}) damage")
@@ -298,7 +300,7 @@ RULES.means(r"cant cast spells(?! with| that)", _grant("no_spells"))
 RULES.means(r"cant (?:breathe )?speak or cast spells", _grant("no_spells", note="Can’t speak"))
 RULES.means(r"cant gain temporary hp", _grant("no_temp_hp"))
 RULES.means(r"(?:hp maximum )?doesnt return to normal(?: when finishing a long rest)?", _grant("maximum_stays_down"))
-RULES.means(r"speed (?:is|becomes|(?:is reduced|drops|reduced) to) 0(?: feet)?|cant move(?! or| more)", _grant("speed_zero"))
+RULES.means(r"(?:has a )?speed (?:is|of|becomes|(?:is reduced|drops|reduced) to) 0(?: feet)?|cant move(?! or| more)", _grant("speed_zero"))
 
 
 @RULES(r"gains no benefit from (?:finishing )?(?:a )?(?P<rests>short or long|short|long) rests?")
@@ -310,13 +312,14 @@ def _no_rest(cursor: Cursor, words: re.Match[str]) -> Meanings:
 @RULES(
     r"(?:walking )?speed (?:(?:is )?(?:halved|doubled)|(?:decreases|increases|(?:is )?(?:reduced|increased)) by (?:\d+ feet|half))"
     r"|cant benefit from any bonus to its speed"
-    r"|can (?:(?:take|use) either an action or a bonus action|move or take (?:one|an) action) on (?:its turn|each of its turns) (?:but )?not both"
+    r"|can (?:(?:only )?(?:take|use) (?:either |only )?an action or a bonus action|(?:either )?move or (?:take|use) (?:one|an) action)(?: on (?:its turn|each of its turns))? (?:but )?not both"
     r"|cant make more than one (?:melee or ranged )?attack (?:on|during) its turn"
     r"|cant (?:take|use) (?:a )?bonus actions?|cant cast spells (?:with|that (?:have|require)) (?:a )?verbal components?"
     r"|cant (?:breathe|speak|teleport|fly)(?: or (?:breathe|speak))?"
     rf"|(?:{BE}(?:unable to (?:breathe|speak)(?: air)?|(?:at risk of )?suffocating)|(?:begins|risks|starts) (?:suffocating|to suffocate))(?: unless it can breathe water)?"
     r"|has total cover (?:against|from) attacks (?:and other effects )?(?:from )?outside (?:SELF|the \w+)"
-    r"|moves with (?:it|SELF|the \w+)|is under SELFS control|loses control of its body"
+    r"|moves with (?:it|SELF|the \w+)|ignores the (?:\w+ ){1,3}of other \w+|is under SELFS control|loses control of its body"
+    r"|is unable to interact with (?:physical )?objects"
     r"|cant be targeted by SELFS \w+|drops (?:whatever|what) (?:it is|its) holding"
 )
 def _for_the_dm(cursor: Cursor, words: re.Match[str]) -> Meanings:
@@ -332,7 +335,7 @@ RULES.means(
     ("understood",),
 )
 RULES.means(
-    r"cant (?:(?!other|another|a different|or|and)[a-z]+ ){1,5}(?:another|a different|other) (?:target|creature)s?(?: with (?:its|this) \w+)?"
+    r"cant (?:(?!other |another |a different |or |and )[a-zA-Z]+ ){1,6}(?:another|a different|other) (?:target|creature)s?(?: with (?:its|this)(?: (?!and )[a-z]+){1,3})?"
     r"|can (?:\w+ only|only \w+|make this attack only against|attack no other creature except) the (?:grappled )?(?:target|creature)",
     ("one_victim",),
 )

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.reader import damage
+from rolegend_desktop.content.reader import damage, questions
 from rolegend_desktop.content.reader.clauses import (
     LATEST,
     Again,
@@ -18,7 +18,6 @@ from rolegend_desktop.content.reader.clauses import (
     Given,
     Lasts,
     Mark,
-    Option,
     Outcome,
     Regurgitates,
     Roll,
@@ -42,7 +41,13 @@ from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.abilities import Part
 
 T = TypeVar("T")
-_OWN_STEPS = (d.Use, d.Cast, d.Amend, d.Describe, d.Choose, d.If, d.Remind, d.Repeat)
+
+
+def _is_own(step: d.Step) -> bool:
+    """Whether a step is the user's doing, whoever the target is."""
+    if isinstance(step, d.Choose | d.If | d.Repeat):
+        return all(_is_own(one) for branch in d.inner(step) for one in branch)
+    return isinstance(step, d.Use | d.Cast | d.Amend | d.Describe | d.Remind | d.On | d.Concentrate)
 
 
 class Unplaced(Exception):
@@ -62,17 +67,10 @@ class Placer:
         self.modifiers: list[m.Modifier] = []
         self.triggers: list[d.Trigger] = []
         self.sentence = 0
-        self._all_effects: list[Effect] = []
-        self._all_rolls: list[Fork] = []
-        self._options: Options | None = None
+        self._rolls: list[Fork] = []
         self._openings: list[int] = []
-        self._start(self.root, context.entry or "Effect")
-        self._begin()
-
-    def _start(self, top: Block, title: str) -> None:
-        """A whole ability starts here, or one of its options."""
-        self._top = self._home = self._previous = top
-        self._title = title
+        self._home = self._previous = self.root
+        self._title = context.entry or "Effect"
         self._effects: list[Effect] = []
         self._attack: Fork | None = None
         self._save: Fork | None = None
@@ -83,7 +81,9 @@ class Placer:
         self._unsure = False  # The last sentence left open which result the next is about.
         self._lost = False  # A roll wasn't understood, so nor is what comes of it.
         self._drain: Block | None = None
+        self._held: Effect | None = None  # The hold that last told on the holder.
         self._way_out_at: int | None = None  # The sentence that last gave one.
+        self._begin()
 
     def _begin(self) -> None:
         self._block = self._home
@@ -106,10 +106,14 @@ class Placer:
         for clause in clauses:
             self._clause(clause)
 
-    def remind(self, text: str, hides_a_roll: bool) -> None:
-        block = self._block if self._narrowed or not self._unsure else self._last_failure()
-        if self._again and self._again.has(block) and not self._narrowed:
+    def remind(self, text: str, hides_a_roll: bool, either_way: bool) -> None:
+        block = self._block
+        if not self._narrowed and (self._unsure or (self._again and self._again.has(block))):
             block = self._last_failure()
+        if either_way and not self._narrowed and self._save and block is self._save.first:
+            block = self._save.parent
+        if not self._narrowed and self._lost:
+            block = self._attack.first if self._attack else self.root
         block.append(d.Remind(text))
         if hides_a_roll:
             self._lost, self._save, self._again = True, None, None
@@ -117,10 +121,14 @@ class Placer:
     def describe(self, text: str, about_the_target: bool) -> None:
         if self._narrowed:
             self._block.append(d.Describe(text))
-        elif self._effects and about_the_target:
-            self._effects[-1].notes.append(text.rstrip("."))
+        elif about_the_target and (effect := self._find(LATEST)):
+            effect.notes.append(text.rstrip("."))
         else:
-            self._top.append(d.Describe(text))
+            self._outside(d.Describe(text))
+
+    def _outside(self, step: d.Step) -> None:
+        """Whatever the rolls say."""
+        self.root.insert(len(self.root) if self._touched else len(self.root) - (self._home is not self.root), step)
 
     def opening(self) -> None:
         self._need(not self._touched)
@@ -128,19 +136,15 @@ class Placer:
 
     def finish(self) -> None:
         """Refuses what was left hanging."""
-        self._close()
-        for effect in self._all_effects:
-            bare = effect.named == "On fire" and not effect.later
-            if bare or not (effect.ends or effect.named):
-                raise Unplaced(effect.sentence)
-        for roll in self._all_rolls:
-            if not isinstance(roll.step, d.Attack) and not (roll.first or roll.second or roll.repeats):
-                raise Unplaced(roll.sentence)
-
-    def _close(self) -> None:
         if self._openings and not self._touched and not self._lost:
             raise Unplaced(self._openings[-1])
-        self._openings = []
+        for effect in self._effects:
+            bare = effect.named == "On fire" and not effect.later
+            if bare or not (effect.ends or effect.named) or (effect.named.startswith("Immune to ") and not effect.ends):
+                raise Unplaced(effect.sentence)
+        for roll in self._rolls:
+            if not isinstance(roll.step, d.Attack) and not (roll.first or roll.second or roll.repeats):
+                raise Unplaced(roll.sentence)
         for capacity in self._capacities:
             effect = self._find(capacity.host)
             if effect is None or effect.name == "charmed":
@@ -163,6 +167,7 @@ class Placer:
             case Outcome():
                 self._outcome(what)
             case Given():
+                self._need(not (what.meanwhile and self._touched))
                 self._given(what.when)
             case Roll():
                 self._roll(what.step, clause)
@@ -184,31 +189,24 @@ class Placer:
                 self._regurgitates(what)
             case Spares():
                 self._spares(what)
-            case Option():
-                self._option(what.name)
             case _:
                 self._mark(what, clause)
 
-    def _option(self, name: str) -> None:
-        if self._options is None:
-            self._need(not self._touched)
-            self._options, self._openings = Options([]), []
-            self._home.append(self._options)
-        self._close()
-        self._options.options.append((name, []))
-        self._start(self._options.options[-1][1], name)
-        self._begin()
-
     def _aim(self, aim: Aim) -> None:
         if self._touched:
-            # Other creatures than the ability's own targets can't be reached from here.
-            self._need(aim.passing)
+            if not aim.passing:
+                # Other creatures than the ability's own targets can't be reached from here.
+                self._need(not aim.placed and not aim.area)
+                self._given(aim.limits + aim.needs)
             return
+        if aim.area and not aim.passing and not self.area:
+            # One creature is thrown, and others are where it lands.
+            self.requires += [p.Holding(need.names) for need in self.needs if isinstance(need, p.Has) and need.by]
+            self.needs, self._block, self._home = [], self.root, self.root
         self.area = self.area or aim.area
-        if self._options is None:
-            self.needs += [need for need in aim.needs if need not in self.needs]
-        if limits := aim.limits + (aim.needs if self._options else ()):
-            self._block = self._home = self._ask(limits, self._block).first
+        self.needs += [need for need in aim.needs if need not in self.needs]
+        if aim.limits:
+            self._block = self._home = self._ask(aim.limits, self._block).first
 
     def _ask(self, when: p.When, block: Block) -> Fork:
         fork = Fork(d.If(when), block)
@@ -219,6 +217,8 @@ class Placer:
         if not self._touched and when and all(isinstance(one, p.Holding) for one in when):
             self.requires += when
             return
+        if not self._touched and not self.context.other and all(questions.is_open(one) for one in when):
+            return  # Whoever uses the ability has seen that it can be used.
         if not self._narrowed and (p.Dropped() in when or p.Is("dead") in when):
             self._block = self._attack.first if self._attack else self._save.parent if self._save else self._block
             self._narrowed = True
@@ -246,12 +246,16 @@ class Placer:
                 self._block = []  # It only spells out what escaping is.
                 return
             fork = self._need(save)
+            self._need(not outcome.of_check or isinstance(fork.step, d.Check))
             self._block = fork.first if result == "fail" else fork.second
-            if outcome.by:
-                self._block = self._ask((p.FailedBy(outcome.by),), self._block).first
+            by = outcome.by
+            if outcome.at_most is not None:
+                by = self._need(isinstance(fork.step, d.Save) and max(0, fork.step.dc - outcome.at_most))
+            if by:
+                self._block = self._ask((p.FailedBy(by),), self._block).first
             if result == "freed":
                 self._on_freeing = self._need(self._find(LATEST))
-        if outcome.style == "label" or result == "hit" or (result == "fail" and outcome.style == "prose" and not outcome.by):
+        if outcome.style == "label" or result == "hit" or (result == "fail" and outcome.style == "prose" and self._block is self._last_failure() or (result == "fail" and outcome.style == "prose" and self._again and self._block is self._again.first)):
             self._home, self._unsure = self._block, False
         elif self._save:
             self._home, self._unsure = self._save.parent, True
@@ -263,7 +267,7 @@ class Placer:
         if self._attack:
             return self._attack.first if result == "hit" else self._attack.second
         # The attack is another ability's, or the one that a Reaction answers.
-        self._need(any(isinstance(step, d.Use | d.Amend) for step in d.walk(freeze(self._top))))
+        self._need(any(isinstance(step, d.Use | d.Amend) for step in d.walk(freeze(self.root))))
         return self._ask((p.Tagged((result,)),), self._home).first
 
     def _roll(self, step: d.Attack | d.Save | d.Check, clause: Clause) -> None:
@@ -277,7 +281,7 @@ class Placer:
             block = self._ask(clause.when, block).first
         fork = Fork(step, block, sentence=self.sentence)
         block.append(fork)
-        self._all_rolls.append(fork)
+        self._rolls.append(fork)
         self._touched, self._lost, self._narrowed = True, False, True
         if isinstance(step, d.Attack):
             self._need(self._attack is None)
@@ -333,14 +337,14 @@ class Placer:
                 self._need(effect.span.until in (None, time.next) and not effect.span.rounds)
                 effect.span |= Span(until=time.next)
             self._need(time.moment != "expires" or effect.span.until)
-            effect.later.append(Later(time.moment))
+            effect.later.append(Later(time.moment, time.when))
             blocks.append(effect.later[-1].block)
         return blocks
 
     def _do(self, steps: d.Steps, clause: Clause) -> None:
         self._need(not self._lost or clause.who == "self")
         hurts = all(map(damage.is_damage, steps))
-        if clause.who == "self" and (hurts or not all(isinstance(step, _OWN_STEPS) for step in steps) or d.End in map(type, d.walk(steps))):
+        if clause.who == "self" and not all(map(_is_own, steps)):
             steps = (d.On("self", steps),)
         if clause.times:
             self._need(clause.who == "target" and not clause.instead and not clause.when)
@@ -351,7 +355,7 @@ class Placer:
             return
         self._need(not clause.span and (not clause.host or self._narrowed))
         shares = any(isinstance(getattr(step, "amount", None), d.Share) for step in d.walk(steps))
-        self._need(self._narrowed or not self._unsure or shares or clause.who == "self" or self._awaits_outcome(clause))
+        self._need(self._narrowed or not self._unsure or shares or clause.who == "self")
         self._need(not shares or self._touched or self.context.other)
         block = self._block
         if clause.instead:
@@ -363,11 +367,8 @@ class Placer:
         block += steps
         if isinstance(steps[0], d.Drain):
             self._drain = block
-        self._touched = self._touched or clause.who == "target" or isinstance(steps[0], d.Use)
+        self._touched = self._touched or clause.who == "target" or any(isinstance(step, d.Use) for step in steps)
         self._openings = []
-
-    def _awaits_outcome(self, clause: Clause) -> bool:
-        return p.Dropped() in clause.when
 
     def _take_damage_from(self, block: Block) -> Block:
         hurts = [node for node in block if isinstance(node, d.Damage | d.If) and damage.is_damage(node)]
@@ -388,27 +389,35 @@ class Placer:
         if self._save and isinstance(self._save.step, d.Save):
             effect.save = d.Save(self._save.step.abilities, self._save.step.dc)
         block.append(effect)
-        for effects in (self._effects, self._all_effects, self._made):
+        for effects in (self._effects, self._made):
             effects.append(effect)
         self._touched = True
         return effect
 
     def _state(self, state: State, clause: Clause) -> None:
-        self._need(not self._lost and not clause.times)
+        self._need(not self._lost and not clause.times and not clause.meanwhile)
         span = (clause.span or Span()) | state.span
         word = span.host or ("" if state.condition == "prone" else clause.host)
         span = changed(span, host="")
+        known_as: tuple[str, ...] = ()
+        if word == "diseased" and state.condition and not self._find(word):
+            # "Poisoned until the disease is cured": the condition is the disease.
+            word, known_as, span = "", (word,), span | Span(notes=("Until the disease is cured",))
+        state = changed(state, known_as=state.known_as + known_as)
         host = self._find(word) if word else None
         if word and host is None and not (state.span.host and state.name):
             raise Unplaced(self.sentence)
-        if host is None and self._continued and not self._narrowed and not state.name and span == Span():
-            latest = self._find(LATEST)
-            host = latest if latest and latest.named and not is_condition(latest.named) else None
+        if host is None and not word and not state.name and span == Span():
+            host = self._carrier(state, clause)
+        if self._attack and state.name.startswith("Immune to "):
+            # It is proof against what the save was for, not against the attack.
+            self._need(self._save).unless += (p.Has((state.name,), by="self"),)
+            state = changed(state, modifiers=())
         if host and clause.who == "self" and not host.on_self:
             self._while_holding(state, host, clause)
             return
         own_end = span != Span() or state.condition == "unconscious" or bool(state.name) or clause.when
-        if host and not own_end and (not self._narrowed or host.block is self._block or host in self._made or self._is_later(self._block)):
+        if host and not own_end and (not self._narrowed or host.block is self._block or self._is_later(self._block)):
             self._fill(host, state)
             return
         block = host.block if host and not self._narrowed else self._place_for(clause)
@@ -417,7 +426,8 @@ class Placer:
         if clause.instead == "of_damage":
             block = self._instead_of_damage(block)
         elif clause.instead:
-            self._need(self._again and block is self._again.first)
+            # A later stage, or the same condition for longer.
+            self._need((self._again and block is self._again.first) or self._find(state.condition or ""))
         if self._again and block is self._again.first and self._again.repeats and state.condition and not block:
             block.append(d.End())
         effect = self._sibling(block, state, clause, span, host) or self._new_effect(block, clause, span)
@@ -430,7 +440,20 @@ class Placer:
             effect.named = ""  # Immunity to the first condition mustn't take the rest with it.
         self._fill(effect, state)
         if self._on_freeing:
-            self._on_freeing.later.append(Later("ends", [effect]))
+            self._on_freeing.later.append(Later("ends", block=[effect]))
+
+    def _carrier(self, state: State, clause: Clause) -> Effect | None:
+        """What has no end of its own lasts as long as the hold or curse just spoken of."""
+        latest = self._find(LATEST)
+        if latest is None or state.condition in ("prone", "grappled"):
+            return None
+        if clause.who == "self":
+            return self._held if not self._narrowed else None
+        if latest in self._made and latest.block is self._block:
+            holds = latest.named == "grappled" or not is_condition(latest.named)
+            return latest if latest.named and holds else None
+        continues = self._continued and not self._narrowed
+        return latest if continues and latest.named and not is_condition(latest.named) else None
 
     def _is_later(self, block: Block) -> bool:
         return bool(self._save and self._save.first is block and any(later.block is self._save.parent for effect in self._effects for later in effect.later))
@@ -475,6 +498,7 @@ class Placer:
 
     def _while_holding(self, state: State, host: Effect, clause: Clause) -> None:
         self._need(not state.condition and not state.name and not clause.when)
+        self._held = host
         host.notes += [f"Its captor: {state.note.lower()}"] if state.note else []
         for modifier in state.modifiers:
             on_the_victim = getattr(modifier, "on", ()) == ("attack",)
@@ -489,7 +513,7 @@ class Placer:
         elif clause.host and (host := self._find(clause.host)):
             host.notes.append(aside.text)
         elif clause.who == "self" and not self._narrowed and not self._attack:
-            self._top.append(d.Describe(aside.text))
+            self._outside(d.Describe(aside.text))
         else:
             block = self._block if self._narrowed or not self._unsure else self._last_failure()
             (self._ask(clause.when, block).first if clause.when else block).append(d.Describe(aside.text))
@@ -507,7 +531,7 @@ class Placer:
                 helper = f"Another can free it with an action and a DC {span.way_out.dc} check"
                 self._need(span.way_out.dc and earlier.dc)
                 span = Span(notes=(helper,))
-        if lasts.host == LATEST and isinstance(effect.during, Effect) and not span.ends_on:
+        if lasts.host == LATEST and isinstance(effect.during, Effect) and "damaged" not in span.ends_on:
             effect = effect.during
         effect.span |= span
 
@@ -516,6 +540,8 @@ class Placer:
         effect = self._find(host)
         if self._again and self._again.has(self._block):
             self._block.append(d.End())
+        elif self._escaped() and self._narrowed:
+            return
         else:
             self._need(host == "grappled" or (effect and self._narrowed))
             block = self._need(self._find(clause.host)).block if clause.host and not self._narrowed else self._block

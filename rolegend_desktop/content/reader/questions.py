@@ -35,6 +35,7 @@ _WHOLE.means(r"(?:the|this) attack(?: roll)? (?:had|has|was made with) advantage
 _WHOLE.means(r"(?:the|this) attack (?:is|was|scores) a critical hit", (p.Tagged(("critical",)),))
 _WHOLE.means(r"(?:the|this) attack deals damage", (p.Took(),))
 _WHOLE.means(r"within (?:range|reach)", ())
+_WHOLE.means(r"(?:during|in|on) the first round of (?:each |a )?combat", (p.Tagged(("first_round",)),))
 _WHOLE.means(
     r"(?:it is |SELF is )?within 5 feet of an ally(?: that isnt incapacitated)?"
     r"|(?:at least )?one of (?:SELFS|its) allies is within 5 feet of the (?:target|creature)"
@@ -49,7 +50,7 @@ def _dropped(cursor: Cursor, words: re.Match[str]) -> p.When:
     return (p.Dropped(), *([p.Took(types=(words["type"],))] if words["type"] else []))  # type: ignore[arg-type]
 
 
-@_ABOUT(r"(?:is|was) (?:reduced to 0 hp|(?P<dead>killed|slain)) by (?:this|the) (?:attack|damage|action|effect)")
+@_ABOUT(r"(?:(?:is|was) )?(?:reduced to 0 hp|(?P<dead>killed|slain)) by (?:this|the) (?:attack|damage|action|effect)")
 def _felled(cursor: Cursor, words: re.Match[str]) -> p.When:
     return (p.Is("dead"),) if words["dead"] else (p.Dropped(),)
 
@@ -66,6 +67,7 @@ _ABOUT.means(
 _ABOUT.means(r"scores a critical hit", (p.Tagged(("critical",)),))
 _ABOUT.means(r"can (?:see|hear)(?: (?:or|and) (?:hear|see|understand))? (?:SELF|it|the target)", ())
 _ABOUT.means(r"doesnt (?:already )?have (?:an infernal wound|one)", (p.Not((p.Has((WOUND,)),)),))
+_ABOUT.means(r"(?:has not|hasnt) swallowed another creature", (p.Not((p.Holding(("Swallowed",)),)),))
 _ABOUT.means(r"is surprised", (p.Fact("surprised"),))
 
 
@@ -145,11 +147,11 @@ def _subject(cursor: Cursor) -> bool:
     return bool(words or cursor.take("it"))
 
 
-def _fact(cursor: Cursor) -> p.When | None:
+def fact(cursor: Cursor) -> p.When | None:
     """Anything else about the map becomes a switch that carries its own words."""
     start = cursor.at
     while not cursor.done and not cursor.sees("plus"):
-        if cursor.sees(rf"{MECHANICAL}|takes?|must|makes?|isnt|doesnt|not|no|{targets.KIND}"):
+        if cursor.sees(rf"{MECHANICAL}|0|another creature|takes?|must|makes?|isnt|doesnt|not|no|(?<=an )undead|(?<=a ){targets.KIND}"):
             return None
         cursor.skip()
         if cursor.at_pause:
@@ -158,11 +160,18 @@ def _fact(cursor: Cursor) -> p.When | None:
     return (p.Fact(words[0].upper() + words[1:]),) if 0 < len(words) <= 90 else None
 
 
+def is_open(question: p.Predicate) -> bool:
+    """Whether it is a switch made of the text's own words."""
+    return isinstance(question, p.Fact) and question.name not in p.FACTS
+
+
 def _one(cursor: Cursor, elided: bool) -> p.When | None:
     if (when := cursor.first(_WHOLE)) is not None:
         return when
-    if _subject(cursor) or elided:
+    if _subject(cursor) or elided or cursor.sees("reduced to 0"):
         return cursor.first(_ABOUT)
+    if words := cursor.take(SIZE_RANGE):
+        return (targets.of_size(words[0], cursor.subject),)
     if words := cursor.take(rf"bloodied|{'|'.join(_PLACES)}"):  # "while Bloodied"
         if words[0] == "bloodied ":
             return (p.Is("bloodied", cursor.subject),)
@@ -173,7 +182,7 @@ def _one(cursor: Cursor, elided: bool) -> p.When | None:
 def _joined(cursor: Cursor) -> p.When | None:
     when = cursor.attempt(lambda at: _one(at, elided=False))
     subject = cursor.subject
-    while when is not None and (joint := cursor.sees("and|or|against")):
+    while when is not None and not cursor.at_pause and (joint := cursor.sees("and|or|against")):
         at = cursor.at
         cursor.skip()
         if joint[0] == "against ":
@@ -201,7 +210,7 @@ def read(cursor: Cursor, facts: bool = True) -> p.When | None:
     if when is not None and (cursor.at_pause or cursor.sees(r"it|its|the|that (?:target|creature)|SELFS?|and|plus|or|instead")):
         return when
     cursor.at, cursor.subject = start, subject
-    if facts and (when := cursor.attempt(_fact)) is not None:
+    if facts and (when := cursor.attempt(fact)) is not None:
         end, cursor.at = cursor.at, start
         _subject(cursor)
         cursor.at = end

@@ -28,15 +28,19 @@ _HARMLESS = re.compile(
 )
 _SCENERY = re.compile(
     rf"(?<!\S)(?:{MOVES}|movement|speed|obscured|light|darkness|darkvision|terrain|corners"
-    r"|equipment|carrying|carries|objects?|plane|true form|each form|its form|disperse[sd]?|fog"
+    r"|equipment|carrying|wearing|flames|carries|objects?|plane|true form|each form|its form|disperse[sd]?|fog"
     r"|telepathic\w*|communicate|thoughts|emotion\w+|alignment|memories|audible|heard|illusion"
-    r"|returns to|reload|regards|obeys|control|ally|unchanged|grapple|disappears|knows) "
+    r"|returns to|lasts|pass through|wall|believes|weightless|appear|inspection|tracked|barriers|cosmetic|visible|surface|reload|regards|obeys|control|ally|unchanged|grapple|disappears|knows) "
 )
 # More creatures in the fight, or more for one to do, is never scenery.
 _NOT_SCENERY = re.compile(
     r"(?<!\S)(?:summons?|calls?|called|conjures?|animates?|splits?|duplicates?|rises|possess\w*"
-    r"|must|gains?|loses|suffers?|takes(?! (?:an|a bonus|its) action| SELFS requests)|extra"
-    r"|actions|ends all|polymorphs|transformed into|repeats?|uses(?! this action again)) "
+    r"|must|gains?|loses|suffers?|takes(?! (?:an|a bonus|its) action| SELFS requests)|extra(?! movement)"
+    r"|unaffected|in size|actions|ends all|polymorphs|transformed into|repeats?|uses(?! this action again)) "
+)
+_BECOMES = re.compile(
+    r"(?:target|creature) (?:is|becomes) (?!under|pushed|pulled|thrown|moved|unaware|more than|still"
+    r"|an? |within|in )| trait (?!$)"
 )
 _KINDS = re.compile(
     # What becomes of the dead, in time.
@@ -48,10 +52,16 @@ _KINDS = re.compile(
     r"(?!.* (?:save|takes) )"
     r"|damaging the \w+ deals no damage |the spell damages objects "
     r"|if the target is (?:an? )?(?:unattended )?flammable object (?!or )"
+    r"|the \w+ returns to SELFS hand |while in \w+ form SELF cant speak $"
+    r"|SELF can (?:smother|hold|carry) only one creature at a time $"
+    r"|SELF can (?:\w+ up to|move at full speed) [a-z ]{0,70}$|SELFS movement doesnt provoke "
+    r"|an? creature [a-z0-9 ]{0,40} makes this save only once $|SELF gains the targets memories "
+    r"|each \d+ feet section has ac |if (?:the|any of the) darkness overlaps "
     r"|being underwater doesnt grant resistance "
     r"|SELF can have no more than \w+ \w+ under its control "
     r"|to do so SELF must (?:see|have|be) (?!.* (?:save|damage|hp) )"
     r"|SELF makes a \w+ (?:perception|insight) check $"
+    r"|before the target first rises "
     r"|while the target has any exhaustion levels it appears "
 )
 _STOPS = r"and|or|but|until|if|unless|while|when|whenever|for|at which|at the (?:start|end)|instead"
@@ -65,7 +75,9 @@ def is_scenery(words: str) -> bool:
     """Whether a whole sentence is about the map, the senses, objects or another day."""
     if _KINDS.match(words):
         return True
-    return bool(_SCENERY.search(words)) and not (is_mechanical(words) or _NOT_SCENERY.search(words))
+    if is_mechanical(words) or _NOT_SCENERY.search(words) or _BECOMES.search(words):
+        return False
+    return bool(_SCENERY.search(words))
 
 
 def is_opening(words: str) -> bool:

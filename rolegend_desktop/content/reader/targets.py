@@ -28,8 +28,8 @@ WILLING = p.Fact("Target is willing")
 _HEAD = r"creatures?|targets?|enem(?:y|ies)|all(?:y|ies)|foes?|opponents?"
 _VERB = (
     r"must|makes?|takes?|is|are|has|have|gains?|regains?|cant|loses?|becomes?|suffers?|falls?"
-    r"|can(?! see| hear| sense| understand)|forcing|hit|failure|automatically|drops?|isnt|doesnt"
-    r"|other|not|except|non|without|if|unless|until|for|instead|and (?:it|SELF|the|casts|\w+s)"
+    r"|can(?! see| hear| sense| understand)|forcing|hit|failure|automatically|drops?|isnt|doesnt|dies|provided"
+    r"|(?:it|SELF) can have|a creature makes this|during|other|not|except|non|without|if|unless|until|for|instead|and (?:it|SELF|the|casts|\w+s)"
 )
 
 
@@ -43,7 +43,7 @@ class Phrase:
 
     @property
     def aim(self) -> Aim:
-        return Aim(tuple(self.limits), tuple(self.needs), self.area)
+        return Aim(tuple(self.limits), tuple(self.needs), self.area, placed=self.placed)
 
 
 def of_kinds(words: str, who: p.Who = "target") -> p.OfType:
@@ -75,7 +75,7 @@ _FILTERS = Rules[tuple[p.When, p.When]]()
 _THAT = "(?:and )?(?:that|who|which)"
 
 
-@_FILTERS(rf"(?:{_THAT} isnt|other than|except|that are neither) (?P<kinds>{KINDS})")
+@_FILTERS(rf"(?:(?:{_THAT}|and) isnt|other than|except|that are neither) (?P<kinds>{KINDS})")
 def _other_than(cursor: Cursor, words: re.Match[str]) -> tuple[p.When, p.When]:
     return (_not(of_kinds(words["kinds"])),), ()
 
@@ -121,8 +121,8 @@ _FILTERS.means(r"(?:that )?(?:it|SELF) is grappling", ((), (p.Has(("grappled",),
 _FILTERS.means(r"reduced to 0 hp by (?:this \w+|SELF|a swarm of \w+)", ((p.Dropped(),), ()))
 _FILTERS.means(
     rf"(?:other than|but|except) (?:SELF|itself)|{_THAT} (?:is|are|has line of sight)(?! {HELD})"
-    r"|and each object that isnt being worn or carried|while it is underwater|it is"
-    r"|and each creature|object held or creature|or object",
+    r"|and each object that isnt being worn or carried|while it is underwater|it is(?= within)"
+    r"|whose space SELF enters(?: for the first time during this move)?|and each creature|object held or creature|or object",
     ((), ()),
 )
 

@@ -2,7 +2,6 @@
 
 import re
 
-from rolegend_desktop.content.reader import table
 from rolegend_desktop.content.reader.clauses import LATEST, Span, Time
 from rolegend_desktop.content.reader.words import (
     CONDITION,
@@ -38,7 +37,7 @@ _TEST = rf"(?:{SCORE}(?: (?:{_SKILL}))?|{_SKILL})"
 CHECK = rf"dc (?P<dc>{NUMBER}) (?P<skills>{_TEST}(?: or {_TEST})?)(?: check)?"
 ANYONE = (
     r"(?:someone(?: else)?|(?:the target or )?(?:an?|another|any) (?:other )?(?:creature|target)|it|the target)"
-    r"(?: on fire| within (?:\d+ feet|reach) of (?:it|the \w+|SELF))?(?: including (?:the target|itself))?"
+    r"(?: on fire| within (?:\d+ feet|reach) of (?:it|the \w+|SELF))?(?: including (?:the (?:\w+ )?(?:target|creature)|itself))?"
 )
 AN_ACTION = r"(?:takes?|uses?|spends?) (?:an|its) action"
 
@@ -67,13 +66,14 @@ _NEXT_TURN = rf"the (?P<edge>start|end) of (?P<whose>SELFS|{TARGETS}) next turn"
 _ENDINGS = Rules[Span]()
 _ENDINGS.append((_NEXT_TURN, lambda cursor, words: Span(until=_turn(words))))
 _ENDINGS.append((LENGTH + "(?: ha(?:s|ve) passed)?", lambda cursor, words: Span(rounds(words))))
+_ENDINGS.append((r"1d(?P<die>[2-9]|1[02]) (?P<unit>round|minute|hour|day)s", lambda cursor, words: Span(_ROUNDS[words["unit"]], die=int(words["die"]))))
 _ENDINGS.append((f"{EFFECT} (?:ends|is cured)(?: on the target)?", lambda cursor, words: Span(host=host(words["effect"]))))
 _ENDINGS.append((rf"{TARGET} is no longer (?P<state>{STATE})", lambda cursor, words: Span(host=words["state"])))
 _ENDINGS.means(rf"the end of (?:this|the current|{TARGETS}|the) turn", Span(until="this_turn_ends"))
 _ENDINGS.means(r"SELF (?:dies|is destroyed|is killed)", Span(ends_on=("source_dies",)))
 _ENDINGS.means(r"SELF (?:is incapacitated|has the incapacitated condition)", Span(ends_on=("source_incapacitated", "source_dies")))
 _ENDINGS.means(r"dies", Span(ends_on=("source_dies",)))
-_ENDINGS.means(rf"(?:{TARGET} )?takes (?:any )?damage", Span(ends_on=("damaged",)))
+_ENDINGS.means(rf"(?:{TARGET} )?(?:takes|suffers) (?:any )?damage", Span(ends_on=("damaged",)))
 _ENDINGS.means(rf"{TARGET} (?:finishes|completes) a long rest", Span(ends_on=("long_rest",)))
 _ENDINGS.means(rf"{TARGET} (?:finishes|completes) a short or long rest", Span(ends_on=("short_rest", "long_rest")))
 _ENDINGS.means(
@@ -119,12 +119,13 @@ def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
 @_ENDINGS(
     rf"{ANYONE} {AN_ACTION} to (?:wake|shake|slap|rouse)(?: or \w+)? (?:{TARGET}|the sleeper)(?: awake| up| back to its senses)?"
     r"|(?:it is )?(?:removed|lifted|cured|freed|ended) (?:by|with) (?:an?|the) [a-z ]{3,30}? spell(?: or (?:similar|other) magic)?"
+    r"|(?:it is )?(?:removed|lifted|cured|ended) (?:by|with) (?:magic|[a-z ]{3,30}? or (?:similar|other) magic)"
     r"|magic such as the [a-z ]{3,30}? spell removes the \w+"
-    r"|the \w+ is destroyed(?: ac \d+ hp \d+(?: (?!until|if|or)[a-z]+){0,16})?"
+    r"|the \w+ is destroyed(?: ac \d+ hp \d+(?: (?!until|if|or)[a-zA-Z]+){0,16})?"
     r"|(?:it is |SELF is |is )?on a different plane(?: of existence)?(?: (?:from|than) the target)?"
     r"|(?:SELF |it )?(?:(?:uses|takes) (?:a|its) bonus action to (?:end|release|dismiss) (?:the \w+|it)"
     r"|(?:ends|dismisses) (?:the effect|it)(?: as a bonus action| as an action)?)"
-    r"|it ends its turn with SELF out of line of sight|(?:it is )?(?:freed|cured|removed|dispelled)"
+    r"|the (?:song|music|melody) ends|it ends its turn with SELF out of line of sight|(?:it is )?(?:freed|cured|removed|dispelled)"
 )
 def _seen_by_the_dm(cursor: Cursor, words: re.Match[str]) -> Span:
     return Span(notes=(f"Until {cursor.quote(words.start())}",))
@@ -172,8 +173,8 @@ def _duration(cursor: Cursor) -> Span | None:
 
 def duration(cursor: Cursor) -> Span | None:
     span = cursor.attempt(_duration)
-    if span and cursor.take(r"even (?:after regaining|if it regains) hp"):
-        table.colour(cursor)
+    if span:
+        cursor.take(r"even (?:after regaining|if it regains) hp")
     return span
 
 
@@ -196,7 +197,8 @@ def _each_turn(cursor: Cursor, words: re.Match[str]) -> Time:
 _WHENEVER = rf"(?:whenever|each time|when) (?:{TARGET}|the (?:{STATE}) (?:target|creature))"
 _TIMES.means(rf"{_WHENEVER} takes damage", Time("damaged"))
 _TIMES.means(rf"{_WHENEVER} finishes a long rest|(?:at the end of|after) each long rest", Time("long_rest"))
-_TIMES.means(r"(?:for |after )?every 24 hours(?: that elapse)?(?! it)", Time("each_day"))
+_TIMES.means(r"(?:for |after )?every 24 hours(?: that elapse)?(?! it (?:spends|is))", Time("each_day"))
+_TIMES.means(r"after every 24 hours it spends at least 1 mile away from SELF", Time("each_day", when=(p.Fact("A mile away"),)))
 _TIMES.means(r"(?:at which point|when)(?= it repeats)", Time("expires"))
 
 

@@ -56,7 +56,8 @@ _NOT_ALONE = {
 }  # fmt: skip
 _CALLED = re.compile(
     r"^\W*the ([a-z]{3,20}) (?:magically|can|makes|uses|exhales|breathes|targets|moves)\b"
-    r"|\bthe ([a-z]{3,20})'s (?:next turn|turns)"
+    r"|\bthe ([a-z]{3,20}?)(?:'?s (?:next turn|turns)| can see within| has (?:half|advantage against)"
+    r"| can't \w+ (?:another|a different)| attaches)|\b(?:grappled|swallowed) by the ([a-z]{3,20})"
 )
 
 
@@ -75,7 +76,7 @@ def _words(text: str) -> list[_Word]:
     found, pause = [], False
     for token in _TOKEN.finditer(text.translate(_LETTERS).lower()):
         if token.lastgroup == "pause":
-            pause = True
+            pause = pause or not (token[0] == "." and found and found[-1].text == "ft")
         elif token.lastgroup and token.lastgroup != "markup":
             word = token[token.lastgroup]
             if not word.isalnum() or not word.isascii():
@@ -104,7 +105,7 @@ def own_names(text: str, context: Context) -> frozenset[str]:
     """The words by which a text may mean its creature, even one that has been renamed."""
     names = set(plain(context.creature).split())
     for called in _CALLED.finditer(text.translate(_LETTERS).lower()):
-        names.add(called[1] or called[2])
+        names.add(called[called.lastindex or 1])
     # A warhorse is "the horse".
     names |= {name[cut:] for name in names for cut in (3, 4) if len(name) - cut >= 4}
     return frozenset(names - {"target", "creature", "attacker", "victim", context.other})
@@ -131,7 +132,7 @@ def _with_self(words: list[_Word], names: frozenset[str], other: str) -> list[_W
         if end > first:
             last = words[end - 1]
             word = word._replace(text="SELF" if last.text in names else "SELFS", end=last.end)
-        elif word.text in ("attacker", other) and index:
+        elif word.text in ("attacker", other) and word.text != "creature" and index:
             word = word._replace(text="target")
         named.append(word)
         index = end if end > first else index + 1
@@ -141,6 +142,11 @@ def _with_self(words: list[_Word], names: frozenset[str], other: str) -> list[_W
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(f"(?:{pattern}) ")
+
+
+def _precedence(name: str) -> tuple[bool, int]:
+    # "Makes a tail attack" means Tail, even beside a legendary action called Tail Attack.
+    return name.lower().endswith("attack"), -len(name)
 
 
 class Cursor:
@@ -154,8 +160,7 @@ class Cursor:
         for word in self._words:
             self._starts.append(self._starts[-1] + len(word.text) + 1)
         self.at = 0
-        self.subject: T = TypeVar("T")
-Party = "target"  # Whom "it" means.
+        self.subject: Party = "target"  # Whom "it" means.
 
     @property
     def done(self) -> bool:
@@ -208,7 +213,7 @@ Party = "target"  # Whom "it" means.
 
     def ability(self) -> str | None:
         """One of the creature's own abilities, by the longest name that stands here."""
-        for name in sorted(self.context.abilities, key=len, reverse=True):
+        for name in sorted(self.context.abilities, key=_precedence):
             stem = plain(name).removesuffix("s")
             for spelling in (f"{stem} ", f"{stem}s "):
                 if stem and self.text.startswith(spelling, self.at):
