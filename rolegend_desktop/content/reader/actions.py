@@ -11,7 +11,16 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rolegend_desktop.content.reader import grammar, questions, table, times
-from rolegend_desktop.content.reader.clauses import Aim, Aside, Clause, Given, Outcome, Roll, Span, State
+from rolegend_desktop.content.reader.clauses import (
+    Aim,
+    Aside,
+    Clause,
+    Given,
+    Outcome,
+    Roll,
+    Span,
+    State,
+)
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.draft import freeze
 from rolegend_desktop.content.reader.placing import Placer, Unplaced
@@ -28,8 +37,13 @@ MAX_SENTENCE = 700
 
 _OPTIONS = re.compile(r" of the following | as detailed below |consult the table | at random ")
 # A reminder with one of these words matters only to a creature that failed its save.
-_OF_AN_EFFECT = re.compile(rf"(?<!\S)(?:{times.STATE}|fail\w*|while|until|effects?|lasts|repeats?|ends) ")
-_MAGICAL = re.compile(r"\bmagically\b|\bthis magic\b|\bmagical\b(?! (?:healing|means|armor|weapon|effects))", re.IGNORECASE)
+_OF_AN_EFFECT = re.compile(
+    rf"(?<!\S)(?:{times.STATE}|fail\w*|while|until|effects?|lasts|repeats?|ends) "
+)
+_MAGICAL = re.compile(
+    r"\bmagically\b|\bthis magic\b|\bmagical\b(?! (?:healing|means|armor|weapon|effects))",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +79,25 @@ def _ways(cursor: Cursor) -> list[_Way]:
     unread = _Way([], "reminder")
     parsed = grammar.parse(cursor)
     ways = [_Way(parsed.clauses, "parsed")] if parsed.whole else []
-    labels = [clause for clause in parsed.clauses[:1] if parsed.labelled and isinstance(clause.what, Outcome)]
+    labels = [
+        clause
+        for clause in parsed.clauses[:1]
+        if parsed.labelled and isinstance(clause.what, Outcome)
+    ]
     if not any(isinstance(clause.what, Roll) for clause in parsed.clauses):
         if table.is_scenery(cursor.text[parsed.labelled :]):
             # "If the mound moves, the target moves with it" is no question to put to the DM.
-            asks = any(isinstance(clause.what, Given) and any(map(questions.is_open, clause.what.when)) for clause in parsed.clauses)
+            asks = any(
+                isinstance(clause.what, Given) and any(map(questions.is_open, clause.what.when))
+                for clause in parsed.clauses
+            )
             ways.insert(0 if asks else len(ways), _Way(labels, "scenery"))
         elif table.is_opening(cursor.text):
-            ways.append(_Way([clause for clause in parsed.clauses if isinstance(clause.what, Aim)], "opening"))
+            ways.append(
+                _Way(
+                    [clause for clause in parsed.clauses if isinstance(clause.what, Aim)], "opening"
+                )
+            )
     if not parsed.whole:
         cursor.subject = "self" if cursor.text.startswith("SELF") else "target"
     sure = grammar.sure_part(cursor, parsed)
@@ -84,11 +109,22 @@ def _place(placer: Placer, index: int, said: _Said) -> Verdict:
     placer.place(index, way.clauses)
     if way.how == "reminder":
         rolled = sum(isinstance(clause.what, Roll) for clause in way.clauses)
-        rolls = len(re.findall(r"dc \d+ (?:\w+ ){1,3}(?:save|check) |(?<!spell )save dc \d|attack (?:roll )?[+-]\d", said.words))
-        placer.remind(said.text, hides_a_roll=rolls > rolled and " action " not in said.words, either_way=not _OF_AN_EFFECT.search(said.words))
+        rolls = len(
+            re.findall(
+                r"dc \d+ (?:\w+ ){1,3}(?:save|check) |(?<!spell )save dc \d|attack (?:roll )?[+-]\d",
+                said.words,
+            )
+        )
+        placer.remind(
+            said.text,
+            hides_a_roll=rolls > rolled and " action " not in said.words,
+            either_way=not _OF_AN_EFFECT.search(said.words),
+        )
         return "reminder"
     if way.how == "scenery":
-        placer.describe(said.text, about_the_target=bool(re.search(r" (?:target|creature)s? ", said.words)))
+        placer.describe(
+            said.text, about_the_target=bool(re.search(r" (?:target|creature)s? ", said.words))
+        )
     elif way.how == "opening":
         placer.opening()
     elif not all(isinstance(clause.what, Aside | Aim | Given | Outcome) for clause in way.clauses):
@@ -138,7 +174,9 @@ def read_action(text: str, context: Context, start: int = 0) -> Reading:
 
 
 def _cursor(text: str, context: Context) -> Cursor:
-    cursor = Cursor(text if len(text) <= MAX_SENTENCE else "", context, own_names(text[:MAX_SENTENCE], context))
+    cursor = Cursor(
+        text if len(text) <= MAX_SENTENCE else "", context, own_names(text[:MAX_SENTENCE], context)
+    )
     cursor.subject = "self"
     return cursor
 
@@ -160,11 +198,15 @@ def read_lasting(text: str, context: Context) -> tuple[m.Modifier, ...] | None:
         if isinstance(what, Given):
             given += what.when
             continue
-        plain = isinstance(what, State) and not (what.condition or what.name) and what.span == Span()
+        plain = (
+            isinstance(what, State) and not (what.condition or what.name) and what.span == Span()
+        )
         if not plain or clause.who != "self" or clause.span or clause.times or clause.host:
             return None
         assert isinstance(what, State)
-        modifiers += [replace(one, when=(*one.when, *given, *clause.when)) for one in what.modifiers]
+        modifiers += [
+            replace(one, when=(*one.when, *given, *clause.when)) for one in what.modifiers
+        ]
     return tuple(modifiers) if parsed.whole and modifiers else None
 
 

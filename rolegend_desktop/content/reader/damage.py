@@ -35,7 +35,9 @@ def _part(cursor: Cursor) -> d.Step | None:
         kinds = list(DAMAGE_TYPES)
     if len(kinds) > 1:
         cursor.take(r"(?:SELFS|its|\w+) choice")
-        return d.Choose(tuple((kind, (d.Damage((part(words["amount"], kind),)),)) for kind in kinds))
+        return d.Choose(
+            tuple((kind, (d.Damage((part(words["amount"], kind),)),)) for kind in kinds)
+        )
     return d.Damage((part(words["amount"], kinds[0] if kinds else None),))
 
 

@@ -74,7 +74,9 @@ def _fails(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return (Roll(step), Outcome("fail")) if step else None
 
 
-@RULES(rf"(?:(?:can|must) )?(?:repeats?|retry|retries|reattempts?) (?:the|this|that|its) (?:{SCORE} )?save|(?:can )?makes? another (?:{SCORE} )?save")
+@RULES(
+    rf"(?:(?:can|must) )?(?:repeats?|retry|retries|reattempts?) (?:the|this|that|its) (?:{SCORE} )?save|(?:can )?makes? another (?:{SCORE} )?save"
+)
 def _repeats(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Again(),)
 
@@ -92,7 +94,9 @@ RULES.means(
     r"(?:speed )?(?:isnt|doesnt|suffers no|takes no|with no|no(?= damage| other))(?! return| attack| grappled but)(?: (?!and (?:is|it|the|takes|has)|on a|but)[a-zA-Z]+){1,9}",
     ("spared",),
 )
-RULES.means(r"cant (?:take|use) this action again until the start of its next turn", ("once_a_round",))
+RULES.means(
+    r"cant (?:take|use) this action again until the start of its next turn", ("once_a_round",)
+)
 RULES.means(r"takes the \w+ damage(?= and is| the target is)", ("understood",))
 
 
@@ -116,7 +120,9 @@ def _loses(cursor: Cursor, words: re.Match[str]) -> Meanings:
 def _amount(cursor: Cursor) -> d.Amount | None:
     if words := cursor.take(damage.SHARE):
         types = (cast(DamageType, words["type"]),) if words["type"] else ()
-        if "that amount" in words[0] and (earlier := re.search(rf"({DAMAGE_TYPE}) damage (?:taken|dealt)", cursor.text)):
+        if "that amount" in words[0] and (
+            earlier := re.search(rf"({DAMAGE_TYPE}) damage (?:taken|dealt)", cursor.text)
+        ):
             types = (cast(DamageType, earlier[1]),)
         return d.Share(types, bool(words["half"]))
     words = cursor.take(AMOUNT)
@@ -148,17 +154,24 @@ def _exhausts(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _do(d.Exhaust(count(words["count"])))
 
 
-@RULES(rf"dies?|{BE}(?:killed|slain)(?: outright)?|(?P<kills>kills {TARGET}(?: by(?: [a-zA-Z]+){{1,6}})?)")
+@RULES(
+    rf"dies?|{BE}(?:killed|slain)(?: outright)?|(?P<kills>kills {TARGET}(?: by(?: [a-zA-Z]+){{1,6}})?)"
+)
 def _dies(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     if words["kills"]:
         cursor.subject = "target"
-    cursor.take(r"and (?:(?:its body )?(?:turns|crumbles) (?:in)?to (?:dust|ash)|rises the (?:following|next)(?: [a-zA-Z]+){1,12})")
+    cursor.take(
+        r"and (?:(?:its body )?(?:turns|crumbles) (?:in)?to (?:dust|ash)|rises the (?:following|next)(?: [a-zA-Z]+){1,12})"
+    )
     return _do(d.Become("dead"))
 
 
 RULES.means(r"(?:drops?|is reduced|be reduced|falls?) to 0 hp", _do(d.Become("down")))
 RULES.means(rf"{BE}(?:made )?(?:unconscious and )?stable", _do(d.Become("stable")))
-RULES.means(r"(?:drops|releases) (?:that creature|the (?:grappled )?(?:target|creature))", _do(d.On("held", (d.End(("grappled",), own=True),), ("grappled",))))
+RULES.means(
+    r"(?:drops|releases) (?:that creature|the (?:grappled )?(?:target|creature))",
+    _do(d.On("held", (d.End(("grappled",), own=True),), ("grappled",))),
+)
 RULES.means(r"loses? (?:its )?concentration", _do(d.BreakConcentration()))
 _AILMENTS = {
     "curse": "Cursed", "disease": "Diseased", "poison": "poisoned", "blindness": "blinded",
@@ -188,7 +201,9 @@ def _parries(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _do(d.Amend(ac=int(words["adds"] or words["gains"])))
 
 
-@RULES(rf"(?:can )?(?:adds (?P<amount>{AMOUNT}) to the roll|roll a (?P<die>d[1-9]\d?) and add it to the (?:result of the )?roll)")
+@RULES(
+    rf"(?:can )?(?:adds (?P<amount>{AMOUNT}) to the roll|roll a (?P<die>d[1-9]\d?) and add it to the (?:result of the )?roll)"
+)
 def _helps(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _do(d.Amend(add=words["amount"] or f"1{words['die']}"))
 
@@ -220,11 +235,17 @@ def _casts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 _COMMON = r"(?:dash|disengage|dodge|hide|help|search)"
 
 
-@RULES(rf"(?:can )?(?:takes?|uses?) the (?P<names>{_COMMON}(?: (?:or |and )?{_COMMON}){{0,5}}) actions?(?: as a bonus action)?")
+@RULES(
+    rf"(?:can )?(?:takes?|uses?) the (?P<names>{_COMMON}(?: (?:or |and )?{_COMMON}){{0,5}}) actions?(?: as a bonus action)?"
+)
 def _common(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     def take(name: str) -> d.Step:
         # Dash and Disengage change nothing but the map.
-        return d.Describe(f"takes the {name} action") if name in ("Dash", "Disengage", "Search") else d.Use(name)
+        return (
+            d.Describe(f"takes the {name} action")
+            if name in ("Dash", "Disengage", "Search")
+            else d.Use(name)
+        )
 
     if cursor.subject != "self":
         return None
@@ -280,17 +301,25 @@ def _uses(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 _MOVED = r"(?:pushed|pulled|thrown|flung|hurled|dragged|moved|shoved|teleported|transported|knocked back)"
-_ASIDE_ENDS = r"and|until|if|unless|while|but|provided|forcing|for|at which|when|or (?:uses|makes|takes)"
+_ASIDE_ENDS = (
+    r"and|until|if|unless|while|but|provided|forcing|for|at which|when|or (?:uses|makes|takes)"
+)
 
 
 def _aside(cursor: Cursor, start: int, opening: bool) -> Meanings:
     aims: list[Meaning] = []
     while not (cursor.done or cursor.sees(_ASIDE_ENDS) or cursor.sees(table.MECHANICAL)):
-        if cursor.at_pause and not cursor.sees(r"along|up|to|in|into|without|\d+|\w+ing(?! \d| half| prone)"):
+        if cursor.at_pause and not cursor.sees(
+            r"along|up|to|in|into|without|\d+|\w+ing(?! \d| half| prone)"
+        ):
             break
         if cursor.sees("on a (?:fail|succ)\\w+"):
             break
-        if not aims and (phrase := cursor.attempt(lambda at: targets.read_phrase(at, not at.sees("(?<!the )creatures")))):
+        if not aims and (
+            phrase := cursor.attempt(
+                lambda at: targets.read_phrase(at, not at.sees("(?<!the )creatures"))
+            )
+        ):
             aim = phrase.aim
             aims.append(Aim(aim.limits, aim.needs, aim.area, passing=True))
         else:
@@ -299,7 +328,9 @@ def _aside(cursor: Cursor, start: int, opening: bool) -> Meanings:
     return (*aims, Aside(cursor.quote(start), opening))
 
 
-@RULES(rf"{BE}(?:{_MOVED}|impaled)|(?:can )?(?:use its bonus action to )?{table.MOVES}|begins to (?:turn to stone|hover|sink)|falls? overboard|reappears|disappears|enters (?:the nearest|the creatures|a space)|can choose to be pushed")
+@RULES(
+    rf"{BE}(?:{_MOVED}|impaled)|(?:can )?(?:use its bonus action to )?{table.MOVES}|begins to (?:turn to stone|hover|sink)|falls? overboard|reappears|disappears|enters (?:the nearest|the creatures|a space)|can choose to be pushed"
+)
 def _moves(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _aside(cursor, words.start(), opening=False)
 
@@ -307,9 +338,13 @@ def _moves(cursor: Cursor, words: re.Match[str]) -> Meanings:
 def opening(cursor: Cursor) -> Meanings | None:
     """ "exhales fire in a 15-foot cone": any other verb of the creature's own."""
     start = cursor.at
-    if cursor.subject != "self" or cursor.sees(r"gains|summons|loses|takes|makes|uses|has|is|ends|deals"):
+    if cursor.subject != "self" or cursor.sees(
+        r"gains|summons|loses|takes|makes|uses|has|is|ends|deals"
+    ):
         return None
-    if cursor.sees(table.MECHANICAL) or not cursor.take(r"[a-zA-Z]+s|can(?= (?:create|release|emit|target))"):
+    if cursor.sees(table.MECHANICAL) or not cursor.take(
+        r"[a-zA-Z]+s|can(?= (?:create|release|emit|target))"
+    ):
         return None
     return _aside(cursor, start, opening=True)
 
@@ -323,11 +358,17 @@ def attack(cursor: Cursor) -> Meanings | None:
     casting = cursor.context.casting
     if words:
         bonus = int(words["bonus"])
-    elif casting and (words := cursor.take(rf"make a (?P<reach>melee|ranged) (?P<spell>spell) attack(?: against {TARGET})?")):
+    elif casting and (
+        words := cursor.take(
+            rf"make a (?P<reach>melee|ranged) (?P<spell>spell) attack(?: against {TARGET})?"
+        )
+    ):
         bonus = casting.attack
     else:
         return None
-    edge = cursor.attempt(lambda at: questions.read(at) if at.take("with advantage(?: if| when)?") else None)
+    edge = cursor.attempt(
+        lambda at: questions.read(at) if at.take("with advantage(?: if| when)?") else None
+    )
     reach = words["reach"]
     step = d.Attack(
         bonus,
@@ -343,7 +384,7 @@ def attack_targets(cursor: Cursor) -> Aim:
     """ "reach 5 ft., one Large or smaller creature"."""
     while cursor.take(r"(?:or |and )?(?:reach|ranged?)(?: of)?(?: \d+(?! \w+ damage)| feet){1,4}"):
         pass
-    phrase = cursor.attempt(lambda at: None if at.sees(r"\d+ \w+ damage") else targets.read_phrase(at))
+    phrase = cursor.attempt(
+        lambda at: None if at.sees(r"\d+ \w+ damage") else targets.read_phrase(at)
+    )
     return phrase.aim if phrase else Aim()
-
-

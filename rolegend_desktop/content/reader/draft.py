@@ -113,7 +113,9 @@ def _later(later: Later) -> d.Trigger:
         elif d.End() not in steps:
             steps = (*steps, d.End())
     # That moment has another party, on whom the steps would otherwise act.
-    return d.Trigger(later.moment, (d.On("self", steps),) if later.moment == "damaged" else steps, later.when)
+    return d.Trigger(
+        later.moment, (d.On("self", steps),) if later.moment == "damaged" else steps, later.when
+    )
 
 
 def _effect(effect: Effect) -> d.Steps:
@@ -123,15 +125,23 @@ def _effect(effect: Effect) -> d.Steps:
         conditions=tuple(one for one in dict.fromkeys(effect.conditions) if one != name),
         modifiers=tuple(effect.modifiers),
         triggers=triggers,
-        ends_on=tuple(moment for moment in span.ends_on if moment != "source_dies" or all(one.on != moment for one in triggers)),
+        ends_on=tuple(
+            moment
+            for moment in span.ends_on
+            if moment != "source_dies" or all(one.on != moment for one in triggers)
+        ),
         way_out=span.way_out or (d.WayOut() if name == "grappled" else None),
         during=effect.during if isinstance(effect.during, str) else effect.during.name,
         note=". ".join(note[0].upper() + note[1:] for note in (*effect.notes, *span.notes)),
     )
     rounds = None if span.until else span.rounds
-    steps: d.Steps = (d.Apply(name, None if rules == d.EffectRules() else rules, rounds, span.until),)
+    steps: d.Steps = (
+        d.Apply(name, None if rules == d.EffectRules() else rules, rounds, span.until),
+    )
     if span.die and rounds:
-        lengths = ((pips, (replace(steps[0], rounds=pips * rounds),)) for pips in range(1, span.die + 1))
+        lengths = (
+            (pips, (replace(steps[0], rounds=pips * rounds),)) for pips in range(1, span.die + 1)
+        )
         steps = (d.Chance(f"1d{span.die}", tuple(lengths)),)
     if effect.replaces_others:
         steps = (d.On("held", (d.End((name,), own=True),), (name,)), *steps)

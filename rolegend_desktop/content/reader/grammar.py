@@ -10,7 +10,15 @@ Every word must be taken by some rule. The predicates are in `deeds` and `lastin
 import re
 from dataclasses import dataclass, field, replace
 
-from rolegend_desktop.content.reader import damage, deeds, idioms, lasting, questions, targets, times
+from rolegend_desktop.content.reader import (
+    damage,
+    deeds,
+    idioms,
+    lasting,
+    questions,
+    targets,
+    times,
+)
 from rolegend_desktop.content.reader.clauses import (
     Again,
     Aim,
@@ -36,7 +44,12 @@ _LABELS.means("hit or miss|failure or success|success or failure", Outcome("eith
 _LABELS.means("hit", Outcome("hit", "label"))
 _LABELS.means("miss", Outcome("miss", "label"))
 _LABELS.means("second failure|subsequent failures", Outcome("fail_again", "label"))
-_LABELS.append((rf"failure by (?P<by>{NUMBER}) or more", lambda cursor, words: Outcome("fail", "label", by=int(words["by"]))))
+_LABELS.append(
+    (
+        rf"failure by (?P<by>{NUMBER}) or more",
+        lambda cursor, words: Outcome("fail", "label", by=int(words["by"])),
+    )
+)
 _LABELS.means("(?:first )?failure|failed save", Outcome("fail", "label"))
 _LABELS.means("success|successful save", Outcome("success", "label"))
 
@@ -46,19 +59,31 @@ _SUCCEEDS = (
     r"(?:succeeds(?: on (?:the|this|a|its) save)?|successfully saves(?: against (?:the effect|(?:\w+ ){0,2}\w+(?= it is)))?))"
 )
 _OUTCOMES = Rules[Outcome]()
-_OUTCOMES.means("on a successful check|if the check (?:succeeds|is successful)", Outcome("success", of_check=True))
+_OUTCOMES.means(
+    "on a successful check|if the check (?:succeeds|is successful)",
+    Outcome("success", of_check=True),
+)
 _OUTCOMES.means("on a failed check|if the check fails", Outcome("fail", of_check=True))
 _OUTCOMES.append((
     rf"(?:if (?:{_SAVE} fails|(?:{TARGET}|a creature) fails(?: (?:the|this|its) save)?)|on a (?:failure|failed save)) by (?P<by>{NUMBER}) or more",
     lambda cursor, words: Outcome("fail", by=int(words["by"])),
 ))  # fmt: skip
-_OUTCOMES.append((rf"if {_SAVE} (?:result|total) is (?P<most>{NUMBER}) or (?:lower|fewer)", lambda cursor, words: Outcome("fail", at_most=int(words["most"]))))
+_OUTCOMES.append(
+    (
+        rf"if {_SAVE} (?:result|total) is (?P<most>{NUMBER}) or (?:lower|fewer)",
+        lambda cursor, words: Outcome("fail", at_most=int(words["most"])),
+    )
+)
 _OUTCOMES.means(
     rf"on a (?:failure|failed (?:save|one)|fail)|if (?:{_SAVE} fails|{TARGET} fails(?: (?:the|this|its) save)?(?! an? ))",
     Outcome("fail"),
 )
-_OUTCOMES.means(rf"{_SUCCEEDS} or (?:if )?the effect (?:ends (?:for|on) it|on it ends)", Outcome("freed"))
-_OUTCOMES.means(rf"(?:on|with) a (?:success|successful (?:save|one))|{_SUCCEEDS}", Outcome("success"))
+_OUTCOMES.means(
+    rf"{_SUCCEEDS} or (?:if )?the effect (?:ends (?:for|on) it|on it ends)", Outcome("freed")
+)
+_OUTCOMES.means(
+    rf"(?:on|with) a (?:success|successful (?:save|one))|{_SUCCEEDS}", Outcome("success")
+)
 _OUTCOMES.means(r"on a hit|if (?:the|this|that) attack hits", Outcome("hit"))
 _OUTCOMES.means(r"on a miss|if (?:the|this|that) attack misses", Outcome("miss"))
 
@@ -93,7 +118,9 @@ class _Sentence:
                 self.parsed.labelled = cursor.at
             elif not (self._predicate(opens) or self._joint()):
                 return self.parsed
-        self.parsed.whole = bool(self.clauses) and not re.search(r"(?:^| )(?:and|or|but|the|it) $", cursor.text[-5:].replace(" it ", " "))
+        self.parsed.whole = bool(self.clauses) and not re.search(
+            r"(?:^| )(?:and|or|but|the|it) $", cursor.text[-5:].replace(" it ", " ")
+        )
         return self.parsed
 
     def _add(self, *meanings: Meaning) -> list[Clause]:
@@ -110,16 +137,24 @@ class _Sentence:
         if outcome := cursor.first(_LABELS) or (cursor.at == 0 and cursor.first(_OUTCOMES)):
             cursor.subject = "target"
             self._add(outcome)
-            if outcome.style == "prose" and (when := cursor.attempt(lambda at: questions.read(at, facts=False) if at.take("and") else None)):
+            if outcome.style == "prose" and (
+                when := cursor.attempt(
+                    lambda at: questions.read(at, facts=False) if at.take("and") else None
+                )
+            ):
                 self._add(Given(when))
         elif attack := cursor.attempt(deeds.attack):
             cursor.subject = "target"
             self._add(*attack)
             self.clauses.insert(-1, Clause(deeds.attack_targets(cursor)))
             self.branch = self.run = len(self.clauses)
-        elif (not self.clauses or cursor.at == self.parsed.labelled) and (save := cursor.attempt(deeds.save)):
+        elif (not self.clauses or cursor.at == self.parsed.labelled) and (
+            save := cursor.attempt(deeds.save)
+        ):
             cursor.subject = "target"
-            cursor.take("the triggering (?:creature|target)|the creature (?:thrown and|with the object)")
+            cursor.take(
+                "the triggering (?:creature|target)|the creature (?:thrown and|with the object)"
+            )
             if phrase := cursor.attempt(targets.read_phrase):
                 self._add(phrase.aim)
             self._add(Roll(save))
@@ -156,7 +191,11 @@ class _Sentence:
         elif time := times.timing(cursor):
             self.shape = replace(self.shape, times=(time,))
         elif span := times.duration(cursor):
-            self.shape = replace(self.shape, host=span.host) if span == Span(host=span.host) else replace(self.shape, span=span)
+            self.shape = (
+                replace(self.shape, host=span.host)
+                if span == Span(host=span.host)
+                else replace(self.shape, span=span)
+            )
         elif (when := cursor.attempt(self._question)) is not None:
             self._add(Given(when, meanwhile))
         elif not self.clauses and cursor.take(
@@ -164,7 +203,9 @@ class _Sentence:
         ):
             cursor.subject = "target"
             self._add(Aim(area=True))
-        elif cursor.take(r"after dealing damage to a creature that (?:is|was) already bloodied|before or after \w+ing|at the end of this movement|after (?:moving|releasing the \w+)"):
+        elif cursor.take(
+            r"after dealing damage to a creature that (?:is|was) already bloodied|before or after \w+ing|at the end of this movement|after (?:moving|releasing the \w+)"
+        ):
             pass
         else:
             return False
@@ -198,7 +239,9 @@ class _Sentence:
             cursor.subject = "target"
             size = re.search(targets.SIZE_RANGE, words[0])
             many: Meanings = (Aim(area=True, passing=True),) if words[0].startswith("each") else ()
-            return (Given((targets.of_size(size[0]),)),) if size else many, words["before"] or words["after"] or ""
+            return (Given((targets.of_size(size[0]),)),) if size else many, words[
+                "before"
+            ] or words["after"] or ""
         plural = cursor.sees("creatures|targets|enemies|allies")
         phrase = cursor.attempt(lambda at: targets.read_phrase(at, counted=not plural))
         if phrase is None:
@@ -208,7 +251,10 @@ class _Sentence:
         if phrase.outcome or p.Dropped() in when:
             if phrase.placed:
                 return None
-            return (*([phrase.outcome] if phrase.outcome else []), *([Given(when)] if when else [])), ""
+            return (
+                *([phrase.outcome] if phrase.outcome else []),
+                *([Given(when)] if when else []),
+            ), ""
         same = not (phrase.placed or phrase.area or when)
         return () if same else (phrase.aim,), ""
 
@@ -218,7 +264,7 @@ class _Sentence:
         if meanings := cursor.first(idioms.RULES):
             self._tails(self._add(*meanings), simple=True)
             return True
-        if (gone := cursor.take(r"the \w+ (?:disappears|vanishes)")):
+        if gone := cursor.take(r"the \w+ (?:disappears|vanishes)"):
             self._add(Aside(cursor.quote(gone.start())))
             return True
         if opens and (steps := damage.read(cursor)):
@@ -238,7 +284,12 @@ class _Sentence:
         if named is not None or self.clauses:
             instead = bool(cursor.take(r"(?:is |can )?instead(?! of)"))
             cursor.take(r"(?:has|have) its(?= hp maximum| speed)|can(?= give it)")
-            meanings = cursor.first(deeds.RULES[:_BEFORE_LASTING]) or cursor.first(lasting.RULES) or cursor.first(deeds.RULES[_BEFORE_LASTING:]) or cursor.attempt(deeds.opening)
+            meanings = (
+                cursor.first(deeds.RULES[:_BEFORE_LASTING])
+                or cursor.first(lasting.RULES)
+                or cursor.first(deeds.RULES[_BEFORE_LASTING:])
+                or cursor.attempt(deeds.opening)
+            )
         if not meanings:
             cursor.at, cursor.subject = start, subject
             return False
@@ -266,17 +317,23 @@ class _Sentence:
                     self.shape = replace(self.shape, times=(time,))
                     return
                 last.times = (time,)
-                while more := cursor.attempt(lambda at: times.timing(at) if at.take("and|or|as well as") else None):
+                while more := cursor.attempt(
+                    lambda at: times.timing(at) if at.take("and|or|as well as") else None
+                ):
                     last.times += (more,)
                 if cursor.take("due to an infernal wound"):
-                    self.clauses.insert(-1, Clause(State(name=questions.WOUND, known_as=("wounded",))))
+                    self.clauses.insert(
+                        -1, Clause(State(name=questions.WOUND, known_as=("wounded",)))
+                    )
             elif not simple and (span := times.duration(cursor)):
                 self._lasts_for(span, added)
             elif cursor.take(r"save ends at (?:the )?end of (?:its )?turn"):
                 self._add(Again())[0].times = (Time("turn_ends"),)
             elif self._outcome_after(last):
                 return
-            elif words := cursor.take(rf"instead(?: of (?:(?P<damage>dealing damage)|(?:the |being )?{CONDITION}(?: condition)?))?"):
+            elif words := cursor.take(
+                rf"instead(?: of (?:(?P<damage>dealing damage)|(?:the |being )?{CONDITION}(?: condition)?))?"
+            ):
                 for clause in added:
                     clause.instead = "of_damage" if words["damage"] else "of_earlier"
             elif not simple and cursor.sees("if|unless|while|provided") and not self._leads_on():
@@ -316,7 +373,9 @@ class _Sentence:
     def _outcome_after(self, last: Clause) -> bool:
         """ "..., taking 7 fire damage on a failed save": the outcome goes before its clauses."""
         cursor = self.cursor
-        if isinstance(last.what, Roll | Again) or not cursor.sees("on a|with a|if (?:it|the save) (?:fails|succeeds)"):
+        if isinstance(last.what, Roll | Again) or not cursor.sees(
+            "on a|with a|if (?:it|the save) (?:fails|succeeds)"
+        ):
             return False
         if (outcome := cursor.first(_OUTCOMES)) is None:
             return False
@@ -325,7 +384,9 @@ class _Sentence:
         return True
 
 
-_BEFORE_LASTING = next(at for at, (pattern, _) in enumerate(deeds.RULES) if "this action again" in pattern) + 1
+_BEFORE_LASTING = (
+    next(at for at, (pattern, _) in enumerate(deeds.RULES) if "this action again" in pattern) + 1
+)
 
 
 def parse(cursor: Cursor) -> Parsed:
@@ -338,13 +399,21 @@ def sure_part(cursor: Cursor, parsed: Parsed) -> list[Clause]:
     for clause in parsed.clauses:
         what = clause.what
         hurts = isinstance(what, Do) and all(map(damage.is_damage, what.steps))
-        if clause.times or clause.host or clause.span or clause.instead or (isinstance(what, Given) and any(map(questions.is_open, what.when))):
+        if (
+            clause.times
+            or clause.host
+            or clause.span
+            or clause.instead
+            or (isinstance(what, Given) and any(map(questions.is_open, what.when)))
+        ):
             break
         if isinstance(what, Aim | Roll | Outcome | Given):
             sure.append(clause)
         elif hurts and sure and isinstance(sure[-1].what, Outcome | Roll):
             last = clause is parsed.clauses[-1]
-            in_a_hit = getattr(sure[-1].what, "result", "hit") == "hit" and not isinstance(getattr(sure[-1].what, "step", None), d.Save | d.Check)
+            in_a_hit = getattr(sure[-1].what, "result", "hit") == "hit" and not isinstance(
+                getattr(sure[-1].what, "step", None), d.Save | d.Check
+            )
             if last and not in_a_hit and not re.search(r" (?:and|but) $", cursor.text[: cursor.at]):
                 break
             sure.append(clause)
@@ -357,5 +426,3 @@ def sure_part(cursor: Cursor, parsed: Parsed) -> list[Clause]:
         if steps := damage.usual(cursor):
             sure.append(Clause(Do(steps)))
     return sure
-
-

@@ -51,7 +51,11 @@ def _drain_lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 )
 def _lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     span = times.endings(cursor)
-    return (Lasts(span, "unconscious" if words["wakes"] else times.host(words["effect"])),) if span else None
+    return (
+        (Lasts(span, "unconscious" if words["wakes"] else times.host(words["effect"])),)
+        if span
+        else None
+    )
 
 
 @RULES(rf"{EFFECT} (?:ends|is cured)(?: on (?:it|itself|the target))?")
@@ -127,9 +131,15 @@ RULES.means(
 )
 def _regurgitates(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     save, prone = deeds.save(cursor), " prone " in cursor.rest
-    if not save or not cursor.take("(?:at the end of (?:that|the) turn )?or (?:regurgitate|expel|disgorge|spit out)"):
+    if not save or not cursor.take(
+        "(?:at the end of (?:that|the) turn )?or (?:regurgitate|expel|disgorge|spit out)"
+    ):
         return None
-    return (Regurgitates(int(words["damage"]), save, prone),) if _the_rest(cursor, "prone|swallowed") else None
+    return (
+        (Regurgitates(int(words["damage"]), save, prone),)
+        if _the_rest(cursor, "prone|swallowed")
+        else None
+    )
 
 
 @RULES(rf"if SELF dies {_VICTIM} (?:is no longer|no longer has the) restrained")
@@ -139,7 +149,9 @@ def _freed_by_death(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return (Lasts(span, "swallowed"),) if _the_rest(cursor, "prone") else None
 
 
-@RULES(rf"(?P<kinds>{targets.KINDS}) (?:(?P<fails>automatically fail|fail automatically)|automatically succeed(?: on)?|succeed automatically|(?:are|is) (?:immune to|unaffected by)|isnt affected by)(?: (?:the|this) \w+| it)?")
+@RULES(
+    rf"(?P<kinds>{targets.KINDS}) (?:(?P<fails>automatically fail|fail automatically)|automatically succeed(?: on)?|succeed automatically|(?:are|is) (?:immune to|unaffected by)|isnt affected by)(?: (?:the|this) \w+| it)?"
+)
 def _by_kind(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Spares((targets.of_kinds(words["kinds"]),), "fails" if words["fails"] else "exempt"),)
 
@@ -149,7 +161,11 @@ def _with_edge(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     subject = cursor.subject
     when = questions.read(cursor)
     cursor.subject = subject
-    return (Spares(when, "advantage" if words["edge"] == "advantage" else "disadvantage"),) if when else None
+    return (
+        (Spares(when, "advantage" if words["edge"] == "advantage" else "disadvantage"),)
+        if when
+        else None
+    )
 
 
 @RULES(
@@ -161,5 +177,9 @@ def _concentrates(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Do((d.Concentrate(times.rounds(words) if words["unit"] else None),)),)
 
 
-RULES.append((r"the \w+ removes all diseases and neutralizes all poisons afflicting the target", deeds.cures))
-RULES.means(r"a creature makes this save only once per turn(?: and SELF is unaffected)?", ("understood",))
+RULES.append(
+    (r"the \w+ removes all diseases and neutralizes all poisons afflicting the target", deeds.cures)
+)
+RULES.means(
+    r"a creature makes this save only once per turn(?: and SELF is unaffected)?", ("understood",)
+)

@@ -44,7 +44,9 @@ def _condition(cursor: Cursor, name: str) -> State:
     return State(cast(Condition, name), span=span)
 
 
-@RULES(rf"(?:{HAS}|give it|with) the (?P<names>{CONDITION}(?: (?:and )?{CONDITION}){{0,13}}) conditions?")
+@RULES(
+    rf"(?:{HAS}|give it|with) the (?P<names>{CONDITION}(?: (?:and )?{CONDITION}){{0,13}}) conditions?"
+)
 @RULES(rf"{BE}(?:knocked |rendered |left |pushed )?(?P<names>{CONDITION})")
 def _conditions(cursor: Cursor, words: re.Match[str]) -> Meanings:
     states = tuple(_condition(cursor, name) for name in re.findall(CONDITION, words["names"]))
@@ -103,13 +105,20 @@ def _cursed(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (State(name="Cursed", known_as=("cursed",), note=note),)
 
 
-RULES.means(rf"{BE}diseased|contracts? a disease|{BE}infected with a disease", (_named("Diseased"),))
+RULES.means(
+    rf"{BE}diseased|contracts? a disease|{BE}infected with a disease", (_named("Diseased"),)
+)
 RULES.means(rf"{HAS} an infernal wound", (_named(WOUND, "wounded"),))
 RULES.means(rf"{BE}possessed(?: by SELF)?", (_named("Possessed"),))
 RULES.means(r"starts? burning", (_named("Burning"),))
-RULES.means(r"(?:catch(?:es)?|catching)(?: on)? fire|ignites?|(?:is|be) set (?:on fire|alight|ablaze)", (_named("On fire", "burning"),))
+RULES.means(
+    r"(?:catch(?:es)?|catching)(?: on)? fire|ignites?|(?:is|be) set (?:on fire|alight|ablaze)",
+    (_named("On fire", "burning"),),
+)
 RULES.means(r"isnt grappled(?= but)", (Ends("grappled"),))
-RULES.append((rf"{BE}no longer (?P<state>{times.STATE})", lambda cursor, words: (Ends(words["state"]),)))
+RULES.append(
+    (rf"{BE}no longer (?P<state>{times.STATE})", lambda cursor, words: (Ends(words["state"]),))
+)
 
 
 @RULES(rf"(?:takes?|taking) (?P<amount>{AMOUNT}) ongoing (?P<type>{DAMAGE_TYPE}) damage")
@@ -128,7 +137,13 @@ def _one_roll(cursor: Cursor) -> _Rolls | None:
     if not words:
         return None
     kind = words["kind"].split()[0].removesuffix("s")
-    on: tuple[m.D20, ...] = ("attack", "save", "check") if kind == "d20" else ("save",) if kind == "death" else (cast(m.D20, kind),)
+    on: tuple[m.D20, ...] = (
+        ("attack", "save", "check")
+        if kind == "d20"
+        else ("save",)
+        if kind == "death"
+        else (cast(m.D20, kind),)
+    )
     when: p.When = (p.Tagged(("death_save",)),) if kind == "death" else ()
     if said := words["scores"]:
         tags = re.findall(_SKILL, said) or [SCORES[word] for word in said.split() if word in SCORES]
@@ -142,7 +157,9 @@ def _one_roll(cursor: Cursor) -> _Rolls | None:
         when += (p.Tagged(("concentration",)),)
     elif cursor.take(r"against (?:spells and (?:other )?magical effects|magic)"):
         when += (p.Tagged(("magical",)),)
-    elif against := cursor.take(rf"(?:against being|to avoid(?: or end)? (?:being|the)) (?:knocked )?{_CONDITIONS}(?: conditions?)?"):
+    elif against := cursor.take(
+        rf"(?:against being|to avoid(?: or end)? (?:being|the)) (?:knocked )?{_CONDITIONS}(?: conditions?)?"
+    ):
         when += (p.Tagged(tuple(re.findall(CONDITION, against[0]))),)
     return [(on, when)]
 
@@ -168,10 +185,16 @@ def _edge(word: str, on: tuple[m.D20, ...], when: p.When = ()) -> m.Modifier:
 _EDGE = "(?P<edge>advantage|disadvantage)"
 
 
-@RULES(rf"{HAS} {_EDGE} on (?:the|its) next (?P<kind>attack|save|ability check)(?: roll)?(?: it makes)?")
+@RULES(
+    rf"{HAS} {_EDGE} on (?:the|its) next (?P<kind>attack|save|ability check)(?: roll)?(?: it makes)?"
+)
 def _next_roll(cursor: Cursor, words: re.Match[str]) -> Meanings:
     on = cast(m.D20, words["kind"].split()[-1])
-    return (State(modifiers=(_edge(words["edge"], (on,)),), span=Span(ends_on=(cast(d.Moment, f"{on}s"),))),)
+    return (
+        State(
+            modifiers=(_edge(words["edge"], (on,)),), span=Span(ends_on=(cast(d.Moment, f"{on}s"),))
+        ),
+    )
 
 
 RULES.means(
@@ -183,14 +206,20 @@ RULES.means(
 @RULES(rf"(?:{HAS} )?{_EDGE} on")
 def _has_edge(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     rolls = read_rolls(cursor)
-    return (State(modifiers=tuple(_edge(words["edge"], *roll) for roll in rolls)),) if rolls else None
+    return (
+        (State(modifiers=tuple(_edge(words["edge"], *roll) for roll in rolls)),) if rolls else None
+    )
 
 
 @RULES("makes?")
 def _makes_with_edge(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     rolls = None if cursor.sees("an?") else read_rolls(cursor)
     edge = cursor.take(f"with {_EDGE}")
-    return (State(modifiers=tuple(_edge(edge["edge"], *roll) for roll in rolls)),) if rolls and edge else None
+    return (
+        (State(modifiers=tuple(_edge(edge["edge"], *roll) for roll in rolls)),)
+        if rolls and edge
+        else None
+    )
 
 
 def attacks_against(cursor: Cursor) -> tuple[State, Span | None] | None:
@@ -230,7 +259,9 @@ def _bonus(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return _added(cursor, words["amount"])
 
 
-@RULES(r"(?:must |can )?(?P<verb>add|subtract)s? (?:a )?(?P<amount>[1-9]?d[1-9]\d?|\d{1,2}) (?:to|from)")
+@RULES(
+    r"(?:must |can )?(?P<verb>add|subtract)s? (?:a )?(?P<amount>[1-9]?d[1-9]\d?|\d{1,2}) (?:to|from)"
+)
 def _adds(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     amount = re.sub("^d", "1d", words["amount"])
     return _added(cursor, amount if words["verb"] == "add" else f"-{amount}")
@@ -239,7 +270,9 @@ def _adds(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 @RULES(r"rolls (?:a )?(?P<amount>[1-9]?d[1-9]\d?) whenever it makes")
 def _rolls_and_adds(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     rolls = read_rolls(cursor)
-    verb = cursor.take(r"and (?P<verb>add|subtract)s the number rolled (?:to|from) the (?:d20 test|roll|total)")
+    verb = cursor.take(
+        r"and (?P<verb>add|subtract)s the number rolled (?:to|from) the (?:d20 test|roll|total)"
+    )
     if not rolls or not verb:
         return None
     amount = "-" * (verb["verb"] == "subtract") + re.sub("^d", "1d", words["amount"])
@@ -257,14 +290,22 @@ def _armour_class(cursor: Cursor, words: re.Match[str]) -> Meanings:
     rf"(?P<types>all|nonmagical|{DAMAGE_TYPE}(?: (?:and )?{DAMAGE_TYPE}){{0,12}}) damage(?P<mundane> from nonmagical (?:attacks|weapons))?"
 )
 def _defends(cursor: Cursor, words: re.Match[str]) -> Meanings:
-    kinds: dict[str, Literal["resistance", "immunity", "vulnerability"]] = {"r": "resistance", "i": "immunity", "v": "vulnerability"}
+    kinds: dict[str, Literal["resistance", "immunity", "vulnerability"]] = {
+        "r": "resistance",
+        "i": "immunity",
+        "v": "vulnerability",
+    }
     mundane = words["mundane"] or words["types"] == "nonmagical"
-    types = cast(list[DamageType | Literal["all"]], re.findall(DAMAGE_TYPE, words["types"]) or ["all"])
+    types = cast(
+        list[DamageType | Literal["all"]], re.findall(DAMAGE_TYPE, words["types"]) or ["all"]
+    )
     against = tuple(Defence(kind, ("magical",) if mundane else ()) for kind in types)
     return (State(modifiers=(m.Defend(kinds[(words["noun"] or words["is"])[0]], against),)),)
 
 
-@RULES(rf"(?:cant be|{BE}immune to (?:being|the)|has immunity to the) (?P<names>{_CONDITIONS})(?: conditions?)?")
+@RULES(
+    rf"(?:cant be|{BE}immune to (?:being|the)|has immunity to the) (?P<names>{_CONDITIONS})(?: conditions?)?"
+)
 def _cant_be(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (State(modifiers=(m.ImmuneTo(tuple(re.findall(CONDITION, words["names"]))),)),)
 
@@ -288,7 +329,11 @@ def _immune_to_this(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 @RULES(r"cant (?:regain|recover) hp(?P<except> except by magical means| unless it is underwater)?")
 def _no_healing(cursor: Cursor, words: re.Match[str]) -> Meanings:
     unless = p.Fact("underwater") if "underwater" in words[0] else p.Tagged(("spell", "magical"))
-    return (State(modifiers=(m.Grant("no_healing", when=(p.Not((unless,)),) if words["except"] else ()),)),)
+    return (
+        State(
+            modifiers=(m.Grant("no_healing", when=(p.Not((unless,)),) if words["except"] else ()),)
+        ),
+    )
 
 
 RULES.means(r"cant (?:take|use) (?:a reaction|reactions)(?! or)", _grant("no_reactions"))
@@ -299,8 +344,14 @@ RULES.means(
 RULES.means(r"cant cast spells(?! with| that)", _grant("no_spells"))
 RULES.means(r"cant (?:breathe )?speak or cast spells", _grant("no_spells", note="Can’t speak"))
 RULES.means(r"cant gain temporary hp", _grant("no_temp_hp"))
-RULES.means(r"(?:hp maximum )?doesnt return to normal(?: when finishing a long rest)?", _grant("maximum_stays_down"))
-RULES.means(r"(?:has a )?speed (?:is|of|becomes|(?:is reduced|drops|reduced) to) 0(?: feet)?|cant move(?! or| more)", _grant("speed_zero"))
+RULES.means(
+    r"(?:hp maximum )?doesnt return to normal(?: when finishing a long rest)?",
+    _grant("maximum_stays_down"),
+)
+RULES.means(
+    r"(?:has a )?speed (?:is|of|becomes|(?:is reduced|drops|reduced) to) 0(?: feet)?|cant move(?! or| more)",
+    _grant("speed_zero"),
+)
 
 
 @RULES(r"gains no benefit from (?:finishing )?(?:a )?(?P<rests>short or long|short|long) rests?")
@@ -370,7 +421,11 @@ def _cant_use(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 def _changes_shape(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     """Only the look and size change here: a sentence about new statistics stands by itself."""
     rest = cursor.rest.replace("while retaining its game statistics ", "")
-    if cursor.subject != "self" or table.is_mechanical(rest) or not re.search(" or .*its .*form ", rest):
+    if (
+        cursor.subject != "self"
+        or table.is_mechanical(rest)
+        or not re.search(" or .*its .*form ", rest)
+    ):
         return None
     cursor.at = len(cursor.text)
     name = "Shape-shifted"

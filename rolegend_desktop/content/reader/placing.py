@@ -128,7 +128,10 @@ class Placer:
 
     def _outside(self, step: d.Step) -> None:
         """Whatever the rolls say."""
-        self.root.insert(len(self.root) if self._touched else len(self.root) - (self._home is not self.root), step)
+        self.root.insert(
+            len(self.root) if self._touched else len(self.root) - (self._home is not self.root),
+            step,
+        )
 
     def opening(self) -> None:
         self._need(not self._touched)
@@ -140,10 +143,16 @@ class Placer:
             raise Unplaced(self._openings[-1])
         for effect in self._effects:
             bare = effect.named == "On fire" and not effect.later
-            if bare or not (effect.ends or effect.named) or (effect.named.startswith("Immune to ") and not effect.ends):
+            if (
+                bare
+                or not (effect.ends or effect.named)
+                or (effect.named.startswith("Immune to ") and not effect.ends)
+            ):
                 raise Unplaced(effect.sentence)
         for roll in self._rolls:
-            if not isinstance(roll.step, d.Attack) and not (roll.first or roll.second or roll.repeats):
+            if not isinstance(roll.step, d.Attack) and not (
+                roll.first or roll.second or roll.repeats
+            ):
                 raise Unplaced(roll.sentence)
         for capacity in self._capacities:
             effect = self._find(capacity.host)
@@ -201,7 +210,9 @@ class Placer:
             return
         if aim.area and not aim.passing and not self.area:
             # One creature is thrown, and others are where it lands.
-            self.requires += [p.Holding(need.names) for need in self.needs if isinstance(need, p.Has) and need.by]
+            self.requires += [
+                p.Holding(need.names) for need in self.needs if isinstance(need, p.Has) and need.by
+            ]
             self.needs, self._block, self._home = [], self.root, self.root
         self.area = self.area or aim.area
         self.needs += [need for need in aim.needs if need not in self.needs]
@@ -217,10 +228,20 @@ class Placer:
         if not self._touched and when and all(isinstance(one, p.Holding) for one in when):
             self.requires += when
             return
-        if not self._touched and not self.context.other and all(questions.is_open(one) for one in when):
+        if (
+            not self._touched
+            and not self.context.other
+            and all(questions.is_open(one) for one in when)
+        ):
             return  # Whoever uses the ability has seen that it can be used.
         if not self._narrowed and (p.Dropped() in when or p.Is("dead") in when):
-            self._block = self._attack.first if self._attack else self._save.parent if self._save else self._block
+            self._block = (
+                self._attack.first
+                if self._attack
+                else self._save.parent
+                if self._save
+                else self._block
+            )
             self._narrowed = True
         self._need(self._narrowed or not self._unsure)
         self._narrowed = True
@@ -250,12 +271,28 @@ class Placer:
             self._block = fork.first if result == "fail" else fork.second
             by = outcome.by
             if outcome.at_most is not None:
-                by = self._need(isinstance(fork.step, d.Save) and max(0, fork.step.dc - outcome.at_most))
+                by = self._need(
+                    isinstance(fork.step, d.Save) and max(0, fork.step.dc - outcome.at_most)
+                )
             if by:
                 self._block = self._ask((p.FailedBy(by),), self._block).first
             if result == "freed":
                 self._on_freeing = self._need(self._find(LATEST))
-        if outcome.style == "label" or result == "hit" or (result == "fail" and outcome.style == "prose" and self._block is self._last_failure() or (result == "fail" and outcome.style == "prose" and self._again and self._block is self._again.first)):
+        if (
+            outcome.style == "label"
+            or result == "hit"
+            or (
+                result == "fail"
+                and outcome.style == "prose"
+                and self._block is self._last_failure()
+                or (
+                    result == "fail"
+                    and outcome.style == "prose"
+                    and self._again
+                    and self._block is self._again.first
+                )
+            )
+        ):
             self._home, self._unsure = self._block, False
         elif self._save:
             self._home, self._unsure = self._save.parent, True
@@ -271,7 +308,9 @@ class Placer:
         return self._ask((p.Tagged((result,)),), self._home).first
 
     def _roll(self, step: d.Attack | d.Save | d.Check, clause: Clause) -> None:
-        self._need(clause.who == "target" and not clause.instead and (not clause.span or clause.times))
+        self._need(
+            clause.who == "target" and not clause.instead and (not clause.span or clause.times)
+        )
         self._need(clause.times or not clause.host)
         effect = self._bearer(clause) if clause.times else None
         if effect is None and self._unsure and not self._narrowed:
@@ -308,7 +347,11 @@ class Placer:
 
     def _find(self, host: str) -> Effect | None:
         for effect in reversed(self._effects):
-            if host == LATEST and effect.name != "prone" and not effect.name.startswith("Immune to "):
+            if (
+                host == LATEST
+                and effect.name != "prone"
+                and not effect.name.startswith("Immune to ")
+            ):
                 return effect
             if host in (effect.named, *effect.known_as, *effect.conditions):
                 return effect
@@ -367,11 +410,17 @@ class Placer:
         block += steps
         if isinstance(steps[0], d.Drain):
             self._drain = block
-        self._touched = self._touched or clause.who == "target" or any(isinstance(step, d.Use) for step in steps)
+        self._touched = (
+            self._touched
+            or clause.who == "target"
+            or any(isinstance(step, d.Use) for step in steps)
+        )
         self._openings = []
 
     def _take_damage_from(self, block: Block) -> Block:
-        hurts = [node for node in block if isinstance(node, d.Damage | d.If) and damage.is_damage(node)]
+        hurts = [
+            node for node in block if isinstance(node, d.Damage | d.If) and damage.is_damage(node)
+        ]
         block[:] = [node for node in block if not any(node is hurt for hurt in self._need(hurts))]
         return list(self._need(hurts))
 
@@ -416,8 +465,14 @@ class Placer:
         if host and clause.who == "self" and not host.on_self:
             self._while_holding(state, host, clause)
             return
-        own_end = span != Span() or state.condition == "unconscious" or bool(state.name) or clause.when
-        if host and not own_end and (not self._narrowed or host.block is self._block or self._is_later(self._block)):
+        own_end = (
+            span != Span() or state.condition == "unconscious" or bool(state.name) or clause.when
+        )
+        if (
+            host
+            and not own_end
+            and (not self._narrowed or host.block is self._block or self._is_later(self._block))
+        ):
             self._fill(host, state)
             return
         block = host.block if host and not self._narrowed else self._place_for(clause)
@@ -427,10 +482,20 @@ class Placer:
             block = self._instead_of_damage(block)
         elif clause.instead:
             # A later stage, or the same condition for longer.
-            self._need((self._again and block is self._again.first) or self._find(state.condition or ""))
-        if self._again and block is self._again.first and self._again.repeats and state.condition and not block:
+            self._need(
+                (self._again and block is self._again.first) or self._find(state.condition or "")
+            )
+        if (
+            self._again
+            and block is self._again.first
+            and self._again.repeats
+            and state.condition
+            and not block
+        ):
             block.append(d.End())
-        effect = self._sibling(block, state, clause, span, host) or self._new_effect(block, clause, span)
+        effect = self._sibling(block, state, clause, span, host) or self._new_effect(
+            block, clause, span
+        )
         effect.during = host or word
         if state.name:
             effect.named = state.name
@@ -456,7 +521,15 @@ class Placer:
         return latest if continues and latest.named and not is_condition(latest.named) else None
 
     def _is_later(self, block: Block) -> bool:
-        return bool(self._save and self._save.first is block and any(later.block is self._save.parent for effect in self._effects for later in effect.later))
+        return bool(
+            self._save
+            and self._save.first is block
+            and any(
+                later.block is self._save.parent
+                for effect in self._effects
+                for later in effect.later
+            )
+        )
 
     def _place_for(self, clause: Clause) -> Block:
         if self._continued and not self._narrowed:
@@ -464,12 +537,18 @@ class Placer:
         self._need(self._narrowed or not self._unsure or clause.who == "self")
         return self._block
 
-    def _sibling(self, block: Block, state: State, clause: Clause, span: Span, host: Effect | None) -> Effect | None:
+    def _sibling(
+        self, block: Block, state: State, clause: Clause, span: Span, host: Effect | None
+    ) -> Effect | None:
         """An effect just made that lasts as long, so that one save or one end serves for both."""
         last = self._effects[-1] if self._effects else None
         if last is None or last.block is not block or last.on_self != (clause.who == "self"):
             return None
-        if state.name == "Ongoing " + state.name[8:] and last in self._made and last.named in ("On fire", "Infernal wound"):
+        if (
+            state.name == "Ongoing " + state.name[8:]
+            and last in self._made
+            and last.named in ("On fire", "Infernal wound")
+        ):
             last.known_as.append(last.named.lower())
             return last
         alone = ("prone", "grappled")
@@ -478,7 +557,13 @@ class Placer:
             return None
         if last.named and not is_condition(last.named):
             return None
-        return last if last.span == span and last.during == (host or "") and (last in self._made or self._continued) else None
+        return (
+            last
+            if last.span == span
+            and last.during == (host or "")
+            and (last in self._made or self._continued)
+            else None
+        )
 
     def _fill(self, effect: Effect, state: State) -> None:
         effect.conditions += [state.condition] if state.condition else []
@@ -508,7 +593,10 @@ class Placer:
     def _aside(self, aside: Aside, clause: Clause) -> None:
         if aside.opening:
             self.opening()
-            if clause.when and all(isinstance(one, p.Not | p.Holding) and "Fact" not in repr(one) for one in clause.when):
+            if clause.when and all(
+                isinstance(one, p.Not | p.Holding) and "Fact" not in repr(one)
+                for one in clause.when
+            ):
                 self.requires += clause.when
         elif clause.host and (host := self._find(clause.host)):
             host.notes.append(aside.text)
@@ -516,7 +604,9 @@ class Placer:
             self._outside(d.Describe(aside.text))
         else:
             block = self._block if self._narrowed or not self._unsure else self._last_failure()
-            (self._ask(clause.when, block).first if clause.when else block).append(d.Describe(aside.text))
+            (self._ask(clause.when, block).first if clause.when else block).append(
+                d.Describe(aside.text)
+            )
 
     def _lasts(self, lasts: Lasts) -> None:
         effect, span = self._need(self._find(lasts.host)), lasts.span
@@ -531,7 +621,11 @@ class Placer:
                 helper = f"Another can free it with an action and a DC {span.way_out.dc} check"
                 self._need(span.way_out.dc and earlier.dc)
                 span = Span(notes=(helper,))
-        if lasts.host == LATEST and isinstance(effect.during, Effect) and "damaged" not in span.ends_on:
+        if (
+            lasts.host == LATEST
+            and isinstance(effect.during, Effect)
+            and "damaged" not in span.ends_on
+        ):
             effect = effect.during
         effect.span |= span
 
@@ -544,14 +638,20 @@ class Placer:
             return
         else:
             self._need(host == "grappled" or (effect and self._narrowed))
-            block = self._need(self._find(clause.host)).block if clause.host and not self._narrowed else self._block
+            block = (
+                self._need(self._find(clause.host)).block
+                if clause.host and not self._narrowed
+                else self._block
+            )
             block.append(d.End((effect.name if effect else host,), own=True))
 
     def _regurgitates(self, what: Regurgitates) -> None:
         name = self._need(self._find("swallowed") or self._find("engulfed")).name
         out: d.Steps = (d.End((name,), own=True), *([d.Apply("prone")] if what.prone else []))
         save = replace(what.save, fail=(d.On("held", out, (name,)),))
-        self.triggers.append(d.Trigger("wounded_turn_ends", (save,), (p.Took(what.damage, from_held=name),)))
+        self.triggers.append(
+            d.Trigger("wounded_turn_ends", (save,), (p.Took(what.damage, from_held=name),))
+        )
 
     def _spares(self, spares: Spares) -> None:
         again = self._again if self._again and self._again.sentence == self.sentence else None
@@ -570,7 +670,10 @@ class Placer:
                 fork = self._need(save)
                 self._need(self._block is fork.second)
                 if mark == "half":
-                    self._need(isinstance(fork.step, d.Save) and any(isinstance(step, d.Damage) for step in d.walk(freeze(fork.first))))
+                    self._need(
+                        isinstance(fork.step, d.Save)
+                        and any(isinstance(step, d.Damage) for step in d.walk(freeze(fork.first)))
+                    )
                     fork.step = replace(fork.step, half=True)
             case "following":
                 if clause.times:
@@ -596,7 +699,11 @@ class Placer:
                 self._need(self._drain)
             case "drain_stays":
                 block = self._need(self._drain)
-                effect = self._find(LATEST) or self._new_effect(block, clause, Span(notes=("Until magic removes it",)))
+                effect = self._find(LATEST) or self._new_effect(
+                    block, clause, Span(notes=("Until magic removes it",))
+                )
                 effect.modifiers.append(m.Grant("maximum_stays_down"))
             case "exits_prone":
-                self._need(self._need(self._find("swallowed")).later)[-1].block.extend((d.End(), d.Apply("prone")))
+                self._need(self._need(self._find("swallowed")).later)[-1].block.extend(
+                    (d.End(), d.Apply("prone"))
+                )

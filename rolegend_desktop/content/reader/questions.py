@@ -31,11 +31,16 @@ _WHOLE.means(
     r"(?: to make a melee attack| in melee)?",
     (p.Fact("two_hands"),),
 )
-_WHOLE.means(r"(?:the|this) attack(?: roll)? (?:had|has|was made with) advantage", (p.Tagged(("advantage",)),))
+_WHOLE.means(
+    r"(?:the|this) attack(?: roll)? (?:had|has|was made with) advantage",
+    (p.Tagged(("advantage",)),),
+)
 _WHOLE.means(r"(?:the|this) attack (?:is|was|scores) a critical hit", (p.Tagged(("critical",)),))
 _WHOLE.means(r"(?:the|this) attack deals damage", (p.Took(),))
 _WHOLE.means(r"within (?:range|reach)", ())
-_WHOLE.means(r"(?:during|in|on) the first round of (?:each |a )?combat", (p.Tagged(("first_round",)),))
+_WHOLE.means(
+    r"(?:during|in|on) the first round of (?:each |a )?combat", (p.Tagged(("first_round",)),)
+)
 _WHOLE.means(
     r"(?:it is |SELF is )?within 5 feet of an ally(?: that isnt incapacitated)?"
     r"|(?:at least )?one of (?:SELFS|its) allies is within 5 feet of the (?:target|creature)"
@@ -44,13 +49,17 @@ _WHOLE.means(
 )
 
 
-@_WHOLE(rf"(?:this|the|that) (?:(?P<type>{DAMAGE_TYPE}) )?(?:damage|attack|effect) (?:reduces|drops) {TARGET} to 0 hp")
+@_WHOLE(
+    rf"(?:this|the|that) (?:(?P<type>{DAMAGE_TYPE}) )?(?:damage|attack|effect) (?:reduces|drops) {TARGET} to 0 hp"
+)
 def _dropped(cursor: Cursor, words: re.Match[str]) -> p.When:
     cursor.subject = "target"
     return (p.Dropped(), *([p.Took(types=(words["type"],))] if words["type"] else []))  # type: ignore[arg-type]
 
 
-@_ABOUT(r"(?:(?:is|was) )?(?:reduced to 0 hp|(?P<dead>killed|slain)) by (?:this|the) (?:attack|damage|action|effect)")
+@_ABOUT(
+    r"(?:(?:is|was) )?(?:reduced to 0 hp|(?P<dead>killed|slain)) by (?:this|the) (?:attack|damage|action|effect)"
+)
 def _felled(cursor: Cursor, words: re.Match[str]) -> p.When:
     return (p.Is("dead"),) if words["dead"] else (p.Dropped(),)
 
@@ -67,11 +76,15 @@ _ABOUT.means(
 _ABOUT.means(r"scores a critical hit", (p.Tagged(("critical",)),))
 _ABOUT.means(r"can (?:see|hear)(?: (?:or|and) (?:hear|see|understand))? (?:SELF|it|the target)", ())
 _ABOUT.means(r"doesnt (?:already )?have (?:an infernal wound|one)", (p.Not((p.Has((WOUND,)),)),))
-_ABOUT.means(r"(?:has not|hasnt) swallowed another creature", (p.Not((p.Holding(("Swallowed",)),)),))
+_ABOUT.means(
+    r"(?:has not|hasnt) swallowed another creature", (p.Not((p.Holding(("Swallowed",)),)),)
+)
 _ABOUT.means(r"is surprised", (p.Fact("surprised"),))
 
 
-@_ABOUT(r"is bloodied|has half (?:of )?its (?:hp|hp maximum) or fewer|is at half (?:its )?hp or fewer")
+@_ABOUT(
+    r"is bloodied|has half (?:of )?its (?:hp|hp maximum) or fewer|is at half (?:its )?hp or fewer"
+)
 def _bloodied(cursor: Cursor, words: re.Match[str]) -> p.When:
     return (p.Is("bloodied", cursor.subject),)
 
@@ -81,7 +94,9 @@ def _hurt(cursor: Cursor, words: re.Match[str]) -> p.When:
     return (p.Is("hurt", cursor.subject),)
 
 
-@_ABOUT(rf"has (?:(?P<most>{NUMBER}) (?:hp or fewer|or fewer hp)|fewer than (?P<under>{NUMBER}) hp|at least 1 hp)")
+@_ABOUT(
+    rf"has (?:(?P<most>{NUMBER}) (?:hp or fewer|or fewer hp)|fewer than (?P<under>{NUMBER}) hp|at least 1 hp)"
+)
 def _hit_points(cursor: Cursor, words: re.Match[str]) -> p.When:
     if not (words["most"] or words["under"]):
         return (p.Not((p.Is("down", cursor.subject),)),)
@@ -98,7 +113,9 @@ def _holding(cursor: Cursor, words: re.Match[str]) -> p.When:
     return (holding,) if words["verb"] == "has" else (p.Not((holding,)),)
 
 
-@_ABOUT(r"(?P<verb>isnt|is) (?:already )?(?:grappling|constricting) (?:an?|another) (?:creature|target)")
+@_ABOUT(
+    r"(?P<verb>isnt|is) (?:already )?(?:grappling|constricting) (?:an?|another) (?:creature|target)"
+)
 def _grappling(cursor: Cursor, words: re.Match[str]) -> p.When:
     holding = p.Holding(("grappled",))
     return (holding,) if words["verb"] == "is" else (p.Not((holding,)),)
@@ -116,7 +133,9 @@ def _has(cursor: Cursor, words: re.Match[str]) -> p.When:
 
 @_ABOUT(rf"(?:is|(?P<no>isnt)) (?P<place>{'|'.join(_PLACES)})")
 def _place(cursor: Cursor, words: re.Match[str]) -> p.When:
-    fact = next(p.Fact(name) for said, name in _PLACES.items() if re.fullmatch(said, words["place"]))
+    fact = next(
+        p.Fact(name) for said, name in _PLACES.items() if re.fullmatch(said, words["place"])
+    )
     return (p.Not((fact,)),) if words["no"] else (fact,)
 
 
@@ -151,7 +170,9 @@ def fact(cursor: Cursor) -> p.When | None:
     """Anything else about the map becomes a switch that carries its own words."""
     start = cursor.at
     while not cursor.done and not cursor.sees("plus"):
-        if cursor.sees(rf"{MECHANICAL}|0|another creature|takes?|must|makes?|isnt|doesnt|not|no|(?<=an )undead|(?<=a ){targets.KIND}"):
+        if cursor.sees(
+            rf"{MECHANICAL}|0|another creature|takes?|must|makes?|isnt|doesnt|not|no|(?<=an )undead|(?<=a ){targets.KIND}"
+        ):
             return None
         cursor.skip()
         if cursor.at_pause:
@@ -195,7 +216,9 @@ def _joined(cursor: Cursor) -> p.When | None:
             cursor.at = at
             break
         if joint[0] == "or ":
-            when = (p.AnyOf(tuple(one[0] if len(one) == 1 else p.AllOf(one) for one in (when, more))),)
+            when = (
+                p.AnyOf(tuple(one[0] if len(one) == 1 else p.AllOf(one) for one in (when, more))),
+            )
         else:
             when += more
     cursor.subject = subject
@@ -207,7 +230,10 @@ def read(cursor: Cursor, facts: bool = True) -> p.When | None:
     start, subject = cursor.at, cursor.subject
     when = cursor.attempt(_joined)
     # What stops short in mid-phrase ("is a creature wearing metal") wasn't understood.
-    if when is not None and (cursor.at_pause or cursor.sees(r"it|its|the|that (?:target|creature)|SELFS?|and|plus|or|instead")):
+    if when is not None and (
+        cursor.at_pause
+        or cursor.sees(r"it|its|the|that (?:target|creature)|SELFS?|and|plus|or|instead")
+    ):
         return when
     cursor.at, cursor.subject = start, subject
     if facts and (when := cursor.attempt(fact)) is not None:

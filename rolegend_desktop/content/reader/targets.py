@@ -144,7 +144,9 @@ def read_phrase(cursor: Cursor, counted: bool = True, whereabouts: bool = True) 
             r"(?:that|who) (?:(?P<fails>fails?)|succeeds? on|successfully saves|makes)"
             rf"(?:(?<=saves)| (?:the|this|its) save)(?: by (?P<by>{NUMBER}) or more)?"
         ):
-            phrase.outcome = Outcome("fail" if result["fails"] else "success", by=int(result["by"] or 0))
+            phrase.outcome = Outcome(
+                "fail" if result["fails"] else "success", by=int(result["by"] or 0)
+            )
         elif cursor.take(r"(?:struck|hit) by (?:this|the \w+) attack"):
             phrase.outcome = Outcome("hit")
         elif found := cursor.first(_FILTERS):

@@ -30,7 +30,9 @@ _HOSTS = {
     "fire": "burning", "petrification": "petrified", "effect": LATEST, "effects": LATEST,
     "condition": LATEST, "conditions": LATEST, "possession": "possessed",
 }  # fmt: skip
-EFFECT = rf"(?:the|this|these|that) (?:magical )?(?P<effect>{CONDITION} condition|{'|'.join(_HOSTS)})"
+EFFECT = (
+    rf"(?:the|this|these|that) (?:magical )?(?P<effect>{CONDITION} condition|{'|'.join(_HOSTS)})"
+)
 STATE = rf"{CONDITION}|cursed|diseased|wounded|swallowed|engulfed|attached|possessed|burning"
 _SKILL = "|".join(SKILLS)
 _TEST = rf"(?:{SCORE}(?: (?:{_SKILL}))?|{_SKILL})"
@@ -66,16 +68,34 @@ _NEXT_TURN = rf"the (?P<edge>start|end) of (?P<whose>SELFS|{TARGETS}) next turn"
 _ENDINGS = Rules[Span]()
 _ENDINGS.append((_NEXT_TURN, lambda cursor, words: Span(until=_turn(words))))
 _ENDINGS.append((LENGTH + "(?: ha(?:s|ve) passed)?", lambda cursor, words: Span(rounds(words))))
-_ENDINGS.append((r"1d(?P<die>[2-9]|1[02]) (?P<unit>round|minute|hour|day)s", lambda cursor, words: Span(_ROUNDS[words["unit"]], die=int(words["die"]))))
-_ENDINGS.append((f"{EFFECT} (?:ends|is cured)(?: on the target)?", lambda cursor, words: Span(host=host(words["effect"]))))
-_ENDINGS.append((rf"{TARGET} is no longer (?P<state>{STATE})", lambda cursor, words: Span(host=words["state"])))
+_ENDINGS.append(
+    (
+        r"1d(?P<die>[2-9]|1[02]) (?P<unit>round|minute|hour|day)s",
+        lambda cursor, words: Span(_ROUNDS[words["unit"]], die=int(words["die"])),
+    )
+)
+_ENDINGS.append(
+    (
+        f"{EFFECT} (?:ends|is cured)(?: on the target)?",
+        lambda cursor, words: Span(host=host(words["effect"])),
+    )
+)
+_ENDINGS.append(
+    (rf"{TARGET} is no longer (?P<state>{STATE})", lambda cursor, words: Span(host=words["state"]))
+)
 _ENDINGS.means(rf"the end of (?:this|the current|{TARGETS}|the) turn", Span(until="this_turn_ends"))
 _ENDINGS.means(r"SELF (?:dies|is destroyed|is killed)", Span(ends_on=("source_dies",)))
-_ENDINGS.means(r"SELF (?:is incapacitated|has the incapacitated condition)", Span(ends_on=("source_incapacitated", "source_dies")))
+_ENDINGS.means(
+    r"SELF (?:is incapacitated|has the incapacitated condition)",
+    Span(ends_on=("source_incapacitated", "source_dies")),
+)
 _ENDINGS.means(r"dies", Span(ends_on=("source_dies",)))
 _ENDINGS.means(rf"(?:{TARGET} )?(?:takes|suffers) (?:any )?damage", Span(ends_on=("damaged",)))
 _ENDINGS.means(rf"{TARGET} (?:finishes|completes) a long rest", Span(ends_on=("long_rest",)))
-_ENDINGS.means(rf"{TARGET} (?:finishes|completes) a short or long rest", Span(ends_on=("short_rest", "long_rest")))
+_ENDINGS.means(
+    rf"{TARGET} (?:finishes|completes) a short or long rest",
+    Span(ends_on=("short_rest", "long_rest")),
+)
 _ENDINGS.means(
     r"(?:its|SELFS) concentration (?:on it )?(?:ends|is broken)(?: on (?:it|this effect))?"
     r"|as if concentrating on a spell",
@@ -86,7 +106,9 @@ HEALED = Span(
     triggers=(d.Trigger("healed", _END, (p.Tagged(("spell", "magical")),)),),
     notes=("Magical healing ends it",),
 )
-_ENDINGS.means(rf"{TARGET} receives (?:any )?magical healing|a spell restores hp to {TARGET}", HEALED)
+_ENDINGS.means(
+    rf"{TARGET} receives (?:any )?magical healing|a spell restores hp to {TARGET}", HEALED
+)
 
 
 @_ENDINGS(r"(?:(?:it|SELF) )?(?:(?P<attacks>attacks|makes an attack(?: roll)?)|casts a spell)")
@@ -136,7 +158,9 @@ def endings(cursor: Cursor) -> Span | None:
     span = cursor.first(_ENDINGS)
     while span is not None:
         at = cursor.at
-        cursor.take(r"(?:or )?(?:until|if|when|after|up to|for)|or|which ends early (?:if|after|when)")
+        cursor.take(
+            r"(?:or )?(?:until|if|when|after|up to|for)|or|which ends early (?:if|after|when)"
+        )
         if (more := cursor.first(_ENDINGS)) is None:
             cursor.at = at
             break
@@ -151,7 +175,9 @@ def during(cursor: Cursor) -> str | None:
         r"(?: condition| in this way| by (?:SELF|it|this \w+)| to (?:a|the) target)?"
     ):
         return words["state"]
-    if words := cursor.take(r"while (?:it is )?(?P<verb>grappling|swallowing)(?: (?:a|the) (?:target|creature))?"):
+    if words := cursor.take(
+        r"while (?:it is )?(?P<verb>grappling|swallowing)(?: (?:a|the) (?:target|creature))?"
+    ):
         return "grappled" if words["verb"] == "grappling" else "swallowed"
     if words := cursor.take(rf"while affected by {EFFECT}"):
         return host(words["effect"])
@@ -187,7 +213,9 @@ def _next_turn(cursor: Cursor, words: re.Match[str]) -> Time:
     return Time("expires", _turn(words))
 
 
-@_TIMES(rf"at the (?P<edge>start|end) of (?:each of |every one of )?(?P<whose>SELFS|{TARGETS}) (?:subsequent )?turns?")
+@_TIMES(
+    rf"at the (?P<edge>start|end) of (?:each of |every one of )?(?P<whose>SELFS|{TARGETS}) (?:subsequent )?turns?"
+)
 def _each_turn(cursor: Cursor, words: re.Match[str]) -> Time:
     if words["whose"] == "SELFS":
         return Time("source_turn_starts" if words["edge"] == "start" else "source_turn_ends")
@@ -196,9 +224,16 @@ def _each_turn(cursor: Cursor, words: re.Match[str]) -> Time:
 
 _WHENEVER = rf"(?:whenever|each time|when) (?:{TARGET}|the (?:{STATE}) (?:target|creature))"
 _TIMES.means(rf"{_WHENEVER} takes damage", Time("damaged"))
-_TIMES.means(rf"{_WHENEVER} finishes a long rest|(?:at the end of|after) each long rest", Time("long_rest"))
-_TIMES.means(r"(?:for |after )?every 24 hours(?: that elapse)?(?! it (?:spends|is))", Time("each_day"))
-_TIMES.means(r"after every 24 hours it spends at least 1 mile away from SELF", Time("each_day", when=(p.Fact("A mile away"),)))
+_TIMES.means(
+    rf"{_WHENEVER} finishes a long rest|(?:at the end of|after) each long rest", Time("long_rest")
+)
+_TIMES.means(
+    r"(?:for |after )?every 24 hours(?: that elapse)?(?! it (?:spends|is))", Time("each_day")
+)
+_TIMES.means(
+    r"after every 24 hours it spends at least 1 mile away from SELF",
+    Time("each_day", when=(p.Fact("A mile away"),)),
+)
 _TIMES.means(r"(?:at which point|when)(?= it repeats)", Time("expires"))
 
 
