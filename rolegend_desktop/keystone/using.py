@@ -33,6 +33,7 @@ class Started(NamedTuple):
         if ability.costs or ability.once or ability.timing == "reaction":
             pay(scene, play.me, ability, play.order.number)
         go_deeper(scene, ability.name)
+        scene.fire("uses", play.me, None, play.tags)
         if play.hanging and play.hanging.takes_riders:
             play.hanging.riders.append((play, ability.steps))
         else:

@@ -29,6 +29,7 @@ Moment = Literal[
     # Afterwards.
     "attacks", "attacked",  # The roll was made, whether or not it hit.
     "was_hit", "was_missed", "saves", "checks", "casts", "deals_damage", "drops_another",
+    "uses",  # It uses an ability, which is tagged with its name.
     "subjected",  # To damage, even if it is immune. Took counts it as rolled.
     "damaged", "healed", "incapacitated", "dies", "source_incapacitated", "source_dies",
     "ends",  # The effect itself has ended, for whatever reason.
@@ -217,7 +218,10 @@ class Repeat(Doing, frozen=True, tag="repeat"):
 
 
 class Use(Doing, frozen=True, tag="use"):
-    """Uses another of its abilities, on the next target each time. Skipped if it can't be used."""
+    """Uses another of its abilities, on the next target each time. Skipped if it can't be used.
+
+    After an attack, the steps that follow are tagged "hit" or "miss".
+    """
 
     ability: str
     times: int = 1

@@ -6,7 +6,7 @@ from rolegend_desktop.keystone.play import Aim, Play, Targets, plays
 from rolegend_desktop.keystone.repertoire import find_ability
 from rolegend_desktop.keystone.using import open_to, refusal, start, tags_of
 from rolegend_desktop.model import definitions as d
-from rolegend_desktop.model.events import AbilityUsed, Noted
+from rolegend_desktop.model.events import AbilityUsed, AttackRolled, Noted
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
@@ -72,7 +72,16 @@ def use(play: Play, step: d.Use, targets: Targets) -> None:
             return
         chosen = _targets_for(play, ability, play.aim)
         if chosen and not refusal(scene, play.me, ability, chosen, play.order):
+            before = len(scene.events)
             start(scene, play.me, ability, play.order, within=play).run_on(chosen)
+            _note_the_verdict(play, before)
+
+
+def _note_the_verdict(play: Play, since: int) -> None:
+    """Later steps may ask whether the attack that was used hit."""
+    for event in play.scene.events[since:]:
+        if isinstance(event, AttackRolled) and event.creature == play.me:
+            play.tags = (play.tags - {"hit", "miss"}) | {"hit" if event.hit else "miss"}
 
 
 def _targets_for(play: Play, ability: d.Ability, aim: Aim) -> list[CreatureId]:
