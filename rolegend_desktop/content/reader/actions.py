@@ -111,7 +111,8 @@ def _place(placer: Placer, index: int, said: _Said) -> Verdict:
         rolled = sum(isinstance(clause.what, Roll) for clause in way.clauses)
         rolls = len(
             re.findall(
-                r"dc \d+ (?:\w+ ){1,3}(?:save|check) |(?<!spell )save dc \d|attack (?:roll )?[+-]\d",
+                r"dc \d+ (?:\w+ ){1,3}(?:save|check) |(?<!spell )save dc \d"
+                r"|attack (?:roll )?[+-]\d",
                 said.words,
             )
         )

@@ -16,7 +16,8 @@ _PART = (
 )
 SHARE = (
     r"(?:an amount )?equal to (?:that amount|(?P<half>half )?(?:of )?(?:the|that) (?:amount of )?"
-    rf"(?:(?P<type>{DAMAGE_TYPE}) )?damage(?: taken| dealt| (?:it|the \w+) (?:takes|took|deals|dealt))?)"
+    rf"(?:(?P<type>{DAMAGE_TYPE}) )?damage(?: taken| dealt"
+    r"| (?:it|the \w+) (?:takes|took|deals|dealt))?)"
 )
 
 

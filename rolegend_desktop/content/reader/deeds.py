@@ -75,7 +75,8 @@ def _fails(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 @RULES(
-    rf"(?:(?:can|must) )?(?:repeats?|retry|retries|reattempts?) (?:the|this|that|its) (?:{SCORE} )?save|(?:can )?makes? another (?:{SCORE} )?save"
+    r"(?:(?:can|must) )?(?:repeats?|retry|retries|reattempts?) (?:the|this|that|its) "
+    rf"(?:{SCORE} )?save|(?:can )?makes? another (?:{SCORE} )?save"
 )
 def _repeats(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Again(),)
@@ -86,12 +87,14 @@ RULES.means(
     ("following",),
 )
 RULES.means(
-    rf"(?:(?:takes?|taking) )?(?:only )?half(?: as much(?: damage)?|(?: of)?(?: the| that| this)?(?: {DAMAGE_TYPE})? damage)(?: only)?"
+    r"(?:(?:takes?|taking) )?(?:only )?half"
+    rf"(?: as much(?: damage)?|(?: of)?(?: the| that| this)?(?: {DAMAGE_TYPE})? damage)(?: only)?"
     r"|(?:takes?|taking) half(?= on)|half(?= on a)",
     ("half",),
 )
 RULES.means(
-    r"(?:speed )?(?:isnt|doesnt|suffers no|takes no|with no|no(?= damage| other))(?! return| attack| grappled but)(?: (?!and (?:is|it|the|takes|has)|on a|but)[a-zA-Z]+){1,9}",
+    r"(?:speed )?(?:isnt|doesnt|suffers no|takes no|with no|no(?= damage| other))"
+    r"(?! return| attack| grappled but)(?: (?!and (?:is|it|the|takes|has)|on a|but)[a-zA-Z]+){1,9}",
     ("spared",),
 )
 RULES.means(
@@ -155,13 +158,15 @@ def _exhausts(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 @RULES(
-    rf"dies?|{BE}(?:killed|slain)(?: outright)?|(?P<kills>kills {TARGET}(?: by(?: [a-zA-Z]+){{1,6}})?)"
+    rf"dies?|{BE}(?:killed|slain)(?: outright)?"
+    rf"|(?P<kills>kills {TARGET}(?: by(?: [a-zA-Z]+){{1,6}})?)"
 )
 def _dies(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     if words["kills"]:
         cursor.subject = "target"
     cursor.take(
-        r"and (?:(?:its body )?(?:turns|crumbles) (?:in)?to (?:dust|ash)|rises the (?:following|next)(?: [a-zA-Z]+){1,12})"
+        r"and (?:(?:its body )?(?:turns|crumbles) (?:in)?to (?:dust|ash)"
+        r"|rises the (?:following|next)(?: [a-zA-Z]+){1,12})"
     )
     return _do(d.Become("dead"))
 
@@ -194,7 +199,8 @@ RULES.means(r"escapes(?= and| $)|is freed", (Ends(),))
 
 
 @RULES(
-    rf"(?:adds (?P<adds>{NUMBER}) to its|gains a \+(?P<gains>{NUMBER}) bonus to(?: its)?) ac against (?:that|the|one|the triggering) (?:melee |ranged )?attack"
+    rf"(?:adds (?P<adds>{NUMBER}) to its|gains a \+(?P<gains>{NUMBER}) bonus to(?: its)?) ac "
+    r"against (?:that|the|one|the triggering) (?:melee |ranged )?attack"
     r"(?: that would hit it)?(?: (?:possibly|potentially) causing (?:it|the attack) to miss)?"
 )
 def _parries(cursor: Cursor, words: re.Match[str]) -> Meanings:
@@ -202,7 +208,8 @@ def _parries(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 @RULES(
-    rf"(?:can )?(?:adds (?P<amount>{AMOUNT}) to the roll|roll a (?P<die>d[1-9]\d?) and add it to the (?:result of the )?roll)"
+    rf"(?:can )?(?:adds (?P<amount>{AMOUNT}) to the roll"
+    r"|roll a (?P<die>d[1-9]\d?) and add it to the (?:result of the )?roll)"
 )
 def _helps(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _do(d.Amend(add=words["amount"] or f"1{words['die']}"))
@@ -214,7 +221,8 @@ def _reduces(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 RULES.means(
-    r"(?:can )?halves? (?:the attacks damage(?: against it)?|the damage(?: it takes)? from (?:that|the) attack)(?: round down)?",
+    r"(?:can )?halves? (?:the attacks damage(?: against it)?"
+    r"|the damage(?: it takes)? from (?:that|the) attack)(?: round down)?",
     _do(d.Amend(halve=True)),
 )
 
@@ -236,7 +244,8 @@ _COMMON = r"(?:dash|disengage|dodge|hide|help|search)"
 
 
 @RULES(
-    rf"(?:can )?(?:takes?|uses?) the (?P<names>{_COMMON}(?: (?:or |and )?{_COMMON}){{0,5}}) actions?(?: as a bonus action)?"
+    rf"(?:can )?(?:takes?|uses?) the (?P<names>{_COMMON}(?: (?:or |and )?{_COMMON}){{0,5}}) "
+    r"actions?(?: as a bonus action)?"
 )
 def _common(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     def take(name: str) -> d.Step:
@@ -300,7 +309,10 @@ def _uses(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return (*aim, Do(steps))
 
 
-_MOVED = r"(?:pushed|pulled|thrown|flung|hurled|dragged|moved|shoved|teleported|transported|knocked back)"
+_MOVED = (
+    r"(?:pushed|pulled|thrown|flung|hurled|dragged|moved|shoved|teleported|transported"
+    r"|knocked back)"
+)
 _ASIDE_ENDS = (
     r"and|until|if|unless|while|but|provided|forcing|for|at which|when|or (?:uses|makes|takes)"
 )
@@ -329,7 +341,9 @@ def _aside(cursor: Cursor, start: int, opening: bool) -> Meanings:
 
 
 @RULES(
-    rf"{BE}(?:{_MOVED}|impaled)|(?:can )?(?:use its bonus action to )?{table.MOVES}|begins to (?:turn to stone|hover|sink)|falls? overboard|reappears|disappears|enters (?:the nearest|the creatures|a space)|can choose to be pushed"
+    rf"{BE}(?:{_MOVED}|impaled)|(?:can )?(?:use its bonus action to )?{table.MOVES}"
+    r"|begins to (?:turn to stone|hover|sink)|falls? overboard|reappears|disappears"
+    r"|enters (?:the nearest|the creatures|a space)|can choose to be pushed"
 )
 def _moves(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _aside(cursor, words.start(), opening=False)
@@ -352,8 +366,9 @@ def opening(cursor: Cursor) -> Meanings | None:
 def attack(cursor: Cursor) -> Meanings | None:
     """The line of an attack roll, up to its "Hit:"."""
     words = cursor.take(
-        r"(?P<reach>melee or ranged|ranged or melee|melee|ranged)(?: weapon| (?P<spell>spell)| magic)? attack(?: roll)? "
-        rf"(?P<bonus>[+-]?\d{{1,3}})(?: to hit)?"
+        r"(?P<reach>melee or ranged|ranged or melee|melee|ranged)"
+        r"(?: weapon| (?P<spell>spell)| magic)? attack(?: roll)? "
+        r"(?P<bonus>[+-]?\d{1,3})(?: to hit)?"
     )
     casting = cursor.context.casting
     if words:

@@ -25,7 +25,6 @@ from rolegend_desktop.content.reader.clauses import (
     Aside,
     Clause,
     Do,
-    Ends,
     Given,
     Meaning,
     Meanings,
@@ -56,7 +55,8 @@ _LABELS.means("success|successful save", Outcome("success", "label"))
 _SAVE = rf"(?:the|this|{TARGETS}) save"
 _SUCCEEDS = (
     rf"(?:if|when) (?:{_SAVE} (?:is successful|succeeds)|(?:{TARGET}|a creature|a target) "
-    r"(?:succeeds(?: on (?:the|this|a|its) save)?|successfully saves(?: against (?:the effect|(?:\w+ ){0,2}\w+(?= it is)))?))"
+    r"(?:succeeds(?: on (?:the|this|a|its) save)?"
+    r"|successfully saves(?: against (?:the effect|(?:\w+ ){0,2}\w+(?= it is)))?))"
 )
 _OUTCOMES = Rules[Outcome]()
 _OUTCOMES.means(
@@ -65,7 +65,8 @@ _OUTCOMES.means(
 )
 _OUTCOMES.means("on a failed check|if the check fails", Outcome("fail", of_check=True))
 _OUTCOMES.append((
-    rf"(?:if (?:{_SAVE} fails|(?:{TARGET}|a creature) fails(?: (?:the|this|its) save)?)|on a (?:failure|failed save)) by (?P<by>{NUMBER}) or more",
+    rf"(?:if (?:{_SAVE} fails|(?:{TARGET}|a creature) fails(?: (?:the|this|its) save)?)"
+rf"|on a (?:failure|failed save)) by (?P<by>{NUMBER}) or more",
     lambda cursor, words: Outcome("fail", by=int(words["by"])),
 ))  # fmt: skip
 _OUTCOMES.append(
@@ -75,7 +76,8 @@ _OUTCOMES.append(
     )
 )
 _OUTCOMES.means(
-    rf"on a (?:failure|failed (?:save|one)|fail)|if (?:{_SAVE} fails|{TARGET} fails(?: (?:the|this|its) save)?(?! an? ))",
+    r"on a (?:failure|failed (?:save|one)|fail)"
+    rf"|if (?:{_SAVE} fails|{TARGET} fails(?: (?:the|this|its) save)?(?! an? ))",
     Outcome("fail"),
 )
 _OUTCOMES.means(
@@ -199,12 +201,15 @@ class _Sentence:
         elif (when := cursor.attempt(self._question)) is not None:
             self._add(Given(when, meanwhile))
         elif not self.clauses and cursor.take(
-            r"(?:whenever|when) (?:(?:SELF|the \w+) enters a creatures space|a creature (?:enters|starts its turn in|ends its turn in) the \w+)"
+            r"(?:whenever|when) (?:(?:SELF|the \w+) enters a creatures space"
+            r"|a creature (?:enters|starts its turn in|ends its turn in) the \w+)"
         ):
             cursor.subject = "target"
             self._add(Aim(area=True))
         elif cursor.take(
-            r"after dealing damage to a creature that (?:is|was) already bloodied|before or after \w+ing|at the end of this movement|after (?:moving|releasing the \w+)"
+            r"after dealing damage to a creature that (?:is|was) already bloodied"
+            r"|before or after \w+ing|at the end of this movement"
+            r"|after (?:moving|releasing the \w+)"
         ):
             pass
         else:
@@ -232,9 +237,12 @@ class _Sentence:
             cursor.subject = "target"
             return (), ""
         if words := cursor.take(
-            rf"(?:the|that|an?|each) (?:(?P<before>{times.STATE}) |triggering |{targets.SIZE_RANGE} (?=\w+ grappled in))?(?:target|creature)s?"
+            rf"(?:the|that|an?|each) (?:(?P<before>{times.STATE}) |triggering "
+            rf"|{targets.SIZE_RANGE} (?=\w+ grappled in))?(?:target|creature)s?"
             rf"(?: (?P<after>{times.STATE}) (?:in this way|by it(?= takes)))?"
-            r"(?= (?:must|makes|takes|is|isnt|has|can(?! see| hear)|cant|gains|regains|loses|repeats|dies|falls|hp|speed|ac|becomes|begins|suffers|receives|lands|rolls|moves|drops|starts|catches) )"
+            r"(?= (?:must|makes|takes|is|isnt|has|can(?! see| hear)|cant|gains|regains|loses"
+            r"|repeats|dies|falls|hp|speed|ac|becomes|begins|suffers|receives|lands|rolls|moves"
+            r"|drops|starts|catches) )"
         ):
             cursor.subject = "target"
             size = re.search(targets.SIZE_RANGE, words[0])
@@ -332,7 +340,8 @@ class _Sentence:
             elif self._outcome_after(last):
                 return
             elif words := cursor.take(
-                rf"instead(?: of (?:(?P<damage>dealing damage)|(?:the |being )?{CONDITION}(?: condition)?))?"
+                r"instead(?: of (?:(?P<damage>dealing damage)"
+                rf"|(?:the |being )?{CONDITION}(?: condition)?))?"
             ):
                 for clause in added:
                     clause.instead = "of_damage" if words["damage"] else "of_earlier"

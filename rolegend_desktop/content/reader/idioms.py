@@ -31,9 +31,12 @@ def _the_rest(cursor: Cursor, allowed: str) -> bool:
 
 
 RULES.means(
-    r"(?:this|the) reduction(?: to the targets hp maximum)? lasts until (?:the \w+|it) (?:finishes|completes) a long rest"
-    rf"|{TARGET} dies if (?:(?:this|the) \w+ reduces its hp maximum|its hp maximum (?:is reduced|drops)) to 0"
-    r"|if (?:(?:this|the) \w+ reduces the targets hp maximum to 0|the targets hp maximum drops to 0 as a result of this \w+) "
+    r"(?:this|the) reduction(?: to the targets hp maximum)? lasts until (?:the \w+|it) "
+    r"(?:finishes|completes) a long rest"
+    rf"|{TARGET} dies if (?:(?:this|the) \w+ reduces its hp maximum"
+    r"|its hp maximum (?:is reduced|drops)) to 0"
+    r"|if (?:(?:this|the) \w+ reduces the targets hp maximum to 0"
+    r"|the targets hp maximum drops to 0 as a result of this \w+) "
     rf"{TARGET} dies(?: and its body turns to dust)?",
     ("drain_as_usual",),
 )
@@ -46,7 +49,9 @@ def _drain_lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 @RULES(
-    rf"(?:otherwise )?(?:{EFFECT} (?:lasts?(?: for| until)?|(?:ends?|closes)(?: early)?(?: (?:for|on) (?:the|a) (?:target|creature))?(?: early)? (?:if|when|after))"
+    rf"(?:otherwise )?(?:{EFFECT} (?:lasts?(?: for| until)?"
+    r"|(?:ends?|closes)(?: early)?(?: (?:for|on) (?:the|a) (?:target|creature))?(?: early)? "
+    r"(?:if|when|after))"
     rf"|(?P<wakes>{TARGET}) (?:wakes(?: up)?|awakens) (?:if|when))"
 )
 def _lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
@@ -71,7 +76,8 @@ def _succeeds_in_time(cursor: Cursor, words: re.Match[str]) -> Meanings:
 @RULES(
     rf"(?:{ANYONE} can {AN_ACTION} to (?:shake|wake) {TARGET}(?: awake)?"
     r"|emptying a \w+ of holy water on the target ends the effect(?: early| on it)?"
-    r"|SELF can (?:detach itself|release)(?: \w+){1,12}|on its turn SELF can detach itself(?: \w+){1,12})"
+    r"|SELF can (?:detach itself|release)(?: \w+){1,12}"
+    r"|on its turn SELF can detach itself(?: \w+){1,12})"
 )
 def _ended_by_hand(cursor: Cursor, words: re.Match[str]) -> Meanings:
     host = "unconscious" if re.search("wake", words[0]) else LATEST
@@ -82,15 +88,20 @@ RULES.means(
     r"at least 1 hp of magical healing ends the ongoing damage", (Lasts(times.HEALED, "ongoing"),)
 )
 _FREES = (
-    r"(?:try to )?(?:escape|break free|free|detach|stanch|staunch|pull|end|extinguish|douse|remove|burst)"
+    r"(?:try to )?(?:escape|break free|free|detach|stanch|staunch|pull|end|extinguish|douse"
+    r"|remove|burst)"
     r"(?: (?!(?:by|with|doing|as|dc|on|and) )[a-zA-Z]+){0,12}"
 )
-_FREEING = r"(?:escaping|bursting|freeing|ending|breaking|detaching)(?: (?!on )[a-zA-Z]+){0,9} on a success"
+_FREEING = (
+    r"(?:escaping|bursting|freeing|ending|breaking|detaching)(?: (?!on )[a-zA-Z]+){0,9} on a "
+    r"success"
+)
 
 
 @RULES(
     rf"(?P<first>as an action )?(?:{_VICTIM}|{ANYONE}) can (?:{AN_ACTION} to )?(?:{_FREES} )?"
-    r"(?:(?:doing so )?(?:by (?:succeeding on|making|taking an action to make|using an action to make)|with)|make|attempt) "
+    r"(?:(?:doing so )?(?:by (?:succeeding on|making|taking an action to make"
+    r"|using an action to make)|with)|make|attempt) "
     rf"a(?: successful)? {CHECK}(?: as an action| and succeeding)?(?: {_FREEING}| to {_FREES})?"
 )
 def _escapes(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
@@ -110,7 +121,8 @@ RULES.means(
 
 
 @RULES(
-    rf"(?:SELF|it|an? \w+) can have (?:only |up to |no more than )?(?P<count>{COUNT}) (?:{targets.SIZE_RANGE} )?(?:creature|target)s? "
+    rf"(?:SELF|it|an? \w+) can have (?:only |up to |no more than )?(?P<count>{COUNT}) "
+    rf"(?:{targets.SIZE_RANGE} )?(?:creature|target)s? "
     rf"(?P<state>{STATE})(?: by this action)? at (?:a time|once|one time)"
 )
 def _capacity(cursor: Cursor, words: re.Match[str]) -> Meanings:
@@ -126,8 +138,10 @@ RULES.means(
 
 
 @RULES(
-    rf"if SELF takes (?P<damage>{NUMBER}) (?:damage or more|or more damage) (?:on|in|during) a single turn from "
-    r"(?:the swallowed creature|a swallowed creature|a creature inside (?:it|SELF)) (?:SELF|it) must succeed on an?"
+    rf"if SELF takes (?P<damage>{NUMBER}) (?:damage or more|or more damage) (?:on|in|during) a "
+    r"single turn from "
+    r"(?:the swallowed creature|a swallowed creature|a creature inside (?:it|SELF)) (?:SELF|it) "
+    r"must succeed on an?"
 )
 def _regurgitates(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     save, prone = deeds.save(cursor), " prone " in cursor.rest
@@ -150,7 +164,9 @@ def _freed_by_death(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 @RULES(
-    rf"(?P<kinds>{targets.KINDS}) (?:(?P<fails>automatically fail|fail automatically)|automatically succeed(?: on)?|succeed automatically|(?:are|is) (?:immune to|unaffected by)|isnt affected by)(?: (?:the|this) \w+| it)?"
+    rf"(?P<kinds>{targets.KINDS}) (?:(?P<fails>automatically fail|fail automatically)"
+    r"|automatically succeed(?: on)?|succeed automatically"
+    r"|(?:are|is) (?:immune to|unaffected by)|isnt affected by)(?: (?:the|this) \w+| it)?"
 )
 def _by_kind(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Spares((targets.of_kinds(words["kinds"]),), "fails" if words["fails"] else "exempt"),)
@@ -169,8 +185,10 @@ def _with_edge(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 @RULES(
-    r"(?:the|this) \w+ lasts (?:(?:while|as long as) SELF maintains (?:its )?concentration(?: on it)?"
-    rf"|until SELFS concentration (?:on it )?ends)(?: up to {times.LENGTH})?(?: as if concentrating on a spell)?"
+    r"(?:the|this) \w+ lasts (?:(?:while|as long as) SELF maintains "
+    r"(?:its )?concentration(?: on it)?"
+    rf"|until SELFS concentration (?:on it )?ends)(?: up to {times.LENGTH})?"
+    r"(?: as if concentrating on a spell)?"
 )
 def _concentrates(cursor: Cursor, words: re.Match[str]) -> Meanings:
     cursor.subject = "self"

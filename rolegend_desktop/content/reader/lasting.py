@@ -45,7 +45,8 @@ def _condition(cursor: Cursor, name: str) -> State:
 
 
 @RULES(
-    rf"(?:{HAS}|give it|with) the (?P<names>{CONDITION}(?: (?:and )?{CONDITION}){{0,13}}) conditions?"
+    rf"(?:{HAS}|give it|with) the (?P<names>{CONDITION}(?: (?:and )?{CONDITION}){{0,13}}) "
+    r"conditions?"
 )
 @RULES(rf"{BE}(?:knocked |rendered |left |pushed )?(?P<names>{CONDITION})")
 def _conditions(cursor: Cursor, words: re.Match[str]) -> Meanings:
@@ -131,8 +132,10 @@ def _ongoing(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 def _one_roll(cursor: Cursor) -> _Rolls | None:
     words = cursor.take(
-        rf"(?:all |its |an? |any )?(?:(?P<scores>(?:{SCORE}|{_SKILL})(?: (?:and |or )?(?:{SCORE}|{_SKILL})){{0,8}}) (?:based )?)?"
-        r"(?P<reach>melee |ranged |weapon |spell )?(?:ability )?(?P<kind>attack rolls?|attacks?|checks?|saves?|d20 tests?|death saves)"
+        rf"(?:all |its |an? |any )?(?:(?P<scores>(?:{SCORE}|{_SKILL})"
+        rf"(?: (?:and |or )?(?:{SCORE}|{_SKILL})){{0,8}}) (?:based )?)?"
+        r"(?P<reach>melee |ranged |weapon |spell )?(?:ability )?"
+        r"(?P<kind>attack rolls?|attacks?|checks?|saves?|d20 tests?|death saves)"
     )
     if not words:
         return None
@@ -158,7 +161,8 @@ def _one_roll(cursor: Cursor) -> _Rolls | None:
     elif cursor.take(r"against (?:spells and (?:other )?magical effects|magic)"):
         when += (p.Tagged(("magical",)),)
     elif against := cursor.take(
-        rf"(?:against being|to avoid(?: or end)? (?:being|the)) (?:knocked )?{_CONDITIONS}(?: conditions?)?"
+        r"(?:against being|to avoid(?: or end)? (?:being|the)) "
+        rf"(?:knocked )?{_CONDITIONS}(?: conditions?)?"
     ):
         when += (p.Tagged(tuple(re.findall(CONDITION, against[0]))),)
     return [(on, when)]
@@ -186,7 +190,8 @@ _EDGE = "(?P<edge>advantage|disadvantage)"
 
 
 @RULES(
-    rf"{HAS} {_EDGE} on (?:the|its) next (?P<kind>attack|save|ability check)(?: roll)?(?: it makes)?"
+    rf"{HAS} {_EDGE} on (?:the|its) next (?P<kind>attack|save|ability check)(?: roll)?"
+    r"(?: it makes)?"
 )
 def _next_roll(cursor: Cursor, words: re.Match[str]) -> Meanings:
     on = cast(m.D20, words["kind"].split()[-1])
@@ -198,7 +203,8 @@ def _next_roll(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 RULES.means(
-    r"(?:has advantage on (?:the attack roll|its attack roll|attack rolls to do so)|makes this attack with advantage)",
+    r"(?:has advantage on (?:the attack roll|its attack roll|attack rolls to do so)"
+    r"|makes this attack with advantage)",
     (State(modifiers=(m.Advantage(("attack",)),)),),
 )
 
@@ -225,7 +231,8 @@ def _makes_with_edge(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 def attacks_against(cursor: Cursor) -> tuple[State, Span | None] | None:
     """ "attack rolls against it have Advantage", whose subject is no creature."""
     words = cursor.take(
-        r"(?:all |(?P<next>the next ))?attack(?: rolls?|s)? (?:made )?(?:against|on) (?P<whom>it|SELF|(?:the|a) (?:target|creature))"
+        r"(?:all |(?P<next>the next ))?attack(?: rolls?|s)? (?:made )?(?:against|on) "
+        r"(?P<whom>it|SELF|(?:the|a) (?:target|creature))"
     )
     span = words and times.duration(cursor)
     if not words or not (edge := cursor.take(rf"(?:has|have|(?:is|are) made with) {_EDGE}")):
@@ -260,7 +267,8 @@ def _bonus(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 @RULES(
-    r"(?:must |can )?(?P<verb>add|subtract)s? (?:a )?(?P<amount>[1-9]?d[1-9]\d?|\d{1,2}) (?:to|from)"
+    r"(?:must |can )?(?P<verb>add|subtract)s? (?:a )?(?P<amount>[1-9]?d[1-9]\d?|\d{1,2}) "
+    r"(?:to|from)"
 )
 def _adds(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     amount = re.sub("^d", "1d", words["amount"])
@@ -286,8 +294,10 @@ def _armour_class(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 @RULES(
-    rf"(?:{HAS} (?P<noun>resistance|immunity|vulnerability)|{BE}(?P<is>resistant|immune|vulnerable)) to "
-    rf"(?P<types>all|nonmagical|{DAMAGE_TYPE}(?: (?:and )?{DAMAGE_TYPE}){{0,12}}) damage(?P<mundane> from nonmagical (?:attacks|weapons))?"
+    rf"(?:{HAS} (?P<noun>resistance|immunity|vulnerability)"
+    rf"|{BE}(?P<is>resistant|immune|vulnerable)) to "
+    rf"(?P<types>all|nonmagical|{DAMAGE_TYPE}(?: (?:and )?{DAMAGE_TYPE}){{0,12}}) "
+    r"damage(?P<mundane> from nonmagical (?:attacks|weapons))?"
 )
 def _defends(cursor: Cursor, words: re.Match[str]) -> Meanings:
     kinds: dict[str, Literal["resistance", "immunity", "vulnerability"]] = {
@@ -304,7 +314,8 @@ def _defends(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 @RULES(
-    rf"(?:cant be|{BE}immune to (?:being|the)|has immunity to the) (?P<names>{_CONDITIONS})(?: conditions?)?"
+    rf"(?:cant be|{BE}immune to (?:being|the)|has immunity to the) "
+    rf"(?P<names>{_CONDITIONS})(?: conditions?)?"
 )
 def _cant_be(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (State(modifiers=(m.ImmuneTo(tuple(re.findall(CONDITION, words["names"]))),)),)
@@ -338,7 +349,8 @@ def _no_healing(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 RULES.means(r"cant (?:take|use) (?:a reaction|reactions)(?! or)", _grant("no_reactions"))
 RULES.means(
-    r"cant (?:take|use) (?:(?:a )?bonus actions? or (?:a )?reactions?|(?:a )?reactions? or (?:a )?bonus actions?)",
+    r"cant (?:take|use) (?:(?:a )?bonus actions? or (?:a )?reactions?"
+    r"|(?:a )?reactions? or (?:a )?bonus actions?)",
     _grant("no_reactions", note="No Bonus Actions"),
 )
 RULES.means(r"cant cast spells(?! with| that)", _grant("no_spells"))
@@ -349,7 +361,8 @@ RULES.means(
     _grant("maximum_stays_down"),
 )
 RULES.means(
-    r"(?:has a )?speed (?:is|of|becomes|(?:is reduced|drops|reduced) to) 0(?: feet)?|cant move(?! or| more)",
+    r"(?:has a )?speed (?:is|of|becomes|(?:is reduced|drops|reduced) to) 0(?: feet)?"
+    r"|cant move(?! or| more)",
     _grant("speed_zero"),
 )
 
@@ -361,15 +374,22 @@ def _no_rest(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 @RULES(
-    r"(?:walking )?speed (?:(?:is )?(?:halved|doubled)|(?:decreases|increases|(?:is )?(?:reduced|increased)) by (?:\d+ feet|half))"
+    r"(?:walking )?speed (?:(?:is )?(?:halved|doubled)"
+    r"|(?:decreases|increases|(?:is )?(?:reduced|increased)) by (?:\d+ feet|half))"
     r"|cant benefit from any bonus to its speed"
-    r"|can (?:(?:only )?(?:take|use) (?:either |only )?an action or a bonus action|(?:either )?move or (?:take|use) (?:one|an) action)(?: on (?:its turn|each of its turns))? (?:but )?not both"
+    r"|can (?:(?:only )?(?:take|use) (?:either |only )?an action or a bonus action"
+    r"|(?:either )?move or (?:take|use) (?:one|an) action)(?: on (?:its turn|each of its turns))? "
+    r"(?:but )?not both"
     r"|cant make more than one (?:melee or ranged )?attack (?:on|during) its turn"
-    r"|cant (?:take|use) (?:a )?bonus actions?|cant cast spells (?:with|that (?:have|require)) (?:a )?verbal components?"
+    r"|cant (?:take|use) (?:a )?bonus actions?"
+    r"|cant cast spells (?:with|that (?:have|require)) (?:a )?verbal components?"
     r"|cant (?:breathe|speak|teleport|fly)(?: or (?:breathe|speak))?"
-    rf"|(?:{BE}(?:unable to (?:breathe|speak)(?: air)?|(?:at risk of )?suffocating)|(?:begins|risks|starts) (?:suffocating|to suffocate))(?: unless it can breathe water)?"
-    r"|has total cover (?:against|from) attacks (?:and other effects )?(?:from )?outside (?:SELF|the \w+)"
-    r"|moves with (?:it|SELF|the \w+)|ignores the (?:\w+ ){1,3}of other \w+|is under SELFS control|loses control of its body"
+    rf"|(?:{BE}(?:unable to (?:breathe|speak)(?: air)?|(?:at risk of )?suffocating)"
+    r"|(?:begins|risks|starts) (?:suffocating|to suffocate))(?: unless it can breathe water)?"
+    r"|has total cover (?:against|from) attacks (?:and other effects )?(?:from )?outside "
+    r"(?:SELF|the \w+)"
+    r"|moves with (?:it|SELF|the \w+)|ignores the (?:\w+ ){1,3}of other \w+"
+    r"|is under SELFS control|loses control of its body"
     r"|is unable to interact with (?:physical )?objects"
     r"|cant be targeted by SELFS \w+|drops (?:whatever|what) (?:it is|its) holding"
 )
@@ -386,12 +406,16 @@ RULES.means(
     ("understood",),
 )
 RULES.means(
-    r"cant (?:(?!other |another |a different |or |and )[a-zA-Z]+ ){1,6}(?:another|a different|other) (?:target|creature)s?(?: with (?:its|this)(?: (?!and )[a-z]+){1,3})?"
-    r"|can (?:\w+ only|only \w+|make this attack only against|attack no other creature except) the (?:grappled )?(?:target|creature)",
+    r"cant (?:(?!other |another |a different |or |and )[a-zA-Z]+ ){1,6}"
+    r"(?:another|a different|other) (?:target|creature)s?"
+    r"(?: with (?:its|this)(?: (?!and )[a-z]+){1,3})?"
+    r"|can (?:\w+ only|only \w+|make this attack only against|attack no other creature except) "
+    r"the (?:grappled )?(?:target|creature)",
     ("one_victim",),
 )
 RULES.means(
-    r"halves the damage it takes(?: round(?:ed)? down)? and the target takes the same amount of damage",
+    r"halves the damage it takes(?: round(?:ed)? down)? and the target takes the same amount of "
+    r"damage",
     ("shares_damage",),
 )
 
@@ -416,7 +440,8 @@ def _cant_use(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 @RULES(
-    r"(?:shape ?shifts|polymorphs|transforms|changes (?:its )?(?:form|shape))(?= .*(?:true|normal|\w+ its \w+) (?:\w+ )?form)"
+    r"(?:shape ?shifts|polymorphs|transforms|changes (?:its )?(?:form|shape))"
+    r"(?= .*(?:true|normal|\w+ its \w+) (?:\w+ )?form)"
 )
 def _changes_shape(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     """Only the look and size change here: a sentence about new statistics stands by itself."""

@@ -155,12 +155,12 @@ class Placer:
             ):
                 raise Unplaced(roll.sentence)
         for capacity in self._capacities:
-            effect = self._find(capacity.host)
-            if effect is None or effect.name == "charmed":
+            hold = self._find(capacity.host)
+            if hold is None or hold.replaces_others:
                 continue
-            room = p.Not((p.Holding((effect.name,), capacity.most),))
+            room = p.Not((p.Holding((hold.name,), capacity.most),))
             if self._attack:
-                effect.only_if += (room,)
+                hold.only_if += (room,)
             else:
                 self.requires.append(room)
 
@@ -282,9 +282,11 @@ class Placer:
             outcome.style == "label"
             or result == "hit"
             or (
-                result == "fail"
-                and outcome.style == "prose"
-                and self._block is self._last_failure()
+                (
+                    result == "fail"
+                    and outcome.style == "prose"
+                    and self._block is self._last_failure()
+                )
                 or (
                     result == "fail"
                     and outcome.style == "prose"
@@ -365,11 +367,10 @@ class Placer:
             effect.span |= changed(span, host="")
             return effect
         latest = self._find(LATEST)
-        if latest and not any(time.next for time in clause.times):
-            if latest in self._made or self._continued or (latest.named and not self._narrowed):
-                effect = latest
-                effect.span |= span
-                return effect
+        goes_on = latest in self._made or self._continued or not self._narrowed
+        if latest and goes_on and not any(time.next for time in clause.times):
+            latest.span |= span
+            return latest
         self._need(self._narrowed or not self._unsure)
         return self._new_effect(self._block, clause, span)
 
@@ -611,15 +612,15 @@ class Placer:
     def _lasts(self, lasts: Lasts) -> None:
         effect, span = self._need(self._find(lasts.host)), lasts.span
         self._need(not span.host)
-        if span.way_out:
+        if way_out := span.way_out:
             self._way_out_at = self.sentence
             earlier = effect.span.way_out
-            if span.way_out.disadvantage:
+            if way_out.disadvantage:
                 span = Span(way_out=replace(self._need(earlier), disadvantage=True))
-            elif earlier and earlier != span.way_out:
+            elif earlier and earlier != way_out:
                 # A second way out is a helper's, who isn't the one that Escape rolls for.
-                helper = f"Another can free it with an action and a DC {span.way_out.dc} check"
-                self._need(span.way_out.dc and earlier.dc)
+                helper = f"Another can free it with an action and a DC {way_out.dc} check"
+                self._need(way_out.dc and earlier.dc)
                 span = Span(notes=(helper,))
         if (
             lasts.host == LATEST

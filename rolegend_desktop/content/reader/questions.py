@@ -50,7 +50,8 @@ _WHOLE.means(
 
 
 @_WHOLE(
-    rf"(?:this|the|that) (?:(?P<type>{DAMAGE_TYPE}) )?(?:damage|attack|effect) (?:reduces|drops) {TARGET} to 0 hp"
+    rf"(?:this|the|that) (?:(?P<type>{DAMAGE_TYPE}) )?(?:damage|attack|effect) "
+    rf"(?:reduces|drops) {TARGET} to 0 hp"
 )
 def _dropped(cursor: Cursor, words: re.Match[str]) -> p.When:
     cursor.subject = "target"
@@ -58,19 +59,22 @@ def _dropped(cursor: Cursor, words: re.Match[str]) -> p.When:
 
 
 @_ABOUT(
-    r"(?:(?:is|was) )?(?:reduced to 0 hp|(?P<dead>killed|slain)) by (?:this|the) (?:attack|damage|action|effect)"
+    r"(?:(?:is|was) )?(?:reduced to 0 hp|(?P<dead>killed|slain)) by (?:this|the) "
+    r"(?:attack|damage|action|effect)"
 )
 def _felled(cursor: Cursor, words: re.Match[str]) -> p.When:
     return (p.Is("dead"),) if words["dead"] else (p.Dropped(),)
 
 
 _ABOUT.means(
-    rf"(?:has )?move[ds] (?:at least )?{NUMBER} (?:or more )?feet (?:or more )?(?:straight|in a straight line) "
+    rf"(?:has )?move[ds] (?:at least )?{NUMBER} (?:or more )?feet "
+    r"(?:or more )?(?:straight|in a straight line) "
     rf"toward (?:{TARGET}|a target)(?: (?:right )?before (?:the (?:hit|attack)|hitting(?: it)?))?",
     (p.Fact("moved"),),
 )
 _ABOUT.means(
-    rf"(?:(?:had|has) advantage (?:on the attack(?: roll)?|against {TARGET})|made the attack with advantage)",
+    rf"(?:(?:had|has) advantage (?:on the attack(?: roll)?|against {TARGET})"
+    r"|made the attack with advantage)",
     (p.Tagged(("advantage",)),),
 )
 _ABOUT.means(r"scores a critical hit", (p.Tagged(("critical",)),))
@@ -95,7 +99,8 @@ def _hurt(cursor: Cursor, words: re.Match[str]) -> p.When:
 
 
 @_ABOUT(
-    rf"has (?:(?P<most>{NUMBER}) (?:hp or fewer|or fewer hp)|fewer than (?P<under>{NUMBER}) hp|at least 1 hp)"
+    rf"has (?:(?P<most>{NUMBER}) (?:hp or fewer|or fewer hp)|fewer than (?P<under>{NUMBER}) hp"
+    r"|at least 1 hp)"
 )
 def _hit_points(cursor: Cursor, words: re.Match[str]) -> p.When:
     if not (words["most"] or words["under"]):
@@ -104,7 +109,8 @@ def _hit_points(cursor: Cursor, words: re.Match[str]) -> p.When:
 
 
 @_ABOUT(
-    rf"(?P<verb>has no|has|doesnt (?:already )?have) (?:at least |(?=\w+ other))?(?:(?P<count>{COUNT}|another) )?"
+    r"(?P<verb>has no|has|doesnt (?:already )?have) "
+    rf"(?:at least |(?=\w+ other))?(?:(?P<count>{COUNT}|another) )?"
     rf"(?:other )?(?:creature|target)s? (?P<held>{HELDS})"
 )
 def _holding(cursor: Cursor, words: re.Match[str]) -> p.When:
@@ -122,7 +128,8 @@ def _grappling(cursor: Cursor, words: re.Match[str]) -> p.When:
 
 
 @_ABOUT(
-    rf"(?:(?P<no>isnt|doesnt have the)|is|has the) (?:already |still )?(?P<held>{HELDS})(?: conditions?)?"
+    r"(?:(?P<no>isnt|doesnt have the)|is|has the) "
+    rf"(?:already |still )?(?P<held>{HELDS})(?: conditions?)?"
     r"(?P<own> by (?:SELF|it))?(?P<surprised> or surprised)?"
 )
 def _has(cursor: Cursor, words: re.Match[str]) -> p.When:
@@ -171,7 +178,8 @@ def fact(cursor: Cursor) -> p.When | None:
     start = cursor.at
     while not cursor.done and not cursor.sees("plus"):
         if cursor.sees(
-            rf"{MECHANICAL}|0|another creature|takes?|must|makes?|isnt|doesnt|not|no|(?<=an )undead|(?<=a ){targets.KIND}"
+            rf"{MECHANICAL}|0|another creature|takes?|must|makes?|isnt|doesnt|not|no"
+            rf"|(?<=an )undead|(?<=a ){targets.KIND}"
         ):
             return None
         cursor.skip()
@@ -208,7 +216,7 @@ def _joined(cursor: Cursor) -> p.When | None:
         cursor.skip()
         if joint[0] == "against ":
             phrase = targets.read_phrase(cursor, whereabouts=False)
-            more = phrase and (*phrase.limits, *phrase.needs)
+            more = (*phrase.limits, *phrase.needs) if phrase else None
         else:
             cursor.take("if")
             more = _one(cursor, elided=True)

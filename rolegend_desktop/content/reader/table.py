@@ -28,18 +28,24 @@ _HARMLESS = re.compile(
 )
 _SCENERY = re.compile(
     rf"(?<!\S)(?:{MOVES}|movement|speed|obscured|light|darkness|darkvision|terrain|corners"
-    r"|equipment|carrying|wearing|flames|carries|objects?|plane|true form|each form|its form|disperse[sd]?|fog"
+    r"|equipment|carrying|wearing|flames|carries|objects?|plane|true form|each form|its form"
+    r"|disperse[sd]?|fog"
     r"|telepathic\w*|communicate|thoughts|emotion\w+|alignment|memories|audible|heard|illusion"
-    r"|returns to|lasts|pass through|wall|believes|weightless|appear|inspection|tracked|barriers|cosmetic|visible|surface|reload|regards|obeys|control|ally|unchanged|grapple|disappears|knows) "
+    r"|returns to|lasts|pass through|wall|believes|weightless|appear|inspection|tracked|barriers"
+    r"|cosmetic|visible|surface|reload|regards|obeys|control|ally|unchanged|grapple|disappears"
+    r"|knows) "
 )
 # More creatures in the fight, or more for one to do, is never scenery.
 _NOT_SCENERY = re.compile(
     r"(?<!\S)(?:summons?|calls?|called|conjures?|animates?|splits?|duplicates?|rises|possess\w*"
-    r"|must|gains?|loses|suffers?|takes(?! (?:an|a bonus|its) action| SELFS requests)|extra(?! movement)"
-    r"|unaffected|in size|actions|ends all|polymorphs|transformed into|repeats?|uses(?! this action again)) "
+    r"|must|gains?|loses|suffers?|takes(?! (?:an|a bonus|its) action| SELFS requests)"
+    r"|extra(?! movement)"
+    r"|unaffected|in size|actions|ends all|polymorphs|transformed into|repeats?"
+    r"|uses(?! this action again)) "
 )
 _BECOMES = re.compile(
-    r"(?:target|creature) (?:is|becomes) (?!under|pushed|pulled|thrown|moved|unaware|more than|still"
+    r"(?:target|creature) (?:is|becomes) (?!under|pushed|pulled|thrown|moved|unaware|more than"
+    r"|still"
     r"|an? |within|in )| trait (?!$)"
 )
 _KINDS = re.compile(

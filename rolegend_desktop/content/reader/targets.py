@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import cast
 
 from rolegend_desktop.content.reader.clauses import Aim, Outcome
 from rolegend_desktop.content.reader.table import MECHANICAL
 from rolegend_desktop.content.reader.words import CONDITION, COUNT, NUMBER, SIZE, Cursor, Rules
 from rolegend_desktop.model import predicates as p
-from rolegend_desktop.model.vocabulary import SIZES, Size
+from rolegend_desktop.model.vocabulary import SIZES
 
 _KINDS = {
     plural: kind
@@ -28,8 +27,10 @@ WILLING = p.Fact("Target is willing")
 _HEAD = r"creatures?|targets?|enem(?:y|ies)|all(?:y|ies)|foes?|opponents?"
 _VERB = (
     r"must|makes?|takes?|is|are|has|have|gains?|regains?|cant|loses?|becomes?|suffers?|falls?"
-    r"|can(?! see| hear| sense| understand)|forcing|hit|failure|automatically|drops?|isnt|doesnt|dies|provided"
-    r"|(?:it|SELF) can have|a creature makes this|during|other|not|except|non|without|if|unless|until|for|instead|and (?:it|SELF|the|casts|\w+s)"
+    r"|can(?! see| hear| sense| understand)|forcing|hit|failure|automatically|drops?|isnt|doesnt"
+    r"|dies|provided"
+    r"|(?:it|SELF) can have|a creature makes this|during|other|not|except|non|without|if|unless"
+    r"|until|for|instead|and (?:it|SELF|the|casts|\w+s)"
 )
 
 
@@ -51,7 +52,7 @@ def of_kinds(words: str, who: p.Who = "target") -> p.OfType:
 
 
 def of_size(words: str, who: p.Who = "target") -> p.OfSize:
-    sizes = sorted((cast(Size, word) for word in words.split() if word in SIZES), key=SIZES.index)
+    sizes = sorted((word for word in words.split() if word in SIZES), key=SIZES.index)
     return p.OfSize(
         "gargantuan" if re.search("larger|bigger", words) else sizes[-1],
         "tiny" if "smaller" in words else sizes[0],
@@ -122,7 +123,8 @@ _FILTERS.means(r"reduced to 0 hp by (?:this \w+|SELF|a swarm of \w+)", ((p.Dropp
 _FILTERS.means(
     rf"(?:other than|but|except) (?:SELF|itself)|{_THAT} (?:is|are|has line of sight)(?! {HELD})"
     r"|and each object that isnt being worn or carried|while it is underwater|it is(?= within)"
-    r"|whose space SELF enters(?: for the first time during this move)?|and each creature|object held or creature|or object",
+    r"|whose space SELF enters(?: for the first time during this move)?|and each creature"
+    r"|object held or creature|or object",
     ((), ()),
 )
 

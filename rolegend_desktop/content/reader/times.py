@@ -38,8 +38,10 @@ _SKILL = "|".join(SKILLS)
 _TEST = rf"(?:{SCORE}(?: (?:{_SKILL}))?|{_SKILL})"
 CHECK = rf"dc (?P<dc>{NUMBER}) (?P<skills>{_TEST}(?: or {_TEST})?)(?: check)?"
 ANYONE = (
-    r"(?:someone(?: else)?|(?:the target or )?(?:an?|another|any) (?:other )?(?:creature|target)|it|the target)"
-    r"(?: on fire| within (?:\d+ feet|reach) of (?:it|the \w+|SELF))?(?: including (?:the (?:\w+ )?(?:target|creature)|itself))?"
+    r"(?:someone(?: else)?|(?:the target or )?(?:an?|another|any) (?:other )?(?:creature|target)"
+    r"|it|the target)"
+    r"(?: on fire| within (?:\d+ feet|reach) of (?:it|the \w+|SELF))?"
+    r"(?: including (?:the (?:\w+ )?(?:target|creature)|itself))?"
 )
 AN_ACTION = r"(?:takes?|uses?|spends?) (?:an|its) action"
 
@@ -129,7 +131,8 @@ def _uses(cursor: Cursor, words: re.Match[str]) -> Span | None:
 
 
 @_ENDINGS(
-    rf"{ANYONE} {AN_ACTION} to (?:stanch|staunch|douse|extinguish|put out|scrape off|wipe off|remove) (?:the|this) \w+"
+    rf"{ANYONE} {AN_ACTION} to (?:stanch|staunch|douse|extinguish|put out|scrape off|wipe off"
+    r"|remove) (?:the|this) \w+"
     rf"(?: (?:doing so )?(?:by succeeding on|with) a(?: successful)? {CHECK})?"
 )
 def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
@@ -139,15 +142,20 @@ def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
 
 
 @_ENDINGS(
-    rf"{ANYONE} {AN_ACTION} to (?:wake|shake|slap|rouse)(?: or \w+)? (?:{TARGET}|the sleeper)(?: awake| up| back to its senses)?"
-    r"|(?:it is )?(?:removed|lifted|cured|freed|ended) (?:by|with) (?:an?|the) [a-z ]{3,30}? spell(?: or (?:similar|other) magic)?"
-    r"|(?:it is )?(?:removed|lifted|cured|ended) (?:by|with) (?:magic|[a-z ]{3,30}? or (?:similar|other) magic)"
+    rf"{ANYONE} {AN_ACTION} to (?:wake|shake|slap|rouse)(?: or \w+)? "
+    rf"(?:{TARGET}|the sleeper)(?: awake| up| back to its senses)?"
+    r"|(?:it is )?(?:removed|lifted|cured|freed|ended) (?:by|with) (?:an?|the) [a-z ]{3,30}? "
+    r"spell(?: or (?:similar|other) magic)?"
+    r"|(?:it is )?(?:removed|lifted|cured|ended) (?:by|with) "
+    r"(?:magic|[a-z ]{3,30}? or (?:similar|other) magic)"
     r"|magic such as the [a-z ]{3,30}? spell removes the \w+"
     r"|the \w+ is destroyed(?: ac \d+ hp \d+(?: (?!until|if|or)[a-zA-Z]+){0,16})?"
     r"|(?:it is |SELF is |is )?on a different plane(?: of existence)?(?: (?:from|than) the target)?"
-    r"|(?:SELF |it )?(?:(?:uses|takes) (?:a|its) bonus action to (?:end|release|dismiss) (?:the \w+|it)"
+    r"|(?:SELF |it )?(?:(?:uses|takes) (?:a|its) bonus action to (?:end|release|dismiss) "
+    r"(?:the \w+|it)"
     r"|(?:ends|dismisses) (?:the effect|it)(?: as a bonus action| as an action)?)"
-    r"|the (?:song|music|melody) ends|it ends its turn with SELF out of line of sight|(?:it is )?(?:freed|cured|removed|dispelled)"
+    r"|the (?:song|music|melody) ends|it ends its turn with SELF out of line of sight"
+    r"|(?:it is )?(?:freed|cured|removed|dispelled)"
 )
 def _seen_by_the_dm(cursor: Cursor, words: re.Match[str]) -> Span:
     return Span(notes=(f"Until {cursor.quote(words.start())}",))
@@ -171,7 +179,8 @@ def endings(cursor: Cursor) -> Span | None:
 def during(cursor: Cursor) -> str | None:
     """ "While Poisoned in this way": the word for the effect that is meant."""
     if words := cursor.take(
-        rf"(?:while|as long as) (?:(?:{TARGET}|SELF|a creature) (?:is|has the|remains) )?(?P<state>{STATE})"
+        rf"(?:while|as long as) (?:(?:{TARGET}|SELF|a creature) (?:is|has the|remains) )?"
+        rf"(?P<state>{STATE})"
         r"(?: condition| in this way| by (?:SELF|it|this \w+)| to (?:a|the) target)?"
     ):
         return words["state"]
@@ -214,7 +223,8 @@ def _next_turn(cursor: Cursor, words: re.Match[str]) -> Time:
 
 
 @_TIMES(
-    rf"at the (?P<edge>start|end) of (?:each of |every one of )?(?P<whose>SELFS|{TARGETS}) (?:subsequent )?turns?"
+    rf"at the (?P<edge>start|end) of (?:each of |every one of )?(?P<whose>SELFS|{TARGETS}) "
+    r"(?:subsequent )?turns?"
 )
 def _each_turn(cursor: Cursor, words: re.Match[str]) -> Time:
     if words["whose"] == "SELFS":

@@ -56,7 +56,8 @@ _NOT_ALONE = {
 }  # fmt: skip
 _CALLED = re.compile(
     r"^\W*the ([a-z]{3,20}) (?:magically|can|makes|uses|exhales|breathes|targets|moves)\b"
-    r"|\bthe ([a-z]{3,20}?)(?:'?s (?:next turn|turns)| can see within| has (?:half|advantage against)"
+    r"|\bthe ([a-z]{3,20}?)(?:'?s (?:next turn|turns)| can see within"
+    r"| has (?:half|advantage against)"
     r"| can't \w+ (?:another|a different)| attaches)|\b(?:grappled|swallowed) by the ([a-z]{3,20})"
 )
 
@@ -73,7 +74,8 @@ def count(word: str) -> int:
 
 
 def _words(text: str) -> list[_Word]:
-    found, pause = [], False
+    found: list[_Word] = []
+    pause = False
     for token in _TOKEN.finditer(text.translate(_LETTERS).lower()):
         if token.lastgroup == "pause":
             pause = pause or not (token[0] == "." and found and found[-1].text == "ft")
