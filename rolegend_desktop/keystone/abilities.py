@@ -140,7 +140,7 @@ def _add_extra(scene: Scene, who: CreatureId, name: str, order: Order) -> None:
         raise Refused(f"{actor.name} has no ability named {name}.")
     reason = shortfall(scene, actor, extra, order.number, command.level)
     _overrule(scene, who, command, Refused(reason, Rule.COSTS) if reason else None)
-    if extra.on:
+    if extra.on and extra.on != "turn_starts":  # That moment is past, so it is taken now.
         scene.responses.append(Response(who, name, level=command.level, forced=command.overrule))
     elif extra.steps:
         start(scene, who, extra, Order()).run_on((who,))

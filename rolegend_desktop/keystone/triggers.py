@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 
 from rolegend_desktop.dice import ExtremeDice, parse
-from rolegend_desktop.keystone.costs import mark_this_turn, used_this_turn
+from rolegend_desktop.keystone.costs import mark_this_turn, pay, shortfall, used_this_turn
 from rolegend_desktop.keystone.endings import end_concentration, fall_due
 from rolegend_desktop.keystone.play import Order, Play
 from rolegend_desktop.keystone.profile import profile
@@ -78,6 +78,8 @@ def _fires(scene: Scene, occasion: Occasion, effect: Effect, trigger: d.Trigger)
         return False
     if trigger.once == "long_rest" and feature_id(effect.name) in me.spent:
         return False
+    if trigger.costs and shortfall(scene, me, d.Ability(effect.name, costs=trigger.costs)):
+        return False
     other = scene.creatures.get(occasion.other or "", me)
     now = Situation(scene, me, other, occasion.tags, effect.source, occasion.wounds)
     return holds(trigger.when, now)
@@ -98,6 +100,8 @@ def _set_off(scene: Scene, occasion: Occasion, effect: Effect, trigger: d.Trigge
         mark_this_turn(scene, who, effect.name)
     elif trigger.once:
         scene.update(who, spent=(*scene[who].spent, feature_id(effect.name)))
+    if trigger.costs:
+        pay(scene, who, d.Ability(effect.name, costs=trigger.costs), None)
     timed = occasion.moment in _BY_THE_CLOCK
     if timed and (trigger.asks or any(map(_needs_dice, d.walk(trigger.steps)))):
         due = EffectDue(effect.name, trigger.steps, effect.source)
@@ -164,7 +168,9 @@ def _respond(scene: Scene, occasion: Occasion, owner: CreatureId, ability: d.Abi
     if not holds(ability.when, now):
         return
     key = ability_key(ability.name)
-    asked = (r for r in scene.responses if r.creature == owner and ability_key(r.ability) == key)
+    # Shield, cast by Protective Magic, answers to either name.
+    keys = {key, *(ability_key(cost.counter) for cost in ability.costs)}
+    asked = (r for r in scene.responses if r.creature == owner and ability_key(r.ability) in keys)
     response = next(asked, None)
     if not (response and response.forced):
         level = response.level if response else None

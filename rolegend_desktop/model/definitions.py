@@ -262,6 +262,7 @@ class Trigger(Record, frozen=True):
     when: When = ()
     once: Literal["turn", "long_rest"] | None = None
     asks: bool = False  # It falls due even if it needs no die.
+    costs: "tuple[Cost, ...]" = ()  # It fires only while these can be paid.
 
 
 class WayOut(Record, frozen=True):
