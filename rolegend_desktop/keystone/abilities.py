@@ -30,7 +30,7 @@ def use_ability(scene: Scene, command: UseAbility) -> None:
         check_parts(parts or ())
     scene.given = command.given
     scene.responses += [Response(who, name) for who, name in command.responses.items()]
-    order = Order(command)
+    order = Order(command, scene)
     if len(actors) == 1:
         _use(scene, actors[0], order, command.targets or actors)
         return

@@ -37,14 +37,17 @@ def plays(kind: type[Kind], dead_too: bool = False) -> Callable[[Player[Kind]], 
 class Order:
     """What the DM asked for, and how much of it has been used."""
 
-    __slots__ = ("chosen", "command", "rolls")
+    __slots__ = ("chosen", "command", "rolls", "scene")
 
-    def __init__(self, command: UseAbility = NO_ORDER) -> None:
+    def __init__(self, command: UseAbility = NO_ORDER, scene: Scene | None = None) -> None:
         self.command = command
+        self.scene = scene  # It is told where each roll begins.
         self.rolls = 0  # Attacks, and rolls of damage or healing outside one.
         self.chosen: set[str] = set()
 
     def next_roll(self) -> int:
+        if self.scene:
+            self.scene.numbered.append(len(self.scene.events))
         self.rolls += 1
         return self.rolls - 1
 

@@ -74,6 +74,7 @@ class Scene(View):
         self.creatures = dict(table.creatures)
         self.table = table  # Its `creatures` are stale until `outcome`.
         self.events: list[e.AnyEvent] = []
+        self.numbered: list[int] = []
         self.thrown: list[tuple[Key, Roll]] = []
         self.responses: list[Response] = []  # Those not yet taken.
         self.chances: dict[tuple[CreatureId, str], int] = {}  # To respond, so far.
@@ -206,7 +207,7 @@ class Scene(View):
             if (creature := self.creatures.get(who) or self._departed.get(who))
         }
         table = replace(self.table, creatures=self.creatures)
-        return Outcome(table, tuple(self.events), cast, tuple(self.asked))
+        return Outcome(table, tuple(self.events), cast, tuple(self.asked), tuple(self.numbered))
 
 
 def _mentions(event: e.AnyEvent) -> Sequence[CreatureId | None]:

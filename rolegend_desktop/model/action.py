@@ -51,6 +51,7 @@ class Outcome(Record, frozen=True):
     events: tuple[AnyEvent, ...]
     cast: Cast  # Everyone whom the events mention.
     facts: tuple[str, ...] = ()  # The facts of the map that it turned on, true or not.
+    numbered: tuple[int, ...] = ()  # Where in `events` each roll of a `UseAbility` begins.
 
 
 class Shown(Record, frozen=True):
