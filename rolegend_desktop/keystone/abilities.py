@@ -30,7 +30,7 @@ def use_ability(scene: Scene, command: UseAbility) -> None:
         check_parts(parts or ())
     scene.given = command.given
     scene.responses += [Response(who, name) for who, name in command.responses.items()]
-    order = Order(command)
+    order = Order(command, scene)
     if len(actors) == 1:
         _use(scene, actors[0], order, command.targets or actors)
         return
@@ -140,7 +140,7 @@ def _add_extra(scene: Scene, who: CreatureId, name: str, order: Order) -> None:
         raise Refused(f"{actor.name} has no ability named {name}.")
     reason = shortfall(scene, actor, extra, order.number, command.level)
     _overrule(scene, who, command, Refused(reason, Rule.COSTS) if reason else None)
-    if extra.on:
+    if extra.on and extra.on != "turn_starts":  # That moment is past, so it is taken now.
         scene.responses.append(Response(who, name, level=command.level, forced=command.overrule))
     elif extra.steps:
         start(scene, who, extra, Order()).run_on((who,))
