@@ -91,7 +91,7 @@ class Profile:
             for name in modifier.names
         }
         sources = {name: effect.source for effect in self.effects for name in effect.conditions}
-        for name in sorted(self.conditions - suppressed):
+        for name in sorted(self.conditions - suppressed, key=lambda name: (name == "prone", name)):
             condition = Effect(name, source=sources.get(name))
             for modifier in CONDITION_MODIFIERS[name]:
                 self._add(condition, modifier)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.effects import ConcentrationDue, DeathSaveDue, effect_title
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import CreatureId, feature_id
 from rolegend_desktop.rowan.book import book
 
 
@@ -76,7 +76,8 @@ def _status(event: e.AnyEvent, fate: Fate) -> str:
         case e.Died():
             return _DEATHS.get(event.rule, "now.dead")
         case e.Spared():
-            return f"spared.{event.feature}"
+            own = f"spared.{feature_id(event.feature)}"
+            return own if own in book() else "spared.relentless_endurance"
         case e.KnockedOut():
             return "knocked-out"
         case e.DeathSaveRolled() if not settled:

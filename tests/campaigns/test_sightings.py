@@ -19,5 +19,5 @@ GOBLIN = {"name": "Goblin 2", "kind": "monster", "hp": 7, "max_hp": 7}
     ],
 )
 def test_a_hurt_foe_was_seen_and_a_waiting_one_may_yet_be_renumbered(fields, flags):
-    upgraded = format_1.creature(GOBLIN | fields, {"name": "Goblin"}, {})
+    upgraded = format_1.creature(GOBLIN | fields, {"name": "Goblin", "ac": 15, "max_hp": 7}, {})
     assert {flag for flag in ("seen", "provisional") if upgraded.get(flag)} == flags

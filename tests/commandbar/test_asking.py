@@ -135,7 +135,7 @@ def test_a_save_with_no_name_is_the_oldest_due():
             campaign.perform(hurt(who, 1))
         order = []
         for _ in range(3):
-            context = Context(campaign.table, history=lambda: campaign.actions(1, 9)[::-1])
+            context = Context(campaign.table)
             command = read("save 13", context).intent.action
             order.append(command.target)
             campaign.perform(command)

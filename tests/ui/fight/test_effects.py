@@ -51,7 +51,9 @@ def test_bless_for_a_minute_ends_with_its_casters_concentration(desk):
     click(dialog.lasts.length.buttons["minutes"])
     pick(dialog.lasts.caster, "a")
     click(dialog.apply_button)
-    assert effects(desk, "borin") == (Effect("Bless", Traits(d20_bonus="1d4"), 10, caster="aria"),)
+    assert effects(desk, "borin") == (
+        Effect("Bless", rules_from("Bless", Traits(d20_bonus="1d4")), 10, caster="aria"),
+    )
     assert desk.campaign.undo_label == "Bless on Aria and Borin"
     dialog = opened(desk, "aria")
     click(dialog.present.stop)
@@ -81,7 +83,9 @@ def test_an_effect_of_the_dms_own_with_every_trait(desk):
     pick(dialog.lasts.save, "d")
     type_in("\t12\n")
     wanted = Traits((Defence("cold"),), "-1d6", ("save",), -1, (Part(roll="1d4", type="fire"),))
-    assert effects(desk, "ogre") == (Effect("Cinders", wanted, save_ends=SaveEnds("dex", 12)),)
+    assert effects(desk, "ogre") == (
+        Effect("Cinders", rules_from("Cinders", wanted, SaveEnds("dex", 12))),
+    )
 
 
 def test_a_name_that_begins_like_a_known_effect_takes_none_of_its_traits(desk):
@@ -123,7 +127,7 @@ def test_enter_with_nothing_chosen_says_so(desk):
 
 @pytest.mark.parametrize("edition", ["2024", "2014"])
 def test_every_condition_and_known_effect_has_one_line(edition):
-    known = [Effect(name, traits) for name, traits in KNOWN_EFFECTS.items()]
+    known = [Effect(name, rules_from(name, traits)) for name, traits in KNOWN_EFFECTS.items()]
     for effect in (*CONDITIONS, *known, *(f"Exhaustion {level}" for level in range(1, 7))):
         line = reminder(effect, edition)
         assert line.endswith(".") and len(line) < 140
@@ -134,7 +138,11 @@ def test_every_condition_and_known_effect_has_one_line(edition):
     [
         ("Exhaustion 3", "2024", "−6 on d20 rolls; Speed 15 ft lower. Level 6 kills."),
         ("Exhaustion 2", "2014", "Disadvantage on checks; half Speed. Level 6 kills."),
-        (Effect("Bane", KNOWN_EFFECTS["Bane"]), "2024", "−1d4 on attacks and saves."),
+        (
+            Effect("Bane", rules_from("Bane", KNOWN_EFFECTS["Bane"])),
+            "2024",
+            "−1d4 on attacks and saves.",
+        ),
         (Effect("Marked"), "2024", ""),
     ],
 )

@@ -109,7 +109,7 @@ def test_fire_on_a_troll_says_that_it_wont_regenerate(window):
     enter("troll 10 slashing 5 fire")
     troll = creature(window, "Troll")
     assert troll.hp == troll.max_hp - 15
-    assert "won’t regenerate" in last_told(window)
+    assert "Regeneration stopped" in last_told(window)
 
 
 def test_a_spell_on_its_own_caster_ends_once_in_the_log(window):
