@@ -10,7 +10,7 @@ from benchmarks.monster_files import WRITERS, monsters
 from benchmarks.waiting import waits
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.importing import apply_import
-from rolegend_desktop.content.prose import read_entry
+from rolegend_desktop.content.reader.entries import read_entry
 from rolegend_desktop.importers import read_file
 from rolegend_desktop.importers.plan import Choice, plan_for, steps_for
 from rolegend_desktop.ui.transfer.dialog import ImportDialog

@@ -73,6 +73,8 @@ def _is_usual(step: d.Step) -> bool:
     """Whether it is damage that every hit deals, though its figure may vary."""
     if isinstance(step, d.If):
         return any(map(_is_usual, step.then)) and any(map(_is_usual, step.otherwise))
+    if isinstance(step, d.Choose):
+        return all(any(map(_is_usual, steps)) for _, steps in step.options)
     return isinstance(step, d.Damage)
 
 
@@ -82,6 +84,8 @@ def usual_parts(hit: d.Steps) -> tuple[Part, ...]:
     for step in filter(_is_usual, hit):
         if isinstance(step, d.If):
             found += usual_parts(step.otherwise)
+        elif isinstance(step, d.Choose) and step.options:  # Of "fire or cold", neither is assumed.
+            found += tuple(replace(part, type=None) for part in usual_parts(step.options[0][1]))
         elif isinstance(step, d.Damage):
             found += step.parts
     return found

@@ -1,8 +1,8 @@
 """Challenge Ratings, and what follows from one. Both editions agree on these."""
 
+import re
 from fractions import Fraction
 
-from rolegend_desktop.content.prose import read_entry
 from rolegend_desktop.content.srd.corrections import XP_2014
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
@@ -14,6 +14,7 @@ _XP = (
     10_000, 11_500, 13_000, 15_000, 18_000, 20_000, 22_000, 25_000, 33_000, 41_000, 50_000, 62_000,
     75_000, 90_000, 105_000, 120_000, 135_000, 155_000,
 )  # fmt: skip
+_ATTACKS = re.compile(r"(?:melee|ranged)(?: weapon| spell)? attack(?: roll)?[:.]? ?[-+−–]?\d", re.I)
 _RANKS = {rating: rank for rank, rating in enumerate(RATINGS)}
 
 
@@ -34,7 +35,7 @@ def xp_for(cr: str) -> int:
 def xp_of_block(block: StatBlock) -> int:
     if (block.edition, block.cr) == ("2014", "0") and block.name in XP_2014:
         return XP_2014[block.name]
-    harmless = block.cr == "0" and not any(read_entry(entry).attack for entry in block.entries)
+    harmless = block.cr == "0" and not any(_ATTACKS.search(entry.text) for entry in block.entries)
     return 0 if harmless else xp_for(block.cr)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.prose import read_entry
 from rolegend_desktop.model.creature import Creature, new_creature
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import ABILITIES, SIZES, Ability, Size, ability_modifier
@@ -18,14 +17,12 @@ def full_saves(scores: Mapping[Ability, int], listed: Mapping[Ability, int]) -> 
 
 def creature_from(block: StatBlock) -> Creature:
     # The grammar takes time to compile, and start-up reads no block.
-    from rolegend_desktop.content.reader.attack_lines import attack_line
     from rolegend_desktop.content.reader.blocks import read_block
+    from rolegend_desktop.content.reader.figures import attack_line
 
     reading = read_block(block)
     skills = {name.lower(): bonus for name, bonus in block.skills.items()}
     lines = [attack_line(ability.name, ability.steps) for ability in reading.abilities]
-    if not any(lines):  # Until the grammar of actions reads attack rolls.
-        lines = [read_entry(entry).attack for entry in block.entries]
     return replace(
         new_creature(block.name, block.max_hp, "monster", block.ac),
         resistances=block.resistances,

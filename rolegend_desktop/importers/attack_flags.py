@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rolegend_desktop.content.creatures import creature_from
-from rolegend_desktop.content.phrases import DICE, TYPE, notation
+from rolegend_desktop.content.terms import DICE, TYPE, notation
 from rolegend_desktop.importers.values import quoted
 from rolegend_desktop.model.abilities import Attack
 from rolegend_desktop.model.statblock import Entry, StatBlock

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.phrases import types_in
+from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.content.weapons import MASTERY_REMINDERS, Weapon, weapon_attack
 from rolegend_desktop.importers.beyond_sheet import BeyondSheet, is_active, value_of
 from rolegend_desktop.importers.characters import ClassLevels

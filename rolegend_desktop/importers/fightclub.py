@@ -8,8 +8,8 @@ from typing import cast
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import ErrorString
 
-from rolegend_desktop.content.phrases import types_in
 from rolegend_desktop.content.spells import spell_listings
+from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.importers import fightclub_creatures
 from rolegend_desktop.importers.attack_flags import attack_in, lacks_damage
 from rolegend_desktop.importers.findings import (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rolegend_desktop.content.phrases import TYPE
+from rolegend_desktop.content.terms import TYPE
 from rolegend_desktop.importers.characters import (
     ClassLevels,
     character_from,

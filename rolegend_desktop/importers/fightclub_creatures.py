@@ -6,7 +6,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from rolegend_desktop.content.creatures import creature_from
-from rolegend_desktop.content.limits import title_of
+from rolegend_desktop.content.reader.titles import name_of
 from rolegend_desktop.importers import fightclub_character
 from rolegend_desktop.importers.characters import (
     CLASS_LEVEL,
@@ -130,7 +130,7 @@ def _hero(found: Found, fields: Node, hp: int | None, written_hp: str) -> Found:
     pact = sum(slots.values()) if [each.name.lower() for each in classes] == ["warlock"] else 0
     counters = [*hit_dice(classes or pools), *slot_counters({} if pact else slots, {}, pact, 0)]
     attacks = {attack.name for attack in creature.attacks}
-    texts = (listed([e.name, e.text], ": ") for e in block.entries if title_of(e) not in attacks)
+    texts = (listed([e.name, e.text], ": ") for e in block.entries if name_of(e) not in attacks)
     hero = character_from(
         block.name,
         list(found.flags),
@@ -145,7 +145,7 @@ def _hero(found: Found, fields: Node, hp: int | None, written_hp: str) -> Found:
         *(s["name"].text or s.text for s in fields["spell"]),
     ]
     items = [item["name"].text or item.text for item in fields["item"]]
-    hero = with_the_rest(hero, map(title_of, block.entries), spells, items)
+    hero = with_the_rest(hero, map(name_of, block.entries), spells, items)
     others = {"skill": "skills", "speed": "speeds", "senses": "senses", "languages": "languages"}
     lost = (f"characters’ {what}" for tag, what in others.items() if fields[tag])
     return hero._replace(passed_over=tuple(lost))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rolegend_desktop.content.challenge import proficiency_at
-from rolegend_desktop.content.phrases import notation
+from rolegend_desktop.content.terms import notation
 from rolegend_desktop.importers.printed import SKILLS, known_scores
 from rolegend_desktop.importers.values import Node, leading_number, listed, quoted
 from rolegend_desktop.model.vocabulary import (

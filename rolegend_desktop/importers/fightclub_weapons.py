@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.phrases import notation
+from rolegend_desktop.content.terms import notation
 from rolegend_desktop.content.weapons import Weapon, weapon_attack, weapons
 from rolegend_desktop.importers.fightclub_sheet import (
     FightClubSheet,

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from rolegend_desktop.content.creatures import creature_from
-from rolegend_desktop.content.limits import title_of
+from rolegend_desktop.content.reader.titles import name_of
 from rolegend_desktop.importers.characters import (
     CLASS_LEVEL,
     CONDITIONS_LEFT_OUT,
@@ -147,7 +147,7 @@ def _character(record: Node, sheet: Node) -> Found:
         notes=listed([record["Notes"].text, sheet["Description"].text], "\n") or None,
     )
     others = {"speeds": "Speed", "skills": "Skills", "senses": "Senses", "languages": "Languages"}
-    return with_the_rest(found, map(title_of, block.entries))._replace(
+    return with_the_rest(found, map(name_of, block.entries))._replace(
         passed_over=tuple(f"characters’ {what}" for what, key in others.items() if sheet[key])
     )
 

@@ -24,8 +24,8 @@ from rolegend_desktop.model.vocabulary import Ability, Edition
 
 MOST_READ = 5_000  # Characters of one entry: far more than any book prints. The rest is a reminder.
 _CALLS_ITSELF = re.compile(
-    r"The (?!target|creature|attack|spell|effect|area|ground)([a-z-]+) "
-    r"(?:makes|attacks|casts|can|has|uses|exhales|regains|adds)\b"
+    r"The (?!target|creature|attack|spell|effect|area|ground)([a-z-]+)"
+    r"(?: (?:makes|attacks|casts|can|has|uses|exhales|regains|adds)|['’]s weapon attacks)\b"
 )
 
 
@@ -82,9 +82,10 @@ def _read(
 
 
 def _with_alias(name: str, entries: list[Entry]) -> str:
-    """The Archmage's text says "the mage"."""
+    """What its text calls it comes first: the Archmage's says "the mage"."""
     called = Tally(found[1] for entry in entries if (found := _CALLS_ITSELF.match(entry.text)))
-    return " ".join([*(word for word in called if word not in name.lower().split()), name])
+    usual = [word for word, _ in called.most_common()] or re.findall(r"[^\W\d]+", name)[-1:]
+    return " ".join([*usual, name])
 
 
 def _outcomes(entries: list[Entry], context: Context, caster: Caster) -> list[Outcome]:
@@ -97,10 +98,11 @@ def _outcomes(entries: list[Entry], context: Context, caster: Caster) -> list[Ou
     lists = list(outcomes)
     spells = tuple(ability for outcome in outcomes.values() for ability in outcome.abilities)
     caster = dataclasses.replace(caster, known=spells)
+    actions = {name_of(entry) for entry in entries if entry.section == "action"}
     routines = [index for index, entry in enumerate(entries) if is_multiattack(name_of(entry))]
     for index, entry in enumerate(entries):
         if index not in lists and index not in routines:
-            outcomes[index] = read_entry(entry, context, caster)
+            outcomes[index] = read_entry(entry, _for_entry(context, entry, actions), caster)
     taken: set[str] = set()
     # An action keeps a name that a trait, a legendary action or a listed spell has too.
     for index in sorted(outcomes, key=lambda i: (i in lists, entries[i].section != "action", i)):
@@ -117,6 +119,12 @@ def _outcomes(entries: list[Entry], context: Context, caster: Caster) -> list[Ou
         outcome = Outcome((ability_from(title.name, timing, reading),), reading.sentences)
         outcomes[index] = _named_apart(limited(outcome, title), entry, False, taken)
     return [outcomes[index] for index in range(len(entries))]
+
+
+def _for_entry(context: Context, entry: Entry, actions: set[str]) -> Context:
+    """The legendary Tail Attack "makes a tail attack" with the Tail, and not with itself."""
+    names = (name for name in context.abilities if name in actions or name != name_of(entry))
+    return dataclasses.replace(context, abilities=tuple(names))
 
 
 def _named_apart(outcome: Outcome, entry: Entry, is_list: bool, taken: set[str]) -> Outcome:
@@ -158,7 +166,7 @@ def _shared_out(group: list[Entry], outcome: Outcome) -> list[EntryReading]:
     items = {name_of(item) for item in group[1:]}
     for index, entry in enumerate(group):
         at += len(_heading(entry)) if index else 0
-        size, name = len(entry.text), name_of(entry)
+        size, name = len(entry.text), "" if is_preamble(entry) else name_of(entry)
         sentences = tuple(
             Sentence(max(start, 0), min(end, size), verdict)
             for start, end, verdict in shifted(outcome.sentences, -at)

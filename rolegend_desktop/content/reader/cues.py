@@ -30,11 +30,12 @@ _OTHER = (
     r"(?:an?|any|each|another|one) (?:other |hostile )?"
     rf"(?:(?P<size>{'|'.join(SIZES)}) or smaller )?"
     rf"(?:(?P<kinds>(?:{_KINDS})(?:(?:,? or|,) (?:{_KINDS}))*)(?: creature)?"
-    rf"|creature|enemy|target|attacker)(?P<seen>{_SEEN})"
+    rf"|creature|enemy|target|attacker|non-(?P<not>\w+)(?: creature)?)(?P<seen>{_SEEN})"
 )
 _ATTACK = (
     rf"(?:an?|any|one|{MY}) (?P<attack>(?:[\w'-]+ ){{0,4}}?)"
-    r"(?:attack(?: roll)?|(?P<weapon>weapon)(?! attack))"
+    r"(?:attack(?: roll)?|(?P<weapon>weapon)(?! attack)"
+    r"|(?P<part>\w+)(?= on the same turn)(?<!attack))"
 )
 _BY = rf"(?: (?:made )?(?:by|from) (?:an?) (?:creature|attacker)(?P<seen>{_SEEN}))?"
 _NEARBY = (
@@ -48,6 +49,7 @@ class Cue(NamedTuple):
     moments: tuple[d.Moment, ...]
     when: p.When | None = ()  # None: some of its conditions weren't understood.
     watches: Literal["self", "others", "anyone"] = "self"
+    by_another: bool = False  # Its subject is the other party, whom a later "it" may mean.
 
 
 class Cued(NamedTuple):
@@ -159,6 +161,7 @@ _QUESTIONS: tuple[tuple[str, p.Predicate], ...] = (
     ),
 )
 _PLACE = re.compile(r"in(?:side)? (?:running water|an object|water|lava|bright light)", re.I)
+_TAKES = re.compile(rf"takes ({TYPES}) damage from it", re.IGNORECASE)
 _AT_MOST = re.compile(r"with (\d+) hit points or fewer", re.IGNORECASE)
 
 
@@ -168,12 +171,18 @@ def marked(sentence: str, context: Context) -> str:
     words = re.findall(r"[\w'-]+", context.creature.replace("’", "'"))
     if words:
         word = f"(?:{'|'.join(sorted(map(re.escape, words), key=len, reverse=True))})"
+        word = f"(?:{word}|{'|'.join(endings)})" if (endings := _endings(words)) else word
         name = rf"(?!(?:of|the|creature|target)\b){word}(?: {word})*"
         text = re.sub(
             rf"\b(?:the|this) {name}(?:'s|s'|s(?= turn))(?!\w)", "SELF's", text, flags=re.I
         )
         text = re.sub(rf"\b(?:the|this) {name}(?![\w-])", "SELF", text, flags=re.IGNORECASE)
-    return re.sub(r"\b(?:hp|HP)\b", "hit points", text)
+    return re.sub(r"\b(1 )?(?:hp|HP)\b", lambda hp: "1 hit point" if hp[1] else "hit points", text)
+
+
+def _endings(words: list[str]) -> list[str]:
+    """A warhorse is "the horse"."""
+    return [word[3:] for word in words if word.isalpha() and len(word) > 7]
 
 
 def unmarked(text: str, context: Context) -> str:
@@ -226,7 +235,7 @@ def read_event(text: str, context: Context) -> Cue | None:
             own, more = _own_questions(said, cue, context), _questions(text[found.end() :], context)
             if cue.when is None or own is None or more is None:
                 return cue._replace(when=None)
-            return cue._replace(when=(*own, *more))
+            return cue._replace(when=(*own, *more), by_another=pattern.pattern.startswith(_OTHER))
     return None
 
 
@@ -240,13 +249,18 @@ def _own_questions(said: dict[str, str], cue: Cue, context: Context) -> p.When |
         when.append(p.OfSize(next(size for size in SIZES if size == said["size"].lower())))
     if "kinds" in said:
         when.append(p.OfType(tuple(re.findall(_KINDS, said["kinds"].lower()))))
+    if "not" in said:
+        if kind := re.fullmatch(_KINDS, said["not"].lower()):
+            when.append(p.Not((p.OfType((kind[0],)),)))
+        elif cue.watches == "self":  # In an aura, the DM names only those it can reach.
+            return None
     if "types" in said or "at_least" in said:
         when.append(p.Took(int(said.get("at_least", 1)), types_in(said.get("types", ""))))
     if "at_most" in said:
         when.append(p.Not((p.Took(int(said["at_most"]) + 1),)))
     if cue.moments[0] in ("was_hit", "was_missed") and "within 5 " in said.get("seen", ""):
         when.append(p.Tagged(("near",)))
-    words = f"{said.get('attack', '')} {said.get('weapon', '')}".lower().split()
+    words = f"{said.get('attack', '')} {said.get('weapon') or said.get('part', '')}".lower().split()
     if words == ["melee", "or", "ranged"]:
         words = []
     if set(words) <= {"melee", "ranged", "weapon", "spell"}:
@@ -282,10 +296,12 @@ def _question(text: str, context: Context) -> p.When | None:
     for pattern, question in _QUESTIONS:
         if re.fullmatch(pattern, text, re.IGNORECASE):
             return (question,)
-    if _LESSER.fullmatch(text) or text.lower() == "it is babbling":
+    if _LESSER.fullmatch(text):
         return ()
     if _PLACE.fullmatch(text):
         return (p.Fact(text.capitalize()),)
+    if took := _TAKES.fullmatch(text):
+        return (p.Tagged(types_in(took[1])),)
     if at_most := _AT_MOST.fullmatch(text):
         return (p.HitPoints(int(at_most[1]), "self"),)
     return read_when(unmarked(re.sub(r"^it ", "SELF ", text), context), context)

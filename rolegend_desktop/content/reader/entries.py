@@ -26,6 +26,7 @@ _PREAMBLE = re.compile(
     r"|same (?:effect|lair action|one) (?:two rounds|twice) in a row",
     re.IGNORECASE,
 )
+_NAMES_NOTHING = re.compile(r"|(?:legendary|lair) actions|.* can take \d+ legendary .*", re.I)
 _SWAPS_SPELL = re.compile(r"It can replace one (?P<old>[\w’' ]+?) with (?P<new>[^.]+)\.")
 
 
@@ -53,7 +54,7 @@ def read_entry(entry: Entry, context: Context, caster: Caster) -> Outcome:
 
 def is_preamble(entry: Entry) -> bool:
     return entry.section in ("legendary", "lair") and (
-        entry.name.lower().strip(" .") in ("", "legendary actions", "lair actions")
+        bool(_NAMES_NOTHING.fullmatch(entry.name.strip(" .")))
     )
 
 

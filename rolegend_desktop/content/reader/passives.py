@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rolegend_desktop.content.features import FEATURE_RULES, regeneration_rules
 from rolegend_desktop.content.reader.actions import read_lasting, read_when
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.cues import ME, MY, TYPES, unmarked
-from rolegend_desktop.content.reader.published import FEATURE_RULES, regeneration_rules
+from rolegend_desktop.content.reader.edges import read_edges
 from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
@@ -31,6 +32,7 @@ _REGAINS = _pattern(
 )
 _HAS_SOME = _pattern(rf"{ME} (?:has|have) at least (?:1|one) hit point(?: and |$)")
 _NOT_IN = _pattern(r"(?:it )?(?:isn't|is not) in (?P<places>sunlight(?: or running water)?)")
+_UNHURT_BY = _pattern(rf"(?:it )?has(?:n'?t| not) taken {TYPES} damage since its last turn")
 _STOPPED = _pattern(
     rf"if {ME} takes? (?P<types>{TYPES}) damage(?P<other> or damage from holy water)?, "
     rf"this trait (?:doesn't|does not) function (?:at the start of|on|during) {MY} next turn"
@@ -53,7 +55,7 @@ _EVASION = _pattern(
 _NOT_WHEN_DOWN = _pattern(r"it can't use this trait if it has the incapacitated condition")
 _MAGIC_RESISTANCE = _pattern(
     rf"{ME} ha(?:s|ve) advantage on saving throws against "
-    r"spells and (?:other )?magic(?:al)? effects"
+    r"(?:all other )?spells and (?:other )?magic(?:al)? effects"
 )
 _INCLUDED = _pattern(r"\((?:already )?included (?:in|below)[^()]*\)$")
 _MAGIC_WEAPONS = _pattern(rf"{MY} (?:weapon )?attacks (?:are|count as) magical")
@@ -61,7 +63,40 @@ _RECKLESS = _pattern(
     rf"at the start of {MY} turn, {ME} can (?:choose to )?(?:gain|have) (?P<gain>advantage on .+?)"
     r"(?: it makes)? during that turn, but (?P<price>.+) until the start of its next turn"
 )
-_IS_INVISIBLE = _pattern(r"SELF (?:is invisible|has the invisible condition)")
+_MAGICAL = (p.Tagged(("magical",)),)
+_PLAIN: tuple[tuple[re.Pattern[str], d.EffectRules], ...] = (
+    (
+        _pattern(r"SELF (?:is invisible|has the invisible condition)"),
+        d.EffectRules(conditions=("invisible",)),
+    ),
+    (
+        _pattern(rf"{ME} can't regain hit points or gain temporary hit points"),
+        d.EffectRules(modifiers=(m.Grant("no_healing"), m.Grant("no_temp_hp"))),
+    ),
+    (
+        _pattern(rf"{ME} can take (?:one|a) reaction on (?:every|each) turn (?:of|in|in a) combat"),
+        d.EffectRules(modifiers=(m.Grant("reaction_every_turn"),)),
+    ),
+    (
+        _pattern(
+            rf"{ME} automatically succeeds on saving throws against spells and other magical "
+            r"effects, and the attack rolls of spells automatically miss it"
+        ),
+        d.EffectRules(
+            modifiers=(
+                m.Automatic(("save",), True, when=_MAGICAL),
+                m.Automatic(("attacked",), False, when=(p.Tagged(("spell",)),)),
+            )
+        ),
+    ),
+    (
+        _pattern(
+            rf"{ME} ignores difficult terrain, and magical effects can't reduce its speed or "
+            r"cause it to be restrained"
+        ),
+        d.EffectRules(modifiers=(m.ImmuneTo(("restrained",), when=_MAGICAL),)),
+    ),
+)
 
 
 def read(sentences: Sequence[str], context: Context) -> Passive | None:
@@ -74,17 +109,18 @@ def _regeneration(sentences: Sequence[str], context: Context) -> Passive | None:
         return None
     provided = _HAS_SOME.sub("", regains["provided"] or "")
     when: p.When | None = ()
+    unhurt = _UNHURT_BY.fullmatch(provided)
     if places := _NOT_IN.fullmatch(provided):
         facts = ("sunlight", "In running water")[: 1 + ("water" in places["places"])]
         when = (p.Not(tuple(map(p.Fact, facts))),)
-    elif provided:
+    elif provided and not unhurt:
         when = read_when(unmarked(re.sub("^it ", "SELF ", provided), context), context)
     rest = list(sentences[1:])
     stopped = rest and _STOPPED.fullmatch(rest[0])
     from_zero = bool(rest[bool(stopped) :] and _DIES_ONLY.fullmatch(rest[bool(stopped)]))
     if when is None:
         return None
-    types = types_in(stopped["types"]) if stopped else ()
+    types = types_in(f"{stopped['types'] if stopped else ''} {unhurt[0] if unhurt else ''}")
     line = Regeneration(int(regains["amount"]), types, from_zero)
     taken = 1 + bool(stopped) + from_zero
     # Where a further sentence may stop it, the DM is asked each time.
@@ -107,9 +143,7 @@ def _published(sentences: Sequence[str], _: Context) -> Passive | None:
         return Passive(FEATURE_RULES["evasion"], 1 + limited)
     if _MAGIC_RESISTANCE.fullmatch(sentences[0]):
         return Passive(FEATURE_RULES["magic_resistance"])
-    if _IS_INVISIBLE.fullmatch(sentences[0]):
-        return Passive(d.EffectRules(conditions=("invisible",)))
-    return None
+    return next((Passive(rules) for words, rules in _PLAIN if words.fullmatch(sentences[0])), None)
 
 
 def _weapons(sentences: Sequence[str], _: Context) -> Passive | None:
@@ -135,7 +169,11 @@ def _reckless(sentences: Sequence[str], context: Context) -> Passive | None:
 
 
 def _lasting(sentences: Sequence[str], context: Context) -> Passive | None:
-    modifiers = read_lasting(f"{unmarked(sentences[0], context)}.", context)
+    sentence = f"{unmarked(re.sub('^It ', 'SELF ', sentences[0]), context)}."
+    if rules := read_edges(sentence, context):
+        return Passive(rules)
+    # To `read_lasting`, "it and its allies" is only the creature itself.
+    modifiers = None if "allies" in sentence else read_lasting(sentence, context)
     return Passive(d.EffectRules(modifiers=modifiers)) if modifiers else None
 
 

@@ -34,7 +34,9 @@ def read_reaction(text: str, context: Context) -> Outcome:
     response = respond(cued.cue, cued.body, kept or printed, context)
     given = iter(response.verdicts)
     verdicts: list[Verdict] = [next(given) if each in kept else "table" for each in printed]
-    verdicts = verdicts[:1] * bool(labelled) + verdicts
+    if labelled:
+        acts = not all(isinstance(step, d.Remind | d.Describe) for step in response.steps)
+        verdicts.insert(0, "played" if acts else "table")
     sentences = (Sentence(*span, verdict) for span, verdict in zip(spans, verdicts, strict=True))
     return Outcome(offered(context.entry, "reaction", response), tuple(sentences))
 
@@ -47,7 +49,7 @@ def offered(name: str, timing: d.Timing, response: Response) -> tuple[d.Ability,
             name,
             timing,
             response.steps,
-            area=response.area,
+            area=response.area or (timing == "trait" and cue.watches != "self"),
             tags=response.tags,
             on=moment,
             when=cue.when or (),

@@ -3,9 +3,11 @@
 import dataclasses
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rolegend_desktop.content.reader.actions import Reading, read_action
+from rolegend_desktop.content.reader.colour import is_colour, is_for_another_day
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.cues import FEET, ME, MY, TYPES, Cue, unmarked
 from rolegend_desktop.content.reader.outcome import verdicts_of
@@ -40,7 +42,8 @@ _HALVES = _pattern(
 )
 _SPARED = _pattern(rf"{ME} (?:is reduced|drops) to 1 hit point instead")
 _ABSORBS = _pattern(
-    rf"{ME} (?P<unhurt>takes no damage and instead )?regains (?:a number of )?hit points equal to "
+    rf"{ME} (?P<unhurt>takes no damage and (?:instead )?)?regains "
+    r"(?:a number of )?hit points equal to "
     rf"(?P<half>half )?the (?:(?P<types>{TYPES}) )?damage dealt"
 )
 _EXTRA = _pattern(
@@ -59,6 +62,10 @@ _TO_THE_HELD = _pattern(
 )
 _EVERYONE = _pattern(rf"\b(?:each|any|all|every) [^.]*?(?:within {FEET}|emanation|radius)")
 _THE_OTHER = _pattern(rf"\b(?:the|{MY}) (?:attacker|triggering creature|attacking creature)\b")
+_OBJECTS = _pattern(r", and (?:any )?(?:unattended )?flammable objects [^,]*(?:ignite|catch fire)$")
+_ROLLS = _pattern(r"roll (?:a |1)d(?P<sides>[1-9]\d?)")
+_ON_A_FACE = _pattern(r"on an? (?P<low>\d\d?)(?:(?: ?[-–] ?| to | or )(?P<high>\d\d?))?, ")
+_IT_SUFFERS = _pattern(r"^it (?=takes|must|is |becomes|has |suffers|makes a DC)")
 _AVERTS = _pattern(r"\baverts? its eyes|\bsees (?:its reflection|itself reflected)|in the meantime")
 
 
@@ -79,13 +86,18 @@ def respond(cue: Cue, body: str, printed: Sequence[str], context: Context) -> Re
     if needs_wits:
         cue = cue._replace(when=(*cue.when, ABLE))
     # Whoever looks away is simply not named.
-    later = [each for each in printed[1:] if not _AVERTS.search(each)]
-    response = _amendment(cue, body, later, printed[0], context) or _action(
-        cue, body, later, printed[0], context
+    later = [s for s in printed[1:] if not (_AVERTS.search(s) or is_for_another_day(s, context))]
+    body = _OBJECTS.sub("", body)
+    if _amend(cue, body):
+        later = [each for each in later if not is_colour(each, context)]
+    response = (
+        _amendment(cue, body, later, printed[0], context)
+        or _die_roll(cue, body, later)
+        or _action(cue, body, later, printed[0], context)
     )
     verdicts = iter(response.verdicts)
     first = next(verdicts)
-    rest: list[Verdict] = ["table" if _AVERTS.search(s) else next(verdicts) for s in printed[1:]]
+    rest: list[Verdict] = [next(verdicts) if s in later else "table" for s in printed[1:]]
     return response._replace(verdicts=(first, *rest))
 
 
@@ -105,21 +117,51 @@ def _amendment(
     if not more and not later:
         return response
     # The rest of the sentence, and those after it, wait until the amended result is known.
-    on_a_miss = not more and later[0].lower().startswith("on a miss, ")
-    if on_a_miss:
-        later = [later[0][len("on a miss, ") :], *later[1:]]
-    reading, verdicts = _read([more, *later] if more else later, context)
-    steps = _as_printed(reading.steps, more, printed, context)
-    if on_a_miss:
-        steps = (d.If((p.Tagged(("miss",)),), steps),)
-    if more:
-        verdicts[0] = "reminder" if verdicts[0] == "reminder" else "played"
-    if reading.area or (cue.moments != ("hits",) and any(isinstance(s, d.Save) for s in steps)):
-        # They act on others than the cue's own party, whom nobody has named.
+    steps, verdicts = _afterwards(cue, [more, *later] if more else later, printed, context)
+    if steps is None and more and later:
+        steps, verdicts = _afterwards(cue, [more], printed, context)
+        if steps is not None:
+            steps = (*steps, d.Remind(" ".join(later)))
+            verdicts += ["reminder" for _ in later]
+    if steps is None:
         steps = (d.Remind(" ".join([printed, *later] if more else later)),)
-        verdicts = ["reminder"] * len(verdicts)
-    verdicts = verdicts if more else ["played", *verdicts]
+        verdicts = ["reminder" for _ in range(bool(more) + len(later))]
+    first = verdicts.pop(0) if more else "played"
+    verdicts.insert(0, "reminder" if first == "reminder" else "played")
     return response._replace(steps=(*response.steps, *steps), verdicts=tuple(verdicts))
+
+
+def _afterwards(
+    cue: Cue, sentences: list[str], printed: str, context: Context
+) -> tuple[d.Steps | None, list[Verdict]]:
+    """No steps if they would act on others than the cue's own party, whom nobody has named."""
+    first = re.sub(r"^On a miss, ", "", sentences[0])
+    reading, verdicts = _read([first, *sentences[1:]], context)
+    steps = _as_printed(reading.steps, first, printed, context)
+    on_others = any(isinstance(step, d.Save | d.Damage | d.Apply) for step in steps)
+    if reading.area or (on_others and cue.moments != ("hits",)):
+        return None, []
+    return (steps if first == sentences[0] else (d.If((p.Tagged(("miss",)),), steps),)), verdicts
+
+
+def _die_roll(cue: Cue, body: str, later: list[str]) -> Response | None:
+    """ "Roll a d6. On a 6, …": the die is rolled, and the DM is told only what came up."""
+    if not (die := _ROLLS.fullmatch(body)) or not later or not _ON_A_FACE.match(later[0]):
+        return None
+    branches: list[tuple[int, d.Steps]] = []
+    starts = [index for index, each in enumerate(later) if _ON_A_FACE.match(each)]
+    for start, end in pairwise([*starts, len(later)]):
+        low, *high = (int(n) for n in re.findall(r"\d+", later[start].partition(",")[0]))
+        passed = branches[-1][0] if branches else 0
+        if low <= passed:
+            return None
+        if low > passed + 1:
+            branches.append((low - 1, ()))
+        branches.append((max([low, *high]), (d.Remind(" ".join(later[start:end])),)))
+    if branches[-1][0] < int(die["sides"]):
+        branches.append((int(die["sides"]), ()))
+    verdicts: list[Verdict] = ["reminder" for _ in later]
+    return Response(cue, (d.Chance(f"1d{die['sides']}", tuple(branches)),), ("played", *verdicts))
 
 
 def _amend(cue: Cue, body: str) -> tuple[Response, int] | None:
@@ -160,12 +202,13 @@ def _amount(found: re.Match[str]) -> str:
 
 def _action(cue: Cue, body: str, later: list[str], printed: str, context: Context) -> Response:
     body = _FORCES.sub("the target must make", body)
-    area = cue.watches != "self"
+    area = False
     if held := _TO_THE_HELD.fullmatch(body):
         body, area = f"the target takes {held['damage']}", True
+    if cue.by_another:
+        body = _IT_SUFFERS.sub("the target ", body)
+    body = re.sub(rf"^{MY} ", "SELF's ", body)
     own = re.match(r"(?:SELF|it|they|he|she) ", body, re.IGNORECASE)
-    if own and cue.watches != "self" and own[0] != "SELF ":
-        body, own = f"the target {body[own.end() :]}", None
     rest = body[own.end() :] if own else ""
     body = f"SELF {rest}" if own else body
     reading, verdicts = _read([body, *later], context)
@@ -175,6 +218,9 @@ def _action(cue: Cue, body: str, later: list[str], printed: str, context: Contex
         as_target, again = _read([f"the target {rest}", *later], context)
         if "reminder" not in again and not as_target.area:
             reading, verdicts, steps = as_target, again, (d.On("self", as_target.steps),)
+    on_itself = any(isinstance(step, d.On) and step.who == "self" for step in steps)
+    if on_itself and re.search(r"\b(?:the|that) (?:creature|target),? (?:which|who|and it)", rest):
+        return reminded(cue, [printed, *later])  # Its grammar loses track of who is meant.
     reaches_others = reading.area or bool(_EVERYONE.search(" ".join([body, *later])))
     # With no other party, steps fall on the bearer, and these are not meant for it.
     if cue.moments[0] in _OF_ITS_OWN and any(isinstance(s, d.Use | d.Cast) for s in steps):
@@ -196,6 +242,7 @@ def _read(sentences: list[str], context: Context) -> tuple[Reading, list[Verdict
 
 
 def _sentence(text: str, context: Context) -> str:
+    text = re.sub(r"(?<=\d), the triggering creature", ", one creature", text)
     return unmarked(_THE_OTHER.sub("the target", text), context).rstrip(".") + "."
 
 

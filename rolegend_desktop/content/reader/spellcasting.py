@@ -47,13 +47,14 @@ _BEFOREHAND = re.compile(r"casts these spells on \w+ before combat")
 _MANNER = re.compile(
     r"(?:,? (?:and )?(?:requiring no [\w ]+? components|without [\w ]+? components"
     r"|using the same spellcasting ability as (?:its )?spellcasting"
-    rf"|using {ABILITY} as (?:the|its) spellcasting ability|using a spell slot as normal"
+    rf"|using {ABILITY} as (?:the|its) spellcasting ability"
+    r"|(?:using a spell slot|consuming a use of the spell) as normal"
     r"|using the spell['’]s normal casting time|in response to (?:the|that) spell['’]s trigger"
     r"|on (?:that|the) (?:creature|target))| \(spell save DC [^()]*\))",
     re.IGNORECASE,
 )
 _ANY_KNOWN = re.compile(
-    r"(?:a|one) (?:(?P<free>cantrip|at.will spell)|spell(?: from its list of prepared spells)?)"
+    r"(?:a|one) (?:(?P<free>cantrip|at.will spell)|spell(?: from its list of \w+ spells)?)"
 )
 
 

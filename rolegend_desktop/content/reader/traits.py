@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rolegend_desktop.content.reader import passives
-from rolegend_desktop.content.reader.actions import is_for_the_table, read_action
+from rolegend_desktop.content.reader.actions import read_action
+from rolegend_desktop.content.reader.colour import is_colour
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.cues import (
     ME,
@@ -21,6 +22,7 @@ from rolegend_desktop.content.reader.outcome import Outcome, ability_from, verdi
 from rolegend_desktop.content.reader.reactions import offered
 from rolegend_desktop.content.reader.responses import ABLE, Response, respond
 from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
+from rolegend_desktop.content.reader.table import is_mechanical
 from rolegend_desktop.content.reader.titles import Title
 from rolegend_desktop.content.terms import RUN_IN_HEADING
 from rolegend_desktop.model import definitions as d
@@ -35,7 +37,7 @@ _AS_AN_ACTION = re.compile(
     re.IGNORECASE,
 )
 _FOLLOW_UP = re.compile(
-    rf"if the target is prone, {ME} can make (?:one|an?) "
+    rf"if the target is prone, {ME} can make (?:one|an?|another) "
     r"(?:attack with its (?P<with>[\w ]+?)|(?P<named>[\w ]+?) attack) against it as a bonus action",
     re.IGNORECASE,
 )
@@ -45,6 +47,11 @@ _RADIATES = re.compile(
     r"(?P<able> while it (?:doesn't have the incapacitated condition"
     r"|(?:can see any creature and )?isn't incapacitated))?"
     r"|while (?P<fact>underwater), SELF is surrounded by [\w ]+",
+    re.IGNORECASE,
+)
+_ON_THE_MAP = re.compile(
+    rf"(?:when(?:ever)?|the first time) {ME} (?:enters|emerges|lands|moves)\b[^,]*, "
+    r"(?=(?:that|the|each) (?:creature|target))",
     re.IGNORECASE,
 )
 _BURSTS = re.compile(rf"{ME} (?:explodes|bursts|shatters|erupts)[a-z ,-]*", re.IGNORECASE)
@@ -109,14 +116,29 @@ class _Trait:
             return self._respond(cued, at)
         if (manner := _AS_AN_ACTION.search(text)) and "SELF" in text[: manner.end() + 4]:
             return self._action(manner, at)
-        if is_for_the_table(printed, self._context):
+        if is_colour(printed, self._context):
             return ["table"]
+        if by_hand := self._by_hand(at):
+            return by_hand
         hint = next((on for pattern, on in _HINTS if re.search(pattern, text, re.I)), None)
         reminder = d.EffectRules(note=printed)
         if hint:
             reminder = d.EffectRules(triggers=(d.Trigger(hint, (d.Remind(printed),)),))
         self._rules = _merged(self._rules, reminder)
         return ["reminder"]
+
+    def _by_hand(self, at: int) -> Sequence[Verdict]:
+        """What a move on the map sets off is used by the DM, on those it reaches."""
+        if not (moved := _ON_THE_MAP.match(self._marked[at])) or is_mechanical(moved[0].lower()):
+            return ()
+        first = f"{unmarked(moved.string[moved.end() :], self._context)}."
+        pieces = [first, *self._printed[at + 1 : self._end(at)]]
+        reading = read_action(" ".join(pieces), self._context)
+        verdicts = verdicts_of(pieces, reading)
+        if verdicts[0] != "played":
+            return ()
+        self._abilities.append(ability_from(self._context.entry, "trait", reading))
+        return verdicts
 
     def _is_heading(self, at: int) -> bool:
         """Of a list of weaknesses, say."""
@@ -154,26 +176,39 @@ class _Trait:
         bursts = bool(_BURSTS.fullmatch(body)) and end > at + 1
         if bursts:
             body = self._marked[at + 1]
+        manner = _AS_AN_ACTION.search(body)
+        if manner:
+            body = body[: manner.start()] + body[manner.end() :]
         response = respond(cue, body, self._printed[at + bursts : end], self._context)
         if "played" not in response.verdicts and all(
-            is_for_the_table(each, self._context) for each in self._printed[at:end]
+            is_colour(each, self._context) for each in self._printed[at:end]
         ):
-            response = Response(Cue(cue.moments), (), tuple("table" for _ in response.verdicts))
-        if response.steps:
-            self._keep(response, once=bool(self._title.once or _ONCE.match(self._marked[at])))
+            # A death is the one moment at which even colour is worth a word.
+            said = (d.Describe(" ".join(self._printed[at:end])),) * (cue.moments == ("dies",))
+            response = Response(Cue(cue.moments), said, tuple("table" for _ in response.verdicts))
+        if manner and "played" in response.verdicts:
+            chooses = response.area or cue.moments == ("drops_another",)
+            timing: d.Timing = "bonus_action" if any(manner.groups()) else "action"
+            self._abilities += offered(self._context.entry, timing, response._replace(area=chooses))
+        elif response.steps:
+            once = bool(self._title.once or _ONCE.match(self._marked[at]))
+            self._keep(response, once, is_optional=" can " in body)
         return (*response.verdicts[:1] * bursts, *response.verdicts)
 
-    def _keep(self, response: Response, once: bool) -> None:
+    def _keep(self, response: Response, once: bool, is_optional: bool) -> None:
         cue, name = response.cue, self._context.entry
         triggers: tuple[d.Trigger, ...] = ()
+        costs = self._title.costs if "played" in response.verdicts else ()
         chosen = any(isinstance(s, d.Amend) and s.success for s in response.steps)
         if response.area or cue.watches != "self":
             self._abilities += offered(name, "trait", response)
-        elif chosen or (self._title.counter and "played" in response.verdicts):
+        elif chosen or (costs and is_optional):
             self._abilities += offered(name, "free", response)
         else:
             triggers = tuple(
-                d.Trigger(moment, response.steps, cue.when or (), "turn" if once else None)
+                d.Trigger(
+                    moment, response.steps, cue.when or (), "turn" if once else None, costs=costs
+                )
                 for moment in cue.moments
             )
         rules = d.EffectRules(modifiers=response.modifiers, triggers=triggers)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rolegend_desktop.content.phrases import types_in
+from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.content.weapons import MASTERY_REMINDERS
 from rolegend_desktop.importers.characters import ClassLevels
 from rolegend_desktop.importers.foundry.actor import TAG_KEYS, Actor, has_property, system_of

@@ -2,9 +2,9 @@
 
 import re
 
-from rolegend_desktop.content.limits import spell_uses
-from rolegend_desktop.content.phrases import ABILITY, damage_phrases
 from rolegend_desktop.content.slots import slots_at
+from rolegend_desktop.content.spell_lists import HEADING
+from rolegend_desktop.content.terms import ABILITY, DICE
 from rolegend_desktop.importers.attack_flags import attack_in
 from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.foundry.actor import SKILL_KEYS, Actor, system_of
@@ -31,6 +31,8 @@ _SECTIONS: dict[str, Section] = {
     "mythic": "legendary",
     "lair": "lair",
 }
+_DAMAGE = re.compile(rf"(?:{DICE}\)?|\d) (?:\w+ ){{0,3}}damage", re.IGNORECASE)
+_NAMES_SPELLS = re.compile(rf"(?i:{HEADING.pattern})\w|\bcasts? (?:the )?[A-Z]")
 _PREAMBLES: dict[str, Section] = {"Legendary Actions": "legendary", "Lair Actions": "lair"}
 _SAVE_CALL = re.compile(rf"Saving Throw: DC ?\d|\bDC ?\d+ {ABILITY}(?: or \w+)? sav", re.IGNORECASE)
 _ATTACK_OPENING = re.compile(r"(?:Melee|Ranged)[\w ]{0,30}Attack[^\n]{0,200}?Hit:", re.IGNORECASE)
@@ -151,7 +153,7 @@ def _rollable_text(feature: Feature, text: str, modern: bool) -> str:
         return f"{opening}.{f' Hit: {damage}.' * bool(damage)}\n{text}"
     if (save := feature.activity("save")) and not spelled_out and not _SAVE_CALL.search(text):
         call, damage = feature.save_text(save), feature.damage_text(save)
-        if call.startswith("DC") and damage and not damage_phrases(text):
+        if call.startswith("DC") and damage and not _DAMAGE.search(text):
             half = ", or half as much on a successful one" * (save["damage.onSave"].text == "half")
             return f"{text}\n{call} saving throw, taking {damage} on a failed save{half}."
     return text
@@ -160,7 +162,7 @@ def _rollable_text(feature: Feature, text: str, modern: bool) -> str:
 def _add_spells(printed: Printed, actor: Actor) -> None:
     """Spells are items of their own, which the Spellcasting text may not list."""
     spells = actor.of_type("spell")
-    if not spells or any(spell_uses(entry.text) for entry in printed.entries):
+    if not spells or any(_NAMES_SPELLS.search(entry.text) for entry in printed.entries):
         if others := listed(printed.unmentioned(spell["name"].text for spell in spells)):
             printed.add("trait", "Other Spells", others)
         return
