@@ -1,6 +1,7 @@
 """The weapon tables, and the attack that a weapon gives its wielder."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from rolegend_desktop.content.challenge import proficiency_of
@@ -9,7 +10,14 @@ from rolegend_desktop.content.srd.files import Raw, records_2014, records_2024
 from rolegend_desktop.model.abilities import Attack, Extra, Part
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.record import Record
-from rolegend_desktop.model.vocabulary import DamageType, Edition, Mastery, Reach, ability_modifier
+from rolegend_desktop.model.vocabulary import (
+    Ability,
+    DamageType,
+    Edition,
+    Mastery,
+    Reach,
+    ability_modifier,
+)
 
 MASTERY_REMINDERS: dict[Mastery, str] = {
     "cleave": "After a melee hit, once a turn: attack a second creature within 5 ft. of the first "
@@ -59,10 +67,13 @@ def weapon_attack(
     magic_bonus: int = 0,
     proficient: bool = True,
     mastered: bool = True,
+    or_scores: Iterable[Ability] = (),
 ) -> Attack:
-    strength, dexterity = creature.scores.get("str", 10), creature.scores.get("dex", 10)
-    score = strength if weapon.reach == "melee" else dexterity
-    modifier = ability_modifier(max(strength, dexterity) if weapon.has("Finesse") else score)
+    """`or_scores` are those that a feature lets it use instead. It takes its best."""
+    usual: tuple[Ability, ...] = ("str",) if weapon.reach == "melee" else ("dex",)
+    usual = ("str", "dex") if weapon.has("Finesse") else usual
+    score = max((*usual, *or_scores), key=lambda each: creature.scores.get(each, 10))
+    modifier = ability_modifier(creature.scores.get(score, 10))
 
     def damage(dice: str) -> tuple[Part, ...]:
         added = modifier + magic_bonus
@@ -84,7 +95,18 @@ def weapon_attack(
         extras=(Extra("in two hands", damage(versatile[1]), True),) if versatile else (),
         mastery=weapon.mastery if mastered else None,
         ability_modifier=modifier,
+        tags=(score, *weapon_tags(weapon)),
     )
+
+
+def weapon_tags(weapon: Weapon) -> tuple[str, ...]:
+    properties = [held.partition(" (")[0].lower() for held in weapon.properties]
+    simple = weapon.category == "Simple"
+    if weapon.edition == "2024":
+        monk = simple or weapon.has("Light")
+    else:
+        monk = weapon.name == "Shortsword" or (simple and not weapon.has("Two-Handed"))
+    return (f"{weapon.reach} weapon", *properties, *["monk"] * (monk and weapon.reach == "melee"))
 
 
 def _weapon_2024(raw: Raw) -> Weapon:

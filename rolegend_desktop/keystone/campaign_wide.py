@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.dice import parse, roll_parts, split_parts
 from rolegend_desktop.keystone.scene import Scene, in_range
-from rolegend_desktop.keystone.sheets import check_sheet, clean_name
+from rolegend_desktop.keystone.sheets import check_sheet, clean_name, completed
 from rolegend_desktop.keystone.status import fit_to_maximum
 from rolegend_desktop.model.commands import KeepEncounter, KeepRoll, Rename, RollDice, SetOptions
 from rolegend_desktop.model.errors import Refused
@@ -31,6 +31,7 @@ def set_options(scene: Scene, command: SetOptions) -> None:
     name = PRESET_NAMES[command.options.preset]
     scene.report(Noted(Rule.BOOKKEEPING, None, f"Table rules changed ({name})"))
     for who in list(scene.creatures):
+        scene.creatures[who] = completed(scene[who], command.options.edition)
         fit_to_maximum(scene, who)
 
 

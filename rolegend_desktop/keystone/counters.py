@@ -46,6 +46,8 @@ def refill(scene: Scene, who: CreatureId, *occasions: Refill) -> None:
     for counter in scene[who].counters:
         if counter.used and counter.refill in occasions and not counter.hit_die:
             change_counter(scene, who, counter.name, -counter.used, Rule.COUNTER)
+        elif counter.used and counter.regains and "short_rest" in occasions:
+            change_counter(scene, who, counter.name, -counter.regains, Rule.COUNTER)
 
 
 def roll_recharge(scene: Scene, who: CreatureId, name: str, face: int | None) -> None:

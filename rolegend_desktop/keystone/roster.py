@@ -21,7 +21,7 @@ from rolegend_desktop.keystone.initiative import roll_missing, seat
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.scene import Scene
-from rolegend_desktop.keystone.sheets import check_sheet, clean_name
+from rolegend_desktop.keystone.sheets import check_sheet, clean_name, completed
 from rolegend_desktop.keystone.sighting import is_provisional, never_arrived
 from rolegend_desktop.keystone.status import fit_to_maximum, go_down, kill
 from rolegend_desktop.keystone.turns import anyone_alive, close_fight, pass_turn
@@ -131,6 +131,7 @@ def add_creatures(scene: Scene, command: AddCreatures) -> None:
     if len(scene.creatures) + len(command.creatures) > MAX_CREATURES:
         raise Refused(f"A table holds at most {MAX_CREATURES:,} creatures.")
     newcomers = [replace(c, name=clean_name(c.name, "A creature")) for c in command.creatures]
+    newcomers = [completed(creature, scene.options.edition) for creature in newcomers]
     for creature in newcomers:
         check_sheet(creature)
         if creature.max_hp < 1 and not creature.dead:
@@ -160,7 +161,7 @@ def duplicate(scene: Scene, command: Duplicate) -> None:
 
 
 def edit_creature(scene: Scene, command: EditCreature) -> None:
-    sheet = command.creature
+    sheet = completed(command.creature, scene.options.edition)
     old, who = scene[sheet.id], sheet.id
     name = clean_name(sheet.name, "A creature")
     check_sheet(sheet)

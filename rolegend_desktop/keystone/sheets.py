@@ -7,7 +7,8 @@ from rolegend_desktop.keystone.scene import in_range, signed_in_range
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH
+from rolegend_desktop.model.hero import MAX_LEVEL
+from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH, Edition
 
 
 def clean_name(text: str, what: str) -> str:
@@ -29,6 +30,25 @@ def check_parts(parts: Iterable[Part]) -> None:
             parse(part.roll)
 
 
+def check_classes(creature: Creature) -> None:
+    for name, level in creature.classes.items():
+        in_range(level, f"The {clean_name(name, 'A class')} level", 1, MAX_LEVEL)
+    in_range(sum(creature.classes.values()), "The sum of the class levels", 0, MAX_LEVEL)
+    in_range(len(creature.has) + len(creature.homebrew), "The number of things on a sheet", 0, 1000)
+    for score in creature.scores.values():
+        signed_in_range(score, "A bonus or score")
+
+
+def completed(creature: Creature, edition: Edition) -> Creature:
+    """With all that follows from its classes and choices."""
+    if not (creature.classes or creature.has or creature.homebrew or creature.derived):
+        return creature
+    from rolegend_desktop.content.heroes.sheet import worked_out
+
+    check_classes(creature)
+    return worked_out(creature, edition)
+
+
 def check_sheet(creature: Creature) -> None:
     in_range(creature.max_hp, "The hit point maximum")
     in_range(creature.hp, "Hit points")
@@ -38,12 +58,13 @@ def check_sheet(creature: Creature) -> None:
     in_range(creature.healers_kit_uses, "Healer's kit uses")
     in_range(creature.exhaustion, "Exhaustion", 0, 6)
     in_range(creature.level, "The level", 0, 30)
+    in_range(creature.attacks_per_action, "The number of attacks", 1, 20)
+    check_classes(creature)
     for bonus in (
         creature.initiative_bonus,
         creature.medicine_bonus,
         creature.passive_perception,
         *creature.saves.values(),
-        *creature.scores.values(),
     ):
         signed_in_range(bonus, "A bonus or score")
     if creature.regeneration:

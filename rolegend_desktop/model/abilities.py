@@ -78,6 +78,7 @@ class Counter(Record, frozen=True):
     recharge_on: int = 6  # With "recharge": the lowest d6 that refills it.
     hit_die: int | None = None  # Its sides, when this counts Hit Dice.
     in_lair: int = 0  # Further uses in its lair. While it is there, `maximum` includes them.
+    regains: int = 0  # Uses that a short rest brings back, where it doesn't bring all.
 
     @property
     def left(self) -> int:

@@ -7,6 +7,7 @@ from rolegend_desktop.model import definitions
 from rolegend_desktop.model.abilities import REACTION, Attack, Counter, Defence, Regeneration
 from rolegend_desktop.model.effects import Due, Effect
 from rolegend_desktop.model.folding import fold
+from rolegend_desktop.model.hero import Derived, Homebrew
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import (
@@ -56,6 +57,15 @@ class Creature(Record, frozen=True):
     type: str = "humanoid"  # In lower case, with any tags: "fiend (demon)".
     species: str = ""
     casting: definitions.Casting | None = None  # With this, it can cast any spell by a slot.
+    attacks_per_action: int = 1
+
+    # `content.heroes.sheet.worked_out` fills in what follows from these.
+    classes: dict[str, int] = {}  # Levels by lower-case name. The first class gives the saves.
+    has: tuple[str, ...] = ()  # From the SRD: subclass, species, feats, weapons, potions, spells...
+    masteries: tuple[str, ...] = ()  # The weapons whose mastery it uses.
+    homebrew: tuple[Homebrew, ...] = ()
+    derived: Derived | None = None
+    rolls_own: bool = False  # Its player rolls real dice.
 
     player: str = ""
     character_class: str = ""  # "Dwarf fighter"

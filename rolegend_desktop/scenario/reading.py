@@ -14,7 +14,7 @@ from msgspec.structs import asdict, replace
 from rolegend_desktop.content import catalogue
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.keystone.counters import in_lair
-from rolegend_desktop.keystone.sheets import check_sheet, clean_name
+from rolegend_desktop.keystone.sheets import check_sheet, clean_name, completed
 from rolegend_desktop.model.abilities import REACTION
 from rolegend_desktop.model.commands import AnyCommand
 from rolegend_desktop.model.creature import Creature, new_creature
@@ -32,7 +32,8 @@ Shape = TypeVar("Shape")
 
 _FIELDS = Creature.__struct_fields__
 # The fields after these come of play.
-_SHEET_KEYS = frozenset(_FIELDS[: _FIELDS.index("status")]) - {"id"} | {"from", "has"}
+_SHEET_KEYS = frozenset(_FIELDS[: _FIELDS.index("status")]) - {"id", "derived"} | {"from"}
+_STATED = ("size", "initiative_bonus", "passive_perception", "attacks_per_action")
 _DEFENCE_KEYS = ("resistances", "vulnerabilities", "immunities")
 _COMMANDS = {command.__struct_config__.tag: command for command in get_args(AnyCommand)}
 _UNKNOWN_FIELD = re.compile(r"Object contains unknown field `(.*?)`", re.DOTALL)
@@ -192,7 +193,6 @@ def _creature(sheet: Json, edition: Edition) -> Creature:
             raise unknown("key", key, _SHEET_KEYS)
     sheet = dict(sheet)
     monster = _monster(_convert(sheet.pop("from"), str), edition) if "from" in sheet else None
-    has = _convert(sheet.pop("has", []), list[str])
     for key in ("size", "type"):
         if isinstance(sheet.get(key), str):
             sheet[key] = sheet[key].lower()
@@ -208,11 +208,30 @@ def _creature(sheet: Json, edition: Edition) -> Creature:
     for key in ("saves", "scores", "skills"):
         fields[key] = getattr(usual, key) | getattr(given, key)
     creature = replace(usual, id=given.name, **fields)
-    if has:
-        creature = replace(creature, species=" ".join(has).lower())
+    if creature.classes or creature.has or creature.masteries or creature.homebrew:
+        # What the file gives stands, even where it is the default.
+        stated = {key: getattr(creature, key) for key in _STATED if key in sheet}
+        creature = replace(completed(_with_srd_names(creature, edition), edition), **stated)
     if not creature.counter(REACTION.name):
         creature = replace(creature, counters=(REACTION, *creature.counters))
     return creature
+
+
+def _with_srd_names(creature: Creature, edition: Edition) -> Creature:
+    from rolegend_desktop.content.heroes import choices
+    from rolegend_desktop.content.heroes.lines import weapon_named
+
+    classes = {name.lower(): level for name, level in creature.classes.items()}
+    for name in classes:
+        if name not in choices.classes():
+            raise unknown("class", name, choices.classes())
+    for name in creature.has:
+        if not (choices.placed(name, edition, classes) or choices.placed(name, edition)):
+            raise unknown('name in "has"', name, choices.everything(edition))
+    for name in creature.masteries:
+        if not weapon_named(name, edition):
+            raise unknown("weapon", name, choices.weapon_names(edition))
+    return replace(creature, classes=classes)
 
 
 def _monster(name: str, edition: Edition) -> Creature:
