@@ -11,7 +11,7 @@ from benchmarks.harness import Figure, pace
 from benchmarks.stage import fight, press, rest, timed, write
 from rolegend_desktop.model.commands import Correct
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.ui.main_window import MainWindow
+from rolegend_desktop.ui.shell.main_window import MainWindow
 
 FRAME = 16
 

@@ -15,7 +15,7 @@ from benchmarks.harness import Figure, median_ms
 from benchmarks.stage import application, fight, paint, press, rest, write
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.content.catalogue import search
-from rolegend_desktop.ui.main_window import MainWindow
+from rolegend_desktop.ui.shell.main_window import MainWindow
 
 FRAME = 16
 _FIRST_OPENING = "from benchmarks.bestiary import first_opening; first_opening()"
@@ -56,7 +56,7 @@ def _typing(title: str, names: list[str]) -> Iterator[Figure]:
 def run() -> Iterator[Figure]:
     # Imported here, so that the first opening pays for them as it does in the app.
     from rolegend_desktop.content.spells import spell_listings
-    from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
+    from rolegend_desktop.ui.session.statblock.view import StatBlockView
 
     command = [sys.executable, "-c", _FIRST_OPENING]
     firsts = [float(subprocess.check_output(command)) for _ in range(5)]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from benchmarks.harness import Figure, median_ms
 from benchmarks.stage import fight, paint, press, rest, write
 from rolegend_desktop.commandbar.forms import SECTIONS
-from rolegend_desktop.ui.main_window import MainWindow
+from rolegend_desktop.ui.shell.main_window import MainWindow
 
 KEY, FRAME = 8, 16
 

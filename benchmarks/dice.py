@@ -25,11 +25,11 @@ from rolegend_desktop.model.abilities import Save
 from rolegend_desktop.model.commands import Damage, MakeAttack, RollDice
 from rolegend_desktop.model.creature import new_creature
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.dice.odds_window import OddsWindow
-from rolegend_desktop.ui.dice.panel import DicePanel
-from rolegend_desktop.ui.dice.pieces import handful
-from rolegend_desktop.ui.dice.throw import can_simulate, thrown
+from rolegend_desktop.ui.features.dice.odds_window import OddsWindow
+from rolegend_desktop.ui.features.dice.panel import DicePanel
+from rolegend_desktop.ui.kit.dice.pieces import handful
+from rolegend_desktop.ui.kit.dice.throw import can_simulate, thrown
+from rolegend_desktop.ui.session.desk import Desk
 
 # Both make the dice, the total and the working as text, and both cache what they parse.
 _OURS = "from rolegend_desktop.dice import RandomDice; roll = RandomDice().roll"

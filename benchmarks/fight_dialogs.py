@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from benchmarks.harness import Figure, median_ms
 from benchmarks.stage import exposed, fight, press, rest, timed, write
-from rolegend_desktop.ui.main_window import MainWindow
+from rolegend_desktop.ui.shell.main_window import MainWindow
 
 FRAME = 16
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.harness import Figure
 from benchmarks.stage import fight, press, rest, write
-from rolegend_desktop.ui.main_window import MainWindow
+from rolegend_desktop.ui.shell.main_window import MainWindow
 
 _ROLLUP = Path("/proc/self/smaps_rollup")
 _IDLE_SECONDS = 5

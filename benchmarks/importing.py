@@ -13,7 +13,7 @@ from rolegend_desktop.campaign.importing import apply_import
 from rolegend_desktop.content.reader.entries import read_entry
 from rolegend_desktop.importers import read_file
 from rolegend_desktop.importers.plan import Choice, plan_for, steps_for
-from rolegend_desktop.ui.transfer.dialog import ImportDialog
+from rolegend_desktop.ui.features.transfer.dialog import ImportDialog
 
 FEW, MANY = 300, 3_000
 

@@ -19,9 +19,9 @@ from rolegend_desktop.content import catalogue
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.commands import AddCreatures, StartCombat
 from rolegend_desktop.store.paths import data_folder
-from rolegend_desktop.ui.app import start_application
-from rolegend_desktop.ui.main_window import MainWindow
-from rolegend_desktop.ui.warming import warm_up
+from rolegend_desktop.ui.shell.app import start_application
+from rolegend_desktop.ui.shell.main_window import MainWindow
+from rolegend_desktop.ui.shell.warming import warm_up
 
 _numbers = itertools.count()
 application = cache(start_application)

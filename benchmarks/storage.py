@@ -19,8 +19,8 @@ from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import AddCreatures, Damage, Heal, NextTurn, StartCombat
 from rolegend_desktop.store.paths import data_folder
-from rolegend_desktop.ui.main_window import MainWindow
-from rolegend_desktop.ui.story.exporting import write_log
+from rolegend_desktop.ui.features.story.exporting import write_log
+from rolegend_desktop.ui.shell.main_window import MainWindow
 
 FRAME = 16
 

@@ -16,8 +16,8 @@ from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.abilities import Save
 from rolegend_desktop.model.commands import DeathSave
 from rolegend_desktop.rowan.narrator import Narrator
-from rolegend_desktop.ui.damage import Draft, open_damage
-from rolegend_desktop.ui.main_window import MainWindow
+from rolegend_desktop.ui.session.draft import Draft
+from rolegend_desktop.ui.shell.main_window import MainWindow
 
 IMAGES = Path(__file__).parent / "images"
 
@@ -59,7 +59,9 @@ def play(window):
 
     party = tuple(creature.id for creature in desk.table.party)
     saved = (named("Borin").id, named("Dara").id)
-    open_damage(desk, Draft(notation="8d6 fire", targets=party, save=Save("dex", 15), saved=saved))
+    desk.open(
+        "damage", Draft(notation="8d6 fire", targets=party, save=Save("dex", 15), saved=saved)
+    )
     dialog = other_window(window)
     dialog.faces.setFocus()
     write("6 5 4 4 3 2 2 1")

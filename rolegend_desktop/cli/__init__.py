@@ -58,7 +58,7 @@ def require_screen() -> None:
 def _open_window(path: Path | None) -> int:
     require_screen()
     gc.disable()  # Start-up makes no garbage worth looking for; `run` turns it on again.
-    from rolegend_desktop.ui.app import run
+    from rolegend_desktop.ui.shell.app import run
 
     return run(path)
 

@@ -23,8 +23,8 @@ from rolegend_desktop.model.vocabulary import Edition
 from rolegend_desktop.rowan.narrator import Narrator
 from rolegend_desktop.scenario.examples import scenario_files
 from rolegend_desktop.store.paths import data_folder
-from rolegend_desktop.ui.dice.throw import can_simulate
-from rolegend_desktop.ui.smoke import require, sitting
+from rolegend_desktop.ui.kit.dice.throw import can_simulate
+from rolegend_desktop.ui.shell.smoke import require, sitting
 
 _WINDOWS = (
     *("damage", "attack", "character", "import", "bestiary", "spells", "odds", "guide"),

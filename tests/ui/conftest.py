@@ -14,7 +14,7 @@ def windows_deleted(qapp):
 @pytest.fixture
 def open_window(qtbot):
     """Opens the real window on a campaign, at 1280x720, with animation off."""
-    from rolegend_desktop.ui.main_window import MainWindow
+    from rolegend_desktop.ui.shell.main_window import MainWindow
 
     def open_on(campaign):
         window = MainWindow(campaign)

@@ -11,7 +11,7 @@ from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.commands import Concentrate
 from rolegend_desktop.model.effects import Until
 from rolegend_desktop.model.vocabulary import Status
-from rolegend_desktop.ui.damage.targets import Column
+from rolegend_desktop.ui.features.order.damage.targets import Column
 from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS
 from tests.ui import driving
 from tests.ui.driving import LEFT, PLAIN, button, creature, dialog

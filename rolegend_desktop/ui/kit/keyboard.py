@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 _MAC = sys.platform == "darwin"
 
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 HEAL_KEYS = "Meta+H" if _MAC else "Ctrl+H"  # Command-H hides the app.
 # The key that a Mac marks "delete" is Qt's Backspace, and a laptop has no other.
 REMOVE_KEYS = ("Ctrl+Backspace", "Ctrl+Delete") if _MAC else ("Ctrl+Delete",)

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import Qt
 
+from rolegend_desktop.ui.features.order.model import Column
 from rolegend_desktop.ui.kit.widgets import keys
-from rolegend_desktop.ui.party.model import Column
 from tests.ui.driving import dialog, enter, focused, press, write
 
 

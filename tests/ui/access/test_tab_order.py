@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QTabBar
 
 from rolegend_desktop.model.commands import NextTurn
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.ui import story, transfer
-from rolegend_desktop.ui.campaigns.trouble import TroubleDialog
+from rolegend_desktop.ui.features.campaigns.trouble import TroubleDialog
 from tests.importers import samples
 from tests.ui.access.tabbing import faults
 from tests.ui.driving import button, click, dialog, enter, focused, press, write
@@ -109,7 +108,7 @@ def test_the_preview_of_an_import(qtbot, fight, text):
     press("F6")
     data = QMimeData()
     data.setText(text)
-    transfer.import_mime(fight.desk, data)
+    fight.desk.open("import", data)
     qtbot.waitUntil(lambda: not dialog().progress.isVisible())
     check_and_close(fight)
 
@@ -117,7 +116,7 @@ def test_the_preview_of_an_import(qtbot, fight, text):
 def test_the_editor_of_rowans_line(fight):
     action = fight.desk.perform(NextTurn())
     press("F6")
-    story.edit_line(fight.desk, action)
+    fight.desk.open("edit_line", action)
     check_and_close(fight)
 
 

@@ -15,10 +15,10 @@ from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.vocabulary import Status
-from rolegend_desktop.ui.bar import CommandBar
-from rolegend_desktop.ui.bar.field import Ink
-from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.features.bar.bar import CommandBar
+from rolegend_desktop.ui.features.bar.field import Ink
 from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS
+from rolegend_desktop.ui.session.desk import Desk
 from tests.commandbar import tables
 from tests.ui.driving import LEFT, PLAIN, click_row, creature, dialog, enter, press, write
 

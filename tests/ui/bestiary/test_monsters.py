@@ -1,7 +1,6 @@
 from PySide6.QtTest import QAbstractItemModelTester
 
 from rolegend_desktop.model.statblock import StatBlock
-from rolegend_desktop.ui.bestiary import open_bestiary
 from tests.ui.driving import button, click, dialog, enter, focused, press, write
 
 
@@ -21,7 +20,7 @@ def test_four_goblins_and_an_ogre_in_ten_inputs(window):
 
 
 def test_arrows_choose_while_typing_goes_on(window):
-    tab = open_bestiary(window.desk).current
+    tab = window.desk.open("bestiary").current
     QAbstractItemModelTester(
         tab.finder.model, QAbstractItemModelTester.FailureReportingMode.Warning
     )
@@ -34,7 +33,7 @@ def test_arrows_choose_while_typing_goes_on(window):
 
 
 def test_rolled_hit_points_by_mouse(window):
-    tab = open_bestiary(window.desk).current
+    tab = window.desk.open("bestiary").current
     write("ogre")
     tab.count.setValue(20)
     tab.roll_hp.click()
@@ -45,14 +44,14 @@ def test_rolled_hit_points_by_mouse(window):
 
 
 def test_filters(window):
-    tab = open_bestiary(window.desk).current
+    tab = window.desk.open("bestiary").current
     for dropdown, value in zip(tab.filters, ("20", "22", "Undead", "", "SRD 5.1"), strict=True):
         dropdown.value = value
     assert [listing.name for listing in tab.finder.model.rows] == ["Lich"]
 
 
 def test_what_cannot_be_added_says_why(window):
-    compendium = open_bestiary(window.desk)
+    compendium = window.desk.open("bestiary")
     enter("xyzzy")
     assert "No monster fits" in compendium.current.page.toPlainText()
     for typed, reason in (("9999 ogre", "at most 2,000"), ("0 ogre", "at least one")):
@@ -63,7 +62,7 @@ def test_what_cannot_be_added_says_why(window):
 
 
 def test_undo_without_leaving(window):
-    open_bestiary(window.desk)
+    window.desk.open("bestiary")
     enter("ogre")
     press("Ctrl+Z")
     assert foes(window) == []
@@ -71,7 +70,7 @@ def test_undo_without_leaving(window):
 
 def test_homebrew_is_listed_and_stays_text(window):
     window.desk.library.change("Add", [StatBlock("<b>Zoë</b> & co", 12, 30)])
-    tab = open_bestiary(window.desk).current
+    tab = window.desk.open("bestiary").current
     write("zoe")
     assert "<b>Zoë</b> & co" in tab.page.toPlainText()
     click(button(tab, "Edit"))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import Damage, NextTurn, Spend, StartCombat
 from rolegend_desktop.model.effects import RechargeDue
-from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
+from rolegend_desktop.ui.session.statblock.view import StatBlockView
 from tests.ui.driving import LEFT, PLAIN, creature, dialog, enter, focused, press
 
 

@@ -7,14 +7,7 @@ from rolegend_desktop.content.catalogue import listings, search
 from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.abilities import Part, parts_text
 from rolegend_desktop.model.commands import Damage
-from rolegend_desktop.ui.bestiary import (
-    open_bestiary,
-    open_encounters,
-    open_homebrew,
-    open_spells,
-    open_weapons,
-)
-from rolegend_desktop.ui.bestiary.block_form import BlockForm
+from rolegend_desktop.ui.features.bestiary.block_form import BlockForm
 from tests.ui.driving import button, click, creature, dialog, enter, focused, press, write
 
 
@@ -24,7 +17,7 @@ def choose(dropdown, value):
 
 
 def test_fireball_fills_the_damage_dialog(window):
-    casting = open_spells(window.desk).current.casting
+    casting = window.desk.open("bestiary", "Spells").current.casting
     write("fireb")
     choose(casting.level, 5)
     press("Return")
@@ -32,7 +25,7 @@ def test_fireball_fills_the_damage_dialog(window):
 
 
 def test_healing_asks_for_the_modifier_that_it_adds(window):
-    compendium = open_spells(window.desk)
+    compendium = window.desk.open("bestiary", "Spells")
     enter("cure w")
     assert "modifier" in compendium.error.text()
     enter("4")
@@ -40,14 +33,14 @@ def test_healing_asks_for_the_modifier_that_it_adds(window):
 
 
 def test_a_spell_without_dice_still_starts_concentration(window):
-    casting = open_spells(window.desk).current.casting
+    casting = window.desk.open("bestiary", "Spells").current.casting
     choose(casting.caster, creature(window, "Dara").id)
     enter("fly")
     assert creature(window, "Dara").concentrating == "Fly"
 
 
 def test_bless_asks_whom_and_ends_after_its_minute(window):
-    casting = open_spells(window.desk).current.casting
+    casting = window.desk.open("bestiary", "Spells").current.casting
     choose(casting.caster, creature(window, "Cael").id)
     enter("bless")
     click(button(dialog(), "Party"))
@@ -61,7 +54,7 @@ def test_bless_asks_whom_and_ends_after_its_minute(window):
 def test_a_save_dc_that_the_sheet_lacks_is_asked_for_once(window):
     enter("add Hobb 20")
     for typed in ("14", None):
-        compendium = open_spells(window.desk)
+        compendium = window.desk.open("bestiary", "Spells")
         choose(compendium.current.casting.caster, creature(window, "Hobb").id)
         enter("fireb")
         if typed:
@@ -73,13 +66,13 @@ def test_a_save_dc_that_the_sheet_lacks_is_asked_for_once(window):
 
 def test_three_darts_each_are_not_enough_for_two_targets(window):
     press("Down", "Shift+Down")
-    open_spells(window.desk)
+    window.desk.open("bestiary", "Spells")
     enter("magic mis")
     assert "only 1 target" in dialog().error.text()
 
 
 def test_starting_the_fight_brings_in_the_encounter_on_show(window):
-    open_encounters(window.desk)
+    window.desk.open("bestiary", "Encounters")
     enter("2og")
     press("Ctrl+Return")
     assert creature(window, "Ogre 2").id in window.desk.table.combat.order
@@ -99,7 +92,7 @@ def test_a_hit_reminds_the_dm_of_what_else_it_does(window, summon):
 
 
 def test_hold_person_calls_for_its_save(window):
-    casting = open_spells(window.desk).current.casting
+    casting = window.desk.open("bestiary", "Spells").current.casting
     write("hold p")
     click(button(casting, "Wisdom saves"))
     assert (dialog().ability.value, dialog().name.text()) == ("wis", "Hold Person")
@@ -107,7 +100,7 @@ def test_hold_person_calls_for_its_save(window):
 
 def test_hold_person_paralyses_until_a_save_or_the_casters_concentration_ends(window, summon):
     window.desk.select([summon("Bandit")])
-    casting = open_spells(window.desk).current.casting
+    casting = window.desk.open("bestiary", "Spells").current.casting
     choose(casting.caster, creature(window, "Cael").id)
     enter("hold p")
     dialog().rows[0].field.setFocus()
@@ -119,7 +112,9 @@ def test_hold_person_paralyses_until_a_save_or_the_casters_concentration_ends(wi
 
 
 def test_shield_spends_the_reaction(window):
-    choose(open_spells(window.desk).current.casting.caster, creature(window, "Dara").id)
+    choose(
+        window.desk.open("bestiary", "Spells").current.casting.caster, creature(window, "Dara").id
+    )
     enter("shield")
     click(dialog().apply_button)
     dara = creature(window, "Dara")
@@ -129,7 +124,7 @@ def test_shield_spends_the_reaction(window):
 def test_giving_a_weapon(window):
     borin = creature(window, "Borin")
     window.desk.select([borin.id])
-    tab = open_weapons(window.desk).current
+    tab = window.desk.open("bestiary", "Weapons").current
     choose(tab.magic, 1)
     enter("maul")
     strength = (borin.scores["str"] - 10) // 2
@@ -141,7 +136,7 @@ def test_giving_a_weapon(window):
 def test_an_encounter_is_kept_and_leaves_the_party_as_it_is(window):
     window.desk.perform(Damage((creature(window, "Borin").id,), (Part(22),)))
     party = window.desk.table.party
-    tab = open_encounters(window.desk).current
+    tab = window.desk.open("bestiary", "Encounters").current
     enter("4gob")
     enter("og")
     assert tab.verdict.text() == "Low · 550 XP"  # Levels 2, 3, 3 and 3: 100 + 3 × 150.
@@ -149,7 +144,7 @@ def test_an_encounter_is_kept_and_leaves_the_party_as_it_is(window):
     press("Escape")
     assert [each.name for each in window.desk.table.encounters] == ["Ambush"]
 
-    tab = open_encounters(window.desk).current
+    tab = window.desk.open("bestiary", "Encounters").current
     choose(tab.chooser, "Ambush")
     click(tab.play_button)
     assert len(window.desk.table.creatures) == 9
@@ -158,7 +153,7 @@ def test_an_encounter_is_kept_and_leaves_the_party_as_it_is(window):
 
 def test_an_encounter_in_hand_outlives_a_crash_and_is_no_step_for_undo(window, home):
     desk, start = window.desk, window.desk.campaign.position
-    tab = open_encounters(desk).current
+    tab = desk.open("bestiary", "Encounters").current
     enter("4gob")
     tab.notes.setPlainText("Zoë’s bridge")
     tab.name.setText("Ambush")
@@ -171,15 +166,15 @@ def test_an_encounter_in_hand_outlives_a_crash_and_is_no_step_for_undo(window, h
     (home / "settings.ini").write_bytes(at_the_crash)
     desk.settings.sync()
 
-    open_encounters(desk)
+    desk.open("bestiary", "Encounters")
     press("Escape")
     [kept] = desk.table.encounters
     assert (kept.name, kept.notes, kept.squads[0].count) == ("Ambush", "Zoë’s bridge", 4)
-    assert open_encounters(desk).current.squads == []  # Saved, it is a draft no more.
+    assert desk.open("bestiary", "Encounters").current.squads == []  # Saved, it is a draft no more.
 
 
 def test_encounters_never_overwrite_each_other(window):
-    tab = open_encounters(window.desk).current
+    tab = window.desk.open("bestiary", "Encounters").current
     for monster in ("wolf", "ogre"):
         enter(monster)
         tab.name.setText("Ambush")
@@ -192,7 +187,7 @@ def test_encounters_never_overwrite_each_other(window):
 
 
 def test_homebrew_from_blank_is_saved_on_closing(window):
-    tab = open_homebrew(window.desk).current
+    tab = window.desk.open("bestiary", "Homebrew").current
     click(button(tab, "New"))
     write("Bog Imp")
     tab.form.texts["resistances"].setFocus()
@@ -204,13 +199,13 @@ def test_homebrew_from_blank_is_saved_on_closing(window):
     press("Escape")
     assert Library.read()["Bog Imp"].resistances[0].type == "cold"
 
-    open_bestiary(window.desk)
+    window.desk.open("bestiary")
     enter("bog")
     assert creature(window, "Bog Imp").attacks[0].name == "Claw"
 
 
 def test_a_copy_can_be_renamed_deleted_and_brought_back(window):
-    compendium = open_bestiary(window.desk)
+    compendium = window.desk.open("bestiary")
     write("troll")
     click(compendium.current.edit_button)
     write("Ice Troll")
@@ -224,7 +219,7 @@ def test_a_copy_can_be_renamed_deleted_and_brought_back(window):
 
 def test_homebrew_that_cannot_be_saved_holds_the_window_open(window):
     with Library.open():
-        compendium = open_homebrew(window.desk)
+        compendium = window.desk.open("bestiary", "Homebrew")
         compendium.current.form.texts["name"].setFocus()
         write("Bog Imp")
         press("Escape")
@@ -245,7 +240,7 @@ def test_the_form_loses_nothing_of_any_monster(qtbot, edition):
 
 @pytest.mark.parametrize("place", "12345")
 def test_every_control_has_a_name_and_the_window_fits(window, place):
-    compendium = open_bestiary(window.desk)
+    compendium = window.desk.open("bestiary")
     press(f"Ctrl+{place}")
     assert focused() is compendium.current.finder.field
     for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit):

@@ -8,10 +8,10 @@ from rolegend_desktop.model.creature import new_creature
 from rolegend_desktop.model.options import PRESETS, Options
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.store.paths import library_path
-from rolegend_desktop.ui import campaigns
-from rolegend_desktop.ui.campaigns.choices import CHOICES, HABITS
-from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.kit.dialog import Dialog
+from rolegend_desktop.ui.features.campaigns import actions as campaigns
+from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.dialog import Dialog
+from rolegend_desktop.wording.table_rules import CHOICES, HABITS, preset_differences
 from tests.store.fight import wait_for_backups
 
 ENTER, LEFT = Qt.Key.Key_Return, Qt.MouseButton.LeftButton
@@ -47,7 +47,7 @@ def names(campaign):
 
 
 def test_a_new_campaign_has_its_name_and_preset(desk, qtbot):
-    campaigns.new_campaign(desk)
+    desk.open("new_campaign")
     dialog = shown(desk)
     qtbot.keyClicks(dialog.name, "D&D: <b>II</b>")
     qtbot.mouseClick(dialog.preset.buttons["srd-5.1"], LEFT)
@@ -57,7 +57,7 @@ def test_a_new_campaign_has_its_name_and_preset(desk, qtbot):
 
 
 def test_a_rename_is_refused_beside_the_field_or_can_be_undone(desk, qtbot):
-    campaigns.rename_campaign(desk)
+    desk.open("rename_campaign")
     dialog = shown(desk)
     qtbot.keyClicks(dialog.name, " \r")
     assert dialog.error.text() == "A campaign needs a name."
@@ -89,7 +89,7 @@ def test_a_copy_is_saved_and_opened_through_the_file_dialog(desk, tmp_path):
 def test_a_backup_is_restored_beside_the_campaign(desk, qtbot):
     original = desk.campaign.path
     desk.perform(AddCreatures((new_creature("Borin", 31),)))
-    campaigns.restore_backup(desk)
+    desk.open("backups")
     qtbot.keyClick(shown(desk).list, ENTER)
     assert names(desk.campaign) == ["Aria"]
     assert len(Campaign.read(original).creatures) == 2
@@ -103,7 +103,7 @@ def test_the_homebrew_library_is_restored(desk, qtbot, damaged):
         library.change("Swap", [StatBlock("Wisp", 19, 22)], ["Imp"])
     if damaged:
         library_path().write_bytes(b"spoilt")
-    campaigns.restore_backup(desk)
+    desk.open("backups")
     dialog = shown(desk)
     qtbot.mouseClick(dialog.subject.buttons["library"], LEFT)
     qtbot.keyClick(dialog.list, Qt.Key.Key_Down)
@@ -160,7 +160,7 @@ def test_the_rules_dialog_has_every_option():
 
 
 def test_a_preset_with_a_house_rule_is_one_step(desk, qtbot):
-    campaigns.edit_rules(desk)
+    desk.open("table_rules")
     dialog = shown(desk)
     qtbot.keyClick(dialog.habits["secret_death_saves"], Qt.Key.Key_Space)
     qtbot.mouseClick(dialog.preset.buttons["srd-5.1"], LEFT)
@@ -175,7 +175,7 @@ def test_a_preset_with_a_house_rule_is_one_step(desk, qtbot):
 
 
 def test_the_default_preset_s_differences():
-    assert campaigns.preset_differences(Options()) == [
+    assert preset_differences(Options()) == [
         "Edition: 2024 rules (SRD 5.1: 2014 rules)",
         "Death saves: a plain d20 (SRD 5.2.1 and SRD 5.1: with modifiers)",
         "Waking when stable: 1d4 × 10 minutes (SRD 5.2.1 and SRD 5.1: 1d4 hours)",

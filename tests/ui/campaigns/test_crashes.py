@@ -4,7 +4,7 @@ import sys
 WINDOWED = """
 import sys, threading
 from PySide6.QtCore import QCoreApplication, QTimer
-from rolegend_desktop.ui.campaigns import crashes
+from rolegend_desktop.ui.features.campaigns import crashes
 
 out, sys.stdout, sys.stderr = sys.stdout, None, None
 app = QCoreApplication()

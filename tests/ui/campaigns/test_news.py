@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from rolegend_desktop.campaign import Campaign, opening
 from rolegend_desktop.store.paths import library_path
-from rolegend_desktop.ui import campaigns
-from rolegend_desktop.ui.campaigns.losses import LossDialog
+from rolegend_desktop.ui.features.campaigns import actions as campaigns
+from rolegend_desktop.ui.features.campaigns.losses import LossDialog
+from rolegend_desktop.ui.features.campaigns.news import keep_told
 from tests.campaigns import pins
 from tests.store.fight import wait_for_backups
 from tests.store.test_recovery import stock_library
@@ -27,7 +28,7 @@ def words(dialog):
 
 
 def told_at_start(window, qtbot):
-    campaigns.keep_told(window.desk)
+    keep_told(window.desk)
     qtbot.waitUntil(lambda: shown(window.desk, LossDialog) is not None)
     return shown(window.desk, LossDialog)
 
@@ -52,7 +53,7 @@ def test_a_damaged_library_is_recovered_at_a_word(empty_window, qtbot):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows doesn't allow it")
 def test_what_went_with_the_data_folder_is_shown_in_full(window, home):
     closed("Embers")
-    campaigns.keep_told(window.desk)
+    keep_told(window.desk)
     wait_for_backups()
     shutil.rmtree(home)
     enter("aria 3")
@@ -61,9 +62,9 @@ def test_what_went_with_the_data_folder_is_shown_in_full(window, home):
 
 def test_an_upgrade_is_told_and_its_backup_can_be_found(open_window, home):
     window = open_window(Campaign.open(pins.unpack(pins.CAMPAIGN, home)))
-    campaigns.keep_told(window.desk)
+    keep_told(window.desk)
     assert "Restore a backup" in window.bar.display.text
-    campaigns.restore_backup(window.desk)
+    window.desk.open("backups")
     assert shown(window.desk).list.currentItem().text(0).endswith("before the upgrade")
 
 

@@ -6,7 +6,7 @@ from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.creature import new_creature
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.session.desk import Desk
 
 
 @pytest.fixture

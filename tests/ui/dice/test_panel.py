@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt, QTimer
 from rolegend_desktop.dice import split_parts
 from rolegend_desktop.model.commands import KeepRoll, MakeAttack, RollDice
 from rolegend_desktop.model.table import SavedRoll
-from rolegend_desktop.ui.dice import panel as panel_module
-from rolegend_desktop.ui.dice import throw
-from rolegend_desktop.ui.dice.panel import DicePanel
-from rolegend_desktop.ui.dice.saved_rolls import SavedRollsDialog
+from rolegend_desktop.ui.features.dice.panel import DicePanel
+from rolegend_desktop.ui.features.dice.saved_rolls import SavedRollsDialog
+from rolegend_desktop.ui.kit.dice import throw
+from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording.spans import plain
 
 needs_physics = pytest.mark.skipif(not throw.can_simulate(), reason="rapier3d has no build here")
@@ -111,7 +111,7 @@ def test_a_result_is_applied_in_one_click(
 
 def test_with_nobody_selected_the_result_goes_to_the_damage_dialog(desk, panel, monkeypatch):
     drafts = []
-    monkeypatch.setattr(panel_module, "open_damage", lambda _, draft: drafts.append(draft))
+    monkeypatch.setattr(Desk, "open", lambda _desk, _name, draft: drafts.append(draft))
     desk.perform(RollDice("1d8 piercing + 1d8 fire"), [8, 7])
     panel.damage_button.click()
     assert drafts[0].notation == "8 piercing + 7 fire"

@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtGui import QQuaternion
 
 from rolegend_desktop.model.rolls import Die, Roll
-from rolegend_desktop.ui.dice.facets import facets
-from rolegend_desktop.ui.dice.pieces import handful, pieces_for
-from rolegend_desktop.ui.dice.solids import SOLIDS, dot, solid
-from rolegend_desktop.ui.dice.spinning import SpinningDie
-from rolegend_desktop.ui.dice.throw import at_rest, can_simulate, thrown
+from rolegend_desktop.ui.kit.dice.facets import facets
+from rolegend_desktop.ui.kit.dice.pieces import handful, pieces_for
+from rolegend_desktop.ui.kit.dice.solids import SOLIDS, dot, solid
+from rolegend_desktop.ui.kit.dice.spinning import SpinningDie
+from rolegend_desktop.ui.kit.dice.throw import at_rest, can_simulate, thrown
 
 needs_physics = pytest.mark.skipif(not can_simulate(), reason="rapier3d has no build here")
 

@@ -6,7 +6,6 @@ from PySide6.QtTest import QTest
 from rolegend_desktop.model.abilities import Attack, Counter, Defence, Extra, Part, Regeneration
 from rolegend_desktop.model.commands import Damage, EditCreature
 from rolegend_desktop.model.vocabulary import Status
-from rolegend_desktop.ui.editor import add_creature, edit_creature
 from tests.ui.fight.table import (
     CTRL,
     Key,
@@ -26,7 +25,7 @@ def named(desk, name):
 
 
 def editing(desk, who):
-    edit_creature(desk, who)
+    desk.open("edit_creature", who)
     return shown(desk)
 
 
@@ -39,7 +38,7 @@ def turn_to(dialog, title):
 
 @pytest.mark.parametrize("keys", ["Cael\t22\n", "Cael\n22\n"])
 def test_a_name_hit_points_and_enter_are_enough(desk, keys):
-    add_creature(desk, "character")
+    desk.open("add_creature", "character")
     shown(desk)
     type_in(keys)
     cael = named(desk, "Cael")
@@ -48,7 +47,7 @@ def test_a_name_hit_points_and_enter_are_enough(desk, keys):
 
 
 def test_quick_monsters_are_numbered(desk):
-    add_creature(desk, "monster")
+    desk.open("add_creature", "monster")
     shown(desk)
     type_in("Thug\t32\t11\t3\n")
     thugs = [(c.name, c.ac, c.death_saves) for c in desk.table.creatures.values() if c.hp == 32]
@@ -56,7 +55,7 @@ def test_quick_monsters_are_numbered(desk):
 
 
 def test_add_another_starts_from_a_blank_sheet(desk):
-    add_creature(desk, "character")
+    desk.open("add_creature", "character")
     dialog = shown(desk)
     type_in("Cael\t22\t18")
     fill(dialog.pages.made["Sheet"].player, "Jo")
@@ -76,7 +75,7 @@ def test_add_another_starts_from_a_blank_sheet(desk):
     ],
 )
 def test_a_bad_sheet_is_refused_and_stays_open(desk, keys, message):
-    add_creature(desk, "monster")
+    desk.open("add_creature", "monster")
     dialog = shown(desk)
     type_in(keys)
     assert (dialog.error.text(), shown(desk)) == (message, dialog)

@@ -12,12 +12,11 @@ from rolegend_desktop.content.catalogue import search
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.commands import AddCreatures
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.ui.editor import edit_creature
-from rolegend_desktop.ui.editor.attack_sheet import AttackSheet
-from rolegend_desktop.ui.editor.counters_page import CountersPage
-from rolegend_desktop.ui.editor.defences_page import DefencesPage
-from rolegend_desktop.ui.editor.sheet_page import SheetPage
-from rolegend_desktop.ui.editor.table_page import TablePage
+from rolegend_desktop.ui.features.editor.attack_sheet import AttackSheet
+from rolegend_desktop.ui.features.editor.counters_page import CountersPage
+from rolegend_desktop.ui.features.editor.defences_page import DefencesPage
+from rolegend_desktop.ui.features.editor.sheet_page import SheetPage
+from rolegend_desktop.ui.features.editor.table_page import TablePage
 from tests.ui.fight.table import click, shown
 
 PAGES = {
@@ -75,7 +74,7 @@ def test_applying_after_a_look_at_every_page_is_no_action(desk):
     desk.perform(AddCreatures(tuple(monsters()[::50])))
     before = desk.table
     for who in before.order:
-        edit_creature(desk, who)
+        desk.open("edit_creature", who)
         dialog = shown(desk)
         for place in range(dialog.pages.tabs.count()):
             dialog.pages.tabs.setCurrentIndex(place)

@@ -19,7 +19,7 @@ from rolegend_desktop.model.abilities import (
 )
 from rolegend_desktop.model.commands import AddCreatures
 from rolegend_desktop.model.creature import new_creature
-from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.session.desk import Desk
 
 Key = Qt.Key
 CTRL = Qt.KeyboardModifier.ControlModifier

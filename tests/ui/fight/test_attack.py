@@ -4,7 +4,6 @@ from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import Damage, SetCondition, Spend, StartCombat
 from rolegend_desktop.model.vocabulary import Status
-from rolegend_desktop.ui.fight import open_attack
 from tests.ui.fight.table import BITE, CAST, CTRL, Key, click, fill, pick, press, shown, type_in
 
 
@@ -14,7 +13,7 @@ def attack(desk):
         totals = {creature.id: 20 if creature.id == attacker else 1 for creature in CAST}
         desk.perform(StartCombat(totals))
         desk.select([target])
-        open_attack(desk, **arguments)
+        desk.open("attack", **arguments)
         return shown(desk)
 
     return begin

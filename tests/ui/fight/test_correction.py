@@ -1,13 +1,12 @@
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import Concentrate, Damage
 from rolegend_desktop.model.vocabulary import Status
-from rolegend_desktop.ui.fight import open_correction
 from tests.ui.fight.table import click, shown, type_in
 
 
 def test_figures_are_set_with_no_damage_rule(desk):
     desk.perform(Concentrate("aria", "Bless"))
-    open_correction(desk, "aria")
+    desk.open("correction", "aria")
     shown(desk)
     type_in("9\t20\t4\n")
     aria = desk.table.creatures["aria"]
@@ -17,12 +16,12 @@ def test_figures_are_set_with_no_damage_rule(desk):
 
 def test_marks_are_set_on_the_dying_and_hit_points_wake_them(desk):
     desk.perform(Damage(("aria",), (Part(15),)))
-    open_correction(desk, "aria")
+    desk.open("correction", "aria")
     dialog = shown(desk)
     click(dialog.failures.buttons[2])
     click(dialog.apply_button)
     assert desk.table.creatures["aria"].failures == 2
-    open_correction(desk, "aria")
+    desk.open("correction", "aria")
     dialog = shown(desk)
     type_in("3")
     assert "awake" in dialog.working.plain_text
@@ -33,7 +32,7 @@ def test_marks_are_set_on_the_dying_and_hit_points_wake_them(desk):
 
 def test_one_killed_outright_by_mistake_can_be_made_dying(desk):
     desk.perform(Damage(("aria",), (Part(30),)))
-    open_correction(desk, "aria")
+    desk.open("correction", "aria")
     dialog = shown(desk)
     click(dialog.failures.buttons[0])
     click(dialog.apply_button)
@@ -42,7 +41,7 @@ def test_one_killed_outright_by_mistake_can_be_made_dying(desk):
 
 
 def test_more_than_the_maximum_is_refused(desk):
-    open_correction(desk, "aria")
+    desk.open("correction", "aria")
     dialog = shown(desk)
     type_in("16\n")
     assert dialog.error.text() == "Aria's hit points must be from 0 to 15, not 16."

@@ -5,7 +5,6 @@ from rolegend_desktop.model.abilities import Defence, Part
 from rolegend_desktop.model.commands import Concentrate, SetCondition, StartCombat
 from rolegend_desktop.model.effects import Effect, SaveEnds, Traits, Until
 from rolegend_desktop.model.vocabulary import CONDITIONS
-from rolegend_desktop.ui.fight import open_effects
 from rolegend_desktop.wording.reminders import reminder
 from tests.ui.fight.table import CAST, Key, choose, click, fill, pick, press, shown, type_in
 
@@ -15,7 +14,7 @@ def effects(desk, who):
 
 
 def opened(desk, *targets):
-    open_effects(desk, targets)
+    desk.open("effects", targets)
     return shown(desk)
 
 

@@ -1,4 +1,5 @@
 from functools import partial
+from operator import methodcaller
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -7,18 +8,18 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import Damage, Remove, SetCondition, StartCombat
-from rolegend_desktop.ui import editor, fight
 from tests.ui.fight.table import CAST, Key, press, shown, tab_stops
 
-NEED_CREATURES = (fight.open_attack, fight.open_saves, fight.open_effects, fight.open_initiative)
+opening = partial(methodcaller, "open")
+NEED_CREATURES = [opening(name) for name in ("attack", "saves", "effects", "initiative")]
 OPENERS = (
     *NEED_CREATURES,
-    partial(fight.open_saves, on_failure=SetCondition(add="prone")),
-    fight.open_time,
-    partial(fight.open_time, rest="short"),
-    partial(fight.open_correction, creature_id="aria"),
-    partial(editor.add_creature, kind="monster"),
-    partial(editor.edit_creature, creature_id="aria"),
+    opening("saves", on_failure=SetCondition(add="prone")),
+    opening("time"),
+    opening("time", "short"),
+    opening("correction", "aria"),
+    opening("add_creature", "monster"),
+    opening("edit_creature", "aria"),
 )
 
 
@@ -70,7 +71,7 @@ def test_an_empty_table_gets_a_message(qtbot, desk, open_dialog):
 
 def test_enter_held_down_applies_nothing_unseen(desk, dice):
     desk.select(["ogre", "aria"])
-    fight.open_attack(desk)
+    desk.open("attack")
     dialog = shown(desk)
     dice.load(2)
     press(Key.Key_Return)
@@ -81,7 +82,7 @@ def test_enter_held_down_applies_nothing_unseen(desk, dice):
 
 def test_arrow_keys_along_a_choice_update_the_preview(desk):
     desk.select(["ogre"])
-    fight.open_saves(desk, "con", 12)
+    desk.open("saves", "con", 12)
     dialog = shown(desk)
     dialog.ability.buttons["con"].setFocus()
     press(Key.Key_Left)

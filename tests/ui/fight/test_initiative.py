@@ -1,5 +1,4 @@
 from rolegend_desktop.model.commands import NextTurn, SetInitiative, StartCombat
-from rolegend_desktop.ui.fight import open_initiative
 from tests.ui.fight.table import CTRL, Key, click, press, shown, type_in
 
 TOTALS = {"aria": 20, "borin": 15, "g1": 10, "g2": 10, "ogre": 5, "drake": 1}
@@ -10,7 +9,7 @@ def totals(desk):
 
 
 def test_typed_down_the_column_with_blanks_rolled(desk, dice):
-    open_initiative(desk)
+    desk.open("initiative")
     assert shown(desk).rows[2].working.text == "d20 + 2"
     dice.load(10, 3)
     type_in("17\n8\n\n\n21\n")
@@ -19,7 +18,7 @@ def test_typed_down_the_column_with_blanks_rolled(desk, dice):
 
 
 def test_each_goblin_rolls_when_groups_are_off(desk, dice):
-    open_initiative(desk)
+    desk.open("initiative")
     dialog = shown(desk)
     type_in("17")
     click(dialog.grouped)
@@ -31,7 +30,7 @@ def test_each_goblin_rolls_when_groups_are_off(desk, dice):
 def test_a_total_called_earlier_stands_unless_it_is_cleared(desk, dice):
     for who, total in TOTALS.items():
         desk.perform(SetInitiative((who,), total))
-    open_initiative(desk)
+    desk.open("initiative")
     shown(desk)
     press(Key.Key_Delete)
     dice.load(4)
@@ -43,7 +42,7 @@ def test_a_change_in_mid_fight_leaves_the_turn_alone(desk):
     desk.perform(StartCombat(TOTALS))
     desk.perform(NextTurn())
     desk.select(["ogre"])
-    open_initiative(desk)
+    desk.open("initiative")
     dialog = shown(desk)
     type_in("30")
     press(Key.Key_Up)
@@ -56,6 +55,6 @@ def test_a_change_in_mid_fight_leaves_the_turn_alone(desk):
 
 def test_no_change_is_no_action(desk):
     desk.perform(StartCombat(TOTALS))
-    open_initiative(desk)
+    desk.open("initiative")
     click(shown(desk).apply_button)
     assert (shown(desk), desk.campaign.undo_label) == (None, "Start the fight")

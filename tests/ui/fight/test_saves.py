@@ -1,7 +1,6 @@
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
 from rolegend_desktop.model.commands import Concentrate, SetCondition, Spend
 from rolegend_desktop.model.effects import SaveEnds
-from rolegend_desktop.ui.fight import open_saves
 from tests.ui.fight.table import click, fill, pick, shown, type_in
 
 
@@ -11,7 +10,7 @@ def having(desk, condition):
 
 def test_monsters_roll_and_players_call_out(desk, dice):
     desk.select(["aria", "borin", "ogre", "drake"])
-    open_saves(desk, "wis", 13, "Fear", on_failure=SetCondition(add="frightened", rounds=10))
+    desk.open("saves", "wis", 13, "Fear", on_failure=SetCondition(add="frightened", rounds=10))
     dialog = shown(desk)
     type_in("12\n13\n\n")
     assert dialog.headline.text() == "Wisdom, DC 13: 1 saved, 1 failed, 2 to roll"
@@ -26,7 +25,7 @@ def test_monsters_roll_and_players_call_out(desk, dice):
 
 def test_players_are_rolled_for_only_after_the_monsters(desk, dice):
     desk.select(["aria", "ogre"])
-    open_saves(desk, "wis", 10)
+    desk.open("saves", "wis", 10)
     dialog = shown(desk)
     dice.load(5)
     click(dialog.apply_button)
@@ -39,7 +38,7 @@ def test_players_are_rolled_for_only_after_the_monsters(desk, dice):
 
 def test_a_total_typed_for_one_moves_no_other_die(desk, dice):
     desk.select(["g1", "g2"])
-    open_saves(desk, "dex", 10, on_failure=SetCondition(add="prone"))
+    desk.open("saves", "dex", 10, on_failure=SetCondition(add="prone"))
     dialog = shown(desk)
     dice.load(18, 3)
     type_in("\n")
@@ -51,7 +50,7 @@ def test_a_total_typed_for_one_moves_no_other_die(desk, dice):
 
 def test_legendary_resistance_is_chosen_after_the_roll(desk, dice):
     desk.select(["drake"])
-    open_saves(desk, "wis", 15, on_failure=SetCondition(add="paralyzed"))
+    desk.open("saves", "wis", 15, on_failure=SetCondition(add="paralyzed"))
     dialog = shown(desk)
     dice.load(2)
     type_in("\n")
@@ -64,14 +63,14 @@ def test_legendary_resistance_is_chosen_after_the_roll(desk, dice):
 def test_the_stunned_fail_with_no_die(desk):
     desk.perform(SetCondition(("ogre",), "stunned"))
     desk.select(["ogre"])
-    open_saves(desk, "dex", 5)
+    desk.open("saves", "dex", 5)
     (row,) = shown(desk).rows
     assert (row.verdict.text, row.working.text) == ("✗ Failed", "Stunned")
 
 
 def test_a_spell_set_up_by_hand_replaces_the_casters_concentration(desk, dice):
     desk.perform(Concentrate("aria", "Bless"))
-    open_saves(desk, first=(Spend("aria", "Reaction"),))
+    desk.open("saves", first=(Spend("aria", "Reaction"),))
     dialog = shown(desk)
     type_in("gob\n\n")
     assert dialog.error.text() == "Give the DC."

@@ -1,7 +1,6 @@
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import Damage, StartCombat
 from rolegend_desktop.model.vocabulary import Status
-from rolegend_desktop.ui.fight import open_time
 from tests.ui.fight.table import CAST, click, fill, shown, type_in
 
 
@@ -10,7 +9,7 @@ def hurt(desk, who, amount):
 
 
 def test_minutes_and_enter_move_the_clock(desk):
-    open_time(desk)
+    desk.open("time")
     dialog = shown(desk)
     type_in("90")
     assert dialog.clock.text() == "Day 1, 00:00 → Day 1, 01:30"
@@ -20,7 +19,7 @@ def test_minutes_and_enter_move_the_clock(desk):
 
 def test_the_dying_roll_first_and_the_party_waits_for_them(desk, dice):
     hurt(desk, "aria", 15)
-    open_time(desk)
+    desk.open("time")
     dialog = shown(desk)
     dice.load(12, 15, 10, 3)
     click(dialog.apply_button)
@@ -32,7 +31,7 @@ def test_the_dying_roll_first_and_the_party_waits_for_them(desk, dice):
 
 def test_the_offer_can_be_declined(desk):
     hurt(desk, "aria", 15)
-    open_time(desk)
+    desk.open("time")
     dialog = shown(desk)
     click(dialog.leave_dying)
     click(dialog.waits[60])
@@ -42,7 +41,7 @@ def test_the_offer_can_be_declined(desk):
 
 def test_hit_dice_one_by_one_rolled_or_typed(desk, dice):
     hurt(desk, "borin", 25)
-    open_time(desk, "short")
+    desk.open("time", "short")
     dialog = shown(desk)
     borin = dialog.rows[1]
     dice.load(4, 9)
@@ -63,7 +62,7 @@ def test_hit_dice_one_by_one_rolled_or_typed(desk, dice):
 
 
 def test_a_fourth_hit_die_of_three_is_refused(desk, dice):
-    open_time(desk, "short")
+    desk.open("time", "short")
     dialog = shown(desk)
     dice.load(1, 1, 1)
     for _ in range(4):
@@ -74,7 +73,7 @@ def test_a_fourth_hit_die_of_three_is_refused(desk, dice):
 def test_a_long_rest_is_for_those_ticked(desk):
     hurt(desk, "aria", 5)
     hurt(desk, "borin", 5)
-    open_time(desk, "long")
+    desk.open("time", "long")
     dialog = shown(desk)
     dialog.picker.choose(["borin"])
     type_in("\n")
@@ -83,7 +82,7 @@ def test_a_long_rest_is_for_those_ticked(desk):
 
 def test_a_fight_must_end_first(desk):
     desk.perform(StartCombat({creature.id: 1 for creature in CAST}))
-    open_time(desk, "long")
+    desk.open("time", "long")
     dialog = shown(desk)
     type_in("\n")
     assert "End it first" in dialog.error.text()

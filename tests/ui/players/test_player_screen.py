@@ -5,13 +5,12 @@ from PySide6.QtGui import QGuiApplication
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Part
-from rolegend_desktop.ui import story
-from rolegend_desktop.ui.desk import Desk
-from rolegend_desktop.ui.players import resume, toggle_player_screen
-from rolegend_desktop.ui.players.board import places_shown
-from rolegend_desktop.ui.players.projector import MONITOR, Projector, monitor_key
-from rolegend_desktop.ui.players.settings import PlayerSettings
-from rolegend_desktop.ui.story.voice import Voice
+from rolegend_desktop.ui.features.players import resume
+from rolegend_desktop.ui.features.players.board import places_shown
+from rolegend_desktop.ui.features.players.projector import MONITOR, Projector, monitor_key
+from rolegend_desktop.ui.features.players.settings import PlayerSettings
+from rolegend_desktop.ui.features.story.voice import Voice
+from rolegend_desktop.ui.session.desk import Desk
 from tests.rowan.playing import hero, hit, monster, table_of
 
 SWING = c.MakeAttack("Ogre", "Aria", 6, (Part(roll="1d4"),), natural=15)
@@ -21,7 +20,7 @@ SWING = c.MakeAttack("Ogre", "Aria", 6, (Part(roll="1d4"),), natural=15)
 def desk(qtbot):
     desk = Desk(Campaign.in_memory(table_of(hero("Aria"), monster("Ogre", 68))))
     desk.remember("animate", False)
-    story.attach(desk)
+    Voice.of(desk)
     yield desk
     Projector.of(desk).screen.close()
     desk.close()
@@ -29,7 +28,7 @@ def desk(qtbot):
 
 @pytest.fixture
 def screen(desk):
-    toggle_player_screen(desk)
+    desk.open("player_screen")
     return Projector.of(desk).screen
 
 
@@ -86,7 +85,7 @@ def test_in_a_crowd_the_turn_is_always_on_the_screen(desk, screen):
 def test_with_one_monitor_it_leaves_the_dm_room_to_work(desk, screen):
     assert screen.isVisible() and not screen.isFullScreen()
     assert screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
-    toggle_player_screen(desk)
+    desk.open("player_screen")
     assert not screen.isVisible()
 
 
@@ -107,7 +106,7 @@ def test_it_closes_when_its_monitor_is_unplugged_and_comes_back(desk, screen, qt
 def test_it_closes_when_the_dms_window_lands_on_its_monitor(window, qtbot):
     monitor = QGuiApplication.primaryScreen()
     window.desk.remember(MONITOR, monitor_key(monitor))
-    toggle_player_screen(window.desk)
+    window.desk.open("player_screen")
     with qtbot.waitSignal(window.desk.said) as said:
         window.windowHandle().screenChanged.emit(monitor)
     assert not Projector.of(window.desk).screen.isVisible() and "your window" in said.args[0]

@@ -4,16 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from rolegend_desktop.model.commands import EditCreature
-from rolegend_desktop.ui import story
-from rolegend_desktop.ui.players import toggle_player_screen
-from rolegend_desktop.ui.players.projector import Projector
+from rolegend_desktop.ui.features.players.projector import Projector
+from rolegend_desktop.ui.features.story.voice import Voice
 from tests.ui.driving import creature, enter
 
 
 @pytest.fixture
 def screen(window):
-    story.attach(window.desk)
-    toggle_player_screen(window.desk)
+    Voice.of(window.desk)
+    window.desk.open("player_screen")
     screen = Projector.of(window.desk).screen
     window.activateWindow()
     yield screen

@@ -10,14 +10,13 @@ from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.commands import RollDice, SetCondition
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.rowan.local_model import Server
-from rolegend_desktop.ui import story
-from rolegend_desktop.ui.desk import Desk
+from rolegend_desktop.ui.features.story import model_lines
+from rolegend_desktop.ui.features.story.coverage import CoveragePage
+from rolegend_desktop.ui.features.story.line_editor import LineEditor
+from rolegend_desktop.ui.features.story.settings import NarrationSettings
+from rolegend_desktop.ui.features.story.voice import MODEL_ADDRESS, MODEL_ON, OFF, TONE, Voice
 from rolegend_desktop.ui.kit import job
-from rolegend_desktop.ui.story import model_lines
-from rolegend_desktop.ui.story.coverage import CoveragePage
-from rolegend_desktop.ui.story.line_editor import LineEditor
-from rolegend_desktop.ui.story.settings import NarrationSettings
-from rolegend_desktop.ui.story.voice import MODEL_ADDRESS, MODEL_ON, OFF, TONE
+from rolegend_desktop.ui.session.desk import Desk
 from tests.campaign.random_play import RandomPlay
 from tests.rowan import servers
 from tests.rowan.playing import hero, hit, random_changes, table_of
@@ -30,7 +29,7 @@ def desk(qtbot, monkeypatch):
     monkeypatch.setattr(job, "_FRAME_MS", 0)
     monkeypatch.setattr(job, "_SERVER_POLL_MS", 1)
     desk = Desk(Campaign.in_memory(table_of(hero("Aria"))))
-    story.attach(desk)
+    Voice.of(desk)
     yield desk
     desk.close()
 
@@ -76,10 +75,10 @@ def test_a_reopened_campaign_does_not_hear_its_lines_again(desk, home):
 
 def test_another_line_replaces_the_stored_one(desk, qtbot):
     action = desk.perform(hit("Aria", 3))
-    story.another_line(desk, action)
+    desk.open("another_line", action)
     assert stored(desk).narration not in ("", action.narration)
     with qtbot.waitSignal(desk.said):
-        story.another_line(desk, desk.perform(RollDice("1d6")))
+        desk.open("another_line", desk.perform(RollDice("1d6")))
 
 
 def test_editing_a_line_by_keyboard(desk, qtbot):
@@ -95,7 +94,7 @@ def test_a_models_line_stands_beside_the_dms_edit(desk, qtbot):
     with serving(says("Aria winces.")) as server:
         desk.perform(hit("Aria", 1))
         use_model(desk, server)
-        story.another_line(desk, desk.perform(hit("Aria", 3)))
+        desk.open("another_line", desk.perform(hit("Aria", 3)))
         reworded = stored(desk, 2).narration
         wait_for_model(qtbot, desk)
     assert len(server.asked) == 1

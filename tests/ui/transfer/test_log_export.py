@@ -1,7 +1,7 @@
 import pytest
 
-from rolegend_desktop.ui.story import exporting
-from rolegend_desktop.ui.story.exporting import ExportDialog, write_log
+from rolegend_desktop.ui.features.story import exporting
+from rolegend_desktop.ui.features.story.exporting import ExportDialog, write_log
 from tests.rowan.playing import hit
 from tests.ui.driving import creature
 

@@ -8,8 +8,7 @@ from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.opening import last_path
 from rolegend_desktop.cli import main
 from rolegend_desktop.importers import read_file
-from rolegend_desktop.ui import transfer
-from rolegend_desktop.ui.transfer.model import Column
+from rolegend_desktop.ui.features.transfer.model import Column
 from tests.importers import samples, test_critterdb, test_fightclub_characters, test_obsidian
 from tests.ui.driving import button, click, creature, dialog, press, write
 
@@ -19,7 +18,7 @@ def paste(qtbot):
     def into(window, text):
         data = QMimeData()
         data.setText(text)
-        transfer.import_mime(window.desk, data)
+        window.desk.open("import", data)
         shown = dialog()
         qtbot.waitUntil(lambda: not shown.progress.isVisible())
         return shown
@@ -61,7 +60,7 @@ def test_the_preview_shows_flags_and_says_once_what_several_files_left_out(
         path.write_text(json.dumps(hero), encoding="utf-8")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    transfer.import_mime(empty_window.desk, data)
+    empty_window.desk.open("import", data)
     shown = dialog()
     qtbot.waitUntil(lambda: column_of(shown, Column.FLAGS) == ["1 flag", "1 flag"])
     assert "in their notes: Lucky" in shown.preview.page.toPlainText()
@@ -125,7 +124,7 @@ def test_dropped_files_are_read_together_and_a_bad_one_is_named(empty_window, tm
         (tmp_path / name).write_text(text, encoding="utf-8")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(tmp_path / name)) for name in contents])
-    transfer.import_mime(empty_window.desk, data)
+    empty_window.desk.open("import", data)
     shown = dialog()
     qtbot.waitUntil(shown.preview.isVisible)
     assert column_of(shown, Column.NAME) == ["Zoë Marsh", "Pell", "Kiln Imp"]
@@ -142,13 +141,13 @@ def test_a_drop_is_known_by_its_contents(empty_window, tmp_path, qtbot):
         (tmp_path / name).write_text(text, encoding="utf-8")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(tmp_path / name)) for name in contents])
-    transfer.import_mime(empty_window.desk, data)
+    empty_window.desk.open("import", data)
     qtbot.waitUntil(dialog().preview.isVisible)
     assert set(column_of(dialog(), Column.NAME)) == {"Tarn Eel", "Marl Toad", "Ысольда"}
 
 
 def test_escape_cancels_a_long_import(empty_window):
-    transfer.import_dialog(empty_window.desk)
+    empty_window.desk.open("import")
     shown = dialog()
     QApplication.clipboard().setText(samples.BLOCK_2024 * 2000)
     click(button(shown, "Paste"))
@@ -158,9 +157,9 @@ def test_escape_cancels_a_long_import(empty_window):
     assert held(empty_window.desk) == (0, 0, 0)
 
 
-@pytest.mark.parametrize("export", [transfer.export_party_csv, transfer.export_json])
+@pytest.mark.parametrize("export", ["export_csv", "export_json"])
 def test_an_export_imports_back(window, tmp_path, export, qtbot):
-    export(window.desk)
+    window.desk.open(export)
     picker = window.findChild(QFileDialog)
     picker.filesSelected.emit([str(tmp_path / "out")])
     picker.close()

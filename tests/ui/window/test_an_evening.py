@@ -6,9 +6,8 @@ from PySide6.QtCore import Qt
 
 from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.commands import SetOptions, StartCombat
-from rolegend_desktop.ui.bar.display import row_width
-from rolegend_desktop.ui.bestiary import open_spells
-from rolegend_desktop.ui.damage import Draft, open_damage
+from rolegend_desktop.ui.features.bar.display import row_width
+from rolegend_desktop.ui.session.draft import Draft
 from rolegend_desktop.wording import working
 from tests.ui.driving import button, click, creature, dialog, enter, focused, press, write
 
@@ -71,7 +70,7 @@ def test_shield_ends_as_its_casters_turn_starts(window):
 
 def test_typing_goes_on_in_the_search_after_a_click_on_party(window):
     enter("add ogre")
-    open_damage(window.desk, Draft(notation="8 fire", targets=()))
+    window.desk.open("damage", Draft(notation="8 fire", targets=()))
     focused()
     click(button(dialog(), "Party"))
     enter("ogre")
@@ -88,7 +87,7 @@ def test_the_working_says_when_the_sheet_lacks_a_bonus(window):
 
 def test_enter_on_fear_goes_on_to_the_saves_with_the_selected_caster(window):
     window.desk.select([creature(window, "Dara").id])
-    tab = open_spells(window.desk).current
+    tab = window.desk.open("bestiary", "Spells").current
     assert tab.casting.caster.value == creature(window, "Dara").id
     enter("fear")
     assert (dialog().ability.value, dialog().effect.value) == ("wis", "frightened")
@@ -192,7 +191,7 @@ def test_known_effects_count_on_their_own_saves_alone(window, effect, ability, t
 
 def test_slow_marks_those_who_fail_and_they_repeat_the_save(window):
     window.desk.select([creature(window, "Dara").id])
-    open_spells(window.desk)
+    window.desk.open("bestiary", "Spells")
     enter("slow")
     dialog().picker.choose([creature(window, "Borin").id])
     dialog().rows[0].field.value = 1

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE, Counter, Defence, Save
 from rolegend_desktop.model.commands import AddCreatures, EditCreature
 from rolegend_desktop.model.vocabulary import Status
-from rolegend_desktop.ui.damage import Draft, open_damage
-from rolegend_desktop.ui.damage.targets import Column
+from rolegend_desktop.ui.features.order.damage.targets import Column
+from rolegend_desktop.ui.session.draft import Draft
 from tests.keystone.playing import foe, hit
 from tests.ui.driving import (
     LEFT,
@@ -166,7 +166,7 @@ def test_too_few_real_dice_are_never_replaced(window):
 
 def test_magical_reopens_only_the_saves_that_it_changes(window):
     window.desk.perform(AddCreatures((foe("Imp", features=("magic_resistance",)), foe("Orc"))))
-    open_damage(window.desk, Draft(notation="8", targets=("Imp", "Orc"), save=Save("dex", 30)))
+    window.desk.open("damage", Draft(notation="8", targets=("Imp", "Orc"), save=Save("dex", 30)))
     box = dialog()
     click(box.delivery.roll_all)
     total = shown(box, 1, Column.TOTAL)
@@ -177,7 +177,7 @@ def test_magical_reopens_only_the_saves_that_it_changes(window):
 def test_legendary_resistance_turns_a_failed_save(window):
     dragon = foe("Dragon", 100, counters=(Counter(LEGENDARY_RESISTANCE, 3),))
     window.desk.perform(AddCreatures((dragon,)))
-    open_damage(window.desk, Draft(notation="20", targets=("Dragon",), save=Save("con", 30)))
+    window.desk.open("damage", Draft(notation="20", targets=("Dragon",), save=Save("con", 30)))
     box = dialog()
     click(box.delivery.roll_monsters)
     click_save(box, 0)

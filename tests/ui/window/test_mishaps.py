@@ -9,8 +9,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from rolegend_desktop.campaign import Campaign, Library
-from rolegend_desktop.ui import campaigns, transfer
-from rolegend_desktop.ui.story.exporting import write_log
+from rolegend_desktop.ui.features.campaigns import actions as campaigns
+from rolegend_desktop.ui.features.story.exporting import write_log
 from tests.store.disks import full, own_home, read_only
 from tests.store.fight import wait_for_backups
 from tests.store.writer import files_to_import, imported
@@ -73,7 +73,7 @@ def test_a_line_that_can_not_be_saved_stays_in_the_bar(fight, home, mishap, word
 
 @UNWRITABLE
 def test_an_import_that_can_not_be_saved_stays_in_its_dialog(fight, home, qtbot, mishap, words):
-    transfer.import_paths(fight.desk, files_to_import(home, 44, "Open5e"))
+    fight.desk.open("import", files_to_import(home, 44, "Open5e"))
     shown = dialog()
     qtbot.waitUntil(shown.preview.isVisible)
     fight.desk.library.later(list).result()  # Loads what another user may not be able to.

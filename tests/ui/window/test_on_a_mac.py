@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import qWarning
 
-from rolegend_desktop.ui import app
+from rolegend_desktop.ui.shell import app
 from tests.ui.driving import click_row, press, write
 
 ROOT = Path(__file__).parents[3]
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 from rolegend_desktop.campaign import Campaign
 
 system, sys.platform = sys.platform, "darwin"
-from rolegend_desktop.ui.main_window import MainWindow
+from rolegend_desktop.ui.shell.main_window import MainWindow
 sys.platform = system
 from tests.ui.driving import click_row, enter, press, write
 

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.model.commands import DeathSave, GiveTempHp
 from rolegend_desktop.model.vocabulary import Status
-from rolegend_desktop.ui.party.model import Column
+from rolegend_desktop.ui.features.order.model import Column
 from tests.keystone.playing import hit
 from tests.ui.driving import (
     LEFT,

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
+from rolegend_desktop.ui.features.order.model import Column
 from rolegend_desktop.ui.kit.painting import hp_text
-from rolegend_desktop.ui.party.model import Column
 from tests.ui.driving import LEFT, PLAIN, focused, press, write
 
 STEPS = int(os.environ.get("WALK_STEPS", 400))

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
-from rolegend_desktop.ui.bestiary.statblock_view import StatBlockView
-from rolegend_desktop.ui.warming import warm_up
+from rolegend_desktop.ui.session.statblock.view import StatBlockView
+from rolegend_desktop.ui.shell.warming import warm_up
 from tests.ui.driving import creature, enter, focused, write
 
 

@@ -1,1 +1,0 @@
-"""The card beside the table, for the creature that matters now."""

@@ -1,1 +1,0 @@
-"""Death saves as drama: the moments, and the stage that plays them."""

@@ -1,0 +1,1 @@
+"""The command bar. Its grammar is loaded on first use."""

@@ -1,0 +1,1 @@
+"""The bestiary, with the spells, weapons, homebrew and encounters."""

@@ -1,0 +1,1 @@
+"""Starting, opening, copying and restoring campaigns."""

@@ -1,0 +1,1 @@
+"""The dice tray, the roller, the odds and the notation guide."""

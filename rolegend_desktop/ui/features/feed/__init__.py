@@ -1,0 +1,1 @@
+"""The Feed: each action's result, its working, and ROWAN's line."""

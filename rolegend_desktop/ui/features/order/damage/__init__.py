@@ -1,0 +1,1 @@
+"""The damage, healing and temporary hit point dialog."""

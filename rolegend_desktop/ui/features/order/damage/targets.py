@@ -1,0 +1,294 @@
+"""The dialog's table: each target's save, working, and what will become of it."""
+
+from enum import IntEnum
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from rolegend_desktop.campaign.preview import Preview
+from rolegend_desktop.model import events as e
+from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.ui.features.order.damage.order import Order
+from rolegend_desktop.ui.kit import painting
+from rolegend_desktop.ui.kit.items import ROOT, Index, Role
+from rolegend_desktop.ui.kit.theme import current_theme
+from rolegend_desktop.ui.kit.widgets import NumberField, tooltip
+from rolegend_desktop.wording import phrases
+from rolegend_desktop.wording.clauses import clause
+from rolegend_desktop.wording.spans import Span, joined, plain
+
+_ROW_HEIGHT = 44
+
+
+class Column(IntEnum):
+    TARGET = 0
+    SAVE = 1
+    TOTAL = 2
+    AMOUNT = 3
+    AFTER = 4
+    WORKING = 5
+
+
+_WIDTHS = {
+    Column.TARGET: 132,
+    Column.SAVE: 100,
+    Column.TOTAL: 64,
+    Column.AMOUNT: 84,
+    Column.AFTER: 140,
+}
+
+
+class TargetModel(QAbstractTableModel):
+    edited = Signal()
+
+    def __init__(self, order: Order, table: Table, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.order, self.table = order, table
+        self.targets, self._mode = order.targets, order.mode
+        self.preview: Preview | None = None
+        self.fates: dict[CreatureId, str] = {}  # The exact chances, once they are worked out.
+
+    def show_preview(self, preview: Preview | None) -> None:
+        self.preview = preview
+        if self.targets != self.order.targets:
+            self.beginResetModel()
+            self.targets = self.order.targets
+            self.endResetModel()
+        elif self.targets:
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(len(self.targets) - 1, len(Column) - 1)
+            )
+        if self._mode != self.order.mode:  # A new heading has the whole view painted again.
+            self._mode = self.order.mode
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.AMOUNT, Column.AMOUNT)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.targets)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(Column)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation != Qt.Orientation.Horizontal or role != Role.DisplayRole:
+            return None
+        if section == Column.AMOUNT:
+            return "TAKES" if self.order.mode == "damage" else "GAINS"
+        return Column(section).name
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        if index.column() == Column.TOTAL:
+            return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable
+        return Qt.ItemFlag.ItemIsEnabled
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not index.isValid():
+            return None
+        who, column = self.targets[index.row()], Column(index.column())
+        if role == Role.EditRole:
+            return str(self.order.totals.get(who, ""))
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        text = "\n".join(filter(None, map(plain, self.lines(who, column))))
+        return tooltip(text) if role == Role.ToolTipRole else text
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        who, text = self.targets[index.row()], str(value)
+        if text == str(self.order.totals.get(who, "")):
+            return False
+        self.order.reopen(who)
+        if text.strip("+-"):
+            self.order.totals[who] = int(text)
+        self.edited.emit()
+        return True
+
+    def flip(self, row: int) -> None:
+        """Failed, then saved. Where a roll failed, Legendary Resistance comes first."""
+        who, order = self.targets[row], self.order
+        save = self._save(who)
+        resistance = self.table.creatures[who].counter(LEGENDARY_RESISTANCE)
+        if who in order.legendary:
+            order.legendary.remove(who)
+        elif (
+            save and not save.success and not order.is_open(who) and resistance and resistance.left
+        ):
+            order.legendary.add(who)
+        else:
+            saved = save.success if save else order.declared.get(who, False)
+            order.reopen(who)
+            order.declared[who] = not saved
+        self.edited.emit()
+
+    def _events(self, who: CreatureId) -> list[e.AnyEvent]:
+        return self.preview.certain(who) if self.preview else []
+
+    def _save(self, who: CreatureId) -> e.SaveRolled | None:
+        first = next(iter(self._events(who)), None)
+        return first if isinstance(first, e.SaveRolled) and first.purpose == "damage" else None
+
+    def lines(self, who: CreatureId, column: Column) -> list[list[Span]]:
+        save, preview = self._save(who), self.preview
+        match column:
+            case Column.TARGET:
+                return [[Span(self.table.creatures[who].name, "name")]]
+            case Column.SAVE:
+                return [[self._verdict(who, save)]]
+            case Column.TOTAL:
+                total = save.test.total if save and save.test else self.order.totals.get(who)
+                return [[Span("type", "muted") if total is None else Span(str(total), "strong")]]
+            case Column.AMOUNT if preview:
+                amount = preview.taken(who) if self.order.mode == "damage" else preview.gained(who)
+                return [[Span(str(amount), "strong")]]
+            case Column.AFTER:
+                return [[Span(self.after_text(who))]]
+            case Column.WORKING if preview:
+                return self._working(who, preview)
+        return []
+
+    def after_text(self, who: CreatureId) -> str:
+        tables = (
+            [outcome.table for outcome in self.preview.outcomes] if self.preview else [self.table]
+        )
+        texts = {painting.hp_text(table.creatures[who], table.options) for table in tables}
+        return texts.pop() if len(texts) == 1 or not self.preview else str(self.preview.hp(who))
+
+    def _verdict(self, who: CreatureId, save: e.SaveRolled | None) -> Span:
+        if save and save.rule is Rule.LEGENDARY_RESISTANCE:
+            return Span("Legendary", "warn")
+        if save is None and self.order.is_open(who) and self.order.can_roll_saves:
+            return Span("To roll", "muted")
+        saved = save.success if save else self.order.declared.get(who, False)
+        return Span("✓ Saved", "good") if saved else Span("Failed")
+
+    def _working(self, who: CreatureId, preview: Preview) -> list[list[Span]]:
+        sums: list[list[Span]] = []
+        results: list[list[Span]] = []
+        cast = preview.outcomes[0].cast
+        for event in self._events(who):
+            if isinstance(event, e.DamageTaken):
+                absorbed = f"; {event.absorbed} off temporary" * bool(event.absorbed)
+                sums.append([Span(phrases.pools_text(event.pools) + absorbed, "muted")])
+                results.append([Span("Bloodied", "warn")] * event.bloodied)
+            elif isinstance(event, e.SaveRolled) and event.purpose == "damage":
+                notes = phrases.d20_text(event.test) if event.test else "", event.reason
+                note = ", ".join(filter(None, notes))
+                sums.append([Span(note, "muted")] * bool(note))
+            elif isinstance(event, e.Healed):
+                sums.append([Span(f"{event.hp_before} + {event.amount}", "muted")])
+            elif (said := clause(event, cast)) not in results:
+                results.append(said)
+        if not preview.settled(who):
+            results.append(preview.fates(who))
+            sums.append([Span(self.fates[who], "muted")] if who in self.fates else [])
+        return [line for line in (joined(sums), joined(results)) if line]
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, model: TargetModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        name = self._model.table.creatures[self._model.targets[index.row()]].name
+        editor = NumberField(f"{name}’s total", width=_WIDTHS[Column.TOTAL])
+        editor.setParent(parent)
+        return editor
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, theme, column = self._model, current_theme(), Column(index.column())
+        who, whole = model.targets[index.row()], QRectF(option.rect)
+        rect, lines = whole.adjusted(8, 0, -4, 0), model.lines(who, column)
+        painter.save()
+        painter.fillRect(whole.adjusted(0, whole.height() - 1, 0, 0), QColor(theme.border))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        if column in (Column.SAVE, Column.TOTAL):
+            (span,), box = lines[0], rect.adjusted(0, 7, 0, -8)
+            edge = theme.tones[span.tone] if span.tone in ("good", "warn") else theme.outline
+            painter.setPen(QPen(QColor(theme.text if focused else edge), 2 if focused else 1))
+            painter.setBrush(QColor(theme.raised if column is Column.SAVE else theme.field))
+            painter.drawRoundedRect(box, 6, 6)
+            painting.paint_text(
+                painter, box, span.text, theme.tones[span.tone], align=painting.CENTRE
+            )
+        elif column is Column.AFTER:
+            after = [o.table for o in model.preview.outcomes] if model.preview else [model.table]
+            worst = min((table.creatures[who] for table in after), key=lambda c: c.hp)
+            bar = rect.adjusted(0, 10, 0, -10)
+            painting.paint_hp_bar(painter, bar, worst, model.table.options, theme, plain(lines[0]))
+        else:
+            height, size = (
+                (rect.height() - 6) / max(1, len(lines)),
+                17 if column is Column.AMOUNT else 14,
+            )
+            for n, line in enumerate(lines):
+                place = QRectF(rect.x(), rect.y() + 3 + n * height, rect.width(), height)
+                painting.paint_spans(painter, place, line, theme, size - (len(lines) > 1))
+        painter.restore()
+
+
+class TargetView(QTableView):
+    """Space flips a save. Digits type its total, and Enter then goes down the column."""
+
+    def __init__(self, model: TargetModel) -> None:
+        super().__init__()
+        self._model = model
+        self.setAccessibleName("Targets and results")
+        self.setModel(model)
+        self.setItemDelegate(_Cells(model))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setEditTriggers(QTableView.EditTrigger.AnyKeyPressed)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(painting.LEFT)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setStretchLastSection(True)
+        for column, width in _WIDTHS.items():
+            self.setColumnWidth(column, width)
+        self.pressed.connect(self._press)
+
+    def show_saves(self, shown: bool, with_totals: bool) -> None:
+        self.setColumnHidden(Column.SAVE, not shown)
+        self.setColumnHidden(Column.TOTAL, not (shown and with_totals))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if shown else Qt.FocusPolicy.NoFocus)
+        if shown and self.currentIndex().column() not in (Column.SAVE, Column.TOTAL):
+            self.setCurrentIndex(self._model.index(0, Column.SAVE))
+
+    def _press(self, index: QModelIndex) -> None:
+        if index.column() == Column.SAVE:
+            self._model.flip(index.row())
+        elif index.column() == Column.TOTAL:
+            self.edit(index)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
+            self.setCurrentIndex(below)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        if event.key() == Qt.Key.Key_Space and index.isValid():
+            self._model.flip(index.row())
+            return
+        if event.text().isdecimal() and not self.isColumnHidden(Column.TOTAL):
+            self.setCurrentIndex(index.siblingAtColumn(Column.TOTAL))
+        super().keyPressEvent(event)

@@ -1,0 +1,1 @@
+"""The Stage: whoever acts, what they can do, and what is waiting."""

@@ -1,1 +1,0 @@
-"""The log: the working of every number, newest first."""

@@ -1,0 +1,156 @@
+"""The one object that every part of the window is handed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QDialog, QWidget
+
+from rolegend_desktop.campaign import Campaign, Change, Library
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.commands import AnyCommand, Batch
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.store.errors import PartlyLost
+from rolegend_desktop.store.paths import data_folder
+from rolegend_desktop.ui.session.registry import NEED_SOMEONE_ALIVE, load
+
+
+def open_settings() -> QSettings:
+    return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+class Desk(QObject):
+    changed = Signal(Change)  # After each commit.
+    campaign_changed = Signal()  # Another campaign is open: read everything again.
+    selection_changed = Signal()
+    settings_changed = Signal(str)  # The key.
+    lost = Signal(str)  # What couldn't be recovered, which one line can't hold.
+    said = Signal(str, bool)  # A message for the line under the command bar; true for an error.
+
+    def __init__(self, campaign: Campaign, window: QWidget | None = None) -> None:
+        super().__init__(window)
+        self.window = window  # The parent of dialogs.
+        self.settings = open_settings()
+        self.selection: tuple[CreatureId, ...] = ()
+        self.campaign = campaign
+        self._library: Library | None = None
+        campaign.subscribe(self._tell)
+
+    @property
+    def table(self) -> Table:
+        return self.campaign.table
+
+    @property
+    def library(self) -> Library:
+        """Homebrew, opened on first use. Opening can raise a UserError."""
+        if self._library is None:
+            self._library = Library.open()
+            if self._library.news:
+                self.say(self._library.news)
+            if self._library.was_missing:
+                self.lost.emit(self._library.news)
+        return self._library
+
+    @property
+    def selected(self) -> list[Creature]:
+        return [self.table.creatures[who] for who in self.selection]
+
+    @property
+    def subject(self) -> Creature | None:
+        """Whom the side panel shows: the one selected, else the one whose turn it is."""
+        return self.table.creatures[self.selection[-1]] if self.selection else self.table.acting
+
+    @property
+    def animate(self) -> bool:
+        return self.flag("animate", True)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return bool(self.settings.value(key, default, bool))
+
+    def text(self, key: str, default: str = "") -> str:
+        return str(self.settings.value(key, default, str))
+
+    def remember(self, key: str, value: object) -> None:
+        self.settings.setValue(key, value)
+        self.settings_changed.emit(key)
+
+    def select(self, creatures: Iterable[CreatureId]) -> None:
+        selection = tuple(who for who in dict.fromkeys(creatures) if who in self.table.creatures)
+        if selection != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def say(self, message: str) -> None:
+        self.said.emit(message, False)
+
+    def complain(self, message: str) -> None:
+        self.said.emit(message, True)
+
+    def perform(
+        self,
+        command: AnyCommand,
+        faces: Sequence[int] = (),
+        secret: bool = False,
+        on_error: Callable[[str], None] | None = None,
+    ) -> Action | None:
+        """None if it was refused; the reason goes to `on_error`, or under the command bar."""
+        return self._attempt(lambda: self.campaign.perform(command, faces, secret), on_error)
+
+    def open(self, name: str, *args: object, **named: object) -> Any:
+        """Ask for a feature by its name in the registry. Returns what it makes."""
+        if name in NEED_SOMEONE_ALIVE and all(c.dead for c in self.table.creatures.values()):
+            self.complain("Nobody at the table is alive. Add a creature first.")
+            return None
+        made = load(name)(self, *args, **named)
+        if isinstance(made, QDialog):
+            made.open()
+        return made
+
+    def undo(self) -> Action | None:
+        return self._attempt(self.campaign.undo)
+
+    def redo(self) -> Action | None:
+        return self._attempt(self.campaign.redo)
+
+    def switch_to(self, campaign: Campaign) -> None:
+        """Close the open campaign, and show this one."""
+        previous, self.campaign, self.selection = self.campaign, campaign, ()
+        previous.close()
+        campaign.subscribe(self._tell)
+        self.campaign_changed.emit()
+
+    def close(self) -> None:
+        self.campaign.close()
+        if self._library is not None:
+            self._library.close()
+        self.settings.sync()
+
+    def _attempt(
+        self, act: Callable[[], Action], on_error: Callable[[str], None] | None = None
+    ) -> Action | None:
+        try:
+            return act()
+        except UserError as error:
+            (on_error or self.complain)(str(error))
+            if isinstance(error, PartlyLost):
+                self.lost.emit(str(error))
+            return None
+
+    def _follow_import(self, change: Change) -> None:
+        """One Undo takes back a whole import, its homebrew too."""
+        command = change.action.command
+        if isinstance(command, Batch) and command.homebrew and change.kind in ("undo", "redo"):
+            self.open("follow_import", command.homebrew, applied=change.kind == "redo")
+
+    def _tell(self, change: Change) -> None:
+        self._follow_import(change)
+        before = self.selection
+        # Once the turn passes, a selection left over from the last would aim at the wrong creature.
+        kept = () if change.turn_passed else before
+        self.selection = tuple(who for who in kept if who in change.after.creatures)
+        self.changed.emit(change)
+        if self.selection != before:
+            self.selection_changed.emit()

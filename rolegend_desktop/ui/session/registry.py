@@ -1,0 +1,47 @@
+"""The one way in which a feature asks for another: `desk.open(name, ...)`.
+
+Each is imported when it is first asked for, so start-up pays for none of them.
+"""
+
+from pkgutil import resolve_name
+from typing import Any
+
+_FEATURES = "rolegend_desktop.ui.features"
+
+# Each is called with the desk, and then the caller's arguments. A dialog is opened.
+ENTRIES = {
+    "add_creature": "editor.dialog:AddDialog",
+    "edit_creature": "editor.dialog:EditDialog",
+    "bestiary": "bestiary.window:Compendium",
+    "import": "transfer.dialog:import_from",
+    "follow_import": "transfer.following:follow_import",
+    "export_csv": "transfer.exports:ask_for_csv",
+    "export_json": "transfer.exports:ask_for_json",
+    "attack": "stage.attack:open_attack",
+    "saves": "stage.saves:SavesDialog",
+    "initiative": "stage.initiative:InitiativeDialog",
+    "time": "stage.clock:TimeDialog",
+    "damage": "order.damage.dialog:DamageDialog",
+    "effects": "order.effects:EffectsDialog",
+    "correction": "order.correction:CorrectionDialog",
+    "player_screen": "players.projector:toggle_player_screen",
+    "player_settings": "players.settings:PlayerSettings",
+    "command_help": "bar.help:HelpDialog",
+    "another_line": "story.voice:another_line",
+    "edit_line": "story.line_editor:LineEditor",
+    "narration": "story.settings:NarrationSettings",
+    "export_log": "story.exporting:ExportDialog",
+    "coverage": "story.coverage:CoveragePage",
+    "odds": "dice.odds_window:OddsWindow",
+    "guide": "dice.guide_window:GuideWindow",
+    "saved_rolls": "dice.saved_rolls:SavedRollsDialog",
+    "new_campaign": "campaigns.naming:NewCampaignDialog",
+    "rename_campaign": "campaigns.naming:RenameDialog",
+    "backups": "campaigns.backups:BackupsDialog",
+    "table_rules": "campaigns.rules:RulesDialog",
+}
+NEED_SOMEONE_ALIVE = frozenset({"saves", "effects", "initiative"})
+
+
+def load(name: str) -> Any:
+    return resolve_name(f"{_FEATURES}.{ENTRIES[name]}")

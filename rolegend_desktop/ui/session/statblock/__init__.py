@@ -1,0 +1,1 @@
+"""A stat block, typeset, with links to whatever can be rolled."""

@@ -1,0 +1,267 @@
+"""The DM's window: it lays the panels out and passes between them."""
+
+from functools import cached_property
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QPoint, Qt
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+)
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QStackedLayout, QWidget
+
+from rolegend_desktop.campaign import Campaign, Change
+from rolegend_desktop.campaign.opening import title_of
+from rolegend_desktop.model.commands import NextTurn, StartCombat
+from rolegend_desktop.model.effects import DeathSaveDue
+from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
+from rolegend_desktop.ui.features.bar.bar import CommandBar
+from rolegend_desktop.ui.features.bar.idle import news_of
+from rolegend_desktop.ui.features.campaigns import actions as campaigns
+from rolegend_desktop.ui.features.dice.panel import DicePanel
+from rolegend_desktop.ui.features.feed.view import LogView
+from rolegend_desktop.ui.features.order.view import PartyView
+from rolegend_desktop.ui.features.stage.card import Card
+from rolegend_desktop.ui.features.stage.due_strip import DueStrip
+from rolegend_desktop.ui.features.stage.welcome import Welcome
+from rolegend_desktop.ui.features.story.voice import Voice
+from rolegend_desktop.ui.kit.tabbing import tab_stops, tab_through
+from rolegend_desktop.ui.kit.theme import dress, follow_theme
+from rolegend_desktop.ui.kit.widgets import (
+    SPOKEN_LINES,
+    NumberField,
+    Panel,
+    announce,
+    column,
+    holder,
+    label,
+    reader_listening,
+    row,
+    typed_text,
+)
+from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.draft import Mode
+from rolegend_desktop.ui.shell.header import Header
+from rolegend_desktop.ui.shell.menus import Menus
+from rolegend_desktop.wording import working
+
+_GUTTER = 8
+
+
+def _split(direction: Qt.Orientation, first: QWidget, second: QWidget, name: str) -> QSplitter:
+    splitter = QSplitter(direction)
+    splitter.setObjectName(name)
+    splitter.setHandleWidth(_GUTTER)
+    splitter.setChildrenCollapsible(False)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setStretchFactor(0, 1)
+    return splitter
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.desk = desk = Desk(campaign, self)
+        Voice.of(desk)
+        self.menus = Menus(self)
+        self.header = Header(desk, self.menus.actions)
+        self.bar = CommandBar(desk)
+        self.party = PartyView(desk, self.bar.takes_click)
+        self.due = DueStrip(desk)
+        self.log = LogView(desk)
+        self.card = Card(desk)
+        self.dice = DicePanel(desk)
+        self._row_menu = self.menus.row_menu()
+        self._lay_out()
+        # Only now: with a style sheet set, each widget is styled again whenever it gets a parent.
+        self._follow_theme("theme")
+        self._restore_layout()
+
+        self.bar.step_selection.connect(self.party.step_selection)
+        self.bar.help_requested.connect(self.menus.actions["commands"].trigger)
+        self.bar.pasted.connect(self._import)
+        self.bar.field.textEdited.connect(self._skip_moments)
+        self.party.done.connect(self.focus_bar)
+        self.party.customContextMenuRequested.connect(self._show_row_menu)
+        self.card.shown.connect(self._hint_at_roll)
+        desk.changed.connect(self._follow)
+        desk.campaign_changed.connect(self._show_campaign)
+        desk.settings_changed.connect(self._follow_theme)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
+        self.setAcceptDrops(True)
+        self._show_campaign()
+        self._hint_at_roll()
+        self.focus_bar()
+
+    @cached_property
+    def welcome(self) -> Welcome:
+        self._pages.addWidget(page := Welcome(self.desk, self.menus.actions))
+        return page
+
+    def _lay_out(self) -> None:
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self.party)
+        self._under_table = column(self._pages, self.due, spacing=3, margin=4)
+        table = Panel(self._under_table)
+        self.due.setVisible(self.due.owing is not None)
+        log = Panel(column(4, row(14, label("Log", "caption")), self.log, spacing=3, margin=3))
+        self.card.setMinimumSize(336, 200)
+        vertical = Qt.Orientation.Vertical
+        left = _split(vertical, table, log, "left")
+        right = _split(vertical, self.card, self.dice, "right")
+        across = _split(Qt.Orientation.Horizontal, left, right, "across")
+        self._splitters = left, right, across
+        page = column(self.header, across, self.bar, spacing=_GUTTER)
+        page.setContentsMargins(10, 2, 10, 10)
+        page.setStretchFactor(across, 1)
+        self.setCentralWidget(holder(page))
+        self.setMinimumSize(1060, 600)
+
+    def reset_layout(self) -> None:
+        left, right, across = self._splitters
+        room = self.height() - 190
+        log, dice = max(124, room - 440), max(180, (room - 170) // 2)
+        left.setSizes([room - log, log])
+        right.setSizes([room - dice, dice])
+        across.setSizes([self.width() - 384, 356])
+
+    def _restore_layout(self) -> None:
+        saved = self.desk.settings.value("layout/window")
+        if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
+            screen = self.screen().availableGeometry()
+            self.resize(min(1440, screen.width()), min(880, screen.height() - 30))
+        self.reset_layout()
+        for splitter in self._splitters:
+            state = self.desk.settings.value(f"layout/{splitter.objectName()}")
+            if isinstance(state, QByteArray):
+                splitter.restoreState(state)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.desk.settings.setValue("layout/window", self.saveGeometry())
+        for splitter in self._splitters:
+            self.desk.settings.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+        self.hide()  # The closing backup of a long campaign takes a moment.
+        self.desk.close()
+
+    # What the menus ask for
+
+    def advance(self) -> None:
+        self.desk.perform(NextTurn() if self.desk.table.combat else StartCombat(grouped=True))
+
+    def change_hp(self, mode: Mode) -> None:
+        if mode == "damage" or not self.bar.apply_as(mode):
+            self.desk.open("damage", self.bar.take_draft(mode))
+
+    def roll_due(self) -> None:
+        self._skip_moments()
+        shown = self.card.creature
+        if shown and shown.status is Status.DYING and self._card_has_the_roll():
+            self.card.first_aid.roll_save()
+        elif self.due.owing:
+            self.due.answer()
+        else:
+            self.desk.complain("No roll is due, and the card shows nobody dying.")
+
+    def _card_has_the_roll(self) -> bool:
+        """Unless another roll is due first."""
+        shown, owing = self.card.creature, self.due.owing
+        same = shown is not None and owing is not None and shown.id == owing.id
+        return owing is None or (same and owing.due[0] == DeathSaveDue())
+
+    def _hint_at_roll(self) -> None:
+        chord = "Ctrl+R"
+        self.due.roll.set_hint(chord)
+        if self.card.creature and self.card.creature.status is Status.DYING:
+            self.card.first_aid.roll.set_hint(chord * self._card_has_the_roll())
+
+    def focus_bar(self) -> None:
+        self.bar.setFocus()
+
+    def focus_next_panel(self) -> None:
+        table = self.party if self.desk.table.creatures else self.welcome
+        under = [self.due]
+        panels: list[QWidget] = [self.bar, table, *under, self.card, self.dice, self.log]
+        focus = self.focusWidget()
+        place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
+        for panel in panels[place + 1 :] + panels[:1]:
+            if stops := tab_stops(panel):
+                stops[0].setFocus(Qt.FocusReason.TabFocusReason)
+                return
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return tab_through(self.centralWidget() or self, forwards)
+
+    # Following the desk
+
+    def _follow(self, change: Change) -> None:
+        if change.kind == "amend":
+            return
+        before, after = change.before, change.after
+        swapped = bool(before.creatures) != bool(after.creatures)  # The table and the welcome.
+        focus = self.focusWidget()
+        # A field on the card or the strip has done its job, and may be about to vanish.
+        if swapped or focus is None or not focus.isVisible() or isinstance(focus, NumberField):
+            self.focus_bar()
+        if swapped or before.name != after.name:
+            self._show_campaign()
+        if reader_listening():
+            action = change.action
+            groups = working.group(action.events)[:SPOKEN_LINES]
+            told = ". ".join(working.line(events, action.cast).text for events in groups)
+            announce(self, told if change.kind == "perform" else news_of(change).text)
+
+    def _show_campaign(self) -> None:
+        self.setWindowTitle(
+            f"{title_of(self.desk.campaign)} · Rolegend Desktop".replace("[*]", "[*][*]")
+        )
+        self._pages.setCurrentWidget(self.party if self.desk.table.creatures else self.welcome)
+
+    def _follow_theme(self, key: str) -> None:
+        if key == "theme":
+            follow_theme(self.desk.settings)
+            dress(self)
+
+    def _system_theme_changed(self) -> None:
+        self._follow_theme("theme")
+
+    # Keys, menus and drops
+
+    def _skip_moments(self) -> None:
+        self.party.marks.skip()
+        self.card.skip_moment()
+
+    def _type_into_bar(self, text: str) -> None:
+        self.focus_bar()
+        self.bar.type_text(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing that no panel wants goes to the command bar, wherever the focus is."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.focus_bar()
+        elif typed_text(event) and not isinstance(self.focusWidget(), QLineEdit):
+            self._type_into_bar(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def _show_row_menu(self, point: QPoint) -> None:
+        if self.desk.selection:
+            self._row_menu.popup(self.party.viewport().mapToGlobal(point))
+
+    def _import(self, data: QMimeData) -> None:
+        self.desk.open("import", data)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls()]
+        if len(files) == 1 and files[0].suffix == CAMPAIGN_SUFFIX:
+            campaigns.open_path(self.desk, files[0])
+        else:
+            self._import(event.mimeData())

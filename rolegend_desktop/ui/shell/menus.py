@@ -1,0 +1,290 @@
+"""Every action of the window, with its menu and shortcut. Features load when first used."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from rolegend_desktop.model.commands import (
+    Correct,
+    Duplicate,
+    EndCombat,
+    Remove,
+    Revive,
+    SetHidden,
+    as_one,
+)
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.ui.features.campaigns import actions as campaigns
+from rolegend_desktop.ui.features.stage.welcome import add_sample_party
+from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS, REMOVE_KEYS, TextFirst
+from rolegend_desktop.ui.kit.widgets import literal, shorten
+
+if TYPE_CHECKING:
+    from rolegend_desktop.ui.shell.main_window import MainWindow
+
+ROW_MENU = (
+    "damage",
+    "heal",
+    "temp",
+    "effects",
+    "edit",
+    "correct",
+    "duplicate",
+    "hide",
+    "kill",
+    "revive",
+    "remove",
+)
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._desk = window, window.desk
+        self.actions: dict[str, QAction] = {}
+        TextFirst(window)
+        for title, fill in (
+            ("&Campaign", self._campaign),
+            ("&Edit", self._edit),
+            ("&Table", self._table),
+            ("&Fight", self._fight),
+            ("&Books", self._books),
+            ("&Dice", self._dice),
+            ("&View", self._view),
+            ("&Help", self._help),
+        ):
+            self._menu = window.menuBar().addMenu(title)
+            fill()
+
+    def _add(self, key: str, text: str, run: Callable[[], object], *shortcuts: str) -> QAction:
+        action = self.actions[key] = self._menu.addAction(text)
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.setShortcuts([QKeySequence(shortcut) for shortcut in shortcuts])
+        action.setAutoRepeat(key in ("undo", "redo", "up", "down"))
+        action.triggered.connect(lambda: run())
+        return action
+
+    def _open(self, key: str, text: str, feature: str, *shortcuts: str) -> None:
+        self._add(key, text, partial(self._desk.open, feature), *shortcuts)
+
+    def _on_selection(self, run: Callable[[list[Creature]], object]) -> Callable[[], None]:
+        def guarded() -> None:
+            if self._desk.selection:
+                run(self._desk.selected)
+            else:
+                self._desk.complain("Select a creature first: click its row, or press Up or Down.")
+
+        return guarded
+
+    def _campaign(self) -> None:
+        self._open("new", "&New campaign…", "new_campaign")
+        self._add("open", "&Open…", partial(campaigns.open_campaign, self._desk), "Ctrl+O")
+        recent = self._menu.addMenu("&Recent")
+        recent.aboutToShow.connect(partial(campaigns.fill_recent_menu, self._desk, recent))
+        self._open("rename", "Rena&me…", "rename_campaign")
+        self._open("rules", "Table r&ules…", "table_rules")
+        self._menu.addSeparator()
+        self._open("import", "&Import…", "import", "Ctrl+Shift+O")
+        self._open("export_csv", "Export the &party as CSV…", "export_csv")
+        self._open("export_json", "Export as &JSON…", "export_json")
+        self._open("export_log", "Export the &log…", "export_log")
+        self._menu.addSeparator()
+        self._add("copy", "Save a &copy…", partial(campaigns.save_copy, self._desk), "Ctrl+Shift+S")
+        self._open("restore", "Restore a &backup…", "backups")
+        self._add(
+            "folder", "Show the data &folder", partial(campaigns.show_data_folder, self._desk)
+        )
+        self._menu.addSeparator()
+        self._add("quit", "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
+            QAction.MenuRole.QuitRole
+        )
+
+    def _edit(self) -> None:
+        desk, window = self._desk, self._window
+        self._add("undo", "&Undo", desk.undo, "Ctrl+Z")
+        self._add("redo", "&Redo", desk.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self._menu.aboutToShow.connect(self._name_undo)
+        self._menu.addSeparator()
+        self._add("all", "Select &all", lambda: desk.select(desk.table.order), "Ctrl+Shift+A")
+        self._add(
+            "party",
+            "Select the &party",
+            lambda: desk.select(c.id for c in desk.table.party),
+            "Ctrl+Shift+P",
+        )
+        self._add("foes", "Select the &foes", self._select_foes, "Ctrl+Shift+F")
+        self._menu.addSeparator()
+        self._add("bar", "Go to the &command bar", window.focus_bar, "Ctrl+/")
+        self._add("panel", "Go to the &next panel", window.focus_next_panel, "F6")
+
+    def _name_undo(self) -> None:
+        campaign = self._desk.campaign
+        for key, label in (("undo", campaign.undo_label), ("redo", campaign.redo_label)):
+            named = f": {literal(shorten(label, 48))}" if label else ""
+            self.actions[key].setText(f"&{key.title()}{named}")
+            self.actions[key].setIconText(key.title())
+
+    def _select_foes(self) -> None:
+        creatures = self._desk.table.creatures.values()
+        self._desk.select(c.id for c in creatures if not (c.in_party or c.dead))
+
+    def _table(self) -> None:
+        desk, window, chosen = self._desk, self._window, self._on_selection
+        self._add(
+            "character",
+            "Add a &character…",
+            partial(desk.open, "add_creature", "character"),
+            "Ctrl+N",
+        )
+        self._add(
+            "monster",
+            "Add a quick &monster…",
+            partial(desk.open, "add_creature", "monster"),
+            "Ctrl+Shift+N",
+        )
+        self._add("sample", "Add the &sample party", partial(add_sample_party, self._desk))
+        self._menu.addSeparator()
+        self._add(
+            "edit", "&Edit…", chosen(lambda cs: desk.open("edit_creature", cs[-1].id)), "Ctrl+E"
+        )
+        self._add(
+            "correct",
+            "C&orrect hit points or marks…",
+            chosen(lambda cs: desk.open("correction", cs[-1].id)),
+            "Ctrl+Shift+E",
+        )
+        self._add(
+            "duplicate",
+            "Du&plicate",
+            chosen(lambda _: desk.perform(Duplicate(desk.selection))),
+            "Ctrl+Shift+D",
+        )
+        self._add(
+            "hide", "H&ide from players, or show", chosen(self._toggle_hidden), "Ctrl+Shift+H"
+        )
+        self._add("up", "Move &up", chosen(lambda _: window.party.move_selection(-1)), "Alt+Up")
+        self._add(
+            "down", "Move do&wn", chosen(lambda _: window.party.move_selection(1)), "Alt+Down"
+        )
+        self._add(
+            "remove",
+            "&Remove",
+            chosen(lambda _: desk.perform(Remove(desk.selection))),
+            *REMOVE_KEYS,
+        )
+
+    def _toggle_hidden(self, creatures: list[Creature]) -> None:
+        self._desk.perform(SetHidden(self._desk.selection, not all(c.hidden for c in creatures)))
+
+    def _fight(self) -> None:
+        desk, window = self._desk, self._window
+        self._add(
+            "turn", "Start the fight, or &next turn", window.advance, "Ctrl+Return", "Ctrl+Enter"
+        )
+        self._open("initiative", "&Initiative…", "initiative", "Ctrl+I")
+        self._add(
+            "end",
+            "&End the fight",
+            partial(desk.perform, EndCombat(clear_foes=True)),
+            "Ctrl+Shift+Return",
+            "Ctrl+Shift+Enter",
+        )
+        self._add("truce", "End the fight and &keep the foes", partial(desk.perform, EndCombat()))
+        self._menu.addSeparator()
+        self._add("damage", "&Damage…", partial(window.change_hp, "damage"), "Ctrl+D")
+        self._add("heal", "&Heal…", partial(window.change_hp, "heal"), HEAL_KEYS)
+        self._add("temp", "&Temporary hit points…", partial(window.change_hp, "temp"), "Ctrl+T")
+        self._open("attack", "&Attack…", "attack", "Ctrl+K")
+        self._open("saves", "&Saving throws…", "saves", "Ctrl+S")
+        self._open("effects", "&Conditions and effects…", "effects", "Ctrl+F")
+        self._add("due", "&Roll what is due", window.roll_due, "Ctrl+R")
+        self._add(
+            "revive", "Re&vive", self._on_selection(lambda cs: desk.perform(Revive(cs[-1].id)))
+        )
+        self._add("kill", "Kill o&utright", self._on_selection(self._kill))
+        self._menu.addSeparator()
+        self._open("wait", "Let time &pass…", "time", "Ctrl+Shift+T")
+        self._add("short", "Sh&ort rest…", partial(desk.open, "time", "short"))
+        self._add("long", "&Long rest…", partial(desk.open, "time", "long"))
+
+    def _kill(self, creatures: list[Creature]) -> None:
+        deaths = tuple(
+            Correct(c.id, dead=True) for c in creatures if not c.dead or len(creatures) == 1
+        )
+        self._desk.perform(as_one(deaths, "Deaths"))
+
+    def _books(self) -> None:
+        self._open("bestiary", "&Bestiary…", "bestiary", "Ctrl+B")
+        self._add("spells", "&Spells…", partial(self._desk.open, "bestiary", "Spells"), "Ctrl+L")
+        self._add("weapons", "&Weapons…", partial(self._desk.open, "bestiary", "Weapons"))
+        self._add("homebrew", "&Homebrew…", partial(self._desk.open, "bestiary", "Homebrew"))
+        self._add(
+            "encounters",
+            "&Encounters…",
+            partial(self._desk.open, "bestiary", "Encounters"),
+            "Ctrl+Shift+B",
+        )
+
+    def _dice(self) -> None:
+        window = self._window
+        self._add("roller", "&Roll dice", lambda: window.dice.setFocus(), "Ctrl+G")
+        self._add("history", "Recent and saved ro&lls", lambda: window.dice.menu_button.showMenu())
+        self._open("saved_rolls", "&Saved rolls…", "saved_rolls")
+        self._add(
+            "as_damage", "Apply the last roll as &damage", lambda: window.dice.damage_button.click()
+        )
+        self._add(
+            "as_healing", "Apply the last roll as &healing", lambda: window.dice.heal_button.click()
+        )
+        self._menu.addSeparator()
+        self._open("odds", "&Odds…", "odds", "Ctrl+Shift+G")
+
+    def _view(self) -> None:
+        desk = self._desk
+        self._open("players", "&Player screen", "player_screen", "Ctrl+P")
+        self._open("monitor", "Player screen &settings…", "player_settings")
+        self._open("narration", "&Narration…", "narration")
+        self._menu.addSeparator()
+        themes = QActionGroup(self._menu)
+        for name, text in (
+            ("system", "&Follow the system"),
+            ("dark", "&Dark"),
+            ("light", "&Light"),
+        ):
+            action = self._add(f"theme_{name}", text, partial(desk.remember, "theme", name))
+            action.setCheckable(True)
+            action.setChecked(desk.text("theme", "system") == name)
+            themes.addAction(action)
+        self._menu.addSeparator()
+        animate = self._add(
+            "animate", "&Animation", lambda: desk.remember("animate", not desk.animate)
+        )
+        animate.setCheckable(True)
+        animate.setChecked(desk.animate)
+        self._add("layout", "&Reset the layout", self._window.reset_layout)
+
+    def _help(self) -> None:
+        self._open("commands", "Typed &commands", "command_help", "F1")
+        self._add("shortcuts", "&Shortcuts", self._show_shortcuts, "Shift+F1")
+        self._open("guide", "&Dice Notation Guide", "guide")
+        self._open("coverage", "&Rules coverage", "coverage")
+        self._add("about", "&About Rolegend Desktop", self._show_about).setMenuRole(
+            QAction.MenuRole.AboutRole
+        )
+
+    def _show_shortcuts(self) -> None:
+        from rolegend_desktop.ui.shell.about import show_shortcuts
+
+        show_shortcuts(self._desk, self.actions)
+
+    def _show_about(self) -> None:
+        from rolegend_desktop.ui.shell.about import show_about
+
+        show_about(self._desk)
+
+    def row_menu(self) -> QMenu:
+        menu = QMenu(self._window)
+        menu.addActions([self.actions[key] for key in ROW_MENU])
+        return menu
