@@ -37,7 +37,7 @@ def citations() -> dict[str, list[Scenario]]:
     ranked: dict[str, list[tuple[int, int, Scenario]]] = {}
     for path in scenario_files():
         for written, scenario in zip(json.loads(path.read_bytes()), read(path), strict=True):
-            for place, rule in enumerate(written["source"]):
+            for place, rule in enumerate(written.get("source", ())):
                 ranked.setdefault(rule, []).append((min(place, 1), len(scenario.steps), scenario))
     return {
         rule: [scenario for *_, scenario in sorted(found, key=lambda each: each[:2])]

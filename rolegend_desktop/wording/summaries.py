@@ -1,11 +1,14 @@
 """What each creature did and suffered in a fight, counted as the log goes by."""
 
+from copy import copy
 from dataclasses import dataclass, field
 
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action, Portrait
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId, Status
+
+_COUNTED = (e.AttackRolled, e.SaveRolled, e.CheckRolled, e.DamageTaken, e.AbilityUsed)
 
 
 class Fates:
@@ -53,8 +56,13 @@ class Fight:
     tallies: dict[CreatureId, Tally] = field(default_factory=dict)
     rounds: int = 1
     over: bool = False
+    _before_last: dict[CreatureId, Tally] = field(default_factory=dict)
 
     def count(self, action: Action, fates: Fates) -> None:
+        if action.events and isinstance(action.events[0], e.TakenBack):
+            self.tallies |= self._before_last
+        if any(isinstance(event, _COUNTED) for event in action.events):
+            self._before_last = {who: copy(self.tallies.get(who, Tally())) for who in action.cast}
         for who, portrait in action.cast.items():
             tally = self.tallies.setdefault(who, Tally())
             tally.name, tally.fate = portrait.name, fates.of(who, portrait)

@@ -82,6 +82,7 @@ def rules_of(event: e.AnyEvent) -> list[Rule]:
     if test and (test.advantage or test.disadvantage):
         rules.append(Rule.ADVANTAGE)
         rules += _EDGES.get(type(event), ())
+        rules += [Rule.GRAPPLED] * ("Grappled" in test.disadvantage)
     if isinstance(event, e.DeathSaveRolled) and event.test.bonuses:
         rules.append(Rule.DEATH_SAVE_MODIFIERS)
     if isinstance(event, e.DamageTaken):

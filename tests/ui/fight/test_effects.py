@@ -1,6 +1,6 @@
 import pytest
 
-from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS, rules_from
 from rolegend_desktop.model.abilities import Defence, Part
 from rolegend_desktop.model.commands import Concentrate, SetCondition, StartCombat
 from rolegend_desktop.model.effects import Effect, SaveEnds, Traits, Until
