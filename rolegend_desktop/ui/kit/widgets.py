@@ -169,6 +169,12 @@ class Button(QPushButton):
         self.setText(literal(text))
         self.setAccessibleName(text)
 
+    def set_role(self, role: ButtonRole) -> None:
+        if role != self.property("role"):
+            self.setProperty("role", role)
+            self.style().polish(self)
+            self.update()
+
     def set_hint(self, hint: str) -> None:
         if keys(hint) != self._hint:
             self._hint = keys(hint)

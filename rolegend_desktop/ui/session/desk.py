@@ -1,13 +1,13 @@
 """The one object that every part of the window is handed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from rolegend_desktop.campaign import Campaign, Change, Library
-from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.action import Action, Outcome
 from rolegend_desktop.model.commands import AnyCommand, Batch
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
@@ -15,17 +15,30 @@ from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.store.errors import PartlyLost
 from rolegend_desktop.store.paths import data_folder
+from rolegend_desktop.ui.session.claims import Ask, Claims, Step
 from rolegend_desktop.ui.session.registry import NEED_SOMEONE_ALIVE, load
+from rolegend_desktop.ui.session.suspense import Suspense
 
 
 def open_settings() -> QSettings:
     return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
 
+class Proposal(NamedTuple):
+    """A command that is rolled and waits for Apply. Players never see it."""
+
+    command: AnyCommand
+    outcome: Outcome
+    faces: tuple[int, ...] = ()
+
+
 class Desk(QObject):
     changed = Signal(Change)  # After each commit.
     campaign_changed = Signal()  # Another campaign is open: read everything again.
     selection_changed = Signal()
+    stage_changed = Signal()  # By `put_on_stage`. When the turn passes, `changed` says so.
+    proposal_changed = Signal()
+    typing_changed = Signal()
     settings_changed = Signal(str)  # The key.
     lost = Signal(str)  # What couldn't be recovered, which one line can't hold.
     said = Signal(str, bool)  # A message for the line under the command bar; true for an error.
@@ -34,14 +47,31 @@ class Desk(QObject):
         super().__init__(window)
         self.window = window  # The parent of dialogs.
         self.settings = open_settings()
-        self.selection: tuple[CreatureId, ...] = ()
+        self.selection: tuple[CreatureId, ...] = ()  # Who is aimed at.
+        self.called_up: CreatureId | None = None  # On the Stage out of turn.
+        self.typing = False  # The command bar holds a line.
+        self.next_step: Claims[Step] = Claims(self)
+        self.asking: Claims[Ask] = Claims(self)
+        self.suspense = Suspense(self, self._tell)
+        self._proposal: Proposal | None = None
         self.campaign = campaign
         self._library: Library | None = None
-        campaign.subscribe(self._tell)
+        campaign.subscribe(self._hear)
 
     @property
     def table(self) -> Table:
-        return self.campaign.table
+        """As the views may show it: while a die is in the air, as it was before."""
+        untold = self.suspense.change
+        return untold.before if untold else self.campaign.table
+
+    @property
+    def on_stage(self) -> Creature | None:
+        return self.table.creatures[self.called_up] if self.called_up else self.table.acting
+
+    @property
+    def proposal(self) -> Proposal | None:
+        """Typing sets it aside, and any action ends it."""
+        return None if self.typing else self._proposal
 
     @property
     def library(self) -> Library:
@@ -60,7 +90,7 @@ class Desk(QObject):
 
     @property
     def subject(self) -> Creature | None:
-        """Whom the side panel shows: the one selected, else the one whose turn it is."""
+        """The one selected, else the one whose turn it is."""
         return self.table.creatures[self.selection[-1]] if self.selection else self.table.acting
 
     @property
@@ -83,6 +113,31 @@ class Desk(QObject):
             self.selection = selection
             self.selection_changed.emit()
 
+    def put_on_stage(self, who: CreatureId | None) -> None:
+        """None goes back to whoever acts."""
+        acting = self.table.acting
+        who = who if who in self.table.creatures and not (acting and acting.id == who) else None
+        if who != self.called_up:
+            self.called_up = who
+            self.stage_changed.emit()
+
+    def propose(self, proposal: Proposal | None) -> None:
+        if proposal is not self._proposal:
+            self._proposal = proposal
+            self.proposal_changed.emit()
+
+    def set_typing(self, typing: bool) -> None:
+        if typing != self.typing:
+            self.typing = typing
+            self.typing_changed.emit()
+            if self._proposal:
+                self.proposal_changed.emit()
+
+    def take_next_step(self) -> None:
+        """For Enter on an empty bar."""
+        if (step := self.next_step.current) and step.by_enter:
+            step.run()
+
     def say(self, message: str) -> None:
         self.said.emit(message, False)
 
@@ -101,6 +156,7 @@ class Desk(QObject):
 
     def open(self, name: str, *args: object, **named: object) -> Any:
         """Ask for a feature by its name in the registry. Returns what it makes."""
+        self.suspense.end()
         if name in NEED_SOMEONE_ALIVE and all(c.dead for c in self.table.creatures.values()):
             self.complain("Nobody at the table is alive. Add a creature first.")
             return None
@@ -117,12 +173,15 @@ class Desk(QObject):
 
     def switch_to(self, campaign: Campaign) -> None:
         """Close the open campaign, and show this one."""
+        self.suspense.end()
+        self.called_up, self._proposal = None, None
         previous, self.campaign, self.selection = self.campaign, campaign, ()
         previous.close()
-        campaign.subscribe(self._tell)
+        campaign.subscribe(self._hear)
         self.campaign_changed.emit()
 
     def close(self) -> None:
+        self.suspense.end()
         self.campaign.close()
         if self._library is not None:
             self._library.close()
@@ -131,6 +190,7 @@ class Desk(QObject):
     def _attempt(
         self, act: Callable[[], Action], on_error: Callable[[str], None] | None = None
     ) -> Action | None:
+        self.suspense.end()
         try:
             return act()
         except UserError as error:
@@ -145,8 +205,17 @@ class Desk(QObject):
         if isinstance(command, Batch) and command.homebrew and change.kind in ("undo", "redo"):
             self.open("follow_import", command.homebrew, applied=change.kind == "redo")
 
+    def _hear(self, change: Change) -> None:
+        if not self.suspense.holds_back(change, self.animate):
+            self._tell(change)
+
     def _tell(self, change: Change) -> None:
         self._follow_import(change)
+        if change.turn_passed or self.called_up not in change.after.creatures:
+            self.called_up = None
+        proposed = self._proposal
+        if change.kind != "amend":
+            self._proposal = None
         before = self.selection
         # Once the turn passes, a selection left over from the last would aim at the wrong creature.
         kept = () if change.turn_passed else before
@@ -154,3 +223,5 @@ class Desk(QObject):
         self.changed.emit(change)
         if self.selection != before:
             self.selection_changed.emit()
+        if proposed and not self._proposal:
+            self.proposal_changed.emit()

@@ -118,8 +118,10 @@ class CommandBar(QWidget):
             self._recall(_RECALLS[key])
         elif key == _Key.Key_Escape:
             self._escape()
-        else:
-            return key in (_Key.Key_Return, _Key.Key_Enter)
+        elif key not in (_Key.Key_Return, _Key.Key_Enter):
+            return False
+        elif not self.field.text().strip() and not event.isAutoRepeat():
+            self.desk.take_next_step()
         return True
 
     def _escape(self) -> None:
@@ -145,6 +147,7 @@ class CommandBar(QWidget):
         self._lines = [*(old for old in self._lines[-_LINES_KEPT:] if old != line), line]
 
     def _follow_text(self, text: str) -> None:
+        self.desk.set_typing(bool(text.strip()))
         if text:
             self._news = Row()
         else:

@@ -1,7 +1,10 @@
 """Notices a key press anywhere in the app, and lets it through."""
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
+
+from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 
 _KEY_EVENTS = (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride)
 
@@ -11,8 +14,9 @@ class AnyKey(QObject):
 
     pressed = Signal()
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QObject, *, keeps_enter: bool = False) -> None:
         super().__init__(parent)
+        self._keeps_enter = keeps_enter
         self._listening = False
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -24,9 +28,13 @@ class AnyKey(QObject):
             (focused.installEventFilter if listening else focused.removeEventFilter)(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if self._listening and event.type() in _KEY_EVENTS:
+        if not (self._listening and isinstance(event, QKeyEvent) and event.type() in _KEY_EVENTS):
+            return False
+        chord = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        kept = self._keeps_enter and event.key() in ENTER_KEYS and not chord
+        if not kept or event.type() == QEvent.Type.KeyPress:
             self.pressed.emit()
-        return False
+        return kept
 
     def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
         if self._listening:
