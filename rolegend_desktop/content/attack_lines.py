@@ -74,7 +74,7 @@ def _is_usual(step: d.Step) -> bool:
     if isinstance(step, d.If):
         return any(map(_is_usual, step.then)) and any(map(_is_usual, step.otherwise))
     if isinstance(step, d.Choose):
-        return all(any(map(_is_usual, steps)) for _, steps in step.options)
+        return bool(step.options) and any(map(_is_usual, step.options[0][1]))
     return isinstance(step, d.Damage)
 
 
@@ -84,11 +84,29 @@ def usual_parts(hit: d.Steps) -> tuple[Part, ...]:
     for step in filter(_is_usual, hit):
         if isinstance(step, d.If):
             found += usual_parts(step.otherwise)
-        elif isinstance(step, d.Choose) and step.options:  # Of "fire or cold", neither is assumed.
-            found += tuple(replace(part, type=None) for part in usual_parts(step.options[0][1]))
+        elif isinstance(step, d.Choose):
+            first, *others = (usual_parts(steps) for _, steps in step.options)
+            # Of "fire or cold", neither is assumed.
+            found += tuple(replace(part, type=None) for part in first) if any(others) else first
         elif isinstance(step, d.Damage):
             found += step.parts
     return found
+
+
+def _does_more(step: d.Step) -> bool:
+    """As in "it can grapple the target instead of dealing damage"."""
+    return not all(isinstance(each, d.Damage | d.If | d.Choose) for each in d.walk((step,)))
+
+
+def _dealing(steps: d.Steps, parts: tuple[Part, ...]) -> d.Steps:
+    def changed(step: d.Step) -> d.Step:
+        if isinstance(step, d.If):
+            return d.If(step.when, _dealing(step.then, parts), _dealing(step.otherwise, parts))
+        if isinstance(step, d.Choose):
+            return d.Choose(tuple((name, _dealing(each, parts)) for name, each in step.options))
+        return d.Damage(parts) if isinstance(step, d.Damage) else step
+
+    return tuple(map(changed, steps))
 
 
 def _figures(parts: tuple[Part, ...]) -> list[object]:
@@ -104,7 +122,9 @@ def line_ability(line: Attack, read: d.Ability | None, proficiency: int | None) 
     hit, usual = attack.hit, usual_parts(attack.hit)
     tagged = any(set(new.tags) - set(old.tags) for new, old in zip(line.parts, usual, strict=False))
     if tagged or _figures(usual) != _figures(line.parts):
-        damage = (d.Damage(line.parts),) if line.parts else ()
+        damage: d.Steps = (d.Damage(line.parts),) if line.parts else ()
+        if mixed := next((s for s in hit if _is_usual(s) and _does_more(s)), None):
+            damage = _dealing((mixed,), line.parts)
         hit = (*damage, *(step for step in hit if not _is_usual(step)))
     attack = replace(
         attack,

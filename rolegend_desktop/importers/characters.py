@@ -34,8 +34,7 @@ _BOOKKEEPING = re.compile(
 )
 _SHEET_FIELDS = (
     "max_hp", "ac", "scores", "saves", "initiative_bonus", "medicine_bonus", "passive_perception",
-    "resistances", "vulnerabilities", "immunities", "condition_immunities", "features", "attacks",
-    "counters",
+    "resistances", "vulnerabilities", "immunities", "condition_immunities", "attacks", "counters",
 )  # fmt: skip
 _PRONOUNS: dict[str, Pronouns] = {
     "female": "she", "woman": "she", "f": "she", "she": "she",
@@ -153,7 +152,9 @@ def defence_fields(printed: dict[DefenceList, str], flags: list[str]) -> dict[st
 
 def sheet_fields(creature: Creature) -> dict[str, Any]:
     """Of a character that a file writes as a monster."""
-    return {field: getattr(creature, field) for field in _SHEET_FIELDS}
+    names = (entry.name for entry in creature.block.entries) if creature.block else ()
+    fields = {field: getattr(creature, field) for field in _SHEET_FIELDS}
+    return fields | {"features": features_named(names)}
 
 
 def character_from(name: str, flags: list[str], **fields: Any) -> Found:

@@ -7,12 +7,13 @@ import msgspec
 import pytest
 
 from rolegend_desktop import scenario
+from rolegend_desktop.content.attack_lines import line_ability
 from rolegend_desktop.content.catalogue import listings
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.content.reader.blocks import MOST_READ, read_block
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model import definitions as d
-from rolegend_desktop.model.abilities import Counter
+from rolegend_desktop.model.abilities import Counter, Part
 from rolegend_desktop.model.statblock import Entry, StatBlock
 
 
@@ -90,6 +91,7 @@ FIGHT = {"do": "start_combat", "initiative": {"Ann": 20, "Snark": 10}}
         ("The snark makes two melee attacks, each one with a different weapon.", 11),
         ("The snark can use its Barbed Quill. It then makes two beak attacks.", 2),
         ("The snark makes three Beak attacks. It can replace one attack with a Claws attack.", 3),
+        ("The one-eyed snark can use its Barbed Quill. It then makes one beak attack.", 1),
         ("The snark makes 1d4 Claws attacks.", 20),
     ],
 )
@@ -360,3 +362,33 @@ def test_text_cut_off_anywhere_is_read_and_its_sentences_stay_inside_it():
         )
         for reading in read_block(msgspec.structs.replace(block, entries=cut)).entries:
             assert all(0 <= a <= b <= len(reading.entry.text) for a, b, _ in reading.sentences)
+
+
+def test_an_edited_line_keeps_the_choice_to_grapple():
+    text = (
+        "Melee Weapon Attack: +5 to hit. Hit: 3 cold damage. Instead of dealing damage, the snark "
+        "can grapple the target (escape DC 12)."
+    )
+    creature = creature_from(snark(action("Slap", text)))
+    (line,), (read,) = creature.attacks, creature.abilities
+    assert line.parts == (Part(3, type="cold"),)
+    edited = line_ability(msgspec.structs.replace(line, parts=(Part(9),)), read, None)
+    steps = list(d.walk(edited.steps))
+    assert [step.parts for step in steps if isinstance(step, d.Damage)] == [(Part(9),)]
+    assert [step.name for step in steps if isinstance(step, d.Apply)] == ["grappled"]
+
+
+def test_casting_a_listed_spell_by_another_action_spends_its_use():
+    entries = [
+        trait("Its spellcasting ability is Charisma.\n1/day: fireball", "Spellcasting"),
+        Entry("legendary", "Kindle", "The snark casts fireball."),
+    ]
+    play(entries, use("Kindle", lost(28) | {"Snark": {"counters": {"Fireball": 0}}}))
+
+
+def test_a_spell_printed_as_an_action_spends_the_use_in_the_list():
+    entries = [
+        trait("Its spellcasting ability is Charisma.\n1/day: fireball", "Spellcasting"),
+        action("Fireball (3rd-Level; V, S)", "Each creature within 20 feet takes 5 fire damage."),
+    ]
+    play(entries, use("Fireball", lost(5)), use("Fireball", {"error": True}))

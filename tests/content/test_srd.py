@@ -11,6 +11,7 @@ from rolegend_desktop.campaign.attack_commands import attack_command
 from rolegend_desktop.content.catalogue import listings
 from rolegend_desktop.content.challenge import xp_of_block
 from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.content.features import FEATURE_RULES, regeneration_rules
 from rolegend_desktop.content.figures import figures
 from rolegend_desktop.content.limits import SpellUse
 from rolegend_desktop.content.manuscript import read_entries, write_entries
@@ -163,7 +164,7 @@ def test_half_on_a_save_is_read_past_a_second_save(blocks):
 def test_counters_come_from_the_block(monster):
     dragon = monster("Ancient Red Dragon")
     assert dragon.counter("Legendary Resistance").maximum == 4
-    assert dragon.counter("Legendary Actions") == Counter("Legendary Actions", 3, "turn")
+    assert dragon.counter("Legendary Actions") == Counter("Legendary Actions", 3, "turn", in_lair=1)
     assert dragon.counter("Fire Breath") == Counter("Fire Breath", 1, "recharge", recharge_on=5)
     assert dragon.counter("Fireball").maximum == 1
     assert monster("Adult Red Dragon").counter("Legendary Resistance").maximum == 3
@@ -172,13 +173,14 @@ def test_counters_come_from_the_block(monster):
 
 
 def test_traits_come_from_the_block(monster):
-    assert monster("Troll").regeneration == Regeneration(15, ("acid", "fire"), from_zero=True)
-    assert monster("Vampire Spawn", "2014").regeneration == Regeneration(10, ("radiant",))
-    assert monster("Zombie").features == monster("Zombie", "2014").features == ("undead_fortitude",)
-    assert monster("Assassin").features == ("evasion",)
-    assert monster("Balor", "2014").attacks[0].parts[0].tags == ("magical",)
-    hooves, pike = (monster("Centaur", "2014").attacks[n] for n in (1, 0))
-    assert ([extra.when for extra in pike.extras], hooves.extras) == (["Charge"], ())
+    def rules(name, edition="2024"):
+        return [ability.always for ability in monster(name, edition).abilities]
+
+    assert regeneration_rules(Regeneration(15, ("acid", "fire"), from_zero=True)) in rules("Troll")
+    for edition in EDITIONS:
+        assert FEATURE_RULES["undead_fortitude"] in rules("Zombie", edition)
+        assert FEATURE_RULES["evasion"] in rules("Assassin", edition)
+    assert monster("Animated Rug of Smothering").attacks[0].parts[0].type == "bludgeoning"
     assert "deafened" in monster("Black Pudding", "2014").condition_immunities
 
 

@@ -103,6 +103,7 @@ def _outcomes(entries: list[Entry], context: Context, caster: Caster) -> list[Ou
     for index, entry in enumerate(entries):
         if index not in lists and index not in routines:
             outcomes[index] = read_entry(entry, _for_entry(context, entry, actions), caster)
+    _merge_spelt_out(outcomes, lists)
     taken: set[str] = set()
     # An action keeps a name that a trait, a legendary action or a listed spell has too.
     for index in sorted(outcomes, key=lambda i: (i in lists, entries[i].section != "action", i)):
@@ -119,6 +120,23 @@ def _outcomes(entries: list[Entry], context: Context, caster: Caster) -> list[Ou
         outcome = Outcome((ability_from(title.name, timing, reading),), reading.sentences)
         outcomes[index] = _named_apart(limited(outcome, title), entry, False, taken)
     return [outcomes[index] for index in range(len(entries))]
+
+
+def _merge_spelt_out(outcomes: dict[int, Outcome], lists: list[int]) -> None:
+    """A listed spell that is printed again as an action plays that text, at the list's cost."""
+    listed = {a.name.casefold(): a for index in lists for a in outcomes[index].abilities}
+    spelt_out = set()
+    for index in outcomes.keys() - lists:
+        abilities = list(outcomes[index].abilities)
+        for place, ability in enumerate(abilities):
+            if "spell" in ability.tags and (spell := listed.get(ability.name.casefold())):
+                costs = tuple(dict.fromkeys((*ability.costs, *spell.costs)))
+                abilities[place] = replace(ability, costs=costs)
+                spelt_out.add(spell.name)
+        outcomes[index] = outcomes[index]._replace(abilities=tuple(abilities))
+    for index in lists:
+        kept = tuple(a for a in outcomes[index].abilities if a.name not in spelt_out)
+        outcomes[index] = outcomes[index]._replace(abilities=kept)
 
 
 def _for_entry(context: Context, entry: Entry, actions: set[str]) -> Context:

@@ -12,7 +12,8 @@ _HARMLESS = re.compile(
     r"without (?:needing|having) to make an ability check |(?:deals )?double damage to objects "
     r"|creature it is grappling |while deafened (?=$|and unable)|(?:like|as) the [a-z ]+? spell "
     r"|isnt itself magical |takes up |cost \w+ extra \w+ |extra movement "
-    r"|must be (?:submerged|large|medium|huge) |(?:if|when) (?:SELF|it) dies "
+    r"|must be (?:submerged|large|medium|huge) |(?:if|when) (?:SELF|it|an? \w+) dies "
+    r"|when it uses this trait $"
     r"|(?:can|cant) use (?:the|its) [a-z ]+? action "
     r"|(?:its )?(?:game )?statistics (?:other than [a-z ]+? )?are (?:the same|unchanged) "
 )
@@ -43,6 +44,10 @@ def is_colour(sentence: str, context: Context) -> bool:
         return True
     words = _HARMLESS.sub("", words).replace("this trait otherwise works ", "")
     return not (table.is_mechanical(words) or _OF_A_FIGHT.search(words))
+
+
+def changes_a_number(words: str, context: Context) -> bool:
+    return table.is_mechanical(_words(words, context))
 
 
 def is_for_another_day(sentence: str, context: Context) -> bool:

@@ -75,7 +75,9 @@ def _term(cursor: Cursor) -> d.Steps | None:
 
 def read(cursor: Cursor) -> d.Steps | None:
     steps = cursor.attempt(_term)
-    while steps is not None and cursor.sees(r"plus|and(?= (?:an extra |an additional )?\d)"):
+    while steps is not None and cursor.sees(
+        r"plus|\+\d+(?= \d+d)|and(?= (?:an extra |an additional )?\d)"
+    ):
         at = cursor.at
         set_off = cursor.at_pause
         cursor.skip()

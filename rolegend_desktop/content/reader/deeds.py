@@ -397,6 +397,7 @@ def attack(cursor: Cursor) -> Meanings | None:
 
 def attack_targets(cursor: Cursor) -> Aim:
     """ "reach 5 ft., one Large or smaller creature"."""
+    cursor.take(r"\d+(?: \d+)? feet")
     while cursor.take(r"(?:or |and )?(?:reach|ranged?)(?: of)?(?: \d+(?! \w+ damage)| feet){1,4}"):
         pass
     phrase = cursor.attempt(

@@ -87,7 +87,7 @@ def _rolls(cursor: Cursor) -> list[tuple[tuple[m.D20, ...], p.When]] | None:
             return None
         on, when = rolls.pop()
         cursor.take("(?:that )?it makes|made")
-        narrow = {("attack",): _victims, ("save",): _threats, ("check",): _purpose}.get(on)
+        narrow = {"attack": _victims, "save": _threats, "check": _purpose}.get(" ".join(on))
         if (narrowed := narrow(cursor, when) if narrow else when) is None:
             return None
         found += [*rolls, (on, narrowed)]

@@ -39,8 +39,8 @@ _PARTS = tuple(
         rf"{_COUNT} (?:{_KIND}attacks?,? |times )?(?:using|with|to) (?P<names>{_ANY})",
         rf"{_COUNT} {_KIND}(?P<names>{_ANY})(?: attacks?)?",
         rf"(?:with )?(?P<names>{_ANY})(?: attack)?(?: {_COUNT} times)?",
-        rf"{_COUNT} (?:{_KIND}attacks?|times)(?P<different>, each (?:1 )?with 1 different weapon)?"
-        r"(?:, only 1 of which can be (?:1 |with )?(?P<limited>@\d+|[a-z]+)(?: attack)?)?",
+        rf"{_COUNT} (?:{_KIND}attacks?|times)(?P<different>,? each (?:1 )?with 1 different weapon)?"
+        r"(?:,? only 1 of which can be (?:1 |with )?(?P<limited>@\d+|[a-z]+)(?: attack)?)?",
         r"casts? 1 (?P<spell>(?:at.will )?spell|cantrip)",
     )
 )
@@ -67,7 +67,7 @@ _SWAPS = tuple(
         rf"{_REPLACED}(?:\d of these)? ?can be replaced (?:with|by) {_NEW}",
     )
 )
-_EACH_SWAPPED = re.compile(r", (?:each|any|1) of which (?:it )?(?=can replace with)")
+_EACH_SWAPPED = re.compile(r",? (?:each|any|1) of which (?:it )?(?=can replace with)")
 _NOT_TOGETHER = re.compile(r"can['’]t make both attacks against the same target")
 _PER_HEAD = re.compile(r"as many (?P<what>.+) attacks as it has (?P<things>\w+)")
 
@@ -98,7 +98,7 @@ def read_multiattack(
                 or is_for_the_table(words, context)
             ):
                 verdict = "table"
-            elif reader.routines or not _stands_alone(words, context):
+            elif sentences or not _stands_alone(words, context):
                 verdict = "reminder"
             else:
                 after += read_action(words, context).steps
@@ -113,7 +113,9 @@ def read_multiattack(
 
 
 def _stands_alone(words: str, context: Context) -> bool:
-    return all(each.verdict == "played" for each in read_action(words, context).sentences)
+    """Whether the grammar of actions can play it. That one takes what it "can" do as done."""
+    verdicts = {each.verdict for each in read_action(words, context).sentences}
+    return verdicts == {"played"} and not re.search(r"\b(?:can|may)\b", words)
 
 
 def _with_number(words: str, traits: str) -> str:
@@ -211,7 +213,8 @@ class _Reader:
         # "The flame skull makes…" names no Flame Ray.
         subject = _SUBJECT.match(text)
         start = subject.end() if subject else 0
-        text = text[:start] + "".join(self._tokens(text[start:]))
+        opening = "it " if start and text.startswith("the ") else text[:start]
+        text = opening + "".join(self._tokens(text[start:]))
         for word, digits in (*((w, str(n)) for n, w in enumerate(_NUMBERS, 1)), *_TIMES.items()):
             text = re.sub(rf"\b{word}\b", digits, text)
         text = _IDLE.sub("", text)

@@ -27,7 +27,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 _REGAINS = _pattern(
-    rf"{ME} regains? (?P<amount>\d{{1,6}}) hit points at the (?:start|beginning) of "
+    rf"{ME} regains? (?P<amount>\d{{1,6}}) hit points? at the (?:start|beginning) of "
     rf"(?:each of )?{MY} turns?(?: (?:if|as long as|while|provided) (?P<provided>.+))?"
 )
 _HAS_SOME = _pattern(rf"{ME} (?:has|have) at least (?:1|one) hit point(?: and |$)")
@@ -70,7 +70,7 @@ _PLAIN: tuple[tuple[re.Pattern[str], d.EffectRules], ...] = (
         d.EffectRules(conditions=("invisible",)),
     ),
     (
-        _pattern(rf"{ME} can't regain hit points or gain temporary hit points"),
+        _pattern(rf"{ME} can't (?:re)?gain hit points or (?:gain )?temporary hit points"),
         d.EffectRules(modifiers=(m.Grant("no_healing"), m.Grant("no_temp_hp"))),
     ),
     (

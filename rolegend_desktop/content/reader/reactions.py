@@ -3,6 +3,7 @@
 import re
 
 from rolegend_desktop.content.reader.actions import read_action
+from rolegend_desktop.content.reader.colour import changes_a_number
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.cues import ME, MY, Cued, find_cue, marked, read_event
 from rolegend_desktop.content.reader.outcome import Outcome, ability_from
@@ -11,7 +12,9 @@ from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
 from rolegend_desktop.model import definitions as d
 
 _RESPONSE = re.compile(r"Response ?[:—–-] ?", re.IGNORECASE)
-_UNPROMPTED = re.compile(r"(?:Trigger: |(?:When|Whenever|If) [^,]+, )", re.IGNORECASE)
+_UNPROMPTED = re.compile(
+    r"(?:Trigger: |(?:When|Whenever|If) .+?, (?=(?:it|the|they|s?he|each) ))", re.I
+)
 _OLD_PARRY = re.compile(
     rf"(?P<body>{ME} adds? \d+ to {MY} AC against) (?P<event>(?:one|an?) .+ that would hit {ME})"
 )
@@ -73,6 +76,8 @@ def _by_hand(text: str, start: int | None, context: Context) -> Outcome:
     reading = read_action(text, context, start)
     sentences = reading.sentences
     if start and sentences:
-        verdict: Verdict = "reminder" if sentences[0].verdict == "reminder" else "table"
+        # One that Keystone could have seen, had it understood the words, counts against it.
+        unseen = not changes_a_number(text[:start], context)
+        verdict: Verdict = "table" if unseen else "reminder"
         sentences = (Sentence(0, len(text[:start].rstrip()), verdict), *sentences)
     return Outcome((ability_from(context.entry, "reaction", reading),), sentences)

@@ -102,6 +102,12 @@ class Caster:
             spell = self.spell(named["name"], named["remark"] or "", casting)
             if spell.remark:
                 return None
+            # With no figures of its own, it is the listed spell, at that spell's cost.
+            listed = next((each for each in self.known if each.name == spell.name), None)
+            if listed and not (named["remark"] or _SCORE.search(clause) or "same" in clause):
+                spell = replace(
+                    spell, steps=(d.Use(listed.name),) if listed.costs else listed.steps
+                )
             casts.append(spell)
         steps = _one_of((spell.name, spell.steps) for spell in casts) * (1 + twice)
         return (d.On("self", steps),) if on_itself else steps

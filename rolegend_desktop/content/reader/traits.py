@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rolegend_desktop.content.reader import passives
-from rolegend_desktop.content.reader.actions import read_action
-from rolegend_desktop.content.reader.colour import is_colour
+from rolegend_desktop.content.reader.actions import Reading, read_action
+from rolegend_desktop.content.reader.colour import changes_a_number, is_colour
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.cues import (
     ME,
@@ -22,7 +22,6 @@ from rolegend_desktop.content.reader.outcome import Outcome, ability_from, verdi
 from rolegend_desktop.content.reader.reactions import offered
 from rolegend_desktop.content.reader.responses import ABLE, Response, respond
 from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
-from rolegend_desktop.content.reader.table import is_mechanical
 from rolegend_desktop.content.reader.titles import Title
 from rolegend_desktop.content.terms import RUN_IN_HEADING
 from rolegend_desktop.model import definitions as d
@@ -50,7 +49,8 @@ _RADIATES = re.compile(
     re.IGNORECASE,
 )
 _ON_THE_MAP = re.compile(
-    rf"(?:when(?:ever)?|the first time) {ME} (?:enters|emerges|lands|moves)\b[^,]*, "
+    r"(?<=creature) (?:adhered to|stuck to|that touches) SELF(?= (?:is|has|takes|must) )|"
+    rf"^(?:when(?:ever)?|the first time) {ME} (?:enters|emerges|lands|moves)\b[^,]*, "
     r"(?=(?:that|the|each) (?:creature|target))",
     re.IGNORECASE,
 )
@@ -129,9 +129,11 @@ class _Trait:
 
     def _by_hand(self, at: int) -> Sequence[Verdict]:
         """What a move on the map sets off is used by the DM, on those it reaches."""
-        if not (moved := _ON_THE_MAP.match(self._marked[at])) or is_mechanical(moved[0].lower()):
+        moved = _ON_THE_MAP.search(self._marked[at])
+        if not moved or changes_a_number(moved[0], self._context):
             return ()
-        first = f"{unmarked(moved.string[moved.end() :], self._context)}."
+        rest = moved.string[: moved.start()] + moved.string[moved.end() :]
+        first = f"{unmarked(rest, self._context)}."
         pieces = [first, *self._printed[at + 1 : self._end(at)]]
         reading = read_action(" ".join(pieces), self._context)
         verdicts = verdicts_of(pieces, reading)
@@ -227,9 +229,13 @@ class _Trait:
         first = unmarked(re.sub(r"^on each of its turns, ", "", text, flags=re.I), self._context)
         pieces = [f"{first}.", *self._printed[at + 1 :]]
         reading = read_action(" ".join(pieces), self._context)
+        verdicts = verdicts_of(pieces, reading)
+        if "played" not in verdicts and all(is_colour(each, self._context) for each in pieces):
+            reading = Reading((d.Describe(" ".join(self._printed[at:])),))
+            verdicts = ["table" for _ in pieces]
         timing: d.Timing = "bonus_action" if any(manner.groups()) else "action"
         self._abilities.append(ability_from(self._context.entry, timing, reading))
-        return verdicts_of(pieces, reading)
+        return verdicts
 
 
 def _merged(first: d.EffectRules, second: d.EffectRules) -> d.EffectRules:
