@@ -17,7 +17,10 @@ from rolegend_desktop.dice.terms import (
 )
 from rolegend_desktop.model.abilities import Part, parts_text
 from rolegend_desktop.model.options import CriticalRule
+from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.vocabulary import DamageType
+
+_MOST_WAYS = 400
 
 
 class Expression(msgspec.Struct, frozen=True):
@@ -27,6 +30,9 @@ class Expression(msgspec.Struct, frozen=True):
     has_dice: bool
     minimum: int
     maximum: int
+    # Where it has one small pool of plain dice: their count and sides, and each way they fell.
+    few: tuple[int, int] | None = None
+    worked: dict[tuple[int, ...], Roll] = {}
 
 
 @lru_cache(maxsize=2048)
@@ -35,7 +41,9 @@ def parse(text: str, critical: CriticalRule | None = None) -> Expression:
     if critical:
         plain = parse(text)
         term = make_critical(plain.term, critical)
-        return Expression(plain.notation, term, plain.parts, plain.has_dice, *bounds(term))
+        return Expression(
+            plain.notation, term, plain.parts, plain.has_dice, *bounds(term), _few(term)
+        )
     if len(text) > MAX_LENGTH:
         raise NotationError(
             f"That is past the limit of {MAX_LENGTH:,} characters.", MAX_LENGTH, len(text)
@@ -57,12 +65,19 @@ def parse(text: str, critical: CriticalRule | None = None) -> Expression:
     for addend, damage_type in zip(addends, reversed(types), strict=True):
         by_type.setdefault(damage_type, []).append(addend)
     parts = tuple(_part(add_up(group), damage_type) for damage_type, group in by_type.items())
-    return Expression(parts_text(parts), term, parts, _has_dice(term), low, high)
+    return Expression(parts_text(parts), term, parts, _has_dice(term), low, high, _few(term))
 
 
 def split_parts(text: str) -> tuple[Part, ...]:
     """One part for each damage type, in the order written."""
     return parse(text).parts
+
+
+def _few(term: Term) -> tuple[int, int] | None:
+    match list(pools(term)):
+        case [pool] if pool.plain_dice and pool.count <= 4 and pool.sides**pool.count <= _MOST_WAYS:
+            return pool.count, pool.sides
+    return None
 
 
 def _has_dice(term: Term) -> bool:

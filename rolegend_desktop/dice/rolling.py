@@ -47,6 +47,8 @@ class RandomDice:
     def faces(self, count: int, sides: int) -> list[int]:
         # random() alone is promised to repeat for a seed on every version of Python.
         draw = self._random
+        if count == 1:
+            return [int(draw() * sides) + 1]
         return [int(draw() * sides) + 1 for _ in range(count)]
 
 
@@ -148,7 +150,13 @@ def _sole_type(expression: Expression) -> DamageType | None:
 
 
 def _throw(expression: Expression, faces: FaceSource) -> Roll:
-    return _Throw(faces).roll(expression)
+    if expression.few is None:
+        return _Throw(faces).roll(expression)
+    shown = tuple(faces(*expression.few))
+    roll = expression.worked.get(shown)
+    if roll is None:
+        roll = expression.worked[shown] = _Throw(lambda *_: list(shown)).roll(expression)
+    return roll
 
 
 class _Throw:

@@ -7,6 +7,7 @@ from rolegend_desktop.keystone.costs import shortfall
 from rolegend_desktop.keystone.offers import play_past
 from rolegend_desktop.keystone.play import Aim, Order, Play, Targets
 from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.questions import NO_TAGS
 from rolegend_desktop.keystone.repertoire import find_ability
 from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
 from rolegend_desktop.keystone.sheets import check_parts
@@ -23,13 +24,15 @@ from rolegend_desktop.model.vocabulary import CreatureId
 
 
 def use_ability(scene: Scene, command: UseAbility) -> None:
-    actors = scene.chosen(command.actors)
+    actors = command.actors if len(command.actors) == 1 else scene.chosen(command.actors)
     for who in (*command.targets, *command.responses):
-        scene.chosen([who])
+        if who not in scene.creatures:
+            scene.chosen([who])
     for parts in command.amounts:
         check_parts(parts or ())
     scene.given = command.given
-    scene.responses += [Response(who, name) for who, name in command.responses.items()]
+    if command.responses:
+        scene.responses += [Response(who, name) for who, name in command.responses.items()]
     order = Order(command, scene)
     if len(actors) == 1:
         _use(scene, actors[0], order, command.targets or actors)
@@ -80,20 +83,27 @@ def _ability(scene: Scene, actor: Creature, command: UseAbility) -> d.Ability:
 def _use(scene: Scene, who: CreatureId, order: Order, targets: Targets) -> None:
     command = order.command
     ability, extras = _with_sheet_extras(scene[who], _ability(scene, scene[who], command), command)
-    order.command = command = replace(command, ability=ability.name)
+    if command.ability != ability.name:
+        order.command = command = replace(command, ability=ability.name)
     if ability.on != "dies":
         scene.alive(who)
-    if all(scene[target].dead for target in targets) and not _reaches_the_dead(scene, ability):
+    all_dead = scene[targets[0]].dead and all(scene[target].dead for target in targets)
+    if all_dead and not _reaches_the_dead(scene, ability):
         scene.living(targets)
     level = None if extras else command.level
-    _overrule(scene, who, command, refusal(scene, who, ability, targets, order, level))
-    play_past(scene, who, ability)
+    if why := refusal(scene, who, ability, targets, order, level):
+        _overrule(scene, who, command, why)
+    if scene.table.offers:
+        play_past(scene, who, ability)
     for name in extras:
         _add_extra(scene, who, name, order)
     started = start(scene, who, ability, order)
     started.play.level = level
     started.run_on(targets)
-    scene.responses = [r for r in scene.responses if r.creature != who or r.ability not in extras]
+    if extras:
+        scene.responses = [
+            r for r in scene.responses if r.creature != who or r.ability not in extras
+        ]
 
 
 def _overrule(scene: Scene, who: CreatureId, command: UseAbility, why: Refused | None) -> None:
@@ -169,7 +179,7 @@ def make_attack(scene: Scene, command: MakeAttack) -> None:
         naturals=(command.natural,),
     )
     first = len(scene.events)
-    Play(scene, attacker.id, command.name, order=Order(order)).run((step,), (target.id,))
+    Play(scene, attacker.id, command.name, NO_TAGS, Order(order)).run((step,), (target.id,))
     if command.mastery and command.mastery != "graze":
         rolled = next(event for event in scene.events[first:] if isinstance(event, AttackRolled))
         if rolled.hit:

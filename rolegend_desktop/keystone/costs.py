@@ -21,6 +21,12 @@ def costs_of(ability: d.Ability) -> tuple[d.Cost, ...]:
     return (*ability.costs, d.Cost(REACTION.name))
 
 
+def is_free(ability: d.Ability) -> bool:
+    if ability.costs or ability.once or ability.timing == "reaction":
+        return False
+    return d.Cast not in map(type, ability.steps)
+
+
 def used_this_turn(scene: Scene, who: CreatureId, name: str) -> bool:
     combat = scene.table.combat
     return bool(combat and (who, name) in combat.used)
@@ -40,6 +46,8 @@ def shortfall(
     level: int | None = None,
 ) -> str | None:
     """Why it can't pay, if it can't."""
+    if is_free(ability):
+        return None
     for cost in costs_of(ability):
         counter = creature.counter(cost.counter)
         if counter and counter.left < ((number or 1) if cost.amount is None else cost.amount):

@@ -1,7 +1,8 @@
 """D20 tests: what applies to one, and rolling it."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rolegend_desktop.dice import Key
 from rolegend_desktop.keystone.profile import Held, profile, topics
@@ -15,7 +16,7 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CONDITIONS, D20Kind
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     """A test before its dice are thrown."""
 
     flat: tuple[Bonus, ...] = ()

@@ -4,6 +4,8 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
 
+from msgspec.structs import replace
+
 from rolegend_desktop.dice.odds import distribution
 from rolegend_desktop.keystone.d20 import Plan, plan_test, roll_test
 from rolegend_desktop.keystone.endings import settle_due
@@ -47,7 +49,7 @@ def _plan(view: View, creature: Creature, command: DeathSave) -> Plan:
     advantage, disadvantage = ["given"] * command.advantage, ["given"] * command.disadvantage
     plan = plan_test(view, creature, "save", 0, _TAGS, None, advantage, disadvantage)
     if command.modifier:
-        return plan._replace(rolled=(("", command.modifier), *plan.rolled))
+        return replace(plan, rolled=(("", command.modifier), *plan.rolled))
     return plan
 
 
@@ -84,7 +86,7 @@ def roll_out_dying(scene: Scene, _: RollOutDying) -> None:
 
 def chance_to_live(creature: Creature, options: Options) -> Fraction:
     """The chance that a dying creature ends up stable or awake, if nobody helps or hits it."""
-    plan = _plan(View(options), creature, DeathSave(creature.id))._replace(key=())
+    plan = replace(_plan(View(options), creature, DeathSave(creature.id)), key=())
     return _chance(plan, creature.successes, creature.failures)
 
 

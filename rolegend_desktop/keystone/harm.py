@@ -1,8 +1,8 @@
 """One creature takes one blow, however it was dealt."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rolegend_desktop.dice import Key
@@ -25,7 +25,7 @@ from rolegend_desktop.model.table import Wound
 from rolegend_desktop.model.vocabulary import Ability, CreatureId, Reach
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     attacker: CreatureId | None = None
     name: str = ""
     tags: Tags = NO_TAGS
@@ -79,20 +79,20 @@ def take(scene: Scene, who: CreatureId, parts: Sequence[Dealt], blow: Blow) -> t
     tags = blow.tags.union([part.type for part in parts if part.type])
     if blow.critical:
         tags |= {"critical"}
+    other = scene.creatures.get(by) if by else None
+    heeded = scene.heeds(before, other) if other else scene.heeds(before)
     hanging = None
-    if scene.awaits(before, "about_to_be_damaged") and any(_coming(who, by, parts)):
+    if "about_to_be_damaged" in heeded and any(_coming(who, by, parts)):
         hanging = Hanging()
         coming = tuple(_coming(who, by, parts))
         hanging.offer_to(scene, "about_to_be_damaged", who, by, tags, coming)
         before = scene[who]
-    other = scene.creatures.get(by) if by else None
-    halved = bool(hanging and hanging.halve) or bool(
-        quality(scene, before, "half_damage_taken", other, tags)
-    )
     reduction = before.damage_reduction + (hanging.reduce if hanging else 0)
+    halved = bool(hanging and hanging.halve)
+    if "half_damage_taken" in profile(before).modifiers:
+        halved |= bool(quality(scene, before, "half_damage_taken", other, tags))
     pooled = pool_damage(defences_against(scene, before, other, tags), parts, reduction, halved)
-    wounds = tuple(_wounds(who, by, pooled))
-    taken = sum(wound.amount for wound in wounds)
+    wounds, taken = _wounds(who, by, pooled)
     absorbed = min(taken, before.temp_hp)
     hp = max(0, before.hp - taken + absorbed)
     if taken:
@@ -102,7 +102,7 @@ def take(scene: Scene, who: CreatureId, parts: Sequence[Dealt], blow: Blow) -> t
         DamageTaken(
             Rule.DAMAGE_ORDER if taken else Rule.ZERO_DAMAGE,
             who,
-            tuple(pool for pool, _ in pooled),
+            tuple([pool for pool, _ in pooled]),
             taken,
             before.hp,
             hp,
@@ -121,13 +121,15 @@ def take(scene: Scene, who: CreatureId, parts: Sequence[Dealt], blow: Blow) -> t
             left_over = taken - absorbed - before.hp
             overflow = Overflow(left_over, blow.critical, blow.knock_out, by, tags, wounds)
             (damage_at_zero if before.down else reach_zero)(scene, who, overflow)
-        shake_concentration(scene, who, taken)
-        _tally(scene, who, wounds)
+        if before.concentrating:
+            shake_concentration(scene, who, taken)
+        if "wounded_turn_ends" in heeded:
+            _tally(scene, who, wounds)
     if hanging:
         hanging.release()
-    if scene.awaits(before, "subjected"):
+    if "subjected" in heeded:
         scene.fire("subjected", who, by, tags, tuple(_coming(who, by, parts)))
-    if taken:
+    if taken and heeded:
         scene.fire("damaged", who, by, tags, wounds)
         if by and by != who:
             scene.fire("deals_damage", by, who, tags, wounds)
@@ -145,16 +147,19 @@ def _coming(who: CreatureId, by: CreatureId | None, parts: Sequence[Dealt]) -> I
 
 def _wounds(
     who: CreatureId, by: CreatureId | None, pooled: Sequence[tuple[Pool, Sequence[Dealt]]]
-) -> Iterator[Wound]:
-    """A pool of several types is shared out among them, and its last has what rounding leaves."""
+) -> tuple[tuple[Wound, ...], int]:
+    """With their sum. A pool of several types is shared out, and its last has what is left."""
+    wounds, taken = [], 0
     for pool, members in pooled:
-        left = pool.taken
+        left = whole = pool.taken
+        taken += whole
         for part in members[:-1]:
-            if share := part.amount * pool.taken // (pool.rolled or 1):
+            if share := part.amount * whole // (pool.rolled or 1):
                 left -= share
-                yield Wound(who, by, part.type, share)
+                wounds.append(Wound(who, by, part.type, share))
         if left:
-            yield Wound(who, by, members[-1].type, left)
+            wounds.append(Wound(who, by, members[-1].type, left))
+    return tuple(wounds), taken
 
 
 def _main(pooled: Sequence[tuple[Pool, Sequence[Dealt]]]) -> Dealt:

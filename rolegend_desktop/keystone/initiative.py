@@ -46,7 +46,7 @@ def roll_missing(scene: Scene, creatures: Sequence[CreatureId], grouped: bool) -
         if creature.dead or creature.initiative is not None:
             continue
         alike = grouped and creature.kind == "monster"
-        group = (creature.group, _plan(scene, creature)._replace(key=())) if alike else who
+        group = (creature.group, replace(_plan(scene, creature), key=())) if alike else who
         if group in shared:
             _give(scene, who, shared[group], Rule.GROUP_INITIATIVE)
         else:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from rolegend_desktop.keystone.standing import Defences
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.events import Pool, Step
@@ -20,7 +22,7 @@ class Relief(NamedTuple):
         return 0 if self.cancels else amount // 2
 
 
-class Dealt(NamedTuple):
+class Dealt(Struct, frozen=True):
     """A part once its dice are down."""
 
     amount: int

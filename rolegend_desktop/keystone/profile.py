@@ -134,6 +134,11 @@ _kept: dict[tuple[object, ...], Profile] = {}
 
 
 def profile(creature: Creature) -> Profile:
+    found: Profile | None = creature.__dict__.get("profile")
+    return found or _look_up(creature)
+
+
+def _look_up(creature: Creature) -> Profile:
     key = (
         id(creature.effects),
         id(creature.abilities),
@@ -149,4 +154,5 @@ def profile(creature: Creature) -> Profile:
         if len(_kept) >= _MOST_KEPT:
             _kept.clear()
         found = _kept[key] = Profile(creature)
+    creature.__dict__["profile"] = found
     return found

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, assert_never
+from typing import assert_never
+
+from msgspec import Struct
 
 from rolegend_desktop.keystone.profile import Held, profile
 from rolegend_desktop.model import modifiers as m
@@ -37,7 +39,7 @@ class View:
         return name in self.given
 
 
-class Situation(NamedTuple):
+class Situation(Struct, frozen=True):
     view: View
     me: Creature
     target: Creature

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rolegend_desktop.keystone.costs import shortfall
+from rolegend_desktop.keystone.costs import is_free, shortfall
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.model import definitions as d
@@ -17,6 +17,9 @@ def find_ability(
     scene: Scene, creature: Creature, name: str, by_slot: bool = False
 ) -> d.Ability | None:
     """Of several by that name, the first that it can pay for; so a free casting comes first."""
+    own = profile(creature).abilities.get(name.casefold())
+    if own and not by_slot and is_free(own):
+        return own
     first = None
     for ability in named(creature, name, scene.options.edition):
         slots = any(isinstance(step, d.Cast) and step.slots for step in ability.steps)

@@ -1,9 +1,11 @@
 """The scratch copy of the table on which one command is worked out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, NamedTuple
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rolegend_desktop.dice import Dice, Key
@@ -12,7 +14,7 @@ from rolegend_desktop.keystone.questions import NO_TAGS, Tags, View
 from rolegend_desktop.keystone.standing import can_act
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import events as e
-from rolegend_desktop.model.action import Outcome, Portrait
+from rolegend_desktop.model.action import Cast, Outcome, Portrait
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.errors import Refused
@@ -26,6 +28,7 @@ from rolegend_desktop.model.vocabulary import MAX_NUMBER, CreatureId
 if TYPE_CHECKING:
     from rolegend_desktop.keystone.hanging import Hanging
 
+_ALL_MOMENTS = frozenset(get_args(d.Moment))
 _MOST_WORK, _WORK_EACH = 2_000, 40
 
 
@@ -52,7 +55,7 @@ class Occasion(NamedTuple):
     source: CreatureId | None = None  # It concerns only effects from this creature.
 
 
-class Bystanders(NamedTuple):
+class Bystanders(Struct, frozen=True):
     watching: dict[str, list[tuple[CreatureId, d.Ability]]]  # By the moment that they wait for.
     auras: list[tuple[CreatureId, Effect]]
 
@@ -67,7 +70,7 @@ class Scene(View):
         react: Callable[["Scene", Occasion], None],
         secret: bool = False,
     ) -> None:
-        super().__init__(table.options)
+        self.options, self.given, self.asked = table.options, (), {}
         self.dice = dice
         self.react = react  # Handed in, since triggers set off the very rules that call them.
         self.secret = secret  # What it starts is kept from players for as long as it lasts.
@@ -82,7 +85,7 @@ class Scene(View):
         self.depth = 0  # Of abilities and triggers within one another.
         self.work = 0  # How many have been set off in all.
         self.most_work = _MOST_WORK + _WORK_EACH * len(self.creatures)
-        self._departed: dict[CreatureId, Creature] = {}
+        self.departed: dict[CreatureId, Creature] = {}
         self._bystanders: Bystanders | None = None
 
     @property
@@ -104,7 +107,7 @@ class Scene(View):
         self.options = self.table.options
 
     def remove(self, creature_id: CreatureId) -> None:
-        self._departed[creature_id] = self.creatures.pop(creature_id)
+        self.departed[creature_id] = self.creatures.pop(creature_id)
         self._bystanders = None
 
     def report(self, event: e.AnyEvent) -> None:
@@ -124,7 +127,7 @@ class Scene(View):
         trial = copy(self)
         trial.dice, trial.creatures = dice, dict(self.creatures)
         trial.events, trial.thrown, trial.responses = [], [], []
-        trial.chances, trial.asked, trial._departed = {}, {}, dict(self._departed)
+        trial.chances, trial.asked, trial.departed = {}, {}, dict(self.departed)
         return trial
 
     @property
@@ -148,6 +151,17 @@ class Scene(View):
             or moment in (self._bystanders or self.bystanders).watching
             or bool(self.responses)
         )
+
+    def heeds(self, *creatures: Creature) -> Container[str]:
+        """The moments of theirs that anything could answer, to ask once in place of `awaits`."""
+        if self.responses:
+            return _ALL_MOMENTS
+        watching = (self._bystanders or self.bystanders).watching
+        found = frozenset(watching) if watching else NO_TAGS
+        for creature in creatures:
+            if moments := profile(creature).moments:
+                found |= moments
+        return found
 
     def fire(
         self,
@@ -200,27 +214,33 @@ class Scene(View):
         return self.table.combat
 
     def outcome(self) -> Outcome:
-        mentioned = {who: None for event in self.events for who in _mentions(event) if who}
-        cast = {
-            who: Portrait.of(creature)
-            for who in mentioned
-            if (creature := self.creatures.get(who) or self._departed.get(who))
-        }
+        cast: Cast = {}
+        for event in self.events:
+            for who in _MENTIONS.get(type(event), _subject)(event):
+                if who and who not in cast:
+                    creature = self.creatures.get(who) or self.departed.get(who)
+                    if creature:
+                        cast[who] = Portrait.of(creature)
         table = replace(self.table, creatures=self.creatures)
         return Outcome(table, tuple(self.events), cast, tuple(self.asked), tuple(self.numbered))
 
 
-def _mentions(event: e.AnyEvent) -> Sequence[CreatureId | None]:
-    match event:
-        case e.AttackRolled() | e.MasteryOffered():
-            return event.creature, event.target
-        case e.DamageTaken():
-            return event.creature, event.attacker
-        case e.AbilityUsed():
-            return event.creature, *event.targets
-        case e.MedicineChecked() | e.Stabilized():
-            return event.creature, event.helper
-        case e.EffectAdded(effect=effect):
-            until = effect.until.creature if effect.until else None
-            return event.creature, effect.caster, until, effect.source
+def _subject(event: e.Event) -> Sequence[CreatureId | None]:
     return (event.creature,)
+
+
+def _of_an_effect(event: e.EffectAdded) -> Sequence[CreatureId | None]:
+    effect = event.effect
+    until = effect.until.creature if effect.until else None
+    return event.creature, effect.caster, until, effect.source
+
+
+_MENTIONS: dict[type, Callable[[Any], Sequence[CreatureId | None]]] = {
+    e.AbilityUsed: lambda event: (event.creature, *event.targets),
+    e.AttackRolled: attrgetter("creature", "target"),
+    e.DamageTaken: attrgetter("creature", "attacker"),
+    e.EffectAdded: _of_an_effect,
+    e.MasteryOffered: attrgetter("creature", "target"),
+    e.MedicineChecked: attrgetter("creature", "helper"),
+    e.Stabilized: attrgetter("creature", "helper"),
+}

@@ -1,14 +1,19 @@
 """What a creature's sheet may hold. msgspec checks types only when decoding, and ranges never."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rolegend_desktop.dice import parse
 from rolegend_desktop.keystone.scene import in_range, signed_in_range
+from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.hero import MAX_LEVEL
+from rolegend_desktop.model.modifiers import Add, is_fixed
 from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH, Edition
+
+_MOST_TIMES = 100
 
 
 def clean_name(text: str, what: str) -> str:
@@ -76,6 +81,8 @@ def check_sheet(creature: Creature) -> None:
         check_parts(attack.parts)
         for extra in attack.extras:
             check_parts(extra.parts)
+    for ability in creature.abilities:
+        check_ability(ability)
     names = set()
     for counter in creature.counters:
         name = clean_name(counter.name, "A counter")
@@ -86,3 +93,24 @@ def check_sheet(creature: Creature) -> None:
         if name.casefold() in names:
             raise Refused(f"{creature.name} has two counters named {name}. Rename one.")
         names.add(name.casefold())
+
+
+@lru_cache(maxsize=4096)
+def check_ability(ability: d.Ability) -> None:
+    """Definitions come from files too, so their dice and their counts are checked."""
+    clean_name(ability.name, "An ability")
+    lasting = [ability.always] if ability.always else []
+    steps = [*d.walk(ability.steps, later=True), *(s for r in lasting for s in d.walk_rules(r))]
+    for step in steps:
+        match step:
+            case d.Damage(share=None):
+                check_parts(step.parts)
+            case d.Repeat() | d.Use():
+                in_range(step.times, f"The times that {ability.name} repeats", 0, _MOST_TIMES)
+            case d.Save() if not step.abilities:
+                raise Refused(f"A save of {ability.name} names no ability.")
+            case d.Apply():
+                in_range(step.rounds or 1, f"The rounds that {ability.name} lasts", 1, 10**9)
+    for modifier in ability.always.modifiers if ability.always else ():
+        if isinstance(modifier, Add) and parse(modifier.amount).has_dice and is_fixed(modifier):
+            raise Refused(f"{ability.name} can’t add dice to AC or to the maximum for good.")

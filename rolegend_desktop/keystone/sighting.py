@@ -25,10 +25,18 @@ def never_arrived(creature: Creature) -> bool:
 
 def note_sightings(scene: Scene) -> None:
     """Run once, when a command has done everything else."""
-    _note_departures(scene)
+    if scene.departed or (scene.table.numbers_gone and not scene.table.combat):
+        _note_departures(scene)
+    unmet = [
+        c
+        for c in scene.creatures.values()
+        if c.provisional or not (c.seen or c.kind == "character" or c.ally)
+    ]
+    if not unmet:
+        return
     met = _came_to_blows(scene)
     arrivals: dict[str, list[Creature]] = defaultdict(list)
-    for creature in [c for c in scene.creatures.values() if c.provisional or not c.seen]:
+    for creature in unmet:
         if not (creature.id in met or in_sight(creature, scene.table)):
             continue
         if not (creature.seen or creature.in_party):

@@ -19,6 +19,9 @@ class Defences(NamedTuple):
     immunities: tuple[Defence, ...]
 
 
+_NONE = Defences((), (), ())
+
+
 def can_act(creature: Creature) -> bool:
     return not creature.dead and not profile(creature).incapacitated
 
@@ -58,6 +61,13 @@ def defences(creature: Creature, options: Options) -> Defences:
 def defences_against(
     view: View, creature: Creature, other: Creature | None, tags: Tags
 ) -> Defences:
+    if not (
+        creature.resistances
+        or creature.immunities
+        or creature.vulnerabilities
+        or "defences" in profile(creature).modifiers
+    ):
+        return _NONE
     resistances, immunities = creature.resistances, creature.immunities
     vulnerabilities = creature.vulnerabilities
     for _, modifier in applying(view, creature, "defences", other, tags):

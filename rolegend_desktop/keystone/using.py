@@ -1,7 +1,8 @@
 """Using an ability: whether it can be, paying for it, and setting its steps going."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rolegend_desktop.keystone.costs import pay, shortfall
 from rolegend_desktop.keystone.play import Order, Play, Targets
@@ -20,7 +21,7 @@ from rolegend_desktop.model.vocabulary import CreatureId
 MOST_NESTED = 24
 
 
-class Started(NamedTuple):
+class Started(Struct, frozen=True):
     play: Play
     ability: d.Ability
 
@@ -84,9 +85,14 @@ def start(
 def open_to(play: Play, targets: Targets) -> Targets:
     """Without those who are immune to the ability."""
     scene, closed = play.scene, set()
-    for who in dict.fromkeys(targets):
+    for who in targets:
         target = scene.creatures.get(who)
-        if target and naming(scene, target, "immune_to", play.name, scene[play.me], play.tags):
+        wary = target and "immune_to" in profile(target).modifiers and who not in closed
+        if (
+            target
+            and wary
+            and naming(scene, target, "immune_to", play.name, scene[play.me], play.tags)
+        ):
             closed.add(who)
             scene.report(EffectResisted(Rule.CONDITION_IMMUNITY, who, play.name))
     return [who for who in targets if who not in closed] if closed else targets
@@ -113,11 +119,12 @@ def refusal(
         return Refused(
             f"{me.name} is Incapacitated and can't use {ability.name}.", Rule.INCAPACITATED
         )
-    if cause := naming(scene, me, "forbid", ability.name, scene[targets[0]], NO_TAGS):
+    barred = "forbid" in profile(me).modifiers
+    if cause := barred and naming(scene, me, "forbid", ability.name, scene[targets[0]], NO_TAGS):
         return Refused(f"{me.name} can’t use {ability.name} ({cause.title}).", Rule.NEEDS)
     if reason := shortfall(scene, me, ability, order.number, level):
         return Refused(reason, Rule.COSTS)
-    if not holds(ability.requires, Situation(scene, me, scene[targets[0]])):
+    if ability.requires and not holds(ability.requires, Situation(scene, me, scene[targets[0]])):
         why = _wanted(ability.requires)
         return Refused(f"{me.name} can’t use {ability.name} now{why}.", Rule.NEEDS)
     for target in targets if ability.needs else ():

@@ -23,10 +23,11 @@ from rolegend_desktop.model.vocabulary import (
 Pronouns = Literal["they", "she", "he", "it"]
 
 _NUMBERED = re.compile(r" \d{1,6}$")
+_DEAD, _DOWN = Status.DEAD, (Status.DYING, Status.STABLE)  # An enum's members are slow to reach.
 INCAPACITATING = frozenset({"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
 
 
-class Creature(Record, frozen=True):
+class Creature(Record, frozen=True, dict=True):  # The dict keeps what is worked out from it.
     name: str
     max_hp: int  # Before Exhaustion; `keystone.maximum` gives the one in force.
     hp: int
@@ -97,12 +98,12 @@ class Creature(Record, frozen=True):
 
     @property
     def dead(self) -> bool:
-        return self.status is Status.DEAD
+        return self.status is _DEAD
 
     @property
     def down(self) -> bool:
         """Alive at 0 hit points."""
-        return self.status in (Status.DYING, Status.STABLE)
+        return self.status in _DOWN
 
     @property
     def knocked_out(self) -> bool:
@@ -126,6 +127,8 @@ class Creature(Record, frozen=True):
 
     @property
     def incapacitated(self) -> bool:
+        if not self.effects:
+            return self.wakes_in is not None or self.down
         return not INCAPACITATING.isdisjoint(self.conditions)
 
     @property

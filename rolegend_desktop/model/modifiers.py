@@ -96,3 +96,8 @@ Modifier = (
     Advantage | Disadvantage | Automatic | Add | CriticalOn | LeastAc | Defend | ImmuneTo
     | Suppress | Forbid | Grant
 )  # fmt: skip
+
+
+def is_fixed(modifier: Add) -> bool:
+    """AC and the maximum hold still, so dice for them are rolled once, as the effect begins."""
+    return "ac" in modifier.on or "max_hp" in modifier.on

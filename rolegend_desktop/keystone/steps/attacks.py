@@ -1,6 +1,9 @@
 """Attack rolls."""
 
-from functools import partial
+from collections.abc import Container, Sequence
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
 
 from rolegend_desktop.keystone.d20 import Plan, called_test, plan_test, roll_test
 from rolegend_desktop.keystone.hanging import Hanging
@@ -20,80 +23,94 @@ from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId, Reach
 
+_HIT, _MISS = frozenset({"hit"}), frozenset({"miss"})
+
 
 @plays(d.Attack)
 def attack(play: Play, step: d.Attack, targets: Targets) -> None:
-    scene = play.scene
+    scene, tags = play.scene, play.tags
     for who in targets:
         if who in scene.creatures and not (scene[who].dead or scene[play.me].dead):
-            swing = play.branch()
-            _attack(swing, step, who)
-            play.wounds[who] = swing.wounds.get(who, ())
-            play.dropped |= swing.dropped
+            play.wounds[who] = ()
+            _attack(play, step, who)
+            play.tags = tags
+
+
+@lru_cache(maxsize=1024)
+def _tags(own: Tags, reach: Reach, near: bool, spell: bool, magical: bool) -> Tags:
+    words = {"attack", reach, "spell" if spell else "weapon"}
+    return own.union(words, ["near"] * near, ["magical"] * (spell or magical))
 
 
 def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
     scene, command, me = play.scene, play.order.command, play.me
+    heeded = scene.heeds(scene[me], scene[who])
     reach: Reach = "ranged" if step.either_reach and command.within_5_ft is False else step.reach
-    check_knock_out(command.knock_out, reach)
+    if command.knock_out:
+        check_knock_out(command.knock_out, reach)
     near = is_near(reach, command.within_5_ft)
-    spell = step.spell or "spell" in play.tags
-    words = ["attack", reach, "spell" if spell else "weapon"]
-    if near:
-        words.append("near")
-    if spell or quality(scene, scene[me], "magical_attacks"):
-        words.append("magical")
-    play.tags = play.tags.union(words)
+    own = profile(scene[me]).modifiers
+    magical = "magical_attacks" in own and bool(quality(scene, scene[me], "magical_attacks"))
+    play.tags = _tags(play.tags, reach, near, step.spell or "spell" in play.tags, magical)
     number = play.order.next_roll()
-    plan = _plan(play, step, who, reach == "ranged" and near, number)
+    plan = _plan(play, step, who, reach == "ranged" and near, number, "attack_coming" in heeded)
     if plan.d20 != "1d20":
         play.tags |= {"advantage" if plan.advantage else "disadvantage"}
-    critical_on = _critical_on(scene, scene[me], scene[who], play.tags, step.critical_on)
-    ac_now = partial(_ac, me, who, play.tags, signed_in_range(command.ac_bonus, "A bonus to AC"))
-    hanging = Hanging(lambda now, h: _hits(h.test, ac_now(now, h), critical_on), plan)
-    said = called(command.to_hit, number)
-    if isinstance(said, str) or plan.automatic:
-        hanging.success, hanging.reason = plan.automatic or (said != "miss", "called")
-        hanging.test = D20Test(0)
-    elif said is not None:
-        hanging.test = called_test(scene, plan, signed_in_range(said, "An attack's total"))
-    else:
-        hanging.test = roll_test(scene, plan, called(command.naturals, number))
+    critical_on = step.critical_on
+    if "critical_on" in own:
+        critical_on = _critical_on(scene, scene[me], scene[who], play.tags, critical_on)
+    cover = command.ac_bonus and signed_in_range(command.ac_bonus, "A bonus to AC")
+    ac = armour_class(scene[who], scene, scene[me], play.tags) + cover
 
-    hit = hanging.verdict(scene)
-    if not hit and scene.awaits(scene[me], "about_to_miss"):
-        hanging.offer_to(scene, "about_to_miss", me, who, play.tags)
-        hit = hanging.verdict(scene)
-    if hit and scene.awaits(scene[who], "about_to_be_hit"):
-        hanging.offer_to(scene, "about_to_be_hit", who, me, play.tags)
-        hit = hanging.verdict(scene)
-    test = hanging.test
-    natural = test.natural or 0
-    critical = bool(hit) and (natural >= critical_on or said == "critical")
+    said, reason = called(command.to_hit, number), ""
+    if isinstance(said, str) or plan.automatic:
+        test, (hit, reason) = D20Test(0), plan.automatic or (said != "miss", "called")
+    else:
+        if said is None:
+            test = roll_test(scene, plan, called(command.naturals, number))
+        else:
+            test = called_test(scene, plan, signed_in_range(said, "An attack's total"))
+        hit = _hits(test, ac, critical_on)
+    hanging = None
+    if ("about_to_be_hit" if hit else "about_to_miss") in heeded:
+        ac_now = partial(_ac, me, who, play.tags, cover)
+        hanging = Hanging(lambda now, h: _hits(h.test, ac_now(now, h), critical_on), plan, test)
+        hanging.success, hanging.reason = hit if reason else None, reason
+        hit = _amended(play, who, hanging)
+        test, ac = hanging.test or test, ac_now(scene, hanging)
+        reason = "" if hanging.success is None else hanging.reason
+
+    natural = test.d20.total if test.d20 else 0
+    critical = hit and (natural >= critical_on or said == "critical")
     if natural in (1, 20):
         rule = Rule.ATTACK_NATURAL
     else:
         rule = Rule.CRITICAL_RANGE if critical and natural else Rule.ATTACK_HIT
-    reason = "" if hanging.success is None else hanging.reason
-    ac = ac_now(scene, hanging)
-    scene.report(
-        AttackRolled(rule, me, who, play.name, reach, test, ac, bool(hit), critical, reason)
-    )
-    verdict = frozenset({"hit" if hit else "miss"})
-    play.tags |= verdict
-    if hit:
-        _hit(play, step, who, reach, critical, number)
-    else:
-        _after_the_roll(play, who)
-        _follow(play, Gathered(), step.miss, who, number, False, reach)
-    hanging.release(verdict)
-    scene.fire("was_hit" if hit else "was_missed", who, me, play.tags, play.wounds.get(who, ()))
+    scene.report(AttackRolled(rule, me, who, play.name, reach, test, ac, hit, critical, reason))
+    if hit or heeded or step.miss:
+        _follow(play, step, who, reach, hit, critical, number, heeded)
+    if hanging:
+        hanging.release(_HIT if hit else _MISS)
+    if heeded:
+        scene.fire("was_hit" if hit else "was_missed", who, me, play.tags, play.wounds[who])
 
 
-def _plan(play: Play, step: d.Attack, who: CreatureId, point_blank: bool, number: int) -> Plan:
+def _amended(play: Play, who: CreatureId, hanging: Hanging) -> bool:
+    """The attacker may mend a miss, and then the target may turn a hit."""
+    scene = play.scene
+    if not hanging.verdict(scene):
+        hanging.offer_to(scene, "about_to_miss", play.me, who, play.tags)
+    if hanging.verdict(scene):
+        hanging.offer_to(scene, "about_to_be_hit", who, play.me, play.tags)
+    return bool(hanging.verdict(scene))
+
+
+def _plan(
+    play: Play, step: d.Attack, who: CreatureId, point_blank: bool, number: int, warned: bool
+) -> Plan:
     scene, command = play.scene, play.order.command
     advantage, disadvantage = [], []
-    if scene.awaits(scene[who], "attack_coming"):
+    if warned:
         warning = Hanging()
         warning.offer_to(scene, "attack_coming", who, play.me, play.tags)
         warning.release()
@@ -110,7 +127,7 @@ def _plan(play: Play, step: d.Attack, who: CreatureId, point_blank: bool, number
     plan = plan_test(
         scene, attacker, "attack", step.bonus, play.tags, target, advantage, disadvantage
     )
-    return plan._replace(key=(*plan.key, str(number))) if number else plan
+    return replace(plan, key=(*plan.key, str(number))) if number else plan
 
 
 def _threatens(target: Creature, attacker: Creature) -> bool:
@@ -132,45 +149,39 @@ def _ac(
 
 
 def _hits(test: D20Test | None, ac: int, critical_on: int) -> bool:
-    natural = (test and test.natural) or 0
+    natural = test.d20.total if test and test.d20 else 0
     return natural >= critical_on or bool(test and natural != 1 and test.total >= ac)
-
-
-def _after_the_roll(play: Play, who: CreatureId) -> None:
-    """What lasts for one attack ends here, before the hit can apply it anew."""
-    play.scene.fire("attacks", play.me, who, play.tags)
-    play.scene.fire("attacked", who, play.me, play.tags)
-
-
-def _hit(
-    play: Play, step: d.Attack, who: CreatureId, reach: Reach, critical: bool, number: int
-) -> None:
-    scene = play.scene
-    riders = None
-    if critical := critical or (bool(step.hit) and made_critical(scene, who, play.me, play.tags)):
-        play.tags |= {"critical"}
-    if scene.awaits(scene[play.me], "hits"):
-        riders = Hanging()
-        riders.offer_to(scene, "hits", play.me, who, play.tags)
-    _after_the_roll(play, who)
-    found = Gathered()
-    gather(found, play, step.hit, who)
-    for rider, steps in riders.riders if riders else ():
-        gather(found, rider, steps, who)
-    _follow(play, found, (), who, number, critical, reach)
 
 
 def _follow(
     play: Play,
-    found: Gathered,
-    steps: d.Steps,
+    step: d.Attack,
     who: CreatureId,
-    number: int,
-    critical: bool,
     reach: Reach,
+    hit: bool,
+    critical: bool,
+    number: int,
+    heeded: Container[str],
 ) -> None:
-    gather(found, play, steps, who)
-    if found.harms and who in play.scene.creatures:
+    scene = play.scene
+    play.tags |= _HIT if hit else _MISS
+    if hit and step.hit and not critical:
+        critical = made_critical(scene, who, play.me, play.tags)
+    if critical:
+        play.tags |= {"critical"}
+    riders: Sequence[tuple[Play, d.Steps]] = ()
+    if hit and "hits" in heeded:
+        joining = Hanging()
+        joining.offer_to(scene, "hits", play.me, who, play.tags)
+        riders = joining.riders
+    if heeded:  # What lasts for one attack ends here, before the hit can apply it anew.
+        scene.fire("attacks", play.me, who, play.tags)
+        scene.fire("attacked", who, play.me, play.tags)
+    found = Gathered()
+    gather(found, play, step.hit if hit else step.miss, who)
+    for rider, steps in riders:
+        gather(found, rider, steps, who)
+    if found.harms and who in scene.creatures:
         rolled = roll_damage(play, who, found.harms, number, critical)
         land(play, who, found.harms, rolled, critical, reach)
     found.finish(who, play)

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rolegend_desktop.content.attack_lines import plus
@@ -24,18 +24,14 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId, Reach
 
 
-class Harm(NamedTuple):
+class Harm(Struct, frozen=True):
     play: Play
     step: d.Damage
     save: int = 0  # Which of the blow's saves it hangs on, from 1.
     relief: Relief | None = None
 
 
-class Piece(NamedTuple):
-    part: Part
-    save: int
-
-
+Piece = tuple[Part, int]  # With the save that it hangs on.
 Rolled = list[tuple[Piece, Roll]]
 
 
@@ -81,16 +77,16 @@ def _pieces(play: Play, who: CreatureId, harms: Sequence[Harm]) -> list[Piece]:
         own = len(pieces)
         for part in parts:
             if part.type is None and pieces:
-                part = replace(part, type=pieces[0].part.type)
+                part = replace(part, type=pieces[0][0].type)
             if "magical" in harm.play.tags:
                 part = _magical(part)
             for place in range(own):
                 old, save = pieces[place]
                 if (old.type, save) == (part.type, harm.save) and (old.roll or part.roll):
-                    pieces[place] = Piece(plus(old, part.roll or str(part.amount)), save)
+                    pieces[place] = (plus(old, part.roll or str(part.amount)), save)
                     break
             else:
-                pieces.append(Piece(part, harm.save))
+                pieces.append((part, harm.save))
     return pieces
 
 
@@ -105,9 +101,9 @@ def _as_called(play: Play, who: CreatureId, given: Sequence[Part], own: list[Pie
             raise Refused(f"{scene[who].name} takes {types} differently. Give a total for each.")
     pieces = []
     for part in given:
-        like = next((each for each in own if each.part.type == part.type), first)
-        typed = replace(part, type=part.type or like.part.type, tags=part.tags or like.part.tags)
-        pieces.append(Piece(typed, like.save))
+        like, save = next((each for each in own if each[0].type == part.type), first)
+        typed = replace(part, type=part.type or like.type, tags=part.tags or like.tags)
+        pieces.append((typed, save))
     return pieces
 
 
@@ -129,21 +125,21 @@ def roll_damage(
         # What was offered after the total was called is not in it.
         late = [harm for harm in harms if "late" in harm.play.tags]
         own = _pieces(play, who, [harm for harm in harms if harm not in late])
-        pieces = _as_called(play, who, given, own or [Piece(Part(), 0)]) + _pieces(play, who, late)
+        pieces = _as_called(play, who, given, own or [(Part(), 0)]) + _pieces(play, who, late)
     else:
         pieces = _pieces(play, who, harms)
         if dealer and "damage" in profile(dealer).modifiers and rule is not Rule.GRAZE:
-            tags = play.tags.union(piece.part.type or "" for piece in pieces)
+            tags = play.tags.union(part.type or "" for part, _ in pieces)
             held = applying(scene, dealer, "damage", scene[who], tags)
             for name, added in {e.name: x.amount for e, x in held if isinstance(x, m.Add)}.items():
                 causes.append(name)
                 if is_number(added):
-                    pieces[0] = pieces[0]._replace(part=plus(pieces[0].part, added.lstrip("+")))
+                    pieces[0] = plus(pieces[0][0], added.lstrip("+")), pieces[0][1]
                 else:
                     penalties.append((name, added))
     doubling = scene.options.critical if critical else None
     rolled = [
-        (piece, roll_part(scene, piece.part, ("damage", play.me, f"{number}.{place}"), doubling))
+        (piece, roll_part(scene, piece[0], ("damage", play.me, f"{number}.{place}"), doubling))
         for place, piece in enumerate(pieces)
     ]
     for name, dice in penalties:  # Kept apart, since a critical hit doesn't double them.
@@ -155,17 +151,18 @@ def roll_damage(
     if weakened or harms[0].step.half:
         causes.append(weakened.name if weakened else "halved")
         rolled = [(piece, _halved(roll)) for piece, roll in rolled]
-    total = sum(roll.total for _, roll in rolled)
+    rolls = tuple([roll for _, roll in rolled])
+    total = rolls[0].total if len(rolls) == 1 else sum(roll.total for roll in rolls)
     scene.report(
         DamageRolled(
             critical_rule(scene) if critical else rule or Rule.DAMAGE_ROLL,
             play.actor if dealer else None,
-            tuple(roll for _, roll in rolled),
+            rolls,
             total,
             play.name,
             critical,
             (total // 2 if on_save.half else 0) if on_save else None,
-            tuple(dict.fromkeys(causes)),
+            tuple(dict.fromkeys(causes)) if causes else (),
         )
     )
     return rolled
@@ -187,7 +184,7 @@ def land(
     if who not in scene.creatures or scene[who].dead:
         return
     reliefs = {harm.save: harm.relief for harm in harms}
-    parts = [Dealt(r.total, p.part.type, p.part.tags, reliefs.get(p.save)) for p, r in rolled]
+    parts = [Dealt(r.total, p.type, p.tags, reliefs.get(save)) for (p, save), r in rolled]
     was_up = scene[who].hp > 0
     knock_out = play.order.command.knock_out and reach == "melee"
     blow = Blow(play.actor, play.name, play.tags, critical, reach, knock_out)

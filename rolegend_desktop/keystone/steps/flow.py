@@ -2,6 +2,7 @@
 
 from rolegend_desktop.keystone.play import Aim, Play, Targets, plays
 from rolegend_desktop.keystone.questions import held_by
+from rolegend_desktop.keystone.using import go_deeper
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import AmountRolled
@@ -66,4 +67,6 @@ def repeat(play: Play, step: d.Repeat, targets: Targets) -> None:
         times = 1  # The player's total is that of them all.
     for _ in range(times):
         if who := aim.next():
+            go_deeper(play.scene, play.name)
             play.branch().run(step.steps, (who,))
+            play.scene.depth -= 1

@@ -122,6 +122,8 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
     scene = play.scene
     combat, source = scene.table.combat, play.actor
     rules = step.rules or (BURNING if step.name == "Burning" else NO_RULES)
+    if rules.modifiers:
+        rules = replace(rules, modifiers=tuple(_settled(play, each) for each in rules.modifiers))
     caster = play.caster if play.caster in scene.creatures and not step.lingers else None
     effect = Effect(
         step.name,
@@ -139,6 +141,14 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
     for who in sorted(dict.fromkeys(targets), key=lambda who: who == caster):
         if who in scene.creatures:
             add_effect(scene, who, _timed(play, effect, step.until, who))
+
+
+def _settled(play: Play, modifier: m.Modifier) -> m.Modifier:
+    if not (isinstance(modifier, m.Add) and m.is_fixed(modifier)) or is_number(modifier.amount):
+        return modifier
+    roll = play.scene.roll(modifier.amount, ("amount", play.me, play.name))
+    play.scene.report(AmountRolled(Rule.CUSTOM_EFFECT, None, (roll,), roll.total, play.name))
+    return replace(modifier, amount=str(roll.total))
 
 
 def _timed(play: Play, effect: Effect, until: d.Turn | None, who: CreatureId) -> Effect:
