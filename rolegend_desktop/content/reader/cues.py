@@ -5,6 +5,7 @@ In the text that these patterns see, SELF stands for the creature, however its b
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rolegend_desktop.content.reader.actions import read_when
@@ -12,7 +13,7 @@ from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.terms import TYPE, types_in
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
-from rolegend_desktop.model.vocabulary import SIZES
+from rolegend_desktop.model.vocabulary import CONDITIONS, SIZES
 
 ME = r"(?:SELF|it|they|them|he|she|him|her)"
 MY = r"(?:SELF's|its|their|his|her)"
@@ -162,22 +163,30 @@ _QUESTIONS: tuple[tuple[str, p.Predicate], ...] = (
 )
 _PLACE = re.compile(r"in(?:side)? (?:running water|an object|water|lava|bright light)", re.I)
 _TAKES = re.compile(rf"takes ({TYPES}) damage from it", re.IGNORECASE)
+# "The fire" isn't the Fire Elemental.
+_MEANS_SOMETHING_ELSE = re.compile(
+    rf"{TYPE}|{'|'.join(CONDITIONS)}|of|the|creature|target|water|air|ice|stone|web|spell"
+)
 _AT_MOST = re.compile(r"with (\d+) hit points or fewer", re.IGNORECASE)
 
 
 def marked(sentence: str, context: Context) -> str:
     """With SELF for the creature, on one line, and without its full stop."""
     text = " ".join(sentence.replace("’", "'").split()).rstrip(". ")
-    words = re.findall(r"[\w'-]+", context.creature.replace("’", "'"))
-    if words:
-        word = f"(?:{'|'.join(sorted(map(re.escape, words), key=len, reverse=True))})"
-        word = f"(?:{word}|{'|'.join(endings)})" if (endings := _endings(words)) else word
-        name = rf"(?!(?:of|the|creature|target)\b){word}(?: {word})*"
-        text = re.sub(
-            rf"\b(?:the|this) {name}(?:'s|s'|s(?= turn))(?!\w)", "SELF's", text, flags=re.I
-        )
-        text = re.sub(rf"\b(?:the|this) {name}(?![\w-])", "SELF", text, flags=re.IGNORECASE)
+    text = _own_name(context.creature).sub(lambda name: "SELF's" if name["s"] else "SELF", text)
     return re.sub(r"\b(1 )?(?:hp|HP)\b", lambda hp: "1 hit point" if hp[1] else "hit points", text)
+
+
+@lru_cache(maxsize=256)
+def _own_name(creature: str) -> re.Pattern[str]:
+    words = re.findall(r"[\w'-]+", creature.replace("’", "'").lower()) or ["monster"]
+    words = sorted({*words, *_endings(words)}, key=len, reverse=True)
+    last = [word for word in words if not _MEANS_SOMETHING_ELSE.fullmatch(word)] or ["monster"]
+    first, final = ("|".join(map(re.escape, each)) for each in (words, last))
+    return re.compile(
+        rf"\b(?:the|this) (?:(?:{first}) ){{0,6}}(?:{final})(?P<s>'s|s'|s(?= turn))?(?![\w-])",
+        re.IGNORECASE,
+    )
 
 
 def _endings(words: list[str]) -> list[str]:

@@ -86,7 +86,7 @@ def read_multiattack(
 ) -> Reading:
     """`traits` is the text that may say how many heads it has."""
     reader = _Reader(others, spells, context.creature)
-    sentences, after = [], list[d.Step]()
+    sentences, after = list[Sentence](), list[d.Step]()
     for start, end in split(text):
         words = text[start:end]
         counted = _with_number(words, traits)
