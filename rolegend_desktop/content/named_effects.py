@@ -1,10 +1,12 @@
 """Effects that the DM adds by name, or describes with `Traits`."""
 
+from msgspec.structs import replace
+
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.abilities import Defence, Part
-from rolegend_desktop.model.effects import SaveEnds, Traits
+from rolegend_desktop.model.effects import SaveEnds, Traits, is_save_to_end
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Edition
 
@@ -52,6 +54,22 @@ def ongoing(parts: tuple[Part, ...]) -> d.Steps:
 
 def save_to_end(save: SaveEnds) -> d.Steps:
     return (d.Save((save.ability,), save.dc, success=(d.End(),)),)
+
+
+def with_save(rules: d.EffectRules, save: SaveEnds | None) -> d.EffectRules:
+    """Another save ends it, or none. One that it has keeps its moment and its consequences."""
+    triggers, found = [], False
+    for trigger in rules.triggers:
+        first = trigger.steps[0] if trigger.steps else None
+        if not (isinstance(first, d.Save) and is_save_to_end(first)):
+            triggers.append(trigger)
+        elif save:
+            step = replace(first, abilities=(save.ability,), dc=save.dc)
+            triggers.append(replace(trigger, steps=(step, *trigger.steps[1:])))
+            found = True
+    if save and not found:
+        triggers.append(d.Trigger("turn_ends", save_to_end(save)))
+    return replace(rules, triggers=tuple(triggers))
 
 
 def rules_from(name: str, traits: Traits, save_ends: SaveEnds | None = None) -> d.EffectRules:

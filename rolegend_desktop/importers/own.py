@@ -17,7 +17,7 @@ from rolegend_desktop.store.upgrade import nesting
 _PLAY = {
     "name", "id", "hp", "temp_hp", "status", "successes", "failures", "wakes_in", "effects",
     "exhaustion", "concentrating", "due", "spent", "initiative", "falls", "drained",
-    "used_this_round", "in_lair",
+    "used_this_round", "in_lair", "died_of",
 }  # fmt: skip
 _SHEET = frozenset(Creature.__struct_fields__) - _PLAY
 

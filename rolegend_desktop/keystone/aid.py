@@ -125,7 +125,7 @@ def revive(scene: Scene, command: Revive) -> None:
     if limit == 0:
         raise Refused(f"{creature.name}'s hit point maximum is 0. Raise it first.", Rule.REVIVE)
     hp = min(limit, in_range(command.hp, "Hit points on revival", 1))
-    scene.update(who, status=Status.UP, hp=hp)
+    scene.update(who, status=Status.UP, hp=hp, died_of=None)
     clear_marks(scene, who)
     fall_prone(scene, who)
     scene.report(Revived(Rule.REVIVE, who, hp))

@@ -65,7 +65,7 @@ def _set_hp(scene: Scene, who: CreatureId, hp: int) -> None:
         return
     if creature.dead:
         _check_can_live(scene, who)
-        scene.update(who, status=Status.UP, hp=hp, successes=0, failures=0)
+        scene.update(who, status=Status.UP, hp=hp, successes=0, failures=0, died_of=None)
         scene.report(Revived(_RULE, who, hp))
     elif hp and (creature.down or creature.knocked_out):
         wake(scene, who, hp, _RULE)

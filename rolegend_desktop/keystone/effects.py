@@ -2,7 +2,12 @@
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.named_effects import KNOWN_EFFECTS, rules_from, usual_rounds
+from rolegend_desktop.content.named_effects import (
+    KNOWN_EFFECTS,
+    rules_from,
+    usual_rounds,
+    with_save,
+)
 from rolegend_desktop.dice import parse
 from rolegend_desktop.keystone.concentration import concentrate
 from rolegend_desktop.keystone.endings import end_named, succumb, without
@@ -51,7 +56,7 @@ def set_condition(scene: Scene, command: SetCondition) -> None:
     targets = scene.living(command.targets)
     if command.remove is not None:
         for who in targets:
-            _remove(scene, who, name)
+            _remove(scene, who, name, command.source)
         return
     effect = _effect(scene, name, command)
     caster = effect.caster
@@ -59,7 +64,30 @@ def set_condition(scene: Scene, command: SetCondition) -> None:
         concentrate(scene, Concentrate(caster, spell_behind(name)))
     # The caster goes last: if the effect breaks its concentration, it ends on all alike.
     for who in sorted(targets, key=lambda who: who == caster):
-        add_effect(scene, who, effect)
+        if command.amends is None:
+            add_effect(scene, who, effect)
+        else:
+            _amend(scene, who, command.amends, effect)
+
+
+def _amend(scene: Scene, who: CreatureId, place: int, asked: Effect) -> None:
+    effects = list(scene[who].effects)
+    if not 0 <= place < len(effects) or effects[place].name != asked.name:
+        raise Refused(f"{scene[who].name} no longer has {asked.title}.")
+    old = effects[place]
+    rules = old.rules if asked.save_ends == old.save_ends else with_save(old.rules, asked.save_ends)
+    new = replace(asked, rules=rules, origin=old.origin, tags=old.tags, since=old.since)
+    if (asked.rounds, asked.until) == (old.rounds, old.until):  # Its count goes on as it was.
+        new = replace(new, counted_on=old.counted_on, last_turn_begun=old.last_turn_begun)
+    effects[place] = new = _on_own_turn(new, who)
+    scene.update(who, effects=tuple(effects))
+    scene.report(EffectAdded(_rule_of(new), who, new))
+
+
+def _on_own_turn(effect: Effect, who: CreatureId) -> Effect:
+    if effect.until and effect.until.creature == OWN_TURN:
+        return replace(effect, until=Until(who, effect.until.turn))
+    return effect
 
 
 def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
@@ -101,8 +129,7 @@ def _immunity(scene: Scene, who: CreatureId, name: str, effect: Effect) -> Rule 
 
 
 def add_effect(scene: Scene, who: CreatureId, effect: Effect) -> None:
-    if effect.until and effect.until.creature == OWN_TURN:
-        effect = replace(effect, until=Until(who, effect.until.turn))
+    effect = _on_own_turn(effect, who)
     rules = effect.rules
     for name in (effect.name, *rules.conditions):
         if rule := _immunity(scene, who, name, effect):
@@ -138,14 +165,14 @@ def _rule_of(effect: Effect) -> Rule:
     return Rule.CONDITIONS_DO_NOT_STACK if effect.name in CONDITIONS else Rule.CUSTOM_EFFECT
 
 
-def _remove(scene: Scene, who: CreatureId, name: str) -> None:
+def _remove(scene: Scene, who: CreatureId, name: str, source: CreatureId | None) -> None:
     creature = scene[who]
     if name == "unconscious" and creature.down:
         raise Refused(f"{creature.name} is at 0 hit points. Healing wakes.", Rule.UNCONSCIOUS)
     if name == "prone" and "unconscious" in creature.conditions:
         raise Refused(f"{creature.name} can't stand up while Unconscious.", Rule.UNCONSCIOUS)
     rule = Rule.CONDITIONS_DO_NOT_STACK
-    end_named(scene, who, (name,), rule)
+    end_named(scene, who, (name,), rule, source)
     if name == "unconscious" and creature.knocked_out:
         wake(scene, who, creature.hp, Rule.KNOCK_OUT_ONE_HP)
     if scene[who] is creature:

@@ -56,7 +56,7 @@ _UNTOUCHED = {
     "exhaustion": 0, "concentrating": None, "due": (), "spent": (), "temp_hp": 0,
     "used_this_round": (), "drained": 0, "initiative": None, "falls": 0,
     "concentrating_until": None, "concentrating_secretly": False, "seen": False,
-    "provisional": False,
+    "provisional": False, "died_of": None,
 }  # fmt: skip
 
 
@@ -116,7 +116,7 @@ def _admit(scene: Scene, creature: Creature, name: str, roll_hp: bool) -> Creatu
     if creature.exhaustion == FATAL_EXHAUSTION and not scene[who].dead:
         kill(scene, who, Rule.EXHAUSTION_DEATH)
     if scene[who].hp and scene[who].status is not Status.UP:
-        scene.update(who, status=Status.UP, successes=0, failures=0, wakes_in=None)
+        scene.update(who, status=Status.UP, successes=0, failures=0, wakes_in=None, died_of=None)
     elif not scene[who].hp and scene[who].status is Status.UP:
         if creature.death_saves:
             go_down(scene, who, Status.DYING)

@@ -8,13 +8,13 @@ from rolegend_desktop.keystone.d20 import plan_test, roll_test
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.questions import NO_TAGS, Tags
 from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
+from rolegend_desktop.keystone.standing import save_bonus
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
-from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import Purpose, SaveRolled
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import Ability, CreatureId, ability_modifier
+from rolegend_desktop.model.vocabulary import Ability, CreatureId
 
 MAGICAL: Tags = frozenset({"magical"})
 _RULES: dict[Purpose, Rule] = {
@@ -26,12 +26,6 @@ _RULES: dict[Purpose, Rule] = {
 class Saved(NamedTuple):
     success: bool
     short_by: int = 0
-
-
-def save_bonus(creature: Creature, ability: Ability) -> int:
-    if ability in creature.saves:
-        return creature.saves[ability]
-    return ability_modifier(creature.scores.get(ability, 10))
 
 
 def make_save(

@@ -9,6 +9,7 @@ from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import Ability, ability_modifier
 
 _ANY_RULES = Options()
 
@@ -42,6 +43,12 @@ def armour_class(
         elif isinstance(modifier, m.Add):
             bonuses[effect.name] = int(modifier.amount)  # The same effect twice counts once.
     return base + sum(bonuses.values())
+
+
+def save_bonus(creature: Creature, ability: Ability) -> int:
+    if ability in creature.saves:
+        return creature.saves[ability]
+    return ability_modifier(creature.scores.get(ability, 10))
 
 
 def in_sight(creature: Creature, table: Table) -> bool:

@@ -21,6 +21,7 @@ def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
     scene.update(
         who,
         status=Status.DEAD,
+        died_of=rule,
         hp=0,
         temp_hp=0,
         wakes_in=None,
@@ -33,7 +34,7 @@ def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
 
 
 def go_down(scene: Scene, who: CreatureId, status: Status, wakes_in: int | None = None) -> None:
-    scene.update(who, status=status, hp=0, wakes_in=wakes_in)
+    scene.update(who, status=status, hp=0, wakes_in=wakes_in, died_of=None)
     drop_dues(scene, who, lambda due: isinstance(due, EffectDue) and isinstance(due.first, Heal))
     succumb(scene, who)
 

@@ -193,7 +193,8 @@ class SetCondition(Command, frozen=True, tag="condition"):
     save_ends: SaveEnds | None = None
     caster: CreatureId | None = None  # Starts concentrating on `add` unless already on something.
     traits: Traits | None = None  # None: those of `KNOWN_EFFECTS`, if it is one.
-    source: CreatureId | None = None  # Who causes it, such as a grappler.
+    source: CreatureId | None = None  # Who causes it, such as a grappler. Only its own is removed.
+    amends: int | None = None  # The place of an effect that keeps its rules and takes these ends.
 
 
 class SetExhaustion(Command, frozen=True, tag="exhaustion"):

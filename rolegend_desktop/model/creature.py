@@ -9,6 +9,7 @@ from rolegend_desktop.model.effects import Due, Effect
 from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.hero import Derived, Homebrew
 from rolegend_desktop.model.record import Record
+from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import (
     Ability,
@@ -81,6 +82,7 @@ class Creature(Record, frozen=True):
     status: Status = Status.UP
     successes: int = 0
     failures: int = 0
+    died_of: Rule | None = None  # While it is dead.
     wakes_in: int | None = None  # Seconds, while stable or knocked out.
     effects: tuple[Effect, ...] = ()
     exhaustion: int = 0

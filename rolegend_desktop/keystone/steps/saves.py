@@ -6,7 +6,8 @@ from rolegend_desktop.keystone.harm import relief_for
 from rolegend_desktop.keystone.play import Play, Targets, plays
 from rolegend_desktop.keystone.pools import Relief
 from rolegend_desktop.keystone.questions import total_of
-from rolegend_desktop.keystone.saves import make_save, save_bonus
+from rolegend_desktop.keystone.saves import make_save
+from rolegend_desktop.keystone.standing import save_bonus
 from rolegend_desktop.keystone.steps.blows import Gathered, Harm, SharedRolls, deals_damage, land
 from rolegend_desktop.keystone.steps.flow import chosen
 from rolegend_desktop.keystone.steps.spells import open_spell
