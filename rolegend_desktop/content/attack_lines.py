@@ -10,6 +10,10 @@ from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.abilities import Attack, Extra, Part
 from rolegend_desktop.model.rules import Rule
 
+# For a creature with no sheet: the player's totals stand in for its figures.
+CALLED_ATTACK = d.Ability(
+    "Attack", steps=(d.Attack(0, (d.Damage((Part(0),)),), either_reach=True),)
+)
 _BY_SOURCE = (p.Is("source"),)
 _SAP = d.Apply(
     "Sap",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rolegend_desktop.content.attack_lines import CALLED_ATTACK
 from rolegend_desktop.keystone.costs import shortfall
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.scene import Scene
@@ -44,6 +45,8 @@ def named(creature: Creature, name: str, edition: Edition) -> Iterator[d.Ability
 
     common = common_actions(creature, edition)
     yield from (ability for ability in common if ability_key(ability.name) == key)
+    if key == ability_key(CALLED_ATTACK.name):
+        yield CALLED_ATTACK
 
 
 def _options_named(ability: d.Ability, key: str) -> Iterator[d.Ability]:

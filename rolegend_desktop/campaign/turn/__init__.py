@@ -1,0 +1,1 @@
+"""One creature's turn with no toolkit: its cards, a draft of one use, and the result as rows."""

@@ -1,0 +1,273 @@
+"""What a creature can do now, as cards."""
+
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from rolegend_desktop.content import spellbook
+from rolegend_desktop.content.attack_lines import CALLED_ATTACK
+from rolegend_desktop.content.common_actions import common_actions
+from rolegend_desktop.content.names import rank_names
+from rolegend_desktop.keystone.prospects import Prospects
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import predicates as p
+from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS
+from rolegend_desktop.model.folding import ability_key
+from rolegend_desktop.model.offers import Offer
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId, DamageType
+from rolegend_desktop.wording import gists
+
+Aim = Literal["foes", "allies", "anyone", "self"]
+Sort = Literal["routine", "melee", "ranged", "save", "heal", "spell", "other"]
+
+MOST_CARDS = 7  # With Cast and Other, one for each digit.
+_FEW_SPELLS = 2
+_HOSTILE = (d.Attack, d.Save, d.Damage, d.Drain)
+_HELPFUL = (d.Heal, d.TempHp, d.Revive, d.End, d.Apply, d.Become)
+_ASIDE = (d.On, d.Describe, d.Concentrate, d.Escape, d.Refill)
+
+
+class Card(NamedTuple):
+    ability: d.Ability
+    steps: d.Steps  # With its spells opened.
+    whole: d.Steps  # Those, and the steps of the abilities that it uses.
+    summary: str
+    sort: Sort
+    aim: Aim
+    strikes: int  # How many times it takes a target of its own.
+    why_not: str = ""
+    again: bool = False  # It repeats something that is running.
+    slots: tuple[int, ...] = ()
+    facts: tuple[str, ...] = ()  # Those without which it is refused.
+
+    @property
+    def name(self) -> str:
+        return self.ability.name
+
+    @property
+    def key(self) -> tuple[str, bool]:
+        return self.name, self.again
+
+    @property
+    def area(self) -> bool:
+        return self.ability.area
+
+    @property
+    def has_figures(self) -> bool:
+        """Without them, the app can't roll it."""
+        return self.ability is not CALLED_ATTACK
+
+    @property
+    def damage_type(self) -> DamageType | None:
+        harms = (s for s in d.walk(self.steps) if isinstance(s, d.Damage) and s.parts)
+        return next((step.parts[0].type for step in harms), None)
+
+    @property
+    def choices(self) -> list[tuple[str, ...]]:
+        """Each set of which one is taken. An empty name is to take none."""
+        found: dict[tuple[str, ...], None] = {}
+        for step in d.walk(self.steps):
+            if isinstance(step, d.Choose):
+                found[tuple(name for name, _ in step.options)] = None
+            elif isinstance(step, d.Use) and (step.optional or step.instead):
+                found[("",) * step.optional + (step.ability, *step.instead)] = None
+        return list(found)
+
+    @property
+    def takes_number(self) -> bool:
+        amounts = (getattr(step, "amount", None) for step in d.walk(self.steps))
+        return "chosen" in amounts or any(cost.amount is None for cost in self.ability.costs)
+
+    @property
+    def works_alone(self) -> bool:
+        """It makes sense with no target, as a zone that holds nobody yet does."""
+        lasting = (s for s in d.walk(self.steps) if isinstance(s, d.Apply) and s.rules)
+        return self.aim != "foes" or any(step.rules and step.rules.grants for step in lasting)
+
+
+class Hand:
+    """With an `offer`, only what answers it."""
+
+    def __init__(self, table: Table, who: CreatureId, offer: Offer | None = None) -> None:
+        self._can = Prospects(table, who)
+        self.creature = self._can.creature
+        self._offer = offer
+        self._spells = [] if offer else [each for each in self._can.own if _is_spell(each)]
+        self.casts = not offer and bool(self.creature.casting or len(self._spells) > _FEW_SPELLS)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        """Those that are always in view."""
+        offer, can = self._offer, self._can
+        if offer and offer.ability:
+            return [card] if (card := self.find(offer.ability)) else []
+        if offer:
+            return [self.card(each) for each in can.own if each.timing == offer.kind]
+        running = [self.card(each, again=True) for each in can.granted if not each.on]
+        own = [each for each in can.own if self._is_in_view(each)]
+        own.sort(key=lambda each: (_count_strikes(each.steps) < 2, not _attacks(each.steps)))
+        cards = [*map(self.card, own)]
+        weapons = sum(card.sort in ("routine", "melee", "ranged") for card in cards)
+        cards[weapons:weapons] = map(self.card, self._cantrip())
+        if not self.creature.block and not any(_attacks(card.whole) for card in cards):
+            cards.insert(0, self.card(CALLED_ATTACK)._replace(summary="Totals as called"))
+        held = any(e.rules.way_out or e.name == "grappled" for e in self.creature.effects)
+        pressing = [*running, *filter(None, [self.find("Escape")] if held else [])][:MOST_CARDS]
+        return [*cards[: MOST_CARDS - len(pressing)], *pressing]
+
+    @property
+    def usual(self) -> Card | None:
+        """What it does on most turns."""
+        able = [card for card in self.cards if not card.why_not]
+        hostile = (card for card in able if card.aim == "foes" and card.ability.timing == "action")
+        return next(iter(able), None) if self._offer else next(hostile, None)
+
+    def others(self) -> list[str]:
+        """The rest of its own, then what anyone can do."""
+        if self._offer:
+            return []
+        shown = {card.name for card in self.cards}
+        own = (each for each in self._can.own if not (self.casts and _is_spell(each)))
+        every = (*own, *common_actions(self.creature, self._can.edition))
+        names = (each.name for each in every if not _only_amends(each))
+        return [name for name in dict.fromkeys(names) if name not in shown]
+
+    def spells(self, text: str = "") -> list[str]:
+        """Its own first, and among those what is cast on a turn to some effect in a fight."""
+        shown = {card.name for card in self.cards}
+        ranked = sorted(
+            self._spells, key=lambda each: (bool(each.on), self._is_idle(each), each.name in shown)
+        )
+        own = [each.name for each in ranked]
+        any_spell = self.creature.casting and text.strip()
+        every = dict.fromkeys([*own, *(spellbook.spell_names(self._can.edition) * bool(any_spell))])
+        return matching(text, list(every), own)
+
+    def find(self, name: str, again: bool = False) -> Card | None:
+        running = (
+            each for each in self._can.granted if ability_key(each.name) == ability_key(name)
+        )
+        ability = next(running, None) if again else self._can.find(name)
+        return self.card(ability, again) if ability and ability.steps else None
+
+    def card(self, ability: d.Ability, again: bool = False, level: int | None = None) -> Card:
+        can = self._can
+        steps = can.opened(ability.steps, level)
+        why, facts = can.obstacle(ability)
+        cast = next((s for s in ability.steps if isinstance(s, d.Cast) and s.slots), None)
+        within = self._within(steps)
+        blocked = bool(why and not facts)
+        return Card(
+            ability,
+            steps,
+            within,
+            self._summary(ability, steps, blocked),
+            _sort(ability, steps),
+            "self" if "self" in ability.tags else _aim(within),
+            _count_strikes(steps),
+            str(why) if blocked else "",
+            again,
+            can.slots(cast) if cast else (),
+            (*facts, *(q.name for q in ability.needs if isinstance(q, p.Fact))),
+        )
+
+    def _within(self, steps: d.Steps) -> d.Steps:
+        """With the steps of the abilities and spells that they use."""
+        found = [*steps]
+        for step in _on_the_target(steps):
+            used = self._can.find(step.ability) if isinstance(step, d.Use) else None
+            if used or isinstance(step, d.Cast):
+                found += self._can.opened(used.steps if used else (step,))
+        return tuple(found)
+
+    def _summary(self, ability: d.Ability, steps: d.Steps, blocked: bool) -> str:
+        pieces = [gists.gist(steps, ability.name)]
+        for cost in ability.costs:
+            counter = self.creature.counter(cost.counter)
+            if counter and not counter.left and blocked:
+                return gists.returns_text(counter).capitalize()
+            if counter and counter.name == LEGENDARY_ACTIONS:
+                pieces.append(f"costs {cost.amount}" if (cost.amount or 0) > 1 else "")
+            elif counter and counter.refill != "turn":
+                pieces.append(gists.left_text(counter))
+        return gists.dotted(pieces)
+
+    def _is_in_view(self, ability: d.Ability) -> bool:
+        on_its_turn = ability.timing in ("action", "bonus_action", "free") and not ability.on
+        return on_its_turn and not (self.casts and _is_spell(ability))
+
+    def _is_idle(self, ability: d.Ability) -> bool:
+        steps = d.walk(self._can.opened(ability.steps))
+        return not any(isinstance(step, (*_HOSTILE, *_HELPFUL)) for step in steps)
+
+    def _cantrip(self) -> list[d.Ability]:
+        """A caster's best weapon is a spell, which belongs in view."""
+        edition = self._can.edition
+        free = (each for each in self._spells if spellbook.spell_level(each.name, edition) == 0)
+        harmful = (each for each in free if _harms(self._can.opened(each.steps)))
+        return [*filter(None, [next(harmful, None)])] if self.casts else []
+
+
+def matching(text: str, names: list[str], first: list[str]) -> list[str]:
+    ranks = rank_names(text, names)
+    return sorted(ranks, key=lambda name: (name not in first, ranks[name]))
+
+
+def _is_spell(ability: d.Ability) -> bool:
+    casts = (step.spell for step in ability.steps if isinstance(step, d.Cast))
+    return ability_key(ability.name) in map(ability_key, casts) or "spell" in ability.tags
+
+
+def _only_amends(ability: d.Ability) -> bool:
+    """It has no meaning but at its moment, when it is offered."""
+    return ability.on == "hits" or any(isinstance(s, d.Amend) for s in d.walk(ability.steps))
+
+
+def _attacks(steps: d.Steps) -> bool:
+    return any(isinstance(step, d.Attack) for step in d.walk(steps))
+
+
+def _harms(steps: d.Steps) -> bool:
+    return any(isinstance(step, d.Damage) for step in d.walk(steps))
+
+
+def _on_the_target(steps: d.Steps) -> list[d.Step]:
+    found = []
+    for step in steps:
+        found.append(step)
+        for branch in () if isinstance(step, d.On) else d.inner(step):
+            found += _on_the_target(branch)
+    return found
+
+
+def _aim(steps: d.Steps) -> Aim:
+    done = [s for s in _on_the_target(steps) if not isinstance(s, d.If | d.Choose | d.Use | d.Cast)]
+    if any(isinstance(s, _HOSTILE) or (isinstance(s, d.Check) and s.contest) for s in done):
+        return "foes"
+    if all(isinstance(step, _ASIDE) for step in done):
+        return "self"
+    return "allies" if any(isinstance(step, _HELPFUL) for step in done) else "anyone"
+
+
+def _count_strikes(steps: d.Steps) -> int:
+    times = 0
+    for step in steps:
+        if isinstance(step, d.Repeat) or (isinstance(step, d.Use) and not step.optional):
+            times += step.times
+        elif isinstance(step, d.Choose) and step.options:
+            times += _count_strikes(step.options[0][1])
+    return max(times, 1)
+
+
+def _sort(ability: d.Ability, steps: d.Steps) -> Sort:
+    for step in d.walk(steps):
+        match step:
+            case d.Use() if _count_strikes(steps) > 1:
+                return "routine"
+            case d.Heal() | d.TempHp():
+                return "heal"
+            case d.Attack() if not (step.spell or _is_spell(ability)):
+                return step.reach
+            case d.Save() | d.Attack():
+                return "save"
+    return "spell" if _is_spell(ability) else "other"

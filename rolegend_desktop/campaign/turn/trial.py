@@ -1,0 +1,95 @@
+"""A draft against the table as it stands: all that a view shows of it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rolegend_desktop.campaign.turn.cards import Hand
+from rolegend_desktop.campaign.turn.draft import Call, Draft, Needed, Rehearsal
+from rolegend_desktop.campaign.turn.results import Row, Sum, called_rows, rolled_rows, sum_of
+from rolegend_desktop.campaign.turn.switches import Switch, extras, switches
+from rolegend_desktop.model import events as e
+from rolegend_desktop.model.action import Outcome
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.wording.spans import Span
+
+_OVERRULED = (Rule.COSTS, Rule.NEEDS, Rule.INCAPACITATED)
+
+
+class Trial(NamedTuple):
+    switches: Sequence[Switch]
+    rows: Sequence[Row] = ()
+    ready: Rehearsal | None = None  # What Apply would do.
+    sum: Sum | None = None
+    refusal: Refused | None = None
+    extras: Sequence[str] = ()
+
+    @property
+    def can_overrule(self) -> bool:
+        return self.refusal is not None and self.refusal.rule in _OVERRULED
+
+    @property
+    def boxes(self) -> list[Call]:
+        return [row.box for row in self.rows if row.box]
+
+
+def try_out(table: Table, hand: Hand, draft: Draft) -> Trial:
+    """No die is thrown for a player who rolls their own, until one of their totals is in."""
+    rows: list[Row] = []
+    outcomes: list[Outcome] = []
+    if draft.card.takes_number:
+        rows.append(Row([Span("How many", "strong")], box=Call("number")))
+        if Call("number") not in draft.calls:
+            return Trial(switches(hand, draft, ()), rows)
+    needs: list[Needed] = []
+    ready = refusal = None
+    try:
+        if draft.by_totals or draft.strikes == 1:
+            needs, if_all_hit = draft.needs(table)
+            outcomes.append(if_all_hit)
+        waits = draft.by_totals and any(each.attack or each.parts for each in needs)
+        if not waits or draft.rolled_for or draft.calls or draft.critical or draft.card.why_not:
+            ready = draft.rehearse(table)
+            outcomes.append(ready.outcome)
+    except Refused as error:
+        refusal = error
+    if draft.by_totals:
+        rows += called_rows(draft, needs, ready and ready.outcome)
+    elif ready:
+        rows += rolled_rows(draft, ready.outcome)
+    if ready and not draft.card.has_figures and _lacks_damage(draft, ready.outcome):
+        ready = None
+    return Trial(
+        switches(hand, draft, outcomes),
+        rows,
+        ready,
+        ready and sum_of(table, draft, ready.outcome),
+        refusal,
+        extras(hand, draft, outcomes),
+    )
+
+
+def _lacks_damage(draft: Draft, outcome: Outcome) -> bool:
+    hit = any(isinstance(event, e.AttackRolled) and event.hit for event in outcome.events)
+    return hit and Call("amount") not in draft.calls
+
+
+def take_totals(table: Table, hand: Hand, draft: Draft, totals: Sequence[int]) -> bool:
+    """Puts numbers into the boxes in order; a lone one goes into the first that is empty.
+
+    One more than there are boxes is the first extra's, which it switches on. False if too many.
+    """
+    trial = try_out(table, hand, draft)
+    boxes = trial.boxes
+    if len(totals) == 1:
+        boxes = [box for box in boxes if box not in draft.calls] or boxes[-1:]
+    unused = [name for name in trial.extras if name not in draft.extras]
+    if len(totals) == len(boxes) + 1 > 2 and unused:
+        draft.extras.append(unused[0])
+        boxes = try_out(table, hand, draft).boxes
+    if len(totals) > len(boxes):
+        return False
+    for box, total in zip(boxes, totals, strict=False):
+        draft.call(box, total)
+    return True
