@@ -1,0 +1,52 @@
+"""The Stage's frame: a strip at the top, and under it the one state that applies."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import Any
+
+from PySide6.QtWidgets import QStackedLayout
+
+from rolegend_desktop.campaign import Change
+from rolegend_desktop.ui.kit.widgets import Panel, column
+from rolegend_desktop.ui.session.desk import Desk
+
+MARGIN = 18
+
+# The first that applies is shown. Each is a widget in this folder, made with the desk when first
+# needed. Its `refresh()` is called whenever it is shown and the table or the actor has changed.
+STATES: dict[str, Callable[[Desk], bool]] = {
+    "card:Card": lambda desk: True,
+}
+
+
+class Stage(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setAccessibleName("Stage")
+        self._desk = desk
+        self._states: dict[str, Any] = {}
+        self._pages = QStackedLayout()
+        self.top = column()  # For the strip of what is waiting.
+        whole = column(self.top, spacing=0)
+        whole.addLayout(self._pages, 1)
+        whole.setContentsMargins(MARGIN, MARGIN - 2, MARGIN, MARGIN - 4)
+        self.setLayout(whole)
+        desk.changed.connect(self._follow)
+        desk.stage_changed.connect(self.refresh)
+        desk.campaign_changed.connect(self.refresh)
+        self.refresh()
+
+    def state(self, name: str) -> Any:
+        if name not in self._states:
+            self._states[name] = resolve_name(f"{__package__}.{name}")(self._desk)
+            self._pages.addWidget(self._states[name])
+        return self._states[name]
+
+    def refresh(self) -> None:
+        page = self.state(next(name for name, applies in STATES.items() if applies(self._desk)))
+        page.refresh()
+        self._pages.setCurrentWidget(page)
+
+    def _follow(self, change: Change) -> None:
+        if change.kind != "amend":
+            self.refresh()
