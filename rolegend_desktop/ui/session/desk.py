@@ -11,6 +11,7 @@ from rolegend_desktop.model.action import Action, Outcome
 from rolegend_desktop.model.commands import AnyCommand, Batch
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.store.errors import PartlyLost
@@ -37,6 +38,7 @@ class Desk(QObject):
     campaign_changed = Signal()  # Another campaign is open: read everything again.
     selection_changed = Signal()
     stage_changed = Signal()  # By `put_on_stage`. When the turn passes, `changed` says so.
+    card_wanted = Signal(str)  # By `play`, after `stage_changed`.
     proposal_changed = Signal()
     typing_changed = Signal()
     settings_changed = Signal(str)  # The key.
@@ -49,6 +51,7 @@ class Desk(QObject):
         self.settings = open_settings()
         self.selection: tuple[CreatureId, ...] = ()  # Who is aimed at.
         self.called_up: CreatureId | None = None  # On the Stage out of turn.
+        self.offer: Offer | None = None  # What the Stage's cards answer.
         self.typing = False  # The command bar holds a line.
         self.next_step: Claims[Step] = Claims(self)
         self.asking: Claims[Ask] = Claims(self)
@@ -113,13 +116,18 @@ class Desk(QObject):
             self.selection = selection
             self.selection_changed.emit()
 
-    def put_on_stage(self, who: CreatureId | None) -> None:
-        """None goes back to whoever acts."""
+    def put_on_stage(self, who: CreatureId | None, offer: Offer | None = None) -> None:
+        """None goes back to whoever acts. With an offer, only the cards that answer it show."""
         acting = self.table.acting
         who = who if who in self.table.creatures and not (acting and acting.id == who) else None
-        if who != self.called_up:
-            self.called_up = who
+        if (who, offer) != (self.called_up, self.offer):
+            self.called_up, self.offer = who, offer
             self.stage_changed.emit()
+
+    def play(self, who: CreatureId, ability: str = "", offer: Offer | None = None) -> None:
+        """Puts it on the Stage with that card chosen, for the DM to aim and apply."""
+        self.put_on_stage(who, offer)
+        self.card_wanted.emit(ability)
 
     def propose(self, proposal: Proposal | None) -> None:
         if proposal is not self._proposal:
@@ -174,7 +182,7 @@ class Desk(QObject):
     def switch_to(self, campaign: Campaign) -> None:
         """Close the open campaign, and show this one."""
         self.suspense.end()
-        self.called_up, self._proposal = None, None
+        self.called_up, self.offer, self._proposal = None, None, None
         previous, self.campaign, self.selection = self.campaign, campaign, ()
         previous.close()
         campaign.subscribe(self._hear)
@@ -213,6 +221,8 @@ class Desk(QObject):
         self._follow_import(change)
         if change.turn_passed or self.called_up not in change.after.creatures:
             self.called_up = None
+        if self.offer and (change.turn_passed or self.offer not in change.after.offers):
+            self.called_up, self.offer = None, None
         proposed = self._proposal
         if change.kind != "amend":
             self._proposal = None

@@ -25,8 +25,8 @@ from rolegend_desktop.ui.features.campaigns import actions as campaigns
 from rolegend_desktop.ui.features.dice.panel import DicePanel
 from rolegend_desktop.ui.features.feed.view import LogView
 from rolegend_desktop.ui.features.order.view import PartyView
-from rolegend_desktop.ui.features.stage.card import Card
 from rolegend_desktop.ui.features.stage.due_strip import DueStrip
+from rolegend_desktop.ui.features.stage.frame import Stage
 from rolegend_desktop.ui.features.stage.welcome import Welcome
 from rolegend_desktop.ui.features.story.voice import Voice
 from rolegend_desktop.ui.kit.tabbing import tab_stops, tab_through
@@ -74,7 +74,8 @@ class MainWindow(QMainWindow):
         self.party = PartyView(desk, self.bar.takes_click)
         self.due = DueStrip(desk)
         self.log = LogView(desk)
-        self.card = Card(desk)
+        self.stage = Stage(desk)
+        self.card = self.stage.state("card:Card")
         self.dice = DicePanel(desk)
         self._row_menu = self.menus.row_menu()
         self._lay_out()
@@ -110,10 +111,10 @@ class MainWindow(QMainWindow):
         table = Panel(self._under_table)
         self.due.setVisible(self.due.owing is not None)
         log = Panel(column(4, row(14, label("Log", "caption")), self.log, spacing=3, margin=3))
-        self.card.setMinimumSize(336, 200)
+        self.stage.setMinimumSize(336, 200)
         vertical = Qt.Orientation.Vertical
         left = _split(vertical, table, log, "left")
-        right = _split(vertical, self.card, self.dice, "right")
+        right = _split(vertical, self.stage, self.dice, "right")
         across = _split(Qt.Orientation.Horizontal, left, right, "across")
         self._splitters = left, right, across
         page = column(self.header, across, self.bar, spacing=_GUTTER)
@@ -185,7 +186,7 @@ class MainWindow(QMainWindow):
     def focus_next_panel(self) -> None:
         table = self.party if self.desk.table.creatures else self.welcome
         under = [self.due]
-        panels: list[QWidget] = [self.bar, table, *under, self.card, self.dice, self.log]
+        panels: list[QWidget] = [self.bar, table, *under, self.stage, self.dice, self.log]
         focus = self.focusWidget()
         place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
         for panel in panels[place + 1 :] + panels[:1]:

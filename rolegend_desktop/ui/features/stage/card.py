@@ -74,7 +74,7 @@ class Card(Panel):
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self._look_again)
         desk.campaign_changed.connect(self._look_again)
-        self._refresh()
+        self.refresh()
 
     @property
     def first_aid(self) -> "FirstAid":
@@ -112,7 +112,7 @@ class Card(Panel):
         # A selection that an action has just cleared does not end that action's moment.
         if self._desk.selection or self._spotlight not in self._desk.table.creatures:
             self._spotlight, self._held = None, False
-            self._refresh()
+            self.refresh()
 
     def _follow(self, change: Change) -> None:
         if change.kind == "amend":
@@ -129,7 +129,7 @@ class Card(Panel):
         if subject and (subject.id in cast or (new_turn and subject.status is Status.DYING)):
             cast = [who for who in cast if who == subject.id]
         if not cast:
-            self._refresh()
+            self.refresh()
             return
         who = self._spotlight = min(cast, key=lambda w: after[w].dead)  # One who can be saved.
         old, new = before[who], after[who]
@@ -146,12 +146,11 @@ class Card(Panel):
 
     def _reveal(self) -> None:
         self._held = False
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
-        if self._held:
-            return
-        self._show(self._choose())
+    def refresh(self) -> None:
+        if not self._held:
+            self._show(self._choose())
 
     def _show(self, creature: Creature | None) -> None:
         if not (creature and self.creature and creature.id == self.creature.id):
