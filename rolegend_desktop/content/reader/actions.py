@@ -5,17 +5,19 @@ be placed becomes a reminder, and placing starts again without it.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.reader import grammar, questions, table, times
+from rolegend_desktop.content.reader import grammar, placing, questions, salvage, table, times
 from rolegend_desktop.content.reader.clauses import (
+    LATEST,
     Aim,
     Aside,
     Clause,
     Given,
+    Meaning,
     Outcome,
     Roll,
     Span,
@@ -23,8 +25,8 @@ from rolegend_desktop.content.reader.clauses import (
 )
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.draft import freeze
-from rolegend_desktop.content.reader.placing import Placer, Unplaced
 from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
+from rolegend_desktop.content.reader.site import Site, Unplaced
 from rolegend_desktop.content.reader.words import Cursor, Party, own_names
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
@@ -39,6 +41,13 @@ _OPTIONS = re.compile(r" of the following | as detailed below |consult the table
 # A reminder with one of these words matters only to a creature that failed its save.
 _OF_AN_EFFECT = re.compile(
     rf"(?<!\S)(?:{times.STATE}|fail\w*|while|until|effects?|lasts|repeats?|ends) "
+)
+_OF_THE_TARGET = re.compile(
+    rf"^(?:although )?(?:the|an?) (?:(?:{times.STATE}) )?(?:target|creature) "
+)
+_ROLL = re.compile(
+    r"dc \d+ (?:\w+ ){1,3}(?:save|check) |makes? an? \w+ save |(?<!spell )save dc \d"
+    r"|attack (?:roll )?[+-]\d"
 )
 _MAGICAL = re.compile(
     r"\bmagically\b|\bthis magic\b|\bmagical\b(?! (?:healing|means|armor|weapon|effects))",
@@ -65,72 +74,103 @@ class _Way:
     """One way to take a sentence. The next is tried if this one can't be placed."""
 
     clauses: list[Clause]
-    how: Literal["parsed", "scenery", "opening", "reminder"]
+    how: Literal["parsed", "scenery", "reminder"]
 
 
 @dataclass(slots=True)
 class _Said:
     text: str
-    words: str
-    ways: list[_Way]
+    words: str = ""
+    ways: list[_Way] = field(default_factory=lambda: [_Way([], "reminder")])
 
 
 def _ways(cursor: Cursor) -> list[_Way]:
-    unread = _Way([], "reminder")
     parsed = grammar.parse(cursor)
+    said = [clause.what for clause in parsed.clauses]
     ways = [_Way(parsed.clauses, "parsed")] if parsed.whole else []
-    labels = [
-        clause
-        for clause in parsed.clauses[:1]
-        if parsed.labelled and isinstance(clause.what, Outcome)
-    ]
-    if not any(isinstance(clause.what, Roll) for clause in parsed.clauses):
+    labels = parsed.clauses[:1] if parsed.labelled and isinstance(said[0], Outcome) else []
+    if not any(isinstance(what, Roll) for what in said):
         if table.is_scenery(cursor.text[parsed.labelled :]):
             # "If the mound moves, the target moves with it" is no question to put to the DM.
-            asks = any(
-                isinstance(clause.what, Given) and any(map(questions.is_open, clause.what.when))
-                for clause in parsed.clauses
-            )
-            ways.insert(0 if asks else len(ways), _Way(labels, "scenery"))
+            asked = (one for what in said if isinstance(what, Given) for one in what.when)
+            first = any(map(questions.is_open, asked))
+            ways.insert(0 if first else len(ways), _Way(labels, "scenery"))
         elif table.is_opening(cursor.text):
-            ways.append(
-                _Way(
-                    [clause for clause in parsed.clauses if isinstance(clause.what, Aim)], "opening"
-                )
-            )
+            aims = [Clause(what) for what in said if isinstance(what, Aim)]
+            ways.append(_Way([*aims, Clause(Aside("", "opening"))], "parsed"))
+        if not labels and _OF_THE_TARGET.search(cursor.text) and table.is_gloss(cursor.text):
+            ways.append(_Way([Clause(Aside(cursor.raw.rstrip(". "), "gloss"))], "parsed"))
     if not parsed.whole:
         cursor.subject = "self" if cursor.text.startswith("SELF") else "target"
-    sure = grammar.sure_part(cursor, parsed)
-    return [*ways, *(_Way(part, "reminder") for part in (sure, labels) if part), unread]
+    sure = salvage.sure_part(cursor, parsed.clauses, parsed.labelled)
+    return [
+        *ways,
+        *(_Way(part, "reminder") for part in (sure, labels) if part),
+        _Way([], "reminder"),
+    ]
 
 
-def _place(placer: Placer, index: int, said: _Said) -> Verdict:
+def _place(site: Site, index: int, said: _Said) -> Verdict:
     way = said.ways[0]
-    placer.place(index, way.clauses)
+    site.begin(index)
+    for clause in way.clauses:
+        placing.place(site, clause)
+    meanings = [clause.what for clause in way.clauses]
     if way.how == "reminder":
-        rolled = sum(isinstance(clause.what, Roll) for clause in way.clauses)
-        rolls = len(
-            re.findall(
-                r"dc \d+ (?:\w+ ){1,3}(?:save|check) |(?<!spell )save dc \d"
-                r"|attack (?:roll )?[+-]\d",
-                said.words,
-            )
-        )
-        placer.remind(
-            said.text,
-            hides_a_roll=rolls > rolled and " action " not in said.words,
-            either_way=not _OF_AN_EFFECT.search(said.words),
-        )
+        placing.remind(site, said.text, either_way=not _OF_AN_EFFECT.search(said.words))
+        rolled = sum(isinstance(what, Roll) for what in meanings)
+        if len(_ROLL.findall(said.words)) > rolled and " action " not in said.words:
+            site.lost, site.save, site.again = True, None, None
         return "reminder"
     if way.how == "scenery":
-        placer.describe(
-            said.text, about_the_target=bool(re.search(r" (?:target|creature)s? ", said.words))
-        )
-    elif way.how == "opening":
-        placer.opening()
-    elif not all(isinstance(clause.what, Aside | Aim | Given | Outcome) for clause in way.clauses):
-        return "played"
-    return "table"
+        _describe(site, said)
+    return "table" if all(map(_is_idle, meanings)) else "played"
+
+
+def _is_idle(what: Meaning) -> bool:
+    return not what.needs if isinstance(what, Aim) else isinstance(what, Aside | Given | Outcome)
+
+
+def _describe(site: Site, said: _Said) -> None:
+    effect = site.find(LATEST)
+    if site.narrowed:
+        site.block.append(d.Describe(said.text))
+    elif effect and re.search(r" (?:target|creature)s? ", said.words):
+        effect.notes.append(said.text.rstrip("."))
+    else:
+        site.outside(d.Describe(said.text))
+
+
+def _parse(
+    text: str, spans: list[tuple[int, int]], context: Context, subject: Party
+) -> list[_Said]:
+    names, coined = own_names(text, context), ""
+    sentences = [_Said(" ".join(text[first:last].split())) for first, last in spans]
+    for said, (first, last) in zip(sentences, spans, strict=True):
+        if last - first > MAX_SENTENCE:
+            continue
+        cursor = Cursor(text[first:last], context, names, coined)
+        if _OPTIONS.search(cursor.text):
+            break  # Which of them applies isn't known, so none is played.
+        cursor.subject = subject
+        said.words, said.ways = cursor.text, _ways(cursor)
+        subject, coined = cursor.subject, cursor.coined
+    return sentences
+
+
+def _settle(sentences: list[_Said], context: Context) -> tuple[Site, list[Verdict]]:
+    while True:
+        site = Site(context)
+        try:
+            verdicts = [_place(site, index, said) for index, said in enumerate(sentences)]
+            placing.finish(site)
+        except Unplaced as unplaced:
+            sentences[unplaced.sentence].ways.pop(0)
+            continue
+        for index, block in site.partly.items():
+            block.append(d.Remind(sentences[index].text))
+            verdicts[index] = "reminder"
+        return site, verdicts
 
 
 def read_action(text: str, context: Context, start: int = 0) -> Reading:
@@ -138,37 +178,15 @@ def read_action(text: str, context: Context, start: int = 0) -> Reading:
     spans = [] if len(text) > MAX_TEXT else [(start + a, start + b) for a, b in split(text[start:])]
     if len(text) > MAX_TEXT or len(spans) > MAX_SENTENCES:
         return Reading((d.Remind(text[start:]),), (Sentence(start, len(text), "reminder"),))
-    names = own_names(text, context)
-    subject: Party = "self" if start else "target"
-    sentences = []
-    among_options = False  # Which one applies isn't known, so none is played.
-    for first, last in spans:
-        raw = text[first:last]
-        if len(raw) > MAX_SENTENCE or among_options:
-            sentences.append(_Said(raw, "", [_Way([], "reminder")]))
-            continue
-        cursor = Cursor(raw, context, names)
-        cursor.subject = subject
-        sentences.append(_Said(" ".join(raw.split()), cursor.text, _ways(cursor)))
-        subject = cursor.subject
-        if _OPTIONS.search(cursor.text):
-            among_options, sentences[-1].ways = True, [_Way([], "reminder")]
-    while True:
-        placer = Placer(context)
-        try:
-            verdicts = [_place(placer, index, said) for index, said in enumerate(sentences)]
-            placer.finish()
-            break
-        except Unplaced as unplaced:
-            sentences[unplaced.sentence].ways.pop(0)
-    always = d.EffectRules(modifiers=tuple(placer.modifiers), triggers=tuple(placer.triggers))
+    site, verdicts = _settle(_parse(text, spans, context, "self" if start else "target"), context)
+    always = d.EffectRules(modifiers=tuple(site.modifiers), triggers=tuple(site.triggers))
     return Reading(
-        freeze(placer.root),
+        freeze(site.root),
         tuple(Sentence(*span, verdict) for span, verdict in zip(spans, verdicts, strict=True)),
-        tuple(placer.needs),
-        tuple(placer.requires),
-        placer.area,
-        "round" if placer.once_a_round else None,
+        tuple(site.needs),
+        tuple(site.requires),
+        site.area,
+        "round" if site.once_a_round else None,
         always if always != d.EffectRules() else None,
         ("magical",) if _MAGICAL.search(text) else (),
     )

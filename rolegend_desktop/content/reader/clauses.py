@@ -11,6 +11,8 @@ from rolegend_desktop.model.vocabulary import Condition
 
 # A `host` is the word by which a sentence means an earlier effect: "poisoned", "cursed".
 LATEST = "effect"
+COINED = "COINED"  # A state that the text makes up.
+IMMUNE = "Immune to "  # With the ability's name, the effect of having resisted it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,7 @@ class Time:
     moment: d.Moment
     next: d.Turn | None = None
     when: p.When = ()
+    roughly: bool = False  # The text names other times as well, which only the DM can see.
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,10 +125,10 @@ class Ends:
 
 @dataclass(frozen=True, slots=True)
 class Aside:
-    """Words for the table. An `opening` is let through only as the lead-in to a roll."""
+    """Words for the table. An opening must lead to a roll, and a gloss be about an effect."""
 
     text: str
-    opening: bool = False
+    kind: Literal["movement", "opening", "gloss"] = "movement"
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,8 +152,14 @@ class Spares:
     how: Literal["exempt", "fails", "advantage", "disadvantage"]
 
 
+@dataclass(frozen=True, slots=True)
+class Half:
+    """A success takes half of the damage, which may be named by its type."""
+
+    type: str | None = None
+
+
 Mark = Literal[
-    "half",  # A success takes half.
     "spared",  # "and isn't knocked prone"
     "following",  # "is subjected to the following effect"
     "otherwise",
@@ -166,9 +175,13 @@ Mark = Literal[
 ]
 Meaning = (
     Aim | Do | State | Roll | Again | Outcome | Given | Lasts | Ends | Aside | Capacity
-    | Regurgitates | Spares | Mark
+    | Regurgitates | Spares | Half | Mark
 )  # fmt: skip
 Meanings = tuple[Meaning, ...]
+
+
+def doing(*steps: d.Step) -> Meanings:
+    return (Do(steps),)
 
 
 @dataclass(slots=True)
@@ -181,3 +194,4 @@ class Clause:
     times: tuple[Time, ...] = ()
     host: str = ""
     instead: Literal["", "of_damage", "of_earlier"] = ""
+    forgone: str = ""  # The one type of damage that it is instead of.

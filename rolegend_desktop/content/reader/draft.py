@@ -8,7 +8,7 @@ from rolegend_desktop.content.reader.clauses import Span
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
-from rolegend_desktop.model.vocabulary import CONDITIONS, Condition
+from rolegend_desktop.model.vocabulary import Condition
 
 Block = list["d.Step | Fork | Effect | Options"]
 
@@ -23,7 +23,7 @@ class Fork:
     second: Block = field(default_factory=list)
     unless: p.When = ()  # Those for whom any of these holds make no roll.
     sentence: int = 0
-    repeats: "Effect | None" = None  # The effect that this save would end.
+    repeats: bool = False  # It is made again, so that a success ends the effect.
 
     def has(self, block: Block) -> bool:
         return block is self.first or block is self.second
@@ -63,6 +63,13 @@ class Effect:
     @property
     def name(self) -> str:
         return self.named or self.fallback
+
+    @property
+    def does_something(self) -> bool:
+        """Beyond lasting, and ending."""
+        steps = (step for later in self.later for step in d.walk(freeze(later.block)))
+        acts = any(not isinstance(step, d.Save | d.End) for step in steps)
+        return bool(acts or self.conditions or self.modifiers or self.triggers or self.notes)
 
     @property
     def ends(self) -> bool:
@@ -150,7 +157,3 @@ def _effect(effect: Effect) -> d.Steps:
     if span.concentration:
         steps = (d.Concentrate(span.rounds), *steps)
     return (d.If(effect.only_if, steps),) if effect.only_if else steps
-
-
-def is_condition(name: str) -> bool:
-    return name in CONDITIONS

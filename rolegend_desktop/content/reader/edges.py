@@ -3,8 +3,8 @@
 import re
 
 from rolegend_desktop.content.reader import questions, targets
+from rolegend_desktop.content.reader.bonuses import read_rolls
 from rolegend_desktop.content.reader.context import Context
-from rolegend_desktop.content.reader.lasting import read_rolls
 from rolegend_desktop.content.reader.table import is_mechanical
 from rolegend_desktop.content.reader.words import CONDITION, Cursor, own_names
 from rolegend_desktop.model import definitions as d

@@ -2,9 +2,10 @@
 
 import re
 
-from rolegend_desktop.content.reader import deeds, questions, table, targets, times
+from rolegend_desktop.content.reader import deeds, questions, rolls, table, targets, times
 from rolegend_desktop.content.reader.clauses import (
     LATEST,
+    Aside,
     Capacity,
     Do,
     Ends,
@@ -144,7 +145,7 @@ RULES.means(
     r"must succeed on an?"
 )
 def _regurgitates(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
-    save, prone = deeds.save(cursor), " prone " in cursor.rest
+    save, prone = rolls.save(cursor), " prone " in cursor.rest
     if not save or not cursor.take(
         "(?:at the end of (?:that|the) turn )?or (?:regurgitate|expel|disgorge|spit out)"
     ):
@@ -195,6 +196,12 @@ def _concentrates(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Do((d.Concentrate(times.rounds(words) if words["unit"] else None),)),)
 
 
+RULES.append(
+    (
+        r"the \w+ (?:disappears|vanishes)",
+        lambda cursor, words: (Aside(cursor.quote(words.start())),),
+    )
+)
 RULES.append(
     (r"the \w+ removes all diseases and neutralizes all poisons afflicting the target", deeds.cures)
 )

@@ -194,6 +194,11 @@ def is_open(question: p.Predicate) -> bool:
     return isinstance(question, p.Fact) and question.name not in p.FACTS
 
 
+def is_about_holding(question: p.Predicate) -> bool:
+    asked = question.any_of if isinstance(question, p.Not) else (question,)
+    return all(isinstance(one, p.Holding) for one in asked)
+
+
 def _one(cursor: Cursor, elided: bool) -> p.When | None:
     if (when := cursor.first(_WHOLE)) is not None:
         return when

@@ -31,7 +31,8 @@ _SCENERY = re.compile(
     r"|equipment|carrying|wearing|flames|carries|objects?|plane|true form|each form|its form"
     r"|disperse[sd]?|fog"
     r"|telepathic\w*|communicate|thoughts|emotion\w+|alignment|memories|audible|heard|illusion"
-    r"|returns to|lasts|pass through|wall|believes|weightless|appear|inspection|tracked|barriers"
+    r"|returns to|lasts|at a point|pass through|wall|believes|weightless|appear|inspection"
+    r"|tracked|barriers"
     r"|cosmetic|visible|surface|reload|regards|obeys|control|ally|unchanged|grapple|disappears"
     r"|knows) "
 )
@@ -47,6 +48,12 @@ _BECOMES = re.compile(
     r"(?:target|creature) (?:is|becomes) (?!under|pushed|pulled|thrown|moved|unaware|more than"
     r"|still"
     r"|an? |within|in )| trait (?!$)"
+)
+_NOT_A_GLOSS = re.compile(
+    r"^(?:it )?(?:is|be|becomes?) (?!a willing)|^until .*(?:turn|round|minute|hour)"
+    r"|(?<!\S)(?:gains?|loses?|suffers?"
+    r"|summons?|repeats?|extra|(?:un)?affected|treated|instead|cant \w+ (?:\w+ ){0,3}actions|size"
+    r"|transform\w*|polymorph\w*|rises|counts as|uses?) "
 )
 _KINDS = re.compile(
     # What becomes of the dead, in time.
@@ -66,7 +73,8 @@ _KINDS = re.compile(
     r"|being underwater doesnt grant resistance "
     r"|SELF can have no more than \w+ \w+ under its control "
     r"|to do so SELF must (?:see|have|be) (?!.* (?:save|damage|hp) )"
-    r"|SELF makes a \w+ (?:perception|insight) check $"
+    r"|SELF cant cast this spell and a 1 st level or higher spell on the same turn $"
+    r"|if this attack deals damage SELFS movement doesnt provoke "
     r"|before the target first rises "
     r"|while the target has any exhaustion levels it appears "
 )
@@ -84,6 +92,11 @@ def is_scenery(words: str) -> bool:
     if is_mechanical(words) or _NOT_SCENERY.search(words) or _BECOMES.search(words):
         return False
     return bool(_SCENERY.search(words))
+
+
+def is_gloss(words: str) -> bool:
+    """Whether words about a creature under some effect leave every number as it is."""
+    return not (is_mechanical(words) or _NOT_A_GLOSS.search(words) or _BECOMES.search(words))
 
 
 def is_opening(words: str) -> bool:

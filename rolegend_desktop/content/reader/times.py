@@ -9,6 +9,7 @@ from rolegend_desktop.content.reader.words import (
     NUMBER,
     SCORE,
     SCORES,
+    SKILL,
     TARGET,
     TARGETS,
     Cursor,
@@ -18,7 +19,7 @@ from rolegend_desktop.content.reader.words import (
 )
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
-from rolegend_desktop.model.vocabulary import MAX_NUMBER, SKILLS
+from rolegend_desktop.model.vocabulary import MAX_NUMBER
 
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 LENGTH = rf"(?:the next )?(?:(?P<count>{NUMBER}|{COUNT}) )?(?P<unit>round|minute|hour|day)s?"
@@ -33,9 +34,8 @@ _HOSTS = {
 EFFECT = (
     rf"(?:the|this|these|that) (?:magical )?(?P<effect>{CONDITION} condition|{'|'.join(_HOSTS)})"
 )
-STATE = rf"{CONDITION}|cursed|diseased|wounded|swallowed|engulfed|attached|possessed|burning"
-_SKILL = "|".join(SKILLS)
-_TEST = rf"(?:{SCORE}(?: (?:{_SKILL}))?|{_SKILL})"
+STATE = rf"{CONDITION}|cursed|diseased|wounded|swallowed|engulfed|attached|possessed|burning|COINED"
+_TEST = rf"(?:{SCORE}(?: (?:{SKILL}))?|{SKILL})"
 CHECK = rf"dc (?P<dc>{NUMBER}) (?P<skills>{_TEST}(?: or {_TEST})?)(?: check)?"
 ANYONE = (
     r"(?:someone(?: else)?|(?:the target or )?(?:an?|another|any) (?:other )?(?:creature|target)"
@@ -56,7 +56,7 @@ def rounds(words: re.Match[str]) -> int:
 
 def skills(words: str) -> tuple[str, ...]:
     """ "strength athletics or dexterity" is Athletics or a bare Dexterity check."""
-    named = (re.search(_SKILL, test) or test for test in words.split(" or "))
+    named = (re.search(SKILL, test) or test for test in words.split(" or "))
     return tuple(SCORES[one] if isinstance(one, str) else one[0] for one in named)
 
 
@@ -243,6 +243,18 @@ _TIMES.means(
 _TIMES.means(
     r"after every 24 hours it spends at least 1 mile away from SELF",
     Time("each_day", when=(p.Fact("A mile away"),)),
+)
+_TIMES.means(
+    r"(?:each time|whenever|if) (?:SELF or (?:its|SELFS) \w+ (?:do|does) anything harmful to the "
+    r"target"
+    r"|the target suffers any harm or receives a suicidal command)",
+    Time("damaged", when=(p.Not((p.Is("ally"),)),), roughly=True),
+)
+_TIMES.means(
+    r"(?:it doesnt avoid opportunity attacks (?:however|but) )?before moving into damaging "
+    r"terrain (?:such as lava or a pit )?"
+    r"and whenever it takes damage from a source other than SELF",
+    Time("damaged", when=(p.Not((p.Is("source"),)),), roughly=True),
 )
 _TIMES.means(r"(?:at which point|when)(?= it repeats)", Time("expires"))
 

@@ -9,11 +9,11 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
 from rolegend_desktop.content.reader.context import Context
-from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, DAMAGE_TYPES, SIZES
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, DAMAGE_TYPES, SIZES, SKILLS
 
 T = TypeVar("T")
 Party = Literal["self", "target"]
@@ -29,6 +29,11 @@ SCORES = {word: key for key, name in ABILITY_NAMES.items() for word in (name.low
 SCORE = f"(?:{'|'.join(SCORES)})"
 TARGET = "(?:(?:the|that) (?:target|creature)|it)"
 TARGETS = "(?:(?:the|that|a) (?:target|creature)s|its)"
+
+SKILL = "|".join(SKILLS)
+CONDITIONS_LISTED = rf"{CONDITION}(?: (?:and |or )?{CONDITION}){{0,13}}"
+BE = r"(?:(?:is|are|be|becomes?|becoming|being|falls?|falling|turns?|lands?|remains?) )?"
+HAS = r"(?:has|have|having|gains?|gaining|suffers?|takes?|gets?|receives?)"
 
 _DICE = r"\d{1,9}d\d{1,9}(?:\s{0,3}[+-]\s{0,3}\d{1,9}(?:d\d{1,9})?){0,3}"
 _TOKEN = re.compile(
@@ -98,7 +103,7 @@ def _words(text: str) -> list[_Word]:
     return spelt
 
 
-@cache
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     return " ".join(word.text for word in _words(name))
 
@@ -154,9 +159,13 @@ def _precedence(name: str) -> tuple[bool, int]:
 class Cursor:
     """A place in a sentence. Patterns match whole words, from that place."""
 
-    def __init__(self, raw: str, context: Context, names: frozenset[str]) -> None:
+    def __init__(self, raw: str, context: Context, names: frozenset[str], coined: str = "") -> None:
         self.raw, self.context = raw, context
-        self._words = _with_self(_words(raw), names, context.other)
+        self.coined = coined  # The word for a state that the text has made up.
+        self._words = [
+            word._replace(text="COINED") if word.text == coined else word
+            for word in _with_self(_words(raw), names, context.other)
+        ]
         self.text = "".join(f"{word.text} " for word in self._words)
         self._starts = [0]
         for word in self._words:

@@ -1,0 +1,191 @@
+"""Predicates that change rolls and AC for a while: Advantage, bonuses and penalties."""
+
+import re
+from typing import cast
+
+from rolegend_desktop.content.reader import times
+from rolegend_desktop.content.reader.clauses import (
+    Meanings,
+    Span,
+    State,
+)
+from rolegend_desktop.content.reader.words import (
+    CONDITION,
+    CONDITIONS_LISTED,
+    HAS,
+    NUMBER,
+    SCORE,
+    SCORES,
+    SKILL,
+    Cursor,
+    Rules,
+)
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import modifiers as m
+from rolegend_desktop.model import predicates as p
+
+RULES = Rules[Meanings]()
+_Rolls = list[tuple[tuple[m.D20, ...], p.When]]
+
+
+def _one_roll(cursor: Cursor) -> _Rolls | None:
+    words = cursor.take(
+        rf"(?:all |its |an? |any )?(?:(?P<scores>(?:{SCORE}|{SKILL})"
+        rf"(?: (?:and |or )?(?:{SCORE}|{SKILL})){{0,8}}) (?:based )?)?"
+        r"(?P<reach>melee |ranged |weapon |spell )?(?:ability )?"
+        r"(?P<kind>attack rolls?|attacks?|checks?|saves?|d20 tests?|death saves)"
+    )
+    if not words:
+        return None
+    kind = words["kind"].split()[0].removesuffix("s")
+    on: tuple[m.D20, ...] = (
+        ("attack", "save", "check")
+        if kind == "d20"
+        else ("save",)
+        if kind == "death"
+        else (cast(m.D20, kind),)
+    )
+    when: p.When = (p.Tagged(("death_save",)),) if kind == "death" else ()
+    if said := words["scores"]:
+        tags = re.findall(SKILL, said) or [SCORES[word] for word in said.split() if word in SCORES]
+        tagged = p.Tagged(tuple(tags))
+        # A stat block doesn't say which score an attack uses: a melee weapon's is Strength.
+        brawn = p.AllOf((p.Tagged(("melee",)), p.Not((p.Tagged(("dex", "spell")),))))
+        when = (p.AnyOf((tagged, brawn)),) if "attack" in on and "str" in tags else (tagged,)
+    if words["reach"]:
+        when += (p.Tagged((words["reach"].strip(),)),)
+    if cursor.take(r"(?:made )?to maintain (?:its )?concentration"):
+        when += (p.Tagged(("concentration",)),)
+    elif cursor.take(r"against (?:spells and (?:other )?magical effects|magic)"):
+        when += (p.Tagged(("magical",)),)
+    elif against := cursor.take(
+        r"(?:against being|to avoid(?: or end)? (?:being|the)) "
+        rf"(?:knocked )?{CONDITIONS_LISTED}(?: conditions?)?"
+    ):
+        when += (p.Tagged(tuple(re.findall(CONDITION, against[0]))),)
+    return [(on, when)]
+
+
+def read_rolls(cursor: Cursor) -> _Rolls | None:
+    """ "attack rolls, Strength checks, and Strength saves"."""
+    rolls = _one_roll(cursor)
+    while rolls:
+        at = cursor.at
+        cursor.take(r"(?:and|or)(?: on)?")
+        more = _one_roll(cursor)
+        if more is None or cursor.sees("against (?:it|the target|SELF) (?:has|have)"):
+            cursor.at = at
+            break
+        rolls += more
+    return rolls
+
+
+def _edge(word: str, on: tuple[m.D20, ...], when: p.When = ()) -> m.Modifier:
+    return m.Advantage(on, when=when) if word == "advantage" else m.Disadvantage(on, when=when)
+
+
+_EDGE = "(?P<edge>advantage|disadvantage)"
+
+
+@RULES(
+    rf"{HAS} {_EDGE} on (?:the|its) next (?P<kind>attack|save|ability check)(?: roll)?"
+    r"(?: it makes)?"
+)
+def _next_roll(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    on = cast(m.D20, words["kind"].split()[-1])
+    return (
+        State(
+            modifiers=(_edge(words["edge"], (on,)),), span=Span(ends_on=(cast(d.Moment, f"{on}s"),))
+        ),
+    )
+
+
+RULES.means(
+    r"(?:has advantage on (?:the attack roll|its attack roll|attack rolls to do so)"
+    r"|makes this attack with advantage)",
+    (State(modifiers=(m.Advantage(("attack",)),)),),
+)
+
+
+@RULES(rf"(?:{HAS} )?{_EDGE} on")
+def _has_edge(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    rolls = read_rolls(cursor)
+    return (
+        (State(modifiers=tuple(_edge(words["edge"], *roll) for roll in rolls)),) if rolls else None
+    )
+
+
+@RULES("makes?")
+def _makes_with_edge(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    rolls = None if cursor.sees("an?") else read_rolls(cursor)
+    edge = cursor.take(f"with {_EDGE}")
+    return (
+        (State(modifiers=tuple(_edge(edge["edge"], *roll) for roll in rolls)),)
+        if rolls and edge
+        else None
+    )
+
+
+def attacks_against(cursor: Cursor) -> tuple[State, Span | None] | None:
+    """ "attack rolls against it have Advantage", whose subject is no creature."""
+    words = cursor.take(
+        r"(?:all |(?P<next>the next ))?attack(?: rolls?|s)? (?:made )?(?:against|on) "
+        r"(?P<whom>it|SELF|(?:the|a) (?:target|creature))"
+    )
+    span = words and times.duration(cursor)
+    if not words or not (edge := cursor.take(rf"(?:has|have|(?:is|are) made with) {_EDGE}")):
+        return None
+    if words["whom"] != "it":
+        cursor.subject = "self" if words["whom"] == "SELF" else "target"
+    own = Span(ends_on=("attacked",)) if words["next"] else Span()
+    return State(modifiers=(_edge(edge["edge"], ("attacked",)),), span=own), span or None
+
+
+def _added(cursor: Cursor, amount: str) -> Meanings | None:
+    amount = amount.removeprefix("+")
+    changes: list[m.Modifier] = []
+    while True:
+        at = cursor.at
+        if changes:
+            cursor.take("and(?: to)?")
+        if cursor.take("(?:its )?ac"):
+            changes.append(m.Add(("ac",), amount))
+        elif cursor.take("(?:its )?damage rolls"):
+            changes.append(m.Add(("damage",), amount))
+        elif rolls := read_rolls(cursor):
+            changes += [m.Add(on, amount, when=when) for on, when in rolls]
+        else:
+            cursor.at = at
+            return (State(modifiers=tuple(changes)),) if changes else None
+
+
+@RULES(rf"{HAS} an? (?P<amount>[+-]{NUMBER}) (?:bonus|penalty) (?:to|on)")
+def _bonus(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    return _added(cursor, words["amount"])
+
+
+@RULES(
+    r"(?:must |can )?(?P<verb>add|subtract)s? (?:a )?(?P<amount>[1-9]?d[1-9]\d?|\d{1,2}) "
+    r"(?:to|from)"
+)
+def _adds(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    amount = re.sub("^d", "1d", words["amount"])
+    return _added(cursor, amount if words["verb"] == "add" else f"-{amount}")
+
+
+@RULES(r"rolls (?:a )?(?P<amount>[1-9]?d[1-9]\d?) whenever it makes")
+def _rolls_and_adds(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    rolls = read_rolls(cursor)
+    verb = cursor.take(
+        r"and (?P<verb>add|subtract)s the number rolled (?:to|from) the (?:d20 test|roll|total)"
+    )
+    if not rolls or not verb:
+        return None
+    amount = "-" * (verb["verb"] == "subtract") + re.sub("^d", "1d", words["amount"])
+    return (State(modifiers=tuple(m.Add(on, amount, when=when) for on, when in rolls)),)
+
+
+@RULES(rf"ac (?P<verb>increases|decreases|is reduced|is increased) by (?P<amount>{NUMBER})")
+def _armour_class(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    sign = "" if "increase" in words["verb"] else "-"
+    return (State(modifiers=(m.Add(("ac",), sign + words["amount"]),)),)

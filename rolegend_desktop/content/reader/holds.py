@@ -1,0 +1,94 @@
+"""Predicates about holding a creature, and about what that does to the holder."""
+
+import re
+
+from rolegend_desktop.content.reader import lasting, targets
+from rolegend_desktop.content.reader.clauses import (
+    Meanings,
+    Span,
+    State,
+)
+from rolegend_desktop.content.reader.words import (
+    BE,
+    TARGET,
+    Cursor,
+    Rules,
+)
+from rolegend_desktop.model import modifiers as m
+from rolegend_desktop.model import predicates as p
+
+RULES = Rules[Meanings]()
+_FREED_BY_DEATH = Span(ends_on=("source_dies",))
+
+
+@RULES(rf"{BE}(?P<how>swallowed|engulfed)(?: whole)?(?: by SELF)?")
+def _swallowed(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (lasting.named(words["how"].title(), span=_FREED_BY_DEATH),)
+
+
+@RULES(r"(?P<how>swallow|engulf)s")
+def _swallows(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    phrase = None if cursor.take(TARGET) else targets.read_phrase(cursor)
+    if cursor.at == words.end():
+        return None
+    cursor.subject = "target"
+    state = lasting.named(f"{words['how'].title()}ed", span=_FREED_BY_DEATH)
+    if phrase and words["how"] == "engulf" and phrase.needs:
+        state = lasting.named("Engulfed", span=Span(host="grappled"))
+    return (phrase.aim, state) if phrase else (state,)
+
+
+@RULES(rf"attaches(?: itself)? to {TARGET}")
+def _attaches(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    cursor.subject = "target"
+    return (lasting.named("Attached", span=_FREED_BY_DEATH),)
+
+
+@RULES(rf"(?:attaches (?:to|by engulfing) the targets head|covers {TARGET})")
+def _covers(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    cursor.subject = "target"
+    return ("continued",)
+
+
+@RULES(rf"(?:can )?grapples? {TARGET}")
+def _grapples(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    cursor.subject = "target"
+    return (lasting.condition(cursor, "grappled"),)
+
+
+RULES.means(
+    r"cant (?:use the same [a-z ]{1,30}? (?:on|against) (?:another|other) targets?)",
+    ("understood",),
+)
+RULES.means(
+    r"cant (?:(?!other |another |a different |and )[a-zA-Z]+ ){1,6}"
+    r"(?:another|a different|other) (?:target|creature)s?"
+    r"(?: with (?:its|this)(?: (?!and )[a-z]+){1,3})?"
+    r"|can (?:\w+ only|only \w+|make this attack only against|attack no other creature except) "
+    r"the (?:grappled )?(?:target|creature)",
+    ("one_victim",),
+)
+RULES.means(
+    r"halves the damage it takes(?: round(?:ed)? down)? and the target takes the same amount of "
+    r"damage",
+    ("shares_damage",),
+)
+
+
+@RULES(r"(?:can )?automatically hits? the (?:grappled )?(?:target|creature) with (?:its|this)")
+def _hits_by_itself(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    name = cursor.ability() or (cursor.context.entry if cursor.take("attack") else None)
+    if not name:
+        return None
+    return (State(modifiers=(m.Automatic(("attack",), True, when=(p.Tagged((name.lower(),)),)),)),)
+
+
+@RULES(r"(?:cant (?:use|make)(?: its)?|(?P<this>cant take this action|doesnt attack))")
+def _cant_use(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    names = [cursor.context.entry if words["this"] else cursor.ability()]
+    cursor.take("attacks?")
+    if cursor.take("or(?: use)?"):
+        names.append(cursor.ability())
+    if cursor.subject != "self" or not all(names):
+        return None
+    return (State(modifiers=(m.Forbid(tuple(name for name in names if name)),)),)
