@@ -205,6 +205,8 @@ def test_a_reaction_that_casts_waits_for_the_spells_trigger():
     "text",
     [
         "The snark adds 3 to its AC against one melee attack that would hit it.",
+        "If the snark can see their attacker, they add 3 to their AC against one melee attack that "
+        "would hit them.",
         "Trigger: A melee attack roll hits the snark. Response: The snark adds 3 to its AC "
         "against that attack.",
     ],
@@ -392,3 +394,25 @@ def test_a_spell_printed_as_an_action_spends_the_use_in_the_list():
         action("Fireball (3rd-Level; V, S)", "Each creature within 20 feet takes 5 fire damage."),
     ]
     play(entries, use("Fireball", lost(5)), use("Fireball", {"error": True}))
+
+
+def test_a_reaction_can_halve_a_blow():
+    text = "The snark halves the damage that it takes from an attack that hits it."
+    halved = stabbed({"Snark": {"hp": 47}}, responses={"Snark": "Roll"})
+    play([Entry("reaction", "Roll", text)], halved)
+
+
+def test_text_that_has_lost_its_apostrophes():
+    text = (
+        "The snark regains 1 hp at the start of its turn. If the snark takes cold damage, this "
+        "trait doesnt function at the start of the snarks next turn."
+    )
+    turns = ({"do": "next_turn", "expect": {"Snark": {"hp": hp}}} for hp in (30, 30, 31))
+    play([trait(text)], FIGHT, hurt(20, "cold", {}), *turns)
+
+
+def test_a_word_of_its_name_may_also_be_a_condition():
+    block = StatBlock(
+        "Invisible Newt", 9, 9, entries=(trait("The newt has the Invisible condition."),)
+    )
+    assert read_block(block).abilities[0].always.conditions == ("invisible",)

@@ -106,8 +106,9 @@ _EVENTS: tuple[tuple[re.Pattern[str], Cue], ...] = tuple(
         ),
         (rf"{_OTHER} (?:that )?deals (?:(?P<types>{TYPES}) )?damage to {ME}", Cue(("damaged",))),
         (
-            rf"{ME} (?P<moved>(?:moves|flies|swims|dives) at least {FEET} straight towards? "
-            rf"an? \w+) and then hits (?:it|that \w+) with {_ATTACK}(?: on the same turn)?",
+            rf"{ME} (?:is flying and )?(?P<moved>(?:moves|flies|swims|dives) at least {FEET} "
+            rf"straight towards? an? \w+) and then hits (?:it|that \w+) "
+            rf"with {_ATTACK}(?: on the same turn)?",
             Cue(("hits",)),
         ),
         (
@@ -170,9 +171,14 @@ _MEANS_SOMETHING_ELSE = re.compile(
 _AT_MOST = re.compile(r"with (\d+) hit points or fewer", re.IGNORECASE)
 
 
+def wording(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
 def marked(sentence: str, context: Context) -> str:
     """With SELF for the creature, on one line, and without its full stop."""
     text = " ".join(sentence.replace("’", "'").split()).rstrip(". ")
+    text = re.sub(r"\b(doesn|isn|hasn|can)t\b", r"\1't", text)  # Pasting often loses them.
     text = _own_name(context.creature).sub(lambda name: "SELF's" if name["s"] else "SELF", text)
     return re.sub(r"\b(1 )?(?:hp|HP)\b", lambda hp: "1 hit point" if hp[1] else "hit points", text)
 
@@ -184,7 +190,7 @@ def _own_name(creature: str) -> re.Pattern[str]:
     last = [word for word in words if not _MEANS_SOMETHING_ELSE.fullmatch(word)] or ["monster"]
     first, final = ("|".join(map(re.escape, each)) for each in (words, last))
     return re.compile(
-        rf"\b(?:the|this) (?:(?:{first}) ){{0,6}}(?:{final})(?P<s>'s|s'|s(?= turn))?(?![\w-])",
+        rf"\b(?:the|this) (?:(?:{first}) ){{0,6}}(?:{final})(?P<s>'s|s'|s(?= (?:next )?turn| weapon attacks))?(?![\w-])",
         re.IGNORECASE,
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rolegend_desktop.content.features import FEATURE_RULES, regeneration_rules
 from rolegend_desktop.content.reader.actions import read_lasting, read_when
 from rolegend_desktop.content.reader.context import Context
-from rolegend_desktop.content.reader.cues import ME, MY, TYPES, unmarked
+from rolegend_desktop.content.reader.cues import ME, MY, TYPES, unmarked, wording
 from rolegend_desktop.content.reader.edges import read_edges
 from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.model import definitions as d
@@ -22,63 +22,59 @@ class Passive(NamedTuple):
     abilities: tuple[d.Ability, ...] = ()
 
 
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
-_REGAINS = _pattern(
+_REGAINS = wording(
     rf"{ME} regains? (?P<amount>\d{{1,6}}) hit points? at the (?:start|beginning) of "
     rf"(?:each of )?{MY} turns?(?: (?:if|as long as|while|provided) (?P<provided>.+))?"
 )
-_HAS_SOME = _pattern(rf"{ME} (?:has|have) at least (?:1|one) hit point(?: and |$)")
-_NOT_IN = _pattern(r"(?:it )?(?:isn't|is not) in (?P<places>sunlight(?: or running water)?)")
-_UNHURT_BY = _pattern(rf"(?:it )?has(?:n'?t| not) taken {TYPES} damage since its last turn")
-_STOPPED = _pattern(
+_HAS_SOME = wording(rf"{ME} (?:has|have) at least (?:1|one) hit point(?: and |$)")
+_NOT_IN = wording(r"(?:it )?(?:isn't|is not) in (?P<places>sunlight(?: or running water)?)")
+_UNHURT_BY = wording(rf"(?:it )?has(?:n'?t| not) taken {TYPES} damage since its last turn")
+_STOPPED = wording(
     rf"if {ME} takes? (?P<types>{TYPES}) damage(?P<other> or damage from holy water)?, "
     rf"this trait (?:doesn't|does not) function (?:at the start of|on|during) {MY} next turn"
 )
-_DIES_ONLY = _pattern(
+_DIES_ONLY = wording(
     rf"{ME} (?:dies|is destroyed) only if {ME} starts {MY} turn with 0 hit points "
     r"and (?:doesn't|does not) regenerate"
 )
-_FORTITUDE = _pattern(
+_FORTITUDE = wording(
     rf"if damage reduces {ME} to 0 hit points, it (?:must make|makes) a constitution saving throw "
     r"(?:with a DC of|\(DC) 5 ?(?:\+|plus) ?the damage taken\)?,? unless the damage is "
     rf"(?P<types>{TYPES})(?: damage)? or from a critical hit"
     rf"\|on a success(?:ful save)?, {ME} drops to 1 hit point instead"
 )
-_EVASION = _pattern(
+_EVASION = wording(
     rf"(?:if|when) {ME} is subjected to an effect that allows {ME} to make a dexterity saving "
     rf"throw to take only half damage, {ME} instead takes no damage if it succeeds on the "
     r"(?:save|saving throw),? and only half damage if it fails"
 )
-_NOT_WHEN_DOWN = _pattern(r"it can't use this trait if it has the incapacitated condition")
-_MAGIC_RESISTANCE = _pattern(
+_NOT_WHEN_DOWN = wording(r"it can't use this trait if it has the incapacitated condition")
+_MAGIC_RESISTANCE = wording(
     rf"{ME} ha(?:s|ve) advantage on saving throws against "
     r"(?:all other )?spells and (?:other )?magic(?:al)? effects"
 )
-_INCLUDED = _pattern(r"\((?:already )?included (?:in|below)[^()]*\)$")
-_MAGIC_WEAPONS = _pattern(rf"{MY} (?:weapon )?attacks (?:are|count as) magical")
-_RECKLESS = _pattern(
+_INCLUDED = wording(r"\((?:already )?included (?:in|below)[^()]*\)$")
+_MAGIC_WEAPONS = wording(rf"{MY} (?:weapon )?attacks (?:are|count as) magical")
+_RECKLESS = wording(
     rf"at the start of {MY} turn, {ME} can (?:choose to )?(?:gain|have) (?P<gain>advantage on .+?)"
     r"(?: it makes)? during that turn, but (?P<price>.+) until the start of its next turn"
 )
 _MAGICAL = (p.Tagged(("magical",)),)
 _PLAIN: tuple[tuple[re.Pattern[str], d.EffectRules], ...] = (
     (
-        _pattern(r"SELF (?:is invisible|has the invisible condition)"),
+        wording(r"SELF (?:is invisible|has the invisible condition)"),
         d.EffectRules(conditions=("invisible",)),
     ),
     (
-        _pattern(rf"{ME} can't (?:re)?gain hit points or (?:gain )?temporary hit points"),
+        wording(rf"{ME} can't (?:re)?gain hit points or (?:gain )?temporary hit points"),
         d.EffectRules(modifiers=(m.Grant("no_healing"), m.Grant("no_temp_hp"))),
     ),
     (
-        _pattern(rf"{ME} can take (?:one|a) reaction on (?:every|each) turn (?:of|in|in a) combat"),
+        wording(rf"{ME} can take (?:one|a) reaction on (?:every|each) turn (?:of|in|in a) combat"),
         d.EffectRules(modifiers=(m.Grant("reaction_every_turn"),)),
     ),
     (
-        _pattern(
+        wording(
             rf"{ME} automatically succeeds on saving throws against spells and other magical "
             r"effects, and the attack rolls of spells automatically miss it"
         ),
@@ -90,7 +86,7 @@ _PLAIN: tuple[tuple[re.Pattern[str], d.EffectRules], ...] = (
         ),
     ),
     (
-        _pattern(
+        wording(
             rf"{ME} ignores difficult terrain, and magical effects can't reduce its speed or "
             r"cause it to be restrained"
         ),

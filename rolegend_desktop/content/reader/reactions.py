@@ -5,7 +5,7 @@ import re
 from rolegend_desktop.content.reader.actions import read_action
 from rolegend_desktop.content.reader.colour import changes_a_number
 from rolegend_desktop.content.reader.context import Context
-from rolegend_desktop.content.reader.cues import ME, MY, Cued, find_cue, marked, read_event
+from rolegend_desktop.content.reader.cues import ME, MY, Cued, find_cue, marked, read_event, wording
 from rolegend_desktop.content.reader.outcome import Outcome, ability_from
 from rolegend_desktop.content.reader.responses import Response, respond
 from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
@@ -15,10 +15,14 @@ _RESPONSE = re.compile(r"Response ?[:—–-] ?", re.IGNORECASE)
 _UNPROMPTED = re.compile(
     r"(?:Trigger: |(?:When|Whenever|If) .+?, (?=(?:it|the|they|s?he|each) ))", re.I
 )
-_OLD_PARRY = re.compile(
-    rf"(?P<body>{ME} adds? \d+ to {MY} AC against) (?P<event>(?:one|an?) .+ that would hit {ME})"
+_WIELDS = r"(?:is wielding a (?:melee weapon|shield)|can see (?:its|their|the) attacker)"
+# 2014 puts the trigger last: "…against one melee attack that would hit it".
+_TRIGGER_LAST = wording(
+    rf"(?:if {ME} {_WIELDS}(?: and {_WIELDS})?, )?"
+    rf"(?P<body>{ME} (?:adds? \d+ to {MY} AC against|halves the damage (?:that )?it takes from)) "
+    rf"(?P<event>(?:one|an?) .+ that (?:would hit|hits) {ME})"
 )
-_TO_DO_SO = re.compile(r"To do so, [\w ]+ must (?:be able to )?(?:see|be wielding)[\w ]+\.")
+_TO_DO_SO = wording(r"(?:to do so, )?[\w -]+ must (?:be able to )?(?:see|be wielding)[\w ]+\.")
 
 
 def read_reaction(text: str, context: Context) -> Outcome:
@@ -26,15 +30,15 @@ def read_reaction(text: str, context: Context) -> Outcome:
     printed = [text[start:end] for start, end in spans]
     if not printed:
         return Outcome((d.Ability(context.entry, "reaction"),))
-    cued = _old_parry(printed[0], context) or find_cue(marked(printed[0], context), context)
+    cued = _trigger_last(printed[0], context) or find_cue(marked(printed[0], context), context)
     labelled = len(printed) > 1 and _RESPONSE.match(printed[1])
     if not cued:
         return _by_hand(text, spans[1][0] + labelled.end() if labelled else None, context)
     if labelled:
         cued = cued._replace(body=marked(printed[1][labelled.end() :], context))
         printed = [f"{printed[0]} {printed[1]}", *printed[2:]]
-    kept = [each for each in printed if not _TO_DO_SO.fullmatch(each)]
-    response = respond(cued.cue, cued.body, kept or printed, context)
+    kept = [printed[0], *(each for each in printed[1:] if not _TO_DO_SO.fullmatch(each))]
+    response = respond(cued.cue, cued.body, kept, context)
     given = iter(response.verdicts)
     verdicts: list[Verdict] = [next(given) if each in kept else "table" for each in printed]
     if labelled:
@@ -62,10 +66,9 @@ def offered(name: str, timing: d.Timing, response: Response) -> tuple[d.Ability,
     )
 
 
-def _old_parry(sentence: str, context: Context) -> Cued | None:
-    """2014 puts the trigger last: "…against one melee attack that would hit it"."""
-    found = _OLD_PARRY.fullmatch(marked(sentence, context))
-    cue = found and read_event(found["event"].replace(" that would", " would"), context)
+def _trigger_last(sentence: str, context: Context) -> Cued | None:
+    found = _TRIGGER_LAST.fullmatch(marked(sentence, context))
+    cue = found and read_event(found["event"].replace(" that ", " "), context)
     return Cued(cue, f"{found['body']} that attack") if found and cue else None
 
 

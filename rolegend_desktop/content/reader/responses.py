@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rolegend_desktop.content.reader.actions import Reading, read_action
 from rolegend_desktop.content.reader.colour import is_colour, is_for_another_day
 from rolegend_desktop.content.reader.context import Context
-from rolegend_desktop.content.reader.cues import FEET, ME, MY, TYPES, Cue, unmarked
+from rolegend_desktop.content.reader.cues import FEET, ME, MY, TYPES, Cue, unmarked, wording
 from rolegend_desktop.content.reader.outcome import verdicts_of
 from rolegend_desktop.content.reader.sentences import Verdict
 from rolegend_desktop.content.terms import DICE, TYPE, notation, types_in
@@ -23,50 +23,46 @@ _AMOUNT = rf"(?:\d+ \((?P<dice>{DICE})\)|(?P<bare>{DICE}|\d+))"
 _OF_ITS_OWN: tuple[d.Moment, ...] = ("turn_starts", "turn_ends", "dies")
 
 
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
-_PARRY = _pattern(
+_PARRY = wording(
     rf"{ME} (?:adds? (?P<ac>\d+) to {MY} AC|gains? a \+(?P<bonus>\d+) bonus to (?:{MY} )?AC)"
     r" against (?:that|the|the triggering) attack(?:, possibly causing (?:it|the attack) to miss)?"
 )
-_SUCCEEDS = _pattern(rf"{ME} can (?:choose to )?succeed instead")
-_ADDS = _pattern(rf"{ME} adds {_AMOUNT} to the roll")
-_REDUCES = _pattern(
+_SUCCEEDS = wording(rf"{ME} can (?:choose to )?succeed instead")
+_ADDS = wording(rf"{ME} adds {_AMOUNT} to the roll")
+_REDUCES = wording(
     rf"{ME} (?:can )?reduces? (?:the|that) damage(?: it takes)?(?: from the attack)? by {_AMOUNT}"
 )
-_HALVES = _pattern(
+_HALVES = wording(
     rf"{ME} (?:can )?halves? (?:the|that) (?:attack's )?damage(?: \(round down\))?"
-    r"(?: it takes)?(?: from (?:that|the) attack| against it)?"
+    r"(?: (?:that )?it takes)?(?: from (?:that|the) attack| against it)?"
 )
-_SPARED = _pattern(rf"{ME} (?:is reduced|drops) to 1 hit point instead")
-_ABSORBS = _pattern(
+_SPARED = wording(rf"{ME} (?:is reduced|drops) to 1 hit point instead")
+_ABSORBS = wording(
     rf"{ME} (?P<unhurt>takes no damage and (?:instead )?)?regains "
     r"(?:a number of )?hit points equal to "
     rf"(?P<half>half )?the (?:(?P<types>{TYPES}) )?damage dealt"
 )
-_EXTRA = _pattern(
+_EXTRA = wording(
     rf"(?:(?:{ME}|the (?:weapon|attack)) (?:can )?deals?|the target takes) an (?:extra|additional) "
     rf"{_AMOUNT} (?:(?P<type>{TYPE}) )?damage(?: from the attack| to (?:the|that) target)?"
 )
-_JOINT = _pattern(r"$|,? and (?:then )?")
-_UNLESS_DOWN = _pattern(
+_JOINT = wording(r"$|,? and (?:then )?")
+_UNLESS_DOWN = wording(
     r",? (?:unless SELF (?:is incapacitated|has the incapacitated condition)"
     r"|(?:if|while|provided) (?:SELF|it) (?:isn't|is not) incapacitated(?: and can see the \w+)?)"
 )
-_FORCES = _pattern(r"SELF can force (?:it|the creature|that creature) to make\b")
-_TO_THE_HELD = _pattern(
+_FORCES = wording(r"SELF can force (?:it|the creature|that creature) to make\b")
+_TO_THE_HELD = wording(
     rf"{ME} deals (?P<damage>.+ damage) to any creature (?:it is grappling|grappling it)"
     r"(?: or any creature grappling it)?"
 )
-_EVERYONE = _pattern(rf"\b(?:each|any|all|every) [^.]*?(?:within {FEET}|emanation|radius)")
-_THE_OTHER = _pattern(rf"\b(?:the|{MY}) (?:attacker|triggering creature|attacking creature)\b")
-_OBJECTS = _pattern(r", and (?:any )?(?:unattended )?flammable objects [^,]*(?:ignite|catch fire)$")
-_ROLLS = _pattern(r"roll (?:a |1)d(?P<sides>[1-9]\d?)")
-_ON_A_FACE = _pattern(r"on an? (?P<low>\d\d?)(?:(?: ?[-–] ?| to | or )(?P<high>\d\d?))?, ")
-_IT_SUFFERS = _pattern(r"^it (?=takes|must|is |becomes|has |suffers|makes a DC)")
-_AVERTS = _pattern(r"\baverts? its eyes|\bsees (?:its reflection|itself reflected)|in the meantime")
+_EVERYONE = wording(rf"\b(?:each|any|all|every) [^.]*?(?:within {FEET}|emanation|radius)")
+_THE_OTHER = wording(rf"\b(?:the|{MY}) (?:attacker|triggering creature|attacking creature)\b")
+_OBJECTS = wording(r", and (?:any )?(?:unattended )?flammable objects [^,]*(?:ignite|catch fire)$")
+_ROLLS = wording(r"roll (?:a |1)d(?P<sides>[1-9]\d?)")
+_ON_A_FACE = wording(r"on an? (?P<low>\d\d?)(?:(?: ?[-–] ?| to | or )(?P<high>\d\d?))?, ")
+_IT_SUFFERS = wording(r"^it (?=takes|must|is |becomes|has |suffers|makes a DC)")
+_AVERTS = wording(r"\baverts? its eyes|\bsees (?:its reflection|itself reflected)|in the meantime")
 
 
 class Response(NamedTuple):
