@@ -108,6 +108,8 @@ def _parts(library: Distribution) -> Iterator[Part]:
     if library.name.lower().startswith("pyside6"):
         listed = tomllib.loads(_read(_HERE / "qt-parts.toml"))
         yield from (Part(name, *fields) for name, fields in listed.items())
+    if library.name.lower() == "qtawesome":
+        yield Part(*licences.ICONS)
     for file in _records(library):
         if file.name.endswith(".cyclonedx.json"):  # The list of crates that maturin writes.
             yield _RUST

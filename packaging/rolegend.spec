@@ -1,4 +1,5 @@
 # Freezes the installed wheel as a folder, on every system. The build scripts run it.
+import glob
 import os
 import sys
 from pathlib import Path
@@ -11,8 +12,8 @@ import notices
 import trimming
 
 from rolegend_desktop import __version__
-from rolegend_desktop.content.srd.files import DATA_FILES, data_path
-from rolegend_desktop.licences import BUNDLED_NOTICES, COPYRIGHT
+from rolegend_desktop.assets import data_path
+from rolegend_desktop.licences import BUNDLED_NOTICES, COPYRIGHT, PACKAGE_FILES
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 
 NAME = "Rolegend Desktop"
@@ -25,7 +26,8 @@ app = Analysis(
     hiddenimports=collect_submodules("rolegend_desktop"),
     datas=[
         *collect_data_files("rolegend_desktop"),
-        *((data_path(package, path), Path(package, path).parent) for package, path in DATA_FILES),
+        # PyInstaller reads a source as a pattern, and the typefaces have brackets in their names.
+        *((glob.escape(str(data_path(*file))), Path(*file).parent) for file in PACKAGE_FILES),
     ],
     excludes=[*trimming.UNUSED_MODULES, *trimming.uncredited_modules()],
 )

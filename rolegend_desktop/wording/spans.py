@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 
-Tone = Literal["plain", "name", "strong", "muted", "good", "bad", "warn"]
+Tone = Literal["plain", "name", "strong", "muted", "good", "bad", "warn", "now"]
 BOLD_TONES: tuple[Tone, ...] = ("name", "strong")
 
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 from rolegend_desktop.ui.kit import flourishes
 from rolegend_desktop.ui.kit.dice.spinning import SpinningDie
 from rolegend_desktop.ui.kit.painting import CENTRE, paint_mark, paint_text
-from rolegend_desktop.ui.kit.theme import Theme, current_theme, serif
+from rolegend_desktop.ui.kit.theme import Theme, current_theme
+from rolegend_desktop.ui.kit.typefaces import display
 from rolegend_desktop.wording.moments import Moment, filling
 from rolegend_desktop.wording.phrases import count
 
@@ -138,7 +139,7 @@ class DeathSaveStage(QWidget):
         if shown.blow == "critical_hit":
             flourishes.slash(painter, field, theme.bad, self._t * 2 - 0.25, rising=True)
         painter.setOpacity(min(1.0, self._t * 5))
-        painter.setFont(serif(round(18 * unit)))
+        painter.setFont(display(round(18 * unit)))
         painter.setPen(QColor(theme.tones[shown.banner.tone]))
         painter.drawText(
             QRectF(0, field.bottom(), self.width(), 26 * unit), CENTRE, shown.banner.text

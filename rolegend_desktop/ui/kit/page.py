@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from rolegend_desktop.content.phrases import RUN_IN_HEADING
-from rolegend_desktop.ui.kit.theme import current_theme, font, serif
+from rolegend_desktop.ui.kit.theme import current_theme
+from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import give_caret
 
 _STYLE = """
@@ -63,7 +64,7 @@ class Page(QTextBrowser):
         self.document().setDocumentMargin(12)
 
     def show_html(self, body: str) -> None:
-        style = _STYLE.format(theme=current_theme(), serif=serif(12).family())
+        style = _STYLE.format(theme=current_theme(), serif=display(12).family())
         if (body, style) == (self._html, self._style):
             return
         if style != self._style:

@@ -9,7 +9,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygon
 from rolegend_desktop.keystone import bloodied, maximum
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
-from rolegend_desktop.ui.kit.theme import TEXT_SIZE, Theme, font
+from rolegend_desktop.ui.kit.icons import paint_icon
+from rolegend_desktop.ui.kit.theme import Theme
+from rolegend_desktop.ui.kit.typefaces import TEXT_SIZE, font
 from rolegend_desktop.wording.spans import BOLD_TONES, Span
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -70,6 +72,35 @@ def paint_spans(
         width = paint_text(painter, room, text, tones[tone], size, bold=tone in BOLD_TONES)
         room.setLeft(room.left() + width)
     return room.left() - rect.left()
+
+
+def keycap_width(key: str, size: int = 12) -> float:
+    return max(size * 1.4, text_width(key, size, True) + size * 0.85)
+
+
+def paint_keycap(painter: QPainter, rect: QRectF, key: str, colour: str, size: int = 12) -> None:
+    painter.setPen(QPen(tinted(colour, 0.75), 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(rect.toRect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+    paint_text(painter, rect, key, colour, size, bold=True, align=CENTRE)
+
+
+def pill_width(text: str, icon: str = "", size: int = 13) -> float:
+    return text_width(text, size) + size * (2.25 if icon else 1.05)
+
+
+def paint_pill(
+    painter: QPainter, rect: QRectF, text: Span, icon: str, theme: Theme, size: int = 13
+) -> None:
+    """A condition or another small fact. It looks best 1.55 times as tall as `size`."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(tinted(theme.muted, 0.16))
+    painter.drawRoundedRect(rect, size / 2.4, size / 2.4)
+    inside, colour = rect.adjusted(size / 2, 0, -size / 2.4, 0), theme.tones[text.tone]
+    if icon:
+        paint_icon(painter, QRectF(inside.x(), rect.y(), size, rect.height()), icon, colour)
+        inside.setLeft(inside.left() + size * 1.25)
+    paint_text(painter, inside, text.text, colour, size)
 
 
 def hp_text(creature: Creature, options: Options) -> str:

@@ -1,29 +1,28 @@
-"""Colours and fonts. Text colours meet WCAG AA on every surface they are drawn on."""
+"""The two themes. Text colours meet WCAG AA on every surface they are drawn on."""
 
-import sys
 from dataclasses import asdict, dataclass
 from string import Template
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rolegend_desktop.assets import resource
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.wording.spans import Tone
-
-TEXT_SIZE = 14
-_SERIF = "Georgia" if sys.platform in ("win32", "darwin") else "serif"
 
 
 @dataclass(frozen=True)
 class Theme:
     window: str
-    panel: str
-    raised: str  # Buttons and chips.
+    panel: str  # The three columns.
+    well: str  # Sunk into a panel: a result.
+    raised: str  # Buttons, cards and chips.
     field: str
     selected: str
-    glow: str  # The acting creature's row; a button that is on.
+    glow: str  # The acting creature's row.
     border: str
+    rim: str  # The edge of a pill.
     outline: str  # The edge of an input, which must be seen.
     text: str
     muted: str
@@ -31,13 +30,20 @@ class Theme:
     story: str  # ROWAN's lines.
     good: str
     bad: str
-    warn: str
-    accent: str  # A fill; as text, use `warn`.
+    warn: str  # Worth a second look. It is never gold.
+    hero: str
+    foe: str
+    # Gold means "now": whose turn it is, and the one thing to do next.
+    accent: str  # As a fill.
     on_accent: str
+    now: str  # As text or a line.
     track: str
     healthy: str
     bloodied: str
     temp: str
+
+    def side(self, in_party: bool) -> str:
+        return self.hero if in_party else self.foe
 
     @property
     def tones(self) -> dict[Tone, str]:
@@ -49,53 +55,64 @@ class Theme:
             "good": self.good,
             "bad": self.bad,
             "warn": self.warn,
+            "now": self.now,
         }
 
 
 DARK = Theme(
-    window="#15161b",
-    panel="#1d1f27",
-    raised="#292c37",
-    field="#17181e",
-    selected="#2b3550",
-    glow="#302a19",
-    border="#343846",
-    outline="#6b7184",
-    text="#edebe6",
-    muted="#a7abba",
-    faint="#6f7485",
-    story="#e9d9b4",
-    good="#5fd093",
-    bad="#ff7f75",
-    warn="#f0c064",
-    accent="#dfa842",
+    window="#0e1016",
+    panel="#171a22",
+    well="#0e1016",
+    raised="#20242f",
+    field="#0e1016",
+    selected="#2a2f3d",
+    glow="#282625",
+    border="#2a2f3d",
+    rim="#383e4e",
+    outline="#687083",
+    text="#efede7",
+    muted="#9ca3b4",
+    faint="#646b7c",
+    story="#e3d5b2",
+    good="#52c793",
+    bad="#ff6b6b",
+    warn="#c4b2ff",
+    hero="#74b4ff",
+    foe="#ff8f78",
+    accent="#f0b94d",
     on_accent="#1a1405",
-    track="#111217",
+    now="#f0b94d",
+    track="#2a2f3d",
     healthy="#24704a",
-    bloodied="#985416",
+    bloodied="#a13b3b",
     temp="#3562a8",
 )
 LIGHT = Theme(
-    window="#eee9de",
-    panel="#fffdf8",
-    raised="#f4efe4",
+    window="#e9e5dc",
+    panel="#fcfbf7",
+    well="#f2efe8",
+    raised="#ece8df",
     field="#ffffff",
-    selected="#dde6f8",
-    glow="#fcefcb",
-    border="#d6cebc",
-    outline="#8b8576",
-    text="#22201b",
-    muted="#5d594f",
-    faint="#9a9486",
-    story="#5b4312",
-    good="#14653a",
-    bad="#ad231b",
-    warn="#7d5000",
-    accent="#e6ae3c",
+    selected="#dfdcd4",
+    glow="#fbefd0",
+    border="#dad5c9",
+    rim="#c4beb0",
+    outline="#837f74",
+    text="#1d1f26",
+    muted="#565a66",
+    faint="#98958c",
+    story="#5e4a22",
+    good="#0f683f",
+    bad="#b0231d",
+    warn="#5f3fb0",
+    hero="#1a5aae",
+    foe="#a83618",
+    accent="#f0b94d",
     on_accent="#1a1405",
-    track="#e8e3d7",
+    now="#7d5400",
+    track="#dad5c9",
     healthy="#8fd4aa",
-    bloodied="#f3bc7e",
+    bloodied="#f2a9a2",
     temp="#a5c3f5",
 )
 
@@ -103,22 +120,6 @@ LIGHT = Theme(
 def current_theme() -> Theme:
     """Ask when painting, and keep no copy: the theme can change while the app runs."""
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
-
-
-def font(size: int = TEXT_SIZE, *, bold: bool = False) -> QFont:
-    result = QGuiApplication.font()
-    result.setPixelSize(size)
-    if bold:
-        result.setWeight(QFont.Weight.DemiBold)
-    return result
-
-
-def serif(size: int, *, italic: bool = False) -> QFont:
-    result = QFont(_SERIF)
-    result.setStyleHint(QFont.StyleHint.Serif)
-    result.setPixelSize(size)
-    result.setItalic(italic)
-    return result
 
 
 def _apply_colours(theme: Theme) -> None:
@@ -130,7 +131,7 @@ def _apply_colours(theme: Theme) -> None:
         ((role.Base,), theme.panel),
         ((role.AlternateBase,), theme.raised),
         ((role.Highlight,), theme.selected),
-        ((role.Link, role.LinkVisited), theme.warn),
+        ((role.Link, role.LinkVisited), theme.hero),
         ((role.PlaceholderText,), theme.muted),
     ):
         for each in roles:

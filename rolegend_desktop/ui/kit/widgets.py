@@ -8,7 +8,7 @@ from math import ceil
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from PySide6 import QtGui
-from PySide6.QtCore import QCoreApplication, QEvent, QRegularExpression, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QRectF, QRegularExpression, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -29,18 +29,23 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
     QVBoxLayout,
     QWidget,
 )
 
-from rolegend_desktop.ui.kit.painting import ENGLISH, text_width
-from rolegend_desktop.ui.kit.theme import current_theme, font, serif
+from rolegend_desktop.ui.kit.icons import paint_icon
+from rolegend_desktop.ui.kit.painting import ENGLISH, keycap_width, paint_keycap
+from rolegend_desktop.ui.kit.theme import current_theme
+from rolegend_desktop.ui.kit.typefaces import caption_font, display, font
 from rolegend_desktop.wording.spans import Span, plain, to_html
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 _DEEPEST_NESTING = 5
+_GAP = 5
 SPOKEN_LINES = 8  # Of a longer result, a screen reader is told this many.
 
 LabelRole = Literal["plain", "muted", "caption", "error", "accent", "title", "headline"]
@@ -108,12 +113,9 @@ def label(text: str = "", role: LabelRole = "plain", *, wrap: bool = False) -> Q
     widget.setWordWrap(wrap)
     widget.setProperty("role", role)
     if role in ("title", "headline"):
-        widget.setFont(serif(22 if role == "title" else 19))
+        widget.setFont(display(24) if role == "title" else font(20, bold=True))
     elif role == "caption":
-        small = font(11, bold=True)
-        small.setCapitalization(QFont.Capitalization.AllUppercase)
-        small.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.6)
-        widget.setFont(small)
+        widget.setFont(caption_font())
     return widget
 
 
@@ -144,7 +146,7 @@ class SpanLabel(QLabel):
 
 
 class Button(QPushButton):
-    """`hint` is a shortcut shown small beside the text. It binds nothing."""
+    """`hint` is a shortcut shown as a keycap. It binds nothing. A "chip" is a pill."""
 
     def __init__(
         self,
@@ -152,20 +154,22 @@ class Button(QPushButton):
         on_click: Callable[[], object] | None = None,
         role: ButtonRole = "plain",
         hint: str = "",
+        *,
+        icon: str = "",
+        icon_after: bool = False,
     ) -> None:
         super().__init__()
-        self._hint = keys(hint)
+        self._hint, self._icon, self._icon_after = keys(hint), icon, icon_after
         self.set_label(text)
         self.setProperty("role", role)
-        self.setProperty("hinted", bool(hint))
         self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        if role == "chip":
-            self.setFont(font(13))
+        self.setFont(font(14) if role == "chip" else font(bold=True))
         if on_click:
             self.clicked.connect(lambda: on_click())
 
     def set_label(self, text: str) -> None:
+        self._label = text
         self.setText(literal(text))
         self.setAccessibleName(text)
 
@@ -181,26 +185,57 @@ class Button(QPushButton):
             self.updateGeometry()
             self.update()
 
-    def _hint_width(self) -> int:
-        return ceil(text_width(self._hint, 11)) + 8 if self._hint else 0
+    def set_icon(self, icon: str) -> None:
+        if icon != self._icon:
+            self._icon = icon
+            self.updateGeometry()
+            self.update()
+
+    def _beside_text(self) -> tuple[float, float]:
+        """The widths of the icon and the keycap, each with its gap."""
+        icon = self.font().pixelSize() + 2 + _GAP * bool(self._label) if self._icon else 0
+        return icon, keycap_width(self._hint) + _GAP + 2 if self._hint else 0
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(self._hint_width(), 0)
+        hint = super().sizeHint()
+        if not self._label:
+            return QSize(hint.height(), hint.height())
+        return hint + QSize(ceil(sum(self._beside_text())), 0)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def _ink(self) -> str:
+        theme, role = current_theme(), self.property("role")
+        if not self.isEnabled():
+            return theme.faint
+        if role == "primary":
+            return theme.on_accent
+        quiet = role in ("flat", "chip") and not (self.isChecked() or self.underMouse())
+        return theme.muted if quiet else theme.text
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._hint:
+        if not (self._hint or self._icon):
+            super().paintEvent(event)
             return
-        painter = QPainter(self)
-        theme = current_theme()
-        ink = theme.on_accent if self.property("role") == "primary" else theme.muted
-        painter.setPen(QColor(ink if self.isEnabled() else theme.faint))
-        painter.setFont(font(11))
-        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        painter.drawText(self.rect().adjusted(0, 2, -12, 0), right, self._hint)
+        painter, option, ink = QPainter(self), QStyleOptionButton(), self._ink()
+        self.initStyleOption(option)
+        self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        (icon, cap), metrics, height = self._beside_text(), self.fontMetrics(), self.height()
+        room = max(0, round(self.width() - icon - cap - 2 * _GAP))
+        text = metrics.elidedText(self._label, Qt.TextElideMode.ElideRight, room)
+        width, size = metrics.horizontalAdvance(text), self.font().pixelSize() + 2
+        left = round((self.width() - icon - width - cap) / 2)
+        painter.setPen(QColor(ink))
+        place = QRectF(left + icon * (not self._icon_after), 0, width + 2, height)
+        painter.drawText(place, int(Qt.AlignmentFlag.AlignVCenter) | ENGLISH, text)
+        if self._icon:
+            x = left + width + icon - size if self._icon_after else left
+            paint_icon(painter, QRectF(x, 0, size, height), self._icon, ink)
+        if self._hint:
+            place = QRectF(left + icon + width + _GAP + 2, height / 2 - 9, cap - _GAP - 2, 19)
+            paint_keycap(painter, place, self._hint, ink)
 
 
 def toggle(text: str, on_change: Callable[[], object], role: ButtonRole = "chip") -> Button:
@@ -276,7 +311,7 @@ def holder(layout: QLayout) -> QWidget:
 
 class Panel(QFrame):
     def __init__(
-        self, layout: QLayout | None = None, role: Literal["panel", "inset"] = "panel"
+        self, layout: QLayout | None = None, role: Literal["panel", "inset", "well"] = "panel"
     ) -> None:
         super().__init__()
         self.setProperty("role", role)

@@ -21,9 +21,11 @@ class StepButton(Button):
         priority: int | None,
         *,
         by_enter: bool = True,
+        icon: str = "",
+        icon_after: bool = False,
     ) -> None:
         self._steps, self._priority, self._by_enter = desk.next_step, priority, by_enter
-        super().__init__(text, run)
+        super().__init__(text, run, icon=icon, icon_after=icon_after)
         self._steps.changed.connect(self._follow)
 
     def set_priority(self, priority: int | None) -> None:

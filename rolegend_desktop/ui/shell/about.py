@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QPlainTextEdit, QTreeWidget, Q
 
 from rolegend_desktop import __version__
 from rolegend_desktop.ui.kit.keyboard import PAGE_UP
-from rolegend_desktop.ui.kit.theme import font
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import give_caret, keys, label
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.dialog import Dialog

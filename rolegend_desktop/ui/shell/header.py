@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from rolegend_desktop.campaign.opening import title_of
 from rolegend_desktop.model.options import PRESET_NAMES
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.ui.kit.theme import font, serif
+from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import Button, ButtonRole, ElidedLabel, column, row, tooltip
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording.phrases import clock_text
@@ -30,7 +30,7 @@ class Header(QWidget):
     def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._desk = desk
-        self.name = ElidedLabel(serif(19))
+        self.name = ElidedLabel(display(19))
         self.standing = ElidedLabel(font(13))
         self.buttons: dict[str, Button] = {}
 

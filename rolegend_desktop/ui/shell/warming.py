@@ -10,7 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontMetrics
 
 from rolegend_desktop.ui.features.story.voice import Voice
-from rolegend_desktop.ui.kit.theme import serif
+from rolegend_desktop.ui.kit.typefaces import serif
 from rolegend_desktop.ui.kit.widgets import reader_listening
 from rolegend_desktop.ui.shell.main_window import MainWindow
 
@@ -62,7 +62,7 @@ def _load_core() -> None:
 def _steps(window: MainWindow) -> Iterator[Callable[[], object]]:
     yield reader_listening
     yield Voice.of(window.desk).get_ready
-    yield lambda: QFontMetrics(serif(16, italic=True)).horizontalAdvance("ROWAN")
+    yield lambda: QFontMetrics(serif(16)).horizontalAdvance("ROWAN")
     for part in _WINDOW_PARTS:
         yield partial(import_module, f"rolegend_desktop.ui.{part}")
     yield lambda: window.card.first_aid.stage.grab()

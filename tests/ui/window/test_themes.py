@@ -4,8 +4,8 @@ from PySide6.QtGui import QColor
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.ui.kit.theme import DARK, LIGHT, current_theme
 
-INKS = ("text", "muted", "story", "good", "bad", "warn")
-SURFACES = ("window", "panel", "raised", "field", "selected", "glow")
+INKS = ("text", "muted", "story", "good", "bad", "warn", "hero", "foe", "now")
+SURFACES = ("window", "panel", "well", "raised", "field", "selected", "glow")
 TEXT_PAIRS = [
     *((ink, surface) for ink in INKS for surface in SURFACES),
     *(("text", fill) for fill in ("track", "healthy", "bloodied", "temp")),

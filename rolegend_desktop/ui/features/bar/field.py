@@ -15,7 +15,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit
 
 from rolegend_desktop.ui.kit.painting import LEFT
-from rolegend_desktop.ui.kit.theme import current_theme, font
+from rolegend_desktop.ui.kit.theme import current_theme
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.wording.spans import Tone
 
 _Key, _Held = Qt.Key, Qt.KeyboardModifier

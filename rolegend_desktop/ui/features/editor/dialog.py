@@ -14,7 +14,7 @@ from rolegend_desktop.model.vocabulary import MAX_CREATURES, CreatureId, Kind
 from rolegend_desktop.ui.features.editor.page import captioned, number, words
 from rolegend_desktop.ui.features.editor.pages import Pages
 from rolegend_desktop.ui.kit.roll_call import SpanLine
-from rolegend_desktop.ui.kit.theme import font
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import Button, NumberField, row, shorten
 from rolegend_desktop.ui.session.cells import happenings
 from rolegend_desktop.ui.session.desk import Desk

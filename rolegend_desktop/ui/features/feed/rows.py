@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOpti
 
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.ui.kit.theme import Theme, font, serif
+from rolegend_desktop.ui.kit.theme import Theme
+from rolegend_desktop.ui.kit.typefaces import font, serif
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording import working
 from rolegend_desktop.wording.spans import BOLD_TONES, Line, Span
@@ -40,7 +41,7 @@ class Row:
     def layout(self) -> QTextLayout:
         spans = [*self.line.spans, *([Span(f"  {_WHY}", "muted")] if self.rules else [])]
         text = "".join(span.text for span in spans).replace("\n", "\N{LINE SEPARATOR}")
-        layout = QTextLayout(text, serif(16, italic=True) if self.story else font())
+        layout = QTextLayout(text, serif(16) if self.story else font())
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setTextDirection(Qt.LayoutDirection.LeftToRight)  # Even after a Hebrew name.

@@ -15,7 +15,7 @@ from rolegend_desktop.ui.features.order.traits import TraitsForm
 from rolegend_desktop.ui.kit.choices import CreaturePicker
 from rolegend_desktop.ui.kit.fields import Chips, scrolling
 from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
-from rolegend_desktop.ui.kit.theme import font
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import Panel, SpanLabel, column, explain, row
 from rolegend_desktop.ui.session.cells import first_lines, listed
 from rolegend_desktop.ui.session.desk import Desk

@@ -16,7 +16,8 @@ from rolegend_desktop.ui.kit.painting import (
     paint_mark,
     paint_text,
 )
-from rolegend_desktop.ui.kit.theme import Theme, current_theme, font
+from rolegend_desktop.ui.kit.theme import Theme, current_theme
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.wording.spans import Span, Tone
 
 ONE_COLUMN = 7

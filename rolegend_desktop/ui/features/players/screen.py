@@ -21,7 +21,8 @@ from rolegend_desktop.ui.features.players.board import ONE_COLUMN, Board, paint_
 from rolegend_desktop.ui.kit.death_save import DeathSaveStage
 from rolegend_desktop.ui.kit.dice.tray import DiceTray
 from rolegend_desktop.ui.kit.painting import CENTRE, ENGLISH, LEFT, paint_text
-from rolegend_desktop.ui.kit.theme import Theme, current_theme, serif
+from rolegend_desktop.ui.kit.theme import Theme, current_theme
+from rolegend_desktop.ui.kit.typefaces import display, serif
 from rolegend_desktop.wording.moments import moments
 
 
@@ -174,7 +175,7 @@ class PlayerScreen(QWidget):
         self, painter: QPainter, area: QRectF, text: str, size: int, align: Qt.AlignmentFlag
     ) -> None:
         """Smaller if it must be, and only then cut short."""
-        wide = QFontMetricsF(serif(self._size(size))).horizontalAdvance(text)
+        wide = QFontMetricsF(display(self._size(size))).horizontalAdvance(text)
         face = serif(self._size(round(size * max(0.55, min(1, area.width() / (wide + 20))))))
         painter.setFont(face)
         short = QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, area.width())
@@ -222,7 +223,7 @@ class PlayerScreen(QWidget):
         flags = int(CENTRE) | int(Qt.TextFlag.TextWordWrap) | ENGLISH
         painter.setPen(QColor(theme.story))
         for size in (48, 40, 33, 27, 22):
-            painter.setFont(serif(self._size(size), italic=True))
+            painter.setFont(serif(self._size(size)))
             if painter.boundingRect(area, flags, self.line).height() <= area.height():
                 break
         painter.drawText(area, flags, self.line)

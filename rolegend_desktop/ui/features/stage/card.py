@@ -11,7 +11,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.vocabulary import CreatureId, Status
 from rolegend_desktop.ui.features.stage.sheet import Sheet
-from rolegend_desktop.ui.kit.theme import font, serif
+from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import (
     ElidedLabel,
     Panel,
@@ -52,11 +52,11 @@ class Card(Panel):
         self._spotlight: CreatureId | None = None  # Whom the last action's moment is about.
         self._held = False  # The die is in the air, so the card must not give the outcome away.
         self.creature: Creature | None = None
-        self.name = ElidedLabel(serif(24), _MIDDLE)
+        self.name = ElidedLabel(display(24), _MIDDLE)
         self.status = ElidedLabel(font(13), _MIDDLE)
         self._first_aid: FirstAid | None = None
         self.sheet = Sheet(desk)
-        self._whose = ElidedLabel(serif(17))
+        self._whose = ElidedLabel(display(17))
         self._stat_block: StatBlockView | None = None
         self._hint = label(_FIRST_STEPS, "muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -4,7 +4,7 @@ from rolegend_desktop.model.commands import AnswerDue
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue, RechargeDue
 from rolegend_desktop.model.table import longest_waiting
-from rolegend_desktop.ui.kit.theme import font
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, NumberField, Panel, label, row
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording.phrases import count

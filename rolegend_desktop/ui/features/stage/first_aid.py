@@ -14,7 +14,7 @@ from rolegend_desktop.model.vocabulary import CreatureId, Status
 from rolegend_desktop.ui.kit.chips import ChipAction, ChipRow
 from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.death_save import DeathSaveStage
-from rolegend_desktop.ui.kit.theme import font
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     ElidedLabel,

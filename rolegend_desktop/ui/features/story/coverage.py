@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTextBrowser, QTreeWidg
 from rolegend_desktop.campaign.coverage import DIFFERENCES, MEANINGS, Entry, registry
 from rolegend_desktop.model.options import PRESET_NAMES, PRESETS, Options
 from rolegend_desktop.scenario.examples import example
-from rolegend_desktop.ui.kit.theme import current_theme, font, serif
+from rolegend_desktop.ui.kit.theme import current_theme
+from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     announce,
@@ -32,7 +33,7 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 
 
 def _title(text: str) -> str:
-    return f"<p style=\"font-size:24px; font-family:'{serif(24).family()}'\">{escape(text)}</p>"
+    return f"<p style=\"font-size:24px; font-family:'{display(24).family()}'\">{escape(text)}</p>"
 
 
 def _caption(text: str) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.ui.features.story.voice import Voice
-from rolegend_desktop.ui.kit.theme import serif
+from rolegend_desktop.ui.kit.typefaces import serif
 from rolegend_desktop.ui.kit.widgets import Button, label
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.dialog import Dialog
@@ -28,7 +28,7 @@ class LineEditor(Dialog):
         self._action = action
         self.text = _Paragraph(action.narration)
         self.text.setAccessibleName("The line")
-        self.text.setFont(serif(17, italic=True))
+        self.text.setFont(serif(17))
         self.text.setTabChangesFocus(True)
         self.text.setPlaceholderText("Leave it empty for no line.")
         self.text.selectAll()

@@ -24,7 +24,7 @@ from rolegend_desktop.ui.features.story.voice import (
 )
 from rolegend_desktop.ui.kit.choices import Segments
 from rolegend_desktop.ui.kit.job import Job
-from rolegend_desktop.ui.kit.theme import serif
+from rolegend_desktop.ui.kit.typefaces import serif
 from rolegend_desktop.ui.kit.widgets import Button, Panel, announce, column, label, row, text_field
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.dialog import Dialog
@@ -59,7 +59,7 @@ class NarrationSettings(Dialog):
         self.tone.value = OFF if self._voice.off else self._voice.tone
         self.tone.changed.connect(self._refresh)
         self.sample = label(wrap=True)
-        self.sample.setFont(serif(17, italic=True))
+        self.sample.setFont(serif(17))
         self.sample.setMinimumHeight(3 * self.sample.fontMetrics().lineSpacing())
         self.model_on = QCheckBox("Add colour from a local language model")
         self.model_on.setAccessibleName(self.model_on.text())

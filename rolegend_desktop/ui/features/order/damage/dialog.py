@@ -16,7 +16,7 @@ from rolegend_desktop.ui.features.order.damage.delivery import Delivery
 from rolegend_desktop.ui.features.order.damage.order import Order
 from rolegend_desktop.ui.features.order.damage.targets import TargetModel, TargetView
 from rolegend_desktop.ui.kit.choices import CreaturePicker, Dropdown, Segments
-from rolegend_desktop.ui.kit.theme import font, serif
+from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import (
     SPOKEN_LINES,
     Button,
@@ -71,7 +71,7 @@ class DamageDialog(Dialog):
         self.faces.setFixedWidth(190)
         self.delivery = Delivery(draft)
         self.replace = toggle("Replace what they have, even if this is less", self._refresh)
-        self.headline = ElidedLabel(serif(19))
+        self.headline = ElidedLabel(display(19))
         self.chances = ChanceLabel(desk)
         self.picker = CreaturePicker(
             desk.table, desk.selection if draft.targets is None else draft.targets
