@@ -7,6 +7,7 @@ from rolegend_desktop.model.abilities import Defence
 
 _IN_2024, _IN_2014 = p.Tagged(("2024",)), p.Tagged(("2014",))
 _NEAR, _INITIATIVE = p.Tagged(("near",)), p.Tagged(("initiative",))
+_UNSEEN = p.Not((p.Senses(("sees_invisible",)),))
 
 _EXPOSED = m.Advantage(("attacked",))
 _HINDERED = m.Disadvantage(("attack",))
@@ -28,8 +29,8 @@ CONDITION_MODIFIERS: dict[str, tuple[m.Modifier, ...]] = {
     ),
     "incapacitated": (),
     "invisible": (
-        m.Advantage(("attack",)),
-        m.Disadvantage(("attacked",)),
+        m.Advantage(("attack",), when=(_UNSEEN,)),
+        m.Disadvantage(("attacked",), when=(_UNSEEN,)),
         m.Advantage(("check",), when=(_IN_2024, _INITIATIVE)),
     ),
     "paralyzed": (_EXPOSED, _HELPLESS, _DEFENCELESS, _STILL),

@@ -17,7 +17,10 @@ STOPPED = d.Apply(
 # In the order in which they get their chance at 0 hit points.
 FEATURE_RULES: dict[Feature, d.EffectRules] = {
     "death_ward": d.EffectRules(
-        triggers=(d.Trigger("about_to_drop", (d.End(), _SPARE)),),
+        triggers=(
+            d.Trigger("about_to_drop", (d.End(), _SPARE)),
+            d.Trigger("about_to_be_slain", (d.End(), d.Amend(success=False))),
+        ),
         ends_on=("long_rest",),  # It lasts eight hours.
         rule=Rule.DEATH_WARD,
     ),

@@ -53,9 +53,8 @@ def spell(
     template.pop("only", None)
     ability = templates.build(d.Ability, template | {"name": entry.name}, figures)
     start = (d.Concentrate(rounds),) if rounds else ()
-    return replace(
-        ability, steps=(*start, *ability.steps), tags=("spell", "magical", *ability.tags)
-    )
+    tags = ("spell", "magical", f"of level {entry.level}", ability.timing, *ability.tags)
+    return replace(ability, steps=(*start, *ability.steps), tags=tags + ("area",) * ability.area)
 
 
 def known(

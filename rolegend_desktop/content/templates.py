@@ -42,7 +42,7 @@ def sections(path: Path) -> dict[str, str]:
 def for_edition(section: str, edition: str) -> Template:
     """One section's keys, with those of its edition's own table laid over them."""
     (template,) = tomllib.loads(section).values()
-    own = template.get(edition, {})
+    own: Template = template.get(edition, {})
     shared = {key: value for key, value in template.items() if not key.isdigit()}
     return shared | own | {"figures": shared.get("figures", {}) | own.get("figures", {})}
 

@@ -171,7 +171,7 @@ def make_attack(scene: Scene, command: MakeAttack) -> None:
     first = len(scene.events)
     Play(scene, attacker.id, command.name, order=Order(order)).run((step,), (target.id,))
     if command.mastery and command.mastery != "graze":
-        rolled = next(event for event in scene.events[first:] if isinstance(event, AttackRolled))
-        if rolled.hit:
+        rolled = next((e for e in scene.events[first:] if isinstance(e, AttackRolled)), None)
+        if rolled and rolled.hit:
             rule = Rule.CLEAVE if command.mastery == "cleave" else Rule.MASTERY_REMINDER
             scene.report(MasteryOffered(rule, attacker.id, command.mastery, target.id))

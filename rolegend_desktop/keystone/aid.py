@@ -66,7 +66,9 @@ def give_temp_hp(scene: Scene, command: GiveTempHp) -> None:
         gain_temp_hp(scene, who, amount, command.replace)
 
 
-def gain_temp_hp(scene: Scene, who: CreatureId, amount: int, replace: bool = False) -> None:
+def gain_temp_hp(
+    scene: Scene, who: CreatureId, amount: int, replace: bool = False, during: str = ""
+) -> None:
     if cause := quality(scene, scene[who], "no_temp_hp"):
         scene.report(
             Noted(Rule.NO_HEALING, who, f"can’t gain temporary hit points ({cause.title})")
@@ -74,6 +76,8 @@ def gain_temp_hp(scene: Scene, who: CreatureId, amount: int, replace: bool = Fal
         return
     before = scene[who].temp_hp
     after = scene.update(who, temp_hp=amount if replace else max(before, amount))
+    if replace or amount >= before:
+        scene.update(who, temp_hp_during=during)
     rule = Rule.TEMP_HP_NOT_HEALING if after.down else Rule.TEMP_HP_DO_NOT_STACK
     scene.report(TempHpGiven(rule, who, amount, before, after.temp_hp))
 

@@ -52,6 +52,7 @@ def make_check(
     dc: int | None,
     *,
     ability: Ability | None = None,
+    bonus: int | None = None,
     total: int | None = None,
     tags: Tags = NO_TAGS,
     name: str = "",
@@ -61,7 +62,7 @@ def make_check(
 ) -> CheckRolled:
     creature = scene[who]
     tags = tags | {skill, ability or ability_of(skill), "check"}
-    bonus = check_bonus(creature, skill, ability)
+    bonus = check_bonus(creature, skill, ability) if bonus is None else bonus
     plan = plan_test(scene, creature, "check", bonus, tags, None, advantage, disadvantage)
     if total is None:
         test = roll_test(scene, plan)

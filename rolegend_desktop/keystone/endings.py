@@ -5,11 +5,12 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from rolegend_desktop.keystone.forms import true_form
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import is_named, maximum
 from rolegend_desktop.keystone.scene import Occasion, Scene
 from rolegend_desktop.model.effects import ConcentrationDue, Due, Effect, EffectDue
-from rolegend_desktop.model.events import ConcentrationEnded, EffectEnded, FellDue
+from rolegend_desktop.model.events import ConcentrationEnded, EffectEnded, FellDue, FigureSet
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId
 
@@ -46,7 +47,9 @@ def end_effects(scene: Scene, who: CreatureId, ends: Callable[[Effect], bool], r
     if not ended:
         return
     kept = tuple(effect for effect in scene[who].effects if not ends(effect))
-    creature = scene.update(who, effects=kept)
+    scene.update(who, effects=kept)
+    _take_back(scene, who, {e.name for e in ended} - {e.name for e in kept}, rule)
+    creature = scene[who]
     if creature.hp > (limit := maximum(creature, scene.options)):
         scene.update(who, hp=max(1, limit))
     remaining = {effect.name for effect in kept}
@@ -58,6 +61,25 @@ def end_effects(scene: Scene, who: CreatureId, ends: Callable[[Effect], bool], r
     for effect in ended:
         if any(trigger.on == "ends" for trigger in effect.rules.triggers):
             scene.react(scene, Occasion("ends", who, only=effect))
+
+
+def _take_back(scene: Scene, who: CreatureId, gone: set[str], rule: Rule) -> None:
+    """The form and the temporary hit points that these effects gave."""
+    creature = scene[who]
+    if creature.form and creature.form.during in gone:
+        scene.creatures[who] = true_form(creature)
+    if creature.temp_hp_during in gone:
+        scene.update(who, temp_hp=0, temp_hp_during="")
+        if creature.temp_hp:
+            scene.report(FigureSet(rule, who, "temp_hp", creature.temp_hp, 0))
+
+
+def end_form(scene: Scene, who: CreatureId) -> None:
+    if form := scene[who].form:
+        holding = [effect for effect in scene[who].effects if effect.name == form.during]
+        end_effects(scene, who, holding.__contains__, Rule.EFFECT_SOURCE)
+        for effect in holding:
+            end_idle_spell(scene, effect)
 
 
 def _end_dependants(scene: Scene, who: CreatureId, ended: Sequence[Effect]) -> None:
@@ -114,6 +136,14 @@ def end_concentration(scene: Scene, who: CreatureId, rule: Rule = Rule.CONCENTRA
     for bearer in bearers(scene):
         if bearer in scene.creatures:
             end_effects(scene, bearer, lambda effect: effect.caster == who, Rule.TIED_EFFECT)
+
+
+def end_idle_spell(scene: Scene, effect: Effect) -> None:
+    """A spell that has ended on all whom it held needs no more concentration."""
+    if effect.origin and (caster := effect.caster) in scene.creatures:
+        held = (e.caster == caster for c in scene.creatures.values() for e in c.effects)
+        if caster and scene[caster].concentrating == effect.origin and not any(held):
+            end_concentration(scene, caster)
 
 
 def fall_prone(scene: Scene, who: CreatureId) -> None:

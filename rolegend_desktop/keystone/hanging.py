@@ -29,6 +29,8 @@ class Hanging:
         self.test = test
         self.success: bool | None = None  # Decreed, whatever the total.
         self.reason = ""  # The ability that last amended it.
+        self.by: CreatureId | None = None  # Whose ability that was.
+        self.level = 0  # Of a spell.
         self.ac = 0
         self.disadvantage = False
         self.reduce = 0

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.dice import Key
 from rolegend_desktop.keystone.concentration import shake_concentration
+from rolegend_desktop.keystone.endings import end_form
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.pools import Dealt, Relief, pool_damage
 from rolegend_desktop.keystone.profile import profile
@@ -17,7 +18,7 @@ from rolegend_desktop.keystone.standing import defences_against
 from rolegend_desktop.keystone.zero import Overflow, damage_at_zero, reach_zero
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import DamageTaken, MadeCritical, Pool
+from rolegend_desktop.model.events import DamageTaken, FigureSet, MadeCritical, Pool
 from rolegend_desktop.model.options import CriticalRule
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
@@ -32,6 +33,7 @@ class Blow(NamedTuple):
     critical: bool = False
     reach: Reach | None = None
     knock_out: bool = False
+    spares: bool = False
 
 
 def is_near(attack: Reach | None, within_5_ft: bool | None) -> bool:
@@ -94,7 +96,7 @@ def take(scene: Scene, who: CreatureId, parts: Sequence[Dealt], blow: Blow) -> t
     wounds = tuple(_wounds(who, by, pooled))
     taken = sum(wound.amount for wound in wounds)
     absorbed = min(taken, before.temp_hp)
-    hp = max(0, before.hp - taken + absorbed)
+    hp = max(min(before.hp, int(blow.spares)), before.hp - taken + absorbed)
     if taken:
         scene.update(who, hp=hp, temp_hp=before.temp_hp - absorbed)
     limit = maximum(before, scene.options)
@@ -120,7 +122,10 @@ def take(scene: Scene, who: CreatureId, parts: Sequence[Dealt], blow: Blow) -> t
         if hp == 0:
             left_over = taken - absorbed - before.hp
             overflow = Overflow(left_over, blow.critical, blow.knock_out, by, tags, wounds)
-            (damage_at_zero if before.down else reach_zero)(scene, who, overflow)
+            if before.form and not before.form.own_hit_points:
+                _carry_over(scene, who, overflow)
+            else:
+                (damage_at_zero if before.down else reach_zero)(scene, who, overflow)
         shake_concentration(scene, who, taken)
         _tally(scene, who, wounds)
     if hanging:
@@ -134,6 +139,17 @@ def take(scene: Scene, who: CreatureId, parts: Sequence[Dealt], blow: Blow) -> t
             if before.hp and who in scene.creatures and not scene[who].hp:
                 scene.fire("drops_another", by, who, tags, wounds)
     return wounds
+
+
+def _carry_over(scene: Scene, who: CreatureId, overflow: Overflow) -> None:
+    """The form's hit points are gone, so the true form takes the rest."""
+    end_form(scene, who)
+    had = scene[who].hp
+    if overflow.left_over:
+        hp = scene.update(who, hp=max(0, had - overflow.left_over)).hp
+        scene.report(FigureSet(Rule.DAMAGE_ORDER, who, "hp", had, hp))
+        if not hp:
+            reach_zero(scene, who, overflow._replace(left_over=overflow.left_over - had))
 
 
 def _coming(who: CreatureId, by: CreatureId | None, parts: Sequence[Dealt]) -> Iterator[Wound]:

@@ -115,7 +115,30 @@ def _answer(question: p.Predicate, now: Situation) -> bool:
             return now.dropped
         case p.FailedBy():
             return now.failed_by >= question.at_least
+        case p.Immune():
+            return any(_immune(now.who(question.who), name, now) for name in question.names)
+        case p.Senses():
+            return any(_senses(now.who(question.who), name, now) for name in question.names)
+        case p.Score():
+            return now.who(question.who).scores.get(question.ability, 10) <= question.at_most
+        case p.Counted():
+            effects = now.who(question.who).effects
+            return any(e.name == question.name and e.tally >= question.at_least for e in effects)
     assert_never(question)
+
+
+def _immune(creature: Creature, name: str, now: Situation) -> bool:
+    return (
+        name in creature.condition_immunities
+        or any(entry.type == name for entry in creature.immunities)
+        or naming(now.view, creature, "immune_to", name, now.me, now.tags) is not None
+    )
+
+
+def _senses(creature: Creature, name: str, now: Situation) -> bool:
+    if creature.block and name in creature.block.senses.lower():
+        return True
+    return bool(applying(now.view, creature, name, now.target if creature is now.me else now.me))
 
 
 def total_of(wounds: Iterable[Wound], types: Sequence[str] = ()) -> int:
@@ -153,6 +176,10 @@ def _is(creature: Creature, state: p.State, now: Situation) -> bool:
             return creature.in_party == now.me.in_party
         case "self" | "source":
             return creature.id == now.who(state).id
+        case "with_temp_hp":
+            return creature.temp_hp > 0
+        case "transformed":
+            return creature.form is not None
         case "acting":
             return (combat := now.view.combat) is None or combat.turn == creature.id
 
@@ -212,6 +239,8 @@ def naming(
 ) -> Effect | None:
     """The effect that makes it immune to this, or forbids it this."""
     for effect, modifier in applying(view, bearer, topic, other, tags):
-        if isinstance(modifier, m.ImmuneTo | m.Forbid) and fold(name) in map(fold, modifier.names):
+        if isinstance(modifier, m.ImmuneTo | m.Forbid) and (
+            fold(name) in map(fold, modifier.names) or (modifier.when and not modifier.names)
+        ):
             return effect
     return None

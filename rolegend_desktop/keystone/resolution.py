@@ -97,6 +97,9 @@ def _respond(table: Table, answer: c.AnswerOffer, dice: Dice) -> Outcome:
 
 def _apply(scene: Scene, command: c.AnyCommand) -> None:
     _RULES[type(command)](scene, command)
+    while leaving := tuple(who for who in scene.leaving if who in scene.creatures):
+        scene.leaving = ()
+        roster.remove(scene, c.Remove(leaving))
     combat = scene.table.combat
     if combat and combat.opening and not isinstance(command, _STILL_OPENING):
         scene.update_table(combat=replace(combat, opening=False))

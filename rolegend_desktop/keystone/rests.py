@@ -60,11 +60,16 @@ def rest(scene: Scene, command: Rest) -> None:
         if who in too_hurt:
             scene.report(Noted(rule, who, "began at 0 hit points, and gains nothing from the rest"))
             continue
-        scene.report(Rested(rule, who, command.length))
-        refill(scene, who, "turn", "recharge", "short_rest")
-        if long:
-            _long_rest(scene, who)
-        scene.fire("long_rest" if long else "short_rest", who)
+        finish_rest(scene, who, long)
+
+
+def finish_rest(scene: Scene, who: CreatureId, long: bool) -> None:
+    rule = Rule.LONG_REST if long else Rule.SHORT_REST
+    scene.report(Rested(rule, who, "long" if long else "short"))
+    refill(scene, who, "turn", "recharge", "short_rest")
+    if long:
+        _long_rest(scene, who)
+    scene.fire("long_rest" if long else "short_rest", who)
 
 
 def _long_rest(scene: Scene, who: CreatureId) -> None:

@@ -17,6 +17,7 @@ from rolegend_desktop.keystone.endings import (
     end_named,
     succumb,
 )
+from rolegend_desktop.keystone.forms import true_form
 from rolegend_desktop.keystone.initiative import roll_missing, seat
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import maximum
@@ -56,7 +57,7 @@ _UNTOUCHED = {
     "exhaustion": 0, "concentrating": None, "due": (), "spent": (), "temp_hp": 0,
     "used_this_round": (), "drained": 0, "initiative": None, "falls": 0,
     "concentrating_until": None, "concentrating_secretly": False, "seen": False,
-    "provisional": False, "died_of": None,
+    "provisional": False, "died_of": None, "temp_hp_during": "", "form": None,
 }  # fmt: skip
 
 
@@ -155,7 +156,7 @@ def duplicate(scene: Scene, command: Duplicate) -> None:
             counters=tuple(replace(counter, used=0) for counter in original.counters),
             **_UNTOUCHED,
         )
-        for original in (scene[who] for who in scene.chosen(command.targets))
+        for original in (true_form(scene[who]) for who in scene.chosen(command.targets))
     )
     add_creatures(scene, AddCreatures(copies))
 

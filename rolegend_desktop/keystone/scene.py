@@ -82,6 +82,7 @@ class Scene(View):
         self.depth = 0  # Of abilities and triggers within one another.
         self.work = 0  # How many have been set off in all.
         self.most_work = _MOST_WORK + _WORK_EACH * len(self.creatures)
+        self.leaving: tuple[CreatureId, ...] = ()  # Once the command is played out.
         self._departed: dict[CreatureId, Creature] = {}
         self._bystanders: Bystanders | None = None
 

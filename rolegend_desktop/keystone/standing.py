@@ -39,7 +39,10 @@ def armour_class(
     base, bonuses = creature.ac, {}
     for effect, modifier in applying(view or View(_ANY_RULES), creature, "ac", attacker, tags):
         if isinstance(modifier, m.LeastAc):
-            base = max(base, modifier.ac)
+            score = creature.scores.get(modifier.plus, 10) if modifier.plus else 10
+            if modifier.exactly:
+                return modifier.ac + ability_modifier(score)
+            base = max(base, modifier.ac + ability_modifier(score))
         elif isinstance(modifier, m.Add):
             bonuses[effect.name] = int(modifier.amount)  # The same effect twice counts once.
     return base + sum(bonuses.values())

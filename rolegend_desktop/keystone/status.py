@@ -1,6 +1,12 @@
 """The ways between up, dying, stable and dead. Every rule that changes status goes through here."""
 
-from rolegend_desktop.keystone.endings import drop_dues, end_concentration, succumb, without
+from rolegend_desktop.keystone.endings import (
+    drop_dues,
+    end_concentration,
+    end_form,
+    succumb,
+    without,
+)
 from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.model.definitions import Heal
@@ -14,6 +20,7 @@ MARKS = 3
 
 
 def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
+    end_form(scene, who)
     drop_dues(scene, who, lambda _: True)
     creature = scene[who]
     lying = ("prone", "unconscious")

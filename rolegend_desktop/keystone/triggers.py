@@ -5,7 +5,7 @@ from copy import copy
 
 from rolegend_desktop.dice import ExtremeDice, parse
 from rolegend_desktop.keystone.costs import mark_this_turn, pay, shortfall, used_this_turn
-from rolegend_desktop.keystone.endings import end_concentration, fall_due
+from rolegend_desktop.keystone.endings import end_idle_spell, fall_due
 from rolegend_desktop.keystone.play import Order, Play
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import Situation, holds
@@ -135,11 +135,8 @@ def run_effect(play: Play, steps: d.Steps, target: CreatureId) -> None:
     go_deeper(scene, play.name)
     play.run(steps, (target,))
     scene.depth -= 1
-    # A spell that has ended on all whom it held needs no more concentration.
-    if effect and effect.origin and (caster := effect.caster) in scene.creatures:
-        held = (e.caster == caster for c in scene.creatures.values() for e in c.effects)
-        if caster and scene[caster].concentrating == effect.origin and not any(held):
-            end_concentration(scene, caster)
+    if effect:
+        end_idle_spell(scene, effect)
 
 
 def _responders(scene: Scene, occasion: Occasion) -> Iterator[tuple[CreatureId, d.Ability]]:

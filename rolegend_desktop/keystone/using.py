@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rolegend_desktop.keystone.costs import pay, shortfall
 from rolegend_desktop.keystone.play import Order, Play, Targets
 from rolegend_desktop.keystone.profile import profile
@@ -76,6 +78,9 @@ def start(
         if play.effect:
             play.caster, play.source = play.effect.caster, play.effect.source or who
             play.tags |= set(play.effect.tags)
+            if play.effect.choice and not order.command.choice:
+                order.command = replace(order.command, choice=play.effect.choice)
+                order.chosen.update(map(ability_key, play.effect.choice))
     if within:
         play.level = within.level
     return Started(play, ability)

@@ -27,6 +27,14 @@ _NUMBERED = re.compile(r" \d{1,6}$")
 INCAPACITATING = frozenset({"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
 
 
+class Form(Record, frozen=True):
+    """What it takes to change back. Meanwhile the creature's own fields are the form's."""
+
+    during: str  # The effect that holds it.
+    true: "Creature"
+    own_hit_points: bool = True
+
+
 class Creature(Record, frozen=True):
     name: str
     max_hp: int  # Before Exhaustion; `keystone.maximum` gives the one in force.
@@ -93,6 +101,8 @@ class Creature(Record, frozen=True):
     spent: tuple[str, ...] = ()  # What works once between long rests: "relentless_endurance".
     used_this_round: tuple[str, ...] = ()  # Abilities that wait for its next turn.
     drained: int = 0  # Off its hit point maximum.
+    temp_hp_during: str = ""  # The effect that takes them with it.
+    form: Form | None = None
     in_lair: bool = False
     initiative: int | None = None
     falls: int = 0  # Times at 0 hit points in this fight.

@@ -7,13 +7,13 @@ the target; `predicates` says who "self", "source" and "target" are.
 from collections.abc import Iterator
 from typing import Literal
 
-from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.abilities import Defence, Part
 from rolegend_desktop.model.modifiers import Modifier
 from rolegend_desktop.model.predicates import When
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Ability as Score
-from rolegend_desktop.model.vocabulary import Condition, DamageType, Reach
+from rolegend_desktop.model.vocabulary import Condition, DamageType, Reach, Size
 
 Moment = Literal[
     # The clock. What needs a die falls due; the rest simply happens.
@@ -25,6 +25,8 @@ Moment = Literal[
     "attack_coming",  # An attack on it is about to be rolled.
     "about_to_be_hit", "about_to_miss", "about_to_fail_save", "about_to_fail_check",
     "about_to_be_damaged", "about_to_drop", "about_to_cast",
+    "about_to_be_slain",  # Outright, with no damage.
+    "targeted",  # By a spell, before it takes effect.
     "hits",  # Its attack has hit. Damage from these steps joins the hit's.
     # Afterwards.
     "attacks", "attacked",  # The roll was made, whether or not it hit.
@@ -46,6 +48,7 @@ class Share(Record, frozen=True):
 
 
 # Dice or a number in notation, a share of the damage, or "chosen": the number that the user gave.
+# Healing may also be "all".
 Amount = str | Share
 
 
@@ -73,6 +76,7 @@ class Attack(Doing, frozen=True, tag="attack"):
     spell: bool = False
     advantage_when: When = ()  # With none, never.
     critical_on: int = 20
+    leaps: int = 0  # So often, it goes on to the next target if two of its damage dice match.
 
 
 class Save(Doing, frozen=True, tag="save"):
@@ -95,6 +99,8 @@ class Check(Doing, frozen=True, tag="check"):
     fail: "Steps" = ()
     success: "Steps" = ()
     contest: tuple[str, ...] = ()
+    contest_bonus: int | None = None  # In place of the bonus of "self".
+    contest_advantage_when: When = ()
 
 
 class Damage(Doing, frozen=True, tag="damage"):
@@ -104,20 +110,32 @@ class Damage(Doing, frozen=True, tag="damage"):
     share: Share | None = None  # In place of the first part's figure.
     half: bool = False
     rule: Rule | None = None
+    bursts: int = 0  # A die that shows its highest face adds another, up to this many.
+    spares: bool = False  # It leaves at least 1 hit point.
 
 
 class Heal(Doing, frozen=True, tag="heal"):
     amount: Amount
+    shared: bool = False  # It is for all targets together: each in turn takes what it lacks.
 
 
 class TempHp(Doing, frozen=True, tag="temp_hp"):
     amount: Amount
+    during: str = ""  # What is left of them goes with this effect.
 
 
 class Drain(Doing, frozen=True, tag="drain"):
     """Lowers the hit point maximum until a long rest."""
 
     amount: Amount
+    rounds: int | None = None  # For this long instead, as an effect.
+    spares: bool = False  # It leaves a maximum of at least 1.
+
+
+class Restore(Doing, frozen=True, tag="restore"):
+    """Gives back a drained maximum, or what a Short Rest would."""
+
+    what: Literal["maximum", "short_rest"]
 
 
 class Exhaust(Doing, frozen=True, tag="exhaust"):
@@ -132,6 +150,7 @@ class Become(Doing, frozen=True, tag="become"):
 
 class Revive(Doing, frozen=True, tag="revive"):
     hp: int = 1
+    whole: bool = False  # With all its hit points.
 
 
 class Apply(Doing, frozen=True, tag="apply"):
@@ -236,6 +255,94 @@ class Cast(Doing, frozen=True, tag="cast"):
     slots: bool = False  # It spends a spell slot.
 
 
+class Pool(Doing, frozen=True, tag="pool"):
+    """Rolls hit points, and spends them on the targets, weakest first, for as long as they last."""
+
+    roll: str
+    steps: "Steps"
+    skips: When = ()
+
+
+class Count(Doing, frozen=True, tag="count"):
+    """Adds to the tally of the target's effect of this name, which `Counted` asks about."""
+
+    name: str
+    amount: Amount = "1"
+
+
+class Dispel(Doing, frozen=True, tag="dispel"):
+    """Ends the spells on the target, up to this level outright and above it by a check."""
+
+    level: int
+    bonus: int
+    counters: bool = False  # It stops the spell that hangs instead.
+
+
+class Wield(Doing, frozen=True, tag="wield"):
+    """One attack with the chosen weapon, or else the first, made with another ability modifier."""
+
+    modifier: int
+    hit: "Steps" = ()
+    type: DamageType | None = None  # What the user may choose in place of the weapon's own.
+
+
+class Beings(Record, frozen=True):
+    """Which monsters of the bestiary the user may name."""
+
+    types: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()  # Types.
+    names: tuple[str, ...] = ()  # The first is taken if none is named.
+    highest_cr: str = ""  # "1/4"; or "own": the target's rating, or its level.
+    largest: Size = "gargantuan"
+
+
+class Sheet(Record, frozen=True):
+    """A creature whose figures the ability itself gives."""
+
+    name: str
+    ac: int
+    hp: int
+    size: Size = "medium"
+    type: str = ""
+    scores: tuple[int, ...] = ()  # All six, in order.
+    resistances: tuple[Defence, ...] = ()
+    immunities: tuple[Defence, ...] = ()
+    condition_immunities: tuple[Condition | Literal["exhaustion"], ...] = ()
+    abilities: "tuple[Ability, ...]" = ()  # What has a cost can be used once between long rests.
+
+
+class Summon(Doing, frozen=True, tag="summon"):
+    """Creatures join the side of "self". The user's choice may name a kind and a number."""
+
+    who: Beings = Beings()
+    sheet: Sheet | None = None  # In place of `who`.
+    count: int = 1
+    counts: tuple[tuple[str, int], ...] = ()  # How many instead, up to each rating.
+    follows: bool = False  # They act straight after "self", and roll no Initiative.
+    steps: "Steps" = ()  # Done to them as they arrive.
+
+
+class Dismiss(Doing, frozen=True, tag="dismiss"):
+    """The target leaves the table once the action is over, or else changes sides."""
+
+    how: Literal["leaves", "turns"] = "leaves"
+
+
+class Transform(Doing, frozen=True, tag="transform"):
+    """The target has the figures of the monster that the user names, for as long as an effect."""
+
+    during: str
+    into: Beings = Beings()
+    # "own": no change. "temporary": it gains the form's as temporary hit points. "form": it has
+    # the form's, and when those are gone it changes back and takes what is left over.
+    hit_points: Literal["own", "temporary", "form"] = "own"
+    keeps: tuple[Literal["mind", "features", "proficiencies", "type"], ...] = ()
+
+
+class Revert(Doing, frozen=True, tag="revert"):
+    """Ends whichever effect holds the target in another form."""
+
+
 class Remind(Doing, frozen=True, tag="remind"):
     """Hands a sentence that Keystone can't play to the DM."""
 
@@ -252,6 +359,7 @@ Step = (
     Attack | Save | Check | Damage | Heal | TempHp | Drain | Exhaust | Become | Revive | Apply
     | End | Concentrate | BreakConcentration | Refill | Escape | Amend | If | Chance | Choose | On
     | Repeat | Use | Cast | Remind | Describe
+    | Restore | Pool | Count | Dispel | Wield | Summon | Dismiss | Transform | Revert
 )  # fmt: skip
 Steps = tuple[Step, ...]
 
@@ -271,6 +379,8 @@ class WayOut(Record, frozen=True):
     dc: int | None = None
     skills: tuple[str, ...] = ("athletics", "acrobatics")
     disadvantage: bool = False
+    contest: str = "athletics"  # What the source rolls, if there is no DC.
+    contest_bonus: int | None = None  # In place of the source's own.
 
 
 class EffectRules(Record, frozen=True):
@@ -328,8 +438,10 @@ def inner(step: Step) -> tuple[Steps, ...]:
             return tuple(steps for _, steps in step.branches)
         case Choose():
             return tuple(steps for _, steps in step.options)
-        case On() | Repeat():
+        case On() | Repeat() | Pool() | Summon():
             return (step.steps,)
+        case Wield():
+            return (step.hit,)
     return ()
 
 

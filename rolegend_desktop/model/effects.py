@@ -44,6 +44,8 @@ class Effect(Record, frozen=True):
     origin: str = ""  # The ability that applied it.
     tags: tuple[str, ...] = ()  # That ability's, for the saves that it calls for later.
     since: int = 0  # On the table's clock, if it has a trigger for each day.
+    tally: int = 0
+    choice: tuple[str, ...] = ()  # As it was cast, for what it grants.
 
     @property
     def conditions(self) -> tuple[str, ...]:

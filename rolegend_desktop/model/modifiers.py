@@ -5,6 +5,7 @@ from typing import Literal
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.predicates import When
 from rolegend_desktop.model.record import Record
+from rolegend_desktop.model.vocabulary import Ability
 
 # "attacked" is an attack roll against the bearer. Initiative is a check.
 D20 = Literal["attack", "attacked", "save", "check"]
@@ -17,6 +18,8 @@ Quality = Literal[
     "magical_attacks",
     "maximum_healing",  # Dice that heal it show their highest faces.
     "maximum_stays_down",  # A long rest doesn't restore a drained maximum.
+    "maximum_stays_up",  # It can't be drained.
+    "no_attacks",
     "no_healing",
     "no_long_rest",
     "no_reactions",
@@ -25,7 +28,9 @@ Quality = Literal[
     "no_temp_hp",
     "reaction_every_turn",
     "rises_again",  # At 0 hit points it is only down, until something kills it.
+    "sees_invisible",
     "speed_zero",
+    "truesight",
 ]
 
 
@@ -53,6 +58,7 @@ class Add(Changing, frozen=True, tag="add"):
 
     on: tuple[Figure, ...]
     amount: str  # A number or dice, with any sign: "2", "1d4", "-1d4".
+    least: int = 0  # Dice taken off damage leave at least this.
 
 
 class CriticalOn(Changing, frozen=True, tag="critical_on"):
@@ -63,6 +69,8 @@ class LeastAc(Changing, frozen=True, tag="least_ac"):
     """Its AC before bonuses is at least this."""
 
     ac: int
+    plus: Ability | None = None  # Its modifier.
+    exactly: bool = False  # Neither more nor less, and with no bonuses.
 
 
 class Defend(Changing, frozen=True, tag="defend"):
@@ -71,7 +79,10 @@ class Defend(Changing, frozen=True, tag="defend"):
 
 
 class ImmuneTo(Changing, frozen=True, tag="immune_to"):
-    """Conditions, effects or whole abilities, by name. "target" is who would cause it."""
+    """Conditions, effects or whole abilities, by name. "target" is who would cause it.
+
+    With no names, it is whatever `when` holds of.
+    """
 
     names: tuple[str, ...]
 

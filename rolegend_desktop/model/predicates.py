@@ -11,12 +11,12 @@ Three creatures can be meant:
 from typing import Literal
 
 from rolegend_desktop.model.record import Record
-from rolegend_desktop.model.vocabulary import DamageType, Size
+from rolegend_desktop.model.vocabulary import Ability, DamageType, Size
 
 Who = Literal["self", "source", "target"]
 State = Literal[
     "bloodied", "hurt", "down", "dead", "incapacitated", "concentrating",
-    "ally", "self", "source", "acting",
+    "ally", "self", "source", "acting", "with_temp_hp", "transformed",
 ]  # fmt: skip
 
 # Facts of the map with a short name. Any other words make a toggle with those words on it.
@@ -116,6 +116,34 @@ class FailedBy(Question, frozen=True, tag="failed_by"):
     at_least: int
 
 
+class Immune(Question, frozen=True, tag="immune"):
+    """To any of these conditions or types of damage."""
+
+    names: tuple[str, ...]
+    who: Who = "target"
+
+
+class Senses(Question, frozen=True, tag="senses"):
+    """Its stat block lists any of these, or an effect grants it."""
+
+    names: tuple[str, ...]
+    who: Who = "target"
+
+
+class Score(Question, frozen=True, tag="score"):
+    ability: Ability
+    at_most: int
+    who: Who = "target"
+
+
+class Counted(Question, frozen=True, tag="counted"):
+    """The tally of its effect of this name."""
+
+    name: str
+    at_least: int
+    who: Who = "self"
+
+
 class Not(Question, frozen=True, tag="not"):
     """None of them holds."""
 
@@ -132,6 +160,6 @@ class AllOf(Question, frozen=True, tag="all"):
 
 Predicate = (
     Fact | Tagged | Has | Holding | Is | OfType | OfSize | HitPoints | Took | Dropped | FailedBy
-    | Not | AnyOf | AllOf
+    | Immune | Senses | Score | Counted | Not | AnyOf | AllOf
 )  # fmt: skip
 When = tuple[Predicate, ...]

@@ -1,5 +1,25 @@
 """The interpreter: what each kind of step does. Importing this registers them all."""
 
-from rolegend_desktop.keystone.steps import amending, attacks, blows, flow, saves, spells, states
+from rolegend_desktop.keystone.steps import (
+    amending,
+    attacks,
+    beings,
+    blows,
+    dispelling,
+    flow,
+    saves,
+    spells,
+    states,
+)
 
-__all__ = ["amending", "attacks", "blows", "flow", "saves", "spells", "states"]
+__all__ = [
+    "amending",
+    "attacks",
+    "beings",
+    "blows",
+    "dispelling",
+    "flow",
+    "saves",
+    "spells",
+    "states",
+]

@@ -14,7 +14,7 @@ def amend(play: Play, step: d.Amend, _: Targets) -> None:
     scene, hanging = play.scene, play.hanging
     if hanging is None:
         return
-    hanging.reason = play.name
+    hanging.reason, hanging.by = play.name, play.me
     hanging.ac += step.ac
     hanging.disadvantage |= step.disadvantage
     hanging.halve |= step.halve

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
+from rolegend_desktop.content.attack_lines import line_ability, plus
 from rolegend_desktop.keystone.d20 import Plan, called_test, plan_test, roll_test
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.harm import check_knock_out, is_near, made_critical
@@ -15,21 +18,57 @@ from rolegend_desktop.keystone.steps.saves import gather
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.events import AttackRolled
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import AttackRolled, DamageRolled, Noted
+from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CreatureId, Reach
+from rolegend_desktop.model.vocabulary import ABILITIES, CreatureId, Reach
 
 
 @plays(d.Attack)
 def attack(play: Play, step: d.Attack, targets: Targets) -> None:
     scene = play.scene
-    for who in targets:
+    for place, who in enumerate(dict.fromkeys(targets) if step.leaps else targets):
+        first = len(scene.events)
         if who in scene.creatures and not (scene[who].dead or scene[play.me].dead):
             swing = play.branch()
             _attack(swing, step, who)
             play.wounds[who] = swing.wounds.get(who, ())
             play.dropped |= swing.dropped
+        if step.leaps and (place == step.leaps or not _dice_match(scene, play.name, first)):
+            return
+    if step.leaps:
+        text = f"{play.name} may leap: name one more target to have it rolled."
+        scene.report(Noted(Rule.ON_THE_MAP, play.me, text))
+
+
+def _dice_match(scene: Scene, name: str, since: int) -> bool:
+    rolled = (e for e in scene.events[since:] if isinstance(e, DamageRolled) and e.name == name)
+    dice = next((event.rolls[0].dice for event in rolled), ())
+    return len({(die.sides, die.face) for die in dice}) < len(dice)
+
+
+@plays(d.Wield)
+def wield(play: Play, step: d.Wield, targets: Targets) -> None:
+    me, wishes = play.scene[play.me], {ability_key(each) for each in play.order.command.choice}
+    weapons = [line for line in me.attacks if line.parts and "spell" not in line.tags]
+    if not weapons:
+        raise Refused(f"{me.name} has no weapon for {play.name}.", Rule.NEEDS)
+    line = next((each for each in weapons if ability_key(each.name) in wishes), weapons[0])
+    gain, first = step.modifier - line.ability_modifier, line.parts[0]
+    first = plus(first, str(gain)) if gain else first
+    first = replace(first, type=step.type) if step.type in wishes else first
+    line = replace(
+        line,
+        bonus=line.bonus + gain,
+        parts=(first, *line.parts[1:]),
+        ability_modifier=step.modifier,
+        tags=tuple(tag for tag in line.tags if tag not in ABILITIES),
+    )
+    ability = line_ability(line, None, me.proficiency)
+    steps = (replace(s, hit=(*s.hit, *step.hit)) for s in ability.steps if isinstance(s, d.Attack))
+    play.branch(play.tags | {"weapon", line.name.lower(), *line.tags}).run(tuple(steps), targets)
 
 
 def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
@@ -37,7 +76,9 @@ def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
     reach: Reach = "ranged" if step.either_reach and command.within_5_ft is False else step.reach
     check_knock_out(command.knock_out, reach)
     near = is_near(reach, command.within_5_ft)
-    spell = step.spell or "spell" in play.tags
+    if not command.overrule and (cause := quality(scene, scene[me], "no_attacks")):
+        raise Refused(f"{scene[me].name} can’t attack ({cause.title}).", Rule.NEEDS)
+    spell = step.spell or ("spell" in play.tags and "weapon" not in play.tags)
     words = ["attack", reach, "spell" if spell else "weapon"]
     if near:
         words.append("near")
@@ -46,6 +87,8 @@ def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
     play.tags = play.tags.union(words)
     number = play.order.next_roll()
     plan = _plan(play, step, who, reach == "ranged" and near, number)
+    if plan is None:
+        return
     if plan.d20 != "1d20":
         play.tags |= {"advantage" if plan.advantage else "disadvantage"}
     critical_on = _critical_on(scene, scene[me], scene[who], play.tags, step.critical_on)
@@ -90,13 +133,19 @@ def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
     scene.fire("was_hit" if hit else "was_missed", who, me, play.tags, play.wounds.get(who, ()))
 
 
-def _plan(play: Play, step: d.Attack, who: CreatureId, point_blank: bool, number: int) -> Plan:
+def _plan(
+    play: Play, step: d.Attack, who: CreatureId, point_blank: bool, number: int
+) -> Plan | None:
+    """None if the attack is lost before it is rolled."""
     scene, command = play.scene, play.order.command
     advantage, disadvantage = [], []
     if scene.awaits(scene[who], "attack_coming"):
         warning = Hanging()
         warning.offer_to(scene, "attack_coming", who, play.me, play.tags)
         warning.release()
+        if warning.success is False:
+            scene.report(Noted(Rule.RESPONSE, play.me, f"loses {play.name} to {warning.reason}"))
+            return None
         disadvantage += [warning.reason] * warning.disadvantage
     attacker, target = scene[play.me], scene[who]
     if step.advantage_when and play.holds(step.advantage_when, who):

@@ -123,7 +123,7 @@ def roll_damage(
     scene, rule = play.scene, harms[0].step.rule
     given = None if rule is Rule.GRAZE else called(play.order.command.amounts, number)
     causes = [harm.play.name for harm in harms if harm.play.name != play.name]
-    penalties: list[tuple[str, str]] = []
+    penalties: list[tuple[str, m.Add]] = []
     dealer = scene.creatures.get(play.actor or "") if play.actor == play.me else None
     if given:
         # What was offered after the total was called is not in it.
@@ -135,22 +135,23 @@ def roll_damage(
         if dealer and "damage" in profile(dealer).modifiers and rule is not Rule.GRAZE:
             tags = play.tags.union(piece.part.type or "" for piece in pieces)
             held = applying(scene, dealer, "damage", scene[who], tags)
-            for name, added in {e.name: x.amount for e, x in held if isinstance(x, m.Add)}.items():
+            for name, add in {e.name: x for e, x in held if isinstance(x, m.Add)}.items():
+                added = add.amount
                 causes.append(name)
                 if is_number(added):
                     pieces[0] = pieces[0]._replace(part=plus(pieces[0].part, added.lstrip("+")))
                 else:
-                    penalties.append((name, added))
+                    penalties.append((name, add))
     doubling = scene.options.critical if critical else None
     rolled = [
         (piece, roll_part(scene, piece.part, ("damage", play.me, f"{number}.{place}"), doubling))
         for place, piece in enumerate(pieces)
     ]
-    for name, dice in penalties:  # Kept apart, since a critical hit doesn't double them.
-        (piece, roll), more = rolled[0], scene.roll(dice, ("damage", play.me, name))
-        total, working = max(0, roll.total + more.total), f"{roll.working} + {more.working}"
-        working = working.replace("+ −", "− ")
-        rolled[0] = piece, replace(roll, total=total, dice=roll.dice + more.dice, working=working)
+    if harms[0].step.bursts > 0 and not given:
+        rolled[0] = rolled[0][0], _burst(play, rolled[0][1], harms[0].step.bursts)
+    for name, add in penalties:  # Kept apart, since a critical hit doesn't double them.
+        more = scene.roll(add.amount, ("damage", play.me, name))
+        rolled[0] = rolled[0][0], _joined(rolled[0][1], more, add.least)
     weakened = dealer and quality(scene, dealer, "half_damage_dealt", scene[who], play.tags)
     if weakened or harms[0].step.half:
         causes.append(weakened.name if weakened else "halved")
@@ -169,6 +170,21 @@ def roll_damage(
         )
     )
     return rolled
+
+
+def _joined(roll: Roll, more: Roll, least: int = 0) -> Roll:
+    working = f"{roll.working} + {more.working}".replace("+ −", "− ")
+    total = max(least, roll.total + more.total)
+    return replace(roll, total=total, dice=roll.dice + more.dice, working=working)
+
+
+def _burst(play: Play, roll: Roll, most: int) -> Roll:
+    for added in range(most if roll.dice else 0):
+        sides = roll.dice[0].sides
+        if sum(die.face == die.sides == sides for die in roll.dice) <= added:
+            break
+        roll = _joined(roll, play.scene.roll(f"1d{sides}", ("damage", play.me, f"burst {added}")))
+    return roll
 
 
 def _halved(roll: Roll) -> Roll:
@@ -190,7 +206,7 @@ def land(
     parts = [Dealt(r.total, p.part.type, p.part.tags, reliefs.get(p.save)) for p, r in rolled]
     was_up = scene[who].hp > 0
     knock_out = play.order.command.knock_out and reach == "melee"
-    blow = Blow(play.actor, play.name, play.tags, critical, reach, knock_out)
+    blow = Blow(play.actor, play.name, play.tags, critical, reach, knock_out, harms[0].step.spares)
     play.wounds[who] = (*play.wounds.get(who, ()), *take(scene, who, parts, blow))
     if was_up and who in scene.creatures and not scene[who].hp:
         play.dropped.add(who)

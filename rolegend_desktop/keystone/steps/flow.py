@@ -1,12 +1,19 @@
 """Steps that choose, repeat or redirect other steps."""
 
-from rolegend_desktop.keystone.play import Aim, Play, Targets, plays
+import re
+
+from rolegend_desktop.keystone.harm import roll_part
+from rolegend_desktop.keystone.play import Aim, Play, Targets, called, plays
 from rolegend_desktop.keystone.questions import held_by
 from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import AmountRolled
-from rolegend_desktop.model.folding import ability_key
+from rolegend_desktop.model.folding import ability_key, fold
 from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES
+
+_SHORT: dict[str, str] = {name.lower(): short for short, name in ABILITY_NAMES.items()}
 
 
 @plays(d.If, dead_too=True)
@@ -24,6 +31,15 @@ def chance(play: Play, step: d.Chance, targets: Targets) -> None:
         play.run(next((steps for top, steps in step.branches if roll.total <= top), ()), (who,))
 
 
+def _answers_to(option: str, wish: str) -> bool:
+    """Some of its words will do, or all of them among others, or an ability's whole name."""
+    own, said = (
+        {_SHORT.get(word, word) for word in re.findall(r"\w+", fold(text))}
+        for text in (option, wish)
+    )
+    return bool(said) and (said <= own or own <= said)
+
+
 def chosen(play: Play, step: d.Choose) -> d.Steps:
     order = play.order
     options = {ability_key(name): steps for name, steps in step.options}
@@ -32,6 +48,10 @@ def chosen(play: Play, step: d.Choose) -> d.Steps:
         if wish in options:
             order.chosen.add(wish)
             return options[wish]
+    for wish in wishes:
+        if len(alike := [steps for name, steps in step.options if _answers_to(name, wish)]) == 1:
+            order.chosen.add(wish)
+            return alike[0]
     unmet = [wish for wish in wishes if wish not in order.chosen and not wish.isdecimal()]
     if unmet and play.name == order.command.ability:
         names = ", ".join(name for name, _ in step.options)
@@ -54,6 +74,19 @@ def redirect(play: Play, step: d.On, targets: Targets) -> None:
     else:
         aside.run(step.steps, (play.me if step.who == "self" else play.source,))
     play.caster = aside.caster
+
+
+@plays(d.Pool)
+def pool(play: Play, step: d.Pool, targets: Targets) -> None:
+    scene, given = play.scene, called(play.order.command.amounts, play.order.next_roll())
+    roll = roll_part(scene, given[0] if given else Part(roll=step.roll), ("amount", play.me))
+    scene.report(AmountRolled(Rule.ABILITY, play.me, (roll,), roll.total, play.name))
+    left, caught = roll.total, []
+    for who in sorted(dict.fromkeys(targets), key=lambda who: scene[who].hp):
+        if not (step.skips and play.holds(step.skips, who)) and scene[who].hp <= left:
+            left -= scene[who].hp
+            caught.append(who)
+    play.run(step.steps, caught)
 
 
 @plays(d.Repeat, dead_too=True)

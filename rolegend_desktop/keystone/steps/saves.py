@@ -132,9 +132,26 @@ def save(play: Play, step: d.Save, targets: Targets) -> None:
         found.finish(who, play)
 
 
-def _contest(play: Play, who: CreatureId, skills: tuple[str, ...], rule: Rule) -> int:
+def _contest(
+    play: Play,
+    who: CreatureId,
+    skills: tuple[str, ...],
+    rule: Rule,
+    bonus: int | None = None,
+    helped: bool = False,
+) -> int:
     skill, total = best_skill(play.scene[who], skills), play.order.command.totals.get(who)
-    rolled = make_check(play.scene, who, skill, None, total=total, name=play.name, rule=rule)
+    rolled = make_check(
+        play.scene,
+        who,
+        skill,
+        None,
+        bonus=bonus,
+        total=total,
+        name=play.name,
+        rule=rule,
+        advantage=[play.name] * helped,
+    )
     return rolled.test.total
 
 
@@ -143,7 +160,10 @@ def check(play: Play, step: d.Check, targets: Targets) -> None:
     scene, command = play.scene, play.order.command
     for who in dict.fromkeys(targets):
         # A tie in a contest changes nothing, so it goes to the one who resists.
-        dc = _contest(play, play.me, step.contest, Rule.CHECK) if step.contest else step.dc
+        dc, when = step.dc, step.contest_advantage_when
+        if step.contest:
+            helped = bool(when) and play.holds(when, who)
+            dc = _contest(play, play.me, step.contest, Rule.CHECK, step.contest_bonus, helped)
         own = who == play.me
         rolled = make_check(
             scene,
@@ -174,7 +194,8 @@ def escape(play: Play, _: d.Escape, targets: Targets) -> None:
             if dc is None and hold.source not in scene.creatures:
                 raise Refused(f"Say the DC to escape being {effect_title(hold.name)}.", Rule.ESCAPE)
             if dc is None:
-                dc = _contest(play, hold.source or who, ("athletics",), Rule.ESCAPE) + 1
+                holder = hold.source or who
+                dc = _contest(play, holder, (way.contest,), Rule.ESCAPE, way.contest_bonus) + 1
             rolled = make_check(
                 scene,
                 play.me,

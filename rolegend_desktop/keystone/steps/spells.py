@@ -1,8 +1,11 @@
 """Casting a spell, and using one ability within another."""
 
+from itertools import takewhile
+
 from rolegend_desktop.keystone.costs import slot_for, spend_slot
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.play import Aim, Play, Targets, plays
+from rolegend_desktop.keystone.questions import naming
 from rolegend_desktop.keystone.repertoire import find_ability
 from rolegend_desktop.keystone.using import open_to, refusal, start, tags_of
 from rolegend_desktop.model import definitions as d
@@ -10,6 +13,8 @@ from rolegend_desktop.model.events import AbilityUsed, AttackRolled, Noted
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
+
+_NATURES: dict[type, str] = {d.Attack: "with_attack", d.Save: "with_save", d.Damage: "damaging"}
 
 
 def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Steps] | None:
@@ -25,13 +30,16 @@ def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Step
     raised = level if own_level and level and level > own_level else None
     named = tuple(who for who in dict.fromkeys(targets) if who != me)
     scene.report(AbilityUsed(Rule.ABILITY, me, spell.name, named, True, raised))
-    tags = tags_of(spell) | {"spell", "magical", f"level {max(level or 0, own_level or 0)}"}
     hanging = Hanging(lambda *_: True)
+    hanging.level = max(level or 0, own_level or 0)
+    tags = tags_of(spell) | {"spell", "magical", f"level {hanging.level}"}
+    if any(scene[who].in_party != scene[me].in_party for who in named):
+        tags |= {"at_foe"}
     if scene.awaits(scene[me], "about_to_cast"):
         hanging.offer_to(scene, "about_to_cast", me, None, tags)
     countered = hanging.success is False
     # In 2024 a countered spell keeps its slot.
-    if slot and not (countered and edition == "2024"):
+    if slot and not (countered and edition == "2024" and hanging.by != me):
         spend_slot(scene, me, slot)
     hanging.release()
     if countered:
@@ -47,7 +55,33 @@ def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Step
 def cast(play: Play, step: d.Cast, targets: Targets) -> None:
     if opened := open_spell(play, step, targets):
         casting, steps = opened
-        casting.run(steps, open_to(casting, targets))
+        spared = {who for who in dict.fromkeys(targets) if _turned_aside(casting, steps, who)}
+        reached = open_to(casting, [who for who in targets if who not in spared])
+        # What it does to its caster happens even if it reaches nobody.
+        own = tuple(takewhile(lambda each: isinstance(each, d.Concentrate | d.On), steps))
+        casting.run(steps if reached else own, reached or (play.me,))
+
+
+def _turned_aside(play: Play, steps: d.Steps, who: CreatureId) -> bool:
+    """Lets the target answer a spell that is aimed at it."""
+    scene = play.scene
+    if who == play.me or who not in scene.creatures:
+        return False
+    if "unerring" in play.tags and scene.awaits(scene[who], "about_to_be_hit"):
+        hit = Hanging(
+            lambda now, _: not naming(now, now[who], "immune_to", play.name, None, play.tags)
+        )
+        hit.offer_to(scene, "about_to_be_hit", who, play.me, play.tags)
+        hit.release()
+    if not scene.awaits(scene[who], "targeted"):
+        return False
+    words = {_NATURES[type(step)] for step in d.walk(steps) if type(step) in _NATURES}
+    aimed = Hanging(lambda *_: True)
+    aimed.offer_to(scene, "targeted", who, play.me, play.tags | words)
+    aimed.release()
+    if aimed.success is False:
+        scene.report(Noted(Rule.RESPONSE, who, f"is kept from {play.name} by {aimed.reason}"))
+    return aimed.success is False
 
 
 def _meant(play: Play, step: d.Use) -> str | None:

@@ -12,10 +12,12 @@ from rolegend_desktop.keystone.counters import change_counter
 from rolegend_desktop.keystone.d20 import is_number
 from rolegend_desktop.keystone.effects import FATAL_EXHAUSTION, add_effect, set_exhaustion
 from rolegend_desktop.keystone.endings import end_concentration, end_effects, end_named
+from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.harm import roll_part
 from rolegend_desktop.keystone.play import Play, Targets, called, plays
-from rolegend_desktop.keystone.questions import applying, quality
-from rolegend_desktop.keystone.status import drain, go_down, kill, make_stable, wake
+from rolegend_desktop.keystone.questions import applying, maximum, quality
+from rolegend_desktop.keystone.rests import finish_rest
+from rolegend_desktop.keystone.status import drain, fit_to_maximum, go_down, kill, make_stable, wake
 from rolegend_desktop.keystone.zero import Overflow, reach_zero
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
@@ -25,9 +27,11 @@ from rolegend_desktop.model.effects import NO_RULES, Effect, Until
 from rolegend_desktop.model.events import AmountRolled, Died, EffectEnded, FigureSet, Noted
 from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CreatureId, Status, feature_id
+from rolegend_desktop.model.vocabulary import MAX_NUMBER, CreatureId, Status, feature_id
 
-_LASTING_TAGS = frozenset({"spell", "magical"})
+_LASTING_TAGS = frozenset({"spell", "magical", "instant"}).union(
+    f"{words} {level}" for words in ("level", "of level") for level in range(10)
+)
 
 
 def _amounts(
@@ -38,6 +42,9 @@ def _amounts(
     for who in dict.fromkeys(targets):
         if isinstance(amount, d.Share):
             yield who, play.share(amount, who), False
+            continue
+        if amount == "all":
+            yield who, maximum(scene[who], scene.options) - scene[who].hp, True
             continue
         if shared is None:
             given = called(play.order.command.amounts, play.order.next_roll())
@@ -56,10 +63,15 @@ def _amounts(
 @plays(d.Heal)
 def heal(play: Play, step: d.Heal, targets: Targets) -> None:
     scene, rule = play.scene, play.rule or Rule.HEALING
+    spent = 0
     for who, amount, whole in _amounts(play, step.amount, targets, rule):
+        if step.shared:
+            lacks = maximum(scene[who], scene.options) - scene[who].hp
+            amount = min(amount - spent, lacks, play.order.number or lacks)
+            spent, whole = spent + amount, whole or not amount
         if not whole:
             dice = isinstance(step.amount, str) and step.amount != "chosen"
-            if dice and quality(scene, scene[who], "maximum_healing"):
+            if dice and not step.shared and quality(scene, scene[who], "maximum_healing"):
                 amount = parse(str(step.amount)).maximum
             held = applying(scene, scene[play.me], "healing", scene[who], play.tags)
             added = {e.name: x.amount for e, x in held if isinstance(x, m.Add)}
@@ -71,14 +83,42 @@ def heal(play: Play, step: d.Heal, targets: Targets) -> None:
 @plays(d.TempHp)
 def temp_hp(play: Play, step: d.TempHp, targets: Targets) -> None:
     for who, amount, _ in _amounts(play, step.amount, targets, Rule.TEMP_HP_DO_NOT_STACK):
-        gain_temp_hp(play.scene, who, amount)
+        gain_temp_hp(play.scene, who, max(0, amount), during=step.during)
 
 
 @plays(d.Drain)
 def drain_maximum(play: Play, step: d.Drain, targets: Targets) -> None:
     for who, amount, _ in _amounts(play, step.amount, targets, Rule.DRAIN):
-        if amount:
-            drain(play.scene, who, amount)
+        scene = play.scene
+        if step.spares:
+            amount = min(amount, maximum(scene[who], scene.options) - 1)
+        if amount and (cause := quality(scene, scene[who], "maximum_stays_up")):
+            scene.report(Noted(Rule.DRAIN, who, f"keeps its hit point maximum ({cause.title})"))
+        elif amount and step.rounds:
+            lowered = d.EffectRules(modifiers=(m.Add(("max_hp",), f"-{amount}"),))
+            apply(play, d.Apply(play.name, lowered, step.rounds, lingers=True), (who,))
+            fit_to_maximum(scene, who)
+        elif amount:
+            drain(scene, who, amount)
+
+
+@plays(d.Restore)
+def restore(play: Play, step: d.Restore, targets: Targets) -> None:
+    for who in dict.fromkeys(targets):
+        if step.what == "short_rest":
+            finish_rest(play.scene, who, long=False)
+        elif drained := play.scene[who].drained:
+            drain(play.scene, who, -drained)
+
+
+@plays(d.Count)
+def count(play: Play, step: d.Count, targets: Targets) -> None:
+    for who in dict.fromkeys(targets):
+        share = step.amount
+        added = play.share(share, who) if isinstance(share, d.Share) else int(share)
+        effects = play.scene[who].effects
+        counted = (replace(e, tally=e.tally + added) if e.name == step.name else e for e in effects)
+        play.scene.update(who, effects=tuple(counted))
 
 
 @plays(d.Exhaust)
@@ -101,7 +141,8 @@ def become(play: Play, step: d.Become, targets: Targets) -> None:
         if scene[who].dead:
             continue
         if step.state == "dead":
-            kill(scene, who, rule)
+            if not _cheats_death(play, who):
+                kill(scene, who, rule)
         elif step.state == "stable" and scene[who].status is Status.DYING:
             make_stable(scene, who, rule)
         elif step.state == "down" and creature.hp:
@@ -111,10 +152,20 @@ def become(play: Play, step: d.Become, targets: Targets) -> None:
             play.dropped.add(who)
 
 
+def _cheats_death(play: Play, who: CreatureId) -> bool:
+    scene, hanging = play.scene, Hanging(lambda *_: True)
+    if who not in play.dropped and who != play.me and scene.awaits(scene[who], "about_to_be_slain"):
+        hanging.offer_to(scene, "about_to_be_slain", who, play.me, play.tags)
+        hanging.release()
+    if hanging.success is False:
+        scene.report(Noted(Rule.DEATH_WARD, who, f"survives {play.name} ({hanging.reason})"))
+    return hanging.success is False
+
+
 @plays(d.Revive, dead_too=True)
 def bring_back(play: Play, step: d.Revive, targets: Targets) -> None:
     for who in dict.fromkeys(targets):
-        revive(play.scene, c.Revive(who, step.hp))
+        revive(play.scene, c.Revive(who, MAX_NUMBER if step.whole else step.hp))
 
 
 @plays(d.Apply)
@@ -122,6 +173,7 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
     scene = play.scene
     combat, source = scene.table.combat, play.actor
     rules = step.rules or (BURNING if step.name == "Burning" else NO_RULES)
+    rules = _with_maximum_rolled(play, rules)
     caster = play.caster if play.caster in scene.creatures and not step.lingers else None
     effect = Effect(
         step.name,
@@ -134,11 +186,25 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
         origin=play.effect.origin or play.name if play.effect else play.name,
         tags=tuple(sorted(play.tags & _LASTING_TAGS)),
         since=scene.table.clock if any(t.on == "each_day" for t in rules.triggers) else 0,
+        choice=play.order.command.choice if rules.grants else (),
     )
     # The caster goes last: if the effect breaks its concentration, it ends on all alike.
     for who in sorted(dict.fromkeys(targets), key=lambda who: who == caster):
         if who in scene.creatures:
+            before = maximum(scene[who], scene.options)
             add_effect(scene, who, _timed(play, effect, step.until, who))
+            if (raised := maximum(scene[who], scene.options) - before) > 0:
+                regain(scene, who, raised, Rule.HEALING, play.name)
+
+
+def _with_maximum_rolled(play: Play, rules: d.EffectRules) -> d.EffectRules:
+    """Dice that raise a hit point maximum are rolled once, as the effect begins."""
+    for place, add in enumerate(rules.modifiers):
+        if isinstance(add, m.Add) and "max_hp" in add.on and not is_number(add.amount):
+            _, total, _ = next(_amounts(play, add.amount, (play.me,), Rule.ABILITY))
+            before, after = rules.modifiers[:place], rules.modifiers[place + 1 :]
+            return replace(rules, modifiers=(*before, replace(add, amount=str(total)), *after))
+    return rules
 
 
 def _timed(play: Play, effect: Effect, until: d.Turn | None, who: CreatureId) -> Effect:
