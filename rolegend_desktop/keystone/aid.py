@@ -66,7 +66,9 @@ def give_temp_hp(scene: Scene, command: GiveTempHp) -> None:
         gain_temp_hp(scene, who, amount, command.replace)
 
 
-def gain_temp_hp(scene: Scene, who: CreatureId, amount: int, replace: bool = False) -> None:
+def gain_temp_hp(
+    scene: Scene, who: CreatureId, amount: int, replace: bool = False, during: str = ""
+) -> None:
     if cause := quality(scene, scene[who], "no_temp_hp"):
         scene.report(
             Noted(Rule.NO_HEALING, who, f"can’t gain temporary hit points ({cause.title})")
@@ -74,6 +76,8 @@ def gain_temp_hp(scene: Scene, who: CreatureId, amount: int, replace: bool = Fal
         return
     before = scene[who].temp_hp
     after = scene.update(who, temp_hp=amount if replace else max(before, amount))
+    if replace or amount >= before:
+        scene.update(who, temp_hp_during=during)
     rule = Rule.TEMP_HP_NOT_HEALING if after.down else Rule.TEMP_HP_DO_NOT_STACK
     scene.report(TempHpGiven(rule, who, amount, before, after.temp_hp))
 
@@ -125,7 +129,7 @@ def revive(scene: Scene, command: Revive) -> None:
     if limit == 0:
         raise Refused(f"{creature.name}'s hit point maximum is 0. Raise it first.", Rule.REVIVE)
     hp = min(limit, in_range(command.hp, "Hit points on revival", 1))
-    scene.update(who, status=Status.UP, hp=hp)
+    scene.update(who, status=Status.UP, hp=hp, died_of=None)
     clear_marks(scene, who)
     fall_prone(scene, who)
     scene.report(Revived(Rule.REVIVE, who, hp))

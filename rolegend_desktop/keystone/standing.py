@@ -9,6 +9,7 @@ from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import Ability, ability_modifier
 
 _ANY_RULES = Options()
 
@@ -41,10 +42,19 @@ def armour_class(
     base, bonuses = creature.ac, {}
     for effect, modifier in applying(view or View(_ANY_RULES), creature, "ac", attacker, tags):
         if isinstance(modifier, m.LeastAc):
-            base = max(base, modifier.ac)
+            score = creature.scores.get(modifier.plus, 10) if modifier.plus else 10
+            if modifier.exactly:
+                return modifier.ac + ability_modifier(score)
+            base = max(base, modifier.ac + ability_modifier(score))
         elif isinstance(modifier, m.Add):
             bonuses[effect.name] = int(modifier.amount)  # The same effect twice counts once.
     return base + sum(bonuses.values())
+
+
+def save_bonus(creature: Creature, ability: Ability) -> int:
+    if ability in creature.saves:
+        return creature.saves[ability]
+    return ability_modifier(creature.scores.get(ability, 10))
 
 
 def in_sight(creature: Creature, table: Table) -> bool:

@@ -1,6 +1,12 @@
 """The ways between up, dying, stable and dead. Every rule that changes status goes through here."""
 
-from rolegend_desktop.keystone.endings import drop_dues, end_concentration, succumb, without
+from rolegend_desktop.keystone.endings import (
+    drop_dues,
+    end_concentration,
+    end_form,
+    succumb,
+    without,
+)
 from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.model.definitions import Heal
@@ -14,6 +20,7 @@ MARKS = 3
 
 
 def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
+    end_form(scene, who)
     drop_dues(scene, who, lambda _: True)
     creature = scene[who]
     lying = ("prone", "unconscious")
@@ -21,6 +28,7 @@ def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
     scene.update(
         who,
         status=Status.DEAD,
+        died_of=rule,
         hp=0,
         temp_hp=0,
         wakes_in=None,
@@ -33,7 +41,7 @@ def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
 
 
 def go_down(scene: Scene, who: CreatureId, status: Status, wakes_in: int | None = None) -> None:
-    scene.update(who, status=status, hp=0, wakes_in=wakes_in)
+    scene.update(who, status=status, hp=0, wakes_in=wakes_in, died_of=None)
     drop_dues(scene, who, lambda due: isinstance(due, EffectDue) and isinstance(due.first, Heal))
     succumb(scene, who)
 

@@ -9,6 +9,7 @@ from rolegend_desktop.model.effects import Due, Effect
 from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.hero import Derived, Homebrew
 from rolegend_desktop.model.record import Record
+from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import (
     Ability,
@@ -25,6 +26,14 @@ Pronouns = Literal["they", "she", "he", "it"]
 _NUMBERED = re.compile(r" \d{1,6}$")
 _DEAD, _DOWN = Status.DEAD, (Status.DYING, Status.STABLE)  # An enum's members are slow to reach.
 INCAPACITATING = frozenset({"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
+
+
+class Form(Record, frozen=True):
+    """What it takes to change back. Meanwhile the creature's own fields are the form's."""
+
+    during: str  # The effect that holds it.
+    true: "Creature"
+    own_hit_points: bool = True
 
 
 class Creature(Record, frozen=True, dict=True):  # The dict keeps what is worked out from it.
@@ -82,6 +91,7 @@ class Creature(Record, frozen=True, dict=True):  # The dict keeps what is worked
     status: Status = Status.UP
     successes: int = 0
     failures: int = 0
+    died_of: Rule | None = None  # While it is dead.
     wakes_in: int | None = None  # Seconds, while stable or knocked out.
     effects: tuple[Effect, ...] = ()
     exhaustion: int = 0
@@ -92,6 +102,8 @@ class Creature(Record, frozen=True, dict=True):  # The dict keeps what is worked
     spent: tuple[str, ...] = ()  # What works once between long rests: "relentless_endurance".
     used_this_round: tuple[str, ...] = ()  # Abilities that wait for its next turn.
     drained: int = 0  # Off its hit point maximum.
+    temp_hp_during: str = ""  # The effect that takes them with it.
+    form: Form | None = None
     in_lair: bool = False
     initiative: int | None = None
     falls: int = 0  # Times at 0 hit points in this fight.

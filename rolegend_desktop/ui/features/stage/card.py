@@ -11,7 +11,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.vocabulary import CreatureId, Status
 from rolegend_desktop.ui.features.stage.sheet import Sheet
-from rolegend_desktop.ui.kit.theme import font, serif
+from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import (
     ElidedLabel,
     Panel,
@@ -52,11 +52,11 @@ class Card(Panel):
         self._spotlight: CreatureId | None = None  # Whom the last action's moment is about.
         self._held = False  # The die is in the air, so the card must not give the outcome away.
         self.creature: Creature | None = None
-        self.name = ElidedLabel(serif(24), _MIDDLE)
+        self.name = ElidedLabel(display(24), _MIDDLE)
         self.status = ElidedLabel(font(13), _MIDDLE)
         self._first_aid: FirstAid | None = None
         self.sheet = Sheet(desk)
-        self._whose = ElidedLabel(serif(17))
+        self._whose = ElidedLabel(display(17))
         self._stat_block: StatBlockView | None = None
         self._hint = label(_FIRST_STEPS, "muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -74,7 +74,7 @@ class Card(Panel):
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self._look_again)
         desk.campaign_changed.connect(self._look_again)
-        self._refresh()
+        self.refresh()
 
     @property
     def first_aid(self) -> "FirstAid":
@@ -112,7 +112,7 @@ class Card(Panel):
         # A selection that an action has just cleared does not end that action's moment.
         if self._desk.selection or self._spotlight not in self._desk.table.creatures:
             self._spotlight, self._held = None, False
-            self._refresh()
+            self.refresh()
 
     def _follow(self, change: Change) -> None:
         if change.kind == "amend":
@@ -129,7 +129,7 @@ class Card(Panel):
         if subject and (subject.id in cast or (new_turn and subject.status is Status.DYING)):
             cast = [who for who in cast if who == subject.id]
         if not cast:
-            self._refresh()
+            self.refresh()
             return
         who = self._spotlight = min(cast, key=lambda w: after[w].dead)  # One who can be saved.
         old, new = before[who], after[who]
@@ -146,12 +146,11 @@ class Card(Panel):
 
     def _reveal(self) -> None:
         self._held = False
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
-        if self._held:
-            return
-        self._show(self._choose())
+    def refresh(self) -> None:
+        if not self._held:
+            self._show(self._choose())
 
     def _show(self, creature: Creature | None) -> None:
         if not (creature and self.creature and creature.id == self.creature.id):
