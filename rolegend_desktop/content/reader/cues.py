@@ -190,7 +190,8 @@ def _own_name(creature: str) -> re.Pattern[str]:
     last = [word for word in words if not _MEANS_SOMETHING_ELSE.fullmatch(word)] or ["monster"]
     first, final = ("|".join(map(re.escape, each)) for each in (words, last))
     return re.compile(
-        rf"\b(?:the|this) (?:(?:{first}) ){{0,6}}(?:{final})(?P<s>'s|s'|s(?= (?:next )?turn| weapon attacks))?(?![\w-])",
+        rf"\b(?:the|this) (?:(?:{first}) ){{0,6}}(?:{final})"
+        r"(?P<s>'s|s'|s(?= (?:next )?turn| weapon attacks))?(?![\w-])",
         re.IGNORECASE,
     )
 
