@@ -26,12 +26,13 @@ class Step(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """What bare numbers in the bar would answer, while no row is selected."""
+    """What bare numbers in the bar would answer. With a row selected, they are its damage."""
 
     prompt: str  # "Aria’s death save", "To hit and damage".
     answer: Callable[[tuple[int, ...]], object]  # A UserError that it raises is shown in the bar.
     most: int = 1  # How many numbers it takes.
     preview: Callable[[tuple[int, ...]], object] | None = None  # As they are typed; () if erased.
+    while_selected: int | None = None  # So many numbers answer it even with a row selected.
 
 
 class Claims(QObject, Generic[Claim]):

@@ -41,6 +41,7 @@ class Desk(QObject):
     card_wanted = Signal(str)  # By `play`, after `stage_changed`.
     proposal_changed = Signal()
     typing_changed = Signal()
+    answered = Signal()  # The Stage has taken the numbers that the bar was previewing.
     settings_changed = Signal(str)  # The key.
     lost = Signal(str)  # What couldn't be recovered, which one line can't hold.
     said = Signal(str, bool)  # A message for the line under the command bar; true for an error.
@@ -52,6 +53,7 @@ class Desk(QObject):
         self.selection: tuple[CreatureId, ...] = ()  # Who is aimed at.
         self.called_up: CreatureId | None = None  # On the Stage out of turn.
         self.offer: Offer | None = None  # What the Stage's cards answer.
+        self.aims_at_many = False  # An area is being aimed, so a click adds to the selection.
         self.typing = False  # The command bar holds a line.
         self.next_step: Claims[Step] = Claims(self)
         self.asking: Claims[Ask] = Claims(self)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.ui.features.bar.answering import Answering
 from rolegend_desktop.ui.features.bar.display import Display, Row
 from rolegend_desktop.ui.features.bar.field import Field
 from rolegend_desktop.ui.features.bar.idle import idle_display, news_of
@@ -39,6 +40,7 @@ class CommandBar(QWidget):
         self.field = Field(self._take_key)
         self.strip = Strip(self.field)
         self.sheet = Sheet(self.strip)
+        self._answering = Answering(desk)
         self._news = Row()
         self._lines: list[str] = []
         self._recalled = 0  # How far back in `_lines`; 0 for the line in hand.
@@ -54,6 +56,8 @@ class CommandBar(QWidget):
         desk.said.connect(self._show_message)
         desk.changed.connect(self._follow_change)
         desk.selection_changed.connect(self._follow_selection)
+        desk.asking.changed.connect(self._follow_asking, Qt.ConnectionType.QueuedConnection)
+        desk.answered.connect(self._drop_answer)
         desk.campaign_changed.connect(self._start_afresh)
         self.refresh()
 
@@ -74,7 +78,8 @@ class CommandBar(QWidget):
 
     def takes_click(self, creature_id: CreatureId) -> bool:
         """Whether a click on this row went into the line, and so must not select."""
-        taken = bool(self.field.text()) and self.entry.take_click(creature_id)
+        in_a_line = bool(self.field.text()) and not self._answering.ask
+        taken = in_a_line and self.entry.take_click(creature_id)
         if taken:
             self.setFocus()
         return taken
@@ -91,6 +96,8 @@ class CommandBar(QWidget):
         typing = bool(self.field.text().strip())
         if not typing:
             display = idle_display(self.desk, self._news)
+        elif self._answering.ask:
+            display, typing = self._answering.display(self._news), False
         elif self._news.spans:
             display = self.entry.display(self.strip.room)._replace(row=self._news, chips=())
         else:
@@ -110,7 +117,10 @@ class CommandBar(QWidget):
 
     def _take_key(self, event: QKeyEvent) -> bool:
         key, shifted = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        if self.field.text().strip() and self.entry.take_key(event):
+        answers = self._answering.ask is not None
+        if answers and key in (_Key.Key_Return, _Key.Key_Enter):
+            self._answering.give(self.field)
+        elif not answers and self.field.text().strip() and self.entry.take_key(event):
             self.refresh()
         elif key in _STEPS:
             self.step_selection.emit(_STEPS[key], shifted)
@@ -147,7 +157,7 @@ class CommandBar(QWidget):
         self._lines = [*(old for old in self._lines[-_LINES_KEPT:] if old != line), line]
 
     def _follow_text(self, text: str) -> None:
-        self.desk.set_typing(bool(text.strip()))
+        self._read_as_answer()
         if text:
             self._news = Row()
         else:
@@ -159,9 +169,22 @@ class CommandBar(QWidget):
         if typed and not self.display.stale and self.display.text != before.text:
             announce(self.field, self.display.text)
 
+    def _read_as_answer(self) -> None:
+        self._answering.read(self.field.text())
+        self.desk.set_typing(bool(self.field.text().strip()) and not self._answering.ask)
+
+    def _drop_answer(self) -> None:
+        if self._answering.ask:
+            self.field.clear()
+
+    def _follow_asking(self) -> None:
+        if self.field.text():
+            self._follow_desk()
+
     def _follow_desk(self) -> None:
         if self.field.text():
             self._news = Row()
+            self._read_as_answer()
             self.entry.read_again()
         self.refresh()
 
