@@ -239,7 +239,8 @@ class Repeat(Doing, frozen=True, tag="repeat"):
 class Use(Doing, frozen=True, tag="use"):
     """Uses another of its abilities, on the next target each time. Skipped if it can't be used.
 
-    After an attack, the steps that follow are tagged "hit" or "miss".
+    After an attack, the steps that follow are tagged "hit" or "miss". If several all hit, they are
+    tagged "all hit", or "all hit, spread" where more than one target was named.
     """
 
     ability: str

@@ -416,3 +416,23 @@ def test_a_word_of_its_name_may_also_be_a_condition():
         "Invisible Newt", 9, 9, entries=(trait("The newt has the Invisible condition."),)
     )
     assert read_block(block).abilities[0].always.conditions == ("invisible",)
+
+
+@pytest.mark.parametrize(("faces", "conditions"), [([15, 15], ["prone"]), ([1, 15], [])])
+def test_what_follows_two_hits(faces, conditions):
+    text = (
+        "The snark makes two claw attacks. If both attacks hit a Medium or smaller target, the "
+        "target is knocked prone."
+    )
+    step = use("Multiattack", {"Ann": {"conditions": conditions}}, fixed={"attack": faces})
+    play([action("Multiattack", text)], step)
+
+
+@pytest.mark.parametrize(("face", "condition"), [(9, "petrified"), (10, "restrained")])
+def test_a_gaze_that_is_worse_on_a_bad_failure(face, condition):
+    text = (
+        "When a creature starts its turn within 20 feet of the snark, the snark can force it to "
+        "make a DC 14 Constitution saving throw. If the saving throw fails by 5 or more, the "
+        "creature is petrified. Otherwise, a creature that fails the save is restrained."
+    )
+    play([trait(text)], use("Oddity", {"Ann": {"conditions": [condition]}}, fixed={"save": face}))

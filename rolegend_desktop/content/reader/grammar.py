@@ -139,13 +139,16 @@ class _Sentence:
             return True
         if cursor.take(r"in addition|additionally|furthermore|instead(?= at )"):
             self._add("continued")
+        elif cursor.take("otherwise a creature that fails the save"):
+            cursor.subject = "target"
+            self._add("otherwise")
         elif cursor.take("otherwise"):
             self._add("otherwise")
         elif words := cursor.take(rf"instead of dealing (?:(?P<type>{DAMAGE_TYPE}) )?damage"):
             self.shape = replace(self.shape, instead="of_damage", forgone=words["type"] or "")
         elif cursor.take("instead"):
             self.shape = replace(self.shape, instead="of_earlier")
-        elif cursor.take(r"or(?= (?:takes? |taking )?(?:only )?half | no damage )"):
+        elif cursor.take(r"or(?= (?:takes? |taking )?(?:only )?half | no damage | ending the )"):
             pass
         elif not (self.clauses and cursor.take("and|but|at which point")):
             return self._lead()

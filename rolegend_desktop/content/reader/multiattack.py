@@ -1,15 +1,18 @@
 """Multiattack: its first routine is played, and the rest is what the user may choose instead."""
 
+import dataclasses
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rolegend_desktop.content.reader import targets
 from rolegend_desktop.content.reader.actions import Reading, is_for_the_table, read_action
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
 from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import predicates as p
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TIMES = {"once": "1 times", "twice": "2 times", "thrice": "3 times"}
@@ -69,6 +72,10 @@ _SWAPS = tuple(
 )
 _EACH_SWAPPED = re.compile(r",? (?:each|any|1) of which (?:it )?(?=can replace with)")
 _NOT_TOGETHER = re.compile(r"can['’]t make both attacks against the same target")
+_BOTH_HIT = re.compile(
+    r"If both (?P<weapon>[\w ]*?)attacks hit (?:an?|the same|one) "
+    r"(?:(?P<size>(?:Small|Medium|Large|Huge) or smaller) )?(?:target|creature), (?=the \w)"
+)
 _PER_HEAD = re.compile(r"as many (?P<what>.+) attacks as it has (?P<things>\w+)")
 
 
@@ -90,6 +97,10 @@ def read_multiattack(
     for start, end in split(text):
         words = text[start:end]
         counted = _with_number(words, traits)
+        if (both := _BOTH_HIT.match(words)) and reader.ends_with_two(both["weapon"]):
+            rest = _if_both_hit(text, start, both, context)
+            steps = (*reader.steps(), *after, *rest.steps)
+            return dataclasses.replace(rest, steps=steps, sentences=(*sentences, *rest.sentences))
         verdict: Verdict = "played"
         if not reader.read(counted):
             if (
@@ -112,10 +123,22 @@ def read_multiattack(
     return Reading((*reader.steps(), *after), tuple(sentences))
 
 
+def _if_both_hit(text: str, start: int, both: re.Match[str], context: Context) -> Reading:
+    reading = read_action(text, context, start + both.end())
+    size = (targets.of_size(both["size"].lower()),) if both["size"] else ()
+    # With several targets, only the DM knows whether both blows fell on the same one.
+    spread = d.If((p.Tagged(("all hit, spread",)),), (d.Remind(text[start:]),))
+    first, *others = reading.sentences
+    steps = (d.If((p.Tagged(("all hit",)), *size), reading.steps), spread)
+    sentences = (first._replace(start=start), *others)
+    return dataclasses.replace(reading, steps=steps, sentences=sentences)
+
+
 def _stands_alone(words: str, context: Context) -> bool:
     """Whether the grammar of actions can play it. That one takes what it "can" do as done."""
-    verdicts = {each.verdict for each in read_action(words, context).sentences}
-    return verdicts == {"played"} and not re.search(r"\b(?:can|may)\b", words)
+    reading = read_action(words, context)
+    plain = not (reading.always or reading.needs or re.search(r"\b(?:can|may)\b", words))
+    return plain and {each.verdict for each in reading.sentences} == {"played"}
 
 
 def _with_number(words: str, traits: str) -> str:
@@ -162,6 +185,14 @@ class _Reader:
     def is_another_form(self, words: str) -> bool:
         """SRD 5.1's package has a block for each form, all with the same Multiattack."""
         return self._creature.endswith(" Form") and bool(_FORM.match(words.lower()))
+
+    def ends_with_two(self, weapon: str) -> bool:
+        """Whether "both attacks" are those that its only routine ends with."""
+        if len(self.routines) != 1 or (last := self.routines[0].uses[-1]).times != 2:
+            return False
+        if weapon:
+            return self._named("".join(self._tokens(weapon.lower()))) == (last.ability,)
+        return len(self.routines[0].uses) == 1
 
     def read(self, sentence: str) -> bool:
         text = self._plain(sentence)

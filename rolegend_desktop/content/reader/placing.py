@@ -183,7 +183,11 @@ def _after_save(site: Site, outcome: Outcome) -> Block:
             max(0, fork.step.dc - outcome.at_most) if isinstance(fork.step, d.Save) else 0
         )
     site.need(not by or isinstance(fork.step, d.Save))
-    return site.under((p.FailedBy(by),) if by else (), fork.first if failed else fork.second)
+    block = fork.first if failed else fork.second
+    if by:
+        site.question = site.ask((p.FailedBy(by),), block)
+        return site.question.first
+    return block
 
 
 def _roll(site: Site, step: d.Attack | d.Save | d.Check, clause: Clause) -> None:

@@ -4,7 +4,7 @@ import dataclasses
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rolegend_desktop.content.reader.actions import Reading, read_action
 from rolegend_desktop.content.reader.colour import is_colour, is_for_another_day
@@ -70,7 +70,8 @@ class Response(NamedTuple):
     steps: d.Steps
     verdicts: tuple[Verdict, ...]  # One for each sentence.
     area: bool = False  # The DM names whom it reaches.
-    modifiers: tuple[m.Modifier, ...] = ()
+    always: d.EffectRules | None = None
+    once: Literal["turn", "round"] | None = None
     tags: tuple[str, ...] = ()
 
 
@@ -135,7 +136,7 @@ def _afterwards(
     reading, verdicts = _read([first, *sentences[1:]], context)
     steps = _as_printed(reading.steps, first, printed, context)
     on_others = any(isinstance(step, d.Save | d.Damage | d.Apply) for step in steps)
-    if reading.area or (on_others and cue.moments != ("hits",)):
+    if reading.area or reading.always or (on_others and cue.moments != ("hits",)):
         return None, []
     return (steps if first == sentences[0] else (d.If((p.Tagged(("miss",)),), steps),)), verdicts
 
@@ -162,7 +163,7 @@ def _die_roll(cue: Cue, body: str, later: list[str]) -> Response | None:
 
 def _amend(cue: Cue, body: str) -> tuple[Response, int] | None:
     moment = cue.moments[0]
-    modifiers: tuple[m.Modifier, ...] = ()
+    always = None
     step: d.Step
     if moment == "was_hit" and (found := _PARRY.match(body)):
         cue = cue._replace(moments=("about_to_be_hit",))
@@ -183,13 +184,13 @@ def _amend(cue: Cue, body: str) -> tuple[Response, int] | None:
         types = next(each.types for each in cue.when or () if isinstance(each, p.Took))
         step = d.On("self", (d.Heal(d.Share(types, half=bool(found["half"]))),))
         if found["unhurt"]:
-            modifiers = (m.Defend("immunity", tuple(map(Defence, types))),)
+            always = d.EffectRules(modifiers=(m.Defend("immunity", tuple(map(Defence, types))),))
     elif moment == "hits" and (found := _EXTRA.match(body)):
         kind = next(iter(types_in(found["type"] or "")), None)
         step = d.Damage((Part(roll=_amount(found), type=kind),))
     else:
         return None
-    return Response(cue, (step,), ("played",), modifiers=modifiers), found.end()
+    return Response(cue, (step,), ("played",), always=always), found.end()
 
 
 def _amount(found: re.Match[str]) -> str:
@@ -227,7 +228,7 @@ def _action(cue: Cue, body: str, later: list[str], printed: str, context: Contex
     if cue.moments == ("about_to_drop",) and reaches_others:
         cue = cue._replace(moments=("dies",))
     area = acts and (area or reaches_others)
-    return Response(cue, steps, tuple(verdicts), area, tags=reading.tags)
+    return Response(cue, steps, tuple(verdicts), area, reading.always, reading.once, reading.tags)
 
 
 def _read(sentences: list[str], context: Context) -> tuple[Reading, list[Verdict]]:

@@ -144,7 +144,8 @@ def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
 @_ENDINGS(
     rf"{ANYONE} {AN_ACTION} to (?:wake|shake|slap|rouse)(?: or \w+)? "
     rf"(?:{TARGET}|the sleeper)(?: awake| up| back to its senses)?"
-    r"|(?:it is )?(?:removed|lifted|cured|freed|ended) (?:by|with) (?:an?|the) [a-z ]{3,30}? "
+    rf"|(?:{TARGET} is )?(?:removed|lifted|cured|freed|ended) (?:by|with) "
+    r"(?:an?|the) [a-z ]{3,30}? "
     r"spell(?: or (?:similar|other) magic)?"
     r"|(?:it is )?(?:removed|lifted|cured|ended) (?:by|with) "
     r"(?:magic|[a-z ]{3,30}? or (?:similar|other) magic)"
@@ -232,6 +233,7 @@ def _each_turn(cursor: Cursor, words: re.Match[str]) -> Time:
     return Time("turn_starts" if words["edge"] == "start" else "turn_ends")
 
 
+_TIMES.means(r"on each of its turns(?= ending)", Time("turn_ends"))
 _WHENEVER = rf"(?:whenever|each time|when) (?:{TARGET}|the (?:{STATE}) (?:target|creature))"
 _TIMES.means(rf"{_WHENEVER} takes damage", Time("damaged"))
 _TIMES.means(

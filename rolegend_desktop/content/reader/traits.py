@@ -199,22 +199,21 @@ class _Trait:
 
     def _keep(self, response: Response, once: bool, is_optional: bool) -> None:
         cue, name = response.cue, self._context.entry
-        triggers: tuple[d.Trigger, ...] = ()
         costs = self._title.costs if "played" in response.verdicts else ()
         chosen = any(isinstance(s, d.Amend) and s.success for s in response.steps)
+        if once:
+            response = response._replace(once="turn")
         if response.area or cue.watches != "self":
             self._abilities += offered(name, "trait", response)
-        elif chosen or (costs and is_optional):
+        elif chosen or (costs and is_optional) or response.once == "round":
             self._abilities += offered(name, "free", response)
         else:
             triggers = tuple(
-                d.Trigger(
-                    moment, response.steps, cue.when or (), "turn" if once else None, costs=costs
-                )
-                for moment in cue.moments
+                d.Trigger(on, response.steps, cue.when or (), "turn" if once else None, costs=costs)
+                for on in cue.moments
             )
-        rules = d.EffectRules(modifiers=response.modifiers, triggers=triggers)
-        self._rules = _merged(self._rules, rules)
+            for rules in filter(None, (response.always, d.EffectRules(triggers=triggers))):
+                self._rules = _merged(self._rules, rules)
 
     def _follow_up(self, text: str) -> d.Ability | None:
         found = _FOLLOW_UP.fullmatch(text)

@@ -97,6 +97,7 @@ def use(play: Play, step: d.Use, targets: Targets) -> None:
     scene, name = play.scene, _meant(play, step)
     if play.aim is None or (len(play.aim.targets) == 1 and play.aim.targets[0] not in targets):
         play.aim = Aim(scene, targets)
+    first = len(scene.events)
     for _ in range(step.times if name else 0):
         if play.me not in scene.creatures:
             return
@@ -109,6 +110,11 @@ def use(play: Play, step: d.Use, targets: Targets) -> None:
             before = len(scene.events)
             start(scene, play.me, ability, play.order, within=play).run_on(chosen)
             _note_the_verdict(play, before)
+    if step.times > 1:
+        rolls = [e for e in scene.events[first:] if isinstance(e, AttackRolled)]
+        all_hit = sum(roll.hit for roll in rolls if roll.creature == play.me) == step.times
+        word = "all hit" if len(set(play.aim.targets)) == 1 else "all hit, spread"
+        play.tags = (play.tags - {word}) | ({word} if all_hit else set())
 
 
 def _note_the_verdict(play: Play, since: int) -> None:
