@@ -1,9 +1,12 @@
 """Where a frozen build starts."""
 
+import multiprocessing
 import os
 import sys
 
 from rolegend_desktop.cli import main
+
+multiprocessing.freeze_support()  # A forecast's worker is this same program, and stops here.
 
 if sys.platform == "linux":
     # The launcher aims these at the bundle. A file manager or browser that the app starts would

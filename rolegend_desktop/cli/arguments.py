@@ -69,6 +69,15 @@ def _parser() -> tuple[_Parser, list[str]]:
     replay.add_argument("--narrate", action="store_true", help="add ROWAN's words to each line")
     replay.add_argument("--seed", type=int, metavar="N", help="repeat the dice that aren't given")
 
+    forecast = command("forecast", "Play a scenario's fight many times, and print the chances")
+    forecast.add_argument("file", type=Path, metavar="FILE", help="its steps set the scene")
+    forecast.add_argument(
+        "--fights", type=int, default=1000, metavar="N", help="1,000 unless given"
+    )
+    forecast.add_argument("--seed", type=int, metavar="N", help="the same N gives the same answer")
+    forecast.add_argument("--jobs", type=int, metavar="N", help="or all cores but one")
+    forecast.add_argument("--fire", choices=("spread", "focus"), default="spread", help="the foes'")
+
     show = command("show", "Print a campaign's table")
     show.add_argument("campaign", nargs="?", type=_campaign, metavar="CAMPAIGN", help="or the last")
 
@@ -107,6 +116,8 @@ def _load(name: str) -> Run:
     match name:
         case "replay":
             from rolegend_desktop.cli.replay import run
+        case "forecast":
+            from rolegend_desktop.cli.forecast import run
         case "show":
             from rolegend_desktop.cli.show import run
         case "roll":

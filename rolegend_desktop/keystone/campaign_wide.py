@@ -31,7 +31,7 @@ def set_options(scene: Scene, command: SetOptions) -> None:
     name = PRESET_NAMES[command.options.preset]
     scene.report(Noted(Rule.BOOKKEEPING, None, f"Table rules changed ({name})"))
     for who in list(scene.creatures):
-        scene.creatures[who] = completed(scene[who], command.options.edition)
+        scene.put(completed(scene[who], command.options.edition))
         fit_to_maximum(scene, who)
 
 

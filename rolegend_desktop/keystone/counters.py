@@ -60,7 +60,7 @@ def roll_recharge(scene: Scene, who: CreatureId, name: str, face: int | None) ->
 def set_lair(scene: Scene, command: SetLair) -> None:
     foes = [creature.id for creature in scene.creatures.values() if not creature.in_party]
     for who in scene.chosen(foes if command.targets is None else command.targets):
-        scene.creatures[who] = in_lair(scene[who], command.inside)
+        scene.put(in_lair(scene[who], command.inside))
     text = "The foes are in their lair" if command.inside else "The foes are out of their lair"
     scene.report(Noted(Rule.LAIR, None, text))
 

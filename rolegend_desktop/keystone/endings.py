@@ -67,7 +67,7 @@ def _take_back(scene: Scene, who: CreatureId, gone: set[str], rule: Rule) -> Non
     """The form and the temporary hit points that these effects gave."""
     creature = scene[who]
     if creature.form and creature.form.during in gone:
-        scene.creatures[who] = true_form(creature)
+        scene.put(true_form(creature))
     if creature.temp_hp_during in gone:
         scene.update(who, temp_hp=0, temp_hp_during="")
         if creature.temp_hp:
@@ -123,7 +123,7 @@ def without(effect: Effect, conditions: Sequence[str]) -> Effect:
 
 
 def bearers(scene: Scene) -> list[CreatureId]:
-    return [creature.id for creature in scene.creatures.values() if creature.effects]
+    return scene.bystanders.bearers
 
 
 def end_concentration(scene: Scene, who: CreatureId, rule: Rule = Rule.CONCENTRATION_END) -> None:

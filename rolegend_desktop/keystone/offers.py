@@ -42,8 +42,8 @@ def play_past(scene: Scene, who: CreatureId, ability: d.Ability) -> None:
 
 
 def offer_legendary_actions(scene: Scene, ending: CreatureId) -> None:
-    for creature in scene.creatures.values():
-        if creature.abilities and profile(creature).legendary and creature.id != ending:
+    for creature in map(scene.creatures.__getitem__, scene.bystanders.between_turns):
+        if profile(creature).legendary and creature.id != ending:
             uses = creature.counter(LEGENDARY_ACTIONS)
             if can_act(creature) and (uses is None or uses.left):
                 scene.offer(Offer("legendary", creature.id))
@@ -66,6 +66,6 @@ def reaches_lair_count(scene: Scene, order: tuple[CreatureId, ...], place: int) 
 
 
 def offer_lair_actions(scene: Scene) -> None:
-    for creature in scene.creatures.values():
+    for creature in map(scene.creatures.__getitem__, scene.bystanders.between_turns):
         if creature.in_lair and profile(creature).lair and can_act(creature):
             scene.offer(Offer("lair", creature.id))

@@ -69,7 +69,7 @@ def _play(scene: Scene, command: c.AnyCommand, responses: tuple[Response, ...] =
     before = scene.table
     scene.responses += responses
     try:
-        _apply(scene, command)
+        apply(scene, command)
     except TextError as error:
         raise Refused(str(error)) from error
     sighting.note_sightings(scene)
@@ -95,7 +95,7 @@ def _respond(table: Table, answer: c.AnswerOffer, dice: Dice) -> Outcome:
     return outcome
 
 
-def _apply(scene: Scene, command: c.AnyCommand) -> None:
+def apply(scene: Scene, command: c.AnyCommand) -> None:
     _RULES[type(command)](scene, command)
     while leaving := tuple(who for who in scene.leaving if who in scene.creatures):
         scene.leaving = ()
@@ -110,7 +110,7 @@ def _batch(scene: Scene, batch: c.Batch) -> None:
     if batch.homebrew or all(isinstance(command, c.Spend) for command in batch.commands):
         scene.report(Noted(Rule.BOOKKEEPING, None, batch.label))
     for command in batch.commands:
-        _apply(scene, command)
+        apply(scene, command)
 
 
 _RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {

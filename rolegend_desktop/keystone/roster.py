@@ -104,9 +104,7 @@ def _admit(scene: Scene, creature: Creature, name: str, roll_hp: bool) -> Creatu
         for effect in creature.effects
         if not (effect.caster or effect.until)
     )
-    scene.creatures[who] = replace(
-        creature, id=who, name=name, effects=effects, concentrating_until=None
-    )
+    scene.put(replace(creature, id=who, name=name, effects=effects, concentrating_until=None))
     scene.update(who, seen=False, provisional=is_provisional(creature, name))
     if roll_hp and creature.block and creature.block.hit_dice:
         rolled = roll_amount(scene, Part(roll=creature.block.hit_dice), Rule.BOOKKEEPING, who)
@@ -170,7 +168,7 @@ def edit_creature(scene: Scene, command: EditCreature) -> None:
         raise Refused(f"There is already a {name} at the table.")
     state = {field: getattr(old, field) for field in (*_UNTOUCHED, "hp", "max_hp")}
     state["spent"] = tuple(f for f in sheet.spent if f in sheet.features or f not in FEATURES)
-    scene.creatures[who] = new = replace(sheet, name=name, **state)
+    new = scene.put(replace(sheet, name=name, **state))
     scene.report(Noted(Rule.BOOKKEEPING, who, _edits(old, new)))
     scene.update(who, provisional=old.provisional and name == old.name)
 

@@ -58,6 +58,8 @@ class Occasion(NamedTuple):
 class Bystanders(Struct, frozen=True):
     watching: dict[str, list[tuple[CreatureId, d.Ability]]]  # By the moment that they wait for.
     auras: list[tuple[CreatureId, Effect]]
+    bearers: list[CreatureId]  # Those with any effect.
+    between_turns: list[CreatureId]  # Those who have something to do as any turn passes.
 
 
 class Scene(View):
@@ -81,6 +83,7 @@ class Scene(View):
         self.thrown: list[tuple[Key, Roll]] = []
         self.responses: list[Response] = []  # Those not yet taken.
         self.chances: dict[tuple[CreatureId, str], int] = {}  # To respond, so far.
+        self.takes: Callable[[d.Ability], bool] | None = None  # Decides in place of an offer.
         self.between_turns = False  # The acting creature's turn counts as not yet begun.
         self.depth = 0  # Of abilities and triggers within one another.
         self.work = 0  # How many have been set off in all.
@@ -101,11 +104,22 @@ class Scene(View):
 
     def update(self, creature_id: CreatureId, **fields: object) -> Creature:
         creature = self.creatures[creature_id] = replace(self[creature_id], **fields)
+        if "effects" in fields or "abilities" in fields:
+            self._bystanders = None
         return creature
 
+    def put(self, creature: Creature) -> Creature:
+        self.creatures[creature.id] = creature
+        self._bystanders = None
+        return creature
+
+    def recount(self) -> None:
+        """After `creatures` was replaced."""
+        self._bystanders = None
+
     def update_table(self, **fields: object) -> None:
-        self.table = replace(self.table, **fields)
-        self.options = self.table.options
+        table = self.table = replace(self.table, **fields)
+        self.options = table.options
 
     def remove(self, creature_id: CreatureId) -> None:
         self.departed[creature_id] = self.creatures.pop(creature_id)
@@ -134,10 +148,14 @@ class Scene(View):
     @property
     def bystanders(self) -> Bystanders:
         if self._bystanders is None:
-            found = self._bystanders = Bystanders({}, [])
+            found = self._bystanders = Bystanders({}, [], [], [])
             for who, creature in self.creatures.items():
                 if creature.abilities or creature.effects:
                     own = profile(creature)
+                    if creature.effects:
+                        found.bearers.append(who)
+                    if own.legendary or own.lair or "reaction_every_turn" in own.modifiers:
+                        found.between_turns.append(who)
                     if own.watching or own.auras:
                         found.auras.extend((who, aura) for aura in own.auras)
                         for moment, abilities in own.watching.items():
@@ -178,8 +196,8 @@ class Scene(View):
 
     def fire_from(self, moment: d.Moment, source: CreatureId) -> None:
         """For everyone who bears an effect that this creature caused."""
-        for creature in [c for c in self.creatures.values() if c.effects]:
-            if moment in profile(creature).triggers:
+        for who in (self._bystanders or self.bystanders).bearers:
+            if (creature := self.creatures.get(who)) and moment in profile(creature).triggers:
                 self.react(self, Occasion(moment, creature.id, source=source))
 
     def chosen(self, targets: Iterable[CreatureId]) -> list[CreatureId]:

@@ -204,6 +204,12 @@ def _offer(
         reacts = ability.timing == "reaction" or not timed
         aimed = None if ability.area and owner == occasion.who else aimed
         scene.offer(Offer("reaction" if reacts else "area", owner, ability.name, aimed))
+    elif scene.takes:
+        certain = occasion.moment not in _VERDICTS
+        if scene.takes(ability) and (
+            certain or _could_turn(scene, occasion, response, ability, target)
+        ):
+            _take(scene, occasion, response, ability, target)
     elif not any((o.creature, o.ability) == (owner, ability.name) for o in scene.table.offers) and (
         occasion.moment not in _VERDICTS or _could_turn(scene, occasion, response, ability, target)
     ):

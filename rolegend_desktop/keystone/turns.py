@@ -38,8 +38,8 @@ def check_anyone_alive(scene: Scene) -> None:
 
 
 def next_turn(scene: Scene, _: NextTurn) -> None:
-    scene.fight()
-    check_anyone_alive(scene)
+    if scene[scene.fight().turn].dead:
+        check_anyone_alive(scene)
     pass_turn(scene)
 
 
@@ -47,7 +47,7 @@ def pass_turn(scene: Scene, leaving: Container[CreatureId] = ()) -> None:
     combat = scene.fight()
     ending = combat.turn
     lapse_all(scene)
-    for who in dict.fromkeys(wound.creature for wound in combat.wounds):
+    for who in dict.fromkeys(wound.creature for wound in combat.wounds) if combat.wounds else ():
         wounds = [wound for wound in combat.wounds if wound.creature == who]
         scene.fire("wounded_turn_ends", who, wounds=wounds)
     durations.on_turn_end(scene, ending, durations.watchers(scene).get(ending, ()))
@@ -69,7 +69,7 @@ def give_turn(
     """Start the turn of the first living creature from `place` on. Skipped turns still count."""
     watchers = durations.watchers(scene)
     while True:
-        if reaches_lair_count(scene, order, place):
+        if scene.bystanders.between_turns and reaches_lair_count(scene, order, place):
             offer_lair_actions(scene)
         if place == len(order):
             place, round_number = 0, round_number + 1
@@ -91,11 +91,12 @@ def give_turn(
 
 def _begin_turn(scene: Scene, who: CreatureId) -> None:
     durations.end_expired_spell(scene, who)
-    keep_legendary_actions(scene, who)
+    if scene.table.offers:
+        keep_legendary_actions(scene, who)
     refill(scene, who, "turn")
     if scene[who].used_this_round:
         scene.update(who, used_this_round=())
-    for other in [c for c in scene.creatures.values() if c.abilities]:
+    for other in map(scene.__getitem__, scene.bystanders.between_turns):
         if "reaction_every_turn" in profile(other).modifiers and not other.dead:
             reaction = other.counter(REACTION.name)
             if reaction and reaction.used:

@@ -57,7 +57,7 @@ class Scenario(NamedTuple):
 
 
 class _Outline(Record, frozen=True):
-    steps: list[Json]
+    steps: list[Json] = []
     creatures: list[Json] = []
     rules: Json = {}
     name: Any = None

@@ -92,7 +92,7 @@ def transform(play: Play, step: d.Transform, targets: Targets) -> None:
         again = before.form is not None and before.form.during == step.during
         if not again:
             end_form(scene, who)
-        scene.creatures[who] = in_form(true_form(scene[who]), being, step)
+        scene.put(in_form(true_form(scene[who]), being, step))
         scene.report(Noted(Rule.ABILITY, who, f"takes another form: {being.name}"))
         if step.hit_points == "temporary" and not again:
             gain_temp_hp(scene, who, being.max_hp, during=step.during)
