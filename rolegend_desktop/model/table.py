@@ -1,7 +1,7 @@
 """The whole state of a campaign at one moment."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Due
@@ -93,6 +93,17 @@ class Table(Record, frozen=True):
     @property
     def party(self) -> list[Creature]:
         return [creature for creature in self.creatures.values() if creature.in_party]
+
+    @property
+    def foes_left(self) -> Iterator[Creature]:
+        return (each for each in self.creatures.values() if not (each.dead or each.in_party))
+
+    @property
+    def won(self) -> bool:
+        """The fight is still on, and its foes are all dead."""
+        if self.combat is None or any(self.foes_left):
+            return False
+        return any(not each.in_party for each in self.creatures.values())
 
 
 def longest_waiting(

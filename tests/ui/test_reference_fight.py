@@ -133,7 +133,7 @@ def by_keyboard(hands):
 
 def by_mouse(hands):
     window = hands.window
-    header = window.header.buttons
+    header = window.header.buttons | window.order_buttons.buttons
 
     def damage(opener, amount, *choices):
         hands.click(header[opener])

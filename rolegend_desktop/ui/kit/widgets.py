@@ -168,8 +168,11 @@ class Button(QPushButton):
         if on_click:
             self.clicked.connect(lambda: on_click())
 
+    @property
+    def _label(self) -> str:
+        return self.text().replace("&&", "&")
+
     def set_label(self, text: str) -> None:
-        self._label = text
         self.setText(literal(text))
         self.setAccessibleName(text)
 

@@ -42,6 +42,7 @@ class Desk(QObject):
     proposal_changed = Signal()
     typing_changed = Signal()
     answered = Signal()  # The Stage has taken the numbers that the bar was previewing.
+    chords_shown = Signal(bool)  # Alt is held: whatever paints itself should show its chords.
     settings_changed = Signal(str)  # The key.
     lost = Signal(str)  # What couldn't be recovered, which one line can't hold.
     said = Signal(str, bool)  # A message for the line under the command bar; true for an error.

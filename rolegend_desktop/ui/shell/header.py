@@ -1,90 +1,120 @@
-"""The strip along the top: where the fight stands, and the most used actions."""
+"""The strip along the top: the campaign, its clock, and the actions that are always at hand."""
 
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.opening import title_of
-from rolegend_desktop.model.options import PRESET_NAMES
+from rolegend_desktop.model.events import AbilityUsed, AttackRolled, DeathSaveRolled
 from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.ui.kit.chords import mark_chord
 from rolegend_desktop.ui.kit.typefaces import display, font
-from rolegend_desktop.ui.kit.widgets import Button, ButtonRole, ElidedLabel, column, row, tooltip
+from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, explain, row
+from rolegend_desktop.ui.session.claims import Priority
 from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.step_button import StepButton
+from rolegend_desktop.ui.shell.action_buttons import action_button
 from rolegend_desktop.wording.phrases import clock_text
 from rolegend_desktop.wording.spans import Span
 
-_TURN_WIDTH, _UNDO_WIDTH, _HEIGHT = 182, 190, 34
+_HEIGHT, _TURN_WIDTH, _LONGEST_NAME, _LONGEST_UNDO = 36, 140, 420, 250
 
 
-def _standing(table: Table) -> Span:
-    if not (table.combat and table.acting):
-        rules = PRESET_NAMES[table.options.preset]
-        return Span(f"{clock_text(table.clock)} · {rules} rules", "muted")
-    on_deck = f" · then {following.name}" if (following := table.on_deck) else ""
-    return Span(f"Round {table.combat.round} · {table.acting.name}’s turn{on_deck}", "warn")
+def _has_acted(change: Change) -> bool:
+    acting = change.after.acting
+    deeds = AbilityUsed | AttackRolled | DeathSaveRolled
+    own = (event for event in change.action.events if acting and event.creature == acting.id)
+    return any(isinstance(event, deeds) for event in own)
 
 
 class Header(QWidget):
     def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._desk = desk
-        self.name = ElidedLabel(display(19))
-        self.standing = ElidedLabel(font(13))
-        self.buttons: dict[str, Button] = {}
-
-        def button(key: str, text: str, role: ButtonRole = "plain", hint: bool = False) -> Button:
-            shortcut = actions[key].shortcut().toString()
-            made = self.buttons[key] = Button(text, actions[key].trigger, role, shortcut * hint)
-            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a shortcut and a menu entry.
-            made.setToolTip(
-                tooltip(f"{actions[key].iconText()}  {actions[key].shortcut().toString()}")
+        self._desk, self._actions = desk, actions
+        self._acted = False  # In this turn, so that passing it is the thing to do.
+        self.name = ElidedLabel(display(21))
+        self.name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.clock = ElidedLabel(font())
+        self.turn = StepButton(
+            desk, "", self._play_on, None, by_enter=False, icon="chevron-right", icon_after=True
+        )
+        self.turn.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.turn.setFixedWidth(_TURN_WIDTH)  # So that it never moves from under the pointer.
+        self.buttons: dict[str, Button] = {
+            key: action_button(actions[action], text, icon, "flat")
+            for key, action, text, icon in (
+                ("redo", "redo", "Redo", "redo"),
+                ("undo", "undo", "Undo", "undo"),
+                ("bestiary", "bestiary", "Bestiary", "book-open-page-variant"),
+                ("players", "players", "Player screen", "television"),
+                ("next", "turn", "Next turn", ""),
             )
-            return made
-
-        add = self.buttons["add"] = Button("Add")
-        add.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        add.setMenu(menu := QMenu(add))
-        menu.addActions(
-            [actions[key] for key in ("character", "monster", "bestiary", "encounters", "import")]
-        )
-        titles = column(self.name, self.standing, spacing=0)
-        line = row(
-            2,
-            titles,
-            button("turn", "Start fight", "primary", hint=True),
-            button("damage", "Damage", hint=True),
-            button("heal", "Heal"),
-            button("attack", "Attack"),
-            add,
-            18,
-            button("undo", "Undo"),
-            button("redo", "Redo"),
-            button("players", "Player view"),
-            spacing=6,
-        )
-        line.setStretchFactor(titles, 1)
-        self.setLayout(line)
+        } | {"turn": self.turn}
+        self._line = row(self.name, 8, self.clock, *self.buttons.values(), spacing=8)
+        self._line.setStretchFactor(self.clock, 1)
+        self.setLayout(self._line)
         for each in self.buttons.values():
             each.setFixedHeight(_HEIGHT)
-        # Fixed, so that a button never moves from under the pointer.
-        self.buttons["turn"].setMinimumWidth(_TURN_WIDTH)
-        self.buttons["undo"].setFixedWidth(_UNDO_WIDTH)
-        desk.changed.connect(self._refresh)
-        desk.campaign_changed.connect(self._refresh)
+        desk.changed.connect(self._follow)
+        desk.campaign_changed.connect(self._start_over)
+        self._refresh()
+
+    def add_button(self, key: str, button: Button) -> None:
+        """After Player screen."""
+        button.setFixedHeight(_HEIGHT)
+        self._line.insertWidget(self._line.indexOf(self.buttons["next"]), button)
+        self.buttons[key] = button
+
+    @property
+    def _way_on(self) -> QAction:
+        return self._actions["end" if self._desk.table.won else "turn"]
+
+    def _play_on(self) -> None:
+        self._way_on.trigger()
+
+    def _start_over(self) -> None:
+        self._acted = False
+        self._refresh()
+
+    def _follow(self, change: Change) -> None:
+        if change.kind == "amend":
+            return
+        if change.turn_passed:
+            self._acted = False
+        elif _has_acted(change):
+            self._acted = change.kind != "undo"
         self._refresh()
 
     def _refresh(self) -> None:
         table, campaign = self._desk.table, self._desk.campaign
-        self.name.show_span(Span(title_of(campaign)))
-        self.standing.show_span(_standing(table))
-        self.buttons["turn"].set_label("Next turn" if table.combat else "Start fight")
-        for key, label in (("undo", campaign.undo_label), ("redo", campaign.redo_label)):
-            button, text = self.buttons[key], f"{key.title()}: {label}" if label else key.title()
-            button.setEnabled(label is not None)
-            if key == "undo":
-                elide = Qt.TextElideMode.ElideRight
-                button.set_label(button.fontMetrics().elidedText(text, elide, _UNDO_WIDTH - 24))
-            button.setAccessibleName(text)
-            button.setToolTip(tooltip(text))
+        title = title_of(campaign)
+        self.name.show_span(Span(title))
+        self.name.setFixedWidth(
+            min(_LONGEST_NAME, self.name.fontMetrics().horizontalAdvance(title) + 2)
+        )
+        self.clock.show_span(Span(clock_text(table.clock), "muted"))
+        undo, redo = self.buttons["undo"], self.buttons["redo"]
+        named = f"Undo {campaign.undo_label or ''}".strip()
+        elide = Qt.TextElideMode.ElideRight
+        undo.set_label(undo.fontMetrics().elidedText(named, elide, _LONGEST_UNDO))
+        undo.setAccessibleName(named)
+        undo.setEnabled(campaign.undo_label is not None)
+        explain(undo, named)
+        redo.setHidden(campaign.redo_label is None)
+        explain(redo, f"Redo {campaign.redo_label or ''}")
+        self._show_turn(table)
+
+    def _show_turn(self, table: Table) -> None:
+        text = "End the fight" if table.won else "Next turn" if table.combat else "Start fight"
+        self.turn.set_label(text)
+        self.turn.setEnabled(bool(table.creatures))
+        mark_chord(self.turn, self._way_on.shortcut().toString())
+        ready = table.won or self._acted if table.combat else any(table.foes_left)
+        self.turn.set_priority(Priority.PLAY_ON if ready else None)
+        # The dying still have turns to take.
+        dying = table.won and any(each.status is Status.DYING for each in table.party)
+        self.buttons["next"].setHidden(not dying)

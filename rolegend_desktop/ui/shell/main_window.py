@@ -11,7 +11,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
 )
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QStackedLayout, QWidget
 
 from rolegend_desktop.campaign import Campaign, Change
 from rolegend_desktop.campaign.opening import title_of
@@ -29,6 +29,7 @@ from rolegend_desktop.ui.features.stage.due_strip import DueStrip
 from rolegend_desktop.ui.features.stage.frame import Stage
 from rolegend_desktop.ui.features.stage.welcome import Welcome
 from rolegend_desktop.ui.features.story.voice import Voice
+from rolegend_desktop.ui.kit.chords import Chords
 from rolegend_desktop.ui.kit.tabbing import tab_stops, tab_through
 from rolegend_desktop.ui.kit.theme import dress, follow_theme
 from rolegend_desktop.ui.kit.widgets import (
@@ -40,27 +41,15 @@ from rolegend_desktop.ui.kit.widgets import (
     holder,
     label,
     reader_listening,
-    row,
     typed_text,
 )
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.draft import Mode
+from rolegend_desktop.ui.shell.columns import GUTTER, Columns
 from rolegend_desktop.ui.shell.header import Header
 from rolegend_desktop.ui.shell.menus import Menus
+from rolegend_desktop.ui.shell.order_buttons import OrderButtons
 from rolegend_desktop.wording import working
-
-_GUTTER = 8
-
-
-def _split(direction: Qt.Orientation, first: QWidget, second: QWidget, name: str) -> QSplitter:
-    splitter = QSplitter(direction)
-    splitter.setObjectName(name)
-    splitter.setHandleWidth(_GUTTER)
-    splitter.setChildrenCollapsible(False)
-    splitter.addWidget(first)
-    splitter.addWidget(second)
-    splitter.setStretchFactor(0, 1)
-    return splitter
 
 
 class MainWindow(QMainWindow):
@@ -106,46 +95,35 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self._pages = QStackedLayout()
-        self._pages.addWidget(self.party)
-        self._under_table = column(self._pages, self.due, spacing=3, margin=4)
-        table = Panel(self._under_table)
+        self._pages.addWidget(self.stage)
+        self.order_buttons = OrderButtons(self.menus.actions)
+        order = Panel(column(self.party, self.order_buttons, spacing=0))
+        self.stage.top.addWidget(self.due)
         self.due.setVisible(self.due.owing is not None)
-        log = Panel(column(4, row(14, label("Log", "caption")), self.log, spacing=3, margin=3))
-        self.stage.setMinimumSize(336, 200)
-        vertical = Qt.Orientation.Vertical
-        left = _split(vertical, table, log, "left")
-        right = _split(vertical, self.stage, self.dice, "right")
-        across = _split(Qt.Orientation.Horizontal, left, right, "across")
-        self._splitters = left, right, across
-        page = column(self.header, across, self.bar, spacing=_GUTTER)
-        page.setContentsMargins(10, 2, 10, 10)
-        page.setStretchFactor(across, 1)
+        self.dice.setFixedHeight(180)
+        feed = Panel(column(label("Feed", "caption"), self.log, self.dice, margin=10))
+        self.columns = Columns(order, holder(self._pages), feed)
+        page = column(self.header, self.columns, self.bar)
+        page.setContentsMargins(GUTTER, 0, GUTTER, 8)
+        page.setStretchFactor(self.columns, 1)
         self.setCentralWidget(holder(page))
-        self.setMinimumSize(1060, 600)
+        self.setMinimumSize(1120, 600)
+        self.chords = Chords(self)
+        self.chords.shown.connect(self.desk.chords_shown)
 
     def reset_layout(self) -> None:
-        left, right, across = self._splitters
-        room = self.height() - 190
-        log, dice = max(124, room - 440), max(180, (room - 170) // 2)
-        left.setSizes([room - log, log])
-        right.setSizes([room - dice, dice])
-        across.setSizes([self.width() - 384, 356])
+        self.columns.reset()
 
     def _restore_layout(self) -> None:
         saved = self.desk.settings.value("layout/window")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
             screen = self.screen().availableGeometry()
             self.resize(min(1440, screen.width()), min(880, screen.height() - 30))
-        self.reset_layout()
-        for splitter in self._splitters:
-            state = self.desk.settings.value(f"layout/{splitter.objectName()}")
-            if isinstance(state, QByteArray):
-                splitter.restoreState(state)
+        self.columns.restore(self.desk.settings)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.desk.settings.setValue("layout/window", self.saveGeometry())
-        for splitter in self._splitters:
-            self.desk.settings.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+        self.columns.save(self.desk.settings)
         self.hide()  # The closing backup of a long campaign takes a moment.
         self.desk.close()
 
@@ -184,9 +162,8 @@ class MainWindow(QMainWindow):
         self.bar.setFocus()
 
     def focus_next_panel(self) -> None:
-        table = self.party if self.desk.table.creatures else self.welcome
-        under = [self.due]
-        panels: list[QWidget] = [self.bar, table, *under, self.stage, self.dice, self.log]
+        stage = self.stage if self.desk.table.creatures else self.welcome
+        panels: list[QWidget] = [self.bar, self.party, stage, self.log, self.dice]
         focus = self.focusWidget()
         place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
         for panel in panels[place + 1 :] + panels[:1]:
@@ -220,7 +197,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(
             f"{title_of(self.desk.campaign)} · Rolegend Desktop".replace("[*]", "[*][*]")
         )
-        self._pages.setCurrentWidget(self.party if self.desk.table.creatures else self.welcome)
+        self._pages.setCurrentWidget(self.stage if self.desk.table.creatures else self.welcome)
 
     def _follow_theme(self, key: str) -> None:
         if key == "theme":

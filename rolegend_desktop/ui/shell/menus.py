@@ -127,8 +127,7 @@ class Menus:
             self.actions[key].setIconText(key.title())
 
     def _select_foes(self) -> None:
-        creatures = self._desk.table.creatures.values()
-        self._desk.select(c.id for c in creatures if not (c.in_party or c.dead))
+        self._desk.select(c.id for c in self._desk.table.foes_left)
 
     def _table(self) -> None:
         desk, window, chosen = self._desk, self._window, self._on_selection

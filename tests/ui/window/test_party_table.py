@@ -118,6 +118,6 @@ def test_removing_asks_nothing_and_undo_is_named_after_a_restart(window, open_wi
     path = window.desk.campaign.path
     window.close()
     reopened = open_window(Campaign.open(path))
-    assert reopened.header.buttons["undo"].text() == "Undo: Remove Borin"
+    assert reopened.header.buttons["undo"].text() == "Undo Remove Borin"
     press("Ctrl+Z")
     assert column(reopened, Column.NAME) == ["Aria", "Borin", "Cael", "Dara"]

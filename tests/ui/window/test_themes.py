@@ -40,6 +40,6 @@ def test_theme_and_layout_are_remembered(window, open_window):
     window.close()
     reopened = open_window(Campaign.open(path))
     assert reopened.menus.actions["theme_light"].isChecked()
-    assert reopened.desk.settings.contains("layout/across")
+    assert reopened.desk.settings.contains("layout/columns")
     reopened.menus.actions["theme_dark"].trigger()
     assert current_theme() is DARK

@@ -38,11 +38,8 @@ class Welcome(QWidget):
         self.differences = label(wrap=True)
         heading = row(self.preset, None, Button("Change", actions["rules"].trigger, "chip"))
         rules = Panel(column(heading, self.differences, spacing=2, margin=12), "inset")
-        rules.setFixedWidth(620)
         offers = row(None, self.add, self.bring, self.sample, None)
-        self.setLayout(
-            column(None, title, lead, 4, offers, 8, row(None, rules, None), None, margin=10)
-        )
+        self.setLayout(column(None, title, lead, 4, offers, 8, rules, None, margin=10))
         desk.changed.connect(self._refresh)
         desk.campaign_changed.connect(self._refresh)
         self._refresh()
