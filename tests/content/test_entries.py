@@ -436,3 +436,10 @@ def test_a_gaze_that_is_worse_on_a_bad_failure(face, condition):
         "creature is petrified. Otherwise, a creature that fails the save is restrained."
     )
     play([trait(text)], use("Oddity", {"Ann": {"conditions": [condition]}}, fixed={"save": face}))
+
+
+def test_a_limit_on_lair_actions_that_is_not_enforced_is_said_with_each():
+    limit = "It can't use the same effect two rounds in a row."
+    text = f"The snark takes lair actions. {limit}\n• Each creature takes 3 poison damage."
+    (entry,) = read_block(snark(Entry("lair", "", text))).entries
+    assert (entry.status, entry.abilities[0].steps[-1]) == ("partly", d.Remind(limit))

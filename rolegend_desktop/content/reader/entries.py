@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.content.reader import options
 from rolegend_desktop.content.reader.actions import read_action
+from rolegend_desktop.content.reader.colour import changes_a_number
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.outcome import Outcome, ability_from, shifted
 from rolegend_desktop.content.reader.reactions import read_reaction
@@ -22,10 +23,10 @@ from rolegend_desktop.model.statblock import Entry
 
 _SEQUENCE_ROUNDS = 14_400  # A day; a long rest ends it sooner.
 _PREAMBLE = re.compile(
-    r"legendary action|action uses|expend(?:ed)? (?:a )?uses?|initiative count|lair action"
-    r"|same (?:effect|lair action|one) (?:two rounds|twice) in a row",
+    r"legendary action|action uses|expend(?:ed)? (?:a )?uses?|initiative count|lair action",
     re.IGNORECASE,
 )
+_NOT_TWICE = re.compile(r"\bin a row\b|\bconsecutive\b|\buntil it (?:uses|has used)")
 _NAMES_NOTHING = re.compile(r"|(?:legendary|lair) actions|.* can take \d+ legendary .*", re.I)
 _SWAPS_SPELL = re.compile(r"It can replace one (?P<old>[\w’' ]+?) with (?P<new>[^.]+)\.")
 
@@ -33,8 +34,9 @@ _SWAPS_SPELL = re.compile(r"It can replace one (?P<old>[\w’' ]+?) with (?P<new
 @lru_cache(maxsize=4096)
 def read_entry(entry: Entry, context: Context, caster: Caster) -> Outcome:
     title = read_title(entry)
+    name = title.name or entry.section.replace("_", " ").capitalize()
     context = dataclasses.replace(
-        context, entry=title.name, casting=caster.figures(entry.text), casts=caster.casts
+        context, entry=name, casting=caster.figures(entry.text), casts=caster.casts
     )
     if entry.section == "lair":
         return _lair(entry, title, context)
@@ -75,8 +77,11 @@ def limited(outcome: Outcome, title: Title) -> Outcome:
 
 
 def _preamble(text: str) -> tuple[Sentence, ...]:
+    def is_usual(words: str) -> bool:
+        return bool(_PREAMBLE.search(words)) and not _NOT_TWICE.search(words)
+
     return tuple(
-        Sentence(start, end, "played" if _PREAMBLE.search(text, start, end) else "reminder")
+        Sentence(start, end, "played" if is_usual(text[start:end]) else "reminder")
         for start, end in split(text)
     )
 
@@ -96,7 +101,7 @@ def _action(text: str, timing: d.Timing, context: Context) -> Outcome:
     if (swap := _SWAPS_SPELL.search(text)) and (swapped := _swapped(text, swap, timing, context)):
         return swapped
     reading = read_action(text, context)
-    return Outcome((ability_from(context.entry or "Attack", timing, reading),), reading.sentences)
+    return Outcome((ability_from(context.entry, timing, reading),), reading.sentences)
 
 
 def _swapped(text: str, swap: re.Match[str], timing: d.Timing, context: Context) -> Outcome | None:
@@ -129,7 +134,8 @@ def _one_of_several(
     opening = text[: found[0].heading]
     sentences = [Sentence(start, end, "played") for start, end in split(opening)]
     for index, (start, end, _) in enumerate(sentences):
-        if re.search(r"\bDC ?\d|\dd\d|\brandom|\b(?:two|three) ", opening[start:end]):
+        words = opening[start:end].replace("must make a saving throw", "")
+        if changes_a_number(words, context) or re.search(r"\brandom|\b(?:two|three) ", words):
             sentences[index] = Sentence(start, end, "reminder")
     reminders = tuple(d.Remind(opening[a:b]) for a, b, verdict in sentences if verdict != "played")
     tags = ("magical",) if "magical" in opening else ()
@@ -173,13 +179,14 @@ def _lair(entry: Entry, title: Title, context: Context) -> Outcome:
         return limited(_action(entry.text, "lair", context), title)
     found = options.lair_options(entry.text)
     sentences = list(_preamble(entry.text[: found[0].heading if found else None]))
+    limits = [d.Remind(entry.text[a:b]) for a, b, verdict in sentences if verdict == "reminder"]
     abilities: list[d.Ability] = []
     for option in found:
         if not option.name:
             words = entry.text[option.start : option.end].split()
             option = option._replace(name=f"{' '.join(words[:5]).rstrip('.,;:')}…")
         outcome = _option(entry.text, option, "lair", context)
-        abilities += outcome.abilities
+        abilities += (replace(each, steps=(*each.steps, *limits)) for each in outcome.abilities)
         sentences += outcome.sentences
     return Outcome(tuple(abilities), tuple(sentences))
 
