@@ -66,10 +66,12 @@ def known(
         found.name,
         found.timing,
         (d.Cast(found.name, casting, level, slots),),
+        needs=found.needs,
         area=found.area,
         on=found.on,
         when=found.when,
         watches=found.watches,
+        remark=found.remark,
     )
 
 

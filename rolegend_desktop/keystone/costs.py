@@ -91,8 +91,11 @@ def slot_for(
     from rolegend_desktop.content import spellbook
 
     creature = scene[who]
-    if not overrule and (cause := quality(scene, creature, "no_spells")):
-        raise Refused(f"{creature.name} can’t cast spells ({cause.title}).", Rule.COSTS)
+    if not overrule and quality(scene, creature, "no_spells"):
+        spell = spellbook.spell(step.spell, scene.options.edition, step.casting)
+        tags = frozenset(spell.tags if spell else ())
+        if cause := quality(scene, creature, "no_spells", None, tags):
+            raise Refused(f"{creature.name} can’t cast spells ({cause.title}).", Rule.COSTS)
     own = spellbook.spell_level(step.spell, scene.options.edition)
     lowest = (step.level or 0) if own is None else own
     if wanted is not None and lowest and in_range(wanted, "A slot's level", 1, 9) < lowest:

@@ -122,7 +122,8 @@ def _answer(question: p.Predicate, now: Situation) -> bool:
         case p.Senses():
             return any(_senses(now.who(question.who), name, now) for name in question.names)
         case p.Score():
-            return now.who(question.who).scores.get(question.ability, 10) <= question.at_most
+            score = now.who(question.who).scores.get(question.ability)
+            return score is not None and question.at_least <= score <= question.at_most
         case p.Counted():
             effects = now.who(question.who).effects
             return any(e.name == question.name and e.tally >= question.at_least for e in effects)

@@ -131,8 +131,11 @@ class Senses(Question, frozen=True, tag="senses"):
 
 
 class Score(Question, frozen=True, tag="score"):
+    """It is false of a sheet that doesn't give that score."""
+
     ability: Ability
-    at_most: int
+    at_most: int = 30
+    at_least: int = 0
     who: Who = "target"
 
 

@@ -1,5 +1,6 @@
 """Attack rolls."""
 
+import re
 from collections.abc import Container, Sequence
 from functools import lru_cache, partial
 
@@ -58,7 +59,11 @@ def wield(play: Play, step: d.Wield, targets: Targets) -> None:
     if not weapons:
         raise Refused(f"{me.name} has no weapon for {play.name}.", Rule.NEEDS)
     line = next((each for each in weapons if ability_key(each.name) in wishes), weapons[0])
-    gain, first = step.modifier - line.ability_modifier, line.parts[0]
+    first = line.parts[0]
+    # A line that was typed in doesn't say its modifier, which is then what its damage adds.
+    flat = re.search(r"[+-]\d+$", (first.roll or "").replace(" ", ""))
+    known = line.ability_modifier or not set(line.tags).isdisjoint(ABILITIES)
+    gain = step.modifier - (int(flat[0]) if flat and not known else line.ability_modifier)
     first = plus(first, str(gain)) if gain else first
     first = replace(first, type=step.type) if step.type in wishes else first
     line = replace(

@@ -54,6 +54,7 @@ def summon(play: Play, step: d.Summon, _: Targets) -> None:
     being = replace(being, ally=me.in_party, initiative=initiative)
     add_creatures(scene, AddCreatures((being,) * _how_many(play, step, being)))
     joined = [who for who in scene.creatures if who not in present]
+    scene.report(Noted(Rule.SUMMON, me.id, f"calls up {len(joined)} × {being.name}"))
     if step.follows:
         _seat_after(scene, play.me, joined)
     play.run(step.steps, joined)
@@ -93,12 +94,12 @@ def transform(play: Play, step: d.Transform, targets: Targets) -> None:
         if not again:
             end_form(scene, who)
         scene.creatures[who] = in_form(true_form(scene[who]), being, step)
-        scene.report(Noted(Rule.ABILITY, who, f"takes another form: {being.name}"))
+        scene.report(Noted(Rule.FORM, who, f"takes another form: {being.name}"))
         if step.hit_points == "temporary" and not again:
             gain_temp_hp(scene, who, being.max_hp, during=step.during)
         elif step.hit_points == "form":
             hp = scene.update(who, hp=min(being.hp, before.hp) if again else being.hp).hp
-            scene.report(FigureSet(Rule.ABILITY, who, "hp", before.hp, hp))
+            scene.report(FigureSet(Rule.FORM, who, "hp", before.hp, hp))
 
 
 def _for(creature: Creature, allowed: d.Beings) -> d.Beings:

@@ -45,11 +45,11 @@ def _lift_spells(play: Play, step: d.Dispel, who: CreatureId) -> None:
             name = effect.origin or effect.name
             spells.setdefault((name, effect.caster or effect.source, level), []).append(effect)
     if not spells:
-        scene.report(Noted(Rule.ABILITY, who, "has no spell to end"))
+        scene.report(Noted(Rule.DISPEL, who, "has no spell to end"))
     for (_, _, level), effects in spells.items():
         if not _overcomes(play, step, level):
             continue
-        end_effects(scene, who, effects.__contains__, Rule.ABILITY)
+        end_effects(scene, who, effects.__contains__, Rule.DISPEL)
         # What lets a caster repeat its spell stands for the spell itself.
         if any(effect.caster == who and effect.rules.grants for effect in effects):
             end_concentration(scene, who)

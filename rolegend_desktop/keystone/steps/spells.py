@@ -33,6 +33,8 @@ def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Step
     hanging = Hanging(lambda *_: True)
     hanging.level = max(level or 0, own_level or 0)
     tags = tags_of(spell) | {"spell", "magical", f"level {hanging.level}"}
+    if named:
+        tags |= {"at_another"}
     if any(scene[who].in_party != scene[me].in_party for who in named):
         tags |= {"at_foe"}
     if scene.awaits(scene[me], "about_to_cast"):
