@@ -47,6 +47,14 @@ def true_form(creature: Creature) -> Creature:
     )
 
 
+def edits_the_form(old: Creature, new: Creature) -> bool:
+    """Such an edit would be lost as it changed back."""
+    if old.form is None:
+        return False
+    pool = not old.form.own_hit_points and old.max_hp != new.max_hp
+    return pool or _body(old) != _body(new)
+
+
 def _body(creature: Creature) -> dict[str, object]:
     return {field: getattr(creature, field) for field in _BODY}
 

@@ -18,8 +18,9 @@ def find_ability(
     scene: Scene, creature: Creature, name: str, by_slot: bool = False
 ) -> d.Ability | None:
     """Of several by that name, the first that it can pay for; so a free casting comes first."""
-    own = profile(creature).abilities.get(name.casefold())
-    if own and not by_slot and is_free(own):
+    has = profile(creature)
+    own = has.abilities.get(name.casefold())
+    if own and not (by_slot or has.granted) and is_free(own):
         return own
     first = None
     for ability in named(creature, name, scene.options.edition):
@@ -32,9 +33,11 @@ def find_ability(
 
 def named(creature: Creature, name: str, edition: Edition) -> Iterator[d.Ability]:
     own, key = profile(creature), ability_key(name)
+    granted = [ability for ability in own.granted if ability_key(ability.name) == key]
+    yield from (ability for ability in granted if "replaces" in ability.tags)
     if found := own.abilities.get(name.casefold()) or own.abilities.get(key):
         yield found
-    yield from (ability for ability in own.granted if ability_key(ability.name) == key)
+    yield from (ability for ability in granted if "replaces" not in ability.tags)
     for ability in creature.abilities:
         if ability is not found and ability_key(ability.name) == key and ability.costs:
             yield ability

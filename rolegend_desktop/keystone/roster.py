@@ -17,7 +17,7 @@ from rolegend_desktop.keystone.endings import (
     end_named,
     succumb,
 )
-from rolegend_desktop.keystone.forms import true_form
+from rolegend_desktop.keystone.forms import edits_the_form, true_form
 from rolegend_desktop.keystone.initiative import roll_missing, seat
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import maximum
@@ -166,6 +166,8 @@ def edit_creature(scene: Scene, command: EditCreature) -> None:
     old, who = scene[sheet.id], sheet.id
     name = clean_name(sheet.name, "A creature")
     check_sheet(sheet)
+    if old.form and edits_the_form(old, sheet):
+        raise Refused(f"{old.name} is in another form. End {old.form.during} first.", Rule.FORM)
     if any(c.name.casefold() == name.casefold() and c is not old for c in scene.creatures.values()):
         raise Refused(f"There is already a {name} at the table.")
     state = {field: getattr(old, field) for field in (*_UNTOUCHED, "hp", "max_hp")}

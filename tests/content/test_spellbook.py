@@ -109,5 +109,6 @@ def test_a_known_reaction_is_offered_at_its_moment():
 def test_statuses_follow_from_the_definitions():
     statuses = spellbook.statuses("2024")
     assert statuses["Fireball"] == "played"
-    assert statuses["Wish"] == "reminder"
+    assert statuses["Wish"] == "partly"
+    assert statuses["Simulacrum"] == "reminder"
     assert statuses["Identify"] == "not_in_a_fight"

@@ -22,9 +22,9 @@ Sort = Literal["routine", "melee", "ranged", "save", "heal", "spell", "other"]
 
 MOST_CARDS = 7  # With Cast and Other, one for each digit.
 _FEW_SPELLS = 2
-_HOSTILE = (d.Attack, d.Save, d.Damage, d.Drain)
+_HOSTILE = (d.Attack, d.Save, d.Damage, d.Drain, d.Pool, d.Wield)
 _HELPFUL = (d.Heal, d.TempHp, d.Revive, d.End, d.Apply, d.Become)
-_ASIDE = (d.On, d.Describe, d.Concentrate, d.Escape, d.Refill)
+_ASIDE = (d.On, d.Describe, d.Concentrate, d.Escape, d.Refill, d.Summon)
 
 
 class Card(NamedTuple):
@@ -235,7 +235,7 @@ def _on_the_target(steps: d.Steps) -> list[d.Step]:
     found = []
     for step in steps:
         found.append(step)
-        for branch in () if isinstance(step, d.On) else d.inner(step):
+        for branch in () if isinstance(step, d.On | d.Summon) else d.inner(step):
             found += _on_the_target(branch)
     return found
 

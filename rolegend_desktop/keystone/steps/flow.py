@@ -35,7 +35,7 @@ def chance(play: Play, step: d.Chance, targets: Targets) -> None:
 def _answers_to(option: str, wish: str) -> bool:
     """Some of its words will do, or all of them among others, or an ability's whole name."""
     own, said = (
-        {_SHORT.get(word, word) for word in re.findall(r"\w+", fold(text))}
+        {_SHORT.get(word, word) for word in re.findall(r"[^\W_]+", fold(text))}
         for text in (option, wish)
     )
     return bool(said) and (said <= own or own <= said)
