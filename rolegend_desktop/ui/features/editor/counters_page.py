@@ -43,6 +43,7 @@ _COLUMNS = {"Uses": 64, "Spent": 64, "Comes back": 230, "": 76}
 class CounterRow(QWidget):
     def __init__(self, counter: Counter) -> None:
         super().__init__()
+        self._in_lair = counter.in_lair
         self.name = words("The counter’s name", counter.name, "Name")
         self.maximum = number("Uses", counter.maximum)
         self.used = number("Uses spent", counter.used or None, "0")
@@ -67,7 +68,8 @@ class CounterRow(QWidget):
             raise Unfinished("Name the counter, or remove it.", self.name)
         maximum = needed(self.maximum.value, f"Say how many uses {name} has.", self.maximum)
         refill, recharge_on, hit_die = self.returns.value
-        return Counter(name, maximum, refill, self.used.value or 0, recharge_on, hit_die)
+        used = self.used.value or 0
+        return Counter(name, maximum, refill, used, recharge_on, hit_die, self._in_lair)
 
 
 class CountersPage(Page):
