@@ -16,12 +16,14 @@ from rolegend_desktop.content.reader.clauses import (
     Aim,
     Aside,
     Clause,
+    Do,
     Given,
     Meaning,
     Outcome,
     Roll,
     Span,
     State,
+    Time,
 )
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.draft import freeze
@@ -81,7 +83,15 @@ class _Way:
 class _Said:
     text: str
     words: str = ""
+    time: Time | None = None  # When it would matter again, if it isn't understood.
     ways: list[_Way] = field(default_factory=lambda: [_Way([], "reminder")])
+
+
+def _counts(what: Meaning) -> bool:
+    """Whether it changes a number, so that its sentence is never just the table's."""
+    if isinstance(what, State):
+        return bool(what.condition or what.modifiers)
+    return isinstance(what, Roll | Do)
 
 
 def _ways(cursor: Cursor) -> list[_Way]:
@@ -89,7 +99,7 @@ def _ways(cursor: Cursor) -> list[_Way]:
     said = [clause.what for clause in parsed.clauses]
     ways = [_Way(parsed.clauses, "parsed")] if parsed.whole else []
     labels = parsed.clauses[:1] if parsed.labelled and isinstance(said[0], Outcome) else []
-    if not any(isinstance(what, Roll) for what in said):
+    if not any(map(_counts, said)):
         if table.is_scenery(cursor.text[parsed.labelled :]):
             # "If the mound moves, the target moves with it" is no question to put to the DM.
             asked = (one for what in said if isinstance(what, Given) for one in what.when)
@@ -117,7 +127,7 @@ def _place(site: Site, index: int, said: _Said) -> Verdict:
         placing.place(site, clause)
     meanings = [clause.what for clause in way.clauses]
     if way.how == "reminder":
-        placing.remind(site, said.text, either_way=not _OF_AN_EFFECT.search(said.words))
+        placing.remind(site, said.text, not _OF_AN_EFFECT.search(said.words), said.time)
         rolled = sum(isinstance(what, Roll) for what in meanings)
         if len(_ROLL.findall(said.words)) > rolled and " action " not in said.words:
             site.lost, site.save, site.again = True, None, None
@@ -154,6 +164,7 @@ def _parse(
             break  # Which of them applies isn't known, so none is played.
         cursor.subject = subject
         said.words, said.ways = cursor.text, _ways(cursor)
+        said.time = times.mentioned(cursor)
         subject, coined = cursor.subject, cursor.coined
     return sentences
 

@@ -164,6 +164,7 @@ Mark = Literal[
     "following",  # "is subjected to the following effect"
     "otherwise",
     "continued",  # "In addition"
+    "covers",  # "attaches to the target's head"
     "once_a_round",
     "one_victim",  # "can't bite another target"
     "replaces_victim",  # "If it charms another, the effect on the previous target ends."

@@ -12,7 +12,8 @@ from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, DamageType
 _TYPES = rf"{DAMAGE_TYPE}(?: (?:or )?{DAMAGE_TYPE}){{0,12}}"
 _PART = (
     rf"(?:an )?(?:extra |additional )?(?P<amount>{AMOUNT}) (?:extra |additional |points? of )?"
-    rf"(?:(?:(?P<types>{_TYPES}) )?damage|(?P<bare>{DAMAGE_TYPE})(?= plus | and \d|\s$))"
+    rf"(?:magical )?(?:(?:(?P<types>{_TYPES}) )?damage"
+    rf"|(?P<bare>{DAMAGE_TYPE})(?= plus | and \d|\s$))"
 )
 SHARE = (
     r"(?:an amount )?equal to (?:that amount|(?P<half>half )?(?:of )?(?:the|that) (?:amount of )?"
@@ -45,7 +46,7 @@ def _part(cursor: Cursor) -> d.Step | None:
 def _proviso(cursor: Cursor) -> p.When | None:
     if cursor.take("in melee"):
         return (p.Tagged(("melee",)),)
-    if cursor.take("at range"):
+    if cursor.take("at range|(?:if|when) thrown"):
         return (p.Tagged(("ranged",)),)
     if cursor.take(r"(?:with|in) (?:two|both) hands"):
         return (p.Fact("two_hands"),)
@@ -61,7 +62,10 @@ def _term(cursor: Cursor) -> d.Steps | None:
     """One part, and the parts that may take its place."""
     if (usual := _part(cursor)) is None:
         return None
-    cursor.take(r"in melee(?= or \d)")
+    cursor.take(
+        r"(?:in melee|if used with two hands to make a melee attack)"
+        r"(?= or \d\S* \w+ damage (?:at range|if thrown))"
+    )
     steps: d.Steps = (usual,)
     while cursor.sees(rf"(?:or )?{AMOUNT} {DAMAGE_TYPE}"):
         cursor.take("or")

@@ -12,6 +12,8 @@ from rolegend_desktop.content.reader.clauses import (
 from rolegend_desktop.content.reader.words import (
     AMOUNT,
     BE,
+    CONDITION,
+    CONDITIONS_LISTED,
     COUNT,
     DAMAGE_TYPE,
     HAS,
@@ -82,7 +84,7 @@ def _exhausts(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 @RULES(
-    rf"dies?|{BE}(?:killed|slain)(?: outright)?"
+    rf"dies?|(?:is|are|be) (?:killed|slain)(?: outright)?"
     rf"|(?P<kills>kills {TARGET}(?: by(?: [a-zA-Z]+){{1,6}})?)"
 )
 def _dies(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
@@ -112,6 +114,11 @@ _AILMENT = rf"(?:{'|'.join(_AILMENTS)})s?"
 @RULES(rf"{BE}(?:freed from|cured of) (?:any|all) {_AILMENT}(?: (?:or |and )?{_AILMENT}){{0,6}}")
 def cures(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return doing(d.End(tuple(name for word, name in _AILMENTS.items() if word in words[0])))
+
+
+@RULES(rf"{BE}(?:freed from|cured of) the (?P<names>{CONDITIONS_LISTED}) conditions?")
+def _cures_conditions(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return doing(d.End(tuple(re.findall(CONDITION, words["names"]))))
 
 
 @RULES(rf"(?:ending|ends) {times.EFFECT}(?: on itself| early)?")

@@ -65,17 +65,23 @@ class Effect:
         return self.named or self.fallback
 
     @property
+    def later_steps(self) -> list[d.Step]:
+        return [step for later in self.later for step in d.walk(freeze(later.block))]
+
+    @property
+    def hurts_later(self) -> bool:
+        return any(isinstance(step, d.Damage) for step in self.later_steps)
+
+    @property
     def does_something(self) -> bool:
         """Beyond lasting, and ending."""
-        steps = (step for later in self.later for step in d.walk(freeze(later.block)))
-        acts = any(not isinstance(step, d.Save | d.End) for step in steps)
+        acts = any(not isinstance(step, d.Save | d.End | d.Remind) for step in self.later_steps)
         return bool(acts or self.conditions or self.modifiers or self.triggers or self.notes)
 
     @property
     def ends(self) -> bool:
         """Whether the text has said how it ends."""
-        steps = (step for later in self.later for step in d.walk(freeze(later.block)))
-        return self.span != Span() or bool(self.during) or d.End() in steps
+        return self.span != Span() or bool(self.during) or d.End() in self.later_steps
 
 
 def freeze(block: Block) -> d.Steps:
@@ -121,7 +127,9 @@ def _later(later: Later) -> d.Trigger:
             steps = (*steps, d.End())
     # That moment has another party, on whom the steps would otherwise act.
     return d.Trigger(
-        later.moment, (d.On("self", steps),) if later.moment == "damaged" else steps, later.when
+        later.moment,
+        (d.On("self", steps),) if later.moment in ("damaged", "about_to_drop") else steps,
+        later.when,
     )
 
 

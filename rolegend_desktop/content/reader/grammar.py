@@ -33,6 +33,7 @@ from rolegend_desktop.content.reader.clauses import (
     Clause,
     Do,
     Given,
+    Half,
     Meaning,
     Outcome,
     Roll,
@@ -74,6 +75,7 @@ class _Sentence:
         self.clauses = self.parsed.clauses
         self.shape = Clause("understood")  # What the leads have said of all that follows.
         self.branch = 0  # Where the clauses start that "on a failure" would be about.
+        self.subject_at: int | None = None  # Where those start that have the latest subject.
         self.dangling = False  # A lead still waits for its clause.
         self.run = 0  # Where those start that a duration would be about.
 
@@ -124,7 +126,9 @@ class _Sentence:
             cursor.take(
                 "the triggering (?:creature|target)|the creature (?:thrown and|with the object)"
             )
-            if phrase := cursor.attempt(targets.read_phrase):
+            if not cursor.sees("a creature makes") and (
+                phrase := cursor.attempt(targets.read_phrase)
+            ):
                 self._add(phrase.aim)
             self._add(Roll(save))
         else:
@@ -188,6 +192,11 @@ class _Sentence:
         return True
 
     def _question(self, cursor: Cursor) -> p.When | None:
+        if cursor.take("on a critical hit"):
+            return (p.Tagged(("critical",)),)
+        if cursor.take("against(?= an? )"):
+            phrase = targets.read_phrase(cursor, whereabouts=False)
+            return (*phrase.limits, *phrase.needs) if phrase else None
         if cursor.take("unless"):
             when = questions.read(cursor)
             return (p.Not(when if len(when) == 1 else (p.AllOf(when),)),) if when else None
@@ -227,6 +236,7 @@ class _Sentence:
             return None
         if subject:
             self._add(*subject.says)
+            self.subject_at = len(self.clauses)
             self.shape = replace(self.shape, host=subject.host or self.shape.host)
         added = self._add(*meanings)
         last = added[-1]
@@ -268,9 +278,11 @@ class _Sentence:
                     )
             elif not simple and (span := times.duration(cursor)):
                 self._lasts_for(span, added)
+                if cursor.sees("as (?:it|its|the|SELF)") and table.is_gloss(cursor.rest):
+                    cursor.at = len(cursor.text)
             elif cursor.take(r"save ends at (?:the )?end of (?:its )?turn"):
                 self._add(Again())[0].times = (Time("turn_ends"),)
-            elif self._outcome_after(last):
+            elif self._outcome_after(last) or self._save_after():
                 return
             elif words := cursor.take(
                 r"instead(?: of (?:(?P<damage>dealing damage)"
@@ -303,6 +315,39 @@ class _Sentence:
             if (own or (_lasts(clause) and not holds and clause.span is None)) and not carries:
                 clause.span = (clause.span or Span()) | span
         self.run = len(self.clauses)
+
+    def _save_after(self) -> bool:
+        """ "... unless it succeeds on a DC 12 Strength save": the save goes before its failure."""
+        cursor, start = self.cursor, self.cursor.at
+        way = cursor.take(
+            r"unless (?:it|the target) (?:succeeds on|makes) an?"
+            r"|(?P<half>or half(?: as much)?(?: damage)? (?:with|on) a successful)"
+            r"|(?=dc \d)(?P<bare>dc)"
+        )
+        if way and way["bare"]:
+            cursor.at = start
+        save = rolls.save(cursor) if way else None
+        after = (
+            cursor.take(r"for half(?: damage)?|(?P<negates>negates)")
+            if way and way["bare"]
+            else None
+        )
+        if (
+            not way
+            or not save
+            or (way["bare"] and not after)
+            or not cursor.done
+            or self.subject_at is None
+        ):
+            cursor.at = start
+            return False
+        # It is about the last clause, and the run of clauses that share its subject.
+        at = self.subject_at
+        self.clauses[at:at] = [Clause(Roll(save)), Clause(Outcome("fail", "aside"))]
+        if way["half"] or (after and not after["negates"]):
+            self.clauses += [Clause(Outcome("success", "aside")), Clause(Half())]
+        self.branch = self.run = len(self.clauses)
+        return True
 
     def _outcome_after(self, last: Clause) -> bool:
         """ "..., taking 7 fire damage on a failed save": the outcome goes before its clauses."""

@@ -19,6 +19,7 @@ from rolegend_desktop.model import predicates as p
 
 RULES = Rules[Meanings]()
 _FREED_BY_DEATH = Span(ends_on=("source_dies",))
+ATTACHED = lasting.named("Attached", span=_FREED_BY_DEATH)
 
 
 @RULES(rf"{BE}(?P<how>swallowed|engulfed)(?: whole)?(?: by SELF)?")
@@ -41,13 +42,13 @@ def _swallows(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 @RULES(rf"attaches(?: itself)? to {TARGET}")
 def _attaches(cursor: Cursor, words: re.Match[str]) -> Meanings:
     cursor.subject = "target"
-    return (lasting.named("Attached", span=_FREED_BY_DEATH),)
+    return (ATTACHED,)
 
 
 @RULES(rf"(?:attaches (?:to|by engulfing) the targets head|covers {TARGET})")
 def _covers(cursor: Cursor, words: re.Match[str]) -> Meanings:
     cursor.subject = "target"
-    return ("continued",)
+    return ("covers",)
 
 
 @RULES(rf"(?:can )?grapples? {TARGET}")
@@ -68,6 +69,7 @@ RULES.means(
     r"the (?:grappled )?(?:target|creature)",
     ("one_victim",),
 )
+RULES.means(r"cant use its \w+ (?:on|against) anyone else", ("one_victim",))
 RULES.means(
     r"halves the damage it takes(?: round(?:ed)? down)? and the target takes the same amount of "
     r"damage",

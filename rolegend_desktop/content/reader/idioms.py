@@ -1,6 +1,7 @@
 """Clauses about an earlier effect, whose subject is no creature or not the one that matters."""
 
 import re
+from typing import Literal
 
 from rolegend_desktop.content.reader import deeds, questions, rolls, table, targets, times
 from rolegend_desktop.content.reader.clauses import (
@@ -18,6 +19,7 @@ from rolegend_desktop.content.reader.clauses import (
 from rolegend_desktop.content.reader.times import AN_ACTION, ANYONE, CHECK, EFFECT, STATE
 from rolegend_desktop.content.reader.words import COUNT, NUMBER, TARGET, Cursor, Rules, count
 from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import predicates as p
 
 RULES = Rules[Meanings]()
 _VICTIM = rf"(?:the|an?|any) (?:(?:{STATE}) )?(?:target|creature)(?: (?:{STATE}) in this way)?"
@@ -115,6 +117,39 @@ RULES.means(
     rf"(?:{_VICTIM}|{ANYONE}) can (?:{AN_ACTION} to {_FREES}|{_FREES} as an action)(?= $)",
     (Lasts(Span(way_out=d.WayOut(skills=()))),),
 )
+RULES.means(
+    rf"{ANYONE} can {AN_ACTION} to(?: [a-z]+){{1,8}} ending the effect(?= $)",
+    (Lasts(Span(way_out=d.WayOut(skills=()))),),
+)
+RULES.means(
+    r"if there is no unoccupied space the target fails the save instead",
+    (Spares((p.Fact("No unoccupied space"),), "fails"),),
+)
+
+
+@RULES(
+    rf"(?:{EFFECT} can be (?:removed|ended|cured|lifted) (?:by|with) (?:an? |the )?[a-z ]{{3,60}}"
+    rf"|(?:an?|the) [a-z ]{{3,30}} spell (?:ends|removes) (?:this|the) (?:effect|condition))(?= $)"
+)
+def _cured_by_magic(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    if not re.search("spell|magic|restoration", words[0]):
+        return None
+    return (
+        Lasts(Span(notes=(cursor.quote(words.start()),)), times.host(words["effect"] or "effect")),
+    )
+
+
+@RULES(
+    rf"(?P<kinds>{targets.KINDS}) (?:makes? (?:this|the) save with|ha(?:s|ve)) "
+    r"(?P<edge>advantage|disadvantage)(?: on (?:this|the) save)?(?= $)"
+)
+def _edge_by_kind(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    how: Literal["advantage", "disadvantage"] = (
+        "advantage" if words["edge"] == "advantage" else "disadvantage"
+    )
+    return (Spares((targets.of_kinds(words["kinds"]),), how),) if " save " in words[0] else None
+
+
 RULES.means(
     r"ability checks made to escape this grapple have disadvantage",
     (Lasts(Span(way_out=d.WayOut(disadvantage=True)), "grappled"),),

@@ -58,7 +58,7 @@ def _conditions(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return states
 
 
-RULES.means(r"falls? asleep", (State("unconscious"),))
+RULES.means(r"(?:falls?|is) asleep", (State("unconscious"),))
 
 
 def named(name: str, *known_as: str, span: Span | None = None) -> State:
@@ -74,6 +74,17 @@ def _cursed(cursor: Cursor, words: re.Match[str]) -> Meanings:
 RULES.means(rf"{BE}diseased|contracts? a disease|{BE}infected with a disease", (named("Diseased"),))
 RULES.means(rf"{HAS} an infernal wound", (named(WOUND, "wounded"),))
 RULES.means(rf"{BE}possessed(?: by SELF)?", (named("Possessed"),))
+
+
+@RULES(
+    r"contracts? (?:a disease called )?(?:the )?"
+    r"(?:(?:[a-z]+ ){0,2}?(?:fever|rot|plague|pox|blight|sickness))"
+)
+def _contracts(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    """What a named disease does is the text's to say, or else the DM's to look up."""
+    return (State(name="Diseased", known_as=("diseased", COINED)),)
+
+
 RULES.means(r"starts? burning", (named("Burning"),))
 RULES.means(
     r"(?:catch(?:es)?|catching)(?: on)? fire|ignites?|(?:is|be) set (?:on fire|alight|ablaze)",
@@ -133,7 +144,7 @@ def _immune_to_this(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     said = cursor.text[start : cursor.at]
     if not entry or not said or cursor.done:
         return None
-    when = () if " of all " in said else (p.Is("source"),)
+    when = () if " of all " in said or said.startswith("any ") else (p.Is("source"),)
     return (State(name=IMMUNE + entry, modifiers=(m.ImmuneTo((entry,), when=when),)),)
 
 
@@ -191,7 +202,8 @@ def _no_rest(cursor: Cursor, words: re.Match[str]) -> Meanings:
     r"|moves with (?:it|SELF|the \w+)|ignores the (?:\w+ ){1,3}of other \w+"
     r"|is under SELFS control|loses control of its body"
     r"|is unable to interact with (?:physical )?objects"
-    r"|cant be targeted by SELFS \w+|drops (?:whatever|what) (?:it is|its) holding"
+    r"|cant (?:make|take) opportunity attacks(?: against SELF)?|cant be targeted by SELFS \w+"
+    r"|drops (?:whatever|what) (?:it is|its) holding"
 )
 def _for_the_dm(cursor: Cursor, words: re.Match[str]) -> Meanings:
     """Speed, breath, cover and the count of actions are shown, and never enforced."""
@@ -227,7 +239,7 @@ _NOT_A_STATE = (
 def coined(cursor: Cursor) -> Meanings | None:
     """A state that the text makes up: "becomes intangible". Later sentences say what it does."""
     words = cursor.take(
-        rf"(?:is|be|becomes?) (?!{_NOT_A_STATE} )(?P<word>[a-z]{{3,}}(?:ed|en|ible))"
+        rf"(?:is|be|becomes?) (?:partially )?(?!{_NOT_A_STATE} )(?P<word>[a-z]{{3,}}(?:ed|en|ible))"
     )
     if not words or cursor.subject != "target":
         return None

@@ -28,7 +28,8 @@ _SAVE = rf"(?:the|this|{TARGETS}) save"
 _SUCCEEDS = (
     rf"(?:if|when) (?:{_SAVE} (?:is successful|succeeds)|(?:{TARGET}|a creature|a target) "
     r"(?:succeeds(?: on (?:the|this|a|its) save)?"
-    r"|successfully saves(?: against (?:the effect|(?:\w+ ){0,2}\w+(?= it is)))?))"
+    r"|makes (?:its|the) save|successfully "
+    r"saves(?: against (?:the effect|(?:\w+ ){0,2}\w+(?= it is)))?))"
 )
 PROSE = Rules[Outcome]()
 PROSE.means(

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.reader import damage, effects, questions
+from rolegend_desktop.content.reader import damage, effects, holds, questions
 from rolegend_desktop.content.reader.clauses import (
     COINED,
     IMMUNE,
+    LATEST,
     Again,
     Aim,
     Aside,
@@ -23,8 +24,9 @@ from rolegend_desktop.content.reader.clauses import (
     Span,
     Spares,
     State,
+    Time,
 )
-from rolegend_desktop.content.reader.draft import Block, Effect, Fork, freeze
+from rolegend_desktop.content.reader.draft import Block, Effect, Fork, Later, freeze
 from rolegend_desktop.content.reader.site import Site, Unplaced
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
@@ -89,7 +91,9 @@ def finish(site: Site) -> None:
                 site.requires.append(room)
 
 
-def remind(site: Site, text: str, either_way: bool) -> None:
+def remind(site: Site, text: str, either_way: bool, time: Time | None) -> None:
+    if time and not time.next and (effect := site.find(LATEST)):
+        effect.later.append(Later(time.moment, block=[d.Remind(text)]))
     block = site.block
     if not site.narrowed:
         if site.unsure or (site.again and site.again.has(block)):
@@ -129,6 +133,8 @@ def _given(site: Site, when: p.When) -> None:
         after_the_save = site.save.parent if site.save else site.block
         site.block, site.narrowed = site.attack.first if site.attack else after_the_save, True
     site.need(site.sure)
+    if p.Dropped() in when and any(effect.hurts_later for effect in site.effects):
+        site.partly[site.sentence] = site.block  # The later damage may fell it too.
     # "If it is already Poisoned" would be asked when this very ability has just poisoned it.
     asked = (name for one in when if isinstance(one, p.Has) for name in one.names)
     site.need(not any(map(site.find, asked)))
@@ -234,6 +240,11 @@ def _succeeded(site: Site) -> Fork:
 
 
 def _half(site: Site, half: Half) -> None:
+    if site.attack and site.block is site.attack.second:
+        hits = [step for step in freeze(site.attack.first) if damage.is_damage(step)]
+        site.need(hits and all(isinstance(step, d.Damage) for step in hits) and not half.type)
+        site.block += [replace(step, half=True) for step in hits]
+        return
     fork = _succeeded(site)
     hurts = (step for step in d.walk(freeze(fork.first)) if isinstance(step, d.Damage))
     kinds = {part.type for step in hurts for part in step.parts}
@@ -317,6 +328,10 @@ def _mark(site: Site, mark: Mark, clause: Clause) -> None:
         case "otherwise":
             site.block, site.narrowed = site.need(site.question).second, True
         case "continued":
+            site.continued = True
+        case "covers":
+            if not (site.find("attached") or site.find("grappled")):
+                effects.place(site, holds.ATTACHED, clause)
             site.continued = True
         case "once_a_round":
             site.once_a_round = True

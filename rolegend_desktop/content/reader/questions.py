@@ -83,6 +83,7 @@ _ABOUT.means(r"doesnt (?:already )?have (?:an infernal wound|one)", (p.Not((p.Ha
 _ABOUT.means(
     r"(?:has not|hasnt) swallowed another creature", (p.Not((p.Holding(("Swallowed",)),)),)
 )
+_WHOLE.means(r"(?:this|the) (?:damage|attack) kills the target", (p.Is("dead"),))
 _ABOUT.means(r"is surprised", (p.Fact("surprised"),))
 
 

@@ -27,7 +27,9 @@ from rolegend_desktop.model import definitions as d
 
 RULES = Rules[Meanings]()
 _SCORES = rf"(?P<scores>{SCORE}(?: or {SCORE})?)"
-_MUST = r"(?:(?:must|has to|can|to) )?(?:succeeds? on|makes?(?: on)?|attempts?|rolls?|pass)"
+_MUST = (
+    r"(?:(?:must|has to|can|to) )?(?:succeeds? on|succeed o|makes?(?: on)?|attempts?|rolls?|pass)"
+)
 
 
 def save(cursor: Cursor) -> d.Save | None:
@@ -93,8 +95,9 @@ def _half(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 RULES.means(
-    r"(?:speed )?(?:isnt|doesnt|suffers no|takes no|with no|no(?= damage| other))"
-    r"(?! return| attack| grappled but)(?: (?!and (?:is|it|the|takes|has)|on a|but)[a-zA-Z]+){1,9}",
+    r"(?:speed )?(?:isnt|doesnt|not(?= being)|suffers no|takes no|with no|no(?= damage| other))"
+    r"(?! return| avoid| attack| grappled but)"
+    r"(?: (?!and (?:is|it|the|takes|has)|on a|but)[a-zA-Z]+){1,9}",
     ("spared",),
 )
 RULES.means(

@@ -33,6 +33,9 @@ def read(cursor: Cursor) -> Subject | None:
         return Subject()
     if words := cursor.take(r"it(?P<otherwise> otherwise)?|its|which"):
         return Subject(("otherwise",) if words["otherwise"] else ())
+    if cursor.take(r"(?:the|this) attack(?= deals)"):
+        cursor.subject = "self"
+        return Subject()
     cursor.subject = "target"
     if cursor.take(r"forcing (?:it|the target)(?= to)"):
         return Subject()
@@ -41,7 +44,8 @@ def read(cursor: Cursor) -> Subject | None:
 
 def _the_same(cursor: Cursor) -> Subject | None:
     words = cursor.take(
-        rf"(?P<article>the|that|an?|each) (?:(?P<before>{times.STATE}) |triggering "
+        rf"(?P<article>the|that|an?|each) (?:(?P<before>{times.STATE}) "
+        r"|(?:triggering|affected|weakened) "
         rf"|(?P<size>{targets.SIZE_RANGE}) (?=\w+ grappled in))?(?:target|creature)s?"
         rf"(?: (?P<after>{times.STATE}) (?:in this way|by it(?= takes)))?"
     )
@@ -54,7 +58,7 @@ def _the_same(cursor: Cursor) -> Subject | None:
 
 
 def _phrase(cursor: Cursor) -> Subject | None:
-    plural = cursor.sees("creatures|targets|enemies|allies")
+    plural = cursor.sees("creatures|targets|enemies|allies|those")
     if (phrase := targets.read_phrase(cursor, counted=not plural)) is None:
         return None
     when = (*phrase.limits, *phrase.needs)

@@ -24,7 +24,7 @@ _HARMLESS = re.compile(
     r"|^while (?:charmed|invisible|frightened) |is invisible with its? $|(?:can|to) grapple "
     r"|(?:game )?statistics (?:other than [a-z ]{1,30}? )?(?:are|remain) (?:otherwise )?"
     r"(?:the same|unchanged) |(?:wears|wearing) or \w+ |if (?:it|SELF) dies (?=it reverts|$)"
-    r"|of \d \w\w level or lower the spell |by a (?:\d \w\w level )?spell "
+    r"|or until SELF dies $|of \d \w\w level or lower the spell |by a (?:\d \w\w level )?spell "
 )
 _SCENERY = re.compile(
     rf"(?<!\S)(?:{MOVES}|movement|speed|obscured|light|darkness|darkvision|terrain|corners"
@@ -75,7 +75,8 @@ _KINDS = re.compile(
     r"|to do so SELF must (?:see|have|be) (?!.* (?:save|damage|hp) )"
     r"|SELF cant cast this spell and a 1 st level or higher spell on the same turn $"
     r"|if this attack deals damage SELFS movement doesnt provoke "
-    r"|before the target first rises "
+    r"|before the target first rises |its corpse rises [a-z0-9 ]{0,30}later [^0-9]*$"
+    r"|if SELF sees its reflection in the \w+ SELF must make this save $"
     r"|while the target has any exhaustion levels it appears "
 )
 _STOPS = r"and|or|but|until|if|unless|while|when|whenever|for|at which|at the (?:start|end)|instead"
@@ -118,5 +119,7 @@ def pass_over(cursor: Cursor, stops: str = _STOPS) -> bool:
 
 def colour(cursor: Cursor) -> None:
     """Passes "by sticky webbing" or "as it doubles over"."""
-    if cursor.sees(r"(?:by|from|of|due to|as (?:it|the|its)|in(?! addition| melee| this way))"):
+    if cursor.sees(
+        r"(?:by|from|of|due to|as (?:it|the|its|SELF)|in(?! addition| melee| this way))"
+    ):
         pass_over(cursor, f"{_STOPS}|escape|plus|takes?|must|has|cant?|each|every|per|is")

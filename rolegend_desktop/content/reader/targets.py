@@ -24,10 +24,11 @@ SIZE_RANGE = rf"{SIZE}(?: or (?:smaller|larger|bigger)|(?: (?:or )?{SIZE}){{0,5}
 HELD = rf"(?:{CONDITION}|swallowed|engulfed|cursed)"
 HELDS = rf"{HELD}(?: (?:or )?{HELD}){{0,5}}"
 WILLING = p.Fact("Target is willing")
-_HEAD = r"creatures?|targets?|enem(?:y|ies)|all(?:y|ies)|foes?|opponents?"
+_HEAD = r"those|creatures?|targets?|enem(?:y|ies)|all(?:y|ies)|foes?|opponents?"
 _VERB = (
     r"must|makes?|takes?|is|are|has|have|gains?|regains?|cant|loses?|becomes?|suffers?|falls?"
-    r"|can(?! see| hear| sense| understand)|forcing|hit|failure|automatically|drops?|isnt|doesnt"
+    r"|can(?! see| hear| sense| understand)|forcing|with its|hit|failure|automatically|drops?"
+    r"|isnt|doesnt"
     r"|dies|provided"
     r"|(?:it|SELF) can have|a creature makes this|during|other|not|except|non|without|if|unless"
     r"|until|for|instead|and (?:it|SELF|the|casts|\w+s)"
@@ -143,8 +144,9 @@ def read_phrase(cursor: Cursor, counted: bool = True, whereabouts: bool = True) 
         return None
     while not cursor.done:
         if result := cursor.take(
-            r"(?:that|who) (?:(?P<fails>fails?)|succeeds? on|successfully saves|makes)"
-            rf"(?:(?<=saves)| (?:the|this|its) save)(?: by (?P<by>{NUMBER}) or more)?"
+            r"(?:that|who) (?:(?P<fails>fails?)|succeeds?(?: on)?|successfully saves|makes)"
+            r"(?:(?<=saves)|(?<=fail)(?! an? )|(?<=succeed)| (?:the|this|its) save)"
+            rf"(?: by (?P<by>{NUMBER}) or more)?"
         ):
             phrase.outcome = Outcome(
                 "fail" if result["fails"] else "success", by=int(result["by"] or 0)

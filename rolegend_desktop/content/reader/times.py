@@ -39,7 +39,7 @@ _TEST = rf"(?:{SCORE}(?: (?:{SKILL}))?|{SKILL})"
 CHECK = rf"dc (?P<dc>{NUMBER}) (?P<skills>{_TEST}(?: or {_TEST})?)(?: check)?"
 ANYONE = (
     r"(?:someone(?: else)?|(?:the target or )?(?:an?|another|any) (?:other )?(?:creature|target)"
-    r"|it|the target)"
+    r"|it or an ally|it|the target)"
     r"(?: on fire| within (?:\d+ feet|reach) of (?:it|the \w+|SELF))?"
     r"(?: including (?:the (?:\w+ )?(?:target|creature)|itself))?"
 )
@@ -143,7 +143,7 @@ def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
 
 @_ENDINGS(
     rf"{ANYONE} {AN_ACTION} to (?:wake|shake|slap|rouse)(?: or \w+)? "
-    rf"(?:{TARGET}|the sleeper)(?: awake| up| back to its senses)?"
+    rf"(?:{TARGET}|the sleeper)(?: awake| up| back to its senses| out of its \w+)?"
     rf"|(?:{TARGET} is )?(?:removed|lifted|cured|freed|ended) (?:by|with) "
     r"(?:an?|the) [a-z ]{3,30}? "
     r"spell(?: or (?:similar|other) magic)?"
@@ -197,6 +197,8 @@ def during(cursor: Cursor) -> str | None:
 def _duration(cursor: Cursor) -> Span | None:
     if state := during(cursor):
         return Span(host=state)
+    if inside := cursor.take(r"while (?:it is )?in(?:side)? the \w+(?= the target)"):
+        return Span(notes=(cursor.quote(inside.start()),))
     if cursor.take("for the (?:same )?duration"):
         more = cursor.attempt(lambda at: endings(at) if at.take("or until") else None)
         return Span(host=LATEST) | (more or Span())
@@ -219,7 +221,7 @@ _TIMES = Rules[Time]()
 
 @_TIMES(rf"at {_NEXT_TURN}")
 def _next_turn(cursor: Cursor, words: re.Match[str]) -> Time:
-    cursor.take(rf"if it is still {CONDITION}")
+    cursor.take(rf"if (?:it is )?still {CONDITION}")
     return Time("expires", _turn(words))
 
 
@@ -234,7 +236,15 @@ def _each_turn(cursor: Cursor, words: re.Match[str]) -> Time:
 
 
 _TIMES.means(r"on each of its turns(?= ending)", Time("turn_ends"))
+_TIMES.means(
+    r"if SELF or (?:one of )?(?:its|SELFS) \w+ harms? the target",
+    Time("damaged", when=(p.Not((p.Is("ally"),)),), roughly=True),
+)
 _WHENEVER = rf"(?:whenever|each time|when) (?:{TARGET}|the (?:{STATE}) (?:target|creature))"
+_TIMES.means(
+    rf"{_WHENEVER} takes damage from SELF or (?:its|SELFS) allies",
+    Time("damaged", when=(p.Not((p.Is("ally"),)),)),
+)
 _TIMES.means(rf"{_WHENEVER} takes damage", Time("damaged"))
 _TIMES.means(
     rf"{_WHENEVER} finishes a long rest|(?:at the end of|after) each long rest", Time("long_rest")
@@ -263,3 +273,14 @@ _TIMES.means(r"(?:at which point|when)(?= it repeats)", Time("expires"))
 
 def timing(cursor: Cursor) -> Time | None:
     return cursor.first(_TIMES)
+
+
+def mentioned(cursor: Cursor) -> Time | None:
+    """The first later moment that the sentence speaks of, anywhere."""
+    if re.search(r"(?:target|creature|it) drops to 0 hp ", cursor.text):
+        return Time("about_to_drop")
+    for word in re.finditer(r"(?<!\S)(?:at the|whenever|each time|every) ", cursor.text):
+        cursor.at = word.start()
+        if time := timing(cursor):
+            return time
+    return None

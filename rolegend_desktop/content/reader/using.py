@@ -73,7 +73,7 @@ def _one_use(cursor: Cursor) -> tuple[list[str], int] | None:
     number = cursor.take(rf"makes? (?P<count>{COUNT})(?: second| additional)?")
     if number:
         cursor.take(r"(?:melee |ranged )?(?:weapon )?attacks? (?:with|using) (?:either )?its")
-    elif not cursor.take(r"uses?(?: its)?|attacks? with(?: either)? its"):
+    elif not cursor.take(r"uses?(?: its)?|attacks?(?: once)? with(?: either)? its"):
         return None
     names: list[str] = []
     while True:
@@ -88,6 +88,14 @@ def _one_use(cursor: Cursor) -> tuple[list[str], int] | None:
     if len(names) > 1 and " or " not in cursor.text:
         return None
     return (names, count(number["count"]) if number else 1) if names else None
+
+
+@RULES("attacks")
+def _attacks_with(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """ "attacks a Prone creature with its hooves"."""
+    phrase = targets.read_phrase(cursor) if cursor.subject == "self" else None
+    name = cursor.ability() if phrase and not phrase.area and cursor.take("with its") else None
+    return (phrase.aim, *doing(d.Use(name))) if phrase and name else None
 
 
 @RULES(r"(?:can )?(?:use its bonus action to )?(?P<verb>makes?|uses?|attacks?)")

@@ -39,7 +39,7 @@ _DICE = r"\d{1,9}d\d{1,9}(?:\s{0,3}[+-]\s{0,3}\d{1,9}(?:d\d{1,9})?){0,3}"
 _TOKEN = re.compile(
     r"(?P<markup></?[a-z]{1,9}\s?/?>|&[a-z]{2,6};)"
     rf"|(?:\d{{1,9}}\s{{0,3}})?\(\s{{0,3}}(?P<dice>{_DICE})\s{{0,3}}\)|(?P<bare>{_DICE})"
-    r"|(?P<signed>(?:(?<!\w)-|(?<!\d)\+\s?)\d+)"
+    r"|(?P<plus>(?<=damage )\+(?= ))|(?P<signed>(?:(?<!\w)-|(?<!\d)\+\s?)\d+)"
     r"|(?P<word>\d+|d\d+|[^\W\d_]+(?:['\xad][^\W\d_]+)*|[%×])|(?P<pause>[,;:.()—]|  )"
 )
 _LETTERS = str.maketrans("’‘`´ʼ−–‑‐İ", "'''''----i")
@@ -51,7 +51,7 @@ _SPELLINGS = {
     "he": "it", "she": "it", "they": "it", "him": "it", "them": "it", "his": "its", "her": "its",
     "their": "its", "himself": "itself", "herself": "itself", "themselves": "itself",
     "you": "SELF", "your": "SELFS", "yourself": "itself", "may": "can", "victim": "target",
-    "victims": "targets", "paralysed": "paralyzed", "less": "fewer", "max": "maximum",
+    "victims": "targets", "paralysed": "paralyzed", "+": "plus", "less": "fewer", "max": "maximum",
     "magically": "", "also": "", "then": "", "immediately": "", "currently": "", "instantly": "",
 }  # fmt: skip
 # Words of a name that mean something else when they stand alone: "douse the fire".
