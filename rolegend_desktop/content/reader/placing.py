@@ -78,6 +78,9 @@ def finish(site: Site) -> None:
             raise Unplaced(effect.sentence)
         if COINED in effect.known_as and not effect.does_something:
             site.partly[effect.sentence] = effect.block
+    for sentence, block in site.escaping.items():
+        if not all(isinstance(step, d.Describe) for step in block):
+            raise Unplaced(sentence)
     for roll in site.rolls:
         if not (isinstance(roll.step, d.Attack) or roll.first or roll.second):
             raise Unplaced(roll.sentence)
@@ -154,7 +157,7 @@ def _outcome(site: Site, outcome: Outcome) -> None:
     elif outcome.result == "fail_again":
         site.block = site.need(site.again).first
     elif outcome.result == "success" and not goes_on and site.after_a_way_out:
-        site.block = []  # It only spells out what escaping is.
+        site.block = site.escaping[site.sentence] = []
         return
     else:
         site.block = _after_save(site, outcome)

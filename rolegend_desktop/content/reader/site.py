@@ -43,6 +43,7 @@ class Site:
 
         self.openings: list[int] = []  # Sentences that were let through on trust of a roll.
         self.partly: dict[int, Block] = {}  # Sentences that are played, but not in full.
+        self.escaping: dict[int, Block] = {}  # Those that may only spell out what escaping is.
         self.touched = False  # Something has been done to the targets.
         self.unsure = False  # The last sentence left open which result the next is about.
         self.lost = False  # A roll wasn't understood, so nor is what comes of it.
