@@ -136,6 +136,10 @@ def test_a_save_for_half_reads_in_any_authors_words(text):
             [d.If((p.HitPoints(20),), (d.Become("dead"),), (d.Exhaust(),))],
         ),
         (
+            "If this damage reduces the target to 0 hit points, it is unconscious and stable.",
+            [d.If((p.Dropped(),), (d.Become("stable"),))],
+        ),
+        (
             "On a critical hit, the snark makes a beak attack.",
             [d.If((p.Tagged(("critical",)),), (d.Use("Beak"),))],
         ),
@@ -155,6 +159,8 @@ def test_riders(rider, steps):
         "The target has disadvantage on attack rolls.",
         "The target is turned into a newt and moves 5 feet.",
         "The target loses its next turn.",
+        "The target is transported to a dark room for 1 minute.",
+        "The snark takes 7 (2d6) fire damage and is pushed 5 feet if it stops inside a wall.",
         "The snark moves 10 feet and summons two eels.",
         "While frightened, the target's speed is 0.",
         "On a failed save, the target is stunned.",
@@ -164,6 +170,17 @@ def test_riders(rider, steps):
 def test_what_isnt_understood_is_a_reminder_and_the_hit_still_lands(rider):
     assert read(HIT + rider).steps == (d.Attack(5, (COLD, d.Remind(rider))),)
     assert verdicts(HIT + rider)[-1] == "reminder"
+
+
+def test_a_second_attack_isnt_made_on_the_creature_just_felled():
+    rider = "If this damage reduces the target to 0 hit points, the snark can make a Beak attack."
+    assert read(HIT + rider).steps[0].hit[1] == d.If((p.Dropped(),), (d.Remind(rider),))
+
+
+def test_it_isnt_guessed_at_when_it_could_be_either():
+    assert (
+        verdicts("The snark pulls one creature 10 feet. It takes 2d6 fire damage.")[1] == "reminder"
+    )
 
 
 def test_a_save_is_still_rolled_when_its_failure_isnt_understood():

@@ -51,6 +51,7 @@ _ROLL = re.compile(
     r"dc \d+ (?:\w+ ){1,3}(?:save|check) |makes? an? \w+ save |(?<!spell )save dc \d"
     r"|attack (?:roll )?[+-]\d"
 )
+_OTHERS = re.compile(r" (?:target|creature) ")
 _MAGICAL = re.compile(
     r"\bmagically\b|\bthis magic\b|\bmagical\b(?! (?:healing|means|armor|weapon|effects))",
     re.IGNORECASE,
@@ -92,6 +93,14 @@ def _counts(what: Meaning) -> bool:
     if isinstance(what, State):
         return bool(what.condition or what.modifiers)
     return isinstance(what, Roll | Do)
+
+
+def _befalls_self(clause: Clause) -> bool:
+    what = clause.what
+    hurt = isinstance(what, Do) and any(
+        isinstance(step, d.Damage | d.Become) for step in what.steps
+    )
+    return clause.who == "self" and (hurt or (isinstance(what, State) and bool(what.condition)))
 
 
 def _ways(cursor: Cursor) -> list[_Way]:
@@ -154,7 +163,7 @@ def _describe(site: Site, said: _Said) -> None:
 def _parse(
     text: str, spans: list[tuple[int, int]], context: Context, subject: Party
 ) -> list[_Said]:
-    names, coined = own_names(text, context), ""
+    names, coined, either_could_be_meant = own_names(text, context), "", False
     sentences = [_Said(" ".join(text[first:last].split())) for first, last in spans]
     for said, (first, last) in zip(sentences, spans, strict=True):
         if last - first > MAX_SENTENCE:
@@ -164,6 +173,9 @@ def _parse(
             break  # Which of them applies isn't known, so none is played.
         cursor.subject = subject
         said.words, said.ways = cursor.text, _ways(cursor)
+        if either_could_be_meant and cursor.text.startswith("it "):
+            said.ways = [way for way in said.ways if not any(map(_befalls_self, way.clauses))]
+        either_could_be_meant = cursor.subject == "self" and bool(_OTHERS.search(cursor.text))
         said.time = times.mentioned(cursor)
         subject, coined = cursor.subject, cursor.coined
     return sentences

@@ -25,6 +25,9 @@ class Fork:
     sentence: int = 0
     repeats: bool = False  # It is made again, so that a success ends the effect.
 
+    def asks(self, question: p.Predicate) -> bool:
+        return isinstance(self.step, d.If) and question in self.step.when
+
     def has(self, block: Block) -> bool:
         return block is self.first or block is self.second
 

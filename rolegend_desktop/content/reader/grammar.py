@@ -7,6 +7,7 @@
 Every word must be taken by some rule. The predicates are in the tables of `_PREDICATES`.
 """
 
+import re
 from dataclasses import dataclass, field, replace
 
 from rolegend_desktop.content.reader import (
@@ -76,6 +77,7 @@ class _Sentence:
         self.shape = Clause("understood")  # What the leads have said of all that follows.
         self.branch = 0  # Where the clauses start that "on a failure" would be about.
         self.subject_at: int | None = None  # Where those start that have the latest subject.
+        self.ambiguous = False
         self.dangling = False  # A lead still waits for its clause.
         self.run = 0  # Where those start that a duration would be about.
 
@@ -88,7 +90,9 @@ class _Sentence:
             elif not (self._predicate(opens) or self._joint() or self._gloss()):
                 return self.parsed
         hanging = cursor.text.endswith((" and ", " or ", " but "))
-        self.parsed.whole = bool(self.clauses) and not hanging and not self.dangling
+        self.parsed.whole = bool(self.clauses) and not (hanging or self.dangling or self.ambiguous)
+        if self.ambiguous:
+            del self.clauses[self.subject_at :]
         return self.parsed
 
     def _add(self, *meanings: Meaning) -> list[Clause]:
@@ -276,6 +280,8 @@ class _Sentence:
                     self.clauses.insert(
                         -1, Clause(State(name=questions.WOUND, known_as=("wounded",)))
                     )
+            elif cursor.sees("during which"):
+                return
             elif not simple and (span := times.duration(cursor)):
                 self._lasts_for(span, added)
                 if cursor.sees("as (?:it|its|the|SELF)") and table.is_gloss(cursor.rest):
@@ -292,10 +298,13 @@ class _Sentence:
                     clause.instead = "of_damage" if words["damage"] else "of_earlier"
             elif not simple and cursor.sees("if|unless|while|provided"):
                 subject, last.meanwhile = cursor.subject, bool(cursor.sees("while"))
+                if re.search(r" (?:the target|against it) ", cursor.text[: cursor.at]):
+                    cursor.subject = "target"  # "pulls the target if it is Small"
                 when = cursor.attempt(self._question)
                 cursor.subject = subject
                 if when is None:
                     return
+                self.ambiguous |= self._could_be_about_more(added, when)
                 for clause in added:
                     clause.when += when
                 if p.Dropped() in when:  # It is asked after the blow, whatever came before.
@@ -304,6 +313,13 @@ class _Sentence:
                         clause.when = ()
             else:
                 return
+
+    def _could_be_about_more(self, added: list[Clause], when: p.When) -> bool:
+        """In "takes 5 damage and falls if ...", only a size or type is clearly for the fall."""
+        if self.subject_at is None or all(isinstance(one, p.OfSize | p.OfType) for one in when):
+            return False
+        earlier = self.clauses[max(self.subject_at, self.branch) : -len(added)]
+        return any(isinstance(clause.what, Do | State) for clause in earlier)
 
     def _lasts_for(self, span: Span, added: list[Clause]) -> None:
         """A duration is for the whole run before it, but a grapple and a fall end by themselves."""

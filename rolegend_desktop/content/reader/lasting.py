@@ -51,7 +51,7 @@ def condition(cursor: Cursor, name: str) -> State:
     rf"(?:{HAS}|give it|with) the (?P<names>{CONDITION}(?: (?:and )?{CONDITION}){{0,13}}) "
     r"conditions?"
 )
-@RULES(rf"{BE}(?:knocked |rendered |left |pushed )?(?P<names>{CONDITION})")
+@RULES(rf"{BE}(?:knocked |rendered |left |pushed )?(?P<names>{CONDITION})(?! and stable)")
 def _conditions(cursor: Cursor, words: re.Match[str]) -> Meanings:
     states = tuple(condition(cursor, name) for name in re.findall(CONDITION, words["names"]))
     table.colour(cursor)

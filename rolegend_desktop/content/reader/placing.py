@@ -276,6 +276,9 @@ def _do(site: Site, steps: d.Steps, clause: Clause) -> None:
     site.need(not site.lost or clause.who == "self")
     hurts = all(map(damage.is_damage, steps))
     shares = any(isinstance(getattr(step, "amount", None), d.Share) for step in steps)
+    if any(isinstance(step, d.Use) for step in steps) and site.question:
+        # An attack that felling one creature allows is for another, whom nobody has named.
+        site.need(not (site.block is site.question.first and site.question.asks(p.Dropped())))
     if clause.who == "self" and not all(map(_is_own, steps)):
         steps = (d.On("self", steps),)
     if clause.times:
@@ -316,6 +319,7 @@ def _aside(site: Site, aside: Aside, clause: Clause) -> None:
     elif clause.who == "self" and not site.narrowed and not site.attack:
         site.outside(d.Describe(aside.text))
     else:
+        site.need(not clause.times and (site.made or not clause.span))
         block = site.block if site.sure else site.failure
         site.under(clause.when, block).append(d.Describe(aside.text))
 

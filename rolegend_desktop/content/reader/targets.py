@@ -77,7 +77,9 @@ _FILTERS = Rules[tuple[p.When, p.When]]()
 _THAT = "(?:and )?(?:that|who|which)"
 
 
-@_FILTERS(rf"(?:(?:{_THAT}|and) isnt|other than|except|that are neither) (?P<kinds>{KINDS})")
+@_FILTERS(
+    rf"(?:(?:{_THAT}|and) isnt|other than|except(?: for)?|that are neither) (?P<kinds>{KINDS})"
+)
 def _other_than(cursor: Cursor, words: re.Match[str]) -> tuple[p.When, p.When]:
     return (_not(of_kinds(words["kinds"])),), ()
 
@@ -175,7 +177,9 @@ def _read_head(cursor: Cursor, phrase: Phrase) -> bool:
             phrase.needs.append(p.Has(effect_names(words[0]), by="self" if own else None))
         elif cursor.take("living"):
             phrase.limits.append(_not(p.OfType(("undead", "construct"))))
-        elif not cursor.take("willing|hostile|friendly|non ?hostile|allied|nearby|single"):
+        elif not cursor.take(
+            "willing|hostile|friendly|non ?hostile|allied|nearby|single|flying|conscious|visible"
+        ):
             break
     if words := cursor.take(KINDS):
         phrase.limits.append(of_kinds(words[0]))

@@ -132,7 +132,7 @@ def _uses(cursor: Cursor, words: re.Match[str]) -> Span | None:
 
 @_ENDINGS(
     rf"{ANYONE} {AN_ACTION} to (?:stanch|staunch|douse|extinguish|put out|scrape off|wipe off"
-    r"|remove) (?:the|this) \w+"
+    r"|remove) (?:the|this|its) \w+"
     rf"(?: (?:doing so )?(?:by succeeding on|with) a(?: successful)? {CHECK})?"
 )
 def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
@@ -191,6 +191,8 @@ def during(cursor: Cursor) -> str | None:
         return "grappled" if words["verb"] == "grappling" else "swallowed"
     if words := cursor.take(rf"while affected by {EFFECT}"):
         return host(words["effect"])
+    if cursor.take("during which(?: time)?"):
+        return LATEST
     return "swallowed" if cursor.take("while it has a swallowed (?:target|creature)") else None
 
 
