@@ -16,12 +16,14 @@ from rolegend_desktop.content.reader.clauses import (
     Aim,
     Aside,
     Clause,
+    Do,
     Given,
     Meaning,
     Outcome,
     Roll,
     Span,
     State,
+    Time,
 )
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.draft import freeze
@@ -49,6 +51,7 @@ _ROLL = re.compile(
     r"dc \d+ (?:\w+ ){1,3}(?:save|check) |makes? an? \w+ save |(?<!spell )save dc \d"
     r"|attack (?:roll )?[+-]\d"
 )
+_OTHERS = re.compile(r" (?:target|creature) ")
 _MAGICAL = re.compile(
     r"\bmagically\b|\bthis magic\b|\bmagical\b(?! (?:healing|means|armor|weapon|effects))",
     re.IGNORECASE,
@@ -81,7 +84,23 @@ class _Way:
 class _Said:
     text: str
     words: str = ""
+    time: Time | None = None  # When it would matter again, if it isn't understood.
     ways: list[_Way] = field(default_factory=lambda: [_Way([], "reminder")])
+
+
+def _counts(what: Meaning) -> bool:
+    """Whether it changes a number, so that its sentence is never just the table's."""
+    if isinstance(what, State):
+        return bool(what.condition or what.modifiers)
+    return isinstance(what, Roll | Do)
+
+
+def _befalls_self(clause: Clause) -> bool:
+    what = clause.what
+    hurt = isinstance(what, Do) and any(
+        isinstance(step, d.Damage | d.Become) for step in what.steps
+    )
+    return clause.who == "self" and (hurt or (isinstance(what, State) and bool(what.condition)))
 
 
 def _ways(cursor: Cursor) -> list[_Way]:
@@ -89,7 +108,7 @@ def _ways(cursor: Cursor) -> list[_Way]:
     said = [clause.what for clause in parsed.clauses]
     ways = [_Way(parsed.clauses, "parsed")] if parsed.whole else []
     labels = parsed.clauses[:1] if parsed.labelled and isinstance(said[0], Outcome) else []
-    if not any(isinstance(what, Roll) for what in said):
+    if not any(map(_counts, said)):
         if table.is_scenery(cursor.text[parsed.labelled :]):
             # "If the mound moves, the target moves with it" is no question to put to the DM.
             asked = (one for what in said if isinstance(what, Given) for one in what.when)
@@ -117,7 +136,7 @@ def _place(site: Site, index: int, said: _Said) -> Verdict:
         placing.place(site, clause)
     meanings = [clause.what for clause in way.clauses]
     if way.how == "reminder":
-        placing.remind(site, said.text, either_way=not _OF_AN_EFFECT.search(said.words))
+        placing.remind(site, said.text, not _OF_AN_EFFECT.search(said.words), said.time)
         rolled = sum(isinstance(what, Roll) for what in meanings)
         if len(_ROLL.findall(said.words)) > rolled and " action " not in said.words:
             site.lost, site.save, site.again = True, None, None
@@ -144,7 +163,7 @@ def _describe(site: Site, said: _Said) -> None:
 def _parse(
     text: str, spans: list[tuple[int, int]], context: Context, subject: Party
 ) -> list[_Said]:
-    names, coined = own_names(text, context), ""
+    names, coined, either_could_be_meant = own_names(text, context), "", False
     sentences = [_Said(" ".join(text[first:last].split())) for first, last in spans]
     for said, (first, last) in zip(sentences, spans, strict=True):
         if last - first > MAX_SENTENCE:
@@ -154,6 +173,10 @@ def _parse(
             break  # Which of them applies isn't known, so none is played.
         cursor.subject = subject
         said.words, said.ways = cursor.text, _ways(cursor)
+        if either_could_be_meant and cursor.text.startswith("it "):
+            said.ways = [way for way in said.ways if not any(map(_befalls_self, way.clauses))]
+        either_could_be_meant = cursor.subject == "self" and bool(_OTHERS.search(cursor.text))
+        said.time = times.mentioned(cursor)
         subject, coined = cursor.subject, cursor.coined
     return sentences
 

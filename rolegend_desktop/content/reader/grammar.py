@@ -7,6 +7,7 @@
 Every word must be taken by some rule. The predicates are in the tables of `_PREDICATES`.
 """
 
+import re
 from dataclasses import dataclass, field, replace
 
 from rolegend_desktop.content.reader import (
@@ -33,6 +34,7 @@ from rolegend_desktop.content.reader.clauses import (
     Clause,
     Do,
     Given,
+    Half,
     Meaning,
     Outcome,
     Roll,
@@ -74,6 +76,8 @@ class _Sentence:
         self.clauses = self.parsed.clauses
         self.shape = Clause("understood")  # What the leads have said of all that follows.
         self.branch = 0  # Where the clauses start that "on a failure" would be about.
+        self.subject_at: int | None = None  # Where those start that have the latest subject.
+        self.ambiguous = False
         self.dangling = False  # A lead still waits for its clause.
         self.run = 0  # Where those start that a duration would be about.
 
@@ -86,7 +90,9 @@ class _Sentence:
             elif not (self._predicate(opens) or self._joint() or self._gloss()):
                 return self.parsed
         hanging = cursor.text.endswith((" and ", " or ", " but "))
-        self.parsed.whole = bool(self.clauses) and not hanging and not self.dangling
+        self.parsed.whole = bool(self.clauses) and not (hanging or self.dangling or self.ambiguous)
+        if self.ambiguous:
+            del self.clauses[self.subject_at :]
         return self.parsed
 
     def _add(self, *meanings: Meaning) -> list[Clause]:
@@ -124,7 +130,9 @@ class _Sentence:
             cursor.take(
                 "the triggering (?:creature|target)|the creature (?:thrown and|with the object)"
             )
-            if phrase := cursor.attempt(targets.read_phrase):
+            if not cursor.sees("a creature makes") and (
+                phrase := cursor.attempt(targets.read_phrase)
+            ):
                 self._add(phrase.aim)
             self._add(Roll(save))
         else:
@@ -188,6 +196,11 @@ class _Sentence:
         return True
 
     def _question(self, cursor: Cursor) -> p.When | None:
+        if cursor.take("on a critical hit"):
+            return (p.Tagged(("critical",)),)
+        if cursor.take("against(?= an? )"):
+            phrase = targets.read_phrase(cursor, whereabouts=False)
+            return (*phrase.limits, *phrase.needs) if phrase else None
         if cursor.take("unless"):
             when = questions.read(cursor)
             return (p.Not(when if len(when) == 1 else (p.AllOf(when),)),) if when else None
@@ -227,6 +240,7 @@ class _Sentence:
             return None
         if subject:
             self._add(*subject.says)
+            self.subject_at = len(self.clauses)
             self.shape = replace(self.shape, host=subject.host or self.shape.host)
         added = self._add(*meanings)
         last = added[-1]
@@ -266,11 +280,15 @@ class _Sentence:
                     self.clauses.insert(
                         -1, Clause(State(name=questions.WOUND, known_as=("wounded",)))
                     )
+            elif cursor.sees("during which"):
+                return
             elif not simple and (span := times.duration(cursor)):
                 self._lasts_for(span, added)
+                if cursor.sees("as (?:it|its|the|SELF)") and table.is_gloss(cursor.rest):
+                    cursor.at = len(cursor.text)
             elif cursor.take(r"save ends at (?:the )?end of (?:its )?turn"):
                 self._add(Again())[0].times = (Time("turn_ends"),)
-            elif self._outcome_after(last):
+            elif self._outcome_after(last) or self._save_after():
                 return
             elif words := cursor.take(
                 r"instead(?: of (?:(?P<damage>dealing damage)"
@@ -280,10 +298,13 @@ class _Sentence:
                     clause.instead = "of_damage" if words["damage"] else "of_earlier"
             elif not simple and cursor.sees("if|unless|while|provided"):
                 subject, last.meanwhile = cursor.subject, bool(cursor.sees("while"))
+                if re.search(r" (?:the target|against it) ", cursor.text[: cursor.at]):
+                    cursor.subject = "target"  # "pulls the target if it is Small"
                 when = cursor.attempt(self._question)
                 cursor.subject = subject
                 if when is None:
                     return
+                self.ambiguous |= self._could_be_about_more(added, when)
                 for clause in added:
                     clause.when += when
                 if p.Dropped() in when:  # It is asked after the blow, whatever came before.
@@ -292,6 +313,13 @@ class _Sentence:
                         clause.when = ()
             else:
                 return
+
+    def _could_be_about_more(self, added: list[Clause], when: p.When) -> bool:
+        """In "takes 5 damage and falls if ...", only a size or type is clearly for the fall."""
+        if self.subject_at is None or all(isinstance(one, p.OfSize | p.OfType) for one in when):
+            return False
+        earlier = self.clauses[max(self.subject_at, self.branch) : -len(added)]
+        return any(isinstance(clause.what, Do | State) for clause in earlier)
 
     def _lasts_for(self, span: Span, added: list[Clause]) -> None:
         """A duration is for the whole run before it, but a grapple and a fall end by themselves."""
@@ -303,6 +331,39 @@ class _Sentence:
             if (own or (_lasts(clause) and not holds and clause.span is None)) and not carries:
                 clause.span = (clause.span or Span()) | span
         self.run = len(self.clauses)
+
+    def _save_after(self) -> bool:
+        """ "... unless it succeeds on a DC 12 Strength save": the save goes before its failure."""
+        cursor, start = self.cursor, self.cursor.at
+        way = cursor.take(
+            r"unless (?:it|the target) (?:succeeds on|makes) an?"
+            r"|(?P<half>or half(?: as much)?(?: damage)? (?:with|on) a successful)"
+            r"|(?=dc \d)(?P<bare>dc)"
+        )
+        if way and way["bare"]:
+            cursor.at = start
+        save = rolls.save(cursor) if way else None
+        after = (
+            cursor.take(r"for half(?: damage)?|(?P<negates>negates)")
+            if way and way["bare"]
+            else None
+        )
+        if (
+            not way
+            or not save
+            or (way["bare"] and not after)
+            or not cursor.done
+            or self.subject_at is None
+        ):
+            cursor.at = start
+            return False
+        # It is about the last clause, and the run of clauses that share its subject.
+        at = self.subject_at
+        self.clauses[at:at] = [Clause(Roll(save)), Clause(Outcome("fail", "aside"))]
+        if way["half"] or (after and not after["negates"]):
+            self.clauses += [Clause(Outcome("success", "aside")), Clause(Half())]
+        self.branch = self.run = len(self.clauses)
+        return True
 
     def _outcome_after(self, last: Clause) -> bool:
         """ "..., taking 7 fire damage on a failed save": the outcome goes before its clauses."""

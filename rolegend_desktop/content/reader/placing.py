@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.reader import damage, effects, questions
+from rolegend_desktop.content.reader import damage, effects, holds, questions
 from rolegend_desktop.content.reader.clauses import (
     COINED,
     IMMUNE,
+    LATEST,
     Again,
     Aim,
     Aside,
@@ -23,8 +24,9 @@ from rolegend_desktop.content.reader.clauses import (
     Span,
     Spares,
     State,
+    Time,
 )
-from rolegend_desktop.content.reader.draft import Block, Effect, Fork, freeze
+from rolegend_desktop.content.reader.draft import Block, Effect, Fork, Later, freeze
 from rolegend_desktop.content.reader.site import Site, Unplaced
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
@@ -76,6 +78,9 @@ def finish(site: Site) -> None:
             raise Unplaced(effect.sentence)
         if COINED in effect.known_as and not effect.does_something:
             site.partly[effect.sentence] = effect.block
+    for sentence, block in site.escaping.items():
+        if not all(isinstance(step, d.Describe) for step in block):
+            raise Unplaced(sentence)
     for roll in site.rolls:
         if not (isinstance(roll.step, d.Attack) or roll.first or roll.second):
             raise Unplaced(roll.sentence)
@@ -89,7 +94,9 @@ def finish(site: Site) -> None:
                 site.requires.append(room)
 
 
-def remind(site: Site, text: str, either_way: bool) -> None:
+def remind(site: Site, text: str, either_way: bool, time: Time | None) -> None:
+    if time and not time.next and (effect := site.find(LATEST)):
+        effect.later.append(Later(time.moment, block=[d.Remind(text)]))
     block = site.block
     if not site.narrowed:
         if site.unsure or (site.again and site.again.has(block)):
@@ -129,6 +136,8 @@ def _given(site: Site, when: p.When) -> None:
         after_the_save = site.save.parent if site.save else site.block
         site.block, site.narrowed = site.attack.first if site.attack else after_the_save, True
     site.need(site.sure)
+    if p.Dropped() in when and any(effect.hurts_later for effect in site.effects):
+        site.partly[site.sentence] = site.block  # The later damage may fell it too.
     # "If it is already Poisoned" would be asked when this very ability has just poisoned it.
     asked = (name for one in when if isinstance(one, p.Has) for name in one.names)
     site.need(not any(map(site.find, asked)))
@@ -148,7 +157,7 @@ def _outcome(site: Site, outcome: Outcome) -> None:
     elif outcome.result == "fail_again":
         site.block = site.need(site.again).first
     elif outcome.result == "success" and not goes_on and site.after_a_way_out:
-        site.block = []  # It only spells out what escaping is.
+        site.block = site.escaping[site.sentence] = []
         return
     else:
         site.block = _after_save(site, outcome)
@@ -234,6 +243,11 @@ def _succeeded(site: Site) -> Fork:
 
 
 def _half(site: Site, half: Half) -> None:
+    if site.attack and site.block is site.attack.second:
+        hits = [step for step in freeze(site.attack.first) if damage.is_damage(step)]
+        site.need(hits and all(isinstance(step, d.Damage) for step in hits) and not half.type)
+        site.block += [replace(step, half=True) for step in hits]
+        return
     fork = _succeeded(site)
     hurts = (step for step in d.walk(freeze(fork.first)) if isinstance(step, d.Damage))
     kinds = {part.type for step in hurts for part in step.parts}
@@ -262,6 +276,9 @@ def _do(site: Site, steps: d.Steps, clause: Clause) -> None:
     site.need(not site.lost or clause.who == "self")
     hurts = all(map(damage.is_damage, steps))
     shares = any(isinstance(getattr(step, "amount", None), d.Share) for step in steps)
+    if any(isinstance(step, d.Use) for step in steps) and site.question:
+        # An attack that felling one creature allows is for another, whom nobody has named.
+        site.need(not (site.block is site.question.first and site.question.asks(p.Dropped())))
     if clause.who == "self" and not all(map(_is_own, steps)):
         steps = (d.On("self", steps),)
     if clause.times:
@@ -302,6 +319,7 @@ def _aside(site: Site, aside: Aside, clause: Clause) -> None:
     elif clause.who == "self" and not site.narrowed and not site.attack:
         site.outside(d.Describe(aside.text))
     else:
+        site.need(not clause.times and (site.made or not clause.span))
         block = site.block if site.sure else site.failure
         site.under(clause.when, block).append(d.Describe(aside.text))
 
@@ -317,6 +335,10 @@ def _mark(site: Site, mark: Mark, clause: Clause) -> None:
         case "otherwise":
             site.block, site.narrowed = site.need(site.question).second, True
         case "continued":
+            site.continued = True
+        case "covers":
+            if not (site.find("attached") or site.find("grappled")):
+                effects.place(site, holds.ATTACHED, clause)
             site.continued = True
         case "once_a_round":
             site.once_a_round = True
