@@ -57,6 +57,7 @@ def spell(
     return replace(ability, steps=(*start, *ability.steps), tags=tags + ("area",) * ability.area)
 
 
+@lru_cache(maxsize=2048)
 def known(
     name: str, edition: Edition, casting: d.Casting, level: int | None = None, slots: bool = False
 ) -> d.Ability:
@@ -99,6 +100,7 @@ def _touches_a_fight(step: d.Step) -> bool:
     return not isinstance(step, d.Concentrate | d.Describe | d.Remind | d.On | d.Choose)
 
 
+@lru_cache(maxsize=2048)
 def _find(name: str, edition: Edition) -> _Entry | None:
     key = _key(name)
     for new, old in _RENAMED.items():

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.heroes.magic import class_spells
+from rolegend_desktop.content.spells import find_spell
 from rolegend_desktop.forecast.worth import Judge, Worth
 from rolegend_desktop.keystone.costs import is_free
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.repertoire import named
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, Edition
 
@@ -61,12 +61,9 @@ def _class_list(creature: Creature, edition: Edition) -> Iterator[d.Ability]:
             yield spellbook.known(name, edition, casting, slots=True)
 
 
-def _is_slow(ability: d.Ability, options: Options) -> bool:
-    for step in ability.steps:
-        if isinstance(step, d.Cast):
-            spell = spellbook.spell(step.spell, options.edition, step.casting, step.level)
-            return bool(spell and "slow" in spell.tags)
-    return False
+def _is_slow(ability: d.Ability, edition: Edition) -> bool:
+    spells = (find_spell(step.spell, edition) for step in ability.steps if isinstance(step, d.Cast))
+    return any(spell and "action" not in spell.casting_time.lower() for spell in spells)
 
 
 class Plans:
@@ -127,7 +124,7 @@ class Plans:
         own = profile(me).abilities.values()
         for ability in (*own, *_class_list(me, self._options.edition)):
             worth = judge.of(ability.steps)
-            if ability.steps and not (ability.on or _is_slow(ability, self._options)):
+            if worth != Worth() and not (ability.on or _is_slow(ability, self._options.edition)):
                 moves.append(Move(ability, worth, free=is_free(ability) and not ability.requires))
         if me.attacks_per_action > 1:
             attack = next(named(me, "Attack", self._options.edition))

@@ -12,11 +12,14 @@ from typing import Self
 
 import msgspec
 
+from rolegend_desktop.content import spellbook
+from rolegend_desktop.content.spells import find_spell
 from rolegend_desktop.forecast.batches import play_batch, sizes
 from rolegend_desktop.forecast.tactics import Fire
 from rolegend_desktop.forecast.tally import Tally
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import Edition
 
 USUAL_FIGHTS = 1_000
 MOST_FIGHTS = 1_000_000
@@ -55,6 +58,12 @@ def _start_worker() -> None:
         os.nice(5)
 
 
+def _read_the_spells(edition: Edition) -> None:
+    find_spell("Fireball", edition)
+    for name in spellbook.spell_names(edition):
+        spellbook.spell_level(name, edition)
+
+
 class Workers:
     """Processes that are kept between forecasts, since starting one takes longer than a batch."""
 
@@ -65,8 +74,8 @@ class Workers:
     def _new_pool(self) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(self._jobs, multiprocessing.get_context("spawn"), _start_worker)
 
-    def warm_up(self) -> None:
-        self._pool.submit(sizes, 0)
+    def warm_up(self, edition: Edition = "2024") -> Future[None]:
+        return self._pool.submit(_read_the_spells, edition)
 
     def forecast(
         self, table: Table, fights: int = USUAL_FIGHTS, seed: int = 0, fire: Fire = "spread"

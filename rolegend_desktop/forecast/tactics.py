@@ -27,12 +27,6 @@ def _takes(ability: d.Ability) -> bool:
     return not any(isinstance(step, d.Remind) for step in ability.steps)
 
 
-def _in_the_fight(creature: Creature) -> bool:
-    if not creature.hp or creature.wakes_in is not None:
-        return False
-    return not (creature.effects and "petrified" in profile(creature).conditions)
-
-
 class Fight:
     """`fire` is the foes' habit. The party always goes for the weakest."""
 
@@ -54,7 +48,9 @@ class Fight:
         while (combat := scene.fight()).round < first + MOST_ROUNDS:
             if scene.table.waiting or scene.table.offers:
                 self._clear_up()
-            if self._is_over():
+                self._sides = {}
+            # Passing the turn seldom does more than that, and then the sides are as they were.
+            if (len(scene.events) != 1 or not self._sides) and self._is_over():
                 break
             me = scene.creatures.get(combat.turn)
             if me and me.hp and can_act(me):
@@ -72,7 +68,8 @@ class Fight:
         foes: list[Creature] = []
         for creature in self.scene.creatures.values():
             ours = creature.kind == "character" or creature.ally
-            if _in_the_fight(creature):
+            awake = creature.hp and creature.wakes_in is None
+            if awake and not (creature.effects and "petrified" in profile(creature).conditions):
                 (party if ours else foes).append(creature)
             elif ours and not creature.hp:
                 self.dropped.add(creature.id)

@@ -12,7 +12,7 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 
-_SLOT_LEVELS = range(1, 10)
+_SLOT_LEVELS = {spell_slots_name(level).casefold(): level for level in range(1, 10)}
 
 
 def costs_of(ability: d.Ability) -> tuple[d.Cost, ...]:
@@ -84,6 +84,15 @@ def pay(scene: Scene, who: CreatureId, ability: d.Ability, number: int | None) -
         mark_this_turn(scene, who, ability.name)
 
 
+def slots_left(creature: Creature) -> dict[int, int]:
+    """By level, lowest first."""
+    found: dict[int, int] | None = creature.__dict__.get("slots")
+    if found is None:
+        levels = ((_SLOT_LEVELS.get(c.name.casefold()), c.left) for c in creature.counters)
+        found = creature.__dict__["slots"] = dict(sorted((n, left) for n, left in levels if n))
+    return found
+
+
 def slot_for(
     scene: Scene, who: CreatureId, step: d.Cast, wanted: int | None, overrule: bool = False
 ) -> int | None:
@@ -102,7 +111,7 @@ def slot_for(
         raise Refused(f"{step.spell} needs a slot of level {lowest} or higher.", Rule.COSTS)
     if not (step.slots and lowest):
         return None
-    slots = {n: c.left for n in _SLOT_LEVELS if (c := creature.counter(spell_slots_name(n)))}
+    slots = slots_left(creature)
     lowest = max(lowest, step.level or 0)
     fit = (n for n, left in slots.items() if left and (n == wanted if wanted else n >= lowest))
     if (slot := next(fit, None)) or overrule or not slots:

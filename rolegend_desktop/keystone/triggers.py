@@ -232,4 +232,6 @@ def _could_turn(
             return False
         if tried.verdict(trial) != verdict:
             return True
+        if not any(parse(roll.notation).has_dice for _, roll in trial.thrown):
+            break
     return False

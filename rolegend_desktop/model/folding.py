@@ -9,6 +9,7 @@ _REMARK = re.compile(r" ?\([^()]*\)")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
+@lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """Without case, accents or apostrophes, unless that would leave nothing."""
     if text.isascii():

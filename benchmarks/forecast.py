@@ -1,0 +1,56 @@
+"""Whole fights of four level 3 heroes against six goblins, and how soon the first figures come."""
+
+import json
+import os
+import time
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.harness import Figure
+from benchmarks.resolving import plain_attack
+from rolegend_desktop import scenario
+from rolegend_desktop.forecast.running import Workers, forecast_here
+from rolegend_desktop.forecast.setting import set_up
+
+HEROES = (
+    ("fighter", 28, 18, "Longsword", "str"),
+    ("rogue", 21, 15, "Rapier", "dex"),
+    ("cleric", 24, 16, "Mace", "wis"),
+    ("wizard", 17, 12, "Dagger", "int"),
+)
+
+
+def run() -> Iterator[Figure]:
+    sheets = [
+        {
+            "name": kind,
+            "max_hp": hp,
+            "ac": ac,
+            "classes": {kind: 3},
+            "has": [arm],
+            "scores": {best: 16},
+        }
+        for kind, hp, ac, arm, best in HEROES
+    ]
+    sheets += [{"name": f"Goblin {n}", "from": "Goblin Warrior"} for n in range(1, 7)]
+    table = set_up(scenario.decode(json.dumps({"creatures": sheets}).encode())[0].table).table
+    times = []
+    for _ in range(15):  # The best counts, as it does for the yardstick.
+        start = time.process_time()
+        deque(forecast_here(table, 100), maxlen=0)
+        times.append((time.process_time() - start) / 100 * 1e6)
+    yield Figure("A whole fight", min(times), "µs")
+    if released := os.environ.get("RELEASED"):
+        yardstick = min(plain_attack(Path(released)) for _ in range(3))
+        yield Figure(
+            "A whole fight, in the release's attacks", min(times) / yardstick, "×", at_most=30
+        )
+    with Workers() as workers:
+        workers.warm_up().result()
+        start = time.perf_counter()
+        tallies = workers.forecast(table)
+        next(tallies)
+        yield Figure("First figures", (time.perf_counter() - start) * 1000, at_most=300)
+        deque(tallies, maxlen=0)
+        yield Figure("1,000 fights", (time.perf_counter() - start) * 1000)
