@@ -60,9 +60,7 @@ def resolve(table: Table, command: c.AnyCommand, dice: Dice, secret: bool = Fals
 
 
 def _play(scene: Scene, command: c.AnyCommand, responses: tuple[Response, ...] = ()) -> Outcome:
-    changes_nothing = isinstance(command, c.RollDice) or (
-        isinstance(command, c.AnswerOffer) and (command.decline or command.offer.kind == "reminder")
-    )
+    changes_nothing = c.changes_nothing(command)
     if scene.table.replay and not changes_nothing:
         kept = tuple(offer for offer in scene.table.offers if offer.kind != "response")
         scene.update_table(offers=kept, replay=None)

@@ -344,3 +344,10 @@ AnyCommand = (
 def as_one(commands: Sequence[AnyCommand], label: str = "") -> AnyCommand:
     """One step of undo. A lone command names itself."""
     return commands[0] if len(commands) == 1 else Batch(label, tuple(commands))
+
+
+def changes_nothing(command: AnyCommand) -> bool:
+    """So that the action before it can still be taken back by a response."""
+    if isinstance(command, AnswerOffer):
+        return command.decline or command.offer.kind == "reminder"
+    return isinstance(command, RollDice)

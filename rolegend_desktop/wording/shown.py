@@ -4,15 +4,10 @@ from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Cast
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.wording.clauses import clause
+from rolegend_desktop.wording.headlines import FATES
 from rolegend_desktop.wording.spans import Span
 
-_STATES: dict[type[e.Event], Span] = {
-    e.Fell: Span("dying", "bad"),
-    e.Died: Span("dead", "bad"),
-    e.KnockedOut: Span("knocked out", "warn"),
-    e.Stabilized: Span("stable", "good"),
-    e.Woke: Span("awake", "good"),
-    e.Revived: Span("alive again", "good"),
+_STATES: dict[type[e.Event], Span] = FATES | {
     e.Joined: Span("joins the fight"),
     e.InitiativeSet: Span("rolls initiative"),
 }

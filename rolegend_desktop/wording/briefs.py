@@ -1,0 +1,115 @@
+"""The working that goes under a headline: the totals, without their dice."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rolegend_desktop.model import events as e
+from rolegend_desktop.model.abilities import REACTION
+from rolegend_desktop.model.action import Cast
+from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.wording import phrases
+from rolegend_desktop.wording.clauses import clause
+from rolegend_desktop.wording.headlines import Events, Headline, among, fate_of
+from rolegend_desktop.wording.spans import plain
+
+_BETWEEN = " · "
+_MOST_INITIATIVES = 12
+_ELSEWHERE = e.AttackRolled | e.MadeCritical | e.PartsRolled | e.InitiativeSet | e.TakenBack
+
+
+def brief(events: Events, cast: Cast, head: Headline) -> Iterator[str]:
+    """The rolls and whom they befell, and then a line for each other creature."""
+    told = set(map(id, head.told))
+    left = [event for event in events if id(event) not in told]
+    spells = {use.name.casefold() for use in among(events, e.AbilityUsed)}
+    by_creature: dict[CreatureId | None, list[e.AnyEvent]] = {}
+    for event in left:
+        if not (isinstance(event, _ELSEWHERE) or _goes_without_saying(event, spells)):
+            by_creature.setdefault(event.creature, []).append(event)
+    # One who answers with a deed of its own needs its name.
+    answers = head.about != head.actor and among(by_creature.get(head.about, ()), e.AbilityUsed)
+    own = by_creature.pop(head.about, []) if head.about and not answers else []
+    said = plain(head.spans)
+    if first := _line([*_rolls(left, cast, said), *_befell(own, cast, said)]):
+        yield first[0].upper() + first[1:]
+    for who, theirs in by_creature.items():
+        line = _line(_befell(theirs, cast))
+        yield f"{cast[who].name}: {line}" if who else line
+
+
+def _line(pieces: Iterator[str] | list[str]) -> str:
+    return _BETWEEN.join(piece for piece, _ in groupby(pieces) if piece)
+
+
+def _goes_without_saying(event: e.AnyEvent, spells: set[str]) -> bool:
+    if isinstance(event, e.CounterChanged):
+        return event.counter == REACTION.name
+    if isinstance(event, e.EffectAdded):
+        return event.effect.title.casefold() in spells and not event.effect.rules.conditions
+    return isinstance(event, e.ConcentrationStarted) and event.spell.casefold() in spells
+
+
+def _rolls(events: Events, cast: Cast, said: str) -> Iterator[str]:
+    for answer in among(events, e.TakenBack):
+        yield f"With {cast[answer.creature or ''].name}’s {answer.response}"
+    attacks = among(events, e.AttackRolled)
+    yield ", ".join(dict.fromkeys(each.name for each in attacks if each.name not in said))
+    if attacks[1:]:
+        criticals = sum(each.critical for each in attacks)
+        hits = f"{sum(each.hit for each in attacks)} of {len(attacks)} hit"
+        yield hits + f", {criticals} critical" * bool(criticals)
+    elif attacks:
+        (attack,) = attacks
+        yield f"{attack.test.total} against AC {attack.ac}" if attack.test.total else ""
+        yield phrases.edge_text(attack.test)
+        yield "critical hit" * attack.critical
+    yield ", ".join(dict.fromkeys(c for roll in among(events, e.DamageRolled) for c in roll.causes))
+    for roll in among(events, e.DiceRolled):
+        yield plain(clause(roll, cast))
+    totals = sorted(among(events, e.InitiativeSet), key=lambda each: -each.total)
+    for each in totals[:_MOST_INITIATIVES]:
+        yield f"{cast[each.creature or ''].name} {each.total}"
+    yield "…" * (len(totals) > _MOST_INITIATIVES)
+
+
+def _befell(events: Events, cast: Cast, said: str = "") -> Iterator[str]:
+    blows = among(events, e.DamageTaken)
+    for event in events:
+        match event:
+            case e.DamageTaken():
+                if event is blows[0]:
+                    yield from _harm(blows, said)
+            case e.SaveRolled(test=test) if test and event.rule is not Rule.LEGENDARY_RESISTANCE:
+                kind = "Concentration " * (event.purpose == "concentration")
+                verdict = "saves" if event.success else "fails"
+                yield f"{kind}{test.total} against DC {event.dc}, {verdict}"
+            case e.DeathSaveRolled() if "death save" in said:
+                won = phrases.count(event.successes, "success", "successes")
+                yield f"{won}, {phrases.count(event.failures, 'failure')}"
+            case e.Healed() if event.hp_after != event.hp_before:
+                yield "" if event.name in said else event.name
+                yield f"{event.hp_before} → {event.hp_after}"
+            case e.Fell(left_over=over) | e.Died(left_over=over) if fate := fate_of(event):
+                yield "" if said else fate.text
+                yield f"{over} left over" * bool(over and cast[event.creature or ""].in_party)
+            case e.Woke(still_unconscious=False) | e.Revived() if said:
+                continue
+            case _:
+                yield plain(clause(event, cast))
+
+
+def _harm(blows: list[e.DamageTaken], said: str) -> Iterator[str]:
+    pools = [pool for blow in blows for pool in blow.pools]
+    taken = sum(blow.taken for blow in blows)
+    kinds = {kind for pool in pools for kind in pool.types}
+    amount = f"{taken} {kinds.pop()}" if len(kinds) == 1 else str(taken)
+    if len(blows) == 1 and (pools[1:] or any(pool.steps for pool in pools)):
+        yield phrases.pools_text(pools)
+    elif amount not in said:
+        yield amount
+    if absorbed := sum(blow.absorbed for blow in blows):
+        yield f"{absorbed} off temporary hit points"
+    if blows[0].hp_before != blows[-1].hp_after:
+        yield f"{blows[0].hp_before} → {blows[-1].hp_after}"
+    yield "Bloodied" * (any(blow.bloodied for blow in blows) and blows[-1].hp_after > 0)
