@@ -57,7 +57,7 @@ class Scenario(NamedTuple):
 
 
 class _Outline(Record, frozen=True):
-    steps: list[Json] = []
+    steps: list[Json]
     creatures: list[Json] = []
     rules: Json = {}
     name: Any = None
@@ -159,6 +159,8 @@ def _convert(data: object, shape: type[Shape]) -> Shape:
 
 
 def _scenario(data: object, fallback_name: str) -> Scenario:
+    if isinstance(data, dict) and data.get("creatures"):
+        data = {"steps": [], **data}  # A forecast needs only the creatures.
     outline = _convert(data, _Outline)
     with located("rules"):
         options = _options(outline.rules)

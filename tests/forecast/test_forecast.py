@@ -108,8 +108,8 @@ def test_a_fight_that_cannot_end_is_stopped_and_said_to_be():
 def test_a_hurt_party_fares_worse_and_focused_fire_drops_more():
     fresh = table_of(*PARTY, *monsters("Goblin Warrior", 7))
     hurt = table_of(*(each | {"hp": 6} for each in PARTY), *monsters("Goblin Warrior", 7))
-    assert played(hurt).wins < played(fresh).wins
-    assert played(fresh, fire="focus").anyone_drops > played(fresh).anyone_drops
+    assert played(hurt, 100).wins < played(fresh, 100).wins
+    assert played(fresh, 100, fire="focus").anyone_drops > played(fresh, 100).anyone_drops
 
 
 def test_the_dying_are_healed():
