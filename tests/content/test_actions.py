@@ -140,6 +140,15 @@ def test_a_save_for_half_reads_in_any_authors_words(text):
             [d.If((p.Dropped(),), (d.Become("stable"),))],
         ),
         (
+            "The target must succeed on a DC 13 Con save or fall prone. The slime has no effect "
+            "on oozes.",
+            [d.If((p.Not((p.OfType(("ooze",)),)),), (con(PRONE),))],
+        ),
+        (
+            "The target is blinded until it takes an action to wipe its eyes.",
+            [lasting("blinded", way_out=d.WayOut(skills=()))],
+        ),
+        (
             "On a critical hit, the snark makes a beak attack.",
             [d.If((p.Tagged(("critical",)),), (d.Use("Beak"),))],
         ),

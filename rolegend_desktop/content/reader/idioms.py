@@ -121,6 +121,20 @@ RULES.means(
     rf"{ANYONE} can {AN_ACTION} to(?: [a-z]+){{1,8}} ending the effect(?= $)",
     (Lasts(Span(way_out=d.WayOut(skills=()))),),
 )
+
+
+@RULES(r"(?:the|this) \w+ (?:has no effect on|doesnt affect)")
+def _no_effect_on(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """Types are exempted here. Anyone else is for the DM to leave out."""
+    if kinds := cursor.take(rf"{targets.KINDS}(?= $)"):
+        return (Spares((targets.of_kinds(kinds[0]),), "exempt"),)
+    if re.search(rf"\b(?:{targets.KIND}|{targets.SIZE_RANGE}) ", cursor.rest) or not _the_rest(
+        cursor, "creatures"
+    ):
+        return None
+    return (Aside(cursor.quote(words.start())),)
+
+
 RULES.means(
     r"if there is no unoccupied space the target fails the save instead",
     (Spares((p.Fact("No unoccupied space"),), "fails"),),

@@ -8,12 +8,15 @@ from rolegend_desktop.content.reader.clauses import (
     Aside,
     Meaning,
     Meanings,
+    Span,
+    State,
 )
 from rolegend_desktop.content.reader.words import (
     BE,
     Cursor,
     Rules,
 )
+from rolegend_desktop.model import modifiers as m
 
 RULES = Rules[Meanings]()
 _MOVED = (
@@ -54,6 +57,19 @@ def _aside(cursor: Cursor, start: int, opening: bool) -> Meanings:
 )
 def _moves(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _aside(cursor, words.start(), opening=False)
+
+
+@RULES(r"(?:must use|uses) its reaction(?: if available)? to(?= move )")
+def _made_to_move(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    if cursor.subject != "target" or table.is_mechanical(cursor.rest):
+        return None
+    cursor.at = len(cursor.text)
+    spent = State(
+        name="Reaction spent",
+        modifiers=(m.Grant("no_reactions"),),
+        span=Span(until="target_starts"),
+    )
+    return (spent, Aside(cursor.quote(words.start())))
 
 
 def opening(cursor: Cursor) -> Meanings | None:

@@ -24,7 +24,8 @@ _HARMLESS = re.compile(
     r"|^while (?:charmed|invisible|frightened) |is invisible with its? $|(?:can|to) grapple "
     r"|(?:game )?statistics (?:other than [a-z ]{1,30}? )?(?:are|remain) (?:otherwise )?"
     r"(?:the same|unchanged) |(?:wears|wearing) or \w+ |if (?:it|SELF) dies (?=it reverts|$)"
-    r"|or until SELF dies $|of \d \w\w level or lower the spell |by a (?:\d \w\w level )?spell "
+    r"|^if this (?:damage|attack) kills the target |or until SELF dies $"
+    r"|of \d \w\w level or lower the spell |by a (?:\d \w\w level )?spell "
 )
 _SCENERY = re.compile(
     rf"(?<!\S)(?:{MOVES}|movement|speed|obscured|light|darkness|darkvision|terrain|corners"
@@ -34,6 +35,7 @@ _SCENERY = re.compile(
     r"|returns to|lasts|at a point|pass through|wall|believes|weightless|appear|inspection"
     r"|tracked|barriers"
     r"|cosmetic|visible|surface|reload|regards|obeys|control|ally|unchanged|grapple|disappears"
+    r"|severs"
     r"|knows) "
 )
 # More creatures in the fight, or more for one to do, is never scenery.
@@ -75,6 +77,7 @@ _KINDS = re.compile(
     r"|to do so SELF must (?:see|have|be) (?!.* (?:save|damage|hp) )"
     r"|SELF cant cast this spell and a 1 st level or higher spell on the same turn $"
     r"|if this attack deals damage SELFS movement doesnt provoke "
+    r"|the (?:target|creature) can be restored to life only "
     r"|before the target first rises |its corpse rises [a-z0-9 ]{0,30}later [^0-9]*$"
     r"|if SELF sees its reflection in the \w+ SELF must make this save $"
     r"|while the target has any exhaustion levels it appears "

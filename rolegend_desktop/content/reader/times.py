@@ -131,8 +131,8 @@ def _uses(cursor: Cursor, words: re.Match[str]) -> Span | None:
 
 
 @_ENDINGS(
-    rf"{ANYONE} {AN_ACTION} to (?:stanch|staunch|douse|extinguish|put out|scrape off|wipe off"
-    r"|remove) (?:the|this|its) \w+"
+    rf"{ANYONE} {AN_ACTION} to (?:stanch|staunch|douse|extinguish|put out|scrape off"
+    r"|wipe(?: off| away)?|clear|remove) (?:the|this|its) \w+"
     rf"(?: (?:doing so )?(?:by succeeding on|with) a(?: successful)? {CHECK})?"
 )
 def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
