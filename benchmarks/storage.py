@@ -80,7 +80,7 @@ def _open(window: MainWindow, path: Path) -> None:
 
 
 def _scroll(window: MainWindow) -> None:
-    bar = window.log.verticalScrollBar()
+    bar = window.feed.view.verticalScrollBar()
     bar.setValue(random.randrange(bar.maximum()))
     paint()
 

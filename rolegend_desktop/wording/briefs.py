@@ -69,7 +69,7 @@ def _rolls(events: Events, cast: Cast, said: str) -> Iterator[str]:
         yield plain(clause(roll, cast))
     totals = sorted(among(events, e.InitiativeSet), key=lambda each: -each.total)
     for each in totals[:_MOST_INITIATIVES]:
-        yield f"{cast[each.creature or ''].name} {each.total}"
+        yield f"{cast[each.creature or ''].name}: {each.total}"
     yield "…" * (len(totals) > _MOST_INITIATIVES)
 
 

@@ -11,7 +11,7 @@ from rolegend_desktop.wording.clauses import clause
 from rolegend_desktop.wording.labels import label
 from rolegend_desktop.wording.spans import Line, Span, joined, plain
 
-__all__ = ["group", "label", "line", "lines", "rules_of", "subject"]
+__all__ = ["deciding_rules", "group", "label", "line", "lines", "rules_of", "subject"]
 
 Wording = Callable[[e.AnyEvent, Cast], list[Span]]
 
@@ -45,7 +45,8 @@ def group(events: Iterable[e.AnyEvent]) -> list[list[e.AnyEvent]]:
     by_creature: dict[CreatureId, list[e.AnyEvent]] = {}
     for event in events:
         if _shared(event):
-            if groups and isinstance(groups[-1][-1], e.AttackRolled | e.MadeCritical):
+            after_attack = groups and isinstance(groups[-1][-1], e.AttackRolled | e.MadeCritical)
+            if after_attack and not isinstance(event, e.AttackRolled):
                 groups[-1].append(event)
             else:
                 groups.append([event])
@@ -93,6 +94,12 @@ def rules_of(event: e.AnyEvent) -> list[Rule]:
     return [*rules, event.rule, *_ALONGSIDE.get(type(event), ())]
 
 
+def deciding_rules(events: Iterable[e.AnyEvent]) -> tuple[Rule, ...]:
+    """The most decisive first."""
+    ranked = sorted(events, key=lambda event: not isinstance(event, _DECISIVE))
+    return tuple(dict.fromkeys(rule for event in ranked for rule in rules_of(event)))
+
+
 def line(events: Sequence[e.AnyEvent], cast: Cast, word: Wording = clause) -> Line:
     first = events[0]
     if isinstance(first, e.MadeCritical) and _plain_number(events[-1]):
@@ -107,9 +114,7 @@ def line(events: Sequence[e.AnyEvent], cast: Cast, word: Wording = clause) -> Li
     if first.creature and not isinstance(first, e.MadeCritical):
         named = isinstance(first, e.DamageRolled) and first.name
         spans[:0] = [Span(cast[first.creature].name, "name"), Span("’s " if named else " ")]
-    ranked = sorted(events, key=lambda event: not isinstance(event, _DECISIVE))
-    rules = dict.fromkeys(rule for event in ranked for rule in rules_of(event))
-    return Line(tuple(span for span in spans if span.text), subject(first), tuple(rules))
+    return Line(tuple(span for span in spans if span.text), subject(first), deciding_rules(events))
 
 
 def lines(events: Iterable[e.AnyEvent], cast: Cast, word: Wording = clause) -> list[Line]:

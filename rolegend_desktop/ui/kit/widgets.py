@@ -49,7 +49,7 @@ _GAP = 5
 SPOKEN_LINES = 8  # Of a longer result, a screen reader is told this many.
 
 LabelRole = Literal["plain", "muted", "caption", "error", "accent", "title", "headline"]
-ButtonRole = Literal["plain", "primary", "chip", "flat"]
+ButtonRole = Literal["plain", "primary", "chip", "flat", "tab"]
 Item = QWidget | QLayout | int | None  # A number is a gap; None stretches.
 Box = TypeVar("Box", bound=QBoxLayout)
 

@@ -100,7 +100,10 @@ class Header(QWidget):
         undo, redo = self.buttons["undo"], self.buttons["redo"]
         named = f"Undo {campaign.undo_label or ''}".strip()
         elide = Qt.TextElideMode.ElideRight
-        undo.set_label(undo.fontMetrics().elidedText(named, elide, _LONGEST_UNDO))
+        fits = undo.fontMetrics().horizontalAdvance(named) <= _LONGEST_UNDO
+        _, _, deed = named.partition(": ")  # After whoever did it.
+        text = f"Undo {deed}" if deed and not fits else named
+        undo.set_label(undo.fontMetrics().elidedText(text, elide, _LONGEST_UNDO))
         undo.setAccessibleName(named)
         undo.setEnabled(campaign.undo_label is not None)
         explain(undo, named)

@@ -23,7 +23,7 @@ from rolegend_desktop.ui.features.bar.bar import CommandBar
 from rolegend_desktop.ui.features.bar.idle import news_of
 from rolegend_desktop.ui.features.campaigns import actions as campaigns
 from rolegend_desktop.ui.features.dice.panel import DicePanel
-from rolegend_desktop.ui.features.feed.view import LogView
+from rolegend_desktop.ui.features.feed.feed import Feed
 from rolegend_desktop.ui.features.order.view import PartyView
 from rolegend_desktop.ui.features.stage.due_strip import DueStrip
 from rolegend_desktop.ui.features.stage.frame import Stage
@@ -39,7 +39,6 @@ from rolegend_desktop.ui.kit.widgets import (
     announce,
     column,
     holder,
-    label,
     reader_listening,
     typed_text,
 )
@@ -49,6 +48,7 @@ from rolegend_desktop.ui.shell.columns import GUTTER, Columns
 from rolegend_desktop.ui.shell.header import Header
 from rolegend_desktop.ui.shell.menus import Menus
 from rolegend_desktop.ui.shell.order_buttons import OrderButtons
+from rolegend_desktop.ui.shell.side_column import SideColumn
 from rolegend_desktop.wording import working
 
 
@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         self.bar = CommandBar(desk)
         self.party = PartyView(desk, self.bar.takes_click)
         self.due = DueStrip(desk)
-        self.log = LogView(desk)
+        self.feed = Feed(desk)
         self.stage = Stage(desk)
         self.card = self.stage.state("card:Card")
         self.dice = DicePanel(desk)
@@ -100,9 +100,8 @@ class MainWindow(QMainWindow):
         order = Panel(column(self.party, self.order_buttons, spacing=0))
         self.stage.top.addWidget(self.due)
         self.due.setVisible(self.due.owing is not None)
-        self.dice.setFixedHeight(180)
-        feed = Panel(column(label("Feed", "caption"), self.log, self.dice, margin=10))
-        self.columns = Columns(order, holder(self._pages), feed)
+        self.side = SideColumn(self.feed, self.dice, self.menus.actions["search"])
+        self.columns = Columns(order, holder(self._pages), self.side)
         page = column(self.header, self.columns, self.bar)
         page.setContentsMargins(GUTTER, 0, GUTTER, 8)
         page.setStretchFactor(self.columns, 1)
@@ -158,12 +157,16 @@ class MainWindow(QMainWindow):
         if self.card.creature and self.card.creature.status is Status.DYING:
             self.card.first_aid.roll.set_hint(chord * self._card_has_the_roll())
 
+    def search_feed(self) -> None:
+        self.side.show_tab(self.feed)
+        self.feed.toggle_search()
+
     def focus_bar(self) -> None:
         self.bar.setFocus()
 
     def focus_next_panel(self) -> None:
         stage = self.stage if self.desk.table.creatures else self.welcome
-        panels: list[QWidget] = [self.bar, self.party, stage, self.log, self.dice]
+        panels: list[QWidget] = [self.bar, self.party, stage, self.feed, self.dice]
         focus = self.focusWidget()
         place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
         for panel in panels[place + 1 :] + panels[:1]:

@@ -116,6 +116,7 @@ class Menus:
         )
         self._add("foes", "Select the &foes", self._select_foes, "Ctrl+Shift+F")
         self._menu.addSeparator()
+        self._add("search", "&Search the Feed", window.search_feed, "Ctrl+Shift+L")
         self._add("bar", "Go to the &command bar", window.focus_bar, "Ctrl+/")
         self._add("panel", "Go to the &next panel", window.focus_next_panel, "F6")
 

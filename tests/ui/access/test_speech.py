@@ -75,11 +75,11 @@ def test_the_list_of_shortcuts_has_every_one_with_the_fight_first(fight):
     press("Esc")
 
 
-def test_the_log_reads_its_top_line(fight, heard):
+def test_the_feed_reads_its_newest_entry(fight, heard):
     enter("aria 5")
     heard()
-    fight.log.setFocus()
-    assert heard() == ["Aria takes 5, 15 → 10"]
+    fight.feed.view.setFocus()
+    assert heard()[0].startswith("Aria takes 5. 15 → 10. ")
 
 
 def test_the_first_tab_into_a_stat_block_names_its_first_roll(window, heard):

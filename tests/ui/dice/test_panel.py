@@ -1,4 +1,8 @@
 import pytest
+from rolegend_desktop.dice import GivenDice
+from rolegend_desktop.keystone import resolve
+from rolegend_desktop.model.commands import StartCombat
+from rolegend_desktop.ui.session.desk import Proposal
 from PySide6.QtCore import Qt, QTimer
 
 from rolegend_desktop.dice import split_parts
@@ -46,13 +50,26 @@ def test_a_roll_is_built_by_clicking(qtbot, desk, panel):
     assert roller.field.text() == "1d4"
 
 
-def test_a_short_tray_folds_the_field_away_until_a_die_is_clicked(qtbot, panel):
-    panel.resize(350, 180)
-    panel.menu_button.setFocus()
-    assert panel.roller.entry.maximumHeight() == 0
+def test_the_tray_folds_to_its_buttons_while_no_dice_are_out(qtbot, window):
+    panel, desk = window.dice, window.desk
+    folded = panel.height()
+    assert folded < 50 and panel.roller.dice[20].isVisible()
     qtbot.mouseClick(panel.roller.dice[8], LEFT)
-    assert panel.roller.field.hasFocus()
-    assert panel.roller.entry.maximumHeight() > 0
+    assert panel.roller.field.hasFocus() and panel.height() > folded
+    panel.roller.roll()
+    window.focus_bar()
+    assert panel.arena().height() > 80
+    desk.perform(StartCombat(dict.fromkeys(desk.table.order, 10)))
+    assert (panel.height(), panel.pieces) == (folded, ())
+
+
+def test_a_proposal_s_dice_are_thrown_once(desk, panel):
+    command = MakeAttack("aria", "imp", 4, split_parts("1d8 slashing"))
+    desk.propose(Proposal(command, resolve(desk.table, command, GivenDice([15, 3], None)), (15, 3)))
+    thrown = panel.pieces
+    assert on_top(panel) == [15, 3]
+    desk.perform(command, [15, 3])
+    assert panel.pieces is thrown and panel.damage_button.isHidden()
 
 
 def test_a_secret_roll_with_advantage_dims_the_lower_die(qtbot, desk, panel):

@@ -1,9 +1,10 @@
-"""The main window's dice: the tray, with the roller laid on its felt."""
+"""The main window's dice: the tray, with the roller laid on its felt. Empty, it folds."""
 
 from functools import partial
 
+from rolegend_desktop.model.events import DiceRolled
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu
 
 from rolegend_desktop.campaign import Change
@@ -11,7 +12,8 @@ from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import Damage, Heal
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.model.events import PartsRolled
+from rolegend_desktop.model.events import DeathSaveRolled, PartsRolled
+from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.ui.features.dice.results import (
     amount_of,
     as_parts,
@@ -30,6 +32,7 @@ from rolegend_desktop.ui.kit.widgets import (
     announce,
     column,
     explain,
+    holder,
     label,
     literal,
     row,
@@ -40,7 +43,7 @@ from rolegend_desktop.ui.session.draft import Draft
 from rolegend_desktop.wording.spans import Span, plain
 
 _HISTORY = 15
-_ROOMY_HEIGHT = 240
+_MARGIN = 7
 
 
 class DicePanel(DiceTray):
@@ -51,72 +54,117 @@ class DicePanel(DiceTray):
         self._rolled: PartsRolled | None = None
         self.headline: list[Span] = []
         self.setStyleSheet(STYLE)
-        self._caption = label("Dice", "caption")
+        self._open_height = 180
+        self._proposed: list[Roll] = []  # What lies in the tray and is not yet applied.
         self.damage_button = Button("Damage", self._apply_damage)
         self.heal_button = Button("Heal", self._apply_healing)
-        self.menu_button = Button("More")
+        self.menu_button = Button("•••")
         self.menu_button.setAccessibleName("Saved rolls, history, odds and guide")
+        self.menu_button.setToolTip(self.menu_button.accessibleName())
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
         self.menu_button.setMenu(self.menu)
         self.error = label(role="error", wrap=True)
         self.error.setMinimumHeight(1)
-        self.roller = Roller(desk)
+        self.roller = Roller(desk, self.menu_button)
         self.roller.refused.connect(self._show_error)
-        self.roller.resized.connect(self.update)
-        buttons = self.damage_button, self.heal_button, self.menu_button
-        self._header = row(4, self._caption, None, *buttons, spacing=3)
+        self.roller.folded.connect(self._fit)
+        self._header = holder(row(None, self.damage_button, self.heal_button, spacing=3))
+        self._header.setFixedHeight(24)
         self._middle = column(None, self.error)
-        frame = column(self._header, self._middle, self.roller, spacing=0, margin=7)
+        frame = column(self._header, self._middle, self.roller, spacing=0, margin=_MARGIN)
         frame.setStretchFactor(self._middle, 1)
         self.setLayout(frame)
         self.setFocusProxy(self.roller)
-        self._show_error("")
+        self.error.hide()
         self._forget()
+        desk.proposal_changed.connect(self._show_proposal)
         desk.changed.connect(self._follow)
         desk.campaign_changed.connect(self._forget)
         desk.selection_changed.connect(self._describe_buttons)
 
     def show_action(self, action: Action, animate: bool = False) -> None:
         if rolls := rolls_of(action):
-            self._show_error("")
+            seen, self._proposed = rolls == self._proposed, []
             self._set_action(action)
-            self.throw(rolls, animate)
+            if not seen:
+                self._throw_open(rolls, animate)
+
+    def set_open_height(self, height: int) -> None:
+        self._open_height = height
+        self._fit()
+
+    def _throw_open(self, rolls: list[Roll], animate: bool) -> None:
+        """It opens first, since the throw is planned for the room that there is."""
+        self.error.hide()
+        self._fit(opening=True)
+        self.throw(rolls, animate)
+
+    def _fit(self, opening: bool = False) -> None:
+        height = self.roller.wanted_height
+        if opening or self.pieces:
+            height += self._open_height - 2 * _MARGIN - self.roller.dice[4].sizeHint().height()
+        elif not self.error.isHidden():
+            height += self.error.heightForWidth(self.width() - 2 * _MARGIN) + _MARGIN
+        self.setFixedHeight(height + 2 * _MARGIN)
+        if frame := self.layout():
+            frame.activate()
+        self.update()
 
     def arena(self) -> QRectF:
         return QRectF(self._middle.geometry())
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.roller.set_roomy(self.height() >= _ROOMY_HEIGHT)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.headline:
-            first_button = self.menu_button if self.heal_button.isHidden() else self.damage_button
             room = QRectF(self._header.geometry()).adjusted(5, 0, 0, 0)
-            room.setRight(first_button.x() - 4)
+            if not self.damage_button.isHidden():
+                room.setWidth(self.damage_button.x() - 9)
             with QPainter(self) as painter:
                 paint_spans(painter, room, self.headline, DARK, 15)
 
     def _follow(self, change: Change) -> None:
-        if change.kind in ("perform", "redo"):
-            self.show_action(change.action, change.kind == "perform" and self._desk.animate)
-        elif change.kind == "undo" and self.action and change.action.number <= self.action.number:
+        action = change.action
+        if change.kind in ("perform", "redo") and rolls_of(action):
+            # A death save has had its throw, on the Stage.
+            thrown = any(isinstance(event, DeathSaveRolled) for event in action.events)
+            self.show_action(action, change.kind == "perform" and self._desk.animate and not thrown)
+        elif change.turn_passed or (
+            change.kind == "undo" and self.action and action.number <= self.action.number
+        ):
+            self._forget()
+
+    def _show_proposal(self) -> None:
+        proposal = self._desk.proposal
+        rolls = rolls_of(proposal.outcome) if proposal else []
+        if rolls == self._proposed or self._desk.typing:
+            return
+        if rolls:
+            self._proposed = rolls
+            self._set_action(None)
+            self._throw_open(rolls, self._desk.animate)
+        else:
             self._forget()
 
     def _forget(self) -> None:
+        self._proposed = []
         self.clear()
         self._set_action(None)
+        self._fit()
 
     def _set_action(self, action: Action | None) -> None:
         self.action = action
         self.roller.forget_recalled()
         self._rolled = amount_of(action) if action else None
         self.headline = headline(action) if action else []
-        self._caption.setHidden(action is not None)
+        self._header.setHidden(action is None)
         self.setAccessibleName(f"Dice: {plain(self.headline)}" if action else "Dice")
+        # The damage of an attack has been dealt, and must not look as if it still waits.
+        self._offer_to_apply(isinstance(self._rolled, DiceRolled))
+
+    def _offer_to_apply(self, offered: bool) -> None:
         for button in (self.damage_button, self.heal_button):
-            button.setHidden(self._rolled is None)
+            button.setHidden(not offered)
         self._describe_buttons()
 
     def _describe_buttons(self) -> None:
@@ -128,7 +176,9 @@ class DicePanel(DiceTray):
 
     def _show_error(self, message: str) -> None:
         self.error.setText(message)
-        self.error.setHidden(not message)
+        if message or not self.error.isHidden():
+            self.error.setHidden(not message)
+            self._fit()
         if message:
             announce(self, message)
 
@@ -187,3 +237,4 @@ class DicePanel(DiceTray):
         if rolled := amount_of(action):
             self.roller.field.setText(parts_text(notation_of(rolled)))
         self.show_action(action)
+        self._offer_to_apply(True)

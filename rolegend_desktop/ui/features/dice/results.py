@@ -5,7 +5,7 @@ from itertools import islice
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.model.abilities import Part
-from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.action import Action, Outcome
 from rolegend_desktop.model.events import AnyEvent, InitiativeSet, PartsRolled
 from rolegend_desktop.model.rolls import D20Test, Roll
 from rolegend_desktop.wording.spans import Span, joined
@@ -14,7 +14,7 @@ _LOOK_BACK = 200  # Actions.
 _MOST_SAID = 8
 
 
-def rolls_of(action: Action) -> list[Roll]:
+def rolls_of(action: Action | Outcome) -> list[Roll]:
     return [roll for event in action.events for roll in event.rolls if roll.dice]
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from rolegend_desktop.dice import NotationError, parse
@@ -23,13 +23,13 @@ _RECALLED = 30
 class Roller(QWidget):
     """The text in its field is the whole roll: every button only edits that.
 
-    Where room is short, the field's row is folded away until the roller has the focus.
+    All but the dice are folded away until it has the focus.
     """
 
     refused = Signal(str)  # Empty once the trouble is over.
-    resized = Signal()
+    folded = Signal()  # Or unfolded.
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, menu_button: Button) -> None:
         super().__init__()
         self._desk = desk
         self._just_rolled = False  # The next die clicked starts a new roll.
@@ -46,27 +46,33 @@ class Roller(QWidget):
         self.field.setToolTip("Type dice such as 2d6+3 fire. Up and Down recall earlier rolls.")
         self.field.textChanged.connect(self._edited)
         self.edges = {
-            edge: _named(toggle(name[:3], partial(self._toggle, edge), "plain"), name)
+            edge: toggle(name, partial(self._toggle, edge), "plain")
             for edge, name in _EDGES.items()
         }
         self.secret = toggle("Secret", self.field.setFocus, "plain")
         self.secret.setToolTip("Keep these rolls off the player screen")
         self.roll_button = Button("Roll", self.roll, "primary")
-        chips = row(*self.dice.values(), self.less, self.more, spacing=3)
-        buttons = *self.edges.values(), self.secret, self.roll_button
-        self.entry = holder(row(self.field, *buttons, spacing=3))
-        self.setLayout(column(self.entry, chips, spacing=4))
+        self.roll_button.setMinimumWidth(52)
+        for button in self.dice.values():
+            button.setMinimumWidth(button.fontMetrics().horizontalAdvance(button.text()) + 6)
+        ways = row(*self.edges.values(), self.secret, spacing=3)
+        typed = row(self.field, self.less, self.more, self.roll_button, spacing=3)
+        typed.setStretchFactor(self.field, 1)
+        self.entry = holder(rows := column(typed, ways, spacing=4))
+        rows.setContentsMargins(0, 0, 0, 4)
+        self._chips = row(*self.dice.values(), menu_button, spacing=3)
+        self.setLayout(column(self.entry, self._chips, spacing=0))
         for button in self.findChildren(Button):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the focus in the field.
         self.setFocusProxy(self.field)
-        self.set_roomy(False)
+        self.entry.setMaximumHeight(0)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._fold)
 
-    def set_roomy(self, roomy: bool) -> None:
-        self._roomy = roomy
-        self._fold()
+    @property
+    def wanted_height(self) -> int:
+        return self._chips.sizeHint().height() + self.entry.maximumHeight()
 
     @property
     def notation(self) -> str:
@@ -92,9 +98,6 @@ class Roller(QWidget):
         self.field.setText(notation)
         self.roll(name)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.resized.emit()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -113,8 +116,10 @@ class Roller(QWidget):
 
     def _fold(self) -> None:
         # Not hidden, so that Tab still reaches it. Secret stays in sight while it is on.
-        wanted = self._roomy or self._has_focus() or self.secret.isChecked()
-        self.entry.setMaximumHeight(self.entry.sizeHint().height() if wanted else 0)
+        wanted = self._has_focus() or self.secret.isChecked()
+        if wanted != bool(self.entry.maximumHeight()):
+            self.entry.setMaximumHeight(self.entry.sizeHint().height() * wanted)
+            self.folded.emit()
 
     def _edited(self, text: str) -> None:
         self._just_rolled = False

@@ -1,158 +1,114 @@
-"""The log's rows, read from the journal and laid out only when they come into view."""
+"""An entry's rows, laid out and stacked. Only those in view are ever touched."""
 
-from collections import OrderedDict
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
-from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.ui.features.feed.entries import Entries, RowKind
 from rolegend_desktop.ui.kit.theme import Theme
 from rolegend_desktop.ui.kit.typefaces import font, serif
-from rolegend_desktop.ui.session.desk import Desk
-from rolegend_desktop.wording import working
-from rolegend_desktop.wording.spans import BOLD_TONES, Line, Span
+from rolegend_desktop.wording.spans import BOLD_TONES, Line, Tone
 
-_REMEMBERED_ACTIONS = 64
-_WHY = "why?"
+GAP = 10  # Between entries.
 
 
 class Place(NamedTuple):
-    number: int  # Of the action.
+    entry: int  # Its place among the entries listed.
     row: int = 0
 
 
-def _utf16_length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
+class Row(NamedTuple):
+    line: Line
+    kind: RowKind
+    layout: QTextLayout
+    height: int
 
 
-class Row:
-    def __init__(self, line: Line, story: bool, width: int, theme: Theme) -> None:
-        self.line, self.story = line, story
-        self._width, self._theme = width, theme
-
-    @property
-    def rules(self) -> tuple[Rule, ...]:
-        return self.line.rules
-
-    @cached_property
-    def layout(self) -> QTextLayout:
-        spans = [*self.line.spans, *([Span(f"  {_WHY}", "muted")] if self.rules else [])]
-        text = "".join(span.text for span in spans).replace("\n", "\N{LINE SEPARATOR}")
-        layout = QTextLayout(text, serif(16) if self.story else font())
-        option = QTextOption()
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        option.setTextDirection(Qt.LayoutDirection.LeftToRight)  # Even after a Hebrew name.
-        layout.setTextOption(option)
-        layout.setCacheEnabled(True)
-        formats, start, tones = [], 0, self._theme.tones
-        for span in spans:
-            style, extent = QTextCharFormat(), QTextLayout.FormatRange()
-            told = self.story and span.tone == "plain"
-            style.setForeground(QColor(self._theme.story if told else tones[span.tone]))
-            if span.tone in BOLD_TONES:
-                style.setFontWeight(QFont.Weight.DemiBold)
-            if self.rules and span is spans[-1]:
-                style.setFont(font(11))
-            extent.start, extent.length, extent.format = start, _utf16_length(span.text), style
-            formats.append(extent)
-            start += extent.length
-        layout.setFormats(formats)
-        layout.beginLayout()
-        top = 0.0
-        while (line := layout.createLine()).isValid():
-            line.setLineWidth(self._width)
-            line.setPosition(QPointF(0, top))
-            top += line.height()
-        layout.endLayout()
-        return layout
-
-    @cached_property
-    def height(self) -> int:
-        return round(self.layout.boundingRect().height()) + 1
-
-    def on_why(self, point: QPointF) -> bool:
-        last = self.layout.lineAt(self.layout.lineCount() - 1)
-        right = last.naturalTextWidth()
-        return bool(self.rules) and point.y() >= last.y() and right - 36 <= point.x() <= right + 6
+@cache
+def _style(kind: RowKind, tone: Tone, theme: Theme) -> tuple[QFont, QTextCharFormat]:
+    colour, bold = theme.tones[tone], tone in BOLD_TONES
+    if kind == "story":
+        face = serif(15) if tone == "plain" else font(13)
+        colour = theme.story if tone == "plain" else colour
+    elif kind == "working":
+        face, colour = font(13, bold=bold), theme.muted if tone == "plain" else colour
+    else:
+        face = font(15, bold=bold)
+    if kind == "replaced":
+        face.setStrikeOut(True)
+        colour = theme.muted
+    style = QTextCharFormat()
+    style.setFont(face)
+    style.setForeground(QColor(colour))
+    return face, style
 
 
-class _Entry:
-    def __init__(self, action: Action) -> None:
-        self.action = action
-        self.groups = working.group(action.events)
-        stories = [[Span(action.narration)]] if action.narration else []
-        if stories and action.shown and action.shown.line != action.narration:
-            stories[0].insert(0, Span("For you alone: ", "muted"))
-        if action.colour:
-            stories.append([Span("Model: ", "muted"), Span(action.colour)])
-        self.stories = stories
-        self.size = max(1, len(self.groups) + len(stories))
-        self.rows: dict[int, Row] = {}
+@lru_cache(maxsize=256)
+def laid_out(line: Line, kind: RowKind, width: int, theme: Theme) -> Row:
+    text = line.text.replace("\n", "\N{LINE SEPARATOR}")
+    text = text.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}")
+    layout = QTextLayout(text, _style(kind, "plain", theme)[0])
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)  # Even after a Hebrew name.
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    formats, start = [], 0
+    for span in line.spans:
+        extent = QTextLayout.FormatRange()
+        extent.start, extent.length = start, len(span.text.encode("utf-16-le")) // 2
+        extent.format = _style(kind, span.tone, theme)[1]
+        formats.append(extent)
+        start += extent.length
+    layout.setFormats(formats)
+    layout.beginLayout()
+    top, pitch = 0, 17 if kind == "working" else 20
+    while (each := layout.createLine()).isValid():
+        each.setLineWidth(width)
+        each.setPosition(QPointF(0, round(top + pitch * 0.75 - each.ascent())))
+        top += pitch
+    layout.endLayout()
+    return Row(line, kind, layout, top)
 
-    def line(self, row: int) -> tuple[Line, bool]:
-        """And whether it is story. A long list of targets comes after the story, not before."""
-        lead = len(self.groups) if len(self.groups) <= 6 else 1
-        if lead <= row < lead + len(self.stories):
-            return Line(tuple(self.stories[row - lead])), True
-        if not self.groups:
-            return Line((Span(self.action.label, "muted"),)), False
-        line = working.line(self.groups[row - len(self.stories) * (row >= lead)], self.action.cast)
-        if self.action.secret and row == 0:
-            line = line._replace(spans=(Span("Secret · ", "muted"), *line.spans))
-        return line, False
 
+class Stack(NamedTuple):
+    """The entries that are listed, oldest at the top, at one width."""
 
-class Rows:
-    """Costs the same however long the journal is."""
+    entries: Entries
+    numbers: Sequence[int]
+    width: int
+    theme: Theme
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._entries: OrderedDict[int, _Entry] = OrderedDict()
-        self._look: tuple[int, Theme] | None = None
+    def size(self, entry: int) -> int:
+        return self.entries[self.numbers[entry]].size
 
-    def forget(self) -> None:
-        self._entries.clear()
+    def row(self, place: Place) -> Row:
+        line, kind = self.entries[self.numbers[place.entry]].line(place.row)
+        return laid_out(line, kind, self.width, self.theme)
 
-    def put(self, action: Action) -> None:
-        self._entries[action.number] = _Entry(action)
-        self._entries.move_to_end(action.number)
-        if len(self._entries) > _REMEMBERED_ACTIONS:
-            self._entries.popitem(last=False)
+    def down_from(self, place: Place) -> Iterator[Place]:
+        for entry in range(place.entry, len(self.numbers)):
+            first = place.row if entry == place.entry else 0
+            yield from (Place(entry, row) for row in range(first, self.size(entry)))
 
-    def action(self, number: int) -> Action:
-        return self._entry(number).action
+    def up_from(self, place: Place) -> Iterator[Place]:
+        for entry in range(place.entry, -1, -1):
+            last = place.row if entry == place.entry else self.size(entry) - 1
+            yield from (Place(entry, row) for row in range(last, -1, -1))
 
-    def row(self, place: Place, width: int, theme: Theme) -> Row:
-        if self._look != (width, theme):
-            self._look = width, theme
-            for stale in self._entries.values():
-                stale.rows.clear()
-        entry = self._entry(place.number)
-        if place.row not in entry.rows:
-            entry.rows[place.row] = Row(*entry.line(place.row), width, theme)
-        return entry.rows[place.row]
+    def moved(self, place: Place, rows: int) -> Place:
+        way = self.down_from(place) if rows > 0 else self.up_from(place)
+        return list(islice(way, abs(rows) + 1))[-1]
 
-    def fit(self, place: Place) -> Place:
-        number = max(1, min(place.number, self._desk.campaign.position))
-        return Place(number, min(place.row, self._entry(number).size - 1))
-
-    def below(self, place: Place) -> Place | None:
-        if place.row + 1 < self._entry(place.number).size:
-            return Place(place.number, place.row + 1)
-        return Place(place.number - 1) if place.number > 1 else None
-
-    def above(self, place: Place) -> Place | None:
-        if place.row:
-            return Place(place.number, place.row - 1)
-        if place.number >= self._desk.campaign.position:
-            return None
-        return Place(place.number + 1, self._entry(place.number + 1).size - 1)
-
-    def _entry(self, number: int) -> _Entry:
-        if number not in self._entries:
-            self.put(self._desk.campaign.actions(number, number)[0])
-        self._entries.move_to_end(number)
-        return self._entries[number]
+    def ending_with(self, entry: int, height: int) -> tuple[Place, int]:
+        """The top row when this entry ends at `height`, and where that row begins: 0 or above."""
+        for place in self.up_from(Place(entry, self.size(entry) - 1)):
+            height -= self.row(place).height
+            if height <= GAP * (place.row == 0):
+                return place, min(0, height)
+            height -= GAP * (place.row == 0)
+        return Place(0), 0

@@ -8,23 +8,20 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QRadialGradient
 SOFT_INK = "#b4c7bd"
 
 STYLE = """
-QPushButton, QPushButton:focus {
-    background: #12211d; color: #e4ece6; border: 1px solid #3f5a50; border-radius: 6px;
-    padding: 3px 6px; font-size: 12px;
+QPushButton {
+    background: #0f1c19; color: #e4ece6; border: 2px solid transparent; border-radius: 8px;
+    padding: 1px 3px; font-size: 13px;
 }
-QPushButton:hover { border-color: #b4c7bd; }
-QPushButton:pressed { background: #2f4a40; }
-QPushButton:checked { background: #3d3516; color: #f5cf7d; border-color: #f0c064; }
-QPushButton[role="primary"] { background: #dfa842; color: #1a1405; border-color: #dfa842; }
-QPushButton:focus { border: 2px solid #ffffff; padding: 2px 5px; }
+QPushButton:hover, QPushButton:pressed { background: #2f4a40; }
+QPushButton:checked, QPushButton[role="primary"] { background: #dfeae3; color: #0f1c19; }
+QPushButton:focus { border-color: #74b4ff; }
 QLineEdit {
-    background: #0c1714; color: #edf2ee; border: 1px solid #6f8d80; padding: 2px 5px;
-    placeholder-text-color: #9db3a8; font-size: 13px;
+    background: #0c1714; color: #edf2ee; border: 1px solid #6f8d80; padding: 1px 5px;
+    placeholder-text-color: #9db3a8; selection-background-color: #b4c7bd; selection-color: #0c1714;
 }
-QLineEdit:focus { border: 2px solid #f0c064; padding: 1px 4px; }
-QLabel[role="caption"] { color: #b4c7bd; }
+QLineEdit:focus { border: 2px solid #e4ece6; padding: 0 4px; }
 QLabel[role="error"] {
-    background: #2b1516; color: #ffb4ac; border-radius: 6px; padding: 4px 6px; font-size: 12px;
+    background: #2b1516; color: #ffb4ac; border-radius: 6px; padding: 4px 6px; font-size: 13px;
 }
 """
 
@@ -43,9 +40,9 @@ def felt(size: QSize, ratio: float) -> QPixmap:
     lamp.setColorAt(1, QColor("#0f1d19"))
     with QPainter(cloth) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QColor("#2c3f39"))
+        painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(lamp)
-        painter.drawRoundedRect(QRectF(0.5, 0.5, width - 1, height - 1), _CORNER, _CORNER)
+        painter.drawRoundedRect(QRectF(0, 0, width, height), _CORNER, _CORNER)
     return cloth
 
 

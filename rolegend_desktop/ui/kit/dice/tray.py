@@ -24,6 +24,7 @@ _TILT = 15
 _SETTLING = 0.15  # The last share of a throw, in which the results come to stand out.
 _LARGEST_RADIUS = 110
 _MOST_LISTED = 200
+_SMALLEST_EMBLEM = 60
 
 
 class DiceTray(QWidget):
@@ -112,7 +113,7 @@ class DiceTray(QWidget):
         with QPainter(surface) as painter:
             painter.setFont(self.font())
             painter.drawPixmap(0, 0, self._felt)
-            if not self.pieces:
+            if not self.pieces and self.arena().height() > _SMALLEST_EMBLEM:
                 paint_emblem(painter, self.arena())
             elif self._throw:
                 self._paint_overflow(painter)
