@@ -74,10 +74,12 @@ def shows_focus(widget):
 
 def faults():
     """Of the window that has the focus."""
-    window, unseen = focused().window(), {}
+    window, unseen, places = focused().window(), {}, {}
 
     def look(widget):
         if widget not in unseen:
+            QApplication.processEvents()
+            places[widget] = place(widget)  # Some are folded away until they are reached.
             unseen[widget] = not shows_focus(widget)
 
     forwards = walk("Tab", look)
@@ -87,7 +89,6 @@ def faults():
     found += [f"Markup is read out for {called(w)}" for w in forwards if "<qt>" in described(w)]
     if backwards[1:] != forwards[:0:-1]:
         found.append(f"Shift+Tab goes its own way: {[called(w) for w in backwards]}")
-    places = {widget: place(widget) for widget in forwards}
     steps = zip(forwards, forwards[1:] + forwards[:1], strict=True)
     leaps = [(a, b) for a, b in steps if not follows(places[a], places[b])]
     if len(leaps) > 1:  # One is the way back to the top.

@@ -1,17 +1,14 @@
 import pytest
-from rolegend_desktop.dice import GivenDice
-from rolegend_desktop.keystone import resolve
-from rolegend_desktop.model.commands import StartCombat
-from rolegend_desktop.ui.session.desk import Proposal
 from PySide6.QtCore import Qt, QTimer
 
-from rolegend_desktop.dice import split_parts
-from rolegend_desktop.model.commands import KeepRoll, MakeAttack, RollDice
+from rolegend_desktop.dice import GivenDice, split_parts
+from rolegend_desktop.keystone import resolve
+from rolegend_desktop.model.commands import KeepRoll, MakeAttack, RollDice, StartCombat
 from rolegend_desktop.model.table import SavedRoll
 from rolegend_desktop.ui.features.dice.panel import DicePanel
 from rolegend_desktop.ui.features.dice.saved_rolls import SavedRollsDialog
 from rolegend_desktop.ui.kit.dice import throw
-from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.desk import Desk, Proposal
 from rolegend_desktop.wording.spans import plain
 
 needs_physics = pytest.mark.skipif(not throw.can_simulate(), reason="rapier3d has no build here")
@@ -65,7 +62,11 @@ def test_the_tray_folds_to_its_buttons_while_no_dice_are_out(qtbot, window):
 
 def test_a_proposal_s_dice_are_thrown_once(desk, panel):
     command = MakeAttack("aria", "imp", 4, split_parts("1d8 slashing"))
-    desk.propose(Proposal(command, resolve(desk.table, command, GivenDice([15, 3], None)), (15, 3)))
+    desk.propose(
+        Proposal(
+            command, resolve(desk.table, command, GivenDice([15, 3], desk.campaign.dice)), (15, 3)
+        )
+    )
     thrown = panel.pieces
     assert on_top(panel) == [15, 3]
     desk.perform(command, [15, 3])

@@ -134,7 +134,9 @@ def test_a_line_that_begins_with_a_hebrew_name_still_reads_from_the_left(window)
     enter("שלום 7 fire")
     for _, row, _ in window.feed.view.visible():
         assert row.layout.textOption().textDirection() == Qt.LayoutDirection.LeftToRight
-    line = [row for _, row, _ in window.feed.view.visible() if row.kind == "headline"][-1].layout.lineAt(0)
+    line = [row for _, row, _ in window.feed.view.visible() if row.kind == "headline"][
+        -1
+    ].layout.lineAt(0)
     assert line.cursorToX(2)[0] < line.cursorToX(len("שלום takes"))[0]
 
 

@@ -72,7 +72,9 @@ def test_an_action_that_a_response_took_back_reads_as_replaced(window, feed):
     enter("add ogre")
     enter("add knight")
     ogre, knight = creature(window, "Ogre").id, creature(window, "Knight").id
-    desk.perform(c.UseAbility((ogre,), "Greatclub", (knight,), to_hit=(19,)))  # AC 18; Parry adds 2.
+    desk.perform(
+        c.UseAbility((ogre,), "Greatclub", (knight,), to_hit=(19,))
+    )  # AC 18; Parry adds 2.
     desk.perform(c.RollDice("d6"))
     desk.perform(c.AnswerOffer(desk.table.offers[0]))
     assert feed.entry(-3).texts()[1:] == ["Replaced, after Knight’s Parry"]

@@ -78,9 +78,9 @@ def paint_option(painter: QPainter, rect: QRectF, option: Option, theme: Theme) 
     """Its key, drawn as a key cap, and its label."""
     cap = QRectF(rect.left(), rect.center().y() - 9, key_width(option.key), 18)
     if option.key:
-        paint_box(painter, cap, theme.glow, theme.warn, 4)
+        paint_box(painter, cap, theme.raised, theme.outline, 4)
         painting.paint_text(
-            painter, cap, option.key, theme.warn, _KEY_SIZE, bold=True, align=painting.CENTRE
+            painter, cap, option.key, theme.text, _KEY_SIZE, bold=True, align=painting.CENTRE
         )
     room = rect.adjusted(cap.width() + 7 * bool(option.key), 0, 0, 0)
     painting.paint_text(painter, room, option.label, theme.text)

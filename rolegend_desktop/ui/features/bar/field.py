@@ -48,7 +48,7 @@ class Field(QLineEdit):
         self._composing = False
         self.setAccessibleName("Command bar")
         self.setProperty("role", "bare")
-        self.setFont(font(19))
+        self.setFont(font(17))
         self.setAcceptDrops(False)
         self.setAlignment(Qt.AlignmentFlag.AlignAbsolute | LEFT)  # Even after a right-to-left name.
 

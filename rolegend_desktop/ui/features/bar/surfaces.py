@@ -6,20 +6,20 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rolegend_desktop.ui.features.bar.display import (
     Display,
-    Row,
     key_width,
     paint_box,
     paint_option,
     paint_row,
     row_width,
 )
+from rolegend_desktop.ui.kit.icons import paint_icon
 from rolegend_desktop.ui.kit.painting import paint_spans, paint_text, text_width
 from rolegend_desktop.ui.kit.theme import Theme, current_theme
 
-_HEIGHT = 96
+_HEIGHT = 54
 _MARGIN = 16
 _ROW = 23
-_SMALL = 12
+_SMALL = 13
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -64,7 +64,8 @@ class Strip(_Surface):
 
     @property
     def room(self) -> int:
-        return self.width() - 2 * _MARGIN
+        """For the result, to the right of the line."""
+        return self.width() * 2 // 3 - _MARGIN
 
     def follow_focus(self) -> None:
         """It stays lit under a dialog, so that opening and closing one doesn't repaint it."""
@@ -79,25 +80,24 @@ class Strip(_Surface):
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._field.setGeometry(_MARGIN + 14, 7, self.room * 2 // 3, 32)
+        self._field.setGeometry(_MARGIN + 20, 4, self.width() - self.room - 3 * _MARGIN - 20, 30)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, theme, display = QPainter(self), current_theme(), self.display
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        edge = theme.warn if self._lit else theme.outline
+        edge = theme.outline if self._lit else theme.panel
         paint_box(painter, QRectF(self.rect()), theme.panel, edge, 10)
         if self._field.geometry().contains(event.rect()):
             return  # Only the caret blinked.
-        paint_text(painter, QRectF(_MARGIN, 6, 14, 32), "›", theme.muted, 19)
-        aside = QRectF(_MARGIN, 8, self.room, 32)
-        wanted = row_width(Row(display.aside)) + 16
-        aside.setLeft(max(self._field.geometry().right() + 8, aside.right() + 14 - wanted))
-        paint_spans(painter, aside.adjusted(0, 0, 14, 0), display.aside, theme)
-        middle = QRectF(_MARGIN, 41, self.room, 26)
+        paint_icon(painter, QRectF(_MARGIN - 2, 10, 18, 18), "chevron-right", theme.muted)
+        line = self._field.geometry()
+        aside = QRectF(line.x() + 2, 32, line.width() + 12, 18)
+        paint_spans(painter, aside, display.aside, theme, _SMALL)
+        middle = QRectF(self.width() - _MARGIN - self.room, 6, self.room, 26)
         self._paint_chips(
             painter, middle.adjusted(paint_row(painter, middle, display.row, theme), 0, 0, 0), theme
         )
-        foot = QRectF(_MARGIN, 69, self.room, 20)
+        foot = QRectF(middle.x(), 32, self.room, 18)
         used = paint_text(painter, foot, display.keys, theme.muted, _SMALL, align=_RIGHT)
         paint_text(painter, foot.adjusted(0, 0, -used - 24, 0), display.hint, theme.muted, _SMALL)
 

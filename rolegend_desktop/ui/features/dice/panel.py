@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from rolegend_desktop.model.events import DiceRolled
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu
@@ -12,7 +11,7 @@ from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import Damage, Heal
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.model.events import DeathSaveRolled, PartsRolled
+from rolegend_desktop.model.events import DeathSaveRolled, DiceRolled, PartsRolled
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.ui.features.dice.results import (
     amount_of,
@@ -101,7 +100,7 @@ class DicePanel(DiceTray):
         self.throw(rolls, animate)
 
     def _fit(self, opening: bool = False) -> None:
-        height = self.roller.wanted_height
+        self.roller.setFixedHeight(height := self.roller.wanted_height)
         if opening or self.pieces:
             height += self._open_height - 2 * _MARGIN - self.roller.dice[4].sizeHint().height()
         elif not self.error.isHidden():
