@@ -10,11 +10,10 @@ from rolegend_desktop.content.heroes.choices import classes
 from rolegend_desktop.content.heroes.sheet import worked_out
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.forecast.tactics import MOST_ROUNDS
-from rolegend_desktop.keystone.counters import in_lair
-from rolegend_desktop.model.commands import AddCreatures
+from rolegend_desktop.model.commands import PlaceEncounter
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.table import Squad, Table
+from rolegend_desktop.model.table import Encounter, Squad, Table
 from rolegend_desktop.model.vocabulary import ABILITIES, Ability, Edition
 
 MOST_CREATURES = 200
@@ -49,13 +48,13 @@ def set_up(table: Table, joining: Sequence[Squad] = (), lair: bool = False) -> S
     if count + len(staying) > MOST_CREATURES:
         raise Refused(f"A forecast takes at most {MOST_CREATURES} creatures.")
     if joining:
-        table = replace(table, creatures=staying, combat=None, offers=(), replay=None)
-        newcomers = tuple(in_lair(s.creature, lair) for s in joining for _ in range(s.count))
-        table = keystone.resolve(table, AddCreatures(newcomers), RandomDice(0)).table
+        table = replace(table, creatures=staying, combat=None, offers=(), replay=None, waves=())
+        placing = PlaceEncounter(Encounter("", tuple(joining), lair=lair))
+        table = keystone.resolve(table, placing, RandomDice(0)).table
     up = [creature for creature in table.creatures.values() if creature.hp]
     if not any(creature.in_party for creature in up):
         raise Refused("Nobody in the party is up to fight.")
-    if all(creature.in_party for creature in up):
+    if all(creature.in_party for creature in up) and not table.waves:
         raise Refused("There is no foe to fight. Add a monster.")
     creatures, notes = {}, []
     for who, creature in table.creatures.items():
@@ -65,7 +64,7 @@ def set_up(table: Table, joining: Sequence[Squad] = (), lair: bool = False) -> S
         elif not (creature.attacks or creature.abilities or creature.dead):
             notes.append(f"{creature.name} has no attacks, so it only punches.")
         creatures[who] = replace(creature, block=None, notes="")
-    bare = replace(table, creatures=creatures, encounters=(), replay=None)
+    bare = replace(table, creatures=creatures, encounters=(), notes={}, replay=None)
     offers = tuple(offer for offer in table.offers if offer.kind != "response")
     return Setting(replace(bare, offers=offers), tuple(notes))
 

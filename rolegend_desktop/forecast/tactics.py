@@ -53,7 +53,7 @@ class Fight:
             if (len(scene.events) != 1 or not self._sides) and self._is_over():
                 break
             me = scene.creatures.get(combat.turn)
-            if me and me.hp and can_act(me):
+            if me and me.hp and can_act(me) and self._sides[False]:
                 self._take_turn(me)
                 if self._is_over():
                     break
@@ -74,7 +74,7 @@ class Fight:
             elif ours and not creature.hp:
                 self.dropped.add(creature.id)
         self._sides = {True: party, False: foes}
-        if not (party and foes):
+        if not party or not (foes or self.scene.table.waves):
             self.won = bool(party)
         return self.won is not None
 
@@ -148,7 +148,9 @@ class Fight:
             if timing in used or not plan.moves.get(timing):
                 continue
             if used:
-                if self._is_over() or not can_act(me := scene.creatures.get(me.id, me)):
+                if self._is_over() or not self._sides[False]:
+                    return
+                if not can_act(me := scene.creatures.get(me.id, me)):
                     return
                 foe = self._target(me, self._sides[not side])
             used.add(timing)

@@ -8,13 +8,22 @@ from rolegend_desktop.dice import parse, roll_parts, split_parts
 from rolegend_desktop.keystone.scene import Scene, in_range
 from rolegend_desktop.keystone.sheets import check_sheet, clean_name, completed
 from rolegend_desktop.keystone.status import fit_to_maximum
-from rolegend_desktop.model.commands import KeepEncounter, KeepRoll, Rename, RollDice, SetOptions
+from rolegend_desktop.model.commands import (
+    KeepEncounter,
+    KeepNote,
+    KeepRoll,
+    Rename,
+    RollDice,
+    SetOptions,
+)
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import DiceRolled, Noted
+from rolegend_desktop.model.events import DiceRolled, Noted, NoteKept
 from rolegend_desktop.model.options import PRESET_NAMES
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.table import Encounter, SavedRoll
+from rolegend_desktop.model.table import Encounter, Note, SavedRoll
 from rolegend_desktop.model.vocabulary import MAX_CREATURES
+
+_LONGEST_NOTE = 20_000
 
 Named = TypeVar("Named", bound=Encounter | SavedRoll)
 
@@ -73,3 +82,21 @@ def keep_roll(scene: Scene, command: KeepRoll) -> None:
     scene.update_table(
         saved_rolls=_keep(scene, scene.table.saved_rolls, command.name, roll, "roll")
     )
+
+
+def keep_note(scene: Scene, command: KeepNote) -> None:
+    notes, number = dict(scene.table.notes), command.number
+    if number is not None and number not in notes:
+        raise Refused("That note is no longer there.")
+    if number is not None and command.text is None:
+        scene.report(NoteKept(Rule.BOOKKEEPING, None, "", notes.pop(number).about))
+    else:
+        text = (command.text or "").strip()
+        in_range(len(text), "The number of characters in a note", 1, _LONGEST_NOTE)
+        about = scene[command.creature].name if command.creature else command.encounter
+        note = Note(text, command.creature, about, command.secret, scene.table.clock)
+        if number is not None:
+            note = replace(notes[number], text=text, secret=command.secret)
+        notes[max(notes, default=0) + 1 if number is None else number] = note
+        scene.report(NoteKept(Rule.BOOKKEEPING, None, text, note.about, note.secret))
+    scene.update_table(notes=notes)

@@ -22,11 +22,13 @@ from rolegend_desktop.keystone import (
     initiative,
     replays,
     rests,
+    rewards,
     roster,
     sighting,
     steps,  # noqa: F401
     triggers,
     turns,
+    waves,
 )
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.model import commands as c
@@ -103,6 +105,14 @@ def apply(scene: Scene, command: c.AnyCommand) -> None:
         scene.update_table(combat=replace(combat, opening=False))
 
 
+def _end_combat(scene: Scene, command: c.EndCombat) -> None:
+    for creature in scene.creatures.values():
+        if creature.down or creature.knocked_out:
+            rewards.note_defeat(scene, creature)
+    roster.end_combat(scene, command)
+    waves.keep_latecomers(scene)
+
+
 def _batch(scene: Scene, batch: c.Batch) -> None:
     # Where the commands alone would not say what was done, the label does.
     if batch.homebrew or all(isinstance(command, c.Spend) for command in batch.commands):
@@ -115,6 +125,11 @@ _RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {
     c.AddCreatures: roster.add_creatures,
     c.AnswerDue: dues.answer_due,
     c.AnswerOffer: answers.answer_offer,
+    c.AwardXp: rewards.award_xp,
+    c.CallWave: waves.call_wave,
+    c.ChangeLoot: rewards.change_loot,
+    c.KeepNote: campaign_wide.keep_note,
+    c.PlaceEncounter: waves.place_encounter,
     c.Batch: _batch,
     c.Concentrate: concentration.concentrate,
     c.ConcentrationSave: concentration.concentration_save,
@@ -123,7 +138,7 @@ _RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {
     c.DeathSave: death_saves.death_save,
     c.Duplicate: roster.duplicate,
     c.EditCreature: roster.edit_creature,
-    c.EndCombat: roster.end_combat,
+    c.EndCombat: _end_combat,
     c.GiveTempHp: aid.give_temp_hp,
     c.Heal: aid.heal,
     c.KeepEncounter: campaign_wide.keep_encounter,

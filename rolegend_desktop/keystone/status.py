@@ -8,6 +8,7 @@ from rolegend_desktop.keystone.endings import (
     without,
 )
 from rolegend_desktop.keystone.questions import maximum
+from rolegend_desktop.keystone.rewards import note_defeat
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.model.definitions import Heal
 from rolegend_desktop.model.effects import DeathSaveDue, EffectDue
@@ -34,6 +35,8 @@ def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
         wakes_in=None,
         effects=tuple(without(e, lying) if e.rules.conditions else e for e in kept),
     )
+    if scene.table.combat:
+        note_defeat(scene, creature)
     scene.report(Died(rule, who, left_over, maximum(creature, scene.options)))
     end_concentration(scene, who)
     scene.fire_from("source_dies", who)

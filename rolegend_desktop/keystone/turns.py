@@ -75,6 +75,8 @@ def give_turn(
             place, round_number = 0, round_number + 1
             scene.report(RoundStarted(Rule.ROUND_TIME, None, round_number))
             durations.advance_clock(scene, ROUND_SECONDS)
+            if scene.table.waves:
+                order = _with_waves(scene, order, round_number)
             continue
         who = order[place]
         takes_it = not scene[who].dead and who not in leaving
@@ -87,6 +89,16 @@ def give_turn(
             return
         durations.on_turn_end(scene, who, watchers.get(who, ()))
         place += 1
+
+
+def _with_waves(
+    scene: Scene, order: tuple[CreatureId, ...], round_number: int
+) -> tuple[CreatureId, ...]:
+    from rolegend_desktop.keystone.waves import bring_waves  # Joining a fight needs this module.
+
+    scene.update_table(combat=Combat(round_number, order[-1], order))
+    bring_waves(scene, round_number)
+    return scene.fight().order
 
 
 def _begin_turn(scene: Scene, who: CreatureId) -> None:

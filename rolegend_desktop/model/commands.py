@@ -10,6 +10,7 @@ from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.model.treasure import Coin
 from rolegend_desktop.model.vocabulary import Ability, CreatureId, Mastery, Reach
 
 Targets = tuple[CreatureId, ...]
@@ -323,6 +324,40 @@ class KeepRoll(Command, frozen=True, tag="keep_roll"):
     notation: str | None  # None deletes it.
 
 
+class PlaceEncounter(Command, frozen=True, tag="encounter"):
+    """Adds its creatures, in their lair if it says so, and holds its later waves back."""
+
+    encounter: Encounter
+    roll_hp: bool = False
+
+
+class CallWave(Command, frozen=True, tag="wave"):
+    """The next wave arrives now, or not at all."""
+
+    cancel: bool = False
+
+
+class AwardXp(Command, frozen=True, tag="xp"):
+    amount: int | None = None  # None: what the defeated foes are worth.
+    targets: Targets = ()  # With none, the living heroes.
+    each: bool = False  # Otherwise it is shared among them.
+
+
+class ChangeLoot(Command, frozen=True, tag="loot"):
+    """What is negative is spent or given up."""
+
+    coins: dict[Coin, int] = {}
+    items: dict[str, int] = {}
+
+
+class KeepNote(Command, frozen=True, tag="note"):
+    text: str | None  # None deletes it.
+    number: int | None = None  # The one to change; None for a new one.
+    creature: CreatureId | None = None
+    encounter: str = ""
+    secret: bool = True
+
+
 class Batch(Command, frozen=True, tag="batch"):
     """Several commands as one action, and one step of undo."""
 
@@ -338,6 +373,7 @@ AnyCommand = (
     | SetInitiative | NextTurn | EndCombat | AddCreatures | EditCreature | Duplicate | Remove
     | Move | SetHidden | RollDice | SetOptions | Rename | KeepEncounter | KeepRoll | Batch
     | UseAbility | AnswerOffer | Settle | MakeCheck | SetLair
+    | PlaceEncounter | CallWave | AwardXp | ChangeLoot | KeepNote
 )  # fmt: skip
 
 

@@ -80,6 +80,7 @@ class Creature(Record, frozen=True, dict=True):  # The dict keeps what is worked
     player: str = ""
     character_class: str = ""  # "Dwarf fighter"
     level: int = 0  # 0: not given.
+    xp: int = 0
     pronouns: Pronouns = "they"
     notes: str = ""
     ally: bool = False  # A monster that stays with the party when a fight ends.

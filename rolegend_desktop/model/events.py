@@ -6,6 +6,7 @@ from rolegend_desktop.model.effects import Due, Effect
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.rolls import D20Test, Roll
 from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.treasure import Coin
 from rolegend_desktop.model.vocabulary import (
     Ability,
     CreatureId,
@@ -308,6 +309,24 @@ class Left(Event, frozen=True, tag="left"):
     pass
 
 
+class XpAwarded(Event, frozen=True, tag="xp_awarded"):
+    amount: int
+    total: int
+    level: int | None = None  # The one that it can now go up to.
+
+
+class LootChanged(Event, frozen=True, tag="loot_changed"):
+    coins: dict[Coin, int]
+    items: dict[str, int]
+    purse: dict[Coin, int]
+
+
+class NoteKept(Event, frozen=True, tag="note_kept"):
+    text: str  # Empty if it was deleted.
+    about: str = ""
+    secret: bool = True
+
+
 class Noted(Event, frozen=True, tag="noted"):
     """Bookkeeping that is no part of the story. `text` follows the creature's name, if any."""
 
@@ -321,5 +340,5 @@ AnyEvent = (
     | EffectAdded | EffectResisted | EffectEnded | ConcentrationStarted | ConcentrationEnded
     | FellDue | InitiativeSet | CombatStarted | RoundStarted | TurnStarted | CombatEnded
     | TimePassed | Rested | CounterChanged | MasteryOffered | Joined | Left | Noted
-    | AbilityUsed | TakenBack | CheckRolled
+    | AbilityUsed | TakenBack | CheckRolled | XpAwarded | LootChanged | NoteKept
 )  # fmt: skip

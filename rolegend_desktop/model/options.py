@@ -18,6 +18,7 @@ class Options(Record, frozen=True):
     critical: CriticalRule = "double_dice"
     roll_death_saves_at_once: bool = False
     secret_death_saves: bool = False
+    milestones: bool = False  # No XP is counted.
     show_foes_early: bool = False  # Players see foes as soon as they are set out.
 
 

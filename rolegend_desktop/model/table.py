@@ -9,6 +9,7 @@ from rolegend_desktop.model.offers import Offer, Response
 from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.rolls import Die
+from rolegend_desktop.model.treasure import Coin
 from rolegend_desktop.model.vocabulary import CreatureId, DamageType
 
 
@@ -31,6 +32,7 @@ class Combat(Record, frozen=True):
 class Squad(Record, frozen=True):
     creature: Creature
     count: int = 1
+    arrives: int = 1  # The round. Until then it is not at the table at all.
 
 
 class Encounter(Record, frozen=True):
@@ -38,6 +40,14 @@ class Encounter(Record, frozen=True):
     squads: tuple[Squad, ...] = ()
     notes: str = ""
     lair: bool = False  # Its monsters are in their lair.
+
+
+class Note(Record, frozen=True):
+    text: str
+    creature: CreatureId | None = None
+    about: str = ""  # That creature's name at the time, or an encounter's; empty for the campaign.
+    secret: bool = True
+    clock: int = 0
 
 
 class SavedRoll(Record, frozen=True):
@@ -67,6 +77,11 @@ class Table(Record, frozen=True):
     next_id: int = 1
     encounters: tuple[Encounter, ...] = ()
     saved_rolls: tuple[SavedRoll, ...] = ()
+    notes: dict[int, Note] = {}  # By number, oldest first.
+    purse: dict[Coin, int] = {}
+    loot: dict[str, int] = {}
+    earned: dict[CreatureId, int] = {}  # XP for defeated foes, until it is awarded.
+    waves: tuple[Squad, ...] = ()
     waiting: tuple[CreatureId, ...] = ()  # Whose each due roll is, oldest first.
     offers: tuple[Offer, ...] = ()  # Oldest first.
     replay: Replay | None = None  # While a "response" is on offer.

@@ -19,6 +19,8 @@ def table_figures(table: Table, error: str | None = None) -> dict[str, Any]:
         "round": table.combat and table.combat.round,
         "turn": table.acting and table.acting.name,
         "clock": table.clock,
+        "purse": table.purse,
+        "loot": table.loot,
         "order": [table.creatures[who].name for who in table.order],
         "offers": [
             {
@@ -51,6 +53,7 @@ def _figures(creature: Creature, options: Options) -> dict[str, Any]:
         "counters": {counter.name: counter.left for counter in creature.counters},
         "ac": keystone.armour_class(creature),
         "initiative": creature.initiative,
+        "xp": creature.xp,
     }
 
 

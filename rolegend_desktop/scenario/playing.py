@@ -57,7 +57,7 @@ class Played(NamedTuple):
             return []
         pairs = [(f"error ({self.refusal})", expect.pop("error", False), bool(self.refusal))]
         for name, wanted in expect.items():
-            if isinstance(wanted, dict):
+            if isinstance(wanted, dict) and (name in figures["creatures"] or name not in figures):
                 found = figures["creatures"].get(name, {})
                 pairs += [(f"{name}.{k}", v, found.get(k, "missing")) for k, v in wanted.items()]
             else:

@@ -307,6 +307,11 @@ def _command(data: Json, edition: Edition) -> AnyCommand:
             data["commands"] = [
                 _command(command, edition) for command in _convert(commands, list[Json])
             ]
+        case "encounter", {"encounter": {"squads": list(squads)} as encounter}:
+            sheets = (_convert(_convert(squad, Json).get("creature"), Json) for squad in squads)
+            pairs = zip(squads, (_creature(sheet, edition) for sheet in sheets), strict=True)
+            whole = [squad | {"creature": replace(creature, id="")} for squad, creature in pairs]
+            data["encounter"] = encounter | {"squads": whole}
         case "use", _:
             data = _use(data)
         case "offer", {"creature": creature}:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
-from rolegend_desktop.model.table import Encounter, Table
+from rolegend_desktop.model.table import Encounter, Note, Squad, Table
 from rolegend_desktop.store.schema import FileKind
 
 State = TypeVar("State")
@@ -52,11 +52,22 @@ class TableLayout:
                 found[f"block/{key}"] = block
         encounters = dict(enumerate(before.encounters)), dict(enumerate(after.encounters))
         found.update((f"encounter/{index}", new) for index, _, new in _differences(*encounters))
+        found.update((f"note/{n}", new) for n, _, new in _differences(before.notes, after.notes))
         return _encoded(found)
 
     def apply(self, state: Table, changes: Changes) -> Table:
         creatures = dict(state.creatures)
         encounters = dict(enumerate(state.encounters))
+        notes, waves, loot = state.notes, state.waves, state.loot
+        if written := {int(k[5:]): text for k, text in changes.items() if k.startswith("note/")}:
+            fresh = {n: msgspec.json.decode(text, type=Note) for n, text in written.items() if text}
+            notes = dict(
+                sorted(({n: x for n, x in notes.items() if n not in written} | fresh).items())
+            )
+        if "waves" in changes:
+            waves = msgspec.json.decode(changes["waves"] or "[]", type=tuple[Squad, ...])
+        if "loot" in changes:
+            loot = msgspec.json.decode(changes["loot"] or "{}", type=dict[str, int])
         # Forty goblins share one stat block in memory.
         read_block = cache(partial(msgspec.json.decode, type=StatBlock | None))
         for key, text in changes.items():
@@ -82,6 +93,9 @@ class TableLayout:
         return replace(
             state,
             creatures=creatures,
+            notes=notes,
+            waves=waves,
+            loot=loot,
             combat=state.combat and replace(state.combat, order=order),
             encounters=tuple(encounters[index] for index in range(len(encounters))),
         )
@@ -119,8 +133,16 @@ def _summary(table: Table) -> dict[str, object]:
     combat = table.combat
     return {
         "table": replace(
-            table, creatures={}, combat=combat and replace(combat, order=()), encounters=()
+            table,
+            creatures={},
+            combat=combat and replace(combat, order=()),
+            encounters=(),
+            notes={},
+            waves=(),
+            loot={},
         ),
+        "waves": table.waves or None,
+        "loot": table.loot or None,
         "roster": tuple(table.creatures),
         "turn_order": combat.order if combat else (),
     }

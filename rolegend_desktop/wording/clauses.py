@@ -5,6 +5,7 @@ from rolegend_desktop.model.action import Cast
 from rolegend_desktop.model.effects import effect_title
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.treasure import coins_text
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS
 from rolegend_desktop.wording import phrases
 from rolegend_desktop.wording.phrases import count
@@ -276,6 +277,22 @@ def _state(event: e.AnyEvent, cast: Cast) -> list[Span]:
             return [Span(f"joins with {count(event.hp, 'hit point')}")]
         case e.Left():
             return [Span("leaves the table")]
+        case e.XpAwarded():
+            gain = [
+                Span("gains " if event.amount >= 0 else "loses "),
+                Span(f"{abs(event.amount):,} XP", "strong"),
+            ]
+            rise = Span(f", enough for level {event.level}" if event.level else "", "good")
+            return [*gain, Span(f" ({event.total:,} in all)", "muted"), rise]
+        case e.LootChanged():
+            purse = Span(f" (the purse holds {coins_text(event.purse) or 'nothing'})", "muted")
+            return [Span(phrases.loot_text(event.coins, event.items)), *[purse] * bool(event.coins)]
+        case e.NoteKept():
+            lead = f"Note on {event.about}" if event.about else "Note"
+            return [
+                Span(f"{lead}: " if event.text else f"{lead} deleted", "muted"),
+                Span(event.text),
+            ]
         case e.Noted():
             return [Span(event.text)]
     raise TypeError(f"No wording for {type(event).__name__}")

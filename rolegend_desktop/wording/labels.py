@@ -29,6 +29,10 @@ _PHRASES: dict[type[c.Command], str] = {
     c.SavingThrow: "Saving throw of {}",
     c.SetExhaustion: "{}’s Exhaustion",
     c.SetInitiative: "Initiative of {}",
+    c.AwardXp: "Award XP",
+    c.CallWave: "The next wave",
+    c.ChangeLoot: "Loot",
+    c.KeepNote: "Note",
     c.Settle: "All that was due",
     c.SetMaxHp: "{}’s hit point maximum",
     c.SetOptions: "Change the table rules",
@@ -70,6 +74,8 @@ def label(command: c.AnyCommand, outcome: Outcome) -> str:
             return f"{_names(outcome, [offer.creature])}: {'no ' * command.decline}{name}"
         case c.MakeCheck():
             return f"{skill_title(command.skill.lower() or command.ability or '')} check of {who}"
+        case c.PlaceEncounter():
+            return f"Add {command.encounter.name or 'the encounter'}"
         case c.SetLair():
             return "Into the lair" if command.inside else "Out of the lair"
         case c.Damage():

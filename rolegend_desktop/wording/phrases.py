@@ -1,11 +1,12 @@
 """Small pieces of wording that the log, the previews and the table share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.events import Pool, Step
 from rolegend_desktop.model.rolls import D20Test, Roll
 from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.treasure import Coin, coins_text
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CreatureId
 
 _STEP_WORDS = {
@@ -26,6 +27,18 @@ def listed(names: Sequence[str], at_most: int = 4) -> str:
     if len(names) > at_most:
         return f"{len(names)} creatures"
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def loot_text(coins: Mapping[Coin, int], items: Mapping[str, int]) -> str:
+    sentences = []
+    for verb, sign in (("finds", 1), ("parts with", -1)):
+        money = coins_text({coin: n for coin, n in coins.items() if n * sign > 0})
+        things = [
+            name + f" × {n * sign}" * (n * sign > 1) for name, n in items.items() if n * sign > 0
+        ]
+        if both := [money] * bool(money) + things:
+            sentences.append(f"{verb} {listed(both, at_most=len(both))}")
+    return f"The party {', and '.join(sentences)}"
 
 
 def skill_title(skill: str) -> str:
