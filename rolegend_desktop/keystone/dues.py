@@ -11,6 +11,7 @@ from rolegend_desktop.keystone.triggers import effect_play, run_effect
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import AnswerDue, DeathSave, Settle, UseAbility
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import ConcentrationDue, DeathSaveDue, Effect, EffectDue
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import Noted
@@ -52,15 +53,19 @@ def _as_called(who: CreatureId, due: EffectDue, called: int) -> UseAbility:
     first = due.first
     if isinstance(first, d.Save | d.Check):
         return UseAbility((), "", totals={who: called})
-    if isinstance(first, d.Damage) and len(first.parts) > 1:
-        raise Refused(f"{due.title} has several types, so one total won't do. Roll it.")
-    if isinstance(first, d.Attack | d.Chance):
-        raise Refused(f"{due.title} takes no total. Roll it.")
+    if not due.takes_total:
+        several = isinstance(first, d.Damage)
+        why = "has several types, so one total won't do" if several else "takes no total"
+        raise Refused(f"{due.title} {why}. Roll it.")
     return UseAbility((), "", amounts=((Part(called),),))
 
 
-def settle(scene: Scene, _: Settle) -> None:
-    while waiting := longest_waiting(scene.table.waiting, scene.creatures):
+def settle(scene: Scene, command: Settle) -> None:
+    def owing() -> dict[CreatureId, Creature]:
+        whose = scene.creatures if command.targets is None else command.targets
+        return {who: scene[who] for who in whose if who in scene.creatures}
+
+    while waiting := longest_waiting(scene.table.waiting, owing()):
         answer_due(scene, AnswerDue(waiting))
         scene.work += 1
         if scene.work > scene.most_work:

@@ -58,6 +58,8 @@ class AnswerOffer(Command, frozen=True, tag="offer"):
 class Settle(Command, frozen=True, tag="settle"):
     """Roll everything that is due, oldest first, until nothing is."""
 
+    targets: Targets | None = None  # None: everyone.
+
 
 class MakeCheck(Command, frozen=True, tag="check"):
     """Those not in `totals` roll."""

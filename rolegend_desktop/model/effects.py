@@ -105,6 +105,12 @@ class EffectDue(Owed, frozen=True, tag="effect"):
         return next((s for s in d.walk(self.steps) if isinstance(s, ROLLING)), self.steps[0])
 
     @property
+    def takes_total(self) -> bool:
+        if isinstance(first := self.first, d.Damage):
+            return len(first.parts) < 2
+        return not isinstance(first, d.Attack | d.Chance)
+
+    @property
     def title(self) -> str:
         name = effect_title(self.effect)
         match step := self.first:

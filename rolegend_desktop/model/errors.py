@@ -1,5 +1,7 @@
 """Errors that are the user's to read. Anything else is a bug, and reaches the top-level handler."""
 
+from typing import NoReturn
+
 from rolegend_desktop.model.rules import Rule
 
 
@@ -13,6 +15,10 @@ class Refused(UserError):
     def __init__(self, message: str, rule: Rule | None = None) -> None:
         super().__init__(message)
         self.rule = rule
+
+
+def refuse(message: str) -> NoReturn:
+    raise Refused(message)
 
 
 class TextError(UserError):

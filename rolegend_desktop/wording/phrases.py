@@ -8,6 +8,8 @@ from rolegend_desktop.model.rolls import D20Test, Roll
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CreatureId
 
+THEM = {"they": "them", "she": "her", "he": "him", "it": "it"}
+THEIR = {"they": "their", "she": "her", "he": "his", "it": "its"}
 _STEP_WORDS = {
     Rule.IMMUNITY: "immune",
     Rule.SAVE_FOR_DAMAGE: "saved",

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QStackedLayout, QWidget
 from rolegend_desktop.campaign import Campaign, Change
 from rolegend_desktop.campaign.opening import title_of
 from rolegend_desktop.model.commands import NextTurn, StartCombat
-from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 from rolegend_desktop.ui.features.bar.bar import CommandBar
@@ -25,7 +24,6 @@ from rolegend_desktop.ui.features.campaigns import actions as campaigns
 from rolegend_desktop.ui.features.dice.panel import DicePanel
 from rolegend_desktop.ui.features.feed.feed import Feed
 from rolegend_desktop.ui.features.order.view import PartyView
-from rolegend_desktop.ui.features.stage.due_strip import DueStrip
 from rolegend_desktop.ui.features.stage.frame import Stage
 from rolegend_desktop.ui.features.stage.welcome import Welcome
 from rolegend_desktop.ui.features.story.voice import Voice
@@ -61,7 +59,6 @@ class MainWindow(QMainWindow):
         self.header = Header(desk, self.menus.actions)
         self.bar = CommandBar(desk)
         self.party = PartyView(desk, self.bar.takes_click)
-        self.due = DueStrip(desk)
         self.feed = Feed(desk)
         self.stage = Stage(desk)
         self.card = self.stage.state("card:Card")
@@ -78,14 +75,12 @@ class MainWindow(QMainWindow):
         self.bar.field.textEdited.connect(self._skip_moments)
         self.party.done.connect(self.focus_bar)
         self.party.customContextMenuRequested.connect(self._show_row_menu)
-        self.card.shown.connect(self._hint_at_roll)
         desk.changed.connect(self._follow)
         desk.campaign_changed.connect(self._show_campaign)
         desk.settings_changed.connect(self._follow_theme)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
         self.setAcceptDrops(True)
         self._show_campaign()
-        self._hint_at_roll()
         self.focus_bar()
 
     @cached_property
@@ -98,8 +93,6 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(self.stage)
         self.order_buttons = OrderButtons(self.menus.actions)
         order = Panel(column(self.party, self.order_buttons, spacing=0))
-        self.stage.top.addWidget(self.due)
-        self.due.setVisible(self.due.owing is not None)
         self.side = SideColumn(self.feed, self.dice, self.menus.actions["search"])
         self.columns = Columns(order, holder(self._pages), self.side)
         page = column(self.header, self.columns, self.bar)
@@ -137,25 +130,13 @@ class MainWindow(QMainWindow):
 
     def roll_due(self) -> None:
         self._skip_moments()
-        shown = self.card.creature
-        if shown and shown.status is Status.DYING and self._card_has_the_roll():
+        shown, line = self.card.creature, self.stage.strip.first_roll
+        if shown and shown.status is Status.DYING and (shown.due or not line):
             self.card.first_aid.roll_save()
-        elif self.due.owing:
-            self.due.answer()
+        elif line:
+            line.answer()
         else:
-            self.desk.complain("No roll is due, and the card shows nobody dying.")
-
-    def _card_has_the_roll(self) -> bool:
-        """Unless another roll is due first."""
-        shown, owing = self.card.creature, self.due.owing
-        same = shown is not None and owing is not None and shown.id == owing.id
-        return owing is None or (same and owing.due[0] == DeathSaveDue())
-
-    def _hint_at_roll(self) -> None:
-        chord = "Ctrl+R"
-        self.due.roll.set_hint(chord)
-        if self.card.creature and self.card.creature.status is Status.DYING:
-            self.card.first_aid.roll.set_hint(chord * self._card_has_the_roll())
+            self.desk.complain("No roll is due.")
 
     def search_feed(self) -> None:
         self.side.show_tab(self.feed)

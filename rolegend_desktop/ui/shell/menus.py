@@ -201,6 +201,12 @@ class Menus:
         self._open("effects", "&Conditions and effects…", "effects", "Ctrl+F")
         self._add("due", "&Roll what is due", window.roll_due, "Ctrl+R")
         self._add(
+            "all_due",
+            "Roll all &waiting rolls",
+            lambda: window.stage.strip.roll_all(),
+            "Ctrl+Shift+R",
+        )
+        self._add(
             "revive", "Re&vive", self._on_selection(lambda cs: desk.perform(Revive(cs[-1].id)))
         )
         self._add("kill", "Kill o&utright", self._on_selection(self._kill))

@@ -20,7 +20,7 @@ def test_a_line_is_previewed_and_then_its_result_is_told_once(fight, heard):
 
 def test_a_refusal_is_told_once(fight, heard):
     press("Ctrl+R")
-    assert heard() == ["No roll is due, and the card shows nobody dying."]
+    assert heard() == ["No roll is due."]
 
 
 def test_selecting_from_the_bar_reads_the_row(fight, heard):

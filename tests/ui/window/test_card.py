@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from rolegend_desktop.model.commands import Concentrate, SetCondition, StartCombat
+from rolegend_desktop.model.commands import SetCondition, StartCombat
 from rolegend_desktop.model.vocabulary import Status
 from tests.keystone.playing import hit
 from tests.ui.driving import button, click, click_row, creature, enter, focused, press
@@ -105,17 +105,6 @@ def test_a_dying_creatures_turn_brings_up_its_card(window, aid):
     press("Ctrl+Return")
     assert window.card.creature.name == "Aria"
     assert window.card.status.span.text == "Dying · death save due"
-
-
-def test_a_due_save_waits_in_the_strip_and_takes_a_called_total(window):
-    cael = creature(window, "Cael").id
-    window.desk.perform(Concentrate(cael, "Bless"))
-    window.desk.perform(hit(cael, 4))
-    assert window.due.text.span.text == "Cael · Concentration save, DC 10"
-    click(window.due.called)
-    enter("9")
-    assert creature(window, "Cael").concentrating is None
-    assert not window.due.isVisible()
 
 
 def test_chips_spend_counters_give_them_back_and_end_effects(window):

@@ -141,7 +141,7 @@ def assert_the_screen_agrees_with_the_file(window):
     shown = window.card.creature
     if shown and not window.card.first_aid.stage.die.spinning:
         assert shown == saved.creatures[shown.id]
-    assert window.due.isVisible() == any(c.due for c in saved.creatures.values())
+    assert window.stage.strip.isVisible() == bool(window.stage.strip.items)
 
 
 def close_whatever_blocks():

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QStackedLayout
 
 from rolegend_desktop.campaign import Change
+from rolegend_desktop.ui.features.stage.strip import Strip
 from rolegend_desktop.ui.kit.widgets import Panel, column
 from rolegend_desktop.ui.session.desk import Desk
 
@@ -26,12 +27,13 @@ class Stage(Panel):
         self._desk = desk
         self._states: dict[str, Any] = {}
         self._pages = QStackedLayout()
-        self.top = column()  # For the strip of what is waiting.
-        whole = column(self.top, spacing=0)
+        self.strip = Strip(desk)
+        whole = column(self.strip, spacing=0)
         whole.addLayout(self._pages, 1)
         whole.setContentsMargins(MARGIN, MARGIN - 2, MARGIN, MARGIN - 4)
         self.setLayout(whole)
         desk.changed.connect(self._follow)
+        desk.selection_changed.connect(self.strip.refresh)
         desk.stage_changed.connect(self.refresh)
         desk.campaign_changed.connect(self.refresh)
         self.refresh()
@@ -43,6 +45,7 @@ class Stage(Panel):
         return self._states[name]
 
     def refresh(self) -> None:
+        self.strip.refresh()
         page = self.state(next(name for name, applies in STATES.items() if applies(self._desk)))
         page.refresh()
         self._pages.setCurrentWidget(page)

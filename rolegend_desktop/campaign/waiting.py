@@ -1,0 +1,179 @@
+"""What is waiting for an answer, in words and in the order that play needs.
+
+For a new kind, such as a phone's proposal, make `Item`s and pass them to `waiting` as `more`.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS
+from rolegend_desktop.model.commands import AnswerDue, AnswerOffer, AnyCommand, Settle, Targets
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import ConcentrationDue, DeathSaveDue, Due, RechargeDue
+from rolegend_desktop.model.offers import Offer
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.wording.phrases import THEIR, THEM
+
+
+class Rank(IntEnum):
+    RESPONSE = 10  # Any other action lets it go by.
+    REACTION = 20
+    SELECTED = 25  # The rolls of those whom the DM has picked out.
+    LEFT_OVER = 30  # From the last action or the last turn.
+    BETWEEN_TURNS = 40
+    THIS_TURN = 50
+    PROPOSAL = 60
+    REMINDER = 70
+
+
+class Answer(NamedTuple):
+    label: str
+    command: AnyCommand | None = None  # None: it has to be aimed first, with the card `ability`.
+    ability: str = ""
+
+
+class Item(NamedTuple):
+    key: Hashable  # The same for as long as it waits.
+    rank: int
+    who: CreatureId
+    what: str
+    detail: str
+    answers: tuple[Answer, ...]  # The likeliest first.
+    let_go: Answer | None = None
+    takes: Literal["", "die", "total"] = ""  # What a player may call in place of the app's roll.
+    own_dice: bool = False  # So that is asked for first.
+    due: Due | None = None
+    offer: Offer | None = None
+
+    @property
+    def roll(self) -> AnswerDue | None:
+        command = self.answers[0].command
+        return command if isinstance(command, AnswerDue) else None
+
+
+_CAUSES: dict[d.Moment | None, str] = {
+    "about_to_be_hit": "Hit by {}",
+    "was_hit": "Hit by {}",
+    "about_to_miss": "Missed {}",
+    "hits": "Hit {}",
+    "damaged": "Hurt by {}",
+    "about_to_fail_save": "Failed a save against {}",
+    "about_to_fail_check": "Failed a check",
+    "about_to_drop": "Dropped to 0 hit points",
+}
+
+
+def waiting(table: Table, selection: Targets = (), more: Iterable[Item] = ()) -> list[Item]:
+    items = [*_rolls(table, selection), *(_offered(table, o) for o in table.offers), *more]
+    return sorted(items, key=lambda item: item.rank)
+
+
+def roll_all(items: Iterable[Item], fewest: int = 2) -> Answer | None:
+    """Never a death save, nor the dice of a player who rolls their own."""
+    rolls = [item for item in items if item.due]
+    kept = {item.who for item in rolls if item.own_dice or item.due == DeathSaveDue()}
+    whose = [item.who for item in rolls if item.who not in kept]
+    if len(whose) < fewest:
+        return None
+    label = f"Roll the other {len(whose)}" if kept else f"Roll all {len(whose)}"
+    return Answer(label, Settle(tuple(dict.fromkeys(whose))))
+
+
+def _rolls(table: Table, selection: Targets) -> Iterator[Item]:
+    owed = Counter({c.id: len(c.due) for c in table.creatures.values() if c.due})
+    places: Counter[CreatureId] = Counter()
+    for who in (*table.waiting, *owed.elements()):
+        if places[who] < owed[who]:
+            creature = table.creatures[who]
+            rank = Rank.SELECTED if who in selection else _rank_of(table, creature)
+            yield _roll(creature, places[who], rank)
+            places[who] += 1
+
+
+def _rank_of(table: Table, creature: Creature) -> Rank:
+    return Rank.THIS_TURN if creature is table.acting else Rank.LEFT_OVER
+
+
+def _roll(creature: Creature, place: int, rank: Rank) -> Item:
+    who, due = creature.id, creature.due[place]
+    takes: Literal["", "die", "total"] = "total"
+    detail, label = "", "Roll"
+    if isinstance(due, DeathSaveDue | RechargeDue):
+        takes = "die"
+    elif isinstance(due, ConcentrationDue):
+        detail = f"To keep {creature.concentrating}"
+    elif isinstance(step := due.first, d.Heal) and str(step.amount).isdigit():
+        takes, label = "", "Apply"
+    elif not due.takes_total:
+        takes = ""
+    if own := bool(takes) and creature.rolls_own:
+        label = f"Roll for {THEM[creature.pronouns]}"
+        detail = _dotted(detail, f"Type {THEIR[creature.pronouns]} {takes}, then Enter")
+    return Item(
+        (who, due, creature.due[:place].count(due)),
+        rank,
+        who,
+        due.title,
+        detail,
+        (Answer(label, AnswerDue(who, place)),),
+        Answer("Skip", AnswerDue(who, place, dismiss=True)),
+        takes,
+        own,
+        due,
+    )
+
+
+def _offered(table: Table, offer: Offer) -> Item:
+    creature, other = table.creatures[offer.creature], table.creatures.get(offer.target or "")
+    let_go = Answer("Pass", AnswerOffer(offer, decline=True))
+    item = Item(offer, Rank.REMINDER, creature.id, offer.ability, "", (), let_go, offer=offer)
+    if offer.kind == "reminder":
+        what = f"{offer.ability}, on {other.name}" if other else offer.ability
+        done = Answer("Done", AnswerOffer(offer))
+        return item._replace(what=what, detail=offer.text, answers=(done,), let_go=None)
+    if offer.kind in ("legendary", "lair"):
+        names = [a.name for a in creature.abilities if a.timing == offer.kind and a.steps]
+        uses = creature.counter(LEGENDARY_ACTIONS) if offer.kind == "legendary" else None
+        return item._replace(
+            rank=Rank.BETWEEN_TURNS,
+            what=f"{offer.kind.capitalize()} action",
+            detail=f"{uses.left if offer.left is None else offer.left} left" if uses else "",
+            answers=tuple(Answer(name, None, name) for name in names) or (Answer("Choose"),),
+        )
+    ability = next((a for a in creature.abilities if a.name == offer.ability), d.Ability(""))
+    take = Answer("Use it", AnswerOffer(offer))
+    if offer.kind == "area":
+        aim = take if other else Answer("Choose who", None, offer.ability)
+        detail = f"If {other.name} is near enough" if other else "On whoever is near enough"
+        rank = _rank_of(table, other or creature)
+        return item._replace(rank=rank, detail=detail, answers=(aim,))
+    # A response is played with the action that it changes, so it never goes through a card.
+    calls_totals = creature.rolls_own and other is not None
+    if offer.kind == "reaction" and (calls_totals or (ability.area and not other)):
+        take = Answer("Use it", None, offer.ability)
+    return item._replace(
+        rank=Rank.RESPONSE if offer.kind == "response" else Rank.REACTION,
+        what=f"{offer.ability}?",
+        detail=_dotted(_cause(ability, other), *_uses_left(creature, ability)),
+        answers=(take,),
+    )
+
+
+def _cause(ability: d.Ability, other: Creature | None) -> str:
+    cause = _CAUSES.get(ability.on, "") if ability.watches == "self" else ""
+    if other:
+        return (cause or "In answer to {}").format(other.name)
+    return cause.removesuffix(" {}").removesuffix(" by").removesuffix(" against")
+
+
+def _uses_left(creature: Creature, ability: d.Ability) -> list[str]:
+    counters = filter(None, (creature.counter(cost.counter) for cost in ability.costs))
+    return [f"{counter.left} left" for counter in counters if counter.refill != "turn"]
+
+
+def _dotted(*pieces: str) -> str:
+    return " · ".join(filter(None, pieces))

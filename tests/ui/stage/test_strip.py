@@ -1,0 +1,90 @@
+from msgspec.structs import replace
+
+from rolegend_desktop.campaign.waiting import Answer, Item, Rank, waiting
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.abilities import Part
+from tests.campaign.turns import monster
+from tests.ui.driving import click, creature, enter, press, write
+
+
+def shake(window, *names):
+    """Each of them owes a Concentration save, DC 10."""
+    for name in names:
+        who = creature(window, name).id
+        window.desk.perform(c.Concentrate(who, "Bless"))
+        window.desk.perform(c.Damage((who,), (Part(2),)))
+
+
+def join(window, name):
+    window.desk.perform(c.AddCreatures((monster(name),)))
+    return creature(window, name).id
+
+
+def shown(window):
+    return [line.about for line in window.stage.strip.lines]
+
+
+def test_a_bare_number_answers_the_oldest_roll(window):
+    shake(window, "Cael", "Aria")
+    assert shown(window) == ["Cael: Concentration save, DC 10", "Aria: Concentration save, DC 10"]
+    enter("9")
+    assert creature(window, "Cael").concentrating is None
+    enter("10")
+    assert creature(window, "Aria").concentrating == "Bless"
+    assert not window.stage.strip.isVisible()
+
+
+def test_a_typed_total_is_used_by_the_button(window):
+    shake(window, "Cael")
+    write("99")
+    click(window.stage.strip.lines[0].take)
+    [action] = window.desk.campaign.actions(*[window.desk.campaign.position] * 2)
+    assert (action.command.called, action.faces, window.bar.field.text()) == (99, (), "")
+
+
+def test_a_player_who_rolls_is_never_rolled_for_by_enter_or_roll_all(window):
+    window.desk.perform(c.EditCreature(replace(creature(window, "Cael"), rolls_own=True)))
+    shake(window, "Cael", "Aria", "Borin")
+    press("Return")
+    assert window.stage.strip.lines[0].called.hasFocus() and len(shown(window)) == 3
+    assert window.stage.strip.all.text() == "Roll the other 2"
+    press("Ctrl+Shift+R")
+    assert shown(window) == ["Cael: Concentration save, DC 10"]
+    press("Ctrl+R")
+    assert not shown(window)
+
+
+def test_roll_all_uses_what_was_typed(window):
+    shake(window, "Cael", "Aria", "Borin", "Dara")
+    strip = window.stage.strip
+    assert strip.more.text() == "1 more waiting"
+    strip.lines[1].called.value = -30
+    click(strip.all)
+    assert creature(window, "Aria").concentrating is None and not shown(window)
+
+
+def test_legendary_resistance_comes_first_and_takes_one_input(window):
+    dragon = join(window, "Adult Green Dragon")
+    shake(window, "Cael")
+    hold = c.SetCondition(add="paralyzed")
+    window.desk.perform(c.SavingThrow((dragon,), "wis", 15, {dragon: 3}, on_failure=hold))
+    assert shown(window)[0] == "Adult Green Dragon: Legendary Resistance?"
+    press("Return")
+    after = window.desk.table.creatures[dragon]
+    assert not after.effects and after.counter("Legendary Resistance").left == 2
+
+
+def test_a_legendary_action_goes_to_the_cards(window):
+    dragon = join(window, "Adult Green Dragon")
+    window.desk.perform(c.StartCombat({dragon: -20}))
+    window.desk.perform(c.NextTurn())
+    [line] = window.stage.strip.lines
+    click(line.take)
+    assert (window.desk.on_stage.id, window.desk.offer.kind) == (dragon, "legendary")
+
+
+def test_another_kind_takes_its_place_in_the_order(window):
+    shake(window, "Cael")
+    aria = creature(window, "Aria").id
+    asks = Item("phone", Rank.PROPOSAL, aria, "Dodge", "", (Answer("Allow", c.NextTurn()),))
+    assert [item.what for item in waiting(window.desk.table, more=[asks])][1:] == ["Dodge"]
