@@ -5,9 +5,12 @@ from functools import cache, partial
 from typing import Any, Protocol, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.definitions import Ability
+from rolegend_desktop.model.hero import Derived, Homebrew
+from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Encounter, Note, Squad, Table
 from rolegend_desktop.store.schema import FileKind
@@ -35,8 +38,25 @@ def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+class _Definitions(Record, frozen=True):
+    """A creature's abilities, and what they were worked out from."""
+
+    abilities: tuple[Ability, ...] = ()
+    derived: Derived | None = None
+    homebrew: tuple[Homebrew, ...] = ()
+
+
+_NO_DEFINITIONS = _Definitions()
+
+
+def _definitions(creature: Creature | None) -> _Definitions:
+    if creature is None:
+        return _NO_DEFINITIONS
+    return _Definitions(creature.abilities, creature.derived, creature.homebrew)
+
+
 class TableLayout:
-    """What is large and seldom changes (stat blocks, encounters, orders) has its own record."""
+    """What is large and seldom changes (stat blocks, abilities, encounters) has its own record."""
 
     kind = FileKind(int.from_bytes(b"RlgC"), "campaign", logs_json=True)
     empty = Table()
@@ -47,7 +67,9 @@ class TableLayout:
     def changes(self, before: Table, after: Table) -> Changes:
         found = {key: new for key, _, new in _differences(_summary(before), _summary(after))}
         for key, old, new in _differences(before.creatures, after.creatures):
-            found[f"creature/{key}"] = new and replace(new, block=None)
+            found[f"creature/{key}"] = new and replace(new, block=None, **asdict(_NO_DEFINITIONS))
+            if _definitions(old) != (defined := _definitions(new)):
+                found[f"abilities/{key}"] = None if defined == _NO_DEFINITIONS else defined
             if (old and old.block) != (block := new and new.block):
                 found[f"block/{key}"] = block
         encounters = dict(enumerate(before.encounters)), dict(enumerate(after.encounters))
@@ -70,6 +92,7 @@ class TableLayout:
             loot = msgspec.json.decode(changes["loot"] or "{}", type=dict[str, int])
         # Forty goblins share one stat block in memory.
         read_block = cache(partial(msgspec.json.decode, type=StatBlock | None))
+        read_definitions = cache(partial(msgspec.json.decode, type=_Definitions))
         for key, text in changes.items():
             group, _, name = key.partition("/")
             if group == "creature" and text is None:
@@ -78,7 +101,11 @@ class TableLayout:
                 block = creatures[name].block if name in creatures else None
                 if f"block/{name}" in changes:
                     block = read_block(changes[f"block/{name}"] or "null")
-                creatures[name] = replace(msgspec.json.decode(text, type=Creature), block=block)
+                defined = _definitions(creatures.get(name))
+                if f"abilities/{name}" in changes:
+                    defined = read_definitions(changes[f"abilities/{name}"] or "{}")
+                creature = msgspec.json.decode(text, type=Creature)
+                creatures[name] = replace(creature, block=block, **asdict(defined))
             elif group == "encounter" and text is None:
                 del encounters[int(name)]
             elif group == "encounter" and text:
@@ -141,8 +168,8 @@ def _summary(table: Table) -> dict[str, object]:
             waves=(),
             loot={},
         ),
-        "waves": table.waves or None,
-        "loot": table.loot or None,
+        **({"waves": table.waves} if table.waves else {}),
+        **({"loot": table.loot} if table.loot else {}),
         "roster": tuple(table.creatures),
         "turn_order": combat.order if combat else (),
     }

@@ -1,7 +1,11 @@
 from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.content import catalogue
+from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.creature import new_creature
 from rolegend_desktop.model.table import Encounter, Squad
+from rolegend_desktop.store.layouts import CAMPAIGN
 
 
 def test_notes_loot_and_waves_survive_a_restart_and_every_undo(tmp_path):
@@ -29,3 +33,14 @@ def test_notes_loot_and_waves_survive_a_restart_and_every_undo(tmp_path):
         with Campaign.open(path) as campaign:
             assert campaign.table == table
             campaign.undo()
+
+
+def test_a_hit_does_not_journal_a_monsters_abilities_again():
+    dragon = creature_from(catalogue.search("Adult Red Dragon")[0].block)
+    with Campaign.in_memory() as campaign:
+        campaign.perform(c.AddCreatures((dragon,)))
+        before = campaign.table
+        campaign.perform(c.Damage(("c1",), (Part(5),)))
+        assert "Multiattack" not in str(CAMPAIGN.changes(before, campaign.table))
+        campaign.undo()
+        assert campaign.table.creatures["c1"].abilities == dragon.abilities

@@ -56,3 +56,15 @@ def test_the_comparison_sees_a_changed_fact(campaign):
     pinned, creature = pins()["tables"][campaign.position], campaign.table.party[0]
     creatures = campaign.table.creatures | {creature.id: replace(creature, hp=creature.hp + 1)}
     assert len(list(differences(pinned, replace(campaign.table, creatures=creatures)))) == 1
+
+
+def test_its_monsters_gain_their_abilities_at_every_position(campaign):
+    gained = set()
+    while campaign.undo_label:
+        for creature in campaign.table.creatures.values():
+            printed = {entry.name for entry in creature.block.entries} if creature.block else set()
+            own = {ability.name for ability in creature.abilities}
+            assert printed & {line.name for line in creature.attacks} <= own
+            gained |= own
+        campaign.undo()
+    assert {"Multiattack", "Legendary Resistance"} <= gained

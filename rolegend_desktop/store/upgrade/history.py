@@ -19,21 +19,22 @@ def convert(connection: sqlite3.Connection, kind: FileKind) -> None:
         records = converter(kind)
         _convert_history(connection, records)
         connection.executemany(
-            "UPDATE records SET value = ? WHERE key = ?",
-            [(text, key) for key, text in present(connection, records).items()],
+            "INSERT INTO records VALUES (?, ?) "
+            "ON CONFLICT (key) DO UPDATE SET value = excluded.value",
+            present(connection, records).items(),
         )
         connection.execute(f"PRAGMA user_version = {schema.FORMAT}")
 
 
 def present(connection: sqlite3.Connection, records: LibraryRecords) -> dict[str, str]:
     old = dict(connection.execute("SELECT * FROM records"))
-    return {key: records.record(key, old) for key in old}
+    return {key: text for key in records.keys(old) if (text := records.record(key, old))}
 
 
 def _convert_history(connection: sqlite3.Connection, records: LibraryRecords) -> None:
     """Forwards from position 0, with the state in both formats side by side."""
     old = schema.first_records(connection)
-    new = {key: _record(records, key, old) for key in old}
+    new = {key: _record(records, key, old) for key in records.keys(old)}
     (last,) = connection.execute("SELECT ifnull(max(number), 0) FROM actions").fetchone()
     for first in range(1, last + 1, _ACTIONS_AT_A_TIME):
         span = first, first + _ACTIONS_AT_A_TIME - 1
@@ -49,12 +50,10 @@ def _convert_history(connection: sqlite3.Connection, records: LibraryRecords) ->
             step = steps.get(number, {})
             before = {key: old.pop(key, None) for key in step}
             old.update((key, after) for key, (_, after) in step.items() if after is not None)
-            for key in records.affected(before, old):
-                was = new.pop(key, None)
-                if key in old:
-                    new[key] = _record(records, key, old)
-                if (was, new.get(key)) != step.get(key, (was, was)):
-                    changes.append((number, key, was, new.get(key)))
+            for key in records.keys(records.affected(before, old)):
+                was, new[key] = new.get(key), _record(records, key, old)
+                if (was, new[key]) != step.get(key, (was, was)):
+                    changes.append((number, key, was, new[key]))
             with suppress(msgspec.DecodeError):
                 if (text := records.entry(entry, old)) != entry:
                     entries.append((text, number))
@@ -62,9 +61,9 @@ def _convert_history(connection: sqlite3.Connection, records: LibraryRecords) ->
         connection.executemany("UPDATE actions SET entry = ? WHERE number = ?", entries)
 
 
-def _record(records: LibraryRecords, key: str, old: Records) -> str:
+def _record(records: LibraryRecords, key: str, old: Records) -> str | None:
     """Garbled history never kept a campaign from opening. The next backup finds and mends it."""
     try:
         return records.record(key, old)
     except msgspec.DecodeError:
-        return old[key]
+        return old.get(key)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import Any
 
 import msgspec
 
@@ -19,9 +18,13 @@ class LibraryRecords:
     def __init__(self) -> None:
         self._block = lru_cache(_REMEMBERED)(_block)
 
-    def record(self, key: str, records: Records) -> str:
+    def record(self, key: str, records: Records) -> str | None:
         """`records` is the whole state, in format 1, at the moment in question."""
-        return self._block(records[key])
+        return self._block(records[key]) if key in records else None
+
+    def keys(self, old: Collection[str]) -> Collection[str]:
+        """Those that these keys of format 1 become."""
+        return old
 
     def entry(self, text: str, records: Records) -> str:
         return text
@@ -36,14 +39,19 @@ class CampaignRecords(LibraryRecords):
         super().__init__()
         self._shared = lru_cache(_REMEMBERED)(msgspec.json.decode)
         self._options = lru_cache(_REMEMBERED)(_options)
-        self._placed = lru_cache(_REMEMBERED)(self._convert_placed)
+        self._creature = lru_cache(_REMEMBERED)(self._convert_creature)
+        self._encounter = lru_cache(_REMEMBERED)(self._convert_encounter)
 
-    def record(self, key: str, records: Records) -> str:
+    def record(self, key: str, records: Records) -> str | None:
         group, _, name = key.partition("/")
+        if group in ("creature", "abilities") and (text := records.get(f"creature/{name}")):
+            block = records.get(f"block/{name}", "null")
+            return self._creature(text, block, self._options(records["table"]))[group != "creature"]
+        if key not in records:
+            return None
         match group:
-            case "creature" | "encounter":
-                block = records.get(f"block/{name}", "null") if group == "creature" else None
-                return self._placed(records[key], block, self._options(records["table"]))
+            case "encounter":
+                return self._encounter(records[key], self._options(records["table"]))
             case "block":
                 return self._block(records[key])
             case "table":
@@ -60,12 +68,20 @@ class CampaignRecords(LibraryRecords):
             return {*before, *records}
         return before.keys()  # A creature is written whenever its block is.
 
-    def _convert_placed(self, text: str, block: str | None, options: str) -> str:
-        """A creature with its block's text, or an encounter with None."""
-        data: Any = msgspec.json.decode(text)
-        if block is None:
-            return to_json(nesting.encounter(data, self._shared(options)))
-        return to_json(format_1.creature(data, self._shared(block), self._shared(options)))
+    def keys(self, old: Collection[str]) -> Collection[str]:
+        owners = (key.partition("/")[2] for key in old if key.startswith("creature/"))
+        return [*old, *(f"abilities/{owner}" for owner in owners)]
+
+    def _convert_creature(self, text: str, block: str, options: str) -> tuple[str, str | None]:
+        """Its own record, and that of its abilities."""
+        data = format_1.creature(
+            msgspec.json.decode(text), self._shared(block), self._shared(options)
+        )
+        abilities = data.pop("abilities", None)
+        return to_json(data), to_json({"abilities": abilities}) if abilities else None
+
+    def _convert_encounter(self, text: str, options: str) -> str:
+        return to_json(nesting.encounter(msgspec.json.decode(text), self._shared(options)))
 
 
 def converter(kind: FileKind) -> LibraryRecords:
