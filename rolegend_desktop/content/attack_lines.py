@@ -14,6 +14,8 @@ from rolegend_desktop.model.rules import Rule
 CALLED_ATTACK = d.Ability(
     "Attack", steps=(d.Attack(0, (d.Damage((Part(0),)),), either_reach=True),)
 )
+UNARMED = "Unarmed Strike"
+
 _BY_SOURCE = (p.Is("source"),)
 _SAP = d.Apply(
     "Sap",
@@ -148,12 +150,16 @@ def line_ability(line: Attack, read: d.Ability | None, proficiency: int | None) 
     return replace(ability, steps=steps, tags=(*ability.tags, *line.tags))
 
 
-def cleave_ability(line: Attack) -> d.Ability:
-    """The second swing: the ability modifier counts only if it is negative."""
+def without_modifier(line: Attack) -> Attack:
+    """For a second swing, whose damage has the ability modifier only if that is negative."""
     parts = line.parts
     if parts and line.ability_modifier > 0:
         parts = (plus(parts[0], f"-{line.ability_modifier}"), *parts[1:])
-    swing = replace(line, name=f"{line.name} (Cleave)", parts=parts, mastery=None)
+    return replace(line, parts=parts)
+
+
+def cleave_ability(line: Attack) -> d.Ability:
+    swing = replace(without_modifier(line), name=f"{line.name} (Cleave)", mastery=None)
     when = tuple(p.Tagged((word,)) for word in ("hit", "melee", line.name.lower()))
     ability = line_ability(swing, None, None)
     return replace(ability, timing="free", once="turn", on="attacks", when=when, area=True)

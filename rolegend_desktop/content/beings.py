@@ -39,6 +39,9 @@ def unfit(being: Creature, allowed: d.Beings) -> str | None:
         return f"its type can’t be {kind}"
     if allowed.highest_cr and rank_of(cr) > rank_of(allowed.highest_cr):
         return f"its Challenge Rating must be {allowed.highest_cr} or lower"
+    for speed in allowed.without_speeds:
+        if being.block and speed in being.block.speed.lower():
+            return f"it can’t have a {speed.capitalize()} Speed"
     if SIZES.index(being.size) > SIZES.index(allowed.largest):
         return f"it must be {allowed.largest.capitalize()} or smaller"
     return None

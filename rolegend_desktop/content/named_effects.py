@@ -42,6 +42,23 @@ BURNING = d.EffectRules(
     ends_on=("short_rest", "long_rest", "dies"),
     way_out=d.WayOut(skills=()),
 )
+SURPRISED: dict[Edition, d.EffectRules] = {
+    "2024": d.EffectRules(
+        modifiers=(m.Disadvantage(("check",), when=(p.Tagged(("initiative",)),)),),
+        ends_on=("fight_starts",),
+        rule=Rule.SURPRISE,
+    ),
+    "2014": d.EffectRules(
+        modifiers=(
+            m.Grant("no_reactions"),
+            m.Grant("no_attacks"),
+            m.Grant("no_spells"),
+            m.Grant("speed_zero"),
+        ),
+        note="No move or action on its first turn",
+        rule=Rule.SURPRISE,
+    ),
+}
 
 
 def usual_rounds(name: str, edition: Edition) -> int | None:

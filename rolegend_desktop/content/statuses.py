@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.catalogue import listings
+from rolegend_desktop.content.heroes.statuses import statuses as feature_statuses
 from rolegend_desktop.content.reader.blocks import read_block
 from rolegend_desktop.content.spellbook import Status
 from rolegend_desktop.model.statblock import SECTION_TITLES, StatBlock
@@ -22,7 +23,7 @@ class Row(NamedTuple):
 
 def of_the_srd(edition: Edition) -> list[Row]:
     monsters = of_monsters(listing.block for listing in listings(edition))
-    return [*monsters, *_spells(edition)]
+    return [*monsters, *_spells(edition), *_features(edition)]
 
 
 def of_monsters(blocks: Iterable[StatBlock]) -> Iterator[Row]:
@@ -31,6 +32,11 @@ def of_monsters(blocks: Iterable[StatBlock]) -> Iterator[Row]:
             if entry.name or entry.abilities:  # A preamble is no ability.
                 name = entry.name or SECTION_TITLES[entry.entry.section]
                 yield Row(block.name, name, "monster", entry.status)
+
+
+def _features(edition: Edition) -> Iterator[Row]:
+    for entry, status in feature_statuses(edition):
+        yield Row(entry.owner.title(), entry.name, "feature", status)
 
 
 def _spells(edition: Edition) -> Iterator[Row]:

@@ -77,7 +77,8 @@ def fill(value: Any, figures: Figures) -> Any:
     if "choose" in value and "steps" in value:
         name = value.get("as", "choice")
         options = fill(value["choose"], figures)
-        return {"choose": {o: fill(value["steps"], {**figures, name: o}) for o in options}}
+        steps = {option: fill(value["steps"], {**figures, name: option}) for option in options}
+        return {"choose": steps, "required": value.get("required", False)}
     filled = {key: fill(item, figures) for key, item in value.items()}
     return {key: item for key, item in filled.items() if item is not None}
 
@@ -122,7 +123,9 @@ def _shaped(value: Any, kind: Any, figures: Figures) -> Any:
     kinds = tuple(each for each in kinds if each is not NoneType)
     if str in kinds and not isinstance(value, dict):
         return str(value)
-    if kinds == (int,) and isinstance(value, str) and value.isdigit():
+    if kinds == (int,) and value == "chosen":
+        return None
+    if kinds == (int,) and isinstance(value, str) and value.lstrip("-").isdigit():
         return int(value)
     records = _records(kinds)
     if not records:

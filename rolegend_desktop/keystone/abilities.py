@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rolegend_desktop.content.attack_lines import graze, line_ability, with_extras
 from rolegend_desktop.keystone.costs import shortfall
 from rolegend_desktop.keystone.offers import play_past
-from rolegend_desktop.keystone.play import Aim, Order, Play, Targets
+from rolegend_desktop.keystone.play import Aim, Order, Play, Targets, aside
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import NO_TAGS
 from rolegend_desktop.keystone.repertoire import find_ability
@@ -20,7 +20,9 @@ from rolegend_desktop.model.events import AttackRolled, MasteryOffered, Noted
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.offers import Response
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import CreatureId, Mastery
+
+_OTHER_MASTERIES: tuple[Mastery, ...] = ("push", "sap", "slow")
 
 
 def use_ability(scene: Scene, command: UseAbility) -> None:
@@ -69,10 +71,17 @@ def _ability(scene: Scene, actor: Creature, command: UseAbility) -> d.Ability:
     by_slot = command.level is not None and not command.extras
     ability = find_ability(scene, actor, name, by_slot)
     if ability is None:
-        raise Refused(f"{actor.name} has no ability named {name}.")
+        raise _lacks(actor, name)
     if not ability.steps and ability.always:
         raise Refused(f"{ability.name} works by itself, so there is nothing to use.")
-    if command.routine and any(isinstance(step, d.Use) for step in d.walk(ability.steps)):
+    uses = (step for step in d.walk(ability.steps) if isinstance(step, d.Use))
+    # One name alone is the weapon for all of a hero's attacks, and other features take no routine.
+    free_hand = ability.name == "Attack" and command.routine[1:]
+    if (
+        command.routine
+        and any(uses)
+        and (free_hand or (actor.block and ability in actor.abilities))
+    ):
         for part in command.routine:
             if find_ability(scene, actor, part) is None:
                 raise Refused(f"{actor.name} has no ability named {part}.")
@@ -82,6 +91,10 @@ def _ability(scene: Scene, actor: Creature, command: UseAbility) -> d.Ability:
 
 def _use(scene: Scene, who: CreatureId, order: Order, targets: Targets) -> None:
     command = order.command
+    if command.choice or command.extras:
+        scene.choices[who] = tuple(each for each in command.choice if not each.isdecimal())
+        name, *names = (_member(scene[who], n, order) for n in (command.ability, *command.extras))
+        order.command = command = replace(command, ability=name, extras=tuple(names))
     ability, extras = _with_sheet_extras(scene[who], _ability(scene, scene[who], command), command)
     if command.ability != ability.name:
         order.command = command = replace(command, ability=ability.name)
@@ -100,10 +113,36 @@ def _use(scene: Scene, who: CreatureId, order: Order, targets: Targets) -> None:
     started = start(scene, who, ability, order)
     started.play.level = level
     started.run_on(targets)
+    if who in scene.creatures and "finishes" in profile(scene[who]).moments:
+        scene.fire("finishes", who, None, started.play.tags)
     if extras:
         scene.responses = [
             r for r in scene.responses if r.creature != who or r.ability not in extras
         ]
+
+
+def _members(actor: Creature, name: str) -> list[str]:
+    """Channel Divinity stands for the abilities that are tagged with its name."""
+    key = ability_key(name)
+    if not actor.derived or key in profile(actor).abilities:
+        return []
+    return [ability.name for ability in actor.abilities if key in ability.tags]
+
+
+def _member(actor: Creature, name: str, order: Order) -> str:
+    family, _, own = name.partition(": ")
+    for wish in filter(None, map(ability_key, (own, *order.command.choice))):
+        for member in _members(actor, family):
+            if wish not in order.chosen and ability_key(member).startswith(wish):
+                order.chosen.add(wish)
+                return member
+    return name
+
+
+def _lacks(actor: Creature, name: str) -> Refused:
+    if members := _members(actor, name):
+        return Refused(f"{name} needs a choice. Choose from: {', '.join(members)}.")
+    return Refused(f"{actor.name} has no ability named {name}.")
 
 
 def _overrule(scene: Scene, who: CreatureId, command: UseAbility, why: Refused | None) -> None:
@@ -129,14 +168,20 @@ def _with_sheet_extras(
     actor: Creature, ability: d.Ability, command: UseAbility
 ) -> tuple[d.Ability, list[str]]:
     """Extras that the attack's own line lists are worked into it; the others are given back."""
-    if not command.extras:
+    if not (command.extras or command.choice):
         return ability, []
     wanted = {ability_key(name): name for name in command.extras}
     line = next((each for each in actor.attacks if each.name == ability.name), None)
     own = [extra for extra in line.extras if ability_key(extra.when) in wanted] if line else []
-    if line and own:
+    wishes = [each.lower() for each in command.choice]
+    other = next((each for each in _OTHER_MASTERIES if each in wishes), None)
+    if not (line and line.mastery and "other_masteries" in profile(actor).modifiers):
+        other = None
+    if line and (own or other):
         read = next((each for each in actor.abilities if each.name == line.name), None)
-        line = replace(line, parts=with_extras(line.parts, own))
+        tags = (*line.tags, *(f"with {ability_key(extra.when)}" for extra in own))
+        parts = with_extras(line.parts, own)
+        line = replace(line, parts=parts, tags=tags, mastery=other or line.mastery)
         ability = line_ability(line, read, actor.proficiency)
     taken = {ability_key(extra.when) for extra in own}
     return ability, [name for key, name in wanted.items() if key not in taken]
@@ -147,13 +192,13 @@ def _add_extra(scene: Scene, who: CreatureId, name: str, order: Order) -> None:
     command, actor = order.command, scene[who]
     extra = find_ability(scene, actor, name, command.level is not None)
     if extra is None:
-        raise Refused(f"{actor.name} has no ability named {name}.")
+        raise _lacks(actor, name)
     reason = shortfall(scene, actor, extra, order.number, command.level)
     _overrule(scene, who, command, Refused(reason, Rule.COSTS) if reason else None)
     if extra.on and extra.on != "turn_starts":  # That moment is past, so it is taken now.
         scene.responses.append(Response(who, name, level=command.level, forced=command.overrule))
     elif extra.steps:
-        start(scene, who, extra, Order()).run_on((who,))
+        start(scene, who, extra, aside(scene, who)).run_on((who,))
 
 
 def make_attack(scene: Scene, command: MakeAttack) -> None:

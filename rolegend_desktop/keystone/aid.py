@@ -1,11 +1,11 @@
 """Healing, temporary hit points, stabilising and revival."""
 
-from rolegend_desktop.keystone.checks import check_bonus
 from rolegend_desktop.keystone.d20 import plan_test, roll_test
 from rolegend_desktop.keystone.endings import fall_prone
 from rolegend_desktop.keystone.harm import roll_part
 from rolegend_desktop.keystone.questions import NO_TAGS, Tags, maximum, quality
 from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
+from rolegend_desktop.keystone.skills import check_bonus
 from rolegend_desktop.keystone.status import clear_marks, make_stable, wake
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import GiveTempHp, Heal, Revive, Stabilize

@@ -4,45 +4,20 @@ from collections.abc import Iterable
 
 from rolegend_desktop.keystone.d20 import plan_test, roll_test
 from rolegend_desktop.keystone.hanging import Hanging
+from rolegend_desktop.keystone.noticing import note_who_notices
 from rolegend_desktop.keystone.questions import NO_TAGS, Tags
 from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
+from rolegend_desktop.keystone.skills import check_bonus, check_tags
 from rolegend_desktop.model.commands import MakeCheck
-from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import CheckRolled
+from rolegend_desktop.model.events import CheckRolled, Noted
 from rolegend_desktop.model.offers import Response
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import (
-    ABILITIES,
-    SKILLS,
     Ability,
     CreatureId,
-    ability_modifier,
 )
-
-
-def ability_of(skill: str) -> Ability:
-    """A bare ability stands for itself."""
-    found = SKILLS.get(skill) or next((each for each in ABILITIES if each == skill), None)
-    if found is None:
-        raise Refused(f"There is no skill named {skill}.", Rule.CHECK)
-    return found
-
-
-def check_bonus(creature: Creature, skill: str, ability: Ability | None = None) -> int:
-    """`ability` is for a skill used with another than its own, such as Strength (Intimidation)."""
-    usual = ability_of(skill)
-    own, used = (ability_modifier(creature.scores.get(a, 10)) for a in (usual, ability or usual))
-    if skill in creature.skills:
-        return creature.skills[skill] - own + used
-    if skill == "medicine" and creature.medicine_bonus:
-        return creature.medicine_bonus - own + used
-    return used
-
-
-def best_skill(creature: Creature, skills: Iterable[str]) -> str:
-    return max(skills, key=lambda skill: check_bonus(creature, skill))
 
 
 def make_check(
@@ -61,7 +36,7 @@ def make_check(
     disadvantage: Iterable[str] = (),
 ) -> CheckRolled:
     creature = scene[who]
-    tags = tags | {skill, ability or ability_of(skill), "check"}
+    tags = tags | check_tags(creature, skill, ability)
     bonus = check_bonus(creature, skill, ability) if bonus is None else bonus
     plan = plan_test(scene, creature, "check", bonus, tags, None, advantage, disadvantage)
     if total is None:
@@ -74,11 +49,13 @@ def make_check(
     # With no DC only the DM knows whether it failed, so a response is taken but never offered.
     if not hanging.verdict(scene) and scene.awaits(creature, "about_to_fail_check"):
         hanging.offer_to(scene, "about_to_fail_check", who, None, tags)
+    if hanging.verdict(scene) and scene.awaits(creature, "about_to_pass_check"):
+        hanging.offer_to(scene, "about_to_pass_check", who, None, tags)
     test = hanging.test or test
     success = hanging.success if dc is None or hanging.success is not None else test.total >= dc
     event = CheckRolled(rule, who, skill, test, dc, success, name)
     scene.report(event)
-    hanging.release()
+    hanging.release(frozenset({"failure" if success is False else "success"}))
     scene.fire("checks", who, None, tags)
     return event
 
@@ -89,8 +66,9 @@ def check(scene: Scene, command: MakeCheck) -> None:
         raise Refused("Say which skill or ability is checked.", Rule.CHECK)
     scene.given = command.given
     scene.responses += [Response(who, name) for who, name in command.responses.items()]
+    passed = []
     for who in scene.living(command.targets):
-        make_check(
+        rolled = make_check(
             scene,
             who,
             skill,
@@ -100,3 +78,10 @@ def check(scene: Scene, command: MakeCheck) -> None:
             advantage=["given"] * command.advantage,
             disadvantage=["given"] * command.disadvantage,
         )
+        passed.append(bool(rolled.success))
+        if skill == "stealth" and command.dc is None:
+            note_who_notices(scene, who, rolled.test.total)
+    if command.dc is not None and passed[1:]:
+        verdict = "succeeds" if sum(passed) * 2 >= len(passed) else "fails"
+        text = f"The group {verdict}: {sum(passed)} of {len(passed)} made it"
+        scene.report(Noted(Rule.GROUP_CHECK, None, text))

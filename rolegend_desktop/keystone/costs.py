@@ -63,11 +63,13 @@ def shortfall(
     if ability.once == "turn" and used_this_turn(scene, creature.id, ability.name):
         return f"{creature.name} has used {ability.name} in this turn already."
     for step in ability.steps:
-        if isinstance(step, d.Cast):
-            try:
+        try:
+            if isinstance(step, d.Cast):
                 slot_for(scene, creature.id, step, level)
-            except Refused as refusal:
-                return str(refusal)
+            elif isinstance(step, d.Tiers) and step.by == "slot":
+                slot_to_spend(creature, 1, level)
+        except Refused as refusal:
+            return str(refusal)
     return None
 
 
@@ -111,8 +113,13 @@ def slot_for(
         raise Refused(f"{step.spell} needs a slot of level {lowest} or higher.", Rule.COSTS)
     if not (step.slots and lowest):
         return None
+    return slot_to_spend(creature, max(lowest, step.level or 0), wanted, overrule)
+
+
+def slot_to_spend(
+    creature: Creature, lowest: int, wanted: int | None, overrule: bool = False
+) -> int | None:
     slots = slots_left(creature)
-    lowest = max(lowest, step.level or 0)
     fit = (n for n, left in slots.items() if left and (n == wanted if wanted else n >= lowest))
     if (slot := next(fit, None)) or overrule or not slots:
         return slot

@@ -48,6 +48,9 @@ def refill(scene: Scene, who: CreatureId, *occasions: Refill) -> None:
             change_counter(scene, who, counter.name, -counter.used, Rule.COUNTER)
         elif counter.used and counter.regains and "short_rest" in occasions:
             change_counter(scene, who, counter.name, -counter.regains, Rule.COUNTER)
+    if "long_rest" in occasions and any(counter.extra for counter in scene[who].counters):
+        usual = (replace(c, maximum=c.maximum - c.extra, extra=0) for c in scene[who].counters)
+        scene.update(who, counters=tuple(usual))
 
 
 def roll_recharge(scene: Scene, who: CreatureId, name: str, face: int | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rolegend_desktop.dice import Key
 from rolegend_desktop.keystone.profile import Held, profile, topics
@@ -27,6 +28,7 @@ class Plan(Struct, frozen=True):
     rule: Rule | None = None  # That of a trait which gave Advantage.
     key: Key = ()
     from_target: tuple[str, ...] = ()  # The names of the bonuses that an attack's target gives.
+    luck: tuple[tuple[str, m.Modifier], ...] = ()  # What changes the die or the total afterwards.
 
     @property
     def d20(self) -> str:
@@ -53,7 +55,7 @@ def plan_test(
     key = (kind, creature.id, other.id) if other and kind == "attack" else (kind, creature.id)
     own = applying(view, creature, kind, other, tags)
     if isinstance(view, Scene) and view.bystanders.auras:
-        own = (*own, *_from_auras(view, creature, kind, other, tags))
+        own = (*own, *from_auras(view, creature, kind, other, tags))
     theirs = applying(view, other, "attacked", creature, tags) if other and kind == "attack" else ()
     flat = [Bonus("", bonus)] if bonus else []
     if not (own or theirs or creature.exhaustion):
@@ -61,6 +63,7 @@ def plan_test(
     helps, hindrances = [], []
     added: dict[str, str] = {}  # Keyed by name, since the same effect twice counts once.
     automatic = rule = None
+    luck = [(e.title, x) for e, x in own if isinstance(x, m.Reroll | m.LeastFace | m.LeastTotal)]
     named = [(e.title, e, x) for e, x in own] + [(_of_target(e), e, x) for e, x in theirs]
     for name, effect, modifier in named:
         if isinstance(modifier, m.Advantage):
@@ -73,6 +76,8 @@ def plan_test(
         elif isinstance(modifier, m.Automatic):
             automatic = automatic or (modifier.success, effect.title)
     helps += advantage
+    if any(isinstance(modifier, m.NoAdvantage) for _, _, modifier in named):
+        helps = []
     hindrances += disadvantage
     if creature.exhaustion and view.options.edition == "2024":
         flat.append(Bonus("Exhaustion", -2 * creature.exhaustion))
@@ -88,6 +93,7 @@ def plan_test(
         rule,
         key,
         tuple(_of_target(effect) for effect, _ in theirs),
+        tuple(luck),
     )
 
 
@@ -95,16 +101,19 @@ def _of_target(effect: Effect) -> str:
     return f"target {effect.title}" if effect.name in CONDITIONS else f"target’s {effect.name}"
 
 
-def _from_auras(
-    scene: Scene, creature: Creature, topic: str, other: Creature | None, tags: Tags
+def from_auras(
+    scene: Scene, creature: Creature, topic: str, other: Creature | None, tags: Tags, name: str = ""
 ) -> Sequence[Held]:
+    """`name` is what an immunity must be to."""
     held: list[Held] = []
     for who, aura in scene.bystanders.auras:
         owner = scene[who]
         if who == creature.id or owner.in_party != creature.in_party:
             continue
         if not (owner.dead or profile(owner).incapacitated):
+            aura = replace(aura, source=who)
             held += [(aura, each) for each in aura.rules.modifiers if topic in topics(each)]
+    held = [(e, x) for e, x in held if not isinstance(x, m.ImmuneTo) or name in x.names]
     held = those_that_hold(held, scene, creature, other, tags)
     return held if held and scene.fact("in_aura") else ()
 
@@ -118,10 +127,33 @@ def called_die(sides: int, face: int) -> Roll:
 def roll_test(scene: Scene, plan: Plan, natural: int | None = None) -> D20Test:
     d20 = scene.roll(plan.d20, plan.key) if natural is None else called_die(20, natural)
     bonuses = plan.flat + _roll_bonuses(scene, plan, plan.rolled) if plan.rolled else plan.flat
+    if plan.luck:
+        d20, bonuses = _with_luck(scene, plan, d20, bonuses, natural is None)
     total = d20.total
     for bonus in bonuses:
         total += bonus.value
     return D20Test(total, d20, bonuses, plan.advantage, plan.disadvantage)
+
+
+def _with_luck(
+    scene: Scene, plan: Plan, d20: Roll, bonuses: tuple[Bonus, ...], may_reroll: bool
+) -> tuple[Roll, tuple[Bonus, ...]]:
+    """A face that a player calls is the one that they kept, so it isn't rolled again."""
+    for name, change in plan.luck:
+        faces = sorted(die.face for die in d20.dice)
+        if isinstance(change, m.Reroll) and may_reroll and faces[0] <= change.up_to:
+            again = scene.roll("1d20", (*plan.key, name)).total
+            kept = (min if plan.disadvantage else max)([again, *faces[1:]])
+            dice = [Die(20, faces[0], False), Die(20, again, again == kept)]
+            dice += [Die(20, face, again != kept) for face in faces[1:]]
+            working = f"{d20.working}, {faces[0]} rerolled as {again} ({name})"
+            d20 = replace(d20, total=kept, dice=tuple(dice), working=working)
+    for name, change in plan.luck:
+        short = change.face - d20.total if isinstance(change, m.LeastFace) else 0
+        if isinstance(change, m.LeastTotal):
+            short = change.total - d20.total - sum(bonus.value for bonus in bonuses)
+        bonuses += (Bonus(name, short),) if short > 0 else ()
+    return d20, bonuses
 
 
 def called_test(scene: Scene, plan: Plan, total: int) -> D20Test:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rolegend_desktop.dice.odds import distribution
 from rolegend_desktop.keystone.d20 import Plan, plan_test, roll_test
 from rolegend_desktop.keystone.endings import settle_due
+from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.questions import View
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.status import MARKS, settle_marks, wake
@@ -17,7 +18,9 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import DeathSaveRolled, Verdict
+from rolegend_desktop.model.offers import Response
 from rolegend_desktop.model.options import Options
+from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Status
 
@@ -43,6 +46,10 @@ def _judge(natural: int | None, total: int) -> Verdict:
     return "success" if total >= 10 else "failure"
 
 
+def _passes(test: D20Test) -> bool:
+    return _judge(test.natural, test.total) in ("success", "natural_20")
+
+
 def _plan(view: View, creature: Creature, command: DeathSave) -> Plan:
     if not view.options.death_save_modifiers:
         return Plan(key=("save", creature.id))
@@ -61,8 +68,19 @@ def death_save(scene: Scene, command: DeathSave) -> None:
             Rule.DEATH_SAVE,
         )
     who = creature.id
-    test = roll_test(scene, _plan(scene, creature, command), command.natural)
-    verdict = _judge(test.natural, test.total)
+    plan = _plan(scene, creature, command)
+    test = roll_test(scene, plan, command.natural)
+    hanging = Hanging(lambda _, h: bool(h.test and _passes(h.test)), plan, test)
+    scene.responses += [Response(by, name) for by, name in command.responses.items()]
+    if (
+        scene.options.death_save_modifiers
+        and not _passes(test)
+        and scene.awaits(creature, "about_to_fail_save")
+    ):
+        hanging.offer_to(scene, "about_to_fail_save", who, None, _TAGS | {"save"})
+        hanging.release()
+    test = hanging.test or test
+    verdict = "success" if hanging.success else _judge(test.natural, test.total)
     successes = creature.successes + _MARKS[verdict][0]
     failures = min(MARKS, creature.failures + _MARKS[verdict][1])
     settle_due(scene, who, DeathSaveDue())

@@ -10,6 +10,7 @@ from rolegend_desktop.content.named_effects import (
 )
 from rolegend_desktop.dice import parse
 from rolegend_desktop.keystone.concentration import concentrate
+from rolegend_desktop.keystone.d20 import from_auras
 from rolegend_desktop.keystone.endings import end_named, succumb, without
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import NO_TAGS, has, naming
@@ -123,6 +124,9 @@ def _immunity(scene: Scene, who: CreatureId, name: str, effect: Effect) -> Rule 
     if name in creature.condition_immunities:
         return Rule.CONDITION_IMMUNITY
     cause = naming(scene, creature, "immune_to", name, source, frozenset(effect.tags))
+    if not cause and scene.bystanders.auras:
+        wards = from_auras(scene, creature, "immune_to", source, frozenset(effect.tags), name)
+        cause = wards[0][0] if wards else None
     if cause:
         return Rule.PETRIFIED if cause.name == "petrified" else Rule.CONDITION_IMMUNITY
     return None
@@ -149,7 +153,10 @@ def add_effect(scene: Scene, who: CreatureId, effect: Effect) -> None:
         ]
         creature = scene.update(who, effects=(*others, effect))
     scene.report(EffectAdded(_rule_of(effect), who, effect))
-    if profile(creature).incapacitated:
+    own = profile(creature)
+    if "halted" in own.moments and "speed_zero" in own.modifiers:
+        scene.fire("halted", who)
+    if own.incapacitated:
         succumb(scene, who)
 
 

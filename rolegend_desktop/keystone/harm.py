@@ -131,7 +131,7 @@ def take(scene: Scene, who: CreatureId, parts: Sequence[Dealt], blow: Blow) -> t
         if "wounded_turn_ends" in heeded:
             _tally(scene, who, wounds)
     if hanging:
-        hanging.release()
+        hanging.release(NO_TAGS if taken else frozenset({"unharmed"}))
     if "subjected" in heeded:
         scene.fire("subjected", who, by, tags, tuple(_coming(who, by, parts)))
     if taken and heeded:

@@ -4,12 +4,15 @@ from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
+from rolegend_desktop.content.named_effects import SURPRISED
 from rolegend_desktop.keystone.d20 import Plan, plan_test, roll_test
+from rolegend_desktop.keystone.effects import add_effect
 from rolegend_desktop.keystone.offers import lapse_all
 from rolegend_desktop.keystone.scene import Scene, signed_in_range
 from rolegend_desktop.keystone.turns import check_anyone_alive, give_turn
-from rolegend_desktop.model.commands import Move, SetInitiative, StartCombat
+from rolegend_desktop.model.commands import Move, SetInitiative, StartCombat, Surprise
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import Effect, Until
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import CombatStarted, InitiativeSet, Noted
 from rolegend_desktop.model.rules import Rule
@@ -63,9 +66,23 @@ def start_combat(scene: Scene, command: StartCombat) -> None:
     for who, total in command.initiative.items():
         _give(scene, who, total)
     roll_missing(scene, list(scene.creatures), command.grouped)
+    lapse_all(scene)
     for who in list(scene.creatures):
         scene.fire("fight_starts", who)
+    opening_offers = scene.table.offers
     _open(scene, tuple(c.id for c in sorted(scene.creatures.values(), key=_rank)))
+    for offer in opening_offers:
+        scene.offer(offer)
+
+
+def surprise(scene: Scene, command: Surprise) -> None:
+    edition, combat = scene.options.edition, scene.table.combat
+    if combat and (edition == "2024" or combat.round > 1):
+        raise Refused("Mark who is surprised before Initiative is rolled.", Rule.SURPRISE)
+    for who in scene.living(command.targets):
+        begun = bool(combat and combat.turn == who)
+        effect = Effect("Surprised", SURPRISED[edition], secret=scene.secret)
+        add_effect(scene, who, replace(effect, until=Until(who, "end"), last_turn_begun=begun))
 
 
 def _open(scene: Scene, order: tuple[CreatureId, ...]) -> None:

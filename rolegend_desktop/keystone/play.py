@@ -57,6 +57,12 @@ class Order:
         return next(map(int, digits), None)
 
 
+def aside(scene: Scene, who: CreatureId) -> Order:
+    """For what its ability sets off or takes along, which hears the user's words and no more."""
+    choice = scene.choices.get(who)
+    return Order(UseAbility((), "", choice=choice)) if choice else Order()
+
+
 def called(entries: Sequence[Called | None], place: int) -> Called | None:
     return entries[place] if place < len(entries) else None
 

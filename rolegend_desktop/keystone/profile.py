@@ -26,6 +26,10 @@ _TOPICS: dict[type, str] = {
     m.ImmuneTo: "immune_to",
     m.Suppress: "suppress",
     m.Forbid: "forbid",
+    m.BetterOfTwo: "damage",
+    m.CriticalDice: "damage",
+    m.Retype: "damage",
+    m.Spare: "spare",
 }
 
 
@@ -47,10 +51,11 @@ class Profile:
         for effect in self.effects:
             self._index(effect)
         for ability in (*self.granted, *creature.abilities, *self._cleaves()):
-            if ability.on and ability.watches != "others":
-                self.offers.setdefault(ability.on, []).append(ability)
-            if ability.on and ability.watches != "self":
-                self.watching.setdefault(ability.on, []).append(ability)
+            for moment in (ability.on, *ability.also_on) if ability.on else ():
+                if ability.watches != "others":
+                    self.offers.setdefault(moment, []).append(ability)
+                if ability.watches != "self":
+                    self.watching.setdefault(moment, []).append(ability)
         self.moments = frozenset(self.triggers) | frozenset(self.offers)
         self.legendary = any(ability.timing == "legendary" for ability in creature.abilities)
         self.lair = any(ability.timing == "lair" for ability in creature.abilities)
@@ -115,6 +120,8 @@ class Profile:
 
 def topics(modifier: m.Modifier) -> tuple[str, ...]:
     if isinstance(modifier, m.Advantage | m.Disadvantage | m.Automatic | m.Add):
+        return modifier.on
+    if isinstance(modifier, m.NoAdvantage | m.Reroll | m.LeastFace | m.LeastTotal):
         return modifier.on
     return (modifier.quality if isinstance(modifier, m.Grant) else _TOPICS[type(modifier)],)
 

@@ -7,6 +7,7 @@ from typing import assert_never
 
 from msgspec import Struct
 
+from rolegend_desktop.content.challenge import rank_of
 from rolegend_desktop.keystone.profile import Held, profile
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
@@ -87,7 +88,8 @@ def _answer(question: p.Predicate, now: Situation) -> bool:
         case p.Not():
             return not any(_answer(each, now) for each in question.any_of)
         case p.Fact():
-            return now.view.fact(question.name)
+            marked = question.name == "surprised" and has(now.target, ("Surprised",))
+            return marked or now.view.fact(question.name)
         case p.OfSize():
             size = SIZES.index(now.who(question.who).size)
             return SIZES.index(question.at_least) <= size <= SIZES.index(question.at_most)
@@ -127,6 +129,12 @@ def _answer(question: p.Predicate, now: Situation) -> bool:
         case p.Counted():
             effects = now.who(question.who).effects
             return any(e.name == question.name and e.tally >= question.at_least for e in effects)
+        case p.Challenge():
+            block = now.who(question.who).block
+            return bool(block and 0 <= rank_of(block.cr) <= rank_of(question.at_most))
+        case p.Spent():
+            counter = now.me.counter(question.counter)
+            return bool(counter and counter.used >= (question.at_least or counter.maximum))
     assert_never(question)
 
 
@@ -183,6 +191,8 @@ def _is(creature: Creature, state: p.State, now: Situation) -> bool:
             return creature.temp_hp > 0
         case "transformed":
             return creature.form is not None
+        case "immobile":
+            return quality(now.view, creature, "speed_zero") is not None
         case "acting":
             return (combat := now.view.combat) is None or combat.turn == creature.id
 

@@ -47,10 +47,11 @@ def named(creature: Creature, name: str, edition: Edition) -> Iterator[d.Ability
 
         if spellbook.spell_level(name, edition) is not None:
             yield spellbook.known(name, edition, creature.casting, slots=True)
-    from rolegend_desktop.content.common_actions import common_actions
+    if found:
+        return
+    from rolegend_desktop.content.common_actions import by_name_alone
 
-    common = common_actions(creature, edition)
-    yield from (ability for ability in common if ability_key(ability.name) == key)
+    yield from by_name_alone(creature, name, edition)
     if key == ability_key(CALLED_ATTACK.name):
         yield CALLED_ATTACK
 

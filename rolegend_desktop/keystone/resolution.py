@@ -47,6 +47,7 @@ _STILL_OPENING = (
     c.RollDice,
     c.SetHidden,
     c.SetLair,
+    c.Surprise,
     c.Batch,
 )
 
@@ -162,6 +163,7 @@ _RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {
     c.SetMaxHp: corrections.set_max_hp,
     c.SetOptions: campaign_wide.set_options,
     c.Settle: dues.settle,
+    c.Surprise: initiative.surprise,
     c.SetLair: counters.set_lair,
     c.UseAbility: abilities.use_ability,
     c.Spend: counters.spend,

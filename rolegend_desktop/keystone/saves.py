@@ -83,6 +83,6 @@ def make_save(
     if resists:
         change_counter(scene, who, LEGENDARY_RESISTANCE, 1, Rule.LEGENDARY_RESISTANCE)
     if hanging:
-        hanging.release()
+        hanging.release(frozenset({"success" if success else "failure"}))
     scene.fire("saves", who, against, tags)
     return Saved(success, 0 if success or not (test and dc) else dc - test.total)

@@ -84,6 +84,7 @@ class Scene(View):
         self.responses: list[Response] = []  # Those not yet taken.
         self.chances: dict[tuple[CreatureId, str], int] = {}  # To respond, so far.
         self.takes: Callable[[d.Ability], bool] | None = None  # Decides in place of an offer.
+        self.choices: dict[CreatureId, tuple[str, ...]] = {}  # For what its ability sets off.
         self.between_turns = False  # The acting creature's turn counts as not yet begun.
         self.depth = 0  # Of abilities and triggers within one another.
         self.work = 0  # How many have been set off in all.

@@ -6,7 +6,7 @@ from copy import copy
 from rolegend_desktop.dice import ExtremeDice, parse
 from rolegend_desktop.keystone.costs import mark_this_turn, pay, shortfall, used_this_turn
 from rolegend_desktop.keystone.endings import end_idle_spell, fall_due
-from rolegend_desktop.keystone.play import Order, Play
+from rolegend_desktop.keystone.play import Order, Play, aside
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import Situation, holds
 from rolegend_desktop.keystone.repertoire import find_ability
@@ -27,7 +27,7 @@ _BY_THE_CLOCK = frozenset({
 # At these a response is offered only if it could turn the verdict.
 _VERDICTS = frozenset({
     "about_to_be_hit", "about_to_miss", "about_to_fail_save", "about_to_fail_check",
-    "about_to_drop",
+    "about_to_drop", "about_to_pass_check",
 })  # fmt: skip
 _DUE_RULES: dict[type, Rule] = {d.Save: Rule.SAVE_ENDS, d.Damage: Rule.ONGOING_DAMAGE}
 
@@ -109,7 +109,7 @@ def _set_off(scene: Scene, occasion: Occasion, effect: Effect, trigger: d.Trigge
             scene, who, due, effect.rules.rule or _DUE_RULES.get(type(due.first), Rule.TRIGGER)
         )
         return
-    play = effect_play(scene, who, effect, Order())
+    play = effect_play(scene, who, effect, aside(scene, who))
     play.tags |= occasion.tags - {"magical", "spell"} if occasion.other else set()
     play.hanging, play.recent = occasion.hanging, occasion.wounds
     other = occasion.other if occasion.other in scene.creatures else None
@@ -149,10 +149,18 @@ def _responders(scene: Scene, occasion: Occasion) -> Iterator[tuple[CreatureId, 
         owner = scene.creatures.get(response.creature)
         ability = owner and find_ability(scene, owner, response.ability, response.level is not None)
         excluded = "others" if response.creature == who else "self"
-        if ability and ability.on == moment and ability.watches != excluded:
+        if ability and moment in (ability.on, *ability.also_on) and ability.watches != excluded:
             asked.append((response.creature, ability))
     seen = set()
     for owner_id, ability in (*asked, *found):
+        # A free casting that is spent gives way to the same spell by a slot.
+        alike = (each for who, each in found if who == owner_id and each.name == ability.name)
+        if (
+            ability.costs
+            and any(not each.costs for each in alike)
+            and shortfall(scene, scene[owner_id], ability)
+        ):
+            continue
         if (key := (owner_id, ability.name)) not in seen:
             seen.add(key)
             yield owner_id, ability
@@ -161,6 +169,10 @@ def _responders(scene: Scene, occasion: Occasion) -> Iterator[tuple[CreatureId, 
 def _respond(scene: Scene, occasion: Occasion, owner: CreatureId, ability: d.Ability) -> None:
     other = occasion.other if owner == occasion.who else occasion.who
     target = other if other is not None and other in scene.creatures else owner
+    words = {occasion.moment, *["own"] * (owner == occasion.who)}
+    for rider, _ in occasion.hanging.riders if occasion.hanging else ():
+        words |= rider.tags
+    occasion = occasion._replace(tags=occasion.tags | words)
     now = Situation(scene, scene[owner], scene[target], occasion.tags, None, occasion.wounds)
     if not holds(ability.when, now):
         return
@@ -186,7 +198,7 @@ def _respond(scene: Scene, occasion: Occasion, owner: CreatureId, ability: d.Abi
 def _take(
     scene: Scene, occasion: Occasion, response: Response, ability: d.Ability, target: CreatureId
 ) -> None:
-    started = start(scene, response.creature, ability, Order())
+    started = start(scene, response.creature, ability, aside(scene, response.creature))
     play = started.play
     play.hanging, play.recent, play.level = occasion.hanging, occasion.wounds, response.level
     play.tags |= occasion.tags - {"magical", "spell"} if occasion.hanging else set()
@@ -201,7 +213,7 @@ def _offer(
     aimed = None if target == owner else target
     if occasion.hanging is None:
         timed = occasion.moment in _BY_THE_CLOCK or occasion.moment == "dies"
-        reacts = ability.timing == "reaction" or not timed
+        reacts = ability.timing == "reaction" or not timed or "self" in ability.tags
         aimed = None if ability.area and owner == occasion.who else aimed
         scene.offer(Offer("reaction" if reacts else "area", owner, ability.name, aimed))
     elif scene.takes:

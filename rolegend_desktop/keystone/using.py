@@ -83,6 +83,7 @@ def start(
                 order.chosen.update(map(ability_key, play.effect.choice))
     if within:
         play.level = within.level
+        play.tags |= {ability_key(within.name)} - {"attack"}
     return Started(play, ability)
 
 

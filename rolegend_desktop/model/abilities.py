@@ -79,6 +79,7 @@ class Counter(Record, frozen=True):
     hit_die: int | None = None  # Its sides, when this counts Hit Dice.
     in_lair: int = 0  # Further uses in its lair. While it is there, `maximum` includes them.
     regains: int = 0  # Uses that a short rest brings back, where it doesn't bring all.
+    extra: int = 0  # Uses made beyond the usual. `maximum` includes them until a long rest.
 
     @property
     def left(self) -> int:

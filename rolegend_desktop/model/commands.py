@@ -76,6 +76,12 @@ class MakeCheck(Command, frozen=True, tag="check"):
     responses: dict[CreatureId, str] = {}
 
 
+class Surprise(Command, frozen=True, tag="surprise"):
+    """Marks those whom the coming fight catches unawares."""
+
+    targets: Targets
+
+
 class SetLair(Command, frozen=True, tag="lair"):
     inside: bool = True
     targets: Targets | None = None  # None: all foes.
@@ -155,6 +161,7 @@ class DeathSave(Command, frozen=True, tag="death_save"):
     advantage: bool = False
     disadvantage: bool = False
     natural: int | None = None  # The player's own d20, after any Advantage.
+    responses: dict[CreatureId, str] = {}
 
 
 class Stabilize(Command, frozen=True, tag="stabilize"):
@@ -374,7 +381,7 @@ AnyCommand = (
     | AnswerDue | Spend | SpendHitDie | Rest | PassTime | RollOutDying | StartCombat
     | SetInitiative | NextTurn | EndCombat | AddCreatures | EditCreature | Duplicate | Remove
     | Move | SetHidden | RollDice | SetOptions | Rename | KeepEncounter | KeepRoll | Batch
-    | UseAbility | AnswerOffer | Settle | MakeCheck | SetLair
+    | UseAbility | AnswerOffer | Settle | MakeCheck | Surprise | SetLair
     | PlaceEncounter | CallWave | AwardXp | ChangeLoot | KeepNote
 )  # fmt: skip
 

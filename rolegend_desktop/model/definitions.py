@@ -27,10 +27,13 @@ Moment = Literal[
     "about_to_be_damaged", "about_to_drop", "about_to_cast",
     "about_to_be_slain",  # Outright, with no damage.
     "targeted",  # By a spell, before it takes effect.
+    "about_to_pass_check",
     "hits",  # Its attack has hit. Damage from these steps joins the hit's.
     # Afterwards.
     "attacks", "attacked",  # The roll was made, whether or not it hit.
     "was_hit", "was_missed", "saves", "checks", "casts", "deals_damage", "drops_another",
+    "finishes",  # What the user asked of it has been played out.
+    "heals_another", "halted",  # The second: an effect has made its Speed 0.
     "uses",  # It uses an ability, which is tagged with its name.
     "subjected",  # To damage, even if it is immune. Took counts it as rolled.
     "damaged", "healed", "incapacitated", "dies", "source_incapacitated", "source_dies",
@@ -99,6 +102,7 @@ class Check(Doing, frozen=True, tag="check"):
     fail: "Steps" = ()
     success: "Steps" = ()
     contest: tuple[str, ...] = ()
+    passive: bool = False  # The DC is the best passive Perception among its foes.
     contest_bonus: int | None = None  # In place of the bonus of "self".
     contest_advantage_when: When = ()
 
@@ -117,6 +121,7 @@ class Damage(Doing, frozen=True, tag="damage"):
 class Heal(Doing, frozen=True, tag="heal"):
     amount: Amount
     shared: bool = False  # It is for all targets together: each in turn takes what it lacks.
+    up_to_half: bool = False  # With `shared`: of its hit point maximum.
 
 
 class TempHp(Doing, frozen=True, tag="temp_hp"):
@@ -182,7 +187,30 @@ class BreakConcentration(Doing, frozen=True, tag="break_concentration"):
 
 class Refill(Doing, frozen=True, tag="refill"):
     counter: str
-    amount: int = 1
+    amount: int = 1  # Below 0 it spends them, or is refused.
+    up_to: int = 0  # In place of `amount`: until this many are left.
+    beyond: bool = False  # It may pass the maximum.
+
+
+class RegainSlots(Doing, frozen=True, tag="regain_slots"):
+    """ "self" regains the slots that the user names by level, or else the highest that fit."""
+
+    levels: int  # What their levels may add up to.
+    highest: int = 5
+
+
+class Tiers(Doing, frozen=True, tag="tiers"):
+    """Takes the last row reached by a slot that it spends, or a level or number that is given."""
+
+    by: Literal["slot", "level", "number"]
+    rows: "tuple[tuple[int, Steps], ...]"
+
+
+class Forgo(Doing, frozen=True, tag="forgo"):
+    """Within a hit, gives up dice of the damage that another ability has added to it."""
+
+    ability: str
+    dice: int
 
 
 class Escape(Doing, frozen=True, tag="escape"):
@@ -195,6 +223,8 @@ class Amend(Doing, frozen=True, tag="amend"):
     ac: int = 0
     add: str = ""  # To the d20 test's total; may be dice, or negative.
     reroll: bool = False
+    advantage: bool = False  # On the reroll.
+    face: int = 0  # The d20 is turned to this.
     disadvantage: bool = False
     success: bool | None = None  # The test's verdict, outright. False also counters a spell.
     reduce: str = ""  # Off the damage.
@@ -219,6 +249,7 @@ class Choose(Doing, frozen=True, tag="choose"):
     """The user's choice, by name; the first if there is none."""
 
     options: "tuple[tuple[str, Steps], ...]"
+    required: bool = False  # With no choice it is refused.
 
 
 class On(Doing, frozen=True, tag="on"):
@@ -247,6 +278,10 @@ class Use(Doing, frozen=True, tag="use"):
     times: int = 1
     instead: tuple[str, ...] = ()  # What the user may choose in its place.
     optional: bool = False  # Left out unless chosen.
+    # In place of `ability`, the attack of this kind that the user chooses, or else its first.
+    # `times` may then be 0, for one on each target.
+    weapon: Literal["any", "melee", "ranged", "light"] | None = None
+    off_hand: bool = False  # Its damage has no ability modifier, unless that is negative.
 
 
 class Cast(Doing, frozen=True, tag="cast"):
@@ -295,6 +330,7 @@ class Beings(Record, frozen=True):
     names: tuple[str, ...] = ()  # The first is taken if none is named.
     highest_cr: str = ""  # "1/4"; or "own": the target's rating, or its level.
     largest: Size = "gargantuan"
+    without_speeds: tuple[str, ...] = ()  # "fly"
 
 
 class Sheet(Record, frozen=True):
@@ -361,6 +397,7 @@ Step = (
     | End | Concentrate | BreakConcentration | Refill | Escape | Amend | If | Chance | Choose | On
     | Repeat | Use | Cast | Remind | Describe
     | Restore | Pool | Count | Dispel | Wield | Summon | Dismiss | Transform | Revert
+    | RegainSlots | Tiers | Forgo
 )  # fmt: skip
 Steps = tuple[Step, ...]
 
@@ -421,6 +458,7 @@ class Ability(Record, frozen=True):
     # When it is offered. "self" is its owner, and "target" the other party of the moment or, if
     # it watches others, the one whose moment it is.
     on: Moment | None = None
+    also_on: tuple[Moment, ...] = ()
     when: When = ()
     watches: Literal["self", "others", "anyone"] = "self"
     remark: str = ""  # Shown, not enforced: "Bear Form Only".
@@ -437,6 +475,8 @@ def inner(step: Step) -> tuple[Steps, ...]:
             return step.then, step.otherwise
         case Chance():
             return tuple(steps for _, steps in step.branches)
+        case Tiers():
+            return tuple(steps for _, steps in step.rows)
         case Choose():
             return tuple(steps for _, steps in step.options)
         case On() | Repeat() | Pool() | Summon():

@@ -28,6 +28,7 @@ class Derived(Record, frozen=True):
     character_class: str = ""
     species: str = ""
     size: Size = "medium"
+    ac: int = 10
     initiative_bonus: int = 0
     passive_perception: int = 10
     attacks_per_action: int = 1

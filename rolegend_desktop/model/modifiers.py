@@ -5,18 +5,22 @@ from typing import Literal
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.predicates import When
 from rolegend_desktop.model.record import Record
-from rolegend_desktop.model.vocabulary import Ability
+from rolegend_desktop.model.vocabulary import Ability, DamageType
 
 # "attacked" is an attack roll against the bearer. Initiative is a check.
-D20 = Literal["attack", "attacked", "save", "check"]
-Figure = Literal["attack", "attacked", "save", "check", "damage", "healing", "ac", "max_hp"]
+# "resisted" is the first save against a spell of the bearer's, and "dc" that of any save it forces.
+D20 = Literal["attack", "attacked", "save", "check", "resisted"]
+Figure = Literal["attack", "attacked", "save", "check", "damage", "healing", "ac", "max_hp", "dc"]
+Rolled = Literal["attack", "save", "check", "damage"]
 Quality = Literal[
     "evasion",  # A save for half takes nothing, and a failure half.
     "critical_when_hit",
+    "half_damage_anyway",  # Its miss, or a save against it, still deals half.
     "half_damage_dealt",
     "half_damage_taken",  # On top of any Resistance.
     "magical_attacks",
     "maximum_healing",  # Dice that heal it show their highest faces.
+    "maximum_healing_given",
     "maximum_stays_down",  # A long rest doesn't restore a drained maximum.
     "maximum_stays_up",  # It can't be drained.
     "no_attacks",
@@ -26,11 +30,14 @@ Quality = Literal[
     "no_short_rest",
     "no_spells",
     "no_temp_hp",
+    "off_hand_modifier",  # An off-hand attack keeps the ability modifier in its damage.
+    "other_masteries",  # It may choose Push, Sap or Slow in place of a weapon's own.
     "reaction_every_turn",
     "rises_again",  # At 0 hit points it is only down, until something kills it.
     "sees_invisible",
     "speed_zero",
     "truesight",
+    "unseen_casting",  # Nobody can answer its casting.
 ]
 
 
@@ -58,7 +65,55 @@ class Add(Changing, frozen=True, tag="add"):
 
     on: tuple[Figure, ...]
     amount: str  # A number or dice, with any sign: "2", "1d4", "-1d4".
+    once: bool = False  # To one damage roll of a use.
     least: int = 0  # Dice taken off damage leave at least this.
+
+
+class NoAdvantage(Changing, frozen=True, tag="no_advantage"):
+    on: tuple[D20, ...]
+
+
+class Reroll(Changing, frozen=True, tag="reroll"):
+    """Low dice are rolled once more, and the new faces stand. Of two d20s, only one is."""
+
+    on: tuple[Rolled, ...]
+    up_to: int = 1  # 0: any face below the die's average.
+    most: int = 0  # How many dice; 0 is all.
+
+
+class LeastFace(Changing, frozen=True, tag="least_face"):
+    on: tuple[Rolled, ...]
+    face: int
+
+
+class LeastTotal(Changing, frozen=True, tag="least_total"):
+    on: tuple[D20, ...]
+    total: int
+
+
+class BetterOfTwo(Changing, frozen=True, tag="better_of_two"):
+    """Once a turn, the attack's own damage dice are rolled twice."""
+
+
+class CriticalDice(Changing, frozen=True, tag="critical_dice"):
+    """A critical hit rolls more of the attack's own die."""
+
+    count: int
+
+
+class Retype(Changing, frozen=True, tag="retype"):
+    """If the user's choice is one of these, the first part of its damage is of that type."""
+
+    to: tuple[DamageType, ...]
+    only: tuple[DamageType, ...] = ()  # In place of the first part, all of these types.
+
+
+class Spare(Changing, frozen=True, tag="spare"):
+    """The first allies among its targets make their saves with no roll."""
+
+    count: int
+    plus_level: bool = False  # And as many more as the spell's level.
+    unharmed: bool = False
 
 
 class CriticalOn(Changing, frozen=True, tag="critical_on"):
@@ -106,6 +161,7 @@ class Grant(Changing, frozen=True, tag="grant"):
 Modifier = (
     Advantage | Disadvantage | Automatic | Add | CriticalOn | LeastAc | Defend | ImmuneTo
     | Suppress | Forbid | Grant
+    | NoAdvantage | Reroll | LeastFace | LeastTotal | BetterOfTwo | CriticalDice | Retype | Spare
 )  # fmt: skip
 
 

@@ -16,7 +16,7 @@ from rolegend_desktop.model.vocabulary import Ability, DamageType, Size
 Who = Literal["self", "source", "target"]
 State = Literal[
     "bloodied", "hurt", "down", "dead", "incapacitated", "concentrating",
-    "ally", "self", "source", "acting", "with_temp_hp", "transformed",
+    "ally", "self", "source", "acting", "immobile", "with_temp_hp", "transformed",
 ]  # fmt: skip
 
 # Facts of the map with a short name. Any other words make a toggle with those words on it.
@@ -147,6 +147,20 @@ class Counted(Question, frozen=True, tag="counted"):
     who: Who = "self"
 
 
+class Challenge(Question, frozen=True, tag="challenge"):
+    """It has a Challenge Rating, and that is at most this: "1/2"."""
+
+    at_most: str
+    who: Who = "target"
+
+
+class Spent(Question, frozen=True, tag="spent"):
+    """Of this counter "self" has used so many, or with no number all."""
+
+    counter: str
+    at_least: int | None = None
+
+
 class Not(Question, frozen=True, tag="not"):
     """None of them holds."""
 
@@ -163,6 +177,6 @@ class AllOf(Question, frozen=True, tag="all"):
 
 Predicate = (
     Fact | Tagged | Has | Holding | Is | OfType | OfSize | HitPoints | Took | Dropped | FailedBy
-    | Immune | Senses | Score | Counted | Not | AnyOf | AllOf
+    | Immune | Senses | Score | Counted | Challenge | Spent | Not | AnyOf | AllOf
 )  # fmt: skip
 When = tuple[Predicate, ...]

@@ -33,7 +33,7 @@ Shape = TypeVar("Shape")
 _FIELDS = Creature.__struct_fields__
 # The fields after these come of play.
 _SHEET_KEYS = frozenset(_FIELDS[: _FIELDS.index("status")]) - {"id", "derived"} | {"from"}
-_STATED = ("size", "initiative_bonus", "passive_perception", "attacks_per_action")
+_STATED = ("size", "ac", "initiative_bonus", "passive_perception", "attacks_per_action")
 _DEFENCE_KEYS = ("resistances", "vulnerabilities", "immunities")
 _COMMANDS = {command.__struct_config__.tag: command for command in get_args(AnyCommand)}
 _UNKNOWN_FIELD = re.compile(r"Object contains unknown field `(.*?)`", re.DOTALL)

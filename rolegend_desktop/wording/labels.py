@@ -76,6 +76,8 @@ def label(command: c.AnyCommand, outcome: Outcome) -> str:
             return f"{skill_title(command.skill.lower() or command.ability or '')} check of {who}"
         case c.PlaceEncounter():
             return f"Add {command.encounter.name or 'the encounter'}"
+        case c.Surprise():
+            return f"Surprise {who}"
         case c.SetLair():
             return "Into the lair" if command.inside else "Out of the lair"
         case c.Damage():

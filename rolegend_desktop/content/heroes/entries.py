@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rolegend_desktop.assets import resource
 from rolegend_desktop.content import templates
 from rolegend_desktop.content.names import words_of
+from rolegend_desktop.content.spells import Spell, spell_listings
 from rolegend_desktop.model.vocabulary import Edition
 
 CLASSES = (
@@ -41,7 +42,11 @@ def key_of(name: str) -> str:
 def _file(owner: str, edition: Edition) -> dict[str, templates.Template]:
     sections = templates.sections(resource("heroes", f"{owner}.toml"))
     found = {name: templates.for_edition(text, edition) for name, text in sections.items()}
-    return {name: keys for name, keys in found.items() if keys.get("only", edition) == edition}
+    return {
+        name: {key: value for key, value in keys.items() if value is not False}
+        for name, keys in found.items()
+        if keys.get("only", edition) == edition
+    }
 
 
 @cache
@@ -54,6 +59,12 @@ def entries(owner: str, edition: Edition) -> tuple[Entry, ...]:
 
 def class_table(name: str, edition: Edition) -> templates.Template:
     return _file("classes", edition).get(name, {"figures": {}})
+
+
+@cache
+def class_list(name: str, edition: Edition) -> list[Spell]:
+    spells = (listing.read() for listing in spell_listings(edition).values())
+    return [spell for spell in spells if name.lower() in map(str.lower, spell.classes)]
 
 
 def shared_figures(edition: Edition) -> templates.Template:

@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.attack_lines import plus
+from rolegend_desktop.content.attack_lines import UNARMED, plus
 from rolegend_desktop.content.heroes.entries import key_of
 from rolegend_desktop.content.heroes.features import Feature, Hero
 from rolegend_desktop.content.weapons import Weapon, weapon_attack, weapon_tags, weapons
@@ -15,7 +15,6 @@ from rolegend_desktop.model.abilities import Attack, Part
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.vocabulary import Ability, Edition, ability_modifier
 
-UNARMED = "Unarmed Strike"
 _MAGIC = re.compile(r"\+([1-3])\b")
 
 

@@ -1,12 +1,11 @@
 """A hero's spell slots, casting figures, and the spells that it holds ready."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from msgspec.structs import replace
 
 from rolegend_desktop.content import slots, spellbook
-from rolegend_desktop.content.heroes.entries import class_table
+from rolegend_desktop.content.heroes.entries import class_list, class_table
 from rolegend_desktop.content.heroes.features import Feature, Hero, casting_ability
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Counter, spell_slots_name
@@ -41,13 +40,9 @@ def main_casting(hero: Hero) -> d.Casting | None:
     return hero.casting(casting_ability(hero, name)) if name else None
 
 
-@cache
 def class_spells(name: str, edition: Edition) -> dict[str, int]:
     """With the level of each."""
-    from rolegend_desktop.content.spells import spell_listings
-
-    spells = (listing.read() for listing in spell_listings(edition).values())
-    return {s.name: s.level for s in spells if name.lower() in map(str.lower, s.classes)}
+    return {spell.name: spell.level for spell in class_list(name, edition)}
 
 
 def held_spells(hero: Hero, features: list[Feature], casting: d.Casting) -> Iterator[d.Ability]:
@@ -67,7 +62,11 @@ def held_spells(hero: Hero, features: list[Feature], casting: d.Casting) -> Iter
     if not chosen:
         usual = [spell for name in casters for spell in class_table(name, edition).get("ready", ())]
         names += [n for n in (*usual, *others) if (spellbook.spell_level(n, edition) or 0) <= top]
-    seen = set()
+    # A spell that a feature casts for nothing comes first, and by a slot only if it has slots.
+    free = [ability for feature in features for ability in feature.abilities]
+    choices = (step for ability in free for step in ability.steps if isinstance(step, d.Choose))
+    seen = {name for step in choices for name, _ in step.options}
+    seen |= {ability.name for ability in free if not (top and ability.costs)}
     for name in names:
         spell = spellbook.known(name, edition, casting, slots=True)
         if spell.name not in seen:

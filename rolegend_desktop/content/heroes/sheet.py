@@ -23,7 +23,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _SINGLE_FIGURES = (
-    "character_class", "species", "size", "initiative_bonus", "passive_perception",
+    "character_class", "species", "size", "ac", "initiative_bonus", "passive_perception",
     "attacks_per_action", "casting",
 )  # fmt: skip
 
@@ -35,11 +35,13 @@ def worked_out(creature: Creature, edition: Edition) -> Creature:
     """
     if not (creature.classes or creature.has or creature.homebrew or creature.derived):
         return creature
+    if creature.form:  # Its figures are the form's for now.
+        return creature
     old = creature.derived or Derived()
     creature = replace(creature, level=sum(creature.classes.values()) or creature.level)
     hero = hero_of(creature, edition)
     features = _features(hero)
-    skills = _merged(creature.skills, old.skills, _skills(hero))
+    skills = _merged(creature.skills, old.skills, _skills(hero, features))
     new, abilities = _derived(hero, replace(creature, skills=skills), features)
     figures = {
         name: getattr(new, name)
@@ -92,7 +94,7 @@ def _by_name(lines: Iterable[Attack]) -> dict[tuple[str, int], Attack]:
 
 
 def _counters(*lists: tuple[Counter, ...]) -> tuple[Counter, ...]:
-    now, old, new = ({fold(c.name): replace(c, used=0) for c in each} for each in lists)
+    now, old, new = ({fold(c.name): _at_rest(c) for c in each} for each in lists)
     used = {fold(counter.name): counter.used for counter in lists[0]}
     for key in now.keys() & new.keys() - old.keys():
         if now[key].maximum == new[key].maximum:  # Typed or imported before the class was known.
@@ -108,14 +110,26 @@ def _counters(*lists: tuple[Counter, ...]) -> tuple[Counter, ...]:
     )
     used |= {after: used.get(before, 0) for before, after in zip(gone, come, strict=False)}
     merged = _merged(now, old, new).items()
-    return tuple(replace(c, used=min(used.get(key, 0), c.maximum)) for key, c in merged)
+    extra = {fold(counter.name): counter.extra for counter in lists[0]}
+    whole = (
+        (key, replace(c, maximum=c.maximum + extra.get(key, 0), extra=extra.get(key, 0)))
+        for key, c in merged
+    )
+    return tuple(replace(c, used=min(used.get(key, 0), c.maximum)) for key, c in whole)
 
 
-def _skills(hero: Hero) -> dict[str, int]:
+def _at_rest(counter: Counter) -> Counter:
+    return replace(counter, used=0, maximum=counter.maximum - counter.extra, extra=0)
+
+
+def _skills(hero: Hero, features: list[Feature]) -> dict[str, int]:
     has, found = set(map(key_of, hero.has)), {}
     for skill, ability in SKILLS.items():
         if times := 2 if key_of(f"{skill} expertise") in has else int(key_of(skill) in has):
             found[skill] = hero.modifier(ability) + times * hero.proficiency
+    for feature in features:
+        for skill, bonus in feature.sheet.get("skills", {}).items():
+            found[skill] = found.get(skill, hero.modifier(SKILLS[skill])) + bonus
     return found
 
 
@@ -141,8 +155,7 @@ def _derived(
             counters[counter.name] = counter
     casting = main_casting(hero)
     overridden = creature.casting != (creature.derived or Derived()).casting
-    # Of two features that give one ability, the later is the improvement.
-    abilities = list({a.name: a for feature in features for a in feature.abilities}.values())
+    abilities = [ability for feature in features for ability in feature.abilities]
     best = hero.casting(casting_ability(hero, "feats"))
     in_force = (creature.casting if overridden else casting) or best
     abilities += held_spells(hero, features, in_force)
@@ -154,14 +167,15 @@ def _derived(
         character_class=f"{species} {classes}".strip().capitalize(),
         species=" ".join(kinds).lower(),
         size=next(iter(all_of("size")), "medium"),
-        initiative_bonus=hero.modifier("dex") + sum(all_of("initiative")),
+        ac=10 + hero.modifier("dex") + max(all_of("ac")) if all_of("ac") else 10,
+        initiative_bonus=hero.modifier("dex") + max(all_of("initiative"), default=0),
         passive_perception=10 + creature.skills.get("perception", hero.modifier("wis")),
         attacks_per_action=max(all_of("attacks"), default=1),
         casting=casting,
         saves={a: hero.modifier(a) + hero.proficiency * (a in trained) for a in ABILITIES}
         if hero.classes
         else {},
-        skills=_skills(hero),
+        skills=_skills(hero, features),
         features=tuple(dict.fromkeys(all_of("feature"))),
         counters=tuple(counters.values()),
         attacks=tuple(attack_lines(hero, creature, features)),

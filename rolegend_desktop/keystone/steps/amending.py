@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rolegend_desktop.keystone.d20 import called_die
 from rolegend_desktop.keystone.play import Play, Targets, plays
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.events import AmountRolled, Spared
@@ -29,8 +30,13 @@ def amend(play: Play, step: d.Amend, _: Targets) -> None:
         scene.update(hanging.subject, hp=1)
         scene.report(Spared(play.rule or Rule.TRIGGER, hanging.subject, play.name))
     test, plan = hanging.test, hanging.plan
-    if test and plan and step.reroll:
-        d20 = scene.roll("1d20", (*plan.key, play.name))
+    if test and plan and (step.reroll or step.face):
+        if step.face:
+            d20 = called_die(20, step.face)
+        else:
+            d20 = scene.roll("2d20kh1" if step.advantage else "1d20", (*plan.key, play.name))
+        if step.advantage:
+            test = replace(test, advantage=(play.name,), disadvantage=())
         # A called total doesn't say what its die showed, so the sheet's bonuses are used.
         bonuses = test.bonuses if test.d20 else plan.flat
         test = replace(

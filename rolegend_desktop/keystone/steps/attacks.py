@@ -11,6 +11,7 @@ from rolegend_desktop.keystone.d20 import Plan, called_test, plan_test, roll_tes
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.harm import check_knock_out, is_near, made_critical
 from rolegend_desktop.keystone.play import Play, Targets, called, plays
+from rolegend_desktop.keystone.pools import Relief
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import Tags, applying, quality
 from rolegend_desktop.keystone.scene import Scene, signed_in_range
@@ -96,7 +97,9 @@ def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
     barred = "no_attacks" in own and not command.overrule
     if cause := barred and quality(scene, scene[me], "no_attacks"):
         raise Refused(f"{scene[me].name} can’t attack ({cause.title}).", Rule.NEEDS)
-    magical = "magical_attacks" in own and bool(quality(scene, scene[me], "magical_attacks"))
+    magical = "magical_attacks" in own and bool(
+        quality(scene, scene[me], "magical_attacks", None, play.tags)
+    )
     play.tags = _tags(play.tags, reach, near, step.spell, magical)
     number = play.order.next_roll()
     plan = _plan(play, step, who, reach == "ranged" and near, number, "attack_coming" in heeded)
@@ -135,7 +138,7 @@ def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
     else:
         rule = Rule.CRITICAL_RANGE if critical and natural else Rule.ATTACK_HIT
     scene.report(AttackRolled(rule, me, who, play.name, reach, test, ac, hit, critical, reason))
-    if hit or heeded or step.miss:
+    if hit or heeded or step.miss or "half_damage_anyway" in own:
         _follow(play, step, who, reach, hit, critical, number, heeded)
     if hanging:
         hanging.release(_HIT if hit else _MISS)
@@ -231,6 +234,11 @@ def _follow(
         scene.fire("attacked", who, play.me, play.tags)
     found = Gathered()
     gather(found, play, step.hit if hit else step.miss, who)
+    if not (hit or found.harms) and quality(
+        scene, scene[play.me], "half_damage_anyway", scene[who], play.tags
+    ):
+        half = Relief(Rule.SAVE_FOR_DAMAGE, cancels=False)
+        gather(found, play, step.hit, who, 1, half, damage_only=True)
     for rider, steps in riders:
         gather(found, rider, steps, who)
     if found.harms and who in scene.creatures:

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from rolegend_desktop.content.attack_lines import plus
 from rolegend_desktop.keystone.d20 import is_number
+from rolegend_desktop.keystone.damage_dice import improved, reshaped
 from rolegend_desktop.keystone.harm import Blow, critical_rule, roll_part, take
 from rolegend_desktop.keystone.play import Play, Targets, called, plays
 from rolegend_desktop.keystone.pools import Dealt, Relief, meets
-from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.profile import Held, profile
 from rolegend_desktop.keystone.questions import applying, quality
 from rolegend_desktop.keystone.standing import defences_against
 from rolegend_desktop.model import definitions as d
@@ -121,10 +122,14 @@ def roll_damage(
     causes = [harm.play.name for harm in harms if harm.play.name != play.name]
     penalties: list[tuple[str, m.Add]] = []
     dealer = scene.creatures.get(play.actor or "") if play.actor == play.me else None
+    held: Sequence[Held] = ()
     if given:
         # What was offered after the total was called is not in it.
         late = [harm for harm in harms if "late" in harm.play.tags]
         own = _pieces(play, who, [harm for harm in harms if harm not in late])
+        if dealer and "damage" in profile(dealer).modifiers:
+            types = applying(scene, dealer, "damage", scene[who], play.tags)
+            own = [(reshaped(play, p, not i, types), s) for i, (p, s) in enumerate(own)]
         pieces = _as_called(play, who, given, own or [(Part(), 0)]) + _pieces(play, who, late)
     else:
         pieces = _pieces(play, who, harms)
@@ -132,17 +137,27 @@ def roll_damage(
             tags = play.tags.union(part.type or "" for part, _ in pieces)
             held = applying(scene, dealer, "damage", scene[who], tags)
             for name, add in {e.name: x for e, x in held if isinstance(x, m.Add)}.items():
+                if add.once and name in play.order.chosen:
+                    continue
+                play.order.chosen.add(name)
                 added = add.amount
                 causes.append(name)
                 if is_number(added):
                     pieces[0] = plus(pieces[0][0], added.lstrip("+")), pieces[0][1]
                 else:
                     penalties.append((name, add))
+            pieces = [(reshaped(play, p, not i, held), s) for i, (p, s) in enumerate(pieces)]
     doubling = scene.options.critical if critical else None
     rolled = [
         (piece, roll_part(scene, piece[0], ("damage", play.me, f"{number}.{place}"), doubling))
         for place, piece in enumerate(pieces)
     ]
+    if held:
+        weapon = next(iter(harms[0].step.parts), None)
+        rolled = [
+            (piece, improved(play, roll, None if place else weapon, critical, held))
+            for place, (piece, roll) in enumerate(rolled)
+        ]
     if harms[0].step.bursts > 0 and not given:
         rolled[0] = rolled[0][0], _burst(play, rolled[0][1], harms[0].step.bursts)
     for name, add in penalties:  # Kept apart, since a critical hit doesn't double them.

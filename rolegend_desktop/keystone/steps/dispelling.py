@@ -1,8 +1,9 @@
 """Ending spells, and stopping one as it is cast."""
 
-from rolegend_desktop.keystone.checks import check_bonus, make_check
+from rolegend_desktop.keystone.checks import make_check
 from rolegend_desktop.keystone.endings import end_concentration, end_effects, end_idle_spell
 from rolegend_desktop.keystone.play import Play, Targets, plays
+from rolegend_desktop.keystone.skills import check_bonus
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.events import Noted

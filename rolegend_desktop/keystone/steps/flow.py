@@ -54,7 +54,10 @@ def chosen(play: Play, step: d.Choose) -> d.Steps:
             order.chosen.add(wish)
             return alike[0]
     unmet = [wish for wish in wishes if wish not in order.chosen and not wish.isdecimal()]
-    if unmet and play.name == order.command.ability:
+    if step.required and not unmet:
+        names = ", ".join(name for name, _ in step.options)
+        raise Refused(f"{play.name} needs a choice. Choose from: {names}.")
+    if unmet and (step.required or play.name == order.command.ability):
         names = ", ".join(name for name, _ in step.options)
         raise Refused(f"{play.name} has no choice of {unmet[0]}. Choose from: {names}.")
     return step.options[0][1] if step.options else ()

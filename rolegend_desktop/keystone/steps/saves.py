@@ -1,20 +1,27 @@
 """Steps in which the target rolls: saves, checks and escapes."""
 
-from rolegend_desktop.keystone.checks import best_skill, make_check
+from msgspec.structs import replace
+
+from rolegend_desktop.keystone.checks import make_check
+from rolegend_desktop.keystone.damage_dice import without_dice
 from rolegend_desktop.keystone.endings import end_effects
 from rolegend_desktop.keystone.harm import relief_for
+from rolegend_desktop.keystone.noticing import watchers
 from rolegend_desktop.keystone.play import Play, Targets, plays
 from rolegend_desktop.keystone.pools import Relief
-from rolegend_desktop.keystone.questions import total_of
+from rolegend_desktop.keystone.questions import applying, quality, total_of
 from rolegend_desktop.keystone.saves import make_save
+from rolegend_desktop.keystone.skills import best_skill
 from rolegend_desktop.keystone.standing import save_bonus
 from rolegend_desktop.keystone.steps.blows import Gathered, Harm, SharedRolls, deals_damage, land
 from rolegend_desktop.keystone.steps.flow import chosen
+from rolegend_desktop.keystone.steps.reserves import tier
 from rolegend_desktop.keystone.steps.spells import open_spell
 from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.effects import effect_title, is_save_to_end
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import Purpose
+from rolegend_desktop.model.events import Purpose, SaveRolled
 from rolegend_desktop.model.predicates import Dropped, Took
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Ability, CreatureId
@@ -37,6 +44,10 @@ def gather(
             gather(found, play, branch, who, save, relief, damage_only)
         elif isinstance(step, d.Choose):
             gather(found, play, chosen(play, step), who, save, relief, damage_only)
+        elif isinstance(step, d.Tiers):
+            gather(found, play, tier(play, step), who, save, relief, damage_only)
+        elif isinstance(step, d.Forgo):
+            found.harms = [_less(harm, step) for harm in found.harms]
         elif damage_only:
             continue
         elif isinstance(step, d.Save) and deals_damage((step,)):
@@ -50,6 +61,18 @@ def gather(
             found.later.append((play, step))
 
 
+def _less(harm: Harm, step: d.Forgo) -> Harm:
+    if harm.play.name != step.ability:
+        return harm
+    parts = tuple(without_dice(part, step.dice) for part in harm.step.parts)
+    return Harm(harm.play, replace(harm.step, parts=parts), harm.save, harm.relief)
+
+
+@plays(d.Forgo, dead_too=True)
+def forgo(play: Play, step: d.Forgo, _: Targets) -> None:
+    raise Refused(f"{play.name} goes with a hit that deals {step.ability} damage.", Rule.NEEDS)
+
+
 def _hangs_on_damage(step: d.If) -> bool:
     return any(isinstance(question, Took | Dropped) for question in step.when)
 
@@ -58,8 +81,12 @@ def _gather_save(
     found: Gathered, play: Play, step: d.Save, who: CreatureId, ability: Ability, success: bool
 ) -> None:
     found.saves += 1
-    relief = relief_for(play.scene, who, ability, step.half, success)
-    if step.half or not success:
+    scene = play.scene
+    half = step.half or bool(
+        success and quality(scene, scene[play.me], "half_damage_anyway", scene[who], play.tags)
+    )
+    relief = relief_for(scene, who, ability, half, success)
+    if half or not success:
         gather(found, play, step.fail, who, found.saves, relief, damage_only=success)
     if success:
         gather(found, play, step.success, who)
@@ -89,12 +116,18 @@ def _roll(play: Play, step: d.Save, who: CreatureId) -> tuple[Ability, bool]:
         [play.name] * bool(when and play.holds(when, who))
         for when in (step.advantage_when, step.disadvantage_when)
     )
+    raised, me = 0, scene[play.me]
+    if who != me.id and play.actor == me.id:
+        held = applying(scene, me, "dc", scene[who], play.tags)
+        raised = sum(int(x.amount) for _, x in held if isinstance(x, m.Add))
+        for effect, _ in applying(scene, me, "resisted", scene[who], play.tags):
+            hindered += [effect.name] * (who == next(iter(command.targets), who))
     saved = make_save(
         scene,
         who,
         purpose,
         ability,
-        step.dc + (total_of(play.recent) if step.plus_damage else 0),
+        step.dc + raised + (total_of(play.recent) if step.plus_damage else 0),
         total=None if doomed else command.totals.get(who),
         declared=False if doomed else command.saved.get(who),
         tags=(play.tags - _OF_AN_ATTACK) | _brought(play, step),
@@ -121,7 +154,12 @@ def save(play: Play, step: d.Save, targets: Targets) -> None:
     others = tuple(each for each in step.fail if not isinstance(each, d.Damage))
     if plain and (step.half or len(targets) > 1) and not deals_damage(others):
         shared.roll(targets[0], [Harm(play, each, 1) for each in plain])
-    results = [(who, _roll(play, step, who)) for who in targets if who in play.scene.creatures]
+    spared = _spared(play, step, targets)
+    results = [
+        (who, (step.abilities[0], True) if who in spared else _roll(play, step, who))
+        for who in targets
+        if who in play.scene.creatures and not spared.get(who)
+    ]
     for who, result in results:
         if who not in play.scene.creatures:
             continue
@@ -130,6 +168,32 @@ def save(play: Play, step: d.Save, targets: Targets) -> None:
         if found.harms:
             land(play, who, found.harms, shared.roll(who, found.harms))
         found.finish(who, play)
+
+
+def _spared(play: Play, step: d.Save, targets: Targets) -> dict[CreatureId, bool]:
+    """Those who save with no roll, and whether each takes no damage either."""
+    scene, me, spared = play.scene, play.scene[play.me], {}
+    for effect, spare in applying(scene, me, "spare", None, play.tags):
+        if isinstance(spare, m.Spare):
+            level = next((n for n in range(10) if f"level {n}" in play.tags), 0)
+            allies = [t for t in targets if t != me.id and scene[t].in_party == me.in_party]
+            for who in allies[: spare.count + level * spare.plus_level]:
+                spared[who] = spare.unharmed
+                ability, name = step.abilities[0], play.name
+                scene.report(
+                    SaveRolled(
+                        Rule.SAVING_THROW,
+                        who,
+                        "effect",
+                        True,
+                        ability,
+                        step.dc,
+                        None,
+                        effect.name,
+                        name,
+                    )
+                )
+    return spared
 
 
 def _contest(
@@ -161,7 +225,9 @@ def check(play: Play, step: d.Check, targets: Targets) -> None:
     for who in dict.fromkeys(targets):
         # A tie in a contest changes nothing, so it goes to the one who resists.
         dc, when = step.dc, step.contest_advantage_when
-        if step.contest:
+        if step.passive:
+            dc = max(watchers(scene, who).values(), default=None)
+        elif step.contest:
             helped = bool(when) and play.holds(when, who)
             dc = _contest(play, play.me, step.contest, Rule.CHECK, step.contest_bonus, helped)
         own = who == play.me

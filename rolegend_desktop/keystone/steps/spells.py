@@ -2,13 +2,17 @@
 
 from itertools import takewhile
 
+from rolegend_desktop.content.attack_lines import UNARMED, line_ability, without_modifier
 from rolegend_desktop.keystone.costs import slot_for, spend_slot
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.play import Aim, Play, Targets, plays
-from rolegend_desktop.keystone.questions import naming
+from rolegend_desktop.keystone.questions import naming, quality
 from rolegend_desktop.keystone.repertoire import find_ability
+from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.using import open_to, refusal, start, tags_of
 from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import AbilityUsed, AttackRolled, Noted
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.rules import Rule
@@ -37,7 +41,9 @@ def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Step
         tags |= {"at_another"}
     if any(scene[who].in_party != scene[me].in_party for who in named):
         tags |= {"at_foe"}
-    if scene.awaits(scene[me], "about_to_cast"):
+    if slot:
+        tags |= {"slot"}
+    if scene.awaits(scene[me], "about_to_cast") and not quality(scene, scene[me], "unseen_casting"):
         hanging.offer_to(scene, "about_to_cast", me, None, tags)
     countered = hanging.success is False
     # In 2024 a countered spell keeps its slot.
@@ -100,10 +106,11 @@ def use(play: Play, step: d.Use, targets: Targets) -> None:
     if play.aim is None or (len(play.aim.targets) == 1 and play.aim.targets[0] not in targets):
         play.aim = Aim(scene, targets)
     first = len(scene.events)
-    for _ in range(step.times if name else 0):
+    swing = _weapon(play, step) if step.weapon else None
+    for _ in range((step.times or len(targets)) if name else 0):
         if play.me not in scene.creatures:
             return
-        ability = find_ability(scene, scene[play.me], name or "")
+        ability = swing or find_ability(scene, scene[play.me], name or "")
         if ability is None:
             scene.report(Noted(Rule.ATTACK_RIDER, play.me, f"also, for you to apply: {name}"))
             return
@@ -117,6 +124,36 @@ def use(play: Play, step: d.Use, targets: Targets) -> None:
         all_hit = sum(roll.hit for roll in rolls if roll.creature == play.me) == step.times
         word = "all hit" if len(set(play.aim.targets)) == 1 else "all hit, spread"
         play.tags = (play.tags - {word}) | ({word} if all_hit else set())
+
+
+def _weapon(play: Play, step: d.Use) -> d.Ability | None:
+    scene, me = play.scene, play.scene[play.me]
+    lines = [
+        line
+        for line in me.attacks
+        if step.weapon in ("any", line.reach, *line.tags)
+        or (step.weapon == "ranged" and line.either_reach)
+    ]
+    fists = [UNARMED] * (step.weapon in ("any", "melee"))
+    names = {ability_key(name): name for name in (*(line.name for line in lines), *fists)}
+    wishes = [ability_key(each) for each in play.order.command.choice]
+    name = next((names[wish] for wish in wishes if wish in names), None)
+    # Any other word may be meant for what the hit sets off, but not the name of another attack.
+    if not names or (name is None and any(_is_a_weapon(scene, me, wish) for wish in wishes)):
+        have = f" Choose from: {', '.join(names.values())}." if names else ""
+        raise Refused(f"{me.name} has no such weapon for {play.name}.{have}", Rule.NEEDS)
+    name = name or next(iter(names.values()))
+    line = next((each for each in lines if each.name == name), None)
+    if line and step.off_hand and not quality(scene, me, "off_hand_modifier"):
+        return line_ability(without_modifier(line), None, me.proficiency)
+    return find_ability(scene, me, name)
+
+
+def _is_a_weapon(scene: Scene, me: Creature, wish: str) -> bool:
+    from rolegend_desktop.content.heroes.lines import weapon_named
+
+    own = any(ability_key(line.name) == wish for line in me.attacks)
+    return own or weapon_named(wish, scene.options.edition) is not None
 
 
 def _note_the_verdict(play: Play, since: int) -> None:

@@ -8,7 +8,6 @@ from rolegend_desktop.content.named_effects import BURNING
 from rolegend_desktop.dice import parse
 from rolegend_desktop.keystone.aid import gain_temp_hp, regain, revive
 from rolegend_desktop.keystone.concentration import concentrate
-from rolegend_desktop.keystone.counters import change_counter
 from rolegend_desktop.keystone.d20 import is_number
 from rolegend_desktop.keystone.effects import FATAL_EXHAUSTION, add_effect, set_exhaustion
 from rolegend_desktop.keystone.endings import end_concentration, end_effects, end_named
@@ -63,21 +62,29 @@ def _amounts(
 @plays(d.Heal)
 def heal(play: Play, step: d.Heal, targets: Targets) -> None:
     scene, rule = play.scene, play.rule or Rule.HEALING
-    spent = 0
+    spent, tended = 0, None
     for who, amount, whole in _amounts(play, step.amount, targets, rule):
         if step.shared:
-            lacks = maximum(scene[who], scene.options) - scene[who].hp
+            limit = maximum(scene[who], scene.options)
+            lacks = max(0, (limit // 2 if step.up_to_half else limit) - scene[who].hp)
             amount = min(amount - spent, lacks, play.order.number or lacks)
             spent, whole = spent + amount, whole or not amount
         if not whole:
             dice = isinstance(step.amount, str) and step.amount != "chosen"
-            if dice and not step.shared and quality(scene, scene[who], "maximum_healing"):
+            best = quality(scene, scene[who], "maximum_healing") or quality(
+                scene, scene[play.me], "maximum_healing_given", scene[who], play.tags
+            )
+            if dice and not step.shared and best:
                 amount = parse(str(step.amount)).maximum
             held = applying(scene, scene[play.me], "healing", scene[who], play.tags)
             added = {e.name: x.amount for e, x in held if isinstance(x, m.Add)}
             amount += sum(scene.roll(each, ("healing", name)).total for name, each in added.items())
         if amount > 0 or not isinstance(step.amount, d.Share):
+            had = scene[who].hp
             regain(scene, who, max(0, amount), rule, play.name, play.tags)
+            tended = who if who != play.me and scene[who].hp > had else tended
+    if tended:
+        scene.fire("heals_another", play.me, tended, play.tags)
 
 
 @plays(d.TempHp)
@@ -247,13 +254,6 @@ def start_concentrating(play: Play, step: d.Concentrate, _: Targets) -> None:
 def break_concentration(play: Play, _: d.BreakConcentration, targets: Targets) -> None:
     for who in targets:
         end_concentration(play.scene, who)
-
-
-@plays(d.Refill)
-def refill(play: Play, step: d.Refill, targets: Targets) -> None:
-    for who in dict.fromkeys(targets):
-        if play.scene[who].counter(step.counter):
-            change_counter(play.scene, who, step.counter, -step.amount, Rule.COUNTER)
 
 
 @plays(d.Remind, dead_too=True)
