@@ -1,4 +1,4 @@
-"""The compendium and the stat block: from the key to the finished paint."""
+"""The compendium: from the key to the finished paint."""
 
 import itertools
 import random
@@ -56,7 +56,6 @@ def _typing(title: str, names: list[str]) -> Iterator[Figure]:
 def run() -> Iterator[Figure]:
     # Imported here, so that the first opening pays for them as it does in the app.
     from rolegend_desktop.content.spells import spell_listings
-    from rolegend_desktop.ui.session.statblock.view import StatBlockView
 
     command = [sys.executable, "-c", _FIRST_OPENING]
     firsts = [float(subprocess.check_output(command)) for _ in range(5)]
@@ -65,19 +64,6 @@ def run() -> Iterator[Figure]:
     everything = search("")
     names = [listing.name for listing in everything]
     with fight(44) as window:
-        monsters = [c for c in window.desk.table.creatures.values() if c.block]
-        window.desk.select([monsters[0].id])
-        paint()
-        view, turns = window.findChild(StatBlockView), itertools.cycle(monsters)
-
-        def next_block() -> None:
-            view.show_creature(next(turns))
-            paint()
-
-        yield Figure("Stat block: another monster", median_ms(next_block, 80), at_most=FRAME)
-        same = median_ms(lambda: view.show_creature(monsters[0]), 99)
-        yield Figure("Stat block: nothing has changed", same)
-
         for homebrew in (0, 2000):
             blocks = [listing.block for listing in random.sample(everything, 50)]
             window.desk.library.change(

@@ -23,7 +23,6 @@ class _Use(NamedTuple):
 
 _DIALOGS = {
     "Damage": _Use("damage", "12"),
-    "Attack": _Use("attack", "9"),
     "Saving throws": _Use("saves", "13", "Ctrl+Return"),
     "Conditions": _Use("effects", "Marked"),
     "Initiative": _Use("initiative", "99", "Ctrl+Return"),

@@ -27,7 +27,7 @@ from rolegend_desktop.ui.kit.dice.throw import can_simulate
 from rolegend_desktop.ui.shell.smoke import require, sitting
 
 _WINDOWS = (
-    *("damage", "attack", "character", "import", "bestiary", "spells", "odds", "guide"),
+    *("damage", "character", "import", "bestiary", "spells", "odds", "guide"),
     *("narration", "coverage", "commands", "players", "about"),
 )
 

@@ -14,7 +14,7 @@ from rolegend_desktop.model.vocabulary import Edition
 Status = Literal["played", "partly", "reminder", "not_in_a_fight"]
 
 HIGHEST_LEVEL = 9
-_CANTRIP_TIERS = (5, 11, 17)
+CANTRIP_TIERS = (5, 11, 17)
 _RENAMED = {"Befuddlement": "Feeblemind", "Shining Smite": "Branding Smite"}
 _ANY_CASTER = d.Casting(dc=13, attack=5, modifier=3)
 
@@ -40,7 +40,7 @@ def spell(
     if entry is None:
         return None
     template = dict(_template(entry, edition))
-    tier = 1 + sum(casting.level >= step for step in _CANTRIP_TIERS)
+    tier = 1 + sum(casting.level >= step for step in CANTRIP_TIERS)
     figures = _shared_figures() | template.pop("figures")
     figures |= {
         "name": entry.name,

@@ -35,6 +35,16 @@ def subtitle(creature: Creature) -> str:
     return " · ".join(filter(None, notes))
 
 
+def introduction(creature: Creature, table: Table) -> str:
+    """The line under a name on the Stage."""
+    block = creature.block
+    kind = f"{block.size} {block.type.lower()}".strip() if block else subtitle(creature)
+    speed = block.speed.replace(" ft.", " ft", 1).replace(" ft.", "").lower() if block else ""
+    guards = [chip.span.text for chip in defence_chips(creature, table)]
+    notes = (kind, "rolls own dice" * creature.rolls_own, speed, *guards)
+    return " · ".join(filter(None, notes)) or f"AC {armour_class(creature)}"
+
+
 def state(creature: Creature, table: Table) -> Span:
     if creature.dead:
         return Span("Dead", "muted")

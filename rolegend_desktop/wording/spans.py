@@ -1,7 +1,8 @@
 """Styled text, free of any toolkit: a tone says what a word means, and a theme gives its colour."""
 
 import html
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from rolegend_desktop.model.rules import Rule
@@ -51,3 +52,21 @@ def to_html(spans: Iterable[Span], colours: Mapping[Tone, str]) -> str:
             piece = f'<span style="color:{colours[tone]}">{piece}</span>'
         pieces.append(piece)
     return "".join(pieces)
+
+
+def wrapped(
+    spans: Iterable[Span], room: float, measure: Callable[[str], float], most: int
+) -> list[list[Span]]:
+    """Broken between words. The last line takes all that is left."""
+    lines: list[list[Span]] = []
+    used = room
+    for text, tone in spans:
+        for word in re.findall(r"\S+\s*|\s+", text):
+            if not lines or (used + measure(word.rstrip()) > room and len(lines) < most):
+                lines.append([])
+                used = 0
+            line = lines[-1]
+            same = line.pop().text if line and line[-1].tone == tone else ""
+            line.append(Span(same + word, tone))
+            used += measure(word)
+    return lines

@@ -7,23 +7,16 @@ from pathlib import Path
 import pytest
 
 from rolegend_desktop.campaign import Campaign
-from rolegend_desktop.campaign.attack_commands import attack_command
 from rolegend_desktop.content.catalogue import listings
 from rolegend_desktop.content.challenge import xp_of_block
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.content.features import FEATURE_RULES, regeneration_rules
 from rolegend_desktop.content.figures import figures
-from rolegend_desktop.content.limits import SpellUse
 from rolegend_desktop.content.manuscript import read_entries, write_entries
-from rolegend_desktop.content.prose import ForcedSave, Harm, Healing, PlainRoll, read_entry
-from rolegend_desktop.content.spells import find_spell
-from rolegend_desktop.content.uses import on_failure, uses_of
-from rolegend_desktop.dice import RandomDice, parse
-from rolegend_desktop.keystone import resolve
-from rolegend_desktop.model.abilities import Attack, Counter, Defence, Part, Regeneration, Save
-from rolegend_desktop.model.commands import AddCreatures, Batch, Damage, Heal, RollDice, SavingThrow
-from rolegend_desktop.model.creature import new_creature
-from rolegend_desktop.model.table import Table
+from rolegend_desktop.dice import parse
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.abilities import Counter, Defence, Part, Regeneration
+from rolegend_desktop.model.commands import AddCreatures, Damage
 
 ROOT = Path(__file__).parents[2]
 FIGURES = ROOT.parent / "shared" / "bestiary" / "srd-5.2-figures.json"
@@ -51,68 +44,6 @@ def test_the_reference_figures(blocks):
         assert {key: found[key] for key in expected} == expected
 
 
-def command_for(use, who, target):
-    match use.what:
-        case Attack():
-            return attack_command(who, use.what, target, use.what.extras)
-        case ForcedSave(save, parts) if parts:
-            return Damage((target,), parts, save=save)
-        case ForcedSave(save):
-            failure = on_failure(use.what, who, in_fight=False)
-            return SavingThrow((target,), save.ability, save.dc, on_failure=failure)
-        case Harm(parts):
-            return Damage((target,), parts)
-        case Healing(roll):
-            return Heal((who,), roll=roll)
-        case PlainRoll(notation):
-            return RollDice(notation)
-    return RollDice("1")
-
-
-@pytest.mark.parametrize("edition", EDITIONS)
-def test_keystone_takes_every_click(blocks, edition):
-    dice = RandomDice(1)
-    for block in blocks[edition].values():
-        joining = AddCreatures((creature_from(block), new_creature("Dummy", 9999)), roll_hp=True)
-        table = resolve(Table(), joining, dice).table
-        creature, dummy = table.creatures.values()
-        for entry in block.entries:
-            for _, _, use in uses_of(creature, entry):
-                command = command_for(use, creature.id, dummy.id)
-                assert resolve(table, Batch("Use", (*use.spends, command)), dice).events
-
-
-def documented_exceptions():
-    page = (ROOT / "docs" / "bestiary.md").read_text(encoding="utf-8")
-    table = page.partition("## What doesn't roll")[2].partition("\n## ")[0]
-    return set(re.findall(r"^\| (20\d\d) \| (.+?) \| (.+?) \|", table, re.MULTILINE))
-
-
-def test_every_attack_and_damaging_save_rolls_or_is_in_the_manual(blocks):
-    left = set()
-    for edition in EDITIONS:
-        for block, entry in entries(blocks, edition):
-            reading, text = read_entry(entry), entry.text
-            marked = [text[mark.start : mark.end] for mark in reading.marks]
-            attacks = len(re.findall(r"Attack(?: Roll)?:", text))
-            saves = re.findall(r"Saving Throw: DC|DC \d+ \w+(?: or \w+)? saving throw", text)
-            dealt = [reading.attack, *reading.saves] if reading.attack else reading.saves
-            whole = (
-                attacks == len(reading.all(Attack))
-                and len(saves) == sum("DC" in words for words in marked)
-                and len(re.findall(r"\dd\d", text)) == len(re.findall(r"\dd\d", " ".join(marked)))
-                and not (re.search(r"Hit: \d", text) and not reading.attack.parts)
-                and not (saves and re.search(r"or take the same damage", text))
-                and all(part.type for each in dealt for part in each.parts)
-            )
-            at_once = r"(?:Failure:|or take|taking) \d+ (?:\(|\w+ damage)"
-            if re.search(at_once, text) and not any(save.parts for save in reading.saves):
-                whole = False
-            if not whole:
-                left.add((edition, block.name, entry.name.partition(" (")[0]))
-    assert left == documented_exceptions()
-
-
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_the_dice_agree_with_the_printed_averages(blocks, edition):
     """It would show a misread or misprinted die."""
@@ -129,8 +60,6 @@ def test_no_stray_headings_or_markup(blocks, edition):
         assert not re.search(r"[*#|_<>{}\xad]|  |^- |\n-|Hit: \+", entry.name + entry.text), where
         assert not re.search(r"\.(?: [A-Z][a-z]+){1,3}$", entry.text), where
         assert len(entry.name.partition("(")[0]) < 30, where
-        for use in read_entry(entry).all(SpellUse):
-            assert find_spell(use.name, edition), (where, use.name)
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -156,9 +85,10 @@ def test_attacks_that_the_packages_garble(monster, edition, name, attacks):
     assert [attack for attack in attacks if attack not in found] == []
 
 
-def test_half_on_a_save_is_read_past_a_second_save(blocks):
-    whirlwind = blocks["2014"]["Air Elemental"].entries[-1]
-    assert read_entry(whirlwind).saves[0].save == Save("str", 13, "half")
+def test_half_on_a_save_is_read_past_a_second_save(monster):
+    whirlwind = monster("Air Elemental", "2014").abilities[-1]
+    save = next(step for step in d.walk(whirlwind.steps) if isinstance(step, d.Save))
+    assert (save.abilities, save.dc, save.half) == (("str",), 13, True)
 
 
 def test_counters_come_from_the_block(monster):

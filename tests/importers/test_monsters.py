@@ -1,17 +1,19 @@
 import pytest
 
 from benchmarks.monster_files import WRITERS, monsters
+from rolegend_desktop.content.attack_lines import usual_parts
 from rolegend_desktop.content.creatures import creature_from
-from rolegend_desktop.content.prose import read_entry
+from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Defence, Save, parts_text
 from tests.importers import samples
 from tests.importers.samples import BLOCK_2014, BLOCK_2024, attacks, item, only, read
 
 
 def forced_save(block, name):
-    entry = next(entry for entry in block.entries if entry.name.startswith(name))
-    [forced] = read_entry(entry).saves
-    return forced.save, parts_text(forced.parts)
+    ability = next(each for each in creature_from(block).abilities if each.name.startswith(name))
+    save = next(step for step in ability.steps if isinstance(step, d.Save))
+    forced = Save(save.abilities[0], save.dc, "half" if save.half else "none")
+    return forced, parts_text(usual_parts(save.fail))
 
 
 def test_a_2014_block_wrapped_as_in_a_pdf():

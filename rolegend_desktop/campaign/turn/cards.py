@@ -7,10 +7,12 @@ from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.attack_lines import CALLED_ATTACK
 from rolegend_desktop.content.common_actions import common_actions
 from rolegend_desktop.content.names import rank_names
+from rolegend_desktop.keystone import can_act
 from rolegend_desktop.keystone.prospects import Prospects
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.table import Table
@@ -53,6 +55,14 @@ class Card(NamedTuple):
         return self.ability.area
 
     @property
+    def is_spell(self) -> bool:
+        return _is_spell(self.ability)
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.sort in ("melee", "ranged") and self.ability.timing == "action"
+
+    @property
     def has_figures(self) -> bool:
         """Without them, the app can't roll it."""
         return self.ability is not CALLED_ATTACK
@@ -91,7 +101,7 @@ class Hand:
     def __init__(self, table: Table, who: CreatureId, offer: Offer | None = None) -> None:
         self._can = Prospects(table, who)
         self.creature = self._can.creature
-        self._offer = offer
+        self.table, self._offer = table, offer
         self._spells = [] if offer else [each for each in self._can.own if _is_spell(each)]
         self.casts = not offer and bool(self.creature.casting or len(self._spells) > _FEW_SPELLS)
 
@@ -100,7 +110,7 @@ class Hand:
         """Those that are always in view."""
         offer, can = self._offer, self._can
         if offer and offer.ability:
-            return [card] if (card := self.find(offer.ability)) else []
+            return [self.card(found)] if (found := can.find(offer.ability)) else []
         if offer:
             return [self.card(each) for each in can.own if each.timing == offer.kind]
         running = [self.card(each, again=True) for each in can.granted if not each.on]
@@ -112,21 +122,39 @@ class Hand:
         if not self.creature.block and not any(_attacks(card.whole) for card in cards):
             cards.insert(0, self.card(CALLED_ATTACK)._replace(summary="Totals as called"))
         held = any(e.rules.way_out or e.name == "grappled" for e in self.creature.effects)
-        pressing = [*running, *filter(None, [self.find("Escape")] if held else [])][:MOST_CARDS]
+        pressing = [*running, *map(self.card, filter(None, [can.find("Escape")] * held))]
+        del pressing[MOST_CARDS:]
         return [*cards[: MOST_CARDS - len(pressing)], *pressing]
+
+    @cached_property
+    def band(self) -> tuple[CreatureId, ...]:
+        """Itself, then the monsters like it that could act with it."""
+        me, table = self.creature, self.table
+        if me.kind != "monster" or self._offer:
+            return (me.id,)
+        kin, name = (table.creatures[who] for who in table.order if who != me.id), me.group
+        alike = (c for c in kin if c.name.startswith(name) and c.group == name)
+        able = (c for c in alike if (c.ally, c.hidden) == (me.ally, me.hidden) and can_act(c))
+        return (me.id, *(each.id for each in able))
+
+    @property
+    def can_stand_up(self) -> bool:
+        return not self._offer and self._can.could_stand_up
 
     @property
     def usual(self) -> Card | None:
         """What it does on most turns."""
         able = [card for card in self.cards if not card.why_not]
         hostile = (card for card in able if card.aim == "foes" and card.ability.timing == "action")
-        return next(iter(able), None) if self._offer else next(hostile, None)
+        if self._offer:
+            return next((card for card in able if card.aim == "foes"), next(iter(able), None))
+        return next(hostile, None)
 
     def others(self) -> list[str]:
         """The rest of its own, then what anyone can do."""
         if self._offer:
             return []
-        shown = {card.name for card in self.cards}
+        shown = {"Escape", *(card.name for card in self.cards)}
         own = (each for each in self._can.own if not (self.casts and _is_spell(each)))
         every = (*own, *common_actions(self.creature, self._can.edition))
         names = (each.name for each in every if not _only_amends(each))
@@ -147,6 +175,8 @@ class Hand:
         running = (
             each for each in self._can.granted if ability_key(each.name) == ability_key(name)
         )
+        if shown := next((card for card in self.cards if card.key == (name, again)), None):
+            return shown
         ability = next(running, None) if again else self._can.find(name)
         return self.card(ability, again) if ability and ability.steps else None
 
@@ -206,6 +236,12 @@ class Hand:
         free = (each for each in self._spells if spellbook.spell_level(each.name, edition) == 0)
         harmful = (each for each in free if _harms(self._can.opened(each.steps)))
         return [*filter(None, [next(harmful, None)])] if self.casts else []
+
+
+def playable(creature: Creature) -> list[str]:
+    """The names on its sheet that a card answers to."""
+    used = (each for each in creature.abilities if each.steps and not _only_amends(each))
+    return [*(each.name for each in used), *(line.name for line in creature.attacks)]
 
 
 def matching(text: str, names: list[str], first: list[str]) -> list[str]:

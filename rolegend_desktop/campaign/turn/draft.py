@@ -120,7 +120,7 @@ class Draft:
         naturals = {c.roll: face for c, face in self.calls.items() if c.what == "natural"}
         to_hit: dict[int, int | Literal["hit", "critical"]] = {}
         # Damage that is called with no roll to hit is the DM's word that it hit.
-        to_hit |= dict.fromkeys(amounts.keys() - naturals.keys() if self.by_totals else (), "hit")
+        to_hit |= dict.fromkeys(() if self.rolled_for else amounts, "hit")
         to_hit |= {c.roll: total for c, total in self.calls.items() if c.what == "to_hit"}
         use = replace(
             self._use(),

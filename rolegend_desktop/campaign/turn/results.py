@@ -48,7 +48,6 @@ class Row:
     strike: int | None = None  # Its place among the attacks, if it can have another target.
     saved: bool | None = None
     amount: int | None = None
-    amounts: tuple[Call, ...] = ()  # What a click on the amount asks for.
 
 
 class Sum(NamedTuple):
@@ -164,7 +163,8 @@ class _Reader:
         verdict = "Critical hit" if event.critical else "Hit" if event.hit else "Miss"
         title = [Span(verdict, "good" if event.critical else "strong" if event.hit else "muted")]
         if len(self._draft.actors) > 1 or self._mixed:
-            by = self._name(event.creature) if len(self._draft.actors) > 1 else event.name
+            actor = phrases.short_name(self._name(event.creature))
+            by = actor if len(self._draft.actors) > 1 else event.name
             title.append(Span(f"  {by}", "muted"))
         unrolled = event.test == D20Test(0)
         row = Row(
@@ -210,13 +210,11 @@ class _Reader:
     def _amount(self, event: e.PartsRolled) -> None:
         number = self._number
         self.amounts[number] = event
-        needed = Needed.of(None, event)
         if self._swing:
-            self._swing.amounts = tuple(Call("amount", number, p.type or "") for p in needed.parts)
             dice = " + ".join(roll.working for roll in event.parts if roll.working)
             self._swing.working = dotted((self._swing.working, dice))
         else:
-            self.rows += _amount_rows(self._draft, number, needed, event, "")
+            self.rows += _amount_rows(self._draft, number, Needed.of(None, event), event, "")
 
     def _taken(self, event: e.DamageTaken) -> None:
         row = self._open.get(event.creature)
@@ -291,7 +289,7 @@ def _consequences(
 ) -> list[list[Span]]:
     """All else that would happen. Those to whom the same thing happens are named together."""
     shared: dict[tuple[Span, ...], dict[str, None]] = {}
-    for event in outcome.events:
+    for event in sorted(outcome.events, key=_urgency):
         if isinstance(event, _IN_ROWS):
             continue
         brief = _brief(event) or clause(event, outcome.cast)
@@ -305,6 +303,10 @@ def _consequences(
         [Span(f"{phrases.listed(list(names), 2)}: " if names else ""), *spans]
         for spans, names in shared.items()
     ]
+
+
+def _urgency(event: e.AnyEvent) -> int:
+    return 0 if isinstance(event, e.Died | e.Fell) else 1 + isinstance(event, e.CounterChanged)
 
 
 def _brief(event: e.AnyEvent) -> list[Span]:

@@ -34,7 +34,7 @@ class Switch(NamedTuple):
 def switches(hand: Hand, draft: Draft, outcomes: Sequence[Outcome]) -> list[Switch]:
     """`outcomes` are what it would come to: with the dice that fell, and if every attack hit."""
     attacks = [step for step in d.walk(draft.card.whole) if isinstance(step, d.Attack)]
-    found = [*_how_it_is_used(draft)]
+    found = [*_together(hand, draft), *_how_it_is_used(draft)]
     found += [_extra(hand, draft, name) for name in extras(hand, draft, outcomes)]
     asked = (*draft.card.facts, *(fact for outcome in outcomes for fact in outcome.facts))
     found += [_fact(draft, name) for name in dict.fromkeys(asked)]
@@ -49,7 +49,7 @@ def switches(hand: Hand, draft: Draft, outcomes: Sequence[Outcome]) -> list[Swit
     if not draft.card.has_figures:
         found.append(_damage_type(draft))
     if attacks:
-        found += [_cover(draft), *_distance(draft, attacks, outcomes), *_mercy(draft, outcomes)]
+        found += [_cover(draft), *_distance(hand, draft, attacks), *_mercy(draft, outcomes)]
     return found
 
 
@@ -66,6 +66,13 @@ def extras(hand: Hand, draft: Draft, outcomes: Sequence[Outcome]) -> list[str]:
 def _flag(draft: Draft, field: str, label: str) -> Switch:
     on = getattr(draft, field)
     return Switch(field, label, on, partial(setattr, draft, field, not on))
+
+
+def _together(hand: Hand, draft: Draft) -> Iterator[Switch]:
+    band, on = hand.band, len(draft.actors) > 1
+    if len(band) > 1:
+        label = "Both" if len(band) == 2 else f"All {len(band)}"
+        yield Switch("band", label, on, partial(setattr, draft, "actors", band[:1] if on else band))
 
 
 def _fact(draft: Draft, name: str) -> Switch:
@@ -113,8 +120,12 @@ def _extra(hand: Hand, draft: Draft, name: str) -> Switch:
         draft.level = None if on and slots else draft.level
 
     label = _title(name) + (f" · level {draft.level or slots[0]}" if on and slots else "")
-    levels = _levels(draft, slots) if on and len(slots) > 1 else ()
-    return Switch(f"extra {name}", label, on, flip, levels)
+    levels = _levels(draft, slots) if on and len(slots) > 1 else []
+    if levels:
+        return Switch(
+            f"extra {name}", label, on, None, [*levels, Option("Not this time", False, flip)]
+        )
+    return Switch(f"extra {name}", label, on, flip)
 
 
 def _cover(draft: Draft) -> Switch:
@@ -136,11 +147,9 @@ def _damage_type(draft: Draft) -> Switch:
     return Switch("type", _title(now or "damage type"), bool(now), None, options)
 
 
-def _distance(
-    draft: Draft, attacks: Sequence[d.Attack], outcomes: Sequence[Outcome]
-) -> Iterator[Switch]:
+def _distance(hand: Hand, draft: Draft, attacks: Sequence[d.Attack]) -> Iterator[Switch]:
     on = draft.within_5_ft is not None
-    struck = (c for o in outcomes for who in draft.targets if (c := o.table.creatures.get(who)))
+    struck = (hand.table.creatures[who] for who in draft.targets)
     if any(attack.either_reach for attack in attacks):
         label, near = "At range", False
     elif all(attack.reach == "ranged" for attack in attacks):

@@ -24,6 +24,7 @@ class Trial(NamedTuple):
     sum: Sum | None = None
     refusal: Refused | None = None
     extras: Sequence[str] = ()
+    wanted: Sequence[Call] = ()  # The boxes that a player has yet to call, and that count.
 
     @property
     def can_overrule(self) -> bool:
@@ -41,7 +42,7 @@ def try_out(table: Table, hand: Hand, draft: Draft) -> Trial:
     if draft.card.takes_number:
         rows.append(Row([Span("How many", "strong")], box=Call("number")))
         if Call("number") not in draft.calls:
-            return Trial(switches(hand, draft, ()), rows)
+            return Trial(switches(hand, draft, ()), rows, wanted=[Call("number")])
     needs: list[Needed] = []
     ready = refusal = None
     try:
@@ -67,7 +68,21 @@ def try_out(table: Table, hand: Hand, draft: Draft) -> Trial:
         ready and sum_of(table, draft, ready.outcome),
         refusal,
         extras(hand, draft, outcomes),
+        [] if draft.rolled_for or not draft.by_totals else _wanted(draft, rows),
     )
+
+
+def _wanted(draft: Draft, rows: Sequence[Row]) -> list[Call]:
+    """After a miss no damage is wanted, and after damage no roll to hit."""
+    harmed = {call.roll for call in draft.calls if call.what == "amount"}
+    rolled = {call.roll for call in draft.calls if call.what == "to_hit"}
+    return [
+        box
+        for row in rows
+        if (box := row.box) and box not in draft.calls
+        if not (box.what == "to_hit" and (box.roll in harmed or (draft.critical and not box.roll)))
+        if not (box.what == "amount" and box.roll in rolled and row.rolled is None)
+    ]
 
 
 def _lacks_damage(draft: Draft, outcome: Outcome) -> bool:
@@ -83,7 +98,7 @@ def take_totals(table: Table, hand: Hand, draft: Draft, totals: Sequence[int]) -
     trial = try_out(table, hand, draft)
     boxes = trial.boxes
     if len(totals) == 1:
-        boxes = [box for box in boxes if box not in draft.calls] or boxes[-1:]
+        boxes = [*trial.wanted] or [box for box in boxes if box not in draft.calls] or boxes[-1:]
     unused = [name for name in trial.extras if name not in draft.extras]
     if len(totals) == len(boxes) + 1 > 2 and unused:
         draft.extras.append(unused[0])

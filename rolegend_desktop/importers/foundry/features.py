@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from rolegend_desktop.content.spell_effects import CANTRIP_UPGRADES
+from rolegend_desktop.content.spellbook import CANTRIP_TIERS
 from rolegend_desktop.importers.foundry import formulas
 from rolegend_desktop.importers.foundry.actor import (
     Actor,
@@ -231,7 +231,7 @@ class Feature:
 
     def _grown(self, written: list[_Written], parts: list[Node]) -> list[_Written]:
         """A cantrip's damage at its caster's level."""
-        steps = sum(self.actor.level >= level for level in CANTRIP_UPGRADES)
+        steps = sum(self.actor.level >= level for level in CANTRIP_TIERS)
         old = self.system["scaling"]
         grown: list[_Written] = []
         for (formula, types), part in zip(written, parts, strict=False):

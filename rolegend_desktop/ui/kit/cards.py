@@ -7,11 +7,18 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from rolegend_desktop.ui.kit.icons import paint_icon
-from rolegend_desktop.ui.kit.painting import keycap_width, paint_keycap, paint_text
+from rolegend_desktop.ui.kit.painting import (
+    keycap_width,
+    paint_keycap,
+    paint_spans,
+    paint_text,
+    text_width,
+)
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import tooltip
+from rolegend_desktop.wording.spans import Span, wrapped
 
-_PAD = 11
+_PAD, _TALL, _LOW = 11, 84, 52
 
 
 class CardText(NamedTuple):
@@ -20,6 +27,7 @@ class CardText(NamedTuple):
     note: str = ""
     key: str = ""
     spent: bool = False  # Dimmed, but it can still be chosen.
+    low: bool = False  # Where there are many: the icon is beside the name.
 
 
 class CardButton(QPushButton):
@@ -36,16 +44,17 @@ class CardButton(QPushButton):
     def show_card(self, card: CardText) -> None:
         if card != self.card:
             self.card = card
+            self.setFixedHeight(_LOW if card.low else _TALL)
             self.setAccessibleName(card.name)
             self.setAccessibleDescription(card.note or " ")
             self.setToolTip(tooltip(f"{card.name}\n{card.note}".strip()))
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(144, 76)
+        return QSize(144, _TALL)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(96, 76)
+        return QSize(96, _LOW)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, theme, card = QPainter(self), current_theme(), self.card
@@ -64,5 +73,11 @@ class CardButton(QPushButton):
                 painter, QRectF(_PAD + room - width + 2, 9, width, 18), card.key, theme.muted
             )
         ink = theme.muted if card.spent else theme.text
-        paint_text(painter, QRectF(_PAD, 28, room, 20), card.name, ink, 16, bold=True)
-        paint_text(painter, QRectF(_PAD, 48, room, 18), card.note, theme.muted, 13)
+        name = QRectF(_PAD + 23, 7, room - 41, 20) if card.low else QRectF(_PAD, 28, room, 20)
+        size = next((n for n in (16, 15, 14) if text_width(card.name, n, True) <= name.width()), 13)
+        paint_text(painter, name, card.name, ink, size, bold=True)
+        note = [Span(card.note, "muted")]
+        for n, line in enumerate(wrapped(note, room, lambda t: text_width(t, 13), 2 - card.low)):
+            paint_spans(
+                painter, QRectF(_PAD, name.bottom() + 15 * n, room + 4, 17), line, theme, 13
+            )

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
-from rolegend_desktop.content.phrases import RUN_IN_HEADING
+from rolegend_desktop.content.terms import RUN_IN_HEADING
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import give_caret
 
 _STYLE = """
 p {{ margin: 5px 0 0 0; }}
-a, .roll {{ color: {theme.warn}; font-weight: 600; text-decoration: none; }}
-a {{ background-color: {theme.glow}; }}
+.roll {{ font-weight: 600; }}
+a {{ color: {theme.hero}; font-weight: 600; text-decoration: none; }}
 .name {{ font-family: '{serif}'; font-size: 25px; margin: 0; }}
 .kind {{ color: {theme.muted}; font-style: italic; margin: 0 0 5px 0; }}
 .line {{ margin: 1px 0 0 0; }}

@@ -57,6 +57,8 @@ def _parts_of(part: QWidget) -> list[QWidget]:
         inner = [part.widget(place) for place in range(part.count())]
     elif isinstance(part, QTabWidget):
         inner = [part.tabBar(), part.currentWidget()]
+    elif placed := getattr(part, "tab_parts", None):  # It places them itself, with no layout.
+        inner = placed()
     elif not part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         layout = part.layout()
         inner = [part.focusProxy()] if layout is None else list(_laid_out(layout))

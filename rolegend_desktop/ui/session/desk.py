@@ -41,6 +41,7 @@ class Desk(QObject):
     card_wanted = Signal(str)  # By `play`, after `stage_changed`.
     proposal_changed = Signal()
     typing_changed = Signal()
+    bar_wanted = Signal()  # The keyboard should go back to the command bar.
     answered = Signal()  # The Stage has taken the numbers that the bar was previewing.
     chords_shown = Signal(bool)  # Alt is held: whatever paints itself should show its chords.
     settings_changed = Signal(str)  # The key.

@@ -17,7 +17,7 @@ ENTRIES = {
     "follow_import": "transfer.following:follow_import",
     "export_csv": "transfer.exports:ask_for_csv",
     "export_json": "transfer.exports:ask_for_json",
-    "attack": "stage.attack:open_attack",
+    "attack": "stage.attacking:choose_attack",
     "saves": "stage.saves:SavesDialog",
     "initiative": "stage.initiative:InitiativeDialog",
     "time": "stage.clock:TimeDialog",

@@ -75,6 +75,8 @@ class MainWindow(QMainWindow):
         self.bar.field.textEdited.connect(self._skip_moments)
         self.party.done.connect(self.focus_bar)
         self.party.customContextMenuRequested.connect(self._show_row_menu)
+
+        desk.bar_wanted.connect(self.focus_bar)
         desk.changed.connect(self._follow)
         desk.campaign_changed.connect(self._show_campaign)
         desk.settings_changed.connect(self._follow_theme)

@@ -196,7 +196,7 @@ class Menus:
         self._add("damage", "&Damage…", partial(window.change_hp, "damage"), "Ctrl+D")
         self._add("heal", "&Heal…", partial(window.change_hp, "heal"), HEAL_KEYS)
         self._add("temp", "&Temporary hit points…", partial(window.change_hp, "temp"), "Ctrl+T")
-        self._open("attack", "&Attack…", "attack", "Ctrl+K")
+        self._open("attack", "&Attack", "attack", "Ctrl+K")
         self._open("saves", "&Saving throws…", "saves", "Ctrl+S")
         self._open("effects", "&Conditions and effects…", "effects", "Ctrl+F")
         self._add("due", "&Roll what is due", window.roll_due, "Ctrl+R")

@@ -22,10 +22,9 @@ _WINDOW_PARTS = (
     "kit.dice.throw",
     "features.stage.first_aid",
     "kit.page",
-    "session.statblock.view",
     "features.order.damage.targets",
     "features.order.damage.dialog",
-    "features.stage.attack",
+    "features.stage.turn",
     "features.stage.saves",
     "features.order.effects",
 )
@@ -54,6 +53,7 @@ def _load_core() -> None:
     from rolegend_desktop.rowan.book import book
 
     import_module("rolegend_desktop.commandbar.shortening")
+    import_module("rolegend_desktop.campaign.turn.prompts")
     book()
     odds.ways("2d20kh1")  # The parser and icepool.
     import_module("rolegend_desktop.players.lines")
@@ -66,7 +66,7 @@ def _steps(window: MainWindow) -> Iterator[Callable[[], object]]:
     for part in _WINDOW_PARTS:
         yield partial(import_module, f"rolegend_desktop.ui.{part}")
     yield lambda: window.card.first_aid.stage.grab()
-    yield lambda: window.card.stat_block.ensurePolished()
+    yield lambda: window.stage.state("turn:Turn").ensurePolished()
     yield _typeset_a_page
 
 

@@ -80,12 +80,3 @@ def test_the_feed_reads_its_newest_entry(fight, heard):
     heard()
     fight.feed.view.setFocus()
     assert heard()[0].startswith("Aria takes 5. 15 → 10. ")
-
-
-def test_the_first_tab_into_a_stat_block_names_its_first_roll(window, heard):
-    for line in ("add ogre", "ogre"):
-        enter(line)
-    while focused() is not window.card.stat_block.page:
-        heard()
-        press("Tab")
-    assert heard() == ["Greatclub, +6"]

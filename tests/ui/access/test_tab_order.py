@@ -53,7 +53,6 @@ FILLED = {
     "the compendium's later tabs": ("bestiary", keys("Ctrl+5", "Ctrl+3", "Ctrl+2")),
     "a search of the rules": ("coverage", typed("resist")),
     "a local model": ("narration", choose("Add colour")),
-    "an attack rolled": ("attack", keys("Return")),
     "an import": ("import",),
     "an export": ("export_log",),
 }

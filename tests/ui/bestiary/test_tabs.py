@@ -4,11 +4,10 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from rolegend_desktop.campaign import Library
 from rolegend_desktop.content.catalogue import listings, search
-from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.abilities import Part, parts_text
 from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.ui.features.bestiary.block_form import BlockForm
-from tests.ui.driving import button, click, creature, dialog, enter, focused, press, write
+from tests.ui.driving import button, click, creature, enter, focused, press, write
 
 
 def choose(dropdown, value):
@@ -16,109 +15,11 @@ def choose(dropdown, value):
     dropdown.activated.emit(dropdown.currentIndex())
 
 
-def test_fireball_fills_the_damage_dialog(window):
-    casting = window.desk.open("bestiary", "Spells").current.casting
-    write("fireb")
-    choose(casting.level, 5)
-    press("Return")
-    assert (dialog().amount.text(), dialog().title.text()) == ("10d6 fire", "Fireball")
-
-
-def test_healing_asks_for_the_modifier_that_it_adds(window):
-    compendium = window.desk.open("bestiary", "Spells")
-    enter("cure w")
-    assert "modifier" in compendium.error.text()
-    enter("4")
-    assert (dialog().mode.value, dialog().amount.text()) == ("heal", "2d8+4")
-
-
-def test_a_spell_without_dice_still_starts_concentration(window):
-    casting = window.desk.open("bestiary", "Spells").current.casting
-    choose(casting.caster, creature(window, "Dara").id)
-    enter("fly")
-    assert creature(window, "Dara").concentrating == "Fly"
-
-
-def test_bless_asks_whom_and_ends_after_its_minute(window):
-    casting = window.desk.open("bestiary", "Spells").current.casting
-    choose(casting.caster, creature(window, "Cael").id)
-    enter("bless")
-    click(button(dialog(), "Party"))
-    click(dialog().apply_button)
-    assert [effect.name for effect in creature(window, "Aria").effects] == ["Bless"]
-    assert creature(window, "Cael").counter("Level 1 slots").left == 3
-    enter("wait 1m")
-    assert (creature(window, "Aria").effects, creature(window, "Cael").concentrating) == ((), None)
-
-
-def test_a_save_dc_that_the_sheet_lacks_is_asked_for_once(window):
-    enter("add Hobb 20")
-    for typed in ("14", None):
-        compendium = window.desk.open("bestiary", "Spells")
-        choose(compendium.current.casting.caster, creature(window, "Hobb").id)
-        enter("fireb")
-        if typed:
-            assert "save DC" in compendium.error.text()
-            enter(typed)
-        assert dialog().delivery.dc.value == 14
-        press("Esc")
-
-
-def test_three_darts_each_are_not_enough_for_two_targets(window):
-    press("Down", "Shift+Down")
-    window.desk.open("bestiary", "Spells")
-    enter("magic mis")
-    assert "only 1 target" in dialog().error.text()
-
-
 def test_starting_the_fight_brings_in_the_encounter_on_show(window):
     window.desk.open("bestiary", "Encounters")
     enter("2og")
     press("Ctrl+Return")
     assert creature(window, "Ogre 2").id in window.desk.table.combat.order
-
-
-def test_a_breath_on_the_card_is_the_action_itself(window, summon):
-    window.desk.select([summon("Young Red Dragon")])
-    click(button(window.card, "Fire Breath"))
-    assert dialog().amount.text() == "16d6 fire"
-
-
-def test_a_hit_reminds_the_dm_of_what_else_it_does(window, summon):
-    summon("Ghoul", "2014")
-    enter("ghoul attacks borin claws nat 18")
-    press("Return")
-    assert "DC 10 Constitution" in window.desk.campaign.actions(3, 3)[0].events[-1].text
-
-
-def test_hold_person_calls_for_its_save(window):
-    casting = window.desk.open("bestiary", "Spells").current.casting
-    write("hold p")
-    click(button(casting, "Wisdom saves"))
-    assert (dialog().ability.value, dialog().name.text()) == ("wis", "Hold Person")
-
-
-def test_hold_person_paralyses_until_a_save_or_the_casters_concentration_ends(window, summon):
-    window.desk.select([summon("Bandit")])
-    casting = window.desk.open("bestiary", "Spells").current.casting
-    choose(casting.caster, creature(window, "Cael").id)
-    enter("hold p")
-    dialog().rows[0].field.setFocus()
-    write("2")
-    click(dialog().apply_button)
-    [effect] = creature(window, "Bandit").effects
-    assert (effect.name, effect.save_ends.ability) == ("paralyzed", "wis")
-    assert effect.caster == creature(window, "Cael").id
-
-
-def test_shield_spends_the_reaction(window):
-    choose(
-        window.desk.open("bestiary", "Spells").current.casting.caster, creature(window, "Dara").id
-    )
-    enter("shield")
-    click(dialog().apply_button)
-    dara = creature(window, "Dara")
-    assert (armour_class(dara), dara.counter("Reaction").left) == (17, 0)
 
 
 def test_giving_a_weapon(window):
@@ -252,14 +153,3 @@ def test_every_control_has_a_name_and_the_window_fits(window, place):
                 assert control.accessibleName(), control
     assert compendium.minimumSizeHint().height() <= 680
     assert compendium.minimumSizeHint().width() <= 1240
-
-
-def test_tab_goes_on_from_the_link_that_was_just_used(window, summon):
-    window.desk.select([summon("Young Red Dragon")])
-    page = window.card.stat_block.page
-    page.setFocus()
-    for _ in range(3):  # Rend in Multiattack, Rend itself, then Fire Breath's use.
-        press("Tab")
-    press("Return", "Tab")
-    assert creature(window, "Young Red Dragon").counter("Fire Breath").left == 0
-    assert "DC 17" in page.textCursor().selectedText()

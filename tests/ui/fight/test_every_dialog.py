@@ -2,16 +2,15 @@ from functools import partial
 from operator import methodcaller
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QLineEdit
 
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import Damage, Remove, SetCondition, StartCombat
 from tests.ui.fight.table import CAST, Key, press, shown, tab_stops
 
 opening = partial(methodcaller, "open")
-NEED_CREATURES = [opening(name) for name in ("attack", "saves", "effects", "initiative")]
+NEED_CREATURES = [opening(name) for name in ("saves", "effects", "initiative")]
 OPENERS = (
     *NEED_CREATURES,
     opening("saves", on_failure=SetCondition(add="prone")),
@@ -67,17 +66,6 @@ def test_an_empty_table_gets_a_message(qtbot, desk, open_dialog):
     with qtbot.waitSignal(desk.said) as said:
         open_dialog(desk)
     assert "first" in said.args[0] and shown(desk) is None
-
-
-def test_enter_held_down_applies_nothing_unseen(desk, dice):
-    desk.select(["ogre", "aria"])
-    desk.open("attack")
-    dialog = shown(desk)
-    dice.load(2)
-    press(Key.Key_Return)
-    held = QKeyEvent(QEvent.Type.KeyPress, Key.Key_Return, Qt.KeyboardModifier.NoModifier, "", True)
-    QApplication.sendEvent(dialog.focusWidget(), held)
-    assert shown(desk) is dialog
 
 
 def test_arrow_keys_along_a_choice_update_the_preview(desk):

@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.commands import SetOptions, StartCombat
 from rolegend_desktop.ui.features.bar.display import row_width
 from rolegend_desktop.ui.session.draft import Draft
@@ -85,14 +84,6 @@ def test_the_working_says_when_the_sheet_lacks_a_bonus(window):
     assert "no bonus" not in last_told(window)
 
 
-def test_enter_on_fear_goes_on_to_the_saves_with_the_selected_caster(window):
-    window.desk.select([creature(window, "Dara").id])
-    tab = window.desk.open("bestiary", "Spells").current
-    assert tab.casting.caster.value == creature(window, "Dara").id
-    enter("fear")
-    assert (dialog().ability.value, dialog().effect.value) == ("wis", "frightened")
-
-
 def test_the_hint_names_whoever_a_typed_save_is_for(window):
     enter("cael conc bless")
     start(window, "Aria")
@@ -140,18 +131,6 @@ def test_a_line_that_begins_with_a_hebrew_name_still_reads_from_the_left(window)
     assert line.cursorToX(2)[0] < line.cursorToX(len("שלום takes"))[0]
 
 
-def test_legendary_actions_come_first_on_anothers_turn(window):
-    enter("add adult white dragon")
-    dragon = creature(window, "Adult White Dragon")
-    start(window, "Aria", dragon.name)
-    window.desk.select([dragon.id])
-    text = window.card.stat_block.page.toPlainText()
-    assert text.index("Pounce") < text.index("Multiattack")
-    press("Ctrl+Return")
-    text = window.card.stat_block.page.toPlainText()
-    assert text.index("Multiattack") < text.index("Pounce")
-
-
 def test_the_counters_page_shows_the_hit_dice_of_a_new_level(window):
     window.desk.select([creature(window, "Borin").id])
     press("Ctrl+E")
@@ -189,17 +168,6 @@ def test_known_effects_count_on_their_own_saves_alone(window, effect, ability, t
     assert told in last_told(window)
     enter("borin wis dc 15")
     assert told not in last_told(window)
-
-
-def test_slow_marks_those_who_fail_and_they_repeat_the_save(window):
-    window.desk.select([creature(window, "Dara").id])
-    window.desk.open("bestiary", "Spells")
-    enter("slow")
-    dialog().picker.choose([creature(window, "Borin").id])
-    dialog().rows[0].field.value = 1
-    dialog().apply()
-    borin = creature(window, "Borin")
-    assert (armour_class(borin), borin.effects[0].save_ends.ability) == (18 - 2, "wis")
 
 
 def test_a_typed_condition_can_last_to_each_targets_own_turn(window):

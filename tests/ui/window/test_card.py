@@ -1,7 +1,6 @@
 import pytest
-from PySide6.QtCore import Qt
 
-from rolegend_desktop.model.commands import SetCondition, StartCombat
+from rolegend_desktop.model.commands import StartCombat
 from rolegend_desktop.model.vocabulary import Status
 from tests.keystone.playing import hit
 from tests.ui.driving import button, click, click_row, creature, enter, focused, press
@@ -105,13 +104,3 @@ def test_a_dying_creatures_turn_brings_up_its_card(window, aid):
     press("Ctrl+Return")
     assert window.card.creature.name == "Aria"
     assert window.card.status.span.text == "Dying · death save due"
-
-
-def test_chips_spend_counters_give_them_back_and_end_effects(window):
-    click_row(window, "Cael")
-    window.desk.perform(SetCondition(window.desk.selection, add="poisoned", rounds=3))
-    for modifiers in (Qt.KeyboardModifier.NoModifier,) * 2 + (Qt.KeyboardModifier.ShiftModifier,):
-        click(button(window.card, "Level 1 slots"), modifiers)
-    click(button(window.card, "Poisoned · 3 rounds"))
-    cael = creature(window, "Cael")
-    assert (cael.counter("Level 1 slots").left, cael.effects) == (3, ())

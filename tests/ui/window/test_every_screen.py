@@ -15,7 +15,7 @@ from tests.ui.driving import click_row, creature, focused, press
 
 SCREENS = [
     *("new", "rename", "rules", "restore", "character", "monster", "edit", "correct"),
-    *("initiative", "damage", "heal", "temp", "attack", "saves", "effects", "wait", "short"),
+    *("initiative", "damage", "heal", "temp", "saves", "effects", "wait", "short"),
     *("long", "bestiary", "spells", "weapons", "homebrew", "encounters", "saved_rolls", "odds"),
     *("monitor", "narration", "commands", "shortcuts", "guide", "coverage", "about"),
 ]

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QApplication
 
-from rolegend_desktop.ui.session.statblock.view import StatBlockView
+from rolegend_desktop.ui.features.stage.turn import Turn
 from rolegend_desktop.ui.shell.warming import warm_up
 from tests.ui.driving import creature, enter, focused, write
 
@@ -10,7 +10,7 @@ def test_warming_up_shows_nothing_and_leaves_the_typing_alone(window, qtbot):
     QApplication.processEvents()
     before = window.card.grab().toImage()
     warm_up(window)
-    qtbot.waitUntil(lambda: window.findChild(StatBlockView) is not None, timeout=20_000)
+    qtbot.waitUntil(lambda: window.findChild(Turn) is not None, timeout=20_000)
     qtbot.wait(100)
 
     assert window.card.grab().toImage() == before

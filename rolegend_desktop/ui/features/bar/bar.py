@@ -139,6 +139,8 @@ class CommandBar(QWidget):
         if self.field.text():
             self.field.clear()
         else:
+            if not self.desk.selection:
+                self.desk.put_on_stage(None)
             self.desk.select(())
             self.refresh()
 

@@ -2,18 +2,15 @@
 
 from itertools import groupby
 
-from rolegend_desktop.content.limits import SpellUse
+from rolegend_desktop.campaign.turn.cards import Hand
 from rolegend_desktop.content.spells import Spell, SpellListing, level_name, search_spells
-from rolegend_desktop.model.commands import Spend
-from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import SECTION_TITLES
 from rolegend_desktop.model.vocabulary import Edition
-from rolegend_desktop.ui.features.bestiary.cast_panel import CastPanel
 from rolegend_desktop.ui.features.bestiary.finder import Column, Finder
 from rolegend_desktop.ui.features.bestiary.window import Compendium, Tab
 from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.page import Page, escaped, line, section, with_run_in_heading
-from rolegend_desktop.ui.kit.widgets import column, row
+from rolegend_desktop.ui.kit.widgets import Button, column, row, shorten
 
 _COLUMNS = [
     Column[SpellListing]("Name", lambda listing: listing.name),
@@ -33,27 +30,24 @@ class SpellsTab(Tab):
         self.finder = Finder("Spells", "Fireball, then Enter", _COLUMNS, self._find, filters)
         self.finder.setFixedWidth(340)
         self.page = Page("Spell")
-        self.casting = CastPanel(compendium)
+        self.cast = Button("", self._cast)
+        self._close = compendium.accept
         self.finder.moved.connect(self._show_current)
-        self.finder.picked.connect(self.casting.cast)
+        self.finder.picked.connect(self._cast)
         for dropdown in (self.level, self.edition):
             dropdown.currentIndexChanged.connect(self.finder.refresh)
-        reading = column(self.page, self.casting, spacing=10)
+        reading = column(self.page, row(None, self.cast), spacing=10)
         reading.setStretch(0, 1)
         self.setLayout(row(self.finder, reading, spacing=14))
         self.setFocusProxy(self.finder)
 
     def enter(self) -> None:
-        self.casting.offer_casters()
         self.finder.refresh()
 
-    def prepare(self, caster: Creature, use: SpellUse, spends: tuple[Spend, ...]) -> None:
-        """Show the spell that a stat block names, ready for that creature to cast."""
-        if caster.block:
-            self.edition.value = caster.block.edition
-        self.finder.field.setText(use.name)
-        self.finder.field.selectAll()
-        self.casting.prepare(caster, use, spends)
+    def _cast(self) -> None:
+        if self.cast.isVisible() and self.desk.on_stage and self.finder.current:
+            self._close()
+            self.desk.play(self.desk.on_stage.id, self.finder.current.name)
 
     def _find(self, text: str) -> list[SpellListing]:
         found = search_spells(text, self.edition.value)
@@ -62,7 +56,11 @@ class SpellsTab(Tab):
     def _show_current(self) -> None:
         spell = self.finder.current.read() if self.finder.current else None
         self.page.show_html(spell_html(spell) if spell else "<p class=muted>No spell fits.</p>")
-        self.casting.show_spell(spell)
+        caster = self.desk.on_stage
+        self.cast.set_label(f"{shorten(caster.name)} casts it" if caster else "")
+        self.cast.setVisible(
+            bool(spell and caster and Hand(self.desk.table, caster.id).find(spell.name))
+        )
 
 
 def spell_html(spell: Spell) -> str:

@@ -13,7 +13,6 @@ from rolegend_desktop.ui.session.dialog import Dialog
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.features.bestiary.homebrew import HomebrewTab
-    from rolegend_desktop.ui.features.bestiary.spells import SpellsTab
 
 TabName = Literal["Monsters", "Spells", "Weapons", "Encounters", "Homebrew"]
 _TABS: tuple[TabName, ...] = get_args(TabName)
@@ -77,10 +76,6 @@ class Compendium(Dialog):
     @property
     def current(self) -> Tab:
         return cast(Tab, self._stack.currentWidget())
-
-    @property
-    def spells(self) -> "SpellsTab":
-        return cast("SpellsTab", self.show_tab("Spells"))
 
     @property
     def homebrew(self) -> "HomebrewTab":

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea
 
 from rolegend_desktop.campaign import Change
@@ -10,7 +10,6 @@ from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.vocabulary import CreatureId, Status
-from rolegend_desktop.ui.features.stage.sheet import Sheet
 from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import (
     ElidedLabel,
@@ -29,10 +28,8 @@ from rolegend_desktop.wording.spans import Span
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.features.stage.first_aid import FirstAid
-    from rolegend_desktop.ui.session.statblock.view import StatBlockView
 
 _MIDDLE = Qt.AlignmentFlag.AlignHCenter
-_SETTLED_MS = 20  # The new turn is on the screen by then.
 _FIRST_STEPS = """Or just type, in the bar below:
 
 add Aria 15
@@ -55,13 +52,10 @@ class Card(Panel):
         self.name = ElidedLabel(display(24), _MIDDLE)
         self.status = ElidedLabel(font(13), _MIDDLE)
         self._first_aid: FirstAid | None = None
-        self.sheet = Sheet(desk)
-        self._whose = ElidedLabel(display(17))
-        self._stat_block: StatBlockView | None = None
         self._hint = label(_FIRST_STEPS, "muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading = column(self.name, self.status, spacing=0)
-        self._parts = column(heading, self._hint, self.sheet, self._whose, None)
+        self._parts = column(heading, self._hint, None)
         self._parts.setContentsMargins(12, 6, 2, 10)
         self._scroll = QScrollArea()
         self._scroll.setWidgetResizable(True)
@@ -84,19 +78,9 @@ class Card(Panel):
 
             self._first_aid = FirstAid(self._desk)
             self._first_aid.stage.revealed.connect(self._reveal)
-            self._parts.insertWidget(self._parts.indexOf(self.sheet), self._first_aid)
+            self._parts.insertWidget(2, self._first_aid)
             self._first_aid.hide()
         return self._first_aid
-
-    @property
-    def stat_block(self) -> "StatBlockView":
-        if self._stat_block is None:
-            from rolegend_desktop.ui.session.statblock.view import StatBlockView
-
-            self._stat_block = StatBlockView(self._desk)
-            self._parts.insertWidget(self._parts.count() - 1, self._stat_block)
-            self._stat_block.hide()
-        return self._stat_block
 
     def skip_moment(self) -> None:
         if self._first_aid:
@@ -117,8 +101,6 @@ class Card(Panel):
     def _follow(self, change: Change) -> None:
         if change.kind == "amend":
             return
-        if change.turn_passed:
-            QTimer.singleShot(_SETTLED_MS, self, self._prepare_next)
         before, after = change.before.creatures, change.after.creatures
         found = moments(change.action.events) if change.kind == "perform" else {}
         cast = [w for w in found if w in before and w in after and after[w].death_saves]
@@ -139,11 +121,6 @@ class Card(Panel):
         marks = (old.successes, old.failures), (new.successes, new.failures)
         self.first_aid.stage.play(found[who], *marks, self._desk.animate)
 
-    def _prepare_next(self) -> None:
-        following = self._desk.table.on_deck
-        if following and following.block:
-            self.stat_block.prepare(following, self._parts.contentsRect().width())
-
     def _reveal(self) -> None:
         self._held = False
         self.refresh()
@@ -160,17 +137,7 @@ class Card(Panel):
         self.status.show_span(self._status(creature) if creature else Span(""))
         with laid_out_after(self._parts):
             self._hint.setVisible(creature is None)
-            self.sheet.setVisible(creature is not None)
-            acting = self._desk.table.acting
-            # A character selected on a monster's turn is its target, so the monster's block stays.
-            owner = next((c for c in (creature, acting) if c and c.block), None)
-            targeted = owner is not None and owner is not creature
-            self._whose.setVisible(targeted)
-            self._whose.show_span(Span(f"{owner.name}’s turn" if owner else "", "warn"))
             self._show_first_aid(creature)
-            if creature:
-                self.sheet.show_creature(creature, in_full=not targeted)
-            self._show_stat_block(owner)
         self.shown.emit()
         if self.isVisible():
             settle_layouts()
@@ -187,12 +154,6 @@ class Card(Panel):
         aid.stage.setVisible(creature.death_saves and bool(self._spotlight or not creature.hp))
         aid.show_creature(creature)
         aid.show()
-
-    def _show_stat_block(self, creature: Creature | None) -> None:
-        if creature or self._stat_block:
-            self.stat_block.setVisible(creature is not None)
-        if creature:
-            self.stat_block.show_creature(creature)
 
     def _status(self, creature: Creature) -> Span:
         if creature.hp and not creature.knocked_out:

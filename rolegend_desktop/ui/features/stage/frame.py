@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QStackedLayout
 
 from rolegend_desktop.campaign import Change
@@ -16,6 +18,7 @@ MARGIN = 18
 # The first that applies is shown. Each is a widget in this folder, made with the desk when first
 # needed. Its `refresh()` is called whenever it is shown and the table or the actor has changed.
 STATES: dict[str, Callable[[Desk], bool]] = {
+    "turn:Turn": lambda desk: bool(desk.on_stage and desk.on_stage.hp),
     "card:Card": lambda desk: True,
 }
 
@@ -36,7 +39,14 @@ class Stage(Panel):
         desk.selection_changed.connect(self.strip.refresh)
         desk.stage_changed.connect(self.refresh)
         desk.campaign_changed.connect(self.refresh)
-        self.refresh()
+        self._painted = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A turn loads the rules, which the first paint mustn't wait for."""
+        super().paintEvent(event)
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self.refresh)
 
     def state(self, name: str) -> Any:
         if name not in self._states:

@@ -1,0 +1,100 @@
+"""The room that is left under a turn: uses, notes, and the stat block."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from rolegend_desktop.campaign.turn.cards import playable
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.ui.features.stage.uses import Uses, is_chief
+from rolegend_desktop.ui.kit.flow import Flow
+from rolegend_desktop.ui.kit.page import Page
+from rolegend_desktop.ui.kit.widgets import announce, steady_scroll_bar
+from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.statblock.block_html import Typeset, sheet_html
+
+_PAGES_KEPT, _LEAST = 12, 48
+
+
+class _Sheet(Page):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__("Stat block", 14)
+        self.setParent(parent)
+        self.setProperty("role", "bare")
+        self.document().setDocumentMargin(1)
+        self.setFocusPolicy(self.focusPolicy().TabFocus)  # A click leaves typing to the bar.
+        steady_scroll_bar(self)
+        self.shows: object = None
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        moved = super().focusNextPrevChild(forwards)
+        if self.hasFocus():
+            announce(self, self.textCursor().selectedText().strip())
+        return moved
+
+
+class Reference(QWidget):
+    """Typesetting takes a third of a frame, and the same few blocks come round in every round."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._creature: Creature | None = None
+        flow = Flow(spacing=6)
+        self.uses = Uses(desk, flow, lambda pip, _: flow.addWidget(pip))
+        self.uses.setParent(self)
+        self._pages: dict[str, _Sheet] = {}  # The latest last.
+        self.page = self._page_named("")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def show_creature(self, creature: Creature) -> None:
+        self._creature, before = creature, self.page
+        self.uses.show_counters(creature, [c for c in creature.counters if not is_chief(c)])
+        self.page = self.prepare(creature)
+        if self.page is not before:
+            before.hide()
+        self.resizeEvent(None)
+
+    def tab_parts(self) -> list[QWidget]:
+        return [self.uses, self.page]
+
+    def prepare(self, creature: Creature) -> _Sheet:
+        page = self._page_named(creature.block.name if creature.block else creature.id)
+        shows = creature.block, creature.abilities, creature.saves, creature.skills, creature.notes
+        if page.shows != shows:
+            page.shows = shows
+            page.resize(self.width(), page.height())
+            names = playable(creature)
+            page.show_html(
+                Typeset(creature.block, creature, names).html
+                if creature.block
+                else sheet_html(creature, names)
+            )
+        return page
+
+    def _page_named(self, name: str) -> _Sheet:
+        page = self._pages.pop(name, None)
+        if page is None and len(self._pages) == _PAGES_KEPT:
+            page = self._pages.pop(next(n for n, p in self._pages.items() if p is not self.page))
+        elif page is None:
+            page = _Sheet(self)
+            page.hide()
+            page.anchorClicked.connect(self._follow)
+        self._pages[name] = page
+        return page
+
+    def _follow(self, url: QUrl) -> None:
+        assert self._creature
+        name = url.path(QUrl.ComponentFormattingOption.FullyDecoded)
+        if url.scheme() == "save":
+            self._desk.select([self._creature.id])
+            self._desk.open("saves", name)
+        else:
+            self._desk.play(self._creature.id, name)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        top = self.uses.heightForWidth(self.width())
+        self.uses.setGeometry(0, 0, self.width(), top)
+        self.uses.setVisible(top <= self.height())
+        self.page.setGeometry(0, top + 4, self.width(), max(_LEAST, self.height() - top - 4))
+        self.page.setVisible(self.height() - top >= _LEAST)

@@ -1,0 +1,345 @@
+"""A turn on the Stage: card, target, Apply."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QWidget
+
+from rolegend_desktop.campaign.turn import prompts
+from rolegend_desktop.campaign.turn.cards import Card, matching
+from rolegend_desktop.campaign.turn.draft import Call, Draft
+from rolegend_desktop.campaign.turn.sitting import Sitting
+from rolegend_desktop.campaign.turn.switches import Switch
+from rolegend_desktop.campaign.turn.trial import Trial, take_totals
+from rolegend_desktop.model.commands import SetCondition
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.offers import Offer
+from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.ui.features.stage.cards import DIGITS, CardGrid, Choice, Picker, card_text
+from rolegend_desktop.ui.features.stage.heading import Heading
+from rolegend_desktop.ui.features.stage.pills import Pills
+from rolegend_desktop.ui.features.stage.reference import Reference
+from rolegend_desktop.ui.features.stage.result import Result
+from rolegend_desktop.ui.kit.cards import CardText
+from rolegend_desktop.ui.kit.typefaces import font
+from rolegend_desktop.ui.kit.widgets import (
+    Button,
+    announce,
+    column,
+    laid_out_after,
+    row,
+    settle_layouts,
+)
+from rolegend_desktop.ui.session.claims import Ask, Priority
+from rolegend_desktop.ui.session.desk import Desk, Proposal
+from rolegend_desktop.wording.spans import Span
+
+CAST, OTHER = "Cast", "Other"
+_SETTLED_MS = 20  # The new turn is on the screen by then.
+
+
+class Turn(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._sittings: dict[tuple[CreatureId, Offer | None], Sitting] = {}
+        self._facts: dict[bool, set[str]] = {True: set(), False: set()}  # By side.
+        self._sitting: Sitting | None = None  # None while another state is shown.
+        self._picking = ""
+        self._applying = False
+        self._before_typing: tuple[Draft, dict[Call, int], list[str]] | None = None
+        self.trial = Trial(())
+        self.heading, self.cards, self.pills = Heading(desk), CardGrid(), Pills()
+        self.picker, self.result, self.reference = Picker(), Result(desk), Reference(desk)
+        self.whose_dice = Button("", self._change_dice, "flat")
+        self.whose_dice.setFont(font(13))
+        self.whose_dice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        switches = row(self.pills, spacing=4)
+        switches.setStretch(0, 1)
+        switches.addWidget(self.whose_dice, alignment=Qt.AlignmentFlag.AlignTop)
+        layout = column(self.heading, self.cards, switches, self.picker, self.result, spacing=11)
+        layout.addWidget(self.reference, 1)
+        self.setLayout(layout)
+
+        self._digits = [self._bind(f"Alt+{n + 1}", self._press_card, n) for n in range(DIGITS)]
+        for n in range(DIGITS):
+            self._bind(f"Ctrl+{n + 1}", self.pills.press, n)
+        self.pills.changed.connect(self._follow_switch)
+        self.result.changed.connect(self._show)
+        self.result.finished.connect(desk.bar_wanted)
+        self.result.cancel.clicked.connect(self._cancel)
+        desk.selection_changed.connect(self._aim)
+        desk.card_wanted.connect(self._choose_named)
+        desk.typing_changed.connect(self._follow_typing)
+        desk.campaign_changed.connect(self._forget)
+
+    def _bind(self, chord: str, run: Callable[[int], None], place: int) -> QShortcut:
+        shortcut = QShortcut(QKeySequence(chord), self)
+        shortcut.setAutoRepeat(False)
+        shortcut.activated.connect(partial(run, place))
+        return shortcut
+
+    # Following the desk
+
+    def refresh(self) -> None:
+        desk, table, creature = self._desk, self._desk.table, self._desk.on_stage
+        if creature is None or self._applying:
+            return
+        key, before = (creature.id, desk.offer), self._sitting
+        sitting = self._sittings.get(key)
+        if sitting is None or sitting.round != (table.combat.round if table.combat else 0):
+            facts = self._facts[creature.in_party]
+            sitting = Sitting(table, creature.id, desk.campaign.dice, facts, desk.offer)
+            self._sittings[key] = sitting
+        self._sitting = sitting
+        sitting.follow(table)
+        if sitting is not before:
+            self._picking = ""
+            if not (sitting.draft and sitting.draft.calls):
+                sitting.go_back()
+                sitting.aim(())
+            QTimer.singleShot(_SETTLED_MS, self, self._prepare_next)
+        self.heading.show_creature(creature, prompts.offer_line(desk.offer) if desk.offer else None)
+        self.reference.show_creature(creature)
+        self._show()
+
+    def _prepare_next(self) -> None:
+        if following := self._desk.table.on_deck:
+            self.reference.prepare(following)
+
+    def _forget(self) -> None:
+        self._sittings, self._facts = {}, {True: set(), False: set()}
+        if self._sitting:
+            self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._sitting = None
+            self._desk.propose(None)
+            self._desk.aims_at_many = False
+            self._desk.asking.claim(self, None)
+
+    def _follow_typing(self) -> None:
+        for shortcut in self._digits:
+            shortcut.setEnabled(not self._desk.typing)  # The bar's own choices have them then.
+        if self._sitting and self._sitting.aimed:
+            self._show()
+
+    def _aim(self) -> None:
+        if self._sitting and not self._applying:
+            self._sitting.aim(self._desk.selection)
+            self._show()
+
+    def _follow_switch(self) -> None:
+        sitting = self._sitting
+        if sitting and sitting.draft and len(sitting.draft.targets) > sitting.draft.strikes:
+            sitting.aim(sitting.draft.targets)
+        self._show()
+
+    # Choosing a card
+
+    def _press_card(self, place: int) -> None:
+        (self.picker.grid if self._picking else self.cards).press(place)
+
+    def _choose_named(self, name: str) -> None:
+        sitting = self._sitting
+        if sitting and (card := sitting.hand.find(name) if name else sitting.hand.usual):
+            self._choose(card)
+
+    def _choose(self, card: Card) -> None:
+        assert self._sitting
+        if self._picking:
+            self._desk.bar_wanted.emit()
+        self._picking = ""
+        self._sitting.choose(card)
+        self._aim()
+
+    def _pick(self, title: str) -> None:
+        assert self._sitting
+        hand = self._sitting.hand
+        self._picking = "" if title == self._picking else title
+
+        def make(name: str) -> Choice | None:
+            card = hand.find(name)
+            return card and Choice(card_text(card), partial(self._choose, card))
+
+        if self._picking == CAST:
+            self.picker.begin("Find a spell", hand.spells, make)
+        elif self._picking:
+            self.picker.begin("Find an action", lambda t: matching(t, hand.others(), []), make)
+        self._show()
+        (self.picker.search.setFocus if self._picking else self._desk.bar_wanted.emit)()
+
+    def _choices(self, sitting: Sitting) -> list[Choice]:
+        hand, draft = sitting.hand, sitting.draft
+        current = draft.card if draft and not self._picking else None
+        choices = [
+            Choice(
+                card_text(card, prompts.attack_count(card, hand.creature, sitting.attacks_made)),
+                partial(self._choose, card),
+                current is not None and card.key == current.key,
+            )
+            for card in hand.cards
+        ]
+        found = None if any(choice.chosen for choice in choices) else current
+        others = hand.others()
+        for text in (
+            *[CardText("auto-fix", CAST, prompts.casting(hand.creature))] * hand.casts,
+            *[CardText("dots-horizontal", OTHER, ", ".join(others))] * bool(others),
+        ):
+            holds = found and (found.is_spell and hand.casts) == (text.name == CAST)
+            shown = card_text(found) if found and holds else text
+            chosen = bool(holds) or self._picking == text.name
+            choices.append(Choice(shown, partial(self._pick, text.name), chosen))
+        return choices
+
+    # Showing the draft
+
+    def _show(self) -> None:
+        desk, sitting = self._desk, self._sitting
+        if sitting is None:
+            return
+        draft, picking = sitting.draft, bool(self._picking)
+        trial = self.trial = Trial(()) if picking else sitting.trial()
+        live = bool(draft and sitting.aimed and not picking)
+        desk.aims_at_many = bool(draft and sitting.chosen and draft.card.area and not picking)
+        with laid_out_after(self.layout()):
+            self.cards.show_choices(self._choices(sitting), numbered=not picking)
+            self.pills.show_switches([*self._stand_up(sitting), *trial.switches])
+            self.picker.setVisible(picking)
+            self.result.setVisible(not picking)
+            self.result.show_trial(draft, trial)
+            self.result.cancel.setVisible(live or sitting.chosen)
+            self._show_next_step(sitting, trial)
+            dice = prompts.whose_dice(draft, sitting.hand.creature, trial) if draft and live else ""
+            self.whose_dice.set_label(dice)
+            self.whose_dice.setVisible(bool(dice))
+        desk.propose(Proposal(*trial.ready) if trial.ready else None)
+        desk.asking.claim(self, self._ask(sitting, trial) if live else None, Priority.ROLLED)
+        if self.isVisible():
+            settle_layouts()
+        if trial.ready or trial.refusal:
+            announce(self, self.result.words.text)
+
+    def _stand_up(self, sitting: Sitting) -> list[Switch]:
+        if not sitting.hand.can_stand_up or self._picking:
+            return []
+        stand = SetCondition((sitting.who,), remove="prone")
+        return [Switch("stand", "Stand up", False, partial(self._desk.perform, stand))]
+
+    def _show_next_step(self, sitting: Sitting, trial: Trial) -> None:
+        result, draft, typing = self.result, sitting.draft, self._desk.typing
+        why_not = str(trial.refusal or "")
+        if draft and not (sitting.aimed or draft.overrule):
+            why_not = draft.card.why_not
+        if trial.sum:
+            result.words.show_words(*trial.sum)
+            result.offer("Apply", self.apply, None if typing else Priority.ROLLED)
+        elif draft and why_not:
+            result.words.show_words([Span(f"No {draft.card.name}", "bad")], [Span(why_not)])
+            overrules = trial.can_overrule or not trial.refusal
+            result.offer("Do it anyway" * overrules, self._overrule, None)
+        else:
+            result.words.show_words(*prompts.next_words(sitting, trial))
+            label, run = self._way_on(sitting)
+            result.offer(label, run, None)
+
+    def _way_on(self, sitting: Sitting) -> tuple[str, Callable[[], None]]:
+        draft = sitting.draft
+        if draft is None or sitting.aimed:
+            return "", self._aim
+        if sitting.would_aim(self._desk.selection):
+            return "Same target", self._aim
+        if sitting.chosen and draft.card.works_alone:
+            return "On itself" if draft.card.aim == "allies" else "No target", self._go_alone
+        return "", self._aim
+
+    def _go_alone(self) -> None:
+        assert self._sitting
+        self._sitting.alone = True
+        self._show()
+
+    def _overrule(self) -> None:
+        assert self._sitting and self._sitting.draft
+        self._sitting.draft.overrule = True
+        self._show()
+
+    def _change_dice(self) -> None:
+        assert self._sitting and self._sitting.draft
+        draft = self._sitting.draft
+        draft.by_totals = draft.rolled_for = True
+        self._show()
+
+    # Totals typed in the bar
+
+    def _ask(self, sitting: Sitting, trial: Trial) -> Ask | None:
+        boxes, draft = trial.boxes, sitting.draft
+        if not (boxes and draft):
+            return None
+        most = len(boxes) + (len(boxes) > 1 and len(trial.extras) > len(draft.extras))
+        # A click, a number and Enter is plain damage, unless this card was picked or begun.
+        begun = self._before_typing[1] if self._before_typing else draft.calls
+        fewest = 1 if sitting.chosen or begun else 2
+        return Ask(prompts.asked(trial), self._answer, most, self._preview, fewest)
+
+    def _preview(self, totals: tuple[int, ...]) -> None:
+        if self._before_typing:
+            draft, calls, extras = self._before_typing
+            draft.calls, draft.extras = calls, extras
+        self._before_typing, sitting = None, self._sitting
+        if totals and sitting and (now := sitting.draft):
+            self._before_typing = now, dict(now.calls), list(now.extras)
+            take_totals(sitting.table, sitting.hand, now, totals)
+        self._show()
+
+    def _answer(self, totals: tuple[int, ...]) -> None:
+        sitting = self._sitting
+        assert sitting and sitting.draft
+        if not take_totals(sitting.table, sitting.hand, sitting.draft, totals):
+            raise Refused(f"{sitting.draft.card.name} doesn’t take so many totals.")
+        self._show()
+        if self.trial.ready and not self.trial.wanted:
+            self.apply()
+
+    # Ending
+
+    def apply(self) -> None:
+        desk, sitting, ready = self._desk, self._sitting, self.trial.ready
+        if not (sitting and ready):
+            return
+        self._before_typing = None
+        desk.answered.emit()
+        if self.isAncestorOf(QApplication.focusWidget() or self):
+            desk.bar_wanted.emit()
+        self._applying = True
+        try:
+            if desk.perform(ready.command, ready.faces):
+                again = sitting.who in desk.table.creatures and sitting.applied(desk.table)
+                standing = all(each.hp for each in desk.selected)
+                if again and standing and sitting.draft and sitting.draft.by_totals:
+                    sitting.aim(desk.selection)
+                else:
+                    desk.select(())
+        finally:
+            self._applying = False
+        if self._sitting:
+            self.refresh()
+
+    def _cancel(self) -> None:
+        assert self._sitting
+        self._before_typing, self._picking = None, ""
+        self._desk.answered.emit()
+        self._sitting.cancel()
+        self._desk.select(())
+        self._desk.bar_wanted.emit()
+        self._show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._picking:
+            self._pick(self._picking)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self._desk.take_next_step()
+        else:
+            super().keyPressEvent(event)
