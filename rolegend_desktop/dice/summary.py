@@ -45,8 +45,8 @@ class Summary:
 
     def describe(self, band: Band) -> tuple[str, str]:
         return (
-            f"{band.label}: {percent(self.within(band))}",
-            f"{band.low:,} or more: {percent(self.at_least(band.low))}",
+            f"{band.label}: {rounded_percent(self.within(band))}",
+            f"{band.low:,} or more: {rounded_percent(self.at_least(band.low))}",
         )
 
     def likely(self) -> Band:
@@ -78,6 +78,11 @@ def percent(chance: Fraction, places: int = 2) -> str:
     if 100 - least < chance * 100 < 100:
         return f">{decimal(100 - least, places)}%"
     return f"{decimal(chance * 100, places)}%"
+
+
+def rounded_percent(chance: Fraction) -> str:
+    """To read at a glance: whole, but for a tenth where it is small."""
+    return percent(chance, 1 if chance < Fraction(1, 10) else 0)
 
 
 def decimal(value: Fraction, places: int = 2) -> str:

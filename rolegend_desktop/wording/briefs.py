@@ -30,12 +30,16 @@ def brief(events: Events, cast: Cast, head: Headline) -> Iterator[str]:
     # One who answers with a deed of its own needs its name.
     answers = head.about != head.actor and among(by_creature.get(head.about, ()), e.AbilityUsed)
     own = by_creature.pop(head.about, []) if head.about and not answers else []
+    spent = by_creature.get(head.actor, []) if head.actor else []
+    costs = among(spent, e.CounterChanged)
+    spent[:] = (event for event in spent if not isinstance(event, e.CounterChanged))
     said = plain(head.spans)
-    if first := _line([*_rolls(left, cast, said), *_befell(own, cast, said)]):
+    paid = (plain(clause(cost, cast)) for cost in costs)
+    if first := _line([*_rolls(left, cast, said), *paid, *_befell(own, cast, said)]):
         yield first[0].upper() + first[1:]
     for who, theirs in by_creature.items():
-        line = _line(_befell(theirs, cast))
-        yield f"{cast[who].name}: {line}" if who else line
+        if line := _line(_befell(theirs, cast)):
+            yield f"{cast[who].name}: {line}" if who else line
 
 
 def _line(pieces: Iterator[str] | list[str]) -> str:
@@ -83,7 +87,8 @@ def _befell(events: Events, cast: Cast, said: str = "") -> Iterator[str]:
             case e.SaveRolled(test=test) if test and event.rule is not Rule.LEGENDARY_RESISTANCE:
                 kind = "Concentration " * (event.purpose == "concentration")
                 verdict = "saves" if event.success else "fails"
-                yield f"{kind}{test.total} against DC {event.dc}, {verdict}"
+                against = f" against DC {event.dc}" * bool(said)
+                yield f"{kind}{verdict} with {test.total}{against}"
             case e.DeathSaveRolled() if "death save" in said:
                 won = phrases.count(event.successes, "success", "successes")
                 yield f"{won}, {phrases.count(event.failures, 'failure')}"
@@ -105,11 +110,14 @@ def _harm(blows: list[e.DamageTaken], said: str) -> Iterator[str]:
     kinds = {kind for pool in pools for kind in pool.types}
     amount = f"{taken} {kinds.pop()}" if len(kinds) == 1 else str(taken)
     if len(blows) == 1 and (pools[1:] or any(pool.steps for pool in pools)):
-        yield phrases.pools_text(pools)
+        # Among many, a save for half is plain enough from "saves".
+        halved = not said and all(s.rule is Rule.SAVE_FOR_DAMAGE for p in pools for s in p.steps)
+        yield amount if halved else phrases.pools_text(pools)
     elif amount not in said:
         yield amount
     if absorbed := sum(blow.absorbed for blow in blows):
         yield f"{absorbed} off temporary hit points"
     if blows[0].hp_before != blows[-1].hp_after:
         yield f"{blows[0].hp_before} → {blows[-1].hp_after}"
-    yield "Bloodied" * (any(blow.bloodied for blow in blows) and blows[-1].hp_after > 0)
+    if said and blows[-1].hp_after and any(blow.bloodied for blow in blows):
+        yield "Bloodied"

@@ -161,7 +161,7 @@ def _taken(event: e.DamageTaken) -> list[Span]:
             spans,
             [Span(f"{event.absorbed} off temporary hit points")] if event.absorbed else [],
             [Span(f"{event.hp_before} → "), Span(str(event.hp_after), "strong")] if changed else [],
-            [Span("Bloodied", "warn")] if event.bloodied else [],
+            [Span("Bloodied", "bad")] if event.bloodied else [],
         ]
     )
 

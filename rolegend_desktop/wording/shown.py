@@ -42,7 +42,7 @@ def shown_clause(event: e.AnyEvent, cast: Cast) -> list[Span]:
             return [Span("is unharmed")]
         case e.DamageTaken(max_hp=0):
             amount = Span(f"{event.taken} {event.type or ''}".strip(), "strong")
-            return [Span("is dealt "), amount, Span(", Bloodied" * event.bloodied, "warn")]
+            return [Span("is dealt "), amount, Span(", Bloodied" * event.bloodied, "bad")]
         case e.Healed(max_hp=0):
             return [Span("is healed")]
     return [_STATES[type(event)]] if type(event) in _STATES else clause(event, cast)

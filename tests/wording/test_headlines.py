@@ -40,7 +40,7 @@ def entry(*steps):
             [
                 "Trap: 21 fire to Aria and Borin · Aria dying",
                 "Aria: fails · 21 fire · 15 → 0 · dying · 6 left over",
-                "Borin: saves · 21, saved 10 · 30 → 20",
+                "Borin: saves · 10 fire · 30 → 20",
             ],
         ),
         (

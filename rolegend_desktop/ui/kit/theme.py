@@ -88,7 +88,7 @@ DARK = Theme(
     temp="#3562a8",
 )
 LIGHT = Theme(
-    window="#e9e5dc",
+    window="#dfdad0",
     panel="#fcfbf7",
     well="#f2efe8",
     raised="#ece8df",
@@ -97,7 +97,7 @@ LIGHT = Theme(
     glow="#fbefd0",
     border="#dad5c9",
     rim="#c4beb0",
-    outline="#837f74",
+    outline="#79756b",
     text="#1d1f26",
     muted="#565a66",
     faint="#98958c",

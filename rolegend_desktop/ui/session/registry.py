@@ -38,6 +38,14 @@ ENTRIES = {
     "new_campaign": "campaigns.naming:NewCampaignDialog",
     "rename_campaign": "campaigns.naming:RenameDialog",
     "backups": "campaigns.backups:BackupsDialog",
+    "open_campaign": "campaigns.picking:open_campaign",
+    "save_copy": "campaigns.picking:save_copy",
+    "trouble": "campaigns.trouble:TroubleDialog",
+    "trouble_at_start": "campaigns.trouble:ask_at_start",  # It has no desk yet: use `load`.
+    "loss": "campaigns.losses:LossDialog",
+    "damaged_library": "campaigns.losses:DamagedLibraryDialog",
+    "shortcuts": "help.shortcuts:shortcuts_dialog",
+    "about": "help.about:about_dialog",
     "table_rules": "campaigns.rules:RulesDialog",
 }
 NEED_SOMEONE_ALIVE = frozenset({"saves", "effects", "initiative"})

@@ -19,6 +19,7 @@ from rolegend_desktop.ui.kit.theme import follow_theme
 from rolegend_desktop.ui.session.desk import open_settings
 from rolegend_desktop.ui.shell.main_window import MainWindow
 from rolegend_desktop.ui.shell.warming import warm_up
+from rolegend_desktop.ui.shell.zoom import ZOOM, zoomed
 
 
 class _Application(QApplication):
@@ -46,7 +47,8 @@ def qt_arguments() -> list[str]:
 def start_application() -> _Application:
     # Every call into Qt lets a background thread in, by default for 5 ms at a time.
     sys.setswitchinterval(0.0005)
-    app = _Application(qt_arguments())
+    settings = open_settings()
+    app = zoomed(lambda: _Application(qt_arguments()), str(settings.value(ZOOM)))
     app.setCursorFlashTime(0)  # A blinking caret would be a timer that never stops.
     app.setApplicationName("Rolegend Desktop")
     app.setApplicationVersion(__version__)
@@ -55,7 +57,7 @@ def start_application() -> _Application:
     QTimer.singleShot(
         200, app, lambda: app.setWindowIcon(QIcon(str(resource("icons", "rolegend.svg"))))
     )
-    follow_theme(open_settings())
+    follow_theme(settings)
     return app
 
 

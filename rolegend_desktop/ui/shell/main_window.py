@@ -47,6 +47,7 @@ from rolegend_desktop.ui.shell.header import Header
 from rolegend_desktop.ui.shell.menus import Menus
 from rolegend_desktop.ui.shell.order_buttons import OrderButtons
 from rolegend_desktop.ui.shell.side_column import SideColumn
+from rolegend_desktop.ui.shell.zoom import SMALLEST_WINDOW
 from rolegend_desktop.wording import working
 
 
@@ -101,7 +102,7 @@ class MainWindow(QMainWindow):
         page.setContentsMargins(GUTTER, 0, GUTTER, 8)
         page.setStretchFactor(self.columns, 1)
         self.setCentralWidget(holder(page))
-        self.setMinimumSize(1120, 600)
+        self.setMinimumSize(SMALLEST_WINDOW)
         self.chords = Chords(self)
         self.chords.shown.connect(self.desk.chords_shown)
 

@@ -21,6 +21,7 @@ from rolegend_desktop.ui.features.campaigns import actions as campaigns
 from rolegend_desktop.ui.features.stage.welcome import add_sample_party
 from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS, REMOVE_KEYS, TextFirst
 from rolegend_desktop.ui.kit.widgets import literal, shorten
+from rolegend_desktop.ui.shell.zoom import CAN_ZOOM, CHOICES, ZOOM
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.shell.main_window import MainWindow
@@ -80,7 +81,7 @@ class Menus:
 
     def _campaign(self) -> None:
         self._open("new", "&New campaign…", "new_campaign")
-        self._add("open", "&Open…", partial(campaigns.open_campaign, self._desk), "Ctrl+O")
+        self._open("open", "&Open…", "open_campaign", "Ctrl+O")
         recent = self._menu.addMenu("&Recent")
         recent.aboutToShow.connect(partial(campaigns.fill_recent_menu, self._desk, recent))
         self._open("rename", "Rena&me…", "rename_campaign")
@@ -91,7 +92,7 @@ class Menus:
         self._open("export_json", "Export as &JSON…", "export_json")
         self._open("export_log", "Export the &log…", "export_log")
         self._menu.addSeparator()
-        self._add("copy", "Save a &copy…", partial(campaigns.save_copy, self._desk), "Ctrl+Shift+S")
+        self._open("copy", "Save a &copy…", "save_copy", "Ctrl+Shift+S")
         self._open("restore", "Restore a &backup…", "backups")
         self._add(
             "folder", "Show the data &folder", partial(campaigns.show_data_folder, self._desk)
@@ -253,16 +254,12 @@ class Menus:
         self._open("monitor", "Player screen &settings…", "player_settings")
         self._open("narration", "&Narration…", "narration")
         self._menu.addSeparator()
-        themes = QActionGroup(self._menu)
-        for name, text in (
-            ("system", "&Follow the system"),
-            ("dark", "&Dark"),
-            ("light", "&Light"),
-        ):
-            action = self._add(f"theme_{name}", text, partial(desk.remember, "theme", name))
-            action.setCheckable(True)
-            action.setChecked(desk.text("theme", "system") == name)
-            themes.addAction(action)
+        themes = {"system": "&Follow the system", "dark": "&Dark", "light": "&Light"}
+        self._add_choices("theme", themes)
+        if CAN_ZOOM:
+            view, self._menu = self._menu, self._menu.addMenu("Si&ze at the next start")
+            self._add_choices(ZOOM, {"": "&Suit the screen"} | {str(n): f"{n}%" for n in CHOICES})
+            self._menu = view
         self._menu.addSeparator()
         animate = self._add(
             "animate", "&Animation", lambda: desk.remember("animate", not desk.animate)
@@ -271,24 +268,30 @@ class Menus:
         animate.setChecked(desk.animate)
         self._add("layout", "&Reset the layout", self._window.reset_layout)
 
+    def _add_choices(self, setting: str, choices: dict[str, str]) -> None:
+        """The first is the default."""
+        group, chosen = QActionGroup(self._menu), self._desk.text(setting, next(iter(choices)))
+        for value, text in choices.items():
+            action = self._add(
+                f"{setting}_{value}", text, partial(self._desk.remember, setting, value)
+            )
+            action.setCheckable(True)
+            action.setChecked(value == chosen)
+            group.addAction(action)
+
     def _help(self) -> None:
         self._open("commands", "Typed &commands", "command_help", "F1")
-        self._add("shortcuts", "&Shortcuts", self._show_shortcuts, "Shift+F1")
+        self._add(
+            "shortcuts",
+            "&Shortcuts",
+            partial(self._desk.open, "shortcuts", self.actions),
+            "Shift+F1",
+        )
         self._open("guide", "&Dice Notation Guide", "guide")
         self._open("coverage", "&Rules coverage", "coverage")
-        self._add("about", "&About Rolegend Desktop", self._show_about).setMenuRole(
-            QAction.MenuRole.AboutRole
-        )
-
-    def _show_shortcuts(self) -> None:
-        from rolegend_desktop.ui.shell.about import show_shortcuts
-
-        show_shortcuts(self._desk, self.actions)
-
-    def _show_about(self) -> None:
-        from rolegend_desktop.ui.shell.about import show_about
-
-        show_about(self._desk)
+        self._add(
+            "about", "&About Rolegend Desktop", partial(self._desk.open, "about")
+        ).setMenuRole(QAction.MenuRole.AboutRole)
 
     def row_menu(self) -> QMenu:
         menu = QMenu(self._window)

@@ -31,8 +31,8 @@ def test_a_greataxe_is_laid_over_a_greatsword(qtbot, window):
     assert sword.figures.text() == "Average 7 · from 2 to 12"
     qtbot.keyClick(window.chart, Qt.Key.Key_End)
     qtbot.keyClick(window.chart, Qt.Key.Key_Left)
-    assert axe.chances.text() == "11: 8.33%\n11 or more: 16.67%"
-    assert sword.chances.text() == "11: 5.56%\n11 or more: 8.33%"
+    assert axe.chances.text() == "11: 8.3%\n11 or more: 17%"
+    assert sword.chances.text() == "11: 5.6%\n11 or more: 8.3%"
 
 
 def test_attack_odds(qtbot, window):
@@ -40,7 +40,7 @@ def test_attack_odds(qtbot, window):
     window.as_attack.click()
     window.edge.buttons[1].click()
     settle(qtbot, window)
-    assert window.entries[1].figures.text().startswith("79.75% to hit · 9.75% to crit")
+    assert window.entries[1].figures.text().startswith("80% to hit · 9.8% to crit")
     assert "10 a hit, 17 a crit" in window.entries[1].figures.text()
 
 

@@ -23,7 +23,7 @@ class NewCampaignDialog(Dialog):
         rules = row(titles, column(*self._values, spacing=4), None, spacing=18, margin=12)
         self.body.addLayout(column(label("Name", "caption"), self.name, spacing=4))
         self.body.addLayout(column(label("Rules", "caption"), row(self.preset, None), spacing=4))
-        self.body.addWidget(Panel(rules))
+        self.body.addWidget(Panel(rules, "well"))
         self.body.addWidget(label("The open campaign is saved. It stays under Recent.", "muted"))
         self.setMinimumWidth(480)
         self.name.setFocus()

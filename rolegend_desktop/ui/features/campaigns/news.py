@@ -15,7 +15,7 @@ _AFTER_FIRST_FRAME_MS = 150
 
 
 def keep_told(desk: Desk) -> None:
-    desk.lost.connect(partial(_show_loss, desk))
+    desk.lost.connect(partial(desk.open, "loss"))
     desk.campaign_changed.connect(partial(_tell_of_campaign, desk))
     _tell_of_campaign(desk)
     QTimer.singleShot(_AFTER_FIRST_FRAME_MS, desk, partial(_open_library, desk))
@@ -33,12 +33,4 @@ def _open_library(desk: Desk) -> None:
             if has_existed(library_path()):
                 _ = desk.library
         except Lost as error:
-            from rolegend_desktop.ui.features.campaigns.losses import DamagedLibraryDialog
-
-            DamagedLibraryDialog(desk, error).open()
-
-
-def _show_loss(desk: Desk, message: str) -> None:
-    from rolegend_desktop.ui.features.campaigns.losses import LossDialog
-
-    LossDialog(desk, message).open()
+            desk.open("damaged_library", error)

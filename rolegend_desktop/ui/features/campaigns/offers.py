@@ -13,7 +13,7 @@ def up_to(position: int, last_label: str) -> str:
 
 def offer_panel(caption: str, text: str, footnote: str) -> QWidget:
     parts = label(caption, "caption"), label(text, wrap=True), label(footnote, "muted", wrap=True)
-    return Panel(column(*parts, spacing=4, margin=12))
+    return Panel(column(*parts, spacing=4, margin=12), "well")
 
 
 def recovery_panel(recovery: Recovery, footnote: str) -> QWidget:

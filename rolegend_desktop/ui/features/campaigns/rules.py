@@ -25,7 +25,7 @@ class RulesDialog(Dialog):
         self.habits = {field: QCheckBox(text) for field, text in HABITS.items()}
         self._cells = {(c.field, preset): SpanLabel() for c in CHOICES for preset in PRESETS}
         self.body.addLayout(row(label("Start from", "muted"), self.preset, 8, self.summary, None))
-        self.body.addWidget(Panel(self._grid()))
+        self.body.addWidget(Panel(self._grid(), "well"))
         for field, box in self.habits.items():
             box.setAccessibleName(box.text())
             box.setChecked(getattr(options, field))

@@ -15,8 +15,8 @@ from rolegend_desktop.ui.kit.theme import DARK, current_theme
 
 MARKS = "●■▲◆"  # So that colour is not all that tells two rolls apart.
 
-_ON_DARK = ("#f0c064", "#6db3ff", "#5fd093", "#f08fd0")
-_ON_LIGHT = ("#8f5c00", "#1c5fc0", "#14653a", "#a3287c")
+_ON_DARK = ("#74b4ff", "#ff8f78", "#5fd093", "#c4b2ff")
+_ON_LIGHT = ("#1a5aae", "#b8431f", "#14653a", "#5f3fb0")
 _MOST_BANDS = 150
 _MOST_BARS = 64  # With more, side-by-side bars are too thin to read, and curves are drawn.
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -88,7 +88,7 @@ class OddsChart(QWidget):
         theme = current_theme()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme.warn if self.hasFocus() else theme.border))
+            painter.setPen(QColor(theme.text if self.hasFocus() else theme.border))
             painter.setBrush(QColor(theme.panel))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
             if not self.bands:

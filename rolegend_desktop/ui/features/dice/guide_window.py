@@ -58,7 +58,7 @@ class GuideWindow(Dialog):
     def _write_page(self) -> None:
         theme, place = current_theme(), self.page.verticalScrollBar().value()
         self.page.document().setDefaultStyleSheet(
-            f"a {{ color: {theme.warn} }} h3 {{ margin-top: 20px; margin-bottom: 0 }}"
+            f"a {{ color: {theme.hero} }} h3 {{ margin-top: 20px; margin-bottom: 0 }}"
             ".links { white-space: nowrap } table { margin-top: 10px }"
             f"code {{ font-weight: 600 }} .quiet {{ color: {theme.muted} }}"
             f"td {{ border-top: 1px solid {theme.border}; padding: 5px 4px }}"

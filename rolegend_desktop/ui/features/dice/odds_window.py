@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QSpinBox
 
 from rolegend_desktop.dice import odds, parse
 from rolegend_desktop.dice.odds import Checkpoint
-from rolegend_desktop.dice.summary import Band, Summary, decimal, explosion_note, percent
+from rolegend_desktop.dice.summary import Band, Summary, decimal, explosion_note, rounded_percent
 from rolegend_desktop.keystone.chances import Chances, attack_chances
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.features.dice.chart import MARKS, OddsChart, Series, series_colour
@@ -198,7 +198,7 @@ def _of_attack(text: str, chances: Chances) -> _Odds:
     critical = chances.average_when(lambda ending: ending.critical)
     on_hit = f"{decimal(plain)} a hit, " if chances.hit > chances.critical else ""
     figures = (
-        f"{percent(chances.hit)} to hit · {percent(chances.critical)} to crit\n"
+        f"{rounded_percent(chances.hit)} to hit · {rounded_percent(chances.critical)} to crit\n"
         f"Averages {on_hit}{decimal(critical)} a crit, {decimal(chances.average)} an attack"
     )
     return _Odds(Summary(chances.damage()), figures, explosion_note(parse(text)))

@@ -1,14 +1,13 @@
-"""The Help menu's own pages: shortcuts and credits."""
+"""The list of shortcuts, read from the menus."""
 
 from collections.abc import Mapping
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHeaderView, QMenu, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
 
-from rolegend_desktop import __version__
 from rolegend_desktop.ui.kit.keyboard import PAGE_UP
-from rolegend_desktop.ui.kit.typefaces import font
-from rolegend_desktop.ui.kit.widgets import give_caret, keys, label
+from rolegend_desktop.ui.kit.typefaces import caption_font
+from rolegend_desktop.ui.kit.widgets import keys
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.dialog import Dialog
 
@@ -16,6 +15,7 @@ _MOST_USED_FIRST = ("Fight", "In the command bar", "Table", "Edit")
 _WITHOUT_MENUS = {
     "In the command bar": [
         ("Select the row above or below (with Shift, select more)", "Up, Down"),
+        ("Press the gold button, while the line is empty", "Enter"),
         ("Complete a word", "Tab"),
         ("Recall an earlier line", PAGE_UP),
         ("Clear the line, then the selection", "Esc"),
@@ -23,8 +23,10 @@ _WITHOUT_MENUS = {
     "Elsewhere": [
         ("In the table: edit the cell or the creature", "Enter"),
         ("In the table: remove the selection", "Delete"),
-        ("In the log: open the rule behind the top line", "Enter"),
-        ("In the compendium: go to a tab", f"{keys('Ctrl+1')} to 5"),
+        ("In the Feed: the rule behind an entry", "Enter"),
+        ("In the Feed: an entry’s full working", "Space"),
+        ("Show the chords on the screen", f"Hold {keys('Alt+A')[:-1].rstrip('+')}"),
+        ("In the bestiary: go to a tab", f"{keys('Ctrl+1')} to 5"),
         ("Skip an animation", "Any key"),
     ],
 }
@@ -39,7 +41,7 @@ def _shortcuts(actions: Mapping[str, QAction]) -> dict[str, list[tuple[str, str]
     return groups | _WITHOUT_MENUS
 
 
-def show_shortcuts(desk: Desk, actions: Mapping[str, QAction]) -> None:
+def shortcuts_dialog(desk: Desk, actions: Mapping[str, QAction]) -> Dialog:
     dialog = Dialog(desk, "Shortcuts", None)
     tree = QTreeWidget(columnCount=2)
     tree.setHeaderHidden(True)
@@ -48,26 +50,10 @@ def show_shortcuts(desk: Desk, actions: Mapping[str, QAction]) -> None:
     tree.setAccessibleName("Shortcuts")
     for title, entries in _shortcuts(actions).items():
         heading = QTreeWidgetItem(tree, [title])
-        heading.setFont(0, font(12, bold=True))
-        heading.setForeground(0, dialog.palette().link())
+        heading.setFont(0, caption_font())
+        heading.setForeground(0, dialog.palette().placeholderText())
         for entry in entries:
             QTreeWidgetItem(tree, entry)
     dialog.body.addWidget(tree)
     dialog.resize(600, 640)
-    dialog.open()
-
-
-def show_about(desk: Desk) -> None:
-    from rolegend_desktop.licences import notices
-
-    dialog = Dialog(desk, f"Rolegend Desktop {__version__}", None)
-    about = "An offline DM screen for fifth edition. Keystone counts, and ROWAN narrates."
-    credits = QPlainTextEdit(notices())
-    credits.setAccessibleName("Credits and licences")
-    credits.setReadOnly(True)
-    give_caret(credits)
-    credits.setTabChangesFocus(True)
-    dialog.body.addWidget(label(about, wrap=True))
-    dialog.body.addWidget(credits)
-    dialog.resize(680, 520)
-    dialog.open()
+    return dialog
