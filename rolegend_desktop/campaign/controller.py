@@ -12,7 +12,7 @@ from rolegend_desktop.campaign.history import History, report_bug, whole_charact
 from rolegend_desktop.dice import GivenDice, RandomDice
 from rolegend_desktop.keystone.sheets import clean_name
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.commands import AnyCommand
+from rolegend_desktop.model.commands import AnswerOffer, AnyCommand
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.options import PRESETS, Options
 from rolegend_desktop.model.table import Table
@@ -68,6 +68,8 @@ class Campaign(History[Table, Change]):
     ) -> Action:
         """`faces` are real dice, in the order thrown; any further dice are the app's."""
         before, dice = self.table, GivenDice(faces, self.dice)
+        if isinstance(command, AnswerOffer) and command.offer.kind == "response" and before.replay:
+            secret |= before.replay.secret  # It plays the last action again.
         outcome = keystone.resolve(before, command, dice, secret)
         if dice.left_over:
             spare = ", ".join(map(str, dice.left_over))
