@@ -47,8 +47,7 @@ def qt_arguments() -> list[str]:
 def start_application() -> _Application:
     # Every call into Qt lets a background thread in, by default for 5 ms at a time.
     sys.setswitchinterval(0.0005)
-    settings = open_settings()
-    app = zoomed(lambda: _Application(qt_arguments()), str(settings.value(ZOOM)))
+    app = zoomed(lambda: _Application(qt_arguments()), str(open_settings().value(ZOOM)))
     app.setCursorFlashTime(0)  # A blinking caret would be a timer that never stops.
     app.setApplicationName("Rolegend Desktop")
     app.setApplicationVersion(__version__)
@@ -57,7 +56,7 @@ def start_application() -> _Application:
     QTimer.singleShot(
         200, app, lambda: app.setWindowIcon(QIcon(str(resource("icons", "rolegend.svg"))))
     )
-    follow_theme(settings)
+    follow_theme(open_settings())
     return app
 
 
