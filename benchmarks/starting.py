@@ -17,9 +17,11 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 def until_painted(*_):
     shown = next(w for w in QApplication.topLevelWidgets() if w.isVisible())
-    while not shown.windowHandle().isExposed():
+    while not shown.windowHandle().isExposed():  # Qt paints a window as it is exposed.
         QApplication.processEvents()
-    QApplication.processEvents()
+    print(flush=True)
+    for _ in range(3):  # The Stage fills just after the first paint.
+        QApplication.processEvents()
     print(flush=True)
     os._exit(0)
 
@@ -37,12 +39,14 @@ main()
 """
 
 
-def _launch(program: str, *arguments: str) -> float:
+def _launch(program: str, *arguments: str) -> list[float]:
+    """Milliseconds to the first paint, and to the finished window."""
     start = time.perf_counter()
     command = [sys.executable, "-c", program, *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout.readline(), "No window appeared."
-        return (time.perf_counter() - start) * 1000
+        times = [(time.perf_counter() - start) * 1000 for _ in process.stdout]
+    assert len(times) == 2, "No window appeared."
+    return times
 
 
 def run() -> Iterator[Figure]:
@@ -55,10 +59,11 @@ def run() -> Iterator[Figure]:
         empty.append(_launch(_EMPTY))
         for name, path in campaigns.items():
             ours[name].append(_launch(_APP, path))
-    baseline = statistics.median(empty)
+    baseline = statistics.median(painted for painted, _ in empty)
     yield Figure("An empty PySide6 window", baseline)
     for name, times in ours.items():
-        taken = statistics.median(times)
+        taken, finished = map(statistics.median, zip(*times, strict=True))
         yield Figure(f"Start with {name}", taken)
         limit = 2.5 if name == "a party" else None
         yield Figure(f"Start with {name}, over the empty window", taken / baseline, "times", limit)
+        yield Figure("… until the Stage shows the turn", finished)

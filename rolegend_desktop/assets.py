@@ -11,6 +11,7 @@ _ROOT = (
 # Each is a package and a path in it. They are read as files, since importing is slow.
 TYPEFACES = {
     "sans": ("fontpkg_source_sans_3", "files/SourceSans3[wght].ttf"),
+    "sans italic": ("fontpkg_source_sans_3", "files/SourceSans3-Italic[wght].ttf"),
     "display": ("fontpkg_cinzel", "files/Cinzel[wght].ttf"),
     "serif": ("fontpkg_source_serif_4", "files/SourceSerif4-Italic[opsz,wght].ttf"),
     "icons": ("qtawesome", "fonts/materialdesignicons6-webfont-6.9.96.ttf"),

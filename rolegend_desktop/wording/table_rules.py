@@ -57,6 +57,7 @@ HABITS = {
     "roll_death_saves_at_once": "Roll a dying creature's death save as soon as its turn starts",
     "secret_death_saves": "Keep death saves and their marks off the player screen",
     "show_foes_early": "Show monsters on the player screen before the fight starts",
+    "milestones": "Level by milestones, and count no XP",
 }
 
 

@@ -12,30 +12,33 @@ REGULAR, SEMIBOLD, BOLD = 400, 600, 700
 
 @cache
 def family(typeface: str) -> str:
-    """Loads it, the first time."""
-    loaded = QFontDatabase.addApplicationFont(str(data_path(*TYPEFACES[typeface])))
+    """Loads it, the first time. Given a path, Qt on Linux would find only one of its weights."""
+    loaded = QFontDatabase.addApplicationFontFromData(data_path(*TYPEFACES[typeface]).read_bytes())
     return min(QFontDatabase.applicationFontFamilies(loaded), key=len)
 
 
-def _variable(typeface: str, size: int, weight: int) -> QFont:
+def _sized(typeface: str, size: int, weight: int) -> QFont:
     result = QFont(family(typeface))
     result.setPixelSize(size)
-    result.setVariableAxis(QFont.Tag("wght"), weight)
+    result.setWeight(QFont.Weight(weight))
     result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     return result
 
 
 def font(size: int = TEXT_SIZE, *, bold: bool = False, weight: int | None = None) -> QFont:
-    return _variable("sans", size, weight or (SEMIBOLD if bold else REGULAR))
+    family("sans italic")
+    return _sized("sans", size, weight or (SEMIBOLD if bold else REGULAR))
 
 
 def display(size: int) -> QFont:
-    return _variable("display", size, SEMIBOLD)
+    result = _sized("display", size, REGULAR)
+    result.setVariableAxis(QFont.Tag("wght"), SEMIBOLD)  # It has no named weight there.
+    return result
 
 
 def serif(size: int) -> QFont:
     """Italic, and for ROWAN's lines alone."""
-    result = _variable("serif", size, REGULAR)
+    result = _sized("serif", size, REGULAR)
     result.setItalic(True)
     return result
 

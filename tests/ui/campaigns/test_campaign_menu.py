@@ -78,8 +78,8 @@ def test_the_recent_menu_opens_the_others(desk):
 
 
 def test_a_copy_is_saved_and_opened_through_the_file_dialog(desk, tmp_path):
-    for act, file in ((campaigns.save_copy, "Copy"), (campaigns.open_campaign, "Copy.rolegend")):
-        act(desk)
+    for act, file in (("save_copy", "Copy"), ("open_campaign", "Copy.rolegend")):
+        desk.open(act)
         picker = shown(desk, QFileDialog)
         picker.focusWidget().setText(str(tmp_path / file))
         picker.accept()
