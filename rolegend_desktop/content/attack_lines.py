@@ -12,7 +12,7 @@ from rolegend_desktop.model.rules import Rule
 
 # For a creature with no sheet: the player's totals stand in for its figures.
 CALLED_ATTACK = d.Ability(
-    "Attack", steps=(d.Attack(0, (d.Damage((Part(0),)),), either_reach=True),)
+    "Weapon", steps=(d.Attack(0, (d.Damage((Part(0),)),), either_reach=True),)
 )
 UNARMED = "Unarmed Strike"
 

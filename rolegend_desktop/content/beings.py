@@ -28,6 +28,20 @@ def chosen_being(allowed: d.Beings, choice: Sequence[str], edition: Edition) -> 
     return creature_from(found[0].block)
 
 
+def likely_beings(allowed: d.Beings, edition: Edition) -> list[str]:
+    """To choose from, the strongest first. `unfit` has the last word."""
+    if not allowed.types and allowed.names:
+        return list(allowed.names)
+    limit = allowed.highest_cr if allowed.highest_cr not in ("", "own") else "30"
+    fit = (
+        listing
+        for listing in catalogue.listings(edition)
+        if rank_of(listing.cr) <= rank_of(limit)
+        and (not allowed.types or listing.type.lower().startswith(allowed.types))
+    )
+    return [listing.name for listing in sorted(fit, key=lambda each: -rank_of(each.cr))]
+
+
 def unfit(being: Creature, allowed: d.Beings) -> str | None:
     """Why the ability doesn't allow it, if it doesn't."""
     kind, cr = being.type.partition("(")[0].split()[0], being.block.cr if being.block else ""

@@ -7,10 +7,8 @@ from rolegend_desktop.dice import ExtremeDice
 from rolegend_desktop.keystone.costs import slot_for
 from rolegend_desktop.keystone.play import Order
 from rolegend_desktop.keystone.profile import profile
-from rolegend_desktop.keystone.questions import quality
 from rolegend_desktop.keystone.repertoire import find_ability
 from rolegend_desktop.keystone.scene import Scene
-from rolegend_desktop.keystone.standing import can_act
 from rolegend_desktop.keystone.using import refusal
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
@@ -34,14 +32,8 @@ class Prospects:
     def granted(self) -> tuple[d.Ability, ...]:
         return profile(self.creature).granted
 
-    @property
-    def could_stand_up(self) -> bool:
-        me = self.creature
-        prone = any(effect.name == "prone" for effect in me.effects)
-        return prone and can_act(me) and not quality(self._scene, me, "speed_zero")
-
-    def find(self, name: str) -> d.Ability | None:
-        return find_ability(self._scene, self.creature, name)
+    def find(self, name: str, by_slot: bool = False) -> d.Ability | None:
+        return find_ability(self._scene, self.creature, name, by_slot)
 
     def obstacle(self, ability: d.Ability) -> tuple[Refused | None, tuple[str, ...]]:
         """Why it can't be used on anyone, and the facts of the map that bear on that."""

@@ -9,7 +9,7 @@ from rolegend_desktop.model.abilities import Counter, Part
 from rolegend_desktop.model.effects import effect_title
 from rolegend_desktop.wording.phrases import listed, skill_title
 
-_TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times", 5: " five times"}
+_TIMES = {0: " on each", 1: "", 2: " twice", 3: " three times", 4: " four times", 5: " five times"}
 _RETURNS = {
     "turn": "back on its turn",
     "short_rest": "back after a rest",
@@ -55,7 +55,8 @@ def gist(steps: d.Steps, name: str = "") -> str:
     """`name` is the ability's own, which would say nothing new."""
     every = list(d.walk(steps))
     if uses := [(s.ability, s.times) for s in every if isinstance(s, d.Use) and not s.optional]:
-        return routine_text(uses)
+        text = routine_text(uses)
+        return text[0].upper() + text[1:]
     if said := next(filter(None, (_rolled(step, name) for step in every)), ""):
         return said
     return next(filter(None, (_unrolled(step, name) for step in every)), "")
@@ -82,7 +83,11 @@ def _applied(step: d.Apply, name: str) -> str:
 def _rolled(step: d.Step, name: str) -> str:
     match step:
         case d.Repeat():
-            return f"{step.times} × {gist(step.steps, name)}"
+            return dotted((gist(step.steps, name), f"{step.times} times"))
+        case d.Tiers(by="number"):
+            return "Asks how much"
+        case d.Wield():
+            return "With a weapon"
         case d.Attack():
             mean = average(usual_parts(step.hit))
             result = f"{mean} on average" if mean else _brings(step.hit, name)
@@ -113,6 +118,10 @@ def _unrolled(step: d.Step, name: str) -> str:
             return _applied(step, name) or (step.rules.note if step.rules else "")
         case d.End() if step.names:
             return f"Ends {listed([effect_title(each) for each in step.names], 9)}"
+        case d.Summon():
+            return "Summons"
+        case d.Transform():
+            return "Another form"
         case d.Describe() | d.Remind():
             return step.text
     return ""

@@ -8,12 +8,13 @@ from rolegend_desktop.campaign.turn.draft import Call, Draft
 from rolegend_desktop.campaign.turn.trial import take_totals, try_out
 from rolegend_desktop.content import catalogue
 from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.content.heroes.entries import CLASSES
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.creature import new_creature
 from rolegend_desktop.wording.spans import plain
-from tests.campaign.turns import Loaded, monster, party
+from tests.campaign.turns import Loaded, hero, monster, party
 
 
 class Turn:
@@ -133,9 +134,12 @@ def test_a_third_total_is_the_smite_s(turn):
     turn.begin("Dara", "Longsword", "Dragon")
     assert turn.call(21, 11, 9)
     assert [plain(row.title) for row in turn.trial.rows] == ["To hit", "Damage", "Divine Smite"]
+    smite = next(s for s in turn.trial.switches if s.label == "Divine Smite · no slot")
+    next(option for option in smite.options if option.label == "Level 2").choose()
+    assert turn.trial.rows[2].hint == "3d8"
     turn.apply()
     assert turn.hp("Dragon") == 136 - 20
-    assert turn.hand("Dara").creature.counter("Level 1 slots").used == 1
+    assert turn.hand("Dara").creature.counter("Level 2 slots").used == 1
 
 
 def test_a_smite_that_nobody_calls_is_rolled(turn):
@@ -148,8 +152,8 @@ def test_a_smite_that_nobody_calls_is_rolled(turn):
 
 def test_a_hero_with_no_sheet_attacks_by_totals():
     turn = Turn(new_creature("Finn", 10))
-    assert turn.hand("Finn").usual.name == "Attack"
-    draft = turn.begin("Finn", "Attack", "Dragon")
+    assert turn.hand("Finn").usual.name == "Weapon"
+    draft = turn.begin("Finn", "Weapon", "Dragon")
     turn.call(18)
     assert turn.trial.ready is None
     turn.call(9)
@@ -181,6 +185,28 @@ def test_prepared_spells_come_first_and_any_other_can_be_found(turn):
     assert hand.spells()[:3] == ["Fireball", "Hold Person", "Scorching Ray"]
     assert set(hand.spells("fire")[:2]) == {"Fireball", "Fire Bolt"}
     assert "Wall of Fire" in hand.spells("fire")
+
+
+@pytest.mark.parametrize("calling", CLASSES)
+def test_every_card_of_every_class_gives_a_result_a_box_or_a_reason(calling):
+    turn = Turn(replace(hero("Finn", calling, 60, 15, "Dagger"), classes={calling: 17}))
+    hand = turn.hand("Finn")
+    assert len(hand.cards) <= 7
+    for card in (*(card.name for card in hand.cards), *hand.others(), *hand.spells()):
+        for by_totals in (True, False):
+            turn.begin("Finn", card, "Dragon", dice=RandomDice(1)).by_totals = by_totals
+            trial = turn.trial
+            assert trial.sum or trial.refusal or trial.boxes, card
+
+
+def test_a_form_is_chosen_from_those_that_fit():
+    turn = Turn(hero("Finn", "druid", 38, 14))
+    turn.begin("Finn", "Wild Shape")
+    [forms] = [switch.options for switch in turn.trial.switches if switch.options]
+    assert "Dire Wolf" not in [form.label for form in forms]  # Its rating is 1, above 1/2.
+    next(form for form in forms if form.label == "Wolf").choose()
+    turn.apply()
+    assert "Bite" in [card.name for card in turn.hand("Finn").cards]
 
 
 @pytest.mark.parametrize("edition", ["2024", "2014"])

@@ -10,7 +10,7 @@ from tests.importers.samples import BLOCK_2014, BLOCK_2024, attacks, item, only,
 
 
 def forced_save(block, name):
-    ability = next(each for each in creature_from(block).abilities if each.name.startswith(name))
+    ability = next(each for each in creature_from(block).abilities if name.startswith(each.name))
     save = next(step for step in ability.steps if isinstance(step, d.Save))
     forced = Save(save.abilities[0], save.dc, "half" if save.half else "none")
     return forced, parts_text(usual_parts(save.fail))

@@ -4,14 +4,15 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rolegend_desktop.content import spellbook
-from rolegend_desktop.content.attack_lines import CALLED_ATTACK
+from rolegend_desktop.content.attack_lines import CALLED_ATTACK, UNARMED
 from rolegend_desktop.content.common_actions import common_actions
+from rolegend_desktop.content.heroes.magic import class_spells
 from rolegend_desktop.content.names import rank_names
 from rolegend_desktop.keystone import can_act
 from rolegend_desktop.keystone.prospects import Prospects
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
-from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS
+from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS, spell_slots_name
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.offers import Offer
@@ -23,9 +24,14 @@ Aim = Literal["foes", "allies", "anyone", "self"]
 Sort = Literal["routine", "melee", "ranged", "save", "heal", "spell", "other"]
 
 MOST_CARDS = 7  # With Cast and Other, one for each digit.
+STAND_UP = "Stand Up"
 _FEW_SPELLS = 2
+_OUT_OF_TURN = "Opportunity Attack"
+_COMMONEST = ("Dodge", "Grapple", "Help", "Hide", "Shove", "Potion of Healing", "Ready", "Dash")
+_ELSEWHERE = ("Attack", "Escape", STAND_UP)  # Each has a card or a switch when it is of use.
 _HOSTILE = (d.Attack, d.Save, d.Damage, d.Drain, d.Pool, d.Wield)
-_HELPFUL = (d.Heal, d.TempHp, d.Revive, d.End, d.Apply, d.Become)
+_HELPFUL = (d.Heal, d.TempHp, d.Revive, d.End, d.Apply, d.Become, d.Restore, d.Transform)
+_STRUCTURE = (d.If, d.Choose, d.Use, d.Cast, d.Tiers, d.Repeat, d.Chance)
 _ASIDE = (d.On, d.Describe, d.Concentrate, d.Escape, d.Refill, d.Summon)
 
 
@@ -39,7 +45,7 @@ class Card(NamedTuple):
     strikes: int  # How many times it takes a target of its own.
     why_not: str = ""
     again: bool = False  # It repeats something that is running.
-    slots: tuple[int, ...] = ()
+    slots: tuple[int | None, ...] = ()  # The usual first. None is a casting that needs no slot.
     facts: tuple[str, ...] = ()  # Those without which it is refused.
 
     @property
@@ -73,20 +79,12 @@ class Card(NamedTuple):
         return next((step.parts[0].type for step in harms), None)
 
     @property
-    def choices(self) -> list[tuple[str, ...]]:
-        """Each set of which one is taken. An empty name is to take none."""
-        found: dict[tuple[str, ...], None] = {}
-        for step in d.walk(self.steps):
-            if isinstance(step, d.Choose):
-                found[tuple(name for name, _ in step.options)] = None
-            elif isinstance(step, d.Use) and (step.optional or step.instead):
-                found[("",) * step.optional + (step.ability, *step.instead)] = None
-        return list(found)
-
-    @property
     def takes_number(self) -> bool:
         amounts = (getattr(step, "amount", None) for step in d.walk(self.steps))
-        return "chosen" in amounts or any(cost.amount is None for cost in self.ability.costs)
+        tiered = any(isinstance(s, d.Tiers) and s.by == "number" for s in d.walk(self.steps))
+        return (
+            tiered or "chosen" in amounts or any(cost.amount is None for cost in self.ability.costs)
+        )
 
     @property
     def works_alone(self) -> bool:
@@ -121,7 +119,14 @@ class Hand:
         cards[weapons:weapons] = map(self.card, self._cantrip())
         if not self.creature.block and not any(_attacks(card.whole) for card in cards):
             cards.insert(0, self.card(CALLED_ATTACK)._replace(summary="Totals as called"))
+        acting = self.table.acting
+        if acting and acting.id != self.creature.id:
+            reactions = (each for each in can.own if each.timing == "reaction" and not each.on)
+            swing = [can.find(_OUT_OF_TURN)] * bool(self.creature.attacks)
+            running += map(self.card, filter(None, (*reactions, *swing)))
         held = any(e.rules.way_out or e.name == "grappled" for e in self.creature.effects)
+        replaced = {card.name for card in running if "replaces" in card.ability.tags}
+        cards = [card for card in cards if card.name not in replaced]
         pressing = [*running, *map(self.card, filter(None, [can.find("Escape")] * held))]
         del pressing[MOST_CARDS:]
         return [*cards[: MOST_CARDS - len(pressing)], *pressing]
@@ -138,8 +143,13 @@ class Hand:
         return (me.id, *(each.id for each in able))
 
     @property
+    def weapons(self) -> tuple[str, ...]:
+        return tuple(line.name for line in self.creature.attacks)
+
+    @property
     def can_stand_up(self) -> bool:
-        return not self._offer and self._can.could_stand_up
+        prone = not self._offer and "prone" in self.creature.conditions
+        return prone and bool((card := self.find(STAND_UP)) and not card.why_not)
 
     @property
     def usual(self) -> Card | None:
@@ -154,10 +164,11 @@ class Hand:
         """The rest of its own, then what anyone can do."""
         if self._offer:
             return []
-        shown = {"Escape", *(card.name for card in self.cards)}
+        shown = {*_ELSEWHERE, *(card.name for card in self.cards)}
         own = (each for each in self._can.own if not (self.casts and _is_spell(each)))
-        every = (*own, *common_actions(self.creature, self._can.edition))
-        names = (each.name for each in every if not _only_amends(each))
+        common = [each.name for each in common_actions(self.creature, self._can.edition)]
+        names = [each.name for each in own if not _only_amends(each)]
+        names += [*(name for name in _COMMONEST if name in common), *common]
         return [name for name in dict.fromkeys(names) if name not in shown]
 
     def spells(self, text: str = "") -> list[str]:
@@ -167,9 +178,16 @@ class Hand:
             self._spells, key=lambda each: (bool(each.on), self._is_idle(each), each.name in shown)
         )
         own = [each.name for each in ranked]
-        any_spell = self.creature.casting and text.strip()
-        every = dict.fromkeys([*own, *(spellbook.spell_names(self._can.edition) * bool(any_spell))])
+        edition, classes = self._can.edition, self.creature.classes
+        more = [s for name in classes for s in class_spells(name, edition).items()]
+        every = dict.fromkeys([*own, *(name for name, level in more if self._has_slot(level))])
+        if self.creature.casting and text.strip():
+            every |= dict.fromkeys(spellbook.spell_names(edition))
         return matching(text, list(every), own)
+
+    def _has_slot(self, level: int) -> bool:
+        levels = range(level, spellbook.HIGHEST_LEVEL + 1)
+        return not level or any(self.creature.counter(spell_slots_name(n)) for n in levels)
 
     def find(self, name: str, again: bool = False) -> Card | None:
         running = (
@@ -184,9 +202,14 @@ class Hand:
         can = self._can
         steps = can.opened(ability.steps, level)
         why, facts = can.obstacle(ability)
-        cast = next((s for s in ability.steps if isinstance(s, d.Cast) and s.slots), None)
+        cast = _slotted(ability)
+        free = not (cast or again) and _is_spell(ability)
+        if free and (twin := can.find(ability.name, by_slot=True)):
+            cast = _slotted(twin)
         within = self._within(steps)
         blocked = bool(why and not facts)
+        if any(isinstance(s, d.Tiers) and s.by == "slot" for s in d.walk(steps)):
+            cast = d.Cast("", d.Casting(0, 0, 0), 1, slots=True)  # Any slot will do.
         return Card(
             ability,
             steps,
@@ -197,7 +220,7 @@ class Hand:
             _count_strikes(steps),
             str(why) if blocked else "",
             again,
-            can.slots(cast) if cast else (),
+            (None,) * free + can.slots(cast) if cast else (),
             (*facts, *(q.name for q in ability.needs if isinstance(q, p.Fact))),
         )
 
@@ -206,6 +229,8 @@ class Hand:
         found = [*steps]
         for step in _on_the_target(steps):
             used = self._can.find(step.ability) if isinstance(step, d.Use) else None
+            if isinstance(step, d.Wield) or (isinstance(step, d.Use) and step.weapon):
+                used = self._can.find(next(iter(self.weapons), UNARMED))
             if used or isinstance(step, d.Cast):
                 found += self._can.opened(used.steps if used else (step,))
         return tuple(found)
@@ -224,6 +249,7 @@ class Hand:
 
     def _is_in_view(self, ability: d.Ability) -> bool:
         on_its_turn = ability.timing in ("action", "bonus_action", "free") and not ability.on
+        on_its_turn &= not any(isinstance(step, d.RegainSlots) for step in ability.steps)
         return on_its_turn and not (self.casts and _is_spell(ability))
 
     def _is_idle(self, ability: d.Ability) -> bool:
@@ -254,6 +280,10 @@ def _is_spell(ability: d.Ability) -> bool:
     return ability_key(ability.name) in map(ability_key, casts) or "spell" in ability.tags
 
 
+def _slotted(ability: d.Ability) -> d.Cast | None:
+    return next((step for step in ability.steps if isinstance(step, d.Cast) and step.slots), None)
+
+
 def _only_amends(ability: d.Ability) -> bool:
     """It has no meaning but at its moment, when it is offered."""
     return ability.on == "hits" or any(isinstance(s, d.Amend) for s in d.walk(ability.steps))
@@ -277,7 +307,7 @@ def _on_the_target(steps: d.Steps) -> list[d.Step]:
 
 
 def _aim(steps: d.Steps) -> Aim:
-    done = [s for s in _on_the_target(steps) if not isinstance(s, d.If | d.Choose | d.Use | d.Cast)]
+    done = [s for s in _on_the_target(steps) if not isinstance(s, _STRUCTURE)]
     if any(isinstance(s, _HOSTILE) or (isinstance(s, d.Check) and s.contest) for s in done):
         return "foes"
     if all(isinstance(step, _ASIDE) for step in done):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rolegend_desktop.campaign.turn.cards import Hand
 from rolegend_desktop.campaign.turn.draft import Draft
+from rolegend_desktop.content.beings import likely_beings
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Outcome
@@ -34,7 +35,7 @@ class Switch(NamedTuple):
 def switches(hand: Hand, draft: Draft, outcomes: Sequence[Outcome]) -> list[Switch]:
     """`outcomes` are what it would come to: with the dice that fell, and if every attack hit."""
     attacks = [step for step in d.walk(draft.card.whole) if isinstance(step, d.Attack)]
-    found = [*_together(hand, draft), *_how_it_is_used(draft)]
+    found = [*_together(hand, draft), *_how_it_is_used(hand, draft)]
     found += [_extra(hand, draft, name) for name in extras(hand, draft, outcomes)]
     asked = (*draft.card.facts, *(fact for outcome in outcomes for fact in outcome.facts))
     found += [_fact(draft, name) for name in dict.fromkeys(asked)]
@@ -80,21 +81,38 @@ def _fact(draft: Draft, name: str) -> Switch:
     return Switch(f"fact {name}", FACTS.get(name, name), name in draft.given, flip)
 
 
-def _levels(draft: Draft, slots: Sequence[int], also: Act = lambda: None) -> list[Option]:
-    def choose(level: int) -> None:
-        also()
-        draft.level = level
+def _slot_name(level: int | None) -> str:
+    return f"level {level}" if level else "no slot"
 
+
+def _levels(draft: Draft, slots: Sequence[int | None]) -> list[Option]:
     now = draft.level or slots[0]
-    return [Option(f"Level {level}", level == now, partial(choose, level)) for level in slots]
+    return [
+        Option(_title(_slot_name(n)), n == now, partial(setattr, draft, "level", n)) for n in slots
+    ]
 
 
-def _how_it_is_used(draft: Draft) -> Iterator[Switch]:
+def _choices(hand: Hand, draft: Draft) -> Iterator[tuple[str, ...]]:
+    """Each set of which one is taken. An empty name is to take none."""
+    for step in d.walk(draft.card.steps):
+        match step:
+            case d.Choose():
+                yield ("",) * step.required + tuple(name for name, _ in step.options)
+            case d.Wield() | d.Use(weapon=str()):
+                yield hand.weapons
+            case d.Use():
+                yield ("",) * step.optional + (step.ability, *step.instead)
+            case d.Summon(who=allowed, sheet=None) | d.Transform(into=allowed):
+                names = likely_beings(allowed, hand.table.options.edition)
+                yield tuple(dict.fromkeys((*(allowed.names or [""]), *names)))
+
+
+def _how_it_is_used(hand: Hand, draft: Draft) -> Iterator[Switch]:
     slots = draft.card.slots
     if len(slots) > 1:
-        label = f"Level {draft.level or slots[0]} slot"
+        label = _title(_slot_name(draft.level or slots[0]))
         yield Switch("level", label, bool(draft.level), None, _levels(draft, slots))
-    for names in draft.card.choices:
+    for names in dict.fromkeys(each for each in _choices(hand, draft) if len(each) > 1):
         now = draft.choices.get(names, names[0])
         if len(names) == 2 and not names[0]:
             flip = partial(draft.choices.__setitem__, names, "" if now else names[1])
@@ -104,11 +122,11 @@ def _how_it_is_used(draft: Draft) -> Iterator[Switch]:
             Option(_title(name), name == now, partial(draft.choices.__setitem__, names, name))
             for name in names
         ]
-        yield Switch(str(names), _title(now) if now else "And…", now != names[0], None, options)
+        yield Switch(str(names), _title(now) if now else "Choose", now != names[0], None, options)
 
 
 def _title(name: str) -> str:
-    return name[:1].upper() + name[1:] or "Nothing more"
+    return name[:1].upper() + name[1:] or "None"
 
 
 def _extra(hand: Hand, draft: Draft, name: str) -> Switch:
@@ -119,7 +137,7 @@ def _extra(hand: Hand, draft: Draft, name: str) -> Switch:
         draft.extras = [each for each in draft.extras if each != name] + [name] * (not on)
         draft.level = None if on and slots else draft.level
 
-    label = _title(name) + (f" · level {draft.level or slots[0]}" if on and slots else "")
+    label = _title(name) + (f" · {_slot_name(draft.level or slots[0])}" if on and slots else "")
     levels = _levels(draft, slots) if on and len(slots) > 1 else []
     if levels:
         return Switch(

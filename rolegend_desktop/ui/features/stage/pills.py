@@ -12,9 +12,12 @@ from rolegend_desktop.ui.kit.chords import mark_chord
 from rolegend_desktop.ui.kit.flow import Flow
 from rolegend_desktop.ui.kit.widgets import Button, explain, keys, laid_out_after, literal, shorten
 
+_LONG = 20
+
 
 def drop_menu(under: QWidget, entries: Sequence[tuple[str, bool, Callable[[], object]]]) -> None:
     menu = QMenu(under)
+    menu.setStyleSheet("QMenu { menu-scrollable: 1; }" * (len(entries) > _LONG))
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for text, on, run in entries:
         action = menu.addAction(literal(text))

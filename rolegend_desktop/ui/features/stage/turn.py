@@ -8,12 +8,12 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rolegend_desktop.campaign.turn import prompts
-from rolegend_desktop.campaign.turn.cards import Card, matching
+from rolegend_desktop.campaign.turn.cards import STAND_UP, Card, matching
 from rolegend_desktop.campaign.turn.draft import Call, Draft
 from rolegend_desktop.campaign.turn.sitting import Sitting
 from rolegend_desktop.campaign.turn.switches import Switch
 from rolegend_desktop.campaign.turn.trial import Trial, take_totals
-from rolegend_desktop.model.commands import SetCondition
+from rolegend_desktop.model.commands import UseAbility
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.vocabulary import CreatureId
@@ -187,7 +187,7 @@ class Turn(QWidget):
         others = hand.others()
         for text in (
             *[CardText("auto-fix", CAST, prompts.casting(hand.creature))] * hand.casts,
-            *[CardText("dots-horizontal", OTHER, ", ".join(others))] * bool(others),
+            *[CardText("dots-horizontal", OTHER, ", ".join(others[:3]))] * bool(others),
         ):
             holds = found and (found.is_spell and hand.casts) == (text.name == CAST)
             shown = card_text(found) if found and holds else text
@@ -226,7 +226,7 @@ class Turn(QWidget):
     def _stand_up(self, sitting: Sitting) -> list[Switch]:
         if not sitting.hand.can_stand_up or self._picking:
             return []
-        stand = SetCondition((sitting.who,), remove="prone")
+        stand = UseAbility((sitting.who,), STAND_UP)
         return [Switch("stand", "Stand up", False, partial(self._desk.perform, stand))]
 
     def _show_next_step(self, sitting: Sitting, trial: Trial) -> None:
