@@ -24,7 +24,6 @@ class _Use(NamedTuple):
 _DIALOGS = {
     "Damage": _Use("damage", "12"),
     "Saving throws": _Use("saves", "13", "Ctrl+Return"),
-    "Conditions": _Use("effects", "Marked"),
     "Initiative": _Use("initiative", "99", "Ctrl+Return"),
     "Editor": _Use("edit", "Quill"),
     "Time": _Use("wait", "9"),

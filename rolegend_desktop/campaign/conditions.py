@@ -5,28 +5,36 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rolegend_desktop.content.casting import concentration_on, starts_anew
-from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS, rules_from
 from rolegend_desktop.keystone.effects import spell_behind, with_usual_length
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import effect_title
+from rolegend_desktop.model.effects import Effect, Traits, effect_title
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId
 from rolegend_desktop.wording.chips import Chip
 from rolegend_desktop.wording.labels import label
 from rolegend_desktop.wording.phrases import listed
+from rolegend_desktop.wording.reminders import reminder
 
 OFFERED = {name: effect_title(name) for name in (*CONDITIONS, *KNOWN_EFFECTS)}
 # Their rules speak of whoever caused them.
 HAVE_A_SOURCE = frozenset({"charmed", "frightened", "grappled"})
 
-_NAMES = {name.casefold(): name for name in OFFERED}
+_NAMES = {name.casefold(): name for name in (*OFFERED, "exhaustion")}
 
 
 def effect_name(typed: str) -> str:
     typed = " ".join(typed.split())
     return _NAMES.get(typed.casefold(), typed)
+
+
+def about(name: str, table: Table) -> str:
+    if name == "exhaustion":
+        return "One more level."
+    rules = rules_from(name, KNOWN_EFFECTS.get(name, Traits()))
+    return reminder(Effect(name, rules), table.options.edition)
 
 
 def likely_source(table: Table, targets: Sequence[CreatureId]) -> CreatureId | None:

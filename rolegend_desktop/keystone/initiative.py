@@ -130,13 +130,11 @@ def set_initiative(scene: Scene, command: SetInitiative) -> None:
 
 
 def move(scene: Scene, command: Move) -> None:
-    moving = set(scene.chosen(command.targets))
+    scene.chosen(command.targets)
+    if command.before:
+        scene.chosen([command.before])
     combat = scene.table.combat
-    current = combat.order if combat else tuple(scene.creatures)
-    split = len(current) if command.before is None else current.index(scene[command.before].id)
-    above = [who for who in current[:split] if who not in moving]
-    moved = [who for who in current if who in moving]
-    below = [who for who in current[split:] if who not in moving]
+    above, moved, below = command.parted(combat.order if combat else tuple(scene.creatures))
     for who in moved:
         scene.report(Noted(Rule.TIES if combat else Rule.BOOKKEEPING, who, "moves in the order"))
     if not combat:
@@ -151,4 +149,4 @@ def move(scene: Scene, command: Move) -> None:
             _give(scene, who, floor, Rule.TIES)
         elif ceiling is not None and total is not None and total > ceiling:
             _give(scene, who, ceiling, Rule.TIES)
-    _reorder(scene, above + moved + below, late_call=True)
+    _reorder(scene, [*above, *moved, *below], late_call=True)

@@ -303,6 +303,15 @@ class Move(Command, frozen=True, tag="move"):
     targets: Targets
     before: CreatureId | None = None  # None: to the end.
 
+    def parted(self, order: Sequence[CreatureId]) -> tuple[Targets, Targets, Targets]:
+        """Those who will be above, those who move, and those who will be below."""
+        moving, split = set(self.targets), order.index(self.before) if self.before else len(order)
+        return (
+            tuple(who for who in order[:split] if who not in moving),
+            tuple(who for who in order if who in moving),
+            tuple(who for who in order[split:] if who not in moving),
+        )
+
 
 class SetHidden(Command, frozen=True, tag="hide"):
     targets: Targets

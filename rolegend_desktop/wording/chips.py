@@ -48,6 +48,8 @@ def chips(creature: Creature, table: Table) -> list[Chip]:
         found.append(_concentration(creature, table))
     named = {effect.name for effect in creature.effects} | {chip.name for chip in found}
     for place, effect in enumerate(creature.effects):
+        if effect.name == "prone" and "unconscious" in creature.conditions:
+            continue  # It goes without saying, and can't be ended.
         found.append(_effect(effect, place, table))
         for name in effect.rules.conditions:
             if name not in named:

@@ -12,6 +12,11 @@ from rolegend_desktop.model.vocabulary import CreatureId
 RowKind = Literal["creature", "group", "member", "dead"]
 
 CHORDS = "1234567890"
+_QUALIFIERS = frozenset({
+    "adult", "air", "ancient", "animated", "black", "blue", "brass", "bronze", "brown", "copper",
+    "dire", "earth", "fire", "flying", "giant", "gold", "gray", "green", "ice", "polar", "red",
+    "silver", "swarm", "the", "water", "white", "young",
+})  # fmt: skip
 _ENDINGS = (
     (r"(folk|fish|sheep|deer|djinni|efreeti|oni|dead|spawn|[^sua]s)$", r"\1"),
     (r"(?<!hu)(?<!sha)man$", "men"),
@@ -53,6 +58,11 @@ def rows_of(table: Table, toggled: Container[str] = ()) -> list[Row]:
                 rows += [Row("member", (c.id,)) for c in run if c.id not in gone]
                 rows += _dead_rows(dead, f"dead {run[0].id}", toggled)
     return rows + _dead_rows(fallen, "dead", toggled)
+
+
+def row_key(creature: Creature) -> Hashable:
+    """All of a creature that decides which rows there are."""
+    return creature.name, creature.kind, creature.ally, creature.initiative, creature.dead
 
 
 def _likeness(creature: Creature) -> Hashable:
@@ -111,6 +121,13 @@ def plural(name: str) -> str:
     head, *rest = re.split(r"(?= of | \(|, )", name, maxsplit=1)
     ending, form = next(rule for rule in _ENDINGS if re.search(rule[0], head, re.IGNORECASE))
     return "".join((re.sub(ending, form, head, count=1, flags=re.IGNORECASE), *rest))
+
+
+def short_name(name: str) -> str:
+    """Under its group's heading, one word will do: Kobold 3, Dragon 2."""
+    stem, number = name_and_number(name)
+    first, *rest = stem.split(" ")
+    return (rest[-1] if rest and first.casefold() in _QUALIFIERS else first) + number
 
 
 def name_and_number(name: str) -> tuple[str, str]:

@@ -1,11 +1,12 @@
 """Real keys and clicks."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMainWindow
 
-from rolegend_desktop.ui.features.order.model import Column
+from rolegend_desktop.ui.features.order.boxes.box import Box
+from rolegend_desktop.wording.rows import title
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -71,20 +72,33 @@ def creature(window, name):
     return next(c for c in window.desk.table.creatures.values() if c.name == name)
 
 
-def cell(window, name, column=Column.NAME):
+def cell(window, name, part="name"):
+    """The middle of a part of the row with this name, or of the chip with this text."""
     QApplication.processEvents()
     view = window.party
-    index = view.party.index(view.party.order.index(creature(window, name).id), column)
-    view.scrollTo(index)
-    return view.visualRect(index).center()
+    place = [title(row, view.order.table) for row in view.order.rows].index(name)
+    view.reveal(place)
+    spot = next(s for s in view.spots_of(place) if part in (s.part, s.chip and s.chip.text))
+    return spot.rect.center().toPoint() + QPoint(0, view.rowViewportPosition(place))
 
 
 def click_row(window, name, modifiers=PLAIN):
     QTest.mouseClick(window.party.viewport(), LEFT, modifiers, cell(window, name))
 
 
-def double_click_cell(window, name, column):
-    point = cell(window, name, column)
+def click_cell(window, name, part):
+    QTest.mouseClick(window.party.viewport(), LEFT, PLAIN, cell(window, name, part))
+    QApplication.processEvents()
+
+
+def double_click_cell(window, name, part):
+    point = cell(window, name, part)
     QTest.mouseClick(window.party.viewport(), LEFT, PLAIN, point)
     QTest.mouseDClick(window.party.viewport(), LEFT, PLAIN, point)
     QApplication.processEvents()
+
+
+def box(window):
+    """The Order's small box that is open, if any."""
+    QApplication.processEvents()
+    return next((each for each in window.findChildren(Box) if each.isVisible()), None)

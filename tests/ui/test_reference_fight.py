@@ -14,7 +14,7 @@ from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.ui.features.order.damage.targets import Column
 from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS
 from tests.ui import driving
-from tests.ui.driving import LEFT, PLAIN, button, creature, dialog
+from tests.ui.driving import LEFT, PLAIN, box, button, cell, creature, dialog
 
 GOBLIN_1, GOBLIN_2 = "Goblin Minion 1", "Goblin Minion 2"
 PARTY = ("Aria", "Borin", "Cael", "Dara")
@@ -61,8 +61,8 @@ class Hands:
     def click_row(self, name):
         """Where it is now: a scroll would be one more input."""
         view = self.window.party
-        row = view.party.order.index(creature(self.window, name).id)
-        self.click_at(view.viewport(), view.visualRect(view.party.index(row, 1)).center())
+        row = view.order.places[creature(self.window, name).id]
+        self.click_at(view.viewport(), view.rect_of(row, "name").center())
 
     def click_item(self, view, index):
         view.scrollTo(index)
@@ -178,12 +178,10 @@ def by_mouse(hands):
     hands.click_row("Borin")
     damage("heal", "5", "Temp HP", "Apply")
     yield "i"
-    hands.click_row("Ogre")
-    hands.click(button(window.card, "+ Condition"))
-    for choice in ("Poisoned", "Turn ends"):
-        hands.click(button(dialog(), choice))
-    hands.choose(dialog().lasts.whose, "Borin")
-    hands.click(dialog().apply_button)
+    hands.click_at(window.party.viewport(), cell(window, "Ogre", "add"))
+    hands.choose(box(window).ends.source, "From Borin")
+    hands.choose(box(window).ends.length, "Until Borin’s turn ends")
+    hands.click(box(window).buttons["poisoned"])
     yield "j"
     hands.click(header["turn"])
     yield "k"

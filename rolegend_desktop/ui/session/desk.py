@@ -40,6 +40,7 @@ class Desk(QObject):
     stage_changed = Signal()  # By `put_on_stage`. When the turn passes, `changed` says so.
     card_wanted = Signal(str)  # By `play`, after `stage_changed`.
     proposal_changed = Signal()
+    foreseen_changed = Signal()
     typing_changed = Signal()
     bar_wanted = Signal()  # The keyboard should go back to the command bar.
     answered = Signal()  # The Stage has taken the numbers that the bar was previewing.
@@ -61,6 +62,7 @@ class Desk(QObject):
         self.asking: Claims[Ask] = Claims(self)
         self.suspense = Suspense(self, self._tell)
         self._proposal: Proposal | None = None
+        self._foreseen: dict[object, Sequence[Outcome]] = {}
         self.campaign = campaign
         self._library: Library | None = None
         campaign.subscribe(self._hear)
@@ -79,6 +81,12 @@ class Desk(QObject):
     def proposal(self) -> Proposal | None:
         """Typing sets it aside, and any action ends it."""
         return None if self.typing else self._proposal
+
+    @property
+    def foreseen(self) -> Sequence[Outcome]:
+        """What the rows preview: the extremes of whatever is being typed, or else the proposal."""
+        proposed = (self.proposal.outcome,) if self.proposal else ()
+        return next(reversed(self._foreseen.values()), proposed)
 
     @property
     def library(self) -> Library:
@@ -137,6 +145,12 @@ class Desk(QObject):
         if proposal is not self._proposal:
             self._proposal = proposal
             self.proposal_changed.emit()
+
+    def foresee(self, owner: object, outcomes: Sequence[Outcome]) -> None:
+        """With no outcomes, it takes back the owner's. Any action ends them all."""
+        if self._foreseen.pop(owner, None) or outcomes:
+            self._foreseen.update({owner: outcomes} if outcomes else {})
+            self.foreseen_changed.emit()
 
     def set_typing(self, typing: bool) -> None:
         if typing != self.typing:
@@ -229,7 +243,7 @@ class Desk(QObject):
             self.called_up, self.offer = None, None
         proposed = self._proposal
         if change.kind != "amend":
-            self._proposal = None
+            self._proposal, self._foreseen = None, {}
         before = self.selection
         # Once the turn passes, a selection left over from the last would aim at the wrong creature.
         kept = () if change.turn_passed else before

@@ -23,7 +23,8 @@ from rolegend_desktop.ui.features.bar.idle import news_of
 from rolegend_desktop.ui.features.campaigns import actions as campaigns
 from rolegend_desktop.ui.features.dice.panel import DicePanel
 from rolegend_desktop.ui.features.feed.feed import Feed
-from rolegend_desktop.ui.features.order.view import PartyView
+from rolegend_desktop.ui.features.order.panel import OrderPanel
+from rolegend_desktop.ui.features.order.view import OrderView
 from rolegend_desktop.ui.features.stage.frame import Stage
 from rolegend_desktop.ui.features.stage.welcome import Welcome
 from rolegend_desktop.ui.features.story.voice import Voice
@@ -33,7 +34,6 @@ from rolegend_desktop.ui.kit.theme import dress, follow_theme
 from rolegend_desktop.ui.kit.widgets import (
     SPOKEN_LINES,
     NumberField,
-    Panel,
     announce,
     column,
     holder,
@@ -59,7 +59,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.header = Header(desk, self.menus.actions)
         self.bar = CommandBar(desk)
-        self.party = PartyView(desk, self.bar.takes_click)
+        self.party = OrderView(desk, self.bar.takes_click)
         self.feed = Feed(desk)
         self.stage = Stage(desk)
         self.card = self.stage.state("card:Card")
@@ -95,9 +95,9 @@ class MainWindow(QMainWindow):
         self._pages = QStackedLayout()
         self._pages.addWidget(self.stage)
         self.order_buttons = OrderButtons(self.menus.actions)
-        order = Panel(column(self.party, self.order_buttons, spacing=0))
+        self.order = OrderPanel(self.party, self.order_buttons)
         self.side = SideColumn(self.feed, self.dice, self.menus.actions["search"])
-        self.columns = Columns(order, holder(self._pages), self.side)
+        self.columns = Columns(self.order, holder(self._pages), self.side)
         page = column(self.header, self.columns, self.bar)
         page.setContentsMargins(GUTTER, 0, GUTTER, 8)
         page.setStretchFactor(self.columns, 1)

@@ -22,6 +22,7 @@ from rolegend_desktop.ui.features.stage.welcome import add_sample_party
 from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS, REMOVE_KEYS, TextFirst
 from rolegend_desktop.ui.kit.widgets import literal, shorten
 from rolegend_desktop.ui.shell.zoom import CAN_ZOOM, CHOICES, ZOOM
+from rolegend_desktop.wording.rows import CHORDS
 
 if TYPE_CHECKING:
     from rolegend_desktop.ui.shell.main_window import MainWindow
@@ -31,6 +32,7 @@ ROW_MENU = (
     "heal",
     "temp",
     "effects",
+    "stage",
     "edit",
     "correct",
     "duplicate",
@@ -116,10 +118,18 @@ class Menus:
             "Ctrl+Shift+P",
         )
         self._add("foes", "Select the &foes", self._select_foes, "Ctrl+Shift+F")
+        self._rows_by_digit()
         self._menu.addSeparator()
         self._add("search", "&Search the Feed", window.search_feed, "Ctrl+Shift+L")
         self._add("bar", "Go to the &command bar", window.focus_bar, "Ctrl+/")
         self._add("panel", "Go to the &next panel", window.focus_next_panel, "F6")
+
+    def _rows_by_digit(self) -> None:
+        outer, self._menu = self._menu, self._menu.addMenu("Select a r&ow")
+        for digit in CHORDS:
+            aim = partial(lambda digit: self._window.party.aim_by_digit(digit), digit)
+            self._add(f"row_{digit}", f"Select target {digit}", aim, f"Ctrl+{digit}")
+        self._menu = outer
 
     def _name_undo(self) -> None:
         campaign = self._desk.campaign
@@ -153,7 +163,7 @@ class Menus:
         self._add(
             "correct",
             "C&orrect hit points or marks…",
-            chosen(lambda cs: desk.open("correction", cs[-1].id)),
+            chosen(lambda cs: desk.open("hit_points", cs[-1].id, "set")),
             "Ctrl+Shift+E",
         )
         self._add(
@@ -165,6 +175,7 @@ class Menus:
         self._add(
             "hide", "H&ide from players, or show", chosen(self._toggle_hidden), "Ctrl+Shift+H"
         )
+        self._add("stage", "Put on the Sta&ge", chosen(lambda cs: desk.put_on_stage(cs[-1].id)))
         self._add("up", "Move &up", chosen(lambda _: window.party.move_selection(-1)), "Alt+Up")
         self._add(
             "down", "Move do&wn", chosen(lambda _: window.party.move_selection(1)), "Alt+Down"

@@ -26,7 +26,9 @@ _WINDOW_PARTS = (
     "features.order.damage.dialog",
     "features.stage.turn",
     "features.stage.saves",
-    "features.order.effects",
+    "features.order.boxes.conditions",
+    "features.order.boxes.hit_points",
+    "features.order.boxes.chip",
 )
 
 

@@ -32,9 +32,10 @@ def test_selecting_from_the_bar_reads_the_row(fight, heard):
 
 
 def test_the_numbers_of_a_row_say_what_they_are(fight):
-    cells = (fight.party.party.index(0, column) for column in Column)
+    cells = (fight.party.order.index(0, column) for column in Column)
     spoken = [cell.data(Qt.ItemDataRole.AccessibleTextRole) for cell in cells]
-    assert spoken[:4] == ["Initiative 40", "Aria, whose turn it is", "AC 14", "15 of 15 hit points"]
+    assert spoken[:3] == ["Initiative 40", "Aria, whose turn it is", "AC 14"]
+    assert spoken[Column.HP] == "15 of 15 hit points"
 
 
 def test_a_dialog_tells_its_preview_and_the_bar_has_the_news_on_return(fight, heard):

@@ -30,7 +30,7 @@ PAGES = {
 ELSEWHERE = "name max_hp hp temp_hp ac attacks"
 NOT_ON_A_SHEET = (
     "id block status successes failures wakes_in effects concentrating concentrating_until due "
-    "regeneration_stopped initiative falls concentrating_secretly seen provisional"
+    "regeneration_stopped initiative falls died_of concentrating_secretly seen provisional"
 )
 
 

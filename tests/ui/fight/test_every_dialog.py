@@ -10,13 +10,12 @@ from rolegend_desktop.model.commands import Damage, Remove, SetCondition, StartC
 from tests.ui.fight.table import CAST, Key, press, shown, tab_stops
 
 opening = partial(methodcaller, "open")
-NEED_CREATURES = [opening(name) for name in ("saves", "effects", "initiative")]
+NEED_CREATURES = [opening(name) for name in ("saves", "initiative")]
 OPENERS = (
     *NEED_CREATURES,
     opening("saves", on_failure=SetCondition(add="prone")),
     opening("time"),
     opening("time", "short"),
-    opening("correction", "aria"),
     opening("add_creature", "monster"),
     opening("edit_creature", "aria"),
 )

@@ -8,7 +8,7 @@ from rolegend_desktop.model.commands import SetOptions, StartCombat
 from rolegend_desktop.ui.features.bar.display import row_width
 from rolegend_desktop.ui.session.draft import Draft
 from rolegend_desktop.wording import working
-from tests.ui.driving import button, click, creature, dialog, enter, focused, press, write
+from tests.ui.driving import box, button, click, creature, dialog, enter, focused, press, write
 
 
 def effects(window, name):
@@ -51,8 +51,7 @@ def test_a_length_that_the_dm_gives_stands(window):
     enter("borin rage 1h")
     window.desk.select([creature(window, "Aria").id])
     press("Ctrl+F")
-    click(dialog().lasts.length.buttons["hours"])
-    dialog().name.setFocus()
+    box(window).ends.length.value = 600  # Hours.
     enter("Haste")
     enter("wait 59m")
     assert (effects(window, "Borin"), effects(window, "Aria")) == (["Rage"], ["Haste"])

@@ -14,8 +14,8 @@ from tests.keystone.playing import hit
 from tests.ui.driving import click_row, creature, focused, press
 
 SCREENS = [
-    *("new", "rename", "rules", "restore", "character", "monster", "edit", "correct"),
-    *("initiative", "damage", "heal", "temp", "saves", "effects", "wait", "short"),
+    *("new", "rename", "rules", "restore", "character", "monster", "edit"),
+    *("initiative", "damage", "heal", "temp", "saves", "wait", "short"),
     *("long", "bestiary", "spells", "weapons", "homebrew", "encounters", "saved_rolls", "odds"),
     *("monitor", "narration", "commands", "shortcuts", "guide", "coverage", "about"),
 ]

@@ -134,10 +134,13 @@ class Walker:
 
 
 def assert_the_screen_agrees_with_the_file(window):
-    saved, model = Campaign.read(window.desk.campaign.path), window.party.party
+    saved, model = Campaign.read(window.desk.campaign.path), window.party.order
     assert window.desk.table == saved == model.table
-    rows = [model.index(row, Column.HP).data() for row in range(model.rowCount())]
-    assert rows == [hp_text(saved.creatures[who], saved.options) for who in saved.order]
+    assert set(model.places) == set(saved.order)
+    for place, row in enumerate(model.rows):
+        if row.single:
+            wanted = hp_text(saved.creatures[row.creatures[0]], saved.options)
+            assert model.index(place, Column.HP).data() == wanted
     shown = window.card.creature
     if shown and not window.card.first_aid.stage.die.spinning:
         assert shown == saved.creatures[shown.id]

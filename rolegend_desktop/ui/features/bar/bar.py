@@ -106,6 +106,7 @@ class CommandBar(QWidget):
             # Otherwise the sheet would flicker between one word and the next.
             display = display._replace(working=self.display.working, stale=True)
         self.field.colour(self.entry.inks() if typing else ())
+        self.desk.foresee(self, self.entry.outcomes if typing else ())
         self.strip.show_display(display)
         self.sheet.show_display(display)
         self._describe()

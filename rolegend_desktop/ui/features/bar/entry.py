@@ -17,6 +17,7 @@ from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
 from rolegend_desktop.commandbar.intent import Context, Intent, Select
 from rolegend_desktop.commandbar.reading import Completion, Reading, ask, read
 from rolegend_desktop.commandbar.shortening import short_form
+from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import Batch, MakeAttack
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import CreatureId
@@ -235,6 +236,12 @@ class Entry:
 
     def inks(self) -> list[Ink]:
         return wording.inks(self.reading)
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]:
+        """For the Order's rows to preview."""
+        forecast = None if self.reading.problem else self._held() or self.reading.forecast
+        return forecast.preview.outcomes if forecast else ()
 
     def display(self, room: int) -> Display:
         reading = self.reading

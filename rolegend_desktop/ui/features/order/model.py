@@ -1,4 +1,4 @@
-"""The table's rows as an item model. It holds the text for screen readers; the view paints."""
+"""The Order's rows as an item model. It holds the text for screen readers; the view paints."""
 
 from enum import IntEnum
 from typing import Any
@@ -6,56 +6,52 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.keystone import armour_class
-from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.kit.items import ROOT, Index, Role
-from rolegend_desktop.ui.kit.painting import CENTRE, LEFT, hp_text
-from rolegend_desktop.ui.kit.widgets import tooltip
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording import describe
+from rolegend_desktop.wording.row_text import row_text
+from rolegend_desktop.wording.rows import Row, row_key, rows_of
 
 
 class Column(IntEnum):
     INITIATIVE = 0
     NAME = 1
     AC = 2
-    HP = 3
-    STATE = 4
-    CONDITIONS = 5
+    CONDITIONS = 3
+    HP = 4
+    STATE = 5
     PERCEPTION = 6
+    SAVES = 7
+    DEFENCES = 8
 
 
 _HEADINGS = (
-    ("INIT", "Initiative. Double-click to type it, and Enter goes down the column."),
-    ("NAME", "Name. Drag a row to move it."),
-    ("AC", "Armour Class"),
-    ("HIT POINTS", "Hit points. Double-click to type: 9 sets them, -9 damages, +9 heals."),
-    ("STATE", "State and death saves"),
-    ("CONDITIONS AND DEFENCES", "Conditions, due rolls and defences"),
-    ("PP", "Passive Perception"),
-)
-_NUMBERS = {
-    Column.INITIATIVE: "Initiative",
-    Column.AC: "AC",
-    Column.PERCEPTION: "Passive Perception",
-}
+    "Initiative", "Name", "AC", "Conditions", "Hit points", "State", "Passive Perception", "Saves",
+    "Defences",
+)  # fmt: skip
+_NUMBERS = (Column.INITIATIVE, Column.AC, Column.PERCEPTION, Column.SAVES)
 _SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
-class PartyModel(QAbstractTableModel):
+class OrderModel(QAbstractTableModel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk = desk
+        self._toggled: set[str] = set()
         self.table = desk.table
-        self.order = desk.table.order
+        self.rows: list[Row] = []
+        self.places: dict[CreatureId, int] = {}  # Its own row, or the one that it is folded into.
+        self._start_afresh()
         desk.changed.connect(self._follow)
-        desk.campaign_changed.connect(self._reset)
+        desk.campaign_changed.connect(self._start_afresh)
 
-    def creature(self, row: int) -> Creature:
-        return self.table.creatures[self.order[row]]
+    def toggle(self, row: Row) -> None:
+        self._toggled ^= {row.fold}
+        self._show(rows_of(self.table, self._toggled))
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.order)
+        return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(Column)
@@ -64,73 +60,70 @@ class PartyModel(QAbstractTableModel):
         return _SHOWN if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation != Qt.Orientation.Horizontal:
-            return None
-        if role == Role.TextAlignmentRole:
-            return CENTRE if section in _NUMBERS else LEFT
-        if role == Role.ToolTipRole:
-            return _HEADINGS[section][1]
-        if role == Role.AccessibleTextRole:
-            return _HEADINGS[section][1].partition(".")[0]
-        return _HEADINGS[section][0] if role == Role.DisplayRole else None
+        named = role in (Role.DisplayRole, Role.AccessibleTextRole)
+        return _HEADINGS[section] if named and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if role == Role.ToolTipRole and index.isValid():
-            return tooltip(self._about(self.creature(index.row()), Column(index.column())))
         if role not in (Role.DisplayRole, Role.AccessibleTextRole) or not index.isValid():
             return None
         text_of = self._text if role == Role.DisplayRole else self._spoken
-        return text_of(self.creature(index.row()), Column(index.column()))
+        return text_of(self.rows[index.row()], Column(index.column()))
 
-    def _spoken(self, creature: Creature, column: Column) -> str:
+    def _spoken(self, row: Row, column: Column) -> str:
         """A row is read without its headings, so each number says what it is."""
-        if column is Column.HP:
+        creature, text = self.table.creatures[row.creatures[0]], self._text(row, column)
+        if column is Column.HP and row.single:
             return describe.hit_points(creature, self.table)
-        text = self._text(creature, column)
+        if column is Column.NAME and not row.single:
+            return f"{text}, {'unfolded' if row.open else 'folded'}"
         if column is Column.NAME and creature is self.table.acting:
             return f"{text}, whose turn it is"
-        return f"{_NUMBERS[column]} {text}" if text and column in _NUMBERS else text
+        return f"{_HEADINGS[column]} {text}" if text and column in _NUMBERS else text
 
-    def _text(self, creature: Creature, column: Column) -> str:
+    def _text(self, row: Row, column: Column) -> str:
+        text = row_text(row, self.table)
         match column:
-            case Column.INITIATIVE:
-                return "" if creature.initiative is None else str(creature.initiative)
-            case Column.NAME:
-                return creature.name
-            case Column.AC:
-                return str(armour_class(creature))
             case Column.HP:
-                return hp_text(creature, self.table.options)
-            case Column.STATE:
-                return describe.state_in_full(creature, self.table)
-            case Column.CONDITIONS:
-                return "; ".join(chip.span.text for chip in describe.chips(creature, self.table))
-            case Column.PERCEPTION:
-                return str(creature.passive_perception)
+                health = text.health
+                temp = f" +{health.temp}" if health and health.temp else ""
+                return f"{health.hp} / {health.maximum}{temp}" if health else ""
+            case Column.STATE if row.single:
+                return describe.state_in_full(self.table.creatures[row.creatures[0]], self.table)
+        return {
+            Column.INITIATIVE: text.initiative,
+            Column.NAME: text.name,
+            Column.AC: text.ac,
+            Column.CONDITIONS: "; ".join(chip.in_full for chip in text.chips),
+            Column.STATE: text.note,
+            Column.PERCEPTION: text.perception,
+            Column.SAVES: ", ".join(text.saves),
+            Column.DEFENCES: "; ".join(text.defences),
+        }[column]
 
-    def _about(self, creature: Creature, column: Column) -> str:
-        if column is Column.NAME:
-            return "\n".join(
-                filter(None, (creature.name, describe.subtitle(creature), creature.notes))
-            )
-        if column is Column.CONDITIONS:
-            chips = describe.chips(creature, self.table)
-            return "\n".join(f"{c.span.text}: {c.about}" if c.about else c.span.text for c in chips)
-        return _HEADINGS[column][1]
-
-    def _reset(self) -> None:
-        self.beginResetModel()
+    def _start_afresh(self) -> None:
+        self._toggled.clear()
         self.table = self._desk.table
-        self.order = self.table.order
+        self._show(rows_of(self.table))
+
+    def _show(self, rows: list[Row]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.places = {who: place for place, row in enumerate(rows) for who in row.creatures}
         self.endResetModel()
 
     def _follow(self, _: Change) -> None:
-        before, after = self.table, self._desk.table
-        if after.order != self.order:
-            self._reset()
-            return
-        self.table = after
-        old, new = before.creatures, after.creatures
-        rows = [row for row, who in enumerate(self.order) if old[who] is not new[who]]
-        if rows:
-            self.dataChanged.emit(self.index(rows[0], 0), self.index(rows[-1], len(Column) - 1))
+        before, self.table = self.table, self._desk.table
+        old, new = before.creatures, self.table.creatures
+        changed = [creature for who, creature in new.items() if old.get(who) is not creature]
+        # Working the rows out takes a millisecond at a large table, and few actions change them.
+        same = before.order == self.table.order and not any(
+            table.acting and table.acting.dead for table in (before, self.table)
+        )
+        if not (same and all(row_key(old[each.id]) == row_key(each) for each in changed)):
+            rows = rows_of(self.table, self._toggled)
+            if rows != self.rows:
+                self._show(rows)
+                return
+        if places := [self.places[creature.id] for creature in changed]:
+            last = len(Column) - 1
+            self.dataChanged.emit(self.index(min(places), 0), self.index(max(places), last))

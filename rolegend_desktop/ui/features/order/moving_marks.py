@@ -9,8 +9,7 @@ from rolegend_desktop.ui.kit.theme import Theme
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording.moments import Moment, filling, moments
 
-_DURATION_MS = 1700
-_DIE_LANDS = 0.42  # The card's d20 is in the air until this share of it.
+_DURATION_MS = 1000  # It starts when the desk tells of the change, so after any die has landed.
 
 
 class MovingMarks(QObject):
@@ -41,7 +40,7 @@ class MovingMarks(QObject):
         moment, before = self._playing[who]
         if moment.marks is None:
             return None
-        progress = self._progress(moment) * 3
+        progress = self._progress * 3
         successes, failures = (
             filling(old, new, progress) for old, new in zip(before, moment.marks, strict=True)
         )
@@ -51,11 +50,11 @@ class MovingMarks(QObject):
         if who not in self._playing:
             return None
         moment = self._playing[who][0]
-        return theme.tones[moment.banner.tone], round(0.26 * swell(self._progress(moment)), 2)
+        return theme.tones[moment.banner.tone], round(0.26 * swell(self._progress), 2)
 
-    def _progress(self, moment: Moment) -> float:
-        start = 0 if moment.face is None else _DIE_LANDS
-        return (self._clock.currentTime() / _DURATION_MS - start) / (1 - _DIE_LANDS)
+    @property
+    def _progress(self) -> float:
+        return self._clock.currentTime() / _DURATION_MS
 
     def _follow(self, change: Change) -> None:
         if change.kind == "amend":

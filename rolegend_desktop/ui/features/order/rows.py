@@ -1,97 +1,227 @@
-"""Painting one row of the table."""
+"""Painting one row of the Order."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from rolegend_desktop.keystone import armour_class
-from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import Status
-from rolegend_desktop.ui.features.order.model import Column
-from rolegend_desktop.ui.kit import painting
-from rolegend_desktop.ui.kit.painting import CENTRE, paint_text
+from rolegend_desktop.ui.features.order.spots import (
+    HEIGHTS,
+    NAME_SIZES,
+    SMALL,
+    Spot,
+    chip_icon,
+    spots,
+)
+from rolegend_desktop.ui.kit.faces import Face, paint_face
+from rolegend_desktop.ui.kit.icons import paint_icon
+from rolegend_desktop.ui.kit.painting import (
+    CENTRE,
+    paint_pill,
+    paint_text,
+    paint_track,
+    text_width,
+    tinted,
+    track_width,
+)
 from rolegend_desktop.ui.kit.theme import Theme
-from rolegend_desktop.wording import describe
+from rolegend_desktop.wording.row_text import Foreseen, Health, RowText
+from rolegend_desktop.wording.rows import RowKind, name_and_number
 from rolegend_desktop.wording.spans import Span
 
-ROW_HEIGHT = 42
-_PADDING = 8
-_MARK_RADIUS = 7
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_MARK_RADIUS, _BAR_HEIGHT = 5.6, 5
 
 
 class Look(NamedTuple):
-    """How a row is drawn, apart from its creature."""
+    """Everything that a row's picture depends on."""
 
-    edges: tuple[int, ...]  # Of the columns, from left to right.
+    kind: RowKind
+    open: bool
+    text: RowText
+    face: Face
+    width: int
     acting: bool
     selected: bool
-    chips: tuple[Span, ...]
+    foreseen: Foreseen | None
     marks: tuple[float, float] | None  # While they are filling.
     flash: tuple[str, float] | None  # A colour, and how strongly it washes the row.
 
 
-def cell(edges: Sequence[int], column: Column) -> QRectF:
-    width = edges[column + 1] - edges[column]
-    return QRectF(edges[column] + _PADDING, 0, width - 2 * _PADDING, ROW_HEIGHT)
-
-
-def paint_row(
-    painter: QPainter, creature: Creature, table: Table, look: Look, theme: Theme
-) -> None:
-    edges, ink = look.edges, theme.muted if creature.dead else theme.text
-    whole = QRectF(0, 0, edges[-1], ROW_HEIGHT)
-    ground = theme.selected if look.selected else theme.glow if look.acting else theme.panel
-    painter.fillRect(whole, QColor(ground))
+def paint_row(painter: QPainter, look: Look, theme: Theme) -> None:
+    whole = QRectF(0, 0, look.width, HEIGHTS[look.kind])
+    lit = look.acting and not (look.kind == "group" and look.open)  # Or its member is.
+    painter.fillRect(whole, QColor(theme.glow if lit else theme.panel))
+    painter.fillRect(whole.adjusted(0, whole.height() - 1, 0, 0), tinted(theme.border, 0.6))
     if look.flash:
-        painter.fillRect(whole, painting.tinted(*look.flash))
-    painter.fillRect(QRectF(0, ROW_HEIGHT - 1, edges[-1], 1), painting.tinted(theme.border, 0.7))
+        painter.fillRect(whole, tinted(*look.flash))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if look.acting:
-        painter.setPen(QColor(theme.warn))
-        painter.setBrush(QColor(theme.warn))
-        middle = ROW_HEIGHT / 2
-        painter.drawPolygon([QPointF(0, middle - 8), QPointF(8, middle), QPointF(0, middle + 8)])
     if look.selected:
-        painter.fillRect(QRectF(edges[-1] - 3, 0, 3, ROW_HEIGHT - 1), QColor(theme.text))
-
-    initiative = "–" if creature.initiative is None else str(creature.initiative)
-    for column, text, colour in (
-        (Column.INITIATIVE, initiative, theme.warn if look.acting else theme.muted),
-        (Column.AC, str(armour_class(creature)), ink),
-        (Column.PERCEPTION, str(creature.passive_perception), theme.muted),
-    ):
-        paint_text(painter, cell(edges, column), text, colour, 15, align=CENTRE)
-    name = Span(creature.name, "muted" if creature.dead else "plain")
-    subtitle = describe.subtitle(creature)
-    _two_lines(painter, cell(edges, Column.NAME), name, subtitle, theme, True)
-    bar = cell(edges, Column.HP).adjusted(0, 9, 0, -9)
-    painting.paint_hp_bar(painter, bar, creature, table.options, theme)
-    _paint_state(painter, cell(edges, Column.STATE), creature, table, look, theme)
-    painting.paint_chips(painter, cell(edges, Column.CONDITIONS), look.chips, theme, 11)
+        painter.setPen(QPen(tinted(theme.text, 0.7), 1.5))
+        painter.setBrush(tinted(theme.text, 0.06))
+        painter.drawRoundedRect(whole.adjusted(3.75, 0.75, -0.75, -1.75), 8, 8)
+    if look.acting:
+        painter.fillRect(QRectF(0, 0, 3, whole.height()), QColor(theme.accent))
+    for spot in spots(look.kind, look.text, look.width):
+        _paint_spot(painter, spot, look, theme)
 
 
-def _two_lines(
-    painter: QPainter, rect: QRectF, first: Span, second: str, theme: Theme, bold: bool = False
+def _paint_spot(painter: QPainter, spot: Spot, look: Look, theme: Theme) -> None:
+    rect, text = spot.rect, look.text
+    match spot.part:
+        case "initiative" if look.kind != "member":
+            ink = theme.now if look.acting else theme.muted
+            paint_text(painter, rect, text.initiative, ink, 16, bold=look.acting, align=CENTRE)
+        case "face":
+            paint_face(painter, rect, look.face, theme)
+        case "name":
+            _paint_name(painter, rect, spot.text, look, theme)
+        case "ac":
+            _paint_figure(painter, rect, "shield-outline", text.ac, theme)
+        case "note":
+            paint_text(painter, rect, text.note, theme.muted, SMALL)
+        case "chip" if spot.chip and spot.text:
+            paint_pill(painter, rect, Span(spot.text, spot.chip.tone), chip_icon(spot.chip), theme)
+        case "chip" if spot.chip:
+            paint_pill(painter, rect, Span(""), "", theme)
+            paint_icon(painter, rect, chip_icon(spot.chip), theme.tones[spot.chip.tone], 14)
+        case "more":
+            paint_text(painter, rect, spot.text, theme.text, SMALL, align=CENTRE)
+        case "hp" if text.health:
+            _paint_health(painter, rect.adjusted(4, 0, -4, 0), text.health, look, theme)
+        case "fold":
+            arrow = QRectF(rect.right() - 40, 0, 30, rect.height()) if look.kind == "dead" else rect
+            paint_icon(
+                painter, arrow, f"chevron-{'down' if look.open else 'right'}", theme.muted, 18
+            )
+        case "perception":
+            _paint_figure(painter, rect, "eye-outline", text.perception, theme)
+        case "saves":
+            for n, save in enumerate(text.saves):
+                cell = QRectF(rect.x() + n % 3 * 41, rect.center().y() - 17 + n // 3 * 17, 44, 17)
+                paint_text(painter, cell, save.replace("-", "−"), theme.muted, 12)
+        case "defences":
+            lines = (*text.defences[:1], " · ".join(text.defences[1:]))[: len(text.defences)]
+            for n, line in enumerate(lines):
+                top = rect.center().y() + (n - len(lines) / 2) * 17
+                paint_text(painter, QRectF(rect.x(), top, rect.width(), 17), line, theme.muted, 12)
+
+
+def _paint_name(painter: QPainter, rect: QRectF, name: str, look: Look, theme: Theme) -> None:
+    size, bold = NAME_SIZES[look.kind], look.kind in ("creature", "group")
+    ink = theme.muted if look.face.dead else theme.text
+    if look.kind == "dead":
+        paint_icon(painter, QRectF(58, 0, 24, rect.height()), "skull-outline", ink, 15)
+    stem, number = name_and_number(name)
+    room = rect.adjusted(0, 0, -text_width(number, size, bold), 0)
+    stem = fitted(stem, room.width(), size, bold)
+    paint_text(painter, rect.adjusted(0, 0, 2, 0), stem + number, ink, size, bold=bold)
+
+
+def fitted(stem: str, room: float, size: int, bold: bool) -> str:
+    """Whole words go first."""
+    words = stem.split(" ")
+    for count in range(len(words), 0, -1):
+        text = " ".join(words[:count]) + "…" * (count < len(words))
+        if text_width(text, size, bold) <= room:
+            return text
+    cuts = (words[0][:count] + "…" for count in range(len(words[0]) - 1, 0, -1))
+    return next((cut for cut in cuts if text_width(cut, size, bold) <= room), "…")
+
+
+def _paint_figure(painter: QPainter, rect: QRectF, icon: str, text: str, theme: Theme) -> None:
+    paint_icon(painter, QRectF(rect.x(), rect.y(), 15, rect.height()), icon, theme.muted)
+    paint_text(painter, rect.adjusted(17, 0, 2, 0), text, theme.muted, SMALL)
+
+
+def _paint_health(
+    painter: QPainter, rect: QRectF, health: Health, look: Look, theme: Theme
 ) -> None:
-    top = rect.adjusted(0, 2, 0, -17) if second else rect
-    paint_text(painter, top, first.text, theme.tones[first.tone], 15 if bold else 14, bold=bold)
-    if second:
-        paint_text(painter, rect.adjusted(0, 22, 0, -4), second, theme.muted, 11)
-
-
-def _paint_state(
-    painter: QPainter, rect: QRectF, creature: Creature, table: Table, look: Look, theme: Theme
-) -> None:
-    state = describe.state(creature, table)
-    if creature.status is not Status.DYING and look.marks is None:
-        _two_lines(painter, rect, state, describe.waking(creature), theme)
+    text, seen, small = look.text, look.foreseen, look.kind == "member"
+    middle = rect.center().y()
+    upper = QRectF(rect.x(), middle - (15 if small else 20), rect.width(), 21)
+    marks = look.marks or text.marks
+    if (text.state or marks) and not (seen and seen.high):
+        state = Span(f"→ {seen.text}", "bad") if seen else text.state or Span("")
+        _paint_fallen(painter, upper, state, text.state_note, marks, theme)
         return
-    paint_text(
-        painter, rect.adjusted(0, 2, 0, -24), state.text, theme.tones[state.tone], 11, bold=True
-    )
-    successes, failures = look.marks or (creature.successes, creature.failures)
-    left = QPointF(rect.left() + 1, rect.top() + 28)
-    painting.paint_track(painter, left, _MARK_RADIUS, successes, failures, theme)
+    big = 16 if small else 18
+    if seen:
+        before = f"{health.hp}{f'+{health.temp}' * bool(health.temp)} → "
+        ink = theme.text if seen.low else theme.bad
+        pieces = [(before, theme.muted, SMALL + 1), (seen.text, ink, big)]
+        temp = seen.temp
+    else:
+        limit = theme.bad if health.drained else theme.muted
+        pieces = [(str(health.hp), theme.text, big), (f" / {health.maximum}", limit, SMALL)]
+        temp = health.temp
+    pieces.insert(2 if seen else 1, (f" +{temp}" * bool(temp), theme.hero, SMALL))
+    right = upper.right()
+    for words, colour, size in reversed(pieces):
+        bold = size == big
+        right -= (width := text_width(words, size, bold))
+        place = QRectF(right, upper.y() + (big - size) * 0.36, width + 1, upper.height())
+        paint_text(painter, place, words, colour, size, bold=bold)
+    bar = QRectF(rect.x(), upper.bottom() + (2 if small else 6), rect.width(), _BAR_HEIGHT)
+    _paint_bar(painter, bar, health, seen, theme)
+
+
+def _paint_fallen(
+    painter: QPainter,
+    upper: QRectF,
+    state: Span,
+    note: str,
+    marks: tuple[float, float] | None,
+    theme: Theme,
+) -> None:
+    lower, ink = upper.translated(0, 17).adjusted(-14, 0, 0, -4), theme.tones[state.tone]
+    if marks:
+        left = QPointF(upper.right() - track_width(_MARK_RADIUS), upper.center().y() - 1)
+        paint_track(painter, left, _MARK_RADIUS, *marks, theme)
+        paint_text(painter, lower, state.text, ink, SMALL, bold=True, align=_RIGHT)
+    else:
+        first = upper if note else upper.translated(0, 6)
+        paint_text(painter, first, state.text, ink, 15, bold=True, align=_RIGHT)
+        paint_text(painter, lower, note, theme.muted, 12, align=_RIGHT)
+
+
+def _paint_bar(
+    painter: QPainter, bar: QRectF, health: Health, seen: Foreseen | None, theme: Theme
+) -> None:
+    now = health.hp + health.temp
+    after = seen.low + seen.temp if seen else now
+    best = seen.high + seen.temp if seen else now
+    scale = bar.width() / max(1, health.maximum + health.drained, now, best)
+
+    def stretch(start: int, end: int) -> QRectF:
+        width = max((end - start) * scale, 2) if end > start else 0
+        return QRectF(bar.x() + start * scale, bar.y(), width, bar.height())
+
+    outline = QPainterPath()
+    outline.addRoundedRect(bar, bar.height() / 2, bar.height() / 2)
+    painter.save()
+    painter.setClipPath(outline)
+    painter.fillRect(bar, QColor(theme.track))
+    kept = min(health.hp, seen.low) if seen else health.hp
+    hurt = seen.bloodied if seen else health.bloodied
+    painter.fillRect(stretch(0, kept), QColor(theme.bad if hurt else theme.good))
+    painter.fillRect(stretch(kept, min(now, after)), QColor(theme.hero))
+    drained = stretch(health.maximum, health.maximum + health.drained)
+    for part, colour in (
+        (drained, theme.faint),
+        (stretch(after, now), theme.bad),
+        (stretch(now, best), theme.good),
+    ):
+        _hatch(painter, part, colour)
+    painter.restore()
+
+
+def _hatch(painter: QPainter, rect: QRectF, colour: str) -> None:
+    if rect.isEmpty():
+        return
+    painter.save()
+    painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+    painter.setPen(QPen(QColor(colour), 2))
+    for x in range(round(rect.left()) - 3, round(rect.right()) + 1, 5):
+        painter.drawLine(QPointF(x - 1, rect.bottom() + 1), QPointF(x + 6, rect.top() - 1))
+    painter.restore()

@@ -1,301 +1,267 @@
-"""The party table: painting, selecting, dragging and typing into it."""
+"""What clicks and keys do in the Order: aiming, opening its boxes, and moving rows."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import (
-    QEvent,
-    QItemSelection,
-    QItemSelectionModel,
-    QModelIndex,
-    QPoint,
-    QRect,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import (
-    QColor,
-    QFocusEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 
-from rolegend_desktop.campaign import Change
-from rolegend_desktop.model.commands import Move, Remove
+from rolegend_desktop.model.commands import Move, Remove, Targets
 from rolegend_desktop.model.vocabulary import CreatureId
-from rolegend_desktop.ui.features.order.canvas import Canvas
-from rolegend_desktop.ui.features.order.cell_editor import CellEditor
-from rolegend_desktop.ui.features.order.model import Column, PartyModel
-from rolegend_desktop.ui.features.order.moving_marks import MovingMarks
-from rolegend_desktop.ui.features.order.rows import ROW_HEIGHT
-from rolegend_desktop.ui.kit.keyboard import DELETE_KEYS
-from rolegend_desktop.ui.kit.theme import current_theme
-from rolegend_desktop.ui.kit.widgets import own_viewport, typed_text
+from rolegend_desktop.ui.features.order.initiative_field import InitiativeField
+from rolegend_desktop.ui.features.order.spots import Part
+from rolegend_desktop.ui.features.order.table import CLICKABLE, PARTS, OrderTable
+from rolegend_desktop.ui.features.order.tips import tip
+from rolegend_desktop.ui.kit.keyboard import DELETE_KEYS, ENTER_KEYS
+from rolegend_desktop.ui.kit.widgets import tooltip, typed_text
 from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.draft import Draft
+from rolegend_desktop.wording.chips import Chip
+from rolegend_desktop.wording.row_text import row_text
+from rolegend_desktop.wording.rows import chords, title
 
 Modifier = Qt.KeyboardModifier
-_ACTIVATIONS = (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
-_FIXED_WIDTHS = {Column.INITIATIVE: 54, Column.AC: 46, Column.STATE: 134, Column.PERCEPTION: 46}
-_SHARES = {Column.NAME: 0.29, Column.HP: 0.27}  # Of what is left; the chips take the rest.
+_LEFT = Qt.MouseButton.LeftButton
+_LEAST_DRAG = 18
 
 
-class PartyView(QTableView):
+class OrderView(OrderTable):
     done = Signal()  # The command bar should have the focus.
 
     def __init__(self, desk: Desk, claims_click: Callable[[CreatureId], bool]) -> None:
-        super().__init__()
-        own_viewport(self)
-        self._desk = desk
+        super().__init__(desk)
         self._claims_click = claims_click
-        self.party = PartyModel(desk)
-        self.marks = MovingMarks(desk)
-        self.editor = CellEditor(desk, self.viewport())
-        self._canvas = Canvas(desk, self.party, self.marks)
         self._pressed: QPoint | None = None
-        self._drop_row: int | None = None
-        self._mirroring = False
-        self._still_to_type: list[CreatureId] = []
-
-        self.setAccessibleName("Party table")
-        self.setProperty("role", "bare")
-        self.setModel(self.party)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setTabKeyNavigation(False)
-        self.setAutoScroll(False)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
-        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        for header in (self.verticalHeader(), self.horizontalHeader()):
-            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-            header.setSectionsClickable(False)
-            header.setHighlightSections(False)
-        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
-        self.verticalHeader().hide()
-        self.horizontalHeader().setFixedHeight(29)
-
-        self.selectionModel().selectionChanged.connect(self._publish_selection)
-        self.party.modelReset.connect(self._mirror_selection)
-        self.marks.moved.connect(self.viewport().update)
+        self._still_to_type: list[Targets] = []
+        self.editor = InitiativeField(desk, self.viewport())
         self.editor.finished.connect(self._edited)
-        desk.selection_changed.connect(self._mirror_selection)
-        desk.changed.connect(self._follow)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.viewport().setMouseTracking(True)
 
-    # Selecting
+    # Aiming
 
     def step_selection(self, step: int, extend: bool = False) -> None:
-        order, selection = self.party.order, self._desk.selection
-        if not order:
-            return
-        row = (0 if step > 0 else -1) if not selection else order.index(selection[-1]) + step
-        who = order[row % len(order)]
-        if not extend:
-            self._desk.select([who])
-        else:
-            self._desk.select(selection[:-1] if who in selection[-2:-1] else [*selection, who])
+        """A group is a stop of its own, before its members."""
+        rows, selection, here = self.order.rows, self.desk.selection, self.selected_place
+        if extend and selection:
+            here = self.order.places[selection[-1]]
+        start = (-1 if step > 0 else 0) if here is None else here
+        for distance in range(1, len(rows) + 1):
+            place = (start + step * distance) % len(rows)
+            aimed = self.aimed(place)
+            opened = rows[place].kind == "group" and rows[place].open
+            if aimed and not (opened and (extend or len(aimed) == 1)):
+                back = aimed[-1] in selection[-2:-1]
+                longer = selection[:-1] if back else (*selection, *aimed)
+                self.desk.select(longer if extend else aimed)
+                return
+
+    def aim_by_digit(self, digit: str) -> None:
+        if row := chords(self.order.rows, self.order.table).get(digit):
+            place = self.order.rows.index(row)
+            if not self._goes_to_line(place):
+                self.desk.select(self.aimed(place))
+
+    def _goes_to_line(self, place: int) -> bool:
+        return sum(map(self._claims_click, self.aimed(place))) > 0
+
+    def _select_by_click(self, place: int, held: Qt.KeyboardModifier) -> None:
+        selection, aimed = self.desk.selection, self.aimed(place)
+        if held & Modifier.ControlModifier:
+            others = [who for who in selection if who not in aimed]
+            self.desk.select(others if set(aimed) <= set(selection) else [*others, *aimed])
+        elif held & Modifier.ShiftModifier and selection:
+            anchor = self.order.places[selection[0]]
+            step = 1 if anchor <= place else -1
+            # An open group that the span only crosses into is left to its members.
+            rows = self.order.rows
+            span = (n for n in range(anchor, place + step, step) if n == place or not rows[n].open)
+            self.desk.select(who for n in span for who in self.aimed(n))
+        elif not set(aimed) <= set(selection):
+            self.desk.select(aimed)
+
+    # Moving
 
     def move_selection(self, step: int) -> None:
-        order = self.party.order
-        rows = sorted(order.index(who) for who in self._desk.selection)
-        if rows and rows[0] + step >= 0 and rows[-1] + step < len(order):
-            self._move_to(rows[0] - 1 if step < 0 else rows[-1] + 2)
+        """Past the next row: a whole group, unless the selection is of it."""
+        rows, chosen = self.order.rows, set(self.desk.selection)
+        near = sorted(self.order.places[who] for who in chosen)[0 if step < 0 else -1]
+        inside = {w for row in rows if not chosen.isdisjoint(row.creatures) for w in row.creatures}
+        for row in rows[:near][::-1] if step < 0 else rows[near + 1 :]:
+            among = row.creatures[0] in inside
+            if row.kind == "dead" or (row.kind == "member") != among:
+                continue
+            order = self.order.table.order
+            beyond = order[order.index(row.creatures[-1]) + 1 :]
+            self._move_before(row.creatures[0] if step < 0 else next(iter(beyond), None))
+            return
 
-    def _move_to(self, row: int) -> None:
-        from rolegend_desktop.campaign.preview import preview
+    def _move_before(self, before: CreatureId | None) -> None:
+        table, moving = self.desk.table, set(self.desk.selection)
+        for place, row in enumerate(self.order.rows):
+            if row.kind == "group" and moving.issuperset(self.aimed(place)):
+                moving.update(row.creatures)  # A group takes its dead along.
+        move = Move(tuple(who for who in table.order if who in moving), before)
+        if move.targets and sum(move.parted(table.order), ()) != table.order:
+            self.desk.perform(move)
 
-        before = self.party.order[row] if row < len(self.party.order) else None
-        table, move = self._desk.table, Move(self._desk.selection, before)
-        if preview(table, move).outcomes[0].table.order != table.order:  # Not dropped where it was.
-            self._desk.perform(move)
+    # Opening
 
-    def _publish_selection(self) -> None:
-        if not self._mirroring:
-            rows = {index.row() for index in self.selectedIndexes()}
-            current = self.currentIndex().row()
-            self._desk.select(
-                self.party.order[r] for r in sorted(rows, key=lambda r: (r == current, r))
-            )
+    def _open(self, place: int, part: Part, chip: Chip | None = None) -> None:
+        row, aimed, desk = self.order.rows[place], self.aimed(place), self.desk
+        if part == "fold" or (part == "name" and not row.single) or not aimed:
+            self.fold(place)
+        elif part == "initiative":
+            self.type_initiative(place)
+        elif part == "face":
+            desk.put_on_stage(aimed[0])
+        elif part == "hp" and row.single:
+            desk.open("hit_points", aimed[0])
+        elif part == "hp":
+            desk.open("damage", Draft(targets=aimed))
+        elif chip:
+            desk.open("chip", aimed[0], chip)
+        elif part in ("add", "more"):
+            desk.open("effects", desk.selection if set(aimed) <= set(desk.selection) else aimed)
+        else:
+            desk.open("edit_creature", aimed[0])
 
-    def _mirror_selection(self) -> None:
-        wanted, last = set(self._desk.selection), len(Column) - 1
-        runs: list[list[int]] = []
-        for row, who in enumerate(self.party.order):
-            if who in wanted and runs and runs[-1][1] == row - 1:
-                runs[-1][1] = row
-            elif who in wanted:
-                runs.append([row, row])
-        selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
-        for top, bottom in runs:
-            selection.select(self.party.index(top, 0), self.party.index(bottom, last))
-        self._mirroring = True
-        self.selectionModel().select(selection, flags.ClearAndSelect)
-        if runs and self._desk.selection[-1] in self.party.table.creatures:
-            current = self._reveal(self._desk.selection[-1])
-            self.selectionModel().setCurrentIndex(current, flags.NoUpdate)
-        self._mirroring = False
-
-    def _reveal(self, who: CreatureId) -> QModelIndex:
-        column = self.currentIndex().column() if self.currentIndex().isValid() else Column.NAME
-        index = self.party.index(self.party.order.index(who), column)
-        top, bar = index.row() * ROW_HEIGHT, self.verticalScrollBar()
-        bar.setValue(min(top, max(bar.value(), top + ROW_HEIGHT - self.viewport().height())))
-        return index
-
-    def _follow(self, change: Change) -> None:
-        before, after = change.before, self.party.table
-        newest = next(reversed(after.creatures), None)
-        if len(before.creatures) != len(after.creatures):
-            self.updateGeometries()  # So that the scroll bar reaches the new rows.
-        if after.combat and (not before.combat or before.combat.turn != after.combat.turn):
-            self._reveal(after.combat.turn)
-        elif newest and newest not in before.creatures:
-            self._reveal(newest)
-        self.viewport().update()
-
-    # Typing into cells
-
-    def edit_cell(self, who: CreatureId, column: Column) -> None:
-        order = self.party.order
-        # Fixed now, since each total typed in a fight re-sorts the rows.
-        self._still_to_type = list(order[order.index(who) + 1 :])
-        self._begin_edit(who, column)
-
-    def _begin_edit(self, who: CreatureId, column: Column) -> None:
-        index = self._reveal(who).siblingAtColumn(column)
-        self.editor.begin(
-            self.party.table.creatures[who], column, self.visualRect(index).adjusted(3, 6, -3, -6)
+    def type_initiative(self, place: int) -> None:
+        # Fixed now, since each total typed in a fight sorts the rows again.
+        rows, creatures = self.order.rows, self.order.table.creatures
+        own = rows[place].kind == "member"
+        later = (
+            row.creatures
+            for row in rows[place + 1 :]
+            if row.kind in ("creature", "member" if own else "group")
         )
+        self._still_to_type = [w for w in later if not all(creatures[who].dead for who in w)]
+        self._begin_edit(rows[place].creatures)
+
+    def _begin_edit(self, whose: Targets) -> None:
+        rows = self.order.rows
+        own = (n for n, row in enumerate(rows) if row.creatures == whose)
+        place = next(own, self.order.places[whose[0]])
+        self.reveal(place)
+        name = title(rows[place], self.order.table)
+        self.editor.begin(whose, name, self.rect_of(place, "initiative"))
 
     def _edited(self, entered: bool) -> None:
-        creatures = self.party.table.creatures
-        waiting = [w for w in self._still_to_type if w in creatures and not creatures[w].dead]
-        if entered and self.editor.column is Column.INITIATIVE and waiting:
+        waiting = [whose for whose in self._still_to_type if whose[0] in self.order.places]
+        if entered and waiting:
             self._still_to_type = waiting[1:]
-            self._begin_edit(waiting[0], Column.INITIATIVE)
+            self._begin_edit(waiting[0])
         else:
             self.done.emit()
-
-    def _open(self, index: QModelIndex) -> None:
-        who = self.party.order[index.row()]
-        if index.column() in (Column.INITIATIVE, Column.HP):
-            self.edit_cell(who, Column(index.column()))
-        else:
-            self._desk.open("edit_creature", who)
 
     # Keys and the mouse
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
-            if self.currentIndex().isValid():
-                self._open(self.currentIndex())
-        elif event.key() in DELETE_KEYS and self._desk.selection:
-            self._desk.perform(Remove(self._desk.selection))
+        index = self.currentIndex()
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_F2, Qt.Key.Key_Space):
+            if index.isValid():
+                staged = event.key() == Qt.Key.Key_Space
+                self._open(index.row(), "face" if staged else PARTS[index.column()])
+        elif event.key() in DELETE_KEYS and self.desk.selection:
+            self.desk.perform(Remove(self.desk.selection))
         elif event.key() == Qt.Key.Key_Escape:
-            self._desk.select(())
+            self.desk.select(())
             self.done.emit()
         elif typed_text(event):
             event.ignore()  # The window passes it to the command bar.
         else:
             super().keyPressEvent(event)
+            if self.currentIndex() != index:
+                self.reveal(self.currentIndex().row())
             self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.done.emit()
-        row, desk = self.rowAt(event.position().toPoint().y()), self._desk
-        if row < 0:
-            desk.select(())
-            return
-        order, who = self.party.order, self.party.order[row]
-        left = event.button() == Qt.MouseButton.LeftButton
-        if left and not event.modifiers() and self._claims_click(who):
-            return
-        if left and event.modifiers() & Modifier.ControlModifier:
-            others = [other for other in desk.selection if other != who]
-            desk.select(others if who in desk.selection else [*others, who])
-        elif left and event.modifiers() & Modifier.ShiftModifier and desk.selection:
-            anchor = order.index(desk.selection[0])
-            span = order[min(anchor, row) : max(anchor, row) + 1]
-            desk.select(span if anchor <= row else span[::-1])
+        point = event.position().toPoint()
+        place, spot = self.spot_at(point)
+        left = event.button() == _LEFT
+        plain = left and not event.modifiers()
+        if place < 0:
+            self.desk.select(())
+        elif plain and not (spot and spot.part == "fold") and self._goes_to_line(place):
+            pass
+        elif plain and spot and spot.part in CLICKABLE:
+            self._open(place, spot.part, spot.chip)
         else:
-            if who not in desk.selection:
-                desk.select([who])
-            self._pressed = event.position().toPoint() if left else None
+            self._pressed = point if plain else None
+            self._select_by_click(place, event.modifiers() if left else Modifier.NoModifier)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         if self._pressed is None:
+            self._hover(point)
             return
         far = abs(point.y() - self._pressed.y()) > max(
-            ROW_HEIGHT // 2, QApplication.startDragDistance()
+            _LEAST_DRAG, QApplication.startDragDistance()
         )
-        if far or self._drop_row is not None:
+        if far or self.drop_place is not None:
             overshoot = min(0, point.y()) + max(0, point.y() - self.viewport().height())
             self.verticalScrollBar().setValue(self.verticalScrollBar().value() + overshoot)
-            row = round((point.y() + self.verticalOffset()) / ROW_HEIGHT)
-            self._drop_row = max(0, min(len(self.party.order), row))
+            place = self.rowAt(max(0, point.y()))
+            lower = place >= 0 and point.y() > self.rect_of(place).center().y()
+            self.drop_place = len(self.order.rows) if place < 0 else place + lower
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, drop_row, self._pressed, self._drop_row = self._pressed, self._drop_row, None, None
-        if drop_row is not None:
+        pressed, drop, self._pressed, self.drop_place = self._pressed, self.drop_place, None, None
+        if drop is not None:
             self.viewport().update()
-            if self._desk.selection:
-                self._move_to(drop_row)
-        elif pressed is not None and len(self._desk.selection) > 1 and self.rowAt(pressed.y()) >= 0:
-            self._desk.select([self.party.order[self.rowAt(pressed.y())]])
+            below = (aimed for n in range(drop, len(self.order.rows)) if (aimed := self.aimed(n)))
+            self._move_before(next(below, (None,))[0])
+        elif pressed is not None and (place := self.rowAt(pressed.y())) >= 0:
+            # Only now does a click within a selection narrow it, so that all of it can be dragged.
+            self._narrow_to(self.aimed(place))
+
+    def _narrow_to(self, aimed: Targets) -> None:
+        if set(aimed) < set(self.desk.selection):
+            self.desk.select(aimed)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        if event.modifiers() or event.button() != Qt.MouseButton.LeftButton or not index.isValid():
+        place, spot = self.spot_at(event.position().toPoint())
+        pressable = spot and spot.part in CLICKABLE
+        if event.modifiers() or event.button() != _LEFT or place < 0 or pressable:
             self.mousePressEvent(event)
-        elif not self._claims_click(self.party.order[index.row()]):
-            self._open(index)
+        elif not self._goes_to_line(place):
+            self._open(place, spot.part if spot else "name")
 
-    def event(self, event: QEvent) -> bool:
-        # Qt would paint the table again as each dialog comes and goes, though it looks the same.
-        return event.type() in _ACTIVATIONS or super().event(event)
+    def _hover(self, point: QPoint | None) -> None:
+        hovered = self.spot_at(point) if point is not None else (-1, None)
+        if hovered != self.hovered:
+            self.hovered = hovered
+            pressable = hovered[1] and hovered[1].part in CLICKABLE
+            shapes = Qt.CursorShape
+            self.viewport().setCursor(
+                shapes.PointingHandCursor if pressable else shapes.ArrowCursor
+            )
+            self.viewport().update()
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self.viewport().update()
+    def tip_at(self, point: QPoint) -> str:
+        place, spot = self.spot_at(point)
+        if place < 0:
+            return ""
+        row, table = self.order.rows[place], self.order.table
+        if row.kind == "dead":
+            return ", ".join(table.creatures[who].name for who in row.creatures[:20])
+        creature, chord = table.creatures[row.creatures[0]], self.chord_of().get(row, "")
+        return tip(spot, row_text(row, table), creature, chord)
 
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.viewport().update()
-
-    # Painting
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tooltip(self.tip_at(event.pos())), self)
+            return True
+        if event.type() == QEvent.Type.Leave:
+            self._hover(None)
+        return super().viewportEvent(event)
 
     def scrollContentsBy(self, across: int, down: int) -> None:
+        self.hovered = (-1, None)
         if self.editor.isVisible():
             super().scrollContentsBy(across, down)
         else:  # Qt would shift the pixels, which takes longer than drawing the rows' pictures.
             self.verticalHeader().setOffset(self.verticalScrollBar().value())
             self.viewport().update()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        spare = self.viewport().width() - sum(_FIXED_WIDTHS.values())
-        widths = _FIXED_WIDTHS | {
-            column: min(260, int(spare * share)) for column, share in _SHARES.items()
-        }
-        widths[Column.CONDITIONS] = self.viewport().width() - sum(widths.values())
-        for column, width in widths.items():
-            self.setColumnWidth(column, width)
-        super().resizeEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, theme = QPainter(self.viewport()), current_theme()
-        offset, width = self.verticalOffset(), self.viewport().width()
-        edges = (*(self.columnViewportPosition(column) for column in Column), width)
-        painter.fillRect(event.rect(), QColor(theme.panel))
-        self._canvas.paint(painter, edges, offset, self.viewport().height())
-        if self._drop_row is not None:
-            top = max(0, self._drop_row * ROW_HEIGHT - offset - 2)
-            painter.fillRect(QRect(0, top, width, 3), QColor(theme.warn))
-        if self.hasFocus() and self.currentIndex().isValid():
-            painter.setPen(QPen(QColor(theme.text), 2))
-            painter.drawRect(self.visualRect(self.currentIndex()).adjusted(1, 1, -1, -2))

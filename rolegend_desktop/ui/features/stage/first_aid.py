@@ -92,7 +92,7 @@ class FirstAid(QWidget):
     def _offers(self, creature: Creature) -> list[ChipAction]:
         desk, who, name = self._desk, creature.id, creature.name
         correct = ChipAction(
-            "Correct", "Set hit points or marks", partial(desk.open, "correction", who)
+            "Correct", "Set hit points or marks", partial(desk.open, "hit_points", who, "set")
         )
         if creature.dead:
             revive = partial(desk.perform, Revive(who))

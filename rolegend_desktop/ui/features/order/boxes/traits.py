@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.model.effects import Traits
 from rolegend_desktop.ui.kit.fields import DamageField, DefenceList, Form
-from rolegend_desktop.ui.kit.widgets import NumberField, label, row, text_field, toggle
+from rolegend_desktop.ui.kit.widgets import NumberField, row, text_field, toggle
 from rolegend_desktop.wording.reminders import D20_KINDS
 
 
@@ -15,19 +15,21 @@ class TraitsForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.resistances = DefenceList("the effect’s resistances")
-        self.die = text_field("A die or number added to d20 rolls", "Die, as 1d4")
-        self.die.setFixedWidth(104)
+        self.die = text_field("A die or number added to d20 rolls", "1d4")
         self.kinds = {
             kind: toggle(text.capitalize(), self.changed.emit) for kind, text in D20_KINDS.items()
         }
+        for kind in Traits().d20_kinds:
+            self.kinds[kind].setChecked(True)
         self.ac = NumberField("A bonus to AC", "+0")
         self.ongoing = DamageField("Damage at the start of each turn", "Damage, such as 1d6 fire")
         self.fragile = toggle("Ends if Incapacitated", self.changed.emit)
         kinds = row(*self.kinds.values(), spacing=4)
         self.setLayout(
             Form(
-                ("On d20s", row(self.die, kinds, 10, label("AC", "caption"), self.ac, None)),
-                ("Each turn", row(self.ongoing, self.fragile)),
+                ("On d20s", row(self.die, kinds, spacing=6)),
+                ("AC", row(self.ac, None, self.fragile)),
+                ("Each turn", self.ongoing),
                 ("Resists", self.resistances),
             )
         )
@@ -35,16 +37,6 @@ class TraitsForm(QWidget):
             self.resistances.changed, self.die.textEdited, self.ac.textEdited, self.ongoing.changed
         ):  # fmt: skip
             signal.connect(self.changed)
-        self.show_traits(Traits())
-
-    def show_traits(self, traits: Traits) -> None:
-        self.resistances.show_entries(traits.resistances)
-        self.die.setText(traits.d20_bonus or "")
-        for kind, button in self.kinds.items():
-            button.setChecked(kind in traits.d20_kinds)
-        self.ac.setText(f"{traits.ac_bonus:+}" if traits.ac_bonus else "")
-        self.ongoing.show_parts(traits.ongoing)
-        self.fragile.setChecked(traits.ends_when_incapacitated)
 
     @property
     def traits(self) -> Traits:

@@ -1,0 +1,1 @@
+"""The small boxes that open beside a row."""
