@@ -4,7 +4,7 @@ from itertools import groupby
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QWidget
 
 from tests.ui.driving import focused, press
 
@@ -61,7 +61,7 @@ def follows(before, after):
 
 def shows_focus(widget):
     """Whether the part of it that is in view looks different without the focus."""
-    if widget.visibleRegion().isEmpty():
+    if widget.visibleRegion().isEmpty() and not isinstance(widget, QAbstractScrollArea):
         return False
     window, around = widget.window(), place(widget).adjusted(-40, -12, 40, 12)
     with_focus = window.grab(around).toImage()

@@ -21,8 +21,9 @@ _WITHOUT_MENUS = {
         ("Clear the line, then the selection", "Esc"),
     ],
     "Elsewhere": [
-        ("In the table: edit the cell or the creature", "Enter"),
-        ("In the table: remove the selection", "Delete"),
+        ("In the Order: open the cell or the creature", "Enter"),
+        ("In the Order: put the creature on the Stage", "Space"),
+        ("In the Order: remove the selection", "Delete"),
         ("In the Feed: the rule behind an entry", "Enter"),
         ("In the Feed: an entry’s full working", "Space"),
         ("Show the chords on the screen", f"Hold {keys('Alt+A')[:-1].rstrip('+')}"),

@@ -7,12 +7,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rolegend_desktop.campaign.turn.switches import Switch
-from rolegend_desktop.ui.features.stage.cards import DIGITS
 from rolegend_desktop.ui.kit.chords import mark_chord
 from rolegend_desktop.ui.kit.flow import Flow
 from rolegend_desktop.ui.kit.widgets import Button, explain, keys, laid_out_after, literal, shorten
 
 _LONG = 20
+# Ctrl and a digit picks a target, and the menus have the letters left out here.
+CHORDS = tuple(f"Alt+{letter}" for letter in "QWRYUIOP")
 
 
 def drop_menu(under: QWidget, entries: Sequence[tuple[str, bool, Callable[[], object]]]) -> None:
@@ -77,4 +78,4 @@ class Pills(QWidget):
 
 
 def _chord(place: int) -> str:
-    return f"Ctrl+{place + 1}" if place < DIGITS else ""
+    return CHORDS[place] if place < len(CHORDS) else ""

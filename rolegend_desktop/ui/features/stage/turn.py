@@ -19,7 +19,7 @@ from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.features.stage.cards import DIGITS, CardGrid, Choice, Picker, card_text
 from rolegend_desktop.ui.features.stage.heading import Heading
-from rolegend_desktop.ui.features.stage.pills import Pills
+from rolegend_desktop.ui.features.stage.pills import CHORDS, Pills
 from rolegend_desktop.ui.features.stage.reference import Reference
 from rolegend_desktop.ui.features.stage.result import Result
 from rolegend_desktop.ui.kit.cards import CardText
@@ -64,8 +64,8 @@ class Turn(QWidget):
         self.setLayout(layout)
 
         self._digits = [self._bind(f"Alt+{n + 1}", self._press_card, n) for n in range(DIGITS)]
-        for n in range(DIGITS):
-            self._bind(f"Ctrl+{n + 1}", self.pills.press, n)
+        for n, chord in enumerate(CHORDS):
+            self._bind(chord, self.pills.press, n)
         self.pills.changed.connect(self._follow_switch)
         self.result.changed.connect(self._show)
         self.result.finished.connect(desk.bar_wanted)
