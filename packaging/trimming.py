@@ -19,7 +19,7 @@ _PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/(.*)")
 _WANTED_PLUGIN = re.compile(
     r"platforms/(lib)?q(windows|cocoa|xcb|wayland|offscreen)"
     r"|platforminputcontexts/lib(compose|ibus)"
-    r"|imageformats/(lib)?q(svg|jpeg)"
+    r"|imageformats/(lib)?q(svg|jpeg|webp|gif)"
     r"|wayland-shell-integration/libxdg-shell"
     r"|(iconengines|platformthemes|styles|tls|wayland-decoration-client)/"
 )

@@ -64,7 +64,7 @@ def set_up(table: Table, joining: Sequence[Squad] = (), lair: bool = False) -> S
         elif not (creature.attacks or creature.abilities or creature.dead):
             notes.append(f"{creature.name} has no attacks, so it only punches.")
         creatures[who] = replace(creature, block=None, notes="")
-    bare = replace(table, creatures=creatures, encounters=(), notes={}, replay=None)
+    bare = replace(table, creatures=creatures, encounters=(), notes={}, pictures={}, replay=None)
     offers = tuple(offer for offer in table.offers if offer.kind != "response")
     return Setting(replace(bare, offers=offers), tuple(notes))
 

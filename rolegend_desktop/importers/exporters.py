@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import msgspec
 from msgspec.structs import replace
@@ -24,6 +24,16 @@ class Export(Record, frozen=True):
     party: tuple[Creature, ...] = ()
     homebrew: tuple[StatBlock, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    pictures: dict[str, bytes] = {}
+
+
+def pictures_in(
+    item: Creature | StatBlock | Encounter, pictures: Mapping[str, bytes]
+) -> dict[str, bytes]:
+    if isinstance(item, StatBlock):
+        return {}
+    wearers = [item] if isinstance(item, Creature) else [squad.creature for squad in item.squads]
+    return {each.picture: pictures[each.picture] for each in wearers if each.picture in pictures}
 
 
 def portable(creature: Creature) -> Creature:
@@ -41,7 +51,12 @@ def portable(creature: Creature) -> Creature:
 
 def export_json(table: Table, homebrew: Iterable[StatBlock]) -> bytes:
     party = tuple(map(portable, table.party))
-    export = Export(FORMAT, VERSION, party, tuple(homebrew), table.encounters)
+    pictures: dict[str, bytes] = {}
+    for each in party:
+        pictures |= pictures_in(each, table.pictures)
+    for encounter in table.encounters:
+        pictures |= pictures_in(encounter, table.pictures)
+    export = Export(FORMAT, VERSION, party, tuple(homebrew), table.encounters, pictures)
     return msgspec.json.format(msgspec.json.encode(export), indent=1) + b"\n"
 
 

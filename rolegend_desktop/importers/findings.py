@@ -1,6 +1,6 @@
 """What an import brings back, the limits on it, and how it is watched."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from textwrap import shorten
 from typing import Literal, NamedTuple, TypeVar
 
@@ -30,6 +30,7 @@ class Found(NamedTuple):
     stated: frozenset[str] = frozenset()  # A character's fields that the file speaks for.
     fault: str = ""  # Why it can't be imported at all.
     passed_over: tuple[str, ...] = ()  # What has no bearing on a fight, such as "descriptions".
+    pictures: Mapping[str, bytes] = {}  # The portraits that it names.
 
     @property
     def lacks_hp(self) -> bool:

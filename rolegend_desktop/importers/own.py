@@ -3,7 +3,7 @@
 import msgspec
 
 from rolegend_desktop.importers.characters import fault_of
-from rolegend_desktop.importers.exporters import FORMAT, VERSION, Export, portable
+from rolegend_desktop.importers.exporters import FORMAT, VERSION, Export, pictures_in, portable
 from rolegend_desktop.importers.findings import Findings, Found, Unreadable, Watch
 from rolegend_desktop.importers.values import Node, quoted
 from rolegend_desktop.keystone.sheets import clean_name
@@ -38,8 +38,13 @@ def read(document: Node, watch: Watch) -> Findings:
         raise Unreadable(f"It is not as Rolegend exports it{place}: {quoted(what)}.") from None
     items: list[Creature | StatBlock | Encounter]
     items = [*map(portable, export.party), *export.homebrew, *export.encounters]
-    found = (Found(item, stated=_SHEET, fault=_fault(item)) for item in watch.each(items))
+    found = (_found(item, pictures_in(item, export.pictures)) for item in watch.each(items))
     return Findings("Rolegend JSON", tuple(found))
+
+
+def _found(item: Creature | StatBlock | Encounter, pictures: dict[str, bytes]) -> Found:
+    stated = _SHEET if pictures else _SHEET - {"picture"}  # An update keeps the one that it has.
+    return Found(item, stated=stated, fault=_fault(item), pictures=pictures)
 
 
 def _fault(item: Creature | StatBlock | Encounter) -> str:

@@ -18,6 +18,7 @@ from rolegend_desktop.model.commands import (
     Batch,
     EditCreature,
     KeepEncounter,
+    SetPicture,
 )
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
@@ -92,10 +93,12 @@ def plan_for(
     commands: list[AnyCommand] = []
     joining: list[Creature] = []
     blocks: list[StatBlock] = []
+    pictures: dict[str, bytes] = {}
     for step in steps:
         item = step.found.item
         if step.fate == "leave_out":
             continue
+        pictures |= step.found.pictures
         if isinstance(item, StatBlock):
             blocks.append(monster_names.apart(item) if step.fate == "keep_both" else item)
         elif isinstance(item, Encounter):
@@ -109,6 +112,9 @@ def plan_for(
         joining += map(creature_from, blocks)
     if joining:
         commands.append(AddCreatures(tuple(joining)))
+    commands += (
+        SetPicture((), k, image) for k, image in pictures.items() if k not in table.pictures
+    )
     token = uuid4().hex if blocks else ""
     return Plan(Batch(f"Import {what}", tuple(commands), token), tuple(blocks))
 

@@ -23,7 +23,15 @@ def keep_replay(
     }
     replay = Replay(
         msgspec.json.encode(command).decode(),
-        replace(before, creatures=changed, encounters=(), saved_rolls=(), notes={}, replay=None),
+        replace(
+            before,
+            creatures=changed,
+            encounters=(),
+            saved_rolls=(),
+            notes={},
+            pictures={},
+            replay=None,
+        ),
         tuple(who for who in scene.creatures if who not in before.creatures),
         tuple((key, roll.dice) for key, roll in scene.thrown if roll.dice),
         responses,
@@ -51,6 +59,7 @@ def wound_back(table: Table, replay: Replay) -> tuple[Table, AnyCommand]:
         encounters=table.encounters,
         saved_rolls=table.saved_rolls,
         notes=table.notes,
+        pictures=table.pictures,
     )
     command: AnyCommand = msgspec.json.decode(replay.command, type=AnyCommand)
     return before, command

@@ -337,6 +337,14 @@ class KeepEncounter(Command, frozen=True, tag="keep_encounter"):
     encounter: Encounter | None  # None deletes it.
 
 
+class SetPicture(Command, frozen=True, tag="picture"):
+    """With no targets it only stores the picture, for whoever has its key."""
+
+    targets: Targets
+    key: str = ""  # Empty takes theirs away.
+    image: bytes = b""  # Left out if the table has it already.
+
+
 class KeepRoll(Command, frozen=True, tag="keep_roll"):
     name: str
     notation: str | None  # None deletes it.
@@ -391,7 +399,7 @@ AnyCommand = (
     | SetInitiative | NextTurn | EndCombat | AddCreatures | EditCreature | Duplicate | Remove
     | Move | SetHidden | RollDice | SetOptions | Rename | KeepEncounter | KeepRoll | Batch
     | UseAbility | AnswerOffer | Settle | MakeCheck | Surprise | SetLair
-    | PlaceEncounter | CallWave | AwardXp | ChangeLoot | KeepNote
+    | PlaceEncounter | CallWave | AwardXp | ChangeLoot | KeepNote | SetPicture
 )  # fmt: skip
 
 

@@ -83,6 +83,7 @@ class Creature(Record, frozen=True, dict=True):  # The dict keeps what is worked
     xp: int = 0
     pronouns: Pronouns = "they"
     notes: str = ""
+    picture: str = ""  # A key of `Table.pictures`.
     ally: bool = False  # A monster that stays with the party when a fight ends.
     hidden: bool = False
     alias: str = ""  # The name that players see, if another.

@@ -82,6 +82,7 @@ class Table(Record, frozen=True):
     loot: dict[str, int] = {}
     earned: dict[CreatureId, int] = {}  # XP for defeated foes, until it is awarded.
     waves: tuple[Squad, ...] = ()
+    pictures: dict[str, bytes] = {}  # Portraits, each once, however many creatures share it.
     waiting: tuple[CreatureId, ...] = ()  # Whose each due roll is, oldest first.
     offers: tuple[Offer, ...] = ()  # Oldest first.
     replay: Replay | None = None  # While a "response" is on offer.
@@ -108,6 +109,9 @@ class Table(Record, frozen=True):
     @property
     def party(self) -> list[Creature]:
         return [creature for creature in self.creatures.values() if creature.in_party]
+
+    def picture_of(self, creature: Creature) -> bytes:
+        return self.pictures.get(creature.picture, b"")
 
     @property
     def foes_left(self) -> Iterator[Creature]:

@@ -38,6 +38,11 @@ class Sight:
         group = name.removesuffix(" 1")
         return group if group != name and self._met[group.casefold()] < 2 else name
 
+    def picture(self, creature: Creature) -> bytes:
+        """Its own face would give away a disguise or another form."""
+        shown = self.sees(creature) and not (creature.alias or creature.form)
+        return self.table.picture_of(creature) if shown else b""
+
     @cached_property
     def _met(self) -> Counter[str]:
         met = (c for c in self.table.creatures.values() if c.seen or self.sees(c))

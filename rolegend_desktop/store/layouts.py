@@ -75,6 +75,8 @@ class TableLayout:
         encounters = dict(enumerate(before.encounters)), dict(enumerate(after.encounters))
         found.update((f"encounter/{index}", new) for index, _, new in _differences(*encounters))
         found.update((f"note/{n}", new) for n, _, new in _differences(before.notes, after.notes))
+        pictures = _differences(before.pictures, after.pictures)
+        found.update((f"picture/{key}", new) for key, _, new in pictures)
         return _encoded(found)
 
     def apply(self, state: Table, changes: Changes) -> Table:
@@ -90,6 +92,7 @@ class TableLayout:
             waves = msgspec.json.decode(changes["waves"] or "[]", type=tuple[Squad, ...])
         if "loot" in changes:
             loot = msgspec.json.decode(changes["loot"] or "{}", type=dict[str, int])
+        pictures = dict(state.pictures)
         # Forty goblins share one stat block in memory.
         read_block = cache(partial(msgspec.json.decode, type=StatBlock | None))
         read_definitions = cache(partial(msgspec.json.decode, type=_Definitions))
@@ -110,6 +113,10 @@ class TableLayout:
                 del encounters[int(name)]
             elif group == "encounter" and text:
                 encounters[int(name)] = msgspec.json.decode(text, type=Encounter)
+            elif group == "picture" and text is None:
+                del pictures[name]
+            elif group == "picture" and text:
+                pictures[name] = msgspec.json.decode(text, type=bytes)
         order = state.combat.order if state.combat else ()
         if text := changes.get("turn_order"):
             order = msgspec.json.decode(text, type=tuple[str, ...])
@@ -123,6 +130,7 @@ class TableLayout:
             notes=notes,
             waves=waves,
             loot=loot,
+            pictures=pictures,
             combat=state.combat and replace(state.combat, order=order),
             encounters=tuple(encounters[index] for index in range(len(encounters))),
         )
@@ -167,6 +175,7 @@ def _summary(table: Table) -> dict[str, object]:
             notes={},
             waves=(),
             loot={},
+            pictures={},
         ),
         **({"waves": table.waves} if table.waves else {}),
         **({"loot": table.loot} if table.loot else {}),

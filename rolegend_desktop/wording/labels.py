@@ -112,6 +112,8 @@ def label(command: c.AnyCommand, outcome: Outcome) -> str:
             return f"Roll {command.name or command.notation}"
         case c.KeepEncounter():
             return f"{'Save' if command.encounter else 'Delete'} {command.name}".strip()
+        case c.SetPicture():
+            return f"Portrait of {who}" if command.targets else "Keep a portrait"
         case c.KeepRoll():
             return f"{'Save' if command.notation else 'Delete'} {command.name}"
     return _PHRASES[type(command)].format(who)

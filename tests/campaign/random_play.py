@@ -161,6 +161,7 @@ class RandomPlay:
             c.SetOptions(options),
             c.Rename(self.pick(*NAMES)),
             c.KeepEncounter(encounter.name, self.maybe(encounter, 0.7)),
+            c.SetPicture(some, self.pick("", "a", "b"), b"image"),
             c.KeepRoll("Fireball", self.maybe("8d6 fire", 0.7)),
             c.Batch("Two at once", (c.Heal(some, 2), c.Damage(some, self.parts()))),
         )

@@ -7,8 +7,10 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen, QPixmap, 
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.table import Table
 from rolegend_desktop.ui.kit.icons import creature_icon, paint_icon
 from rolegend_desktop.ui.kit.painting import tinted
+from rolegend_desktop.ui.kit.pictures import pixmap_of
 from rolegend_desktop.ui.kit.theme import Theme, current_theme
 
 
@@ -22,6 +24,11 @@ class Face(NamedTuple):
     def of(creature: Creature, picture: QPixmap | None = None) -> "Face":
         icon = creature_icon(creature.type, creature.character_class, creature.kind == "character")
         return Face(icon, creature.in_party, picture, creature.dead)
+
+    @staticmethod
+    def at(table: Table, creature: Creature) -> "Face":
+        """With its portrait, as the DM sees it."""
+        return Face.of(creature, pixmap_of(table.picture_of(creature)))
 
 
 def paint_face(painter: QPainter, rect: QRectF, face: Face, theme: Theme) -> None:

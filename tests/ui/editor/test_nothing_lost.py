@@ -27,7 +27,7 @@ PAGES = {
     partial(CountersPage, edition="2024"): "counters",
     TablePage: "kind death_saves ally hidden alias exhaustion notes",
 }
-ELSEWHERE = "name max_hp hp temp_hp ac attacks"
+ELSEWHERE = "name max_hp hp temp_hp ac attacks picture"
 NOT_ON_A_SHEET = (
     "id block status successes failures wakes_in effects concentrating concentrating_until due "
     "regeneration_stopped initiative falls died_of concentrating_secretly seen provisional"
