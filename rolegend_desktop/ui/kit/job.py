@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, Future
 from functools import partial
 from typing import Any
@@ -66,6 +67,33 @@ class Job(QObject):
                 self.refused.emit(error)
             else:
                 self.done.emit(result)
+
+
+class Stream(Job):
+    """A job whose results are shown as they grow. Those that came in between are passed over."""
+
+    grew = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._latest: deque[object] = deque()
+
+    def follow(self, results: Callable[[], Iterable[object]]) -> None:
+        latest = self._latest = deque(maxlen=1)
+
+        def work(checkpoint: Callable[[], None]) -> None:
+            for result in results():
+                checkpoint()
+                latest.append(result)
+
+        self.start(work)
+
+    def _poll(self) -> None:
+        finished = bool(self._begun) and self._begun[0].done()  # Asked first, to miss no result.
+        if self._latest:
+            self.grew.emit(self._latest.pop())
+        if finished or self._waiting:
+            super()._poll()
 
 
 def _abandon(begun: list[Future[Any]], *_: object) -> None:

@@ -36,6 +36,7 @@ class Proposal(NamedTuple):
 class Desk(QObject):
     changed = Signal(Change)  # After each commit.
     campaign_changed = Signal()  # Another campaign is open: read everything again.
+    closing = Signal()
     selection_changed = Signal()
     stage_changed = Signal()  # By `put_on_stage`. When the turn passes, `changed` says so.
     card_wanted = Signal(str)  # By `play`, after `stage_changed`.
@@ -207,6 +208,7 @@ class Desk(QObject):
         self.campaign_changed.emit()
 
     def close(self) -> None:
+        self.closing.emit()
         self.suspense.end()
         self.campaign.close()
         if self._library is not None:

@@ -7,6 +7,7 @@ from platformdirs import user_documents_dir
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from rolegend_desktop.ui.kit.pictures import SUFFIXES
 from rolegend_desktop.ui.session.desk import Desk
 
 _FOLDER = "transfer/folder"
@@ -19,6 +20,13 @@ _KINDS = (
 def pick_to_import(desk: Desk, parent: QWidget, then: Callable[[list[Path]], object]) -> None:
     dialog = _dialog(desk, parent, "Import", _KINDS, then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.open()
+
+
+def pick_a_picture(desk: Desk, parent: QWidget, then: Callable[[Path], object]) -> None:
+    kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+    dialog = _dialog(desk, parent, "Portrait", kinds, lambda paths: then(paths[0]))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.open()
 
 

@@ -13,6 +13,8 @@ ENTRIES = {
     "add_creature": "editor.dialog:AddDialog",
     "edit_creature": "editor.dialog:EditDialog",
     "bestiary": "bestiary.window:Compendium",
+    "forecast": "bestiary.from_here:FromHere",
+    "portrait": "editor.portraits:give_portrait",
     "import": "transfer.dialog:import_from",
     "follow_import": "transfer.following:follow_import",
     "export_csv": "transfer.exports:ask_for_csv",

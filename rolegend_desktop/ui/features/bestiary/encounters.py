@@ -1,36 +1,37 @@
 """Prepared encounters: build one, see how hard it is, keep it, and drop it into play."""
 
-from functools import partial
-
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPlainTextEdit, QScrollArea
+from PySide6.QtWidgets import QPlainTextEdit, QStackedLayout
 
-from rolegend_desktop.content.challenge import xp_of
+from rolegend_desktop.campaign.pictures import storing
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.content.difficulty import difficulty, party_levels
 from rolegend_desktop.content.names import unused_name
-from rolegend_desktop.model.commands import AddCreatures, KeepEncounter
+from rolegend_desktop.model.commands import KeepEncounter, PlaceEncounter
 from rolegend_desktop.model.table import Encounter, Squad
-from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH
+from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH
 from rolegend_desktop.ui.features.bestiary.gauge import Gauge
 from rolegend_desktop.ui.features.bestiary.monster_finder import CR, NAME, RULES, MonsterFinder
 from rolegend_desktop.ui.features.bestiary.remembered import EncounterDraft, Unsaved
-from rolegend_desktop.ui.features.bestiary.squads import count_field, roll_hp_box
+from rolegend_desktop.ui.features.bestiary.roster import Roster
+from rolegend_desktop.ui.features.bestiary.squads import roll_hp_box
+from rolegend_desktop.ui.features.bestiary.suggestions import Suggestions
 from rolegend_desktop.ui.features.bestiary.window import Compendium, Tab
-from rolegend_desktop.ui.kit.choices import Dropdown
+from rolegend_desktop.ui.kit.choices import Dropdown, Segments
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     NumberField,
     Panel,
-    clear,
     column,
+    explain,
     holder,
     label,
     row,
     shorten,
     text_field,
+    toggle,
 )
+from rolegend_desktop.ui.session.forecast.page import ForecastPage
 
 _MOST_CHARACTERS = 100
 
@@ -42,20 +43,25 @@ class EncountersTab(Tab):
         super().__init__(compendium)
         self._saved: Encounter | None = None
         self._kept = EncounterDraft(self.desk)
-        self.squads: list[Squad] = []
         self._played: list[Squad] = []
+        self._suggested: Encounter | None = None
         self.finder = MonsterFinder(self.desk, [NAME, CR, RULES])
         self.finder.picked.connect(self._recruit)
+        self.source = Segments("Monsters from", {False: "Find monsters", True: "Suggest"})
+        self.source.buttons[True].set_icon("auto-fix")
+        self.source.changed.connect(lambda: self.suggest(self.source.value))
+        self.suggestions: Suggestions | None = None
         self.chooser = Dropdown[str]("Saved encounters")
-        self.chooser.setMinimumWidth(190)
+        self.chooser.setFixedWidth(160)
         self.chooser.activated.connect(self._choose)
         self.name = text_field("Encounter name", "Name this encounter")
         self.name.setMaxLength(MAX_NAME_LENGTH)
         self.delete_button = Button("Delete", self._delete)
-        self._rows = column(spacing=4)
-        roster = QScrollArea(widgetResizable=True)
-        roster.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        roster.setWidget(holder(column(self._rows, None)))
+        self.roster = Roster(compendium)
+        self.roster.dismissed.connect(self.finder.setFocus)
+        self.lair = toggle("In its lair", self._edited)
+        explain(self.lair, "Lair actions on initiative 20, and any extra legendary uses.")
+        self.forecast = ForecastPage(self.desk)
         self.notes = QPlainTextEdit(placeholderText="Notes", tabChangesFocus=True)
         self.notes.setAccessibleName("Notes")
         self.notes.setFixedHeight(62)
@@ -68,26 +74,55 @@ class EncountersTab(Tab):
             field.textChanged.connect(self._judge)
         self.roll_hp = roll_hp_box(self.desk)
         self.play_button = Button("Add to the table", self.play, "primary")
-        of_level = label("characters of level", "muted")
-        party = row(self.verdict, None, self.characters, of_level, self.level)
-        sheet = column(roster, self.notes, party, self.gauge, self.working, margin=12)
-        sheet.setStretch(0, 1)
-        right = column(
-            row(self.chooser, self.name, self.delete_button),
-            Panel(sheet),
-            row(Button("Save", self.leave), None, self.roll_hp, self.play_button),
-        )
-        left = column(
-            self.finder, row(None, Button("Add to the encounter", self._recruit, hint="Return"))
-        )
-        layout = row(left, right, spacing=14)
-        layout.setStretch(0, 2)
-        layout.setStretch(1, 3)
-        self.setLayout(layout)
+        self._lay_out()
+        self.roster.changed.connect(self._edited)
         self.setFocusProxy(self.finder)
         self._recover()
         self.name.textChanged.connect(self._keep_draft)
         self.notes.textChanged.connect(self._keep_draft)
+
+    def _lay_out(self) -> None:
+        add = Button("Add to the encounter", self._recruit, hint="Return")
+        self._sources = QStackedLayout()
+        self._sources.addWidget(holder(column(self.finder, add)))
+        left = holder(column(self.source, self._sources))
+        left.setFixedWidth(330)
+        party = row(self.characters, label("of level", "muted"), self.level, spacing=6)
+        verdict = row(self.verdict, None, party)
+        sheet = column(self.roster, self.notes, verdict, self.gauge, self.working, margin=12)
+        sheet.setStretch(0, 1)
+        middle = column(
+            row(self.chooser, self.name, self.delete_button),
+            Panel(sheet, "well"),
+            row(Button("Save", self.leave), self.lair, None, self.roll_hp, self.play_button),
+        )
+        ahead = (label("Forecast", "caption"), row(self.forecast.rests, None), self.forecast)
+        right = Panel(column(*ahead, None, spacing=10, margin=12), "well")
+        right.setFixedWidth(350)
+        self.setLayout(row(left, middle, right, spacing=14))
+
+    @property
+    def squads(self) -> list[Squad]:
+        return self.roster.squads
+
+    def edit(self, name: str) -> None:
+        if self.leave():
+            self._show(name)
+
+    def suggest(self, suggesting: bool = True) -> None:
+        if suggesting and self.suggestions is None:
+            self.suggestions = Suggestions(self.desk)
+            self.suggestions.picked.connect(self._take_suggestion)
+            self._sources.addWidget(self.suggestions)
+        self.source.value = suggesting
+        self._sources.setCurrentIndex(suggesting)
+        self.setFocusProxy(self.suggestions if self.suggestions and suggesting else self.finder)
+
+    def _take_suggestion(self, encounter: Encounter) -> None:
+        """One that was only looked at makes way for the next. Anything else is saved first."""
+        if self._draft() == self._suggested or self.leave():
+            self._show("", encounter)
+            self._suggested = self._draft()
 
     def enter(self) -> None:
         self.finder.refresh()
@@ -100,7 +135,9 @@ class EncountersTab(Tab):
         draft, old_name = self._draft(), self._saved.name if self._saved else None
         taken = [kept.name for kept in self.desk.table.encounters if kept.name != old_name]
         name = unused_name(draft.name or self._describe(), taken)
-        if not self.compendium.perform(KeepEncounter(old_name or name, replace(draft, name=name))):
+        keep = KeepEncounter(old_name or name, replace(draft, name=name))
+        command = storing(self.desk.table, keep, self.roster.images, f"Save {name}")
+        if not self.compendium.perform(command):
             return False
         self._show(name)
         self.compendium.say(f"Saved {shorten(name)}.")
@@ -118,8 +155,7 @@ class EncountersTab(Tab):
         return self.leave()
 
     def play(self) -> None:
-        creatures = tuple(s.creature for s in self.squads for _ in range(s.count))
-        command = AddCreatures(creatures, self.roll_hp.isChecked())
+        command = PlaceEncounter(self._draft(), self.roll_hp.isChecked())
         if self.leave() and self.compendium.perform(command):
             self._played = list(self.squads)
             self.compendium.say(f"{shorten(self.name.text())} is at the table.")
@@ -137,7 +173,7 @@ class EncountersTab(Tab):
 
     def _draft(self) -> Encounter:
         name = " ".join(self.name.text().split())
-        return Encounter(name, tuple(self.squads), self.notes.toPlainText())
+        return Encounter(name, tuple(self.squads), self.notes.toPlainText(), self.lair.isChecked())
 
     def _changed(self) -> bool:
         return self._draft() != (self._saved or Encounter(""))
@@ -155,13 +191,11 @@ class EncountersTab(Tab):
         self.delete_button.setEnabled(self._saved is not None)
         self.name.setText(encounter.name)
         self.notes.setPlainText(encounter.notes)
-        self.squads = list(encounter.squads)
-        self._show_squads()
+        self.lair.setChecked(encounter.lair)
+        self.roster.show_squads(list(encounter.squads))
 
     def _choose(self) -> None:
-        wanted = self.chooser.value
-        if self.leave():
-            self._show(wanted)
+        self.edit(self.chooser.value)
 
     def _delete(self) -> None:
         if self._saved and self.compendium.perform(KeepEncounter(self._saved.name, None)):
@@ -172,44 +206,16 @@ class EncountersTab(Tab):
     def _recruit(self) -> None:
         if self.finder.current is None:
             return
-        recruit, count = creature_from(self.finder.current.block), self.finder.typed_count or 1
-        place = next((n for n, s in enumerate(self.squads) if s.creature == recruit), None)
-        if place is None:
-            place = len(self.squads)
-            self.squads.append(Squad(recruit, 0))
-        self.squads[place] = Squad(recruit, min(self.squads[place].count + count, MAX_CREATURES))
-        self.finder.start_over()
-        self._show_squads()
-        count = self.squads[place].count
+        recruit = creature_from(self.finder.current.block)
+        count = self.roster.recruit(recruit, self.finder.typed_count or 1)
+        self.finder.stand_by()
         self.compendium.say(f"Now {count} × {shorten(recruit.name)}. {self.verdict.text()}.")
 
-    def _show_squads(self) -> None:
-        clear(self._rows)
-        for place, squad in enumerate(self.squads):
-            creature = squad.creature
-            count = count_field(f"How many of {creature.name}")
-            count.setValue(squad.count)
-            count.valueChanged.connect(partial(self._recount, place))
-            rating = f"CR {creature.block.cr} · " if creature.block and creature.block.cr else ""
-            remove = Button("Remove", partial(self._dismiss, place), "flat")
-            remove.setAccessibleName(f"Remove {creature.name}")
-            worth = label(f"{rating}{xp_of(creature):,} XP each", "muted")
-            self._rows.addLayout(row(count, label(shorten(creature.name)), None, worth, remove))
-        if not self.squads:
-            self._rows.addWidget(label("Find monsters on the left, and press Enter.", "muted"))
+    def _edited(self) -> None:
         self.play_button.setEnabled(bool(self.squads))
+        self.forecast.ask(self._draft())
         self._judge()
         self._keep_draft()
-
-    def _recount(self, place: int, count: int) -> None:
-        self.squads[place] = replace(self.squads[place], count=count)
-        self._judge()
-        self._keep_draft()
-
-    def _dismiss(self, place: int) -> None:
-        del self.squads[place]
-        self._show_squads()
-        self.finder.setFocus()
 
     def _judge(self) -> None:
         """For the party at the table, unless the DM types another size or level."""

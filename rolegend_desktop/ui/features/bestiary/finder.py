@@ -106,14 +106,10 @@ class Finder(QWidget, Generic[Row]):
         if text and self.current != before:
             self._tell()
 
-    def start_over(self) -> None:
-        """Clear the search but stay on the row, so that another Enter means another of the same."""
-        kept = self._cells(self.current) if self.current is not None else []
-        self.field.clear()
-        same = (n for n, row in enumerate(self.model.rows) if self._cells(row) == kept)
-        self.view.setCurrentIndex(self.model.index(next(same, 0), 0))
-        self.view.scrollTo(self.view.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
+    def stand_by(self) -> None:
+        """The search stays, so that Enter means more of the same, and typing starts another."""
         self.field.setFocus()
+        self.field.selectAll()
 
     def _cells(self, row: Row) -> list[str]:
         return [each.text(row) for each in self._columns]

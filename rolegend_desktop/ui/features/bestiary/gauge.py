@@ -38,7 +38,7 @@ class Gauge(QWidget):
         )
         painter.setPen(Qt.PenStyle.NoPen)
         beyond = xp > max(marks.values())
-        fill = theme.bad if beyond else theme.accent
+        fill = theme.bad if beyond else theme.hero
         for colour, width in ((theme.track, self.width()), (fill, min(filled, self.width()))):
             painter.setBrush(QColor(colour))
             painter.drawRoundedRect(QRectF(0, 4, width, 10), 5, 5)

@@ -78,8 +78,8 @@ class MonstersTab(Tab):
             return
         creatures = (creature_from(listing.block),) * (self.finder.typed_count or count)
         if self.compendium.perform(AddCreatures(creatures, self.roll_hp.isChecked())):
-            self.finder.start_over()
-            self.count.setValue(1)
+            self.finder.stand_by()
+            self.count.setValue(self.finder.typed_count or 1)
             added = f"Added {len(creatures)} × {shorten(listing.name)}."
             self.compendium.say(f"{added} {table_summary(self.desk.table)}")
 

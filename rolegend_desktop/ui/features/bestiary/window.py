@@ -12,6 +12,7 @@ from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.dialog import Dialog
 
 if TYPE_CHECKING:
+    from rolegend_desktop.ui.features.bestiary.encounters import EncountersTab
     from rolegend_desktop.ui.features.bestiary.homebrew import HomebrewTab
 
 TabName = Literal["Monsters", "Spells", "Weapons", "Encounters", "Homebrew"]
@@ -43,12 +44,19 @@ class Tab(QWidget):
 
 
 class Compendium(Dialog):
-    def __init__(self, desk: Desk, tab: TabName = "Monsters") -> None:
-        super().__init__(desk, "Compendium", None)
+    def __init__(
+        self,
+        desk: Desk,
+        tab: TabName = "Monsters",
+        encounter: str | None = None,
+        suggest: bool = False,
+    ) -> None:
+        """`encounter` is the name of one to edit, or empty for a new one."""
+        super().__init__(desk, "Bestiary", None)
         self.tabs: dict[TabName, Tab] = {}
         self._warned = False
         self._bar = QTabBar()
-        self._bar.setAccessibleName("Compendium")
+        self._bar.setAccessibleName("Pages of the bestiary")
         self._bar.setDrawBase(False)
         for place, name in enumerate(_TABS):
             self._bar.addTab(name)
@@ -70,12 +78,21 @@ class Compendium(Dialog):
         QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.current.redo())
         desk.changed.connect(self._show_start)
         self._show_start()
-        self.resize(1120, 690)
+        self.resize(1250, 690)
         self.show_tab(tab)
+        if encounter is not None:
+            self.encounters.edit(encounter)
+        if suggest:
+            self.encounters.suggest()
+            self.encounters.setFocus()
 
     @property
     def current(self) -> Tab:
         return cast(Tab, self._stack.currentWidget())
+
+    @property
+    def encounters(self) -> "EncountersTab":
+        return cast("EncountersTab", self.show_tab("Encounters"))
 
     @property
     def homebrew(self) -> "HomebrewTab":

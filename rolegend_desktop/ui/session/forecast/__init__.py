@@ -1,0 +1,1 @@
+"""The forecast as the window shows it."""

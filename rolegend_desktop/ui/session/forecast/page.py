@@ -1,0 +1,135 @@
+"""A forecast that follows the table, and runs only while it can be seen."""
+
+from functools import partial
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.ui.kit.fields import Chips
+from rolegend_desktop.ui.kit.page import escaped, section
+from rolegend_desktop.ui.kit.popover import show_popover
+from rolegend_desktop.ui.kit.typefaces import font
+from rolegend_desktop.ui.kit.widgets import (
+    Button,
+    ElidedLabel,
+    announce,
+    column,
+    explain,
+    label,
+    row,
+    toggle,
+)
+from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.forecast.figures import Figures
+from rolegend_desktop.ui.session.forecast.oracle import Oracle, stream_for
+from rolegend_desktop.ui.session.forecast.questions import Answer, Question, Rest
+from rolegend_desktop.wording.spans import Span
+
+_RESTS: dict[Rest, str] = {"": "As they are", "short": "Short rest", "long": "Fresh"}
+_FOCUS = "forecast/focus"
+_NOTHING_YET = "Add a monster, and the fight is played a thousand times."
+
+
+class ForecastPage(QWidget):
+    """Its owner places `rests`, and may add to `footer`."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._encounter: Encounter | None = Encounter("")
+        self._asked: Question | None = None
+        self.stream = stream_for(desk, self)
+        self.stream.grew.connect(self._show_answer)
+        self.stream.done.connect(lambda: announce(self, self.figures.spoken))
+        self.stream.refused.connect(self._refuse)
+        self.rests = Chips(_RESTS, [""], single=True, wrap=False)
+        self.rests.setParent(self)
+        self.rests.changed.connect(self.refresh)
+        self.focus = toggle("Foes focus fire", self._fire_chosen)
+        explain(self.focus, "They all go for the weakest hero, in place of spreading attacks.")
+        self.figures = Figures()
+        self.message = label(role="muted", wrap=True)
+        self.message.setFont(font(14))
+        self.count = ElidedLabel(font(14))
+        self.assumes = Button("What this assumes", self._explain, "flat")
+        self.assumes.setFont(font(14))
+        self.footer = row(self.focus, self.assumes, None, spacing=4)
+        self.setLayout(column(self.figures, self.message, self.count, self.footer, spacing=5))
+        desk.changed.connect(self.refresh)
+        desk.campaign_changed.connect(self.refresh)
+
+    def ask(self, encounter: Encounter | None) -> None:
+        """None is the fight at the table, from here."""
+        self._encounter = encounter and Encounter("", encounter.squads, lair=encounter.lair)
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        table, focus = self._desk.table, self._desk.flag(_FOCUS)
+        self.focus.setChecked(focus)
+        self.rests.setEnabled(table.combat is None)
+        rest = "" if table.combat else self.rests.chosen[0]
+        question = Question(table, self._encounter, rest, "focus" if focus else "spread")
+        if self._asked and _what_matters(question) == _what_matters(self._asked):
+            return
+        self._asked = question
+        if self._encounter and not self._encounter.squads:
+            self.stream.cancel()
+            self._show_only(_NOTHING_YET)
+            return
+        self.figures.wait(sum(c.kind == "character" and not c.dead for c in table.party))
+        self.count.show_span(Span("Playing…", "muted"))
+        self.stream.follow(partial(Oracle.of(self._desk).answers, question))
+
+    def _fire_chosen(self) -> None:
+        self._desk.remember(_FOCUS, self.focus.isChecked())
+        self.refresh()
+
+    def _show_answer(self, answer: Answer) -> None:
+        self.figures.show_answer(answer)
+        cost, *others = answer.costs
+        # The bars already say who is most at risk.
+        self.message.setText(" ".join([cost, *others[any(n for _, n in answer.drops) :]]))
+        points = f"± {answer.margin} point{'s' * (answer.margin != 1)}"
+        self.count.show_span(Span(f"{answer.fights:,} fights, {points}", "muted"))
+        notes = len(answer.caveats)
+        self.assumes.set_label("What this assumes" + f" ({notes} to check)" * bool(notes))
+        self.assumes.setEnabled(True)
+
+    def _refuse(self, error: UserError) -> None:
+        self._show_only(str(error))
+        announce(self, str(error))
+
+    def _show_only(self, message: str) -> None:
+        self.figures.show_answer(None)
+        self.message.setText(message)
+        self.count.show_span(Span(""))
+        self.assumes.set_label("What this assumes")
+        self.assumes.setEnabled(False)
+
+    def _explain(self) -> None:
+        if answer := self.figures.answer:
+            parts = {"To check": answer.caveats, "Assumed": answer.assumptions}
+            body = (
+                section(title) + "".join(f"<p>{escaped(text)}</p>" for text in lines)
+                for title, lines in parts.items()
+                if lines
+            )
+            corner = self.assumes.mapToGlobal(self.assumes.rect().bottomLeft())
+            show_popover(self.assumes, "What this assumes", "".join(body), corner)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.stream.running:
+            self.stream.cancel()
+            self._asked = None
+
+
+def _what_matters(question: Question) -> object:
+    table = question.table
+    return table.creatures, table.options, table.combat, table.waves, question[1:]
