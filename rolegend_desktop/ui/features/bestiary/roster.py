@@ -73,11 +73,13 @@ class Roster(QWidget):
         rating = f"CR {creature.block.cr} · " if creature.block and creature.block.cr else ""
         worth.show_span(Span(f"{rating}{xp_of(creature):,} XP each", "muted"))
         count = count_field(f"How many of {creature.name}")
+        count.setFixedWidth(78)
         count.setValue(squad.count)
         count.valueChanged.connect(partial(self._set, place, "count"))
         arrives = QSpinBox(minimum=1, maximum=max(_LAST_ROUND, squad.arrives), prefix="Round ")
         arrives.setAccessibleName(f"Round on which {creature.name} arrives")
         explain(arrives, "The round on which they arrive. Until then, nobody sees them.")
+        arrives.setFixedWidth(106)
         arrives.setValue(squad.arrives)
         arrives.valueChanged.connect(partial(self._set, place, "arrives"))
         remove = Button("", partial(self._dismiss, place), "flat", icon="close")

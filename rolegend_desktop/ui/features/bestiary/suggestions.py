@@ -30,6 +30,7 @@ class Suggestions(QWidget):
         super().__init__()
         self._desk = desk
         self.found: list[Suggestion] = []
+        self.message = label(role="muted", wrap=True)
         self.stream = stream_for(desk, self)
         self.stream.grew.connect(self._show)
         self.stream.done.connect(lambda: self.message.setText("The best fit is first."))
@@ -45,7 +46,6 @@ class Suggestions(QWidget):
             dropdown.activated.connect(self.ask)
         self.cards: list[CardButton] = []
         self._cards = column(spacing=4)
-        self.message = label(role="muted", wrap=True)
         self.others = Button("Others", self.ask, icon="dice-multiple")
         choices = row(self.wanted, self.kind, self.others, spacing=4)
         self.setLayout(column(self.search, choices, self._cards, self.message, None))

@@ -49,6 +49,11 @@ class Oracle(QObject):
             if self._started:
                 self._started.close()
 
+    def get_ready(self, table: Table) -> tuple[()]:
+        """Starting the workers takes about as long as finding a monster."""
+        self._workers(table)
+        return ()
+
     def answers(self, question: Question) -> Iterator[Answer]:
         from rolegend_desktop.forecast import resting, summary
         from rolegend_desktop.forecast.setting import ASSUMPTIONS, set_up

@@ -42,9 +42,9 @@ class ForecastPage(QWidget):
         self._asked: Question | None = None
         self.stream = stream_for(desk, self)
         self.stream.grew.connect(self._show_answer)
-        self.stream.done.connect(lambda: announce(self, self.figures.spoken))
+        self.stream.done.connect(self._tell)
         self.stream.refused.connect(self._refuse)
-        self.rests = Chips(_RESTS, [""], single=True, wrap=False)
+        self.rests = Chips[Rest](_RESTS, [""], single=True, wrap=False)
         self.rests.setParent(self)
         self.rests.changed.connect(self.refresh)
         self.focus = toggle("Foes focus fire", self._fire_chosen)
@@ -71,13 +71,13 @@ class ForecastPage(QWidget):
         table, focus = self._desk.table, self._desk.flag(_FOCUS)
         self.focus.setChecked(focus)
         self.rests.setEnabled(table.combat is None)
-        rest = "" if table.combat else self.rests.chosen[0]
+        rest: Rest = "" if table.combat else self.rests.chosen[0]
         question = Question(table, self._encounter, rest, "focus" if focus else "spread")
         if self._asked and _what_matters(question) == _what_matters(self._asked):
             return
         self._asked = question
         if self._encounter and not self._encounter.squads:
-            self.stream.cancel()
+            self.stream.follow(partial(Oracle.of(self._desk).get_ready, table))
             self._show_only(_NOTHING_YET)
             return
         self.figures.wait(sum(c.kind == "character" and not c.dead for c in table.party))
@@ -98,6 +98,9 @@ class ForecastPage(QWidget):
         notes = len(answer.caveats)
         self.assumes.set_label("What this assumes" + f" ({notes} to check)" * bool(notes))
         self.assumes.setEnabled(True)
+
+    def _tell(self) -> None:
+        announce(self, self.figures.spoken)
 
     def _refuse(self, error: UserError) -> None:
         self._show_only(str(error))
