@@ -33,7 +33,7 @@ class Option(NamedTuple):
 
 class Display(NamedTuple):
     row: Row = Row()
-    aside: Sequence[Span] = ()  # Beside the line: what it stands for, or its short form.
+    aside: Sequence[Span] = ()  # Under the result: what it stands for, or its short form.
     hint: str = ""
     keys: str = ""
     working: Sequence[Row] = ()  # Above the bar, when one row is not enough.

@@ -15,8 +15,9 @@ from rolegend_desktop.ui.features.bar.display import (
 from rolegend_desktop.ui.kit.icons import paint_icon
 from rolegend_desktop.ui.kit.painting import paint_spans, paint_text, text_width
 from rolegend_desktop.ui.kit.theme import Theme, current_theme
+from rolegend_desktop.wording.spans import Span, joined
 
-_HEIGHT = 54
+_HEIGHT = 52
 _MARGIN = 16
 _ROW = 23
 _SMALL = 13
@@ -80,7 +81,7 @@ class Strip(_Surface):
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._field.setGeometry(_MARGIN + 20, 4, self.width() - self.room - 3 * _MARGIN - 20, 30)
+        self._field.setGeometry(_MARGIN + 20, 11, self.width() - self.room - 3 * _MARGIN - 20, 30)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, theme, display = QPainter(self), current_theme(), self.display
@@ -89,17 +90,19 @@ class Strip(_Surface):
         paint_box(painter, QRectF(self.rect()), theme.panel, edge, 10)
         if self._field.geometry().contains(event.rect()):
             return  # Only the caret blinked.
-        paint_icon(painter, QRectF(_MARGIN - 2, 10, 18, 18), "chevron-right", theme.muted)
-        line = self._field.geometry()
-        aside = QRectF(line.x() + 2, 32, line.width() + 12, 18)
-        paint_spans(painter, aside, display.aside, theme, _SMALL)
-        middle = QRectF(self.width() - _MARGIN - self.room, 6, self.room, 26)
+        paint_icon(painter, QRectF(_MARGIN - 2, 17, 18, 18), "chevron-right", theme.muted)
+        middle = QRectF(self.width() - _MARGIN - self.room, 5, self.room, 26)
+        foot = QRectF(middle.x(), 30, self.room, 18)
+        spare = self.room - row_width(display.row) - text_width(display.keys, _SMALL)
+        if not (self._field.text() or display.hint) and spare > _MARGIN:
+            middle.moveTop(13)
+            foot.moveTop(17)
         self._paint_chips(
             painter, middle.adjusted(paint_row(painter, middle, display.row, theme), 0, 0, 0), theme
         )
-        foot = QRectF(middle.x(), 32, self.room, 18)
         used = paint_text(painter, foot, display.keys, theme.muted, _SMALL, align=_RIGHT)
-        paint_text(painter, foot.adjusted(0, 0, -used - 24, 0), display.hint, theme.muted, _SMALL)
+        notes = joined([display.aside, [Span(display.hint, "muted")] * bool(display.hint)])
+        paint_spans(painter, foot.adjusted(0, 0, -used - 24, 0), notes, theme, _SMALL)
 
     def _paint_chips(self, painter: QPainter, room: QRectF, theme: Theme) -> None:
         self.places, chips = [], self.display.chips

@@ -5,13 +5,14 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QFocusEvent,
     QGuiApplication,
     QKeyEvent,
+    QLinearGradient,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -24,7 +25,7 @@ from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.features.feed.entries import Entries, Entry
 from rolegend_desktop.ui.features.feed.rows import GAP, Place, Row, Stack, laid_out
 from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
-from rolegend_desktop.ui.kit.painting import CENTRE, paint_text, text_width
+from rolegend_desktop.ui.kit.painting import CENTRE, paint_text, text_width, tinted
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import SPOKEN_LINES, announce, own_viewport, reader_listening
 from rolegend_desktop.ui.session.desk import Desk
@@ -32,6 +33,7 @@ from rolegend_desktop.wording.spans import Line, Span
 
 _RULE, _TEXT = 14, 26  # From the left.
 _TOOLS_HEIGHT = 22
+_FADE = 16  # Over a row that is cut off at the top.
 _WHEEL_PER_ROW = 40
 _PAGE_ROWS = 12
 _FURTHEST_UNDO = 10
@@ -66,6 +68,7 @@ class FeedView(QAbstractScrollArea):
         self._top: Place | None = None  # None while it follows the newest.
         self._pointer: QPoint | None = None
         self._wheel = 0
+        self._first_paint = True
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         desk.changed.connect(self._follow)
         desk.campaign_changed.connect(self._start_over)
@@ -291,6 +294,10 @@ class FeedView(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, theme = QPainter(self.viewport()), current_theme()
         painter.fillRect(event.rect(), QColor(theme.panel))
+        if self._first_paint:  # Start-up doesn't wait for the journal to be read.
+            self._first_paint = False
+            QTimer.singleShot(0, self, self.viewport().update)
+            return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         try:
             rows, note = self.visible(), Span(_EMPTY if self._found is None else "", "muted")
@@ -308,6 +315,12 @@ class FeedView(QAbstractScrollArea):
             painter.fillRect(_RULE, box.y() + 1, 2, box.height() - 1, QColor(colour))
         for _, row, rect in rows:
             row.layout.draw(painter, QPointF(rect.topLeft()))
+        more_above = bool(rows) and (rows[0].place != Place(0) or rows[0].rect.y() < 0)
+        self.verticalScrollBar().setEnabled(more_above or self._top is not None)
+        if rows and rows[0].rect.y() < 0:
+            fade = QLinearGradient(0, 0, 0, _FADE)
+            fade.setStops([(0, tinted(theme.panel, 1)), (1, tinted(theme.panel, 0))])
+            painter.fillRect(QRectF(0, 0, self.width(), fade.finalStop().y()), fade)
         if rows:
             self._paint_tools(painter)
         else:
