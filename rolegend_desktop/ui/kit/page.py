@@ -23,8 +23,8 @@ a {{ color: {theme.hero}; font-weight: 600; text-decoration: none; }}
 .small {{ color: {theme.muted}; font-size: 11px; font-weight: 600; }}
 .band {{ background-color: {theme.raised}; }}
 .section {{
-    color: {theme.warn}; font-family: '{serif}'; font-size: 17px;
-    border-bottom: 1px solid {theme.outline};
+    color: {theme.text}; font-family: '{serif}'; font-size: 17px;
+    border-bottom: 1px solid {theme.rim};
 }}
 """
 

@@ -12,7 +12,7 @@ from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.wording.spans import Tone
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # There are only two, and caches are keyed by them.
 class Theme:
     window: str
     panel: str  # The three columns.

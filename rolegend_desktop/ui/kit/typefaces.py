@@ -14,7 +14,7 @@ REGULAR, SEMIBOLD, BOLD = 400, 600, 700
 def family(typeface: str) -> str:
     """Loads it, the first time. Given a path, Qt on Linux would find only one of its weights."""
     loaded = QFontDatabase.addApplicationFontFromData(data_path(*TYPEFACES[typeface]).read_bytes())
-    return min(QFontDatabase.applicationFontFamilies(loaded), key=len)
+    return min(QFontDatabase.applicationFontFamilies(loaded), key=len, default="")
 
 
 def _sized(typeface: str, size: int, weight: int) -> QFont:

@@ -5,20 +5,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QPixmap
+from PySide6.QtGui import QFontDatabase, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
 
-from rolegend_desktop.assets import resource
+from rolegend_desktop.assets import TYPEFACES, resource
 from rolegend_desktop.campaign.opening import open_last
 from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.ui.kit.typefaces import family
 from rolegend_desktop.ui.shell.app import start_application
 from rolegend_desktop.ui.shell.main_window import MainWindow
 
 _PATIENCE_SECONDS = 30
 
 
-def require(held: object, complaint: str) -> None:
-    if not held:
+def require(condition: object, complaint: str) -> None:
+    if not condition:
         raise UserError(complaint)
 
 
@@ -61,6 +62,8 @@ def sitting() -> Iterator[Sitting]:
     if QApplication.instance() is None:
         start_application()
     require(not QPixmap(resource("icons", "rolegend.svg")).isNull(), "Qt can't draw the icon.")
+    for typeface, (_, file) in TYPEFACES.items():
+        require(QFontDatabase.hasFamily(family(typeface)), f"Qt can't load {file}.")
     window = MainWindow(open_last())
     try:
         window.show()

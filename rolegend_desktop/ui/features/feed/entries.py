@@ -30,6 +30,7 @@ class Entry:
         self.action, self.replaced_by, self.in_full = action, replaced_by, in_full
         self.headline = headline(action.events, action.cast, label=action.label)
         self._stories = [] if replaced_by else _stories(action)
+        self._lines: dict[int, tuple[Line, RowKind]] = {}
 
     @property
     def in_party(self) -> bool | None:
@@ -41,11 +42,16 @@ class Entry:
     def rules(self) -> tuple[Rule, ...]:
         return working.deciding_rules(chain(*self._groups[:_EXPLAINED_LINES]))
 
-    @property
+    @cached_property
     def size(self) -> int:
         return 1 + len(self._groups if self.in_full else self._brief) + len(self._stories)
 
     def line(self, row: int) -> tuple[Line, RowKind]:
+        if row not in self._lines:
+            self._lines[row] = self._worded(row)
+        return self._lines[row]
+
+    def _worded(self, row: int) -> tuple[Line, RowKind]:
         if row == 0:
             secret = [Span("Secret · ", "muted")] * self.action.secret
             kind: RowKind = "replaced" if self.replaced_by else "headline"

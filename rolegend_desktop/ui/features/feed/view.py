@@ -102,7 +102,10 @@ class FeedView(QAbstractScrollArea):
 
     def tools(self) -> list[Tool]:
         """Under the newest entry, or at the foot of the one that is pointed at."""
-        boxes, newest = _boxes(self.visible()), len(self._numbers) - 1
+        return self._tools(_boxes(self.visible()))
+
+    def _tools(self, boxes: dict[int, QRect]) -> list[Tool]:
+        newest = len(self._numbers) - 1
         y = self._pointer.y() if self._pointer else -GAP
         index = next((n for n, box in boxes.items() if 0 <= y < box.bottom() + GAP), newest)
         if index not in boxes:
@@ -322,13 +325,13 @@ class FeedView(QAbstractScrollArea):
             fade.setStops([(0, tinted(theme.panel, 1)), (1, tinted(theme.panel, 0))])
             painter.fillRect(QRectF(0, 0, self.width(), fade.finalStop().y()), fade)
         if rows:
-            self._paint_tools(painter)
+            self._paint_tools(painter, self._tools(boxes))
         else:
             empty = laid_out(Line((note,)), "working", self._stack.width, theme)
             empty.layout.draw(painter, QPointF(_RULE, 4))
 
-    def _paint_tools(self, painter: QPainter) -> None:
-        theme, tools = current_theme(), self.tools()
+    def _paint_tools(self, painter: QPainter, tools: Sequence[Tool]) -> None:
+        theme = current_theme()
         if tools and tools[0].rect.left() > _TEXT:  # They lie over the entry's own text.
             painter.setPen(QColor(theme.rim))
             painter.setBrush(QColor(theme.raised))
