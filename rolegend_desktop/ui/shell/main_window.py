@@ -15,7 +15,8 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QStackedLayout, QWidget
 
 from rolegend_desktop.campaign import Campaign, Change
 from rolegend_desktop.campaign.opening import title_of
-from rolegend_desktop.model.commands import NextTurn, StartCombat
+from rolegend_desktop.campaign.turn.passing import next_turn
+from rolegend_desktop.model.commands import StartCombat
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 from rolegend_desktop.ui.features.bar.bar import CommandBar
@@ -125,7 +126,9 @@ class MainWindow(QMainWindow):
     # What the menus ask for
 
     def advance(self) -> None:
-        self.desk.perform(NextTurn() if self.desk.table.combat else StartCombat(grouped=True))
+        self.desk.perform(
+            next_turn(self.desk.campaign) if self.desk.table.combat else StartCombat(grouped=True)
+        )
 
     def change_hp(self, mode: Mode) -> None:
         if mode == "damage" or not self.bar.apply_as(mode):

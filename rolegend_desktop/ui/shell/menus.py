@@ -210,6 +210,8 @@ class Menus:
         self._add("heal", "&Heal…", partial(window.change_hp, "heal"), HEAL_KEYS)
         self._add("temp", "&Temporary hit points…", partial(window.change_hp, "temp"), "Ctrl+T")
         self._open("attack", "&Attack", "attack", "Ctrl+K")
+        cards = self._menu.addMenu("On the Sta&ge")
+        cards.aboutToShow.connect(lambda: window.stage.fill_menu(cards))
         self._open("saves", "&Saving throws…", "saves", "Ctrl+S")
         self._open("effects", "&Conditions and effects…", "effects", "Ctrl+F")
         self._add("due", "&Roll what is due", window.roll_due, "Ctrl+R")

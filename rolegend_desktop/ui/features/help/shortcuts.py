@@ -20,6 +20,12 @@ _WITHOUT_MENUS = {
         ("Recall an earlier line", PAGE_UP),
         ("Clear the line, then the selection", "Esc"),
     ],
+    "On the Stage": [
+        ("Choose a card", f"{keys('Alt+1')} to 9"),
+        ("Turn a switch on or off", f"{keys('Alt+Q')}, W, R, Y and on"),
+        ("From one total to the next", "Space"),
+        ("Back to whoever has the turn", "Esc"),
+    ],
     "Elsewhere": [
         ("In the Order: open the cell or the creature", "Enter"),
         ("In the Order: put the creature on the Stage", "Space"),

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QMenu, QStackedLayout
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.ui.features.stage.strip import Strip
@@ -59,6 +59,13 @@ class Stage(Panel):
         page = self.state(next(name for name, applies in STATES.items() if applies(self._desk)))
         page.refresh()
         self._pages.setCurrentWidget(page)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        menu.clear()
+        if fill := getattr(self._pages.currentWidget(), "fill_menu", None):
+            fill(menu)
+        else:
+            menu.addAction("Nobody can act").setEnabled(False)
 
     def _follow(self, change: Change) -> None:
         if change.kind != "amend":

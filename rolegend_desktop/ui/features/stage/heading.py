@@ -37,7 +37,7 @@ class Heading(QWidget):
 
     def show_creature(self, creature: Creature, line: Span | None = None) -> None:
         desk, acting = self._desk, self._desk.table.acting
-        self.face.show_face(Face.of(creature))
+        self.face.show_face(Face.at(desk.table, creature))
         self.name.show_span(Span(creature.name))
         self.line.show_span(line or Span(describe.introduction(creature, desk.table), "muted"))
         self.uses.show_counters(creature, [each for each in creature.counters if is_chief(each)])

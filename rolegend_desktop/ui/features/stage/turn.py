@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from rolegend_desktop.campaign.turn import prompts
 from rolegend_desktop.campaign.turn.cards import STAND_UP, Card, matching
@@ -28,7 +28,9 @@ from rolegend_desktop.ui.kit.widgets import (
     Button,
     announce,
     column,
+    keys,
     laid_out_after,
+    literal,
     row,
     settle_layouts,
 )
@@ -96,6 +98,7 @@ class Turn(QWidget):
         self._sitting = sitting
         sitting.follow(table)
         if sitting is not before:
+            self._mention_unapplied(before)
             self._picking = ""
             if not (sitting.draft and sitting.draft.calls):
                 sitting.go_back()
@@ -104,6 +107,11 @@ class Turn(QWidget):
         self.heading.show_creature(creature, prompts.offer_line(desk.offer) if desk.offer else None)
         self.reference.show_creature(creature)
         self._show()
+
+    def _mention_unapplied(self, left: Sitting | None) -> None:
+        if left and left.draft and left.draft.calls and left.who in self._desk.table.creatures:
+            name, card = left.hand.creature.name, left.draft.card.name
+            self._desk.say(f"{name}’s {card} wasn’t applied. Click the face to go back to it.")
 
     def _prepare_next(self) -> None:
         if following := self._desk.table.on_deck:
@@ -116,6 +124,7 @@ class Turn(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
+            self._mention_unapplied(self._sitting)
             self._sitting = None
             self._desk.propose(None)
             self._desk.aims_at_many = False
@@ -142,6 +151,16 @@ class Turn(QWidget):
 
     def _press_card(self, place: int) -> None:
         (self.picker.grid if self._picking else self.cards).press(place)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        for part, names in (
+            (self.cards, [choice.text.name for choice in self.cards.choices]),
+            (self.pills, [switch.label for switch in self.pills.switches]),
+        ):
+            for place, name in enumerate(names):
+                chord = keys(part.buttons[place].property("chord") or f"Alt+{place + 1}")
+                menu.addAction(f"{literal(name)}\t{chord}", partial(part.press, place))
+            menu.addSeparator()
 
     def _choose_named(self, name: str) -> None:
         sitting = self._sitting
