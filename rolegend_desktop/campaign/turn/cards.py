@@ -249,7 +249,7 @@ class Hand:
 
     def _is_in_view(self, ability: d.Ability) -> bool:
         on_its_turn = ability.timing in ("action", "bonus_action", "free") and not ability.on
-        on_its_turn &= not any(isinstance(step, d.RegainSlots) for step in ability.steps)
+        on_its_turn &= not any(isinstance(step, d.RegainSlots) for step in d.walk(ability.steps))
         return on_its_turn and not (self.casts and _is_spell(ability))
 
     def _is_idle(self, ability: d.Ability) -> bool:

@@ -1,5 +1,6 @@
 """One use of a card while the DM shapes it. Its dice are held, so a change rerolls nothing else."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
@@ -9,6 +10,7 @@ from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.turn.cards import Card
 from rolegend_desktop.dice import ExtremeDice
 from rolegend_desktop.keystone import resolve
+from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.action import Outcome
@@ -35,6 +37,7 @@ class Needed(NamedTuple):
     attack: e.AttackRolled | None
     parts: tuple[Part, ...]
     heals: bool = False
+    check: e.CheckRolled | None = None  # The user's own, as to escape or to hide.
 
     @staticmethod
     def of(attack: e.AttackRolled | None, rolled: e.PartsRolled | None) -> "Needed":
@@ -112,7 +115,13 @@ class Draft:
             overrule=True,
         )
         outcome = resolve(table, self._answering(use), ExtremeDice(high=False))
-        return [_needed(events) for events in by_roll(outcome)], outcome
+        needs = [_needed(events) for events in by_roll(outcome)]
+        darts = any(isinstance(step, d.Repeat) for step in self.card.steps)
+        if darts and len(set(self.targets)) == 1 and not any(each.attack for each in needs):
+            needs = [Needed.of(None, together(outcome.events))]  # One total stands for them all.
+        checks = (event for event in outcome.events if isinstance(event, e.CheckRolled))
+        needs += [Needed(None, (), check=own) for own in checks if own.creature in self.actors]
+        return needs, outcome
 
     def rehearse(self, table: Table) -> Rehearsal:
         """Raises `Refused` as the real thing would."""
@@ -173,6 +182,12 @@ def by_roll(outcome: Outcome) -> list[tuple[e.AnyEvent, ...]]:
     """The events from the start of each numbered roll to that of the next."""
     starts = outcome.numbered
     return [outcome.events[a:b] for a, b in zip(starts, (*starts[1:], None), strict=False)]
+
+
+def together(events: Iterable[e.AnyEvent]) -> e.PartsRolled | None:
+    rolled = [event for event in events if isinstance(event, e.PartsRolled)]
+    parts = tuple(roll for event in rolled for roll in event.parts)
+    return replace(rolled[0], parts=parts) if rolled else None
 
 
 def _needed(events: tuple[e.AnyEvent, ...]) -> Needed:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rolegend_desktop.campaign.turn.draft import Call, Draft, Needed
+from rolegend_desktop.campaign.turn.draft import Call, Draft, Needed, together
 from rolegend_desktop.keystone import bloodied
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Outcome
@@ -70,7 +70,7 @@ def rolled_rows(draft: Draft, outcome: Outcome) -> list[Row]:
 def called_rows(draft: Draft, needs: Sequence[Needed], outcome: Outcome | None) -> list[Row]:
     """A box for each total that the player calls, then what the targets roll."""
     played = _Reader(draft, outcome) if outcome else None
-    several = len(needs) > 1
+    several = sum(not each.check for each in needs) > 1
     rows = []
     for number, needed in enumerate(needs):
         suffix = f" {number + 1}" * several
@@ -78,9 +78,32 @@ def called_rows(draft: Draft, needs: Sequence[Needed], outcome: Outcome | None) 
         if needed.attack:
             rows.append(_to_hit_row(draft, number, needed.attack, swing, suffix))
             rows[-1].strike = number if draft.strikes > 1 else None
+        if needed.check:
+            rows.append(_check_row(needed.check, outcome))
         thrown = played.amounts.get(number) if played else None
+        if played and len(needs) == 1:
+            thrown = together(played.amounts.values())
         rows += _amount_rows(draft, number, needed, thrown, suffix)
-    return rows + [row for row in (played.rows if played else ()) if row.saved is not None]
+    boxes = {row.box for row in rows}
+    others = played.rows if played else ()
+    return rows + [row for row in others if row.saved is not None and row.die not in boxes]
+
+
+def _check_row(planned: e.CheckRolled, outcome: Outcome | None) -> Row:
+    who = planned.creature or ""
+    row = Row([Span(phrases.skill_title(planned.skill), "strong")], box=Call("save", of=who))
+    row.hint = phrases.edge_text(planned.test)
+    for made in outcome.events if outcome else ():
+        if isinstance(made, e.CheckRolled) and made.creature == who:
+            row.rolled = made.test.total if made.test.d20 else None
+            row.detail = _verdict(made) + [Span(f" DC {made.dc}" if made.dc else "", "muted")]
+    return row
+
+
+def _verdict(check: e.CheckRolled) -> list[Span]:
+    if check.success is None:
+        return []
+    return [Span("Succeeds", "good") if check.success else Span("Fails", "bad")]
 
 
 def _to_hit_row(
@@ -200,8 +223,8 @@ class _Reader:
             target=who if is_save else None,
             saved=bool(event.success),
         )
-        if not is_save and event.success is not None:
-            row.detail = [Span("Succeeds", "good") if event.success else Span("Fails", "bad")]
+        if isinstance(event, e.CheckRolled):
+            row.detail = _verdict(event)
         self.rows.append(row)
         # A save within a hit is rolled before the blow, which belongs on the attack's row.
         if not (self._swing and self._swing.target == who and self._number not in self.amounts):

@@ -49,7 +49,7 @@ def try_out(table: Table, hand: Hand, draft: Draft) -> Trial:
         if draft.by_totals or draft.strikes == 1:
             needs, if_all_hit = draft.needs(table)
             outcomes.append(if_all_hit)
-        waits = draft.by_totals and any(each.attack or each.parts for each in needs)
+        waits = draft.by_totals and any(each.attack or each.parts or each.check for each in needs)
         if not waits or draft.rolled_for or draft.calls or draft.critical or draft.card.why_not:
             ready = draft.rehearse(table)
             outcomes.append(ready.outcome)
