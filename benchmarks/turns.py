@@ -43,6 +43,7 @@ def _inputs(window: MainWindow) -> Iterator[tuple[str, float]]:
     yield "A breath on four", timed("Alt+3", lambda: press("Alt+1"))
     desk.select([])
     desk.put_on_stage(quill)
+    press("Alt+2")
     yield "Opening Cast", timed("Alt+2", lambda: press("Escape"))
     yield "A key in its search", timed("F", lambda: press("Backspace"))
     press("Escape")

@@ -184,7 +184,7 @@ def by_roll(outcome: Outcome) -> list[tuple[e.AnyEvent, ...]]:
     return [outcome.events[a:b] for a, b in zip(starts, (*starts[1:], None), strict=False)]
 
 
-def together(events: Iterable[e.AnyEvent]) -> e.PartsRolled | None:
+def together(events: Iterable[e.Event]) -> e.PartsRolled | None:
     rolled = [event for event in events if isinstance(event, e.PartsRolled)]
     parts = tuple(roll for event in rolled for roll in event.parts)
     return replace(rolled[0], parts=parts) if rolled else None

@@ -96,7 +96,7 @@ def _check_row(planned: e.CheckRolled, outcome: Outcome | None) -> Row:
     for made in outcome.events if outcome else ():
         if isinstance(made, e.CheckRolled) and made.creature == who:
             row.rolled = made.test.total if made.test.d20 else None
-            row.detail = _verdict(made) + [Span(f" DC {made.dc}" if made.dc else "", "muted")]
+            row.detail = [*_verdict(made), Span(f" DC {made.dc}" if made.dc else "", "muted")]
     return row
 
 
