@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from rolegend_desktop.keystone.endings import bearers, end_concentration, end_effects
+from rolegend_desktop.keystone.endings import end_concentration, end_effects
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.scene import Occasion, Scene
 from rolegend_desktop.keystone.status import wake
@@ -61,7 +61,7 @@ def advance_clock(scene: Scene, seconds: int) -> None:
         else:
             rule = Rule.KNOCK_OUT_ONE_HP if creature.knocked_out else Rule.STABLE_RECOVERY
             wake(scene, creature.id, max(1, creature.hp), rule)
-    for who in bearers(scene):
+    for who in scene.bearers:
         if who in scene.creatures:
             _count_days(scene, who, seconds)
             _count_down(scene, who, seconds // ROUND_SECONDS, None)
@@ -83,7 +83,7 @@ def end_expired_spell(scene: Scene, who: CreatureId) -> None:
 def watchers(scene: Scene) -> dict[CreatureId, list[CreatureId]]:
     """For each creature, those with an effect that is timed by its turn."""
     found: dict[CreatureId, dict[CreatureId, None]] = {}
-    for who in bearers(scene):
+    for who in scene.bearers:
         for effect in scene[who].effects:
             for timer in (effect.counted_on, effect.until and effect.until.creature):
                 if timer:
@@ -117,13 +117,13 @@ def hand_over(scene: Scene, heirs: dict[CreatureId, CreatureId]) -> None:
             effect = replace(effect, until=Until(heirs[effect.until.creature], "start"))
         return effect
 
-    for who in bearers(scene):
+    for who in scene.bearers:
         revise_effects(scene, who, retime)
 
 
 def leave_turns_behind(scene: Scene) -> None:
     """When a fight ends or time passes, whatever waited for a turn is over."""
-    for who in bearers(scene):
+    for who in scene.bearers:
         _expire(scene, who, lambda effect: effect.until is not None, Rule.DURATION_UNTIL)
         revise_effects(scene, who, lambda effect: replace(effect, counted_on=None))
     for who in [c.id for c in scene.creatures.values() if c.used_this_round]:

@@ -122,10 +122,6 @@ def without(effect: Effect, conditions: Sequence[str]) -> Effect:
     return replace(effect, rules=replace(effect.rules, conditions=kept))
 
 
-def bearers(scene: Scene) -> list[CreatureId]:
-    return scene.bystanders.bearers
-
-
 def end_concentration(scene: Scene, who: CreatureId, rule: Rule = Rule.CONCENTRATION_END) -> None:
     spell = scene[who].concentrating
     if spell is None:
@@ -133,7 +129,7 @@ def end_concentration(scene: Scene, who: CreatureId, rule: Rule = Rule.CONCENTRA
     scene.update(who, concentrating=None, concentrating_until=None, concentrating_secretly=False)
     drop_dues(scene, who, lambda due: isinstance(due, ConcentrationDue))
     scene.report(ConcentrationEnded(rule, who, spell))
-    for bearer in bearers(scene):
+    for bearer in scene.bearers:
         if bearer in scene.creatures:
             end_effects(scene, bearer, lambda effect: effect.caster == who, Rule.TIED_EFFECT)
 

@@ -1,19 +1,15 @@
 """All that a creature's conditions, effects and traits do, indexed by what it bears on."""
 
-from functools import cached_property
-
 from rolegend_desktop.content.conditions import (
     CONDITION_ENDINGS,
     CONDITION_MODIFIERS,
     WHILE_INCAPACITATED,
 )
-from rolegend_desktop.content.features import FEATURE_RULES, regeneration_rules
+from rolegend_desktop.keystone.innate import Innate, innate
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.creature import INCAPACITATING, Creature
 from rolegend_desktop.model.effects import Effect
-from rolegend_desktop.model.folding import ability_key
-from rolegend_desktop.model.vocabulary import feature_name
 
 Held = tuple[Effect, m.Modifier]
 
@@ -36,56 +32,38 @@ _TOPICS: dict[type, str] = {
 class Profile:
     """Hit points don't change it, so one serves from blow to blow, and for creatures alike."""
 
-    def __init__(self, creature: Creature) -> None:
-        self._creature = creature  # Keeps alive the objects whose ids are this profile's key.
+    def __init__(self, creature: Creature, own: Innate) -> None:
+        self._own = own
         self.modifiers: dict[str, list[Held]] = {}  # By d20 test, figure or quality.
         self.triggers: dict[str, list[tuple[Effect, d.Trigger]]] = {}
         self.offers: dict[str, list[d.Ability]] = {}  # At its own moments.
         self.watching: dict[str, list[d.Ability]] = {}  # At those of others.
         self.auras: list[Effect] = []
-        self.effects = (*creature.effects, *_traits(creature))
+        self.effects = (*creature.effects, *own.traits)
         self.granted = tuple(each for effect in self.effects for each in effect.rules.grants)
         self.conditions = creature.conditions
         self.incapacitated = not INCAPACITATING.isdisjoint(self.conditions)
         self._index_conditions()
         for effect in self.effects:
             self._index(effect)
-        for ability in (*self.granted, *creature.abilities, *self._cleaves()):
+        for ability in (*self.granted, *own.waiting):
             for moment in (ability.on, *ability.also_on) if ability.on else ():
                 if ability.watches != "others":
                     self.offers.setdefault(moment, []).append(ability)
                 if ability.watches != "self":
                     self.watching.setdefault(moment, []).append(ability)
         self.moments = frozenset(self.triggers) | frozenset(self.offers)
-        self.legendary = any(ability.timing == "legendary" for ability in creature.abilities)
-        self.lair = any(ability.timing == "lair" for ability in creature.abilities)
+        self.legendary, self.lair = own.legendary, own.lair
+        self.between_turns = own.legendary or own.lair or "reaction_every_turn" in self.modifiers
 
-    @cached_property
+    @property
     def abilities(self) -> dict[str, d.Ability]:
-        """Its own, by `ability_key`, with each of the sheet's attack lines worked in."""
-        from rolegend_desktop.content.attack_lines import line_ability
+        return self._own.abilities
 
-        creature = self._creature
-        found: dict[str, d.Ability] = {}
-        for ability in creature.abilities:
-            found.setdefault(ability.name.casefold(), ability)
-        for line in creature.attacks:
-            key = line.name.casefold()
-            found[key] = line_ability(line, found.get(key), creature.proficiency)
-        keyed: dict[str, d.Ability] = {}
-        for ability in (*found.values(), *self._cleaves()):
-            # A remark in brackets counts only where it sets two abilities apart.
-            taken = ability_key(ability.name) in keyed
-            keyed[ability.name.casefold() if taken else ability_key(ability.name)] = ability
-        return keyed
-
-    def _cleaves(self) -> list[d.Ability]:
-        lines = [line for line in self._creature.attacks if line.mastery == "cleave"]
-        if not lines:
-            return []
-        from rolegend_desktop.content.attack_lines import cleave_ability
-
-        return [cleave_ability(line) for line in lines]
+    def stands_by_as(self, other: "Profile") -> bool:
+        """Whether the two take the same part in other creatures' moments."""
+        mine = self.watching, self.auras, self.between_turns
+        return mine == (other.watching, other.auras, other.between_turns)
 
     def _index_conditions(self) -> None:
         suppressed = {
@@ -126,17 +104,6 @@ def topics(modifier: m.Modifier) -> tuple[str, ...]:
     return (modifier.quality if isinstance(modifier, m.Grant) else _TOPICS[type(modifier)],)
 
 
-def _traits(creature: Creature) -> list[Effect]:
-    """As effects with no source. The same name twice counts once, and the sheet's line wins."""
-    found = {feature_name(f): rules for f, rules in FEATURE_RULES.items() if f in creature.features}
-    if creature.regeneration:
-        found["Regeneration"] = regeneration_rules(creature.regeneration, asks=True)
-    for ability in creature.abilities:
-        if ability.always:
-            found.setdefault(ability.name, ability.always)
-    return [Effect(name, rules) for name, rules in found.items()]
-
-
 _kept: dict[tuple[object, ...], Profile] = {}
 
 
@@ -146,20 +113,12 @@ def profile(creature: Creature) -> Profile:
 
 
 def _look_up(creature: Creature) -> Profile:
-    key = (
-        id(creature.effects),
-        id(creature.abilities),
-        id(creature.attacks),
-        id(creature.features),
-        id(creature.regeneration),
-        creature.level,
-        creature.status,
-        creature.wakes_in is None,
-    )
+    own = innate(creature)
+    key = own, creature.effects, creature.status, creature.wakes_in is None
     found = _kept.get(key)
     if found is None:
         if len(_kept) >= _MOST_KEPT:
             _kept.clear()
-        found = _kept[key] = Profile(creature)
+        found = _kept[key] = Profile(creature, own)
     creature.__dict__["profile"] = found
     return found

@@ -10,7 +10,6 @@ from rolegend_desktop.keystone.corrections import correct, set_max_hp
 from rolegend_desktop.keystone.durations import hand_over
 from rolegend_desktop.keystone.effects import FATAL_EXHAUSTION, set_exhaustion
 from rolegend_desktop.keystone.endings import (
-    bearers,
     drop_dues,
     end_concentration,
     end_effects,
@@ -218,7 +217,7 @@ def remove(scene: Scene, command: Remove) -> None:
     leaving = {who for who in targets if who in scene.creatures}
     if scene.table.combat:
         _leave_fight(scene, leaving)
-    for who in [who for who in bearers(scene) if who not in leaving]:
+    for who in [who for who in scene.bearers if who not in leaving]:
         end_effects(scene, who, lambda e: bool(e.until and e.until.creature in leaving), rule)
     for who in leaving:
         drop_dues(scene, who, lambda _: True)

@@ -58,7 +58,6 @@ class Occasion(NamedTuple):
 class Bystanders(Struct, frozen=True):
     watching: dict[str, list[tuple[CreatureId, d.Ability]]]  # By the moment that they wait for.
     auras: list[tuple[CreatureId, Effect]]
-    bearers: list[CreatureId]  # Those with any effect.
     between_turns: list[CreatureId]  # Those who have something to do as any turn passes.
 
 
@@ -92,6 +91,7 @@ class Scene(View):
         self.leaving: tuple[CreatureId, ...] = ()  # Once the command is played out.
         self.departed: dict[CreatureId, Creature] = {}
         self._bystanders: Bystanders | None = None
+        self._bearers: list[CreatureId] | None = None
 
     @property
     def combat(self) -> Combat | None:
@@ -104,19 +104,23 @@ class Scene(View):
             raise Refused("That creature is not at the table.") from None
 
     def update(self, creature_id: CreatureId, **fields: object) -> Creature:
-        creature = self.creatures[creature_id] = replace(self[creature_id], **fields)
+        old = self[creature_id]
+        creature = self.creatures[creature_id] = replace(old, **fields)
         if "effects" in fields or "abilities" in fields:
-            self._bystanders = None
+            if not (old.effects and creature.effects):
+                self._bearers = None
+            if self._bystanders and not profile(old).stands_by_as(profile(creature)):
+                self._bystanders = None
         return creature
 
     def put(self, creature: Creature) -> Creature:
         self.creatures[creature.id] = creature
-        self._bystanders = None
+        self.recount()
         return creature
 
     def recount(self) -> None:
         """After `creatures` was replaced."""
-        self._bystanders = None
+        self._bystanders = self._bearers = None
 
     def update_table(self, **fields: object) -> None:
         table = self.table = replace(self.table, **fields)
@@ -124,7 +128,7 @@ class Scene(View):
 
     def remove(self, creature_id: CreatureId) -> None:
         self.departed[creature_id] = self.creatures.pop(creature_id)
-        self._bystanders = None
+        self.recount()
 
     def report(self, event: e.AnyEvent) -> None:
         self.events.append(event)
@@ -147,15 +151,20 @@ class Scene(View):
         return trial
 
     @property
+    def bearers(self) -> list[CreatureId]:
+        """Those with any effect."""
+        if self._bearers is None:
+            self._bearers = [who for who, creature in self.creatures.items() if creature.effects]
+        return self._bearers
+
+    @property
     def bystanders(self) -> Bystanders:
         if self._bystanders is None:
-            found = self._bystanders = Bystanders({}, [], [], [])
+            found = self._bystanders = Bystanders({}, [], [])
             for who, creature in self.creatures.items():
                 if creature.abilities or creature.effects:
                     own = profile(creature)
-                    if creature.effects:
-                        found.bearers.append(who)
-                    if own.legendary or own.lair or "reaction_every_turn" in own.modifiers:
+                    if own.between_turns:
                         found.between_turns.append(who)
                     if own.watching or own.auras:
                         found.auras.extend((who, aura) for aura in own.auras)
@@ -197,7 +206,7 @@ class Scene(View):
 
     def fire_from(self, moment: d.Moment, source: CreatureId) -> None:
         """For everyone who bears an effect that this creature caused."""
-        for who in (self._bystanders or self.bystanders).bearers:
+        for who in self.bearers:
             if (creature := self.creatures.get(who)) and moment in profile(creature).triggers:
                 self.react(self, Occasion(moment, creature.id, source=source))
 

@@ -421,7 +421,7 @@ class WayOut(Record, frozen=True):
     contest_bonus: int | None = None  # In place of the source's own.
 
 
-class EffectRules(Record, frozen=True):
+class EffectRules(Record, frozen=True, cache_hash=True):
     """What an effect or a trait does, beyond whatever its name means as a condition."""
 
     conditions: tuple[Condition, ...] = ()

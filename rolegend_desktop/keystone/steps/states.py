@@ -180,7 +180,7 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
     scene = play.scene
     combat, source = scene.table.combat, play.actor
     rules = step.rules or (BURNING if step.name == "Burning" else NO_RULES)
-    if rules.modifiers:
+    if any(map(_is_rolled_once, rules.modifiers)):
         rules = replace(rules, modifiers=tuple(_settled(play, each) for each in rules.modifiers))
     caster = play.caster if play.caster in scene.creatures and not step.lingers else None
     effect = Effect(
@@ -205,8 +205,12 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
                 regain(scene, who, raised, Rule.HEALING, play.name)
 
 
+def _is_rolled_once(modifier: m.Modifier) -> bool:
+    return isinstance(modifier, m.Add) and m.is_fixed(modifier) and not is_number(modifier.amount)
+
+
 def _settled(play: Play, modifier: m.Modifier) -> m.Modifier:
-    if not (isinstance(modifier, m.Add) and m.is_fixed(modifier)) or is_number(modifier.amount):
+    if not (isinstance(modifier, m.Add) and _is_rolled_once(modifier)):
         return modifier
     _, total, _ = next(_amounts(play, modifier.amount.lstrip("-"), (play.me,), Rule.ABILITY))
     return replace(modifier, amount=str(-total if modifier.amount[0] == "-" else total))
