@@ -20,7 +20,9 @@ _ELSEWHERE = e.AttackRolled | e.MadeCritical | e.PartsRolled | e.InitiativeSet |
 
 def brief(events: Events, cast: Cast, head: Headline) -> Iterator[str]:
     """The rolls and whom they befell, and then a line for each other creature."""
-    told = set(map(id, head.told))
+    responses = {answer.response for answer in among(events, e.TakenBack)}
+    answered = [use for use in among(events, e.AbilityUsed) if use.name in responses]
+    told = set(map(id, (*head.told, *answered)))
     left = [event for event in events if id(event) not in told]
     spells = {use.name.casefold() for use in among(events, e.AbilityUsed)}
     by_creature: dict[CreatureId | None, list[e.AnyEvent]] = {}
@@ -28,7 +30,9 @@ def brief(events: Events, cast: Cast, head: Headline) -> Iterator[str]:
         if not (isinstance(event, _ELSEWHERE) or _goes_without_saying(event, spells)):
             by_creature.setdefault(event.creature, []).append(event)
     # One who answers with a deed of its own needs its name.
-    answers = head.about != head.actor and among(by_creature.get(head.about, ()), e.AbilityUsed)
+    answers = head.about != head.actor and any(
+        use.creature == head.about for use in among(events, e.AbilityUsed)
+    )
     own = by_creature.pop(head.about, []) if head.about and not answers else []
     spent = by_creature.get(head.actor, []) if head.actor else []
     costs = among(spent, e.CounterChanged)
@@ -56,7 +60,7 @@ def _goes_without_saying(event: e.AnyEvent, spells: set[str]) -> bool:
 
 def _rolls(events: Events, cast: Cast, said: str) -> Iterator[str]:
     for answer in among(events, e.TakenBack):
-        yield f"With {cast[answer.creature or ''].name}’s {answer.response}"
+        yield f"with {cast[answer.creature or ''].name}’s {answer.response}"
     attacks = among(events, e.AttackRolled)
     yield ", ".join(dict.fromkeys(each.name for each in attacks if each.name not in said))
     if attacks[1:]:
@@ -73,7 +77,7 @@ def _rolls(events: Events, cast: Cast, said: str) -> Iterator[str]:
         yield plain(clause(roll, cast))
     totals = sorted(among(events, e.InitiativeSet), key=lambda each: -each.total)
     for each in totals[:_MOST_INITIATIVES]:
-        yield f"{cast[each.creature or ''].name}: {each.total}"
+        yield f"{cast[each.creature or ''].name if totals[1:] else 'Initiative'}: {each.total}"
     yield "…" * (len(totals) > _MOST_INITIATIVES)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.opening import title_of
@@ -21,7 +21,7 @@ from rolegend_desktop.ui.shell.action_buttons import action_button
 from rolegend_desktop.wording.phrases import clock_text
 from rolegend_desktop.wording.spans import Span
 
-_HEIGHT, _TURN_WIDTH, _LONGEST_NAME, _LONGEST_UNDO = 36, 140, 420, 250
+_HEIGHT, _TURN_WIDTH, _CLOCK_WIDTH, _LONGEST_UNDO = 36, 140, 110, 250
 
 
 def _has_acted(change: Change) -> bool:
@@ -37,7 +37,6 @@ class Header(QWidget):
         self._desk, self._actions = desk, actions
         self._acted = False  # In this turn, so that passing it is the thing to do.
         self.name = ElidedLabel(display(21))
-        self.name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.clock = ElidedLabel(font())
         self.turn = StepButton(
             desk, "", self._play_on, None, by_enter=False, icon="chevron-right", icon_after=True
@@ -55,7 +54,9 @@ class Header(QWidget):
             )
         } | {"turn": self.turn}
         self._line = row(self.name, 8, self.clock, *self.buttons.values(), spacing=8)
+        self._line.setStretchFactor(self.name, 100)  # Up to its length.
         self._line.setStretchFactor(self.clock, 1)
+        self.clock.setMinimumWidth(_CLOCK_WIDTH)
         self.setLayout(self._line)
         for each in self.buttons.values():
             each.setFixedHeight(_HEIGHT)
@@ -93,9 +94,7 @@ class Header(QWidget):
         table, campaign = self._desk.table, self._desk.campaign
         title = title_of(campaign)
         self.name.show_span(Span(title))
-        self.name.setFixedWidth(
-            min(_LONGEST_NAME, self.name.fontMetrics().horizontalAdvance(title) + 2)
-        )
+        self.name.setMaximumWidth(self.name.fontMetrics().horizontalAdvance(title) + 2)
         self.clock.show_span(Span(clock_text(table.clock), "muted"))
         undo, redo = self.buttons["undo"], self.buttons["redo"]
         named = f"Undo {campaign.undo_label or ''}".strip()
