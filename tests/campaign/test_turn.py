@@ -192,7 +192,7 @@ def test_every_card_of_every_class_gives_a_result_a_box_or_a_reason(calling):
     turn = Turn(replace(hero("Finn", calling, 60, 15, "Dagger"), classes={calling: 17}))
     hand = turn.hand("Finn")
     assert len(hand.cards) <= 7
-    for card in (*(card.name for card in hand.cards), *hand.others(), *hand.spells()):
+    for card in (*(card.name for card in hand.cards), *hand.others, *hand.spells()):
         for by_totals in (True, False):
             turn.begin("Finn", card, "Dragon", dice=RandomDice(1)).by_totals = by_totals
             trial = turn.trial
@@ -214,7 +214,7 @@ def test_every_card_of_every_monster_gives_a_result_or_a_reason(edition):
     turn = Turn(*(creature_from(each.block) for each in catalogue.listings(edition)[::3]))
     for name in list(turn.ids)[9:]:
         hand = turn.hand(name)
-        for card in (*(card.name for card in hand.cards), *hand.others(), *hand.spells()):
+        for card in (*(card.name for card in hand.cards), *hand.others, *hand.spells()):
             if hand.find(card):
                 turn.begin(name, card, "Borin", "Dara", dice=RandomDice(1))
                 trial = turn.trial

@@ -1,6 +1,6 @@
 """What a creature can do now, as cards."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from rolegend_desktop.content import spellbook
@@ -13,11 +13,11 @@ from rolegend_desktop.keystone.prospects import Prospects
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS, spell_slots_name
-from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.creature import Creature, new_creature
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CreatureId, DamageType
+from rolegend_desktop.model.vocabulary import CreatureId, DamageType, Edition
 from rolegend_desktop.wording import gists
 
 Aim = Literal["foes", "allies", "anyone", "self"]
@@ -160,13 +160,14 @@ class Hand:
             return next((card for card in able if card.aim == "foes"), next(iter(able), None))
         return next(hostile, None)
 
+    @cached_property
     def others(self) -> list[str]:
         """The rest of its own, then what anyone can do."""
         if self._offer:
             return []
         shown = {*_ELSEWHERE, *(card.name for card in self.cards)}
         own = (each for each in self._can.own if not (self.casts and _is_spell(each)))
-        common = [each.name for each in common_actions(self.creature, self._can.edition)]
+        common = _common_names(self._can.edition)
         names = [each.name for each in own if not _only_amends(each)]
         names += [*(name for name in _COMMONEST if name in common), *common]
         return [name for name in dict.fromkeys(names) if name not in shown]
@@ -262,6 +263,11 @@ class Hand:
         free = (each for each in self._spells if spellbook.spell_level(each.name, edition) == 0)
         harmful = (each for each in free if _harms(self._can.opened(each.steps)))
         return [*filter(None, [next(harmful, None)])] if self.casts else []
+
+
+@cache
+def _common_names(edition: Edition) -> list[str]:
+    return [each.name for each in common_actions(new_creature("", 1), edition)]
 
 
 def playable(creature: Creature) -> list[str]:

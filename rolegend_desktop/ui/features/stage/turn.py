@@ -187,7 +187,7 @@ class Turn(QWidget):
         if self._picking == CAST:
             self.picker.begin("Find a spell", hand.spells, make)
         elif self._picking:
-            self.picker.begin("Find an action", lambda t: matching(t, hand.others(), []), make)
+            self.picker.begin("Find an action", lambda t: matching(t, hand.others, []), make)
         self._show()
         (self.picker.search.setFocus if self._picking else self._desk.bar_wanted.emit)()
 
@@ -203,7 +203,7 @@ class Turn(QWidget):
             for card in hand.cards
         ]
         found = None if any(choice.chosen for choice in choices) else current
-        others = hand.others()
+        others = hand.others
         for text in (
             *[CardText("auto-fix", CAST, prompts.casting(hand.creature))] * hand.casts,
             *[CardText("dots-horizontal", OTHER, ", ".join(others[:3]))] * bool(others),

@@ -36,13 +36,13 @@ class Pips(QAbstractButton):
         explain(self, "Spends one. Shift or the right button gives one back.")
 
     def show_counter(self, creature: Creature, counter: Counter) -> None:
-        self._who, self._in_party = creature.id, creature.in_party
-        if counter != self.counter:
-            self.counter = counter
+        self._who = creature.id
+        if (counter, creature.in_party) != (self.counter, self._in_party):
+            self.counter, self._in_party = counter, creature.in_party
             self._label = _SHORT.get(counter.name) or shorten(counter.name.removesuffix(" slots"))
             self.setAccessibleName(f"{counter.name}: {counter.left} of {counter.maximum} left")
             self.updateGeometry()
-        self.update()
+            self.update()
 
     def _press(self) -> None:
         back = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
