@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from rolegend_desktop.model.creature import split_number
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.events import Pool, Step
 from rolegend_desktop.model.rolls import D20Test, Roll
@@ -42,15 +41,6 @@ def loot_text(coins: Mapping[Coin, int], items: Mapping[str, int]) -> str:
         if both := [money] * bool(money) + things:
             sentences.append(f"{verb} {listed(both, at_most=len(both))}")
     return f"The party {', and '.join(sentences)}"
-
-
-def short_name(name: str, most: int = 13) -> str:
-    """ "Kobold 2" for Kobold Warrior 2, and "Dragon" for Young Green Dragon."""
-    stem, number = split_number(name)
-    words = stem.split()
-    if len(name) <= most or not words:
-        return name
-    return words[-1] if number is None else f"{words[0][: most - 3]} {number}"
 
 
 def skill_title(skill: str) -> str:

@@ -15,6 +15,7 @@ from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.wording import phrases
 from rolegend_desktop.wording.clauses import clause
 from rolegend_desktop.wording.gists import dotted
+from rolegend_desktop.wording.rows import short_name
 from rolegend_desktop.wording.spans import Span, joined
 
 _DEFENCES = {
@@ -186,7 +187,7 @@ class _Reader:
         verdict = "Critical hit" if event.critical else "Hit" if event.hit else "Miss"
         title = [Span(verdict, "good" if event.critical else "strong" if event.hit else "muted")]
         if len(self._draft.actors) > 1 or self._mixed:
-            actor = phrases.short_name(self._name(event.creature))
+            actor = short_name(self._name(event.creature))
             by = actor if len(self._draft.actors) > 1 else event.name
             title.append(Span(f"  {by}", "muted"))
         unrolled = event.test == D20Test(0)

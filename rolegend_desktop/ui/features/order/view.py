@@ -59,7 +59,11 @@ class OrderView(OrderTable):
     def aim_by_digit(self, digit: str) -> None:
         if row := chords(self.order.rows, self.order.table).get(digit):
             place = self.order.rows.index(row)
-            if not self._goes_to_line(place):
+            if self._goes_to_line(place):
+                return
+            if self.desk.aims_at_many:
+                self._select_by_click(place, Modifier.ControlModifier)
+            else:
                 self.desk.select(self.aimed(place))
 
     def _goes_to_line(self, place: int) -> bool:
@@ -187,6 +191,8 @@ class OrderView(OrderTable):
             pass
         elif plain and spot and spot.part in CLICKABLE:
             self._open(place, spot.part, spot.chip)
+        elif plain and self.desk.aims_at_many:
+            self._select_by_click(place, Modifier.ControlModifier)
         else:
             self._pressed = point if plain else None
             self._select_by_click(place, event.modifiers() if left else Modifier.NoModifier)

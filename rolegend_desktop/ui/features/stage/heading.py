@@ -10,7 +10,7 @@ from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, column, row
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording import describe
-from rolegend_desktop.wording.phrases import short_name
+from rolegend_desktop.wording.rows import short_name
 from rolegend_desktop.wording.spans import Span
 
 _LINES = 3

@@ -25,7 +25,7 @@ from rolegend_desktop.ui.kit.painting import CENTRE, paint_spans, paint_text
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.typefaces import BOLD, font
 from rolegend_desktop.ui.kit.widgets import Button, NumberField, RegularNumber, explain, tooltip
-from rolegend_desktop.wording.phrases import short_name
+from rolegend_desktop.wording.rows import short_name
 from rolegend_desktop.wording.spans import plain
 
 _TALL, _SHORT, _DIE, _BOX, _AMOUNT = 54, 44, 44, 64, 52

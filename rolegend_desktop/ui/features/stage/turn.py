@@ -36,6 +36,7 @@ from rolegend_desktop.ui.kit.widgets import (
 )
 from rolegend_desktop.ui.session.claims import Ask, Priority
 from rolegend_desktop.ui.session.desk import Desk, Proposal
+from rolegend_desktop.wording.rows import short_name
 from rolegend_desktop.wording.spans import Span
 
 CAST, OTHER = "Cast", "Other"
@@ -206,7 +207,7 @@ class Turn(QWidget):
         others = hand.others
         for text in (
             *[CardText("auto-fix", CAST, prompts.casting(hand.creature))] * hand.casts,
-            *[CardText("dots-horizontal", OTHER, ", ".join(others[:3]))] * bool(others),
+            *[CardText("dots-horizontal", OTHER, ", ".join(others[:2]))] * bool(others),
         ):
             holds = found and (found.is_spell and hand.casts) == (text.name == CAST)
             shown = card_text(found) if found and holds else text
@@ -269,8 +270,9 @@ class Turn(QWidget):
         draft = sitting.draft
         if draft is None or sitting.aimed:
             return "", self._aim
-        if sitting.would_aim(self._desk.selection):
-            return "Same target", self._aim
+        if selected := sitting.would_aim(self._desk.selection):
+            name = short_name(sitting.table.creatures[selected[0]].name)
+            return f"On these {len(selected)}" if selected[1:] else f"On {name}", self._aim
         if sitting.chosen and draft.card.works_alone:
             return "On itself" if draft.card.aim == "allies" else "No target", self._go_alone
         return "", self._aim
