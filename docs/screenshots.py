@@ -54,7 +54,9 @@ def play(window):
         by = named(attacker)
         desk.perform(attack_command(by.id, by.attacks[0], named(target).id), faces)
 
-    window.menus.actions["sample"].trigger()
+    from rolegend_desktop.ui.features.stage.welcome import add_sample_party
+
+    add_sample_party(desk, Path(__file__).parents[1] / "tests" / "reference-party.json")
     say("add ogre", "add 3 goblin warrior", "dara conc web", "cael conc bless")
 
     party = tuple(creature.id for creature in desk.table.party)

@@ -1,18 +1,21 @@
-"""Homebrew monsters, shared by every campaign, with an undo history of their own."""
+"""Homebrew for monsters and heroes, shared by every campaign, with its own undo history."""
 
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
+from msgspec.structs import replace
+
 from rolegend_desktop.campaign.history import History, whole_characters
 from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.hero import Homebrew
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.store import backups, journal
 from rolegend_desktop.store.errors import Damaged, Lost
 from rolegend_desktop.store.folder import watched_folder
 from rolegend_desktop.store.journal import Journal
-from rolegend_desktop.store.layouts import LIBRARY, Monsters
+from rolegend_desktop.store.layouts import FOR_HEROES, LIBRARY, Monsters, Shelved
 from rolegend_desktop.store.paths import library_path
 
 if TYPE_CHECKING:
@@ -24,10 +27,15 @@ class LibraryChange(NamedTuple):
     label: str
 
 
-class Library(History[Monsters, LibraryChange]):
-    def __init__(self, journal: Journal[Monsters]) -> None:
+def _monsters(state: Shelved) -> Monsters:
+    return {name: each for name, each in state.items() if isinstance(each, StatBlock)}
+
+
+class Library(History[Shelved, LibraryChange]):
+    def __init__(self, journal: Journal[Shelved]) -> None:
         super().__init__(journal)
         self.was_missing = False  # Then `news` says what came back.
+        self._sorted: tuple[Shelved, Monsters] = {}, {}
         self._writing = threading.RLock()
         self._worker: ThreadPoolExecutor | None = None
 
@@ -78,14 +86,44 @@ class Library(History[Monsters, LibraryChange]):
     def read() -> Monsters:
         """The saved monsters, even while a window has the library open."""
         if (path := library_path()).exists():
-            return journal.read(LIBRARY, path)
+            return _monsters(journal.read(LIBRARY, path))
         backup = backups.latest_good(path, LIBRARY.kind)  # As opening would find it.
-        return journal.read(LIBRARY, backup.path) if backup else {}
+        return _monsters(journal.read(LIBRARY, backup.path)) if backup else {}
+
+    def restore(self, backup_path: Path) -> None:
+        """As one step of undo."""
+        with self._writing:
+            self._journal.record("Restore a backup", "", journal.read(LIBRARY, backup_path))
+            self._tell(LibraryChange("perform", "Restore a backup"))
 
     @property
     def monsters(self) -> Monsters:
         """By name. Each change makes a new dictionary."""
-        return self._journal.state
+        state, known = self._journal.state, self._sorted
+        if known[0] is not state:
+            known = self._sorted = state, _monsters(state)
+        return known[1]
+
+    @property
+    def for_heroes(self) -> dict[str, Homebrew]:
+        """Spells, features, feats and items, by name."""
+        return {
+            each.name: each for each in self._journal.state.values() if isinstance(each, Homebrew)
+        }
+
+    def change_for_heroes(
+        self, label: str, keep: Sequence[Homebrew] = (), remove: Sequence[str] = ()
+    ) -> None:
+        """One step of undo. What is kept replaces any of its name, in whatever case."""
+        with self._writing:
+            gone = {FOR_HEROES + name.casefold() for name in remove}
+            state = {key: each for key, each in self._journal.state.items() if key not in gone}
+            # Another hero's figures don't have its bonuses yet.
+            state |= {FOR_HEROES + b.name.casefold(): replace(b, in_figures=False) for b in keep}
+            if state != self._journal.state:
+                with whole_characters():
+                    self._journal.record(label, "", state)
+                self._tell(LibraryChange("perform", label))
 
     def change(
         self,
@@ -103,8 +141,9 @@ class Library(History[Monsters, LibraryChange]):
             kept = {block.name.casefold(): block for block in keep}
             monsters = {name: b for name, b in monsters.items() if name.casefold() not in kept}
             monsters.update((block.name, block) for block in kept.values())
+            others = {k: x for k, x in self._journal.state.items() if isinstance(x, Homebrew)}
             with whole_characters():
-                self._journal.record(label, token, monsters)
+                self._journal.record(label, token, {**monsters, **others})
             self._tell(LibraryChange("perform", label))
 
     def follow(self, token: str, applied: bool) -> None:
@@ -117,7 +156,7 @@ class Library(History[Monsters, LibraryChange]):
             if not token or not (found := self._journal.find(token)):
                 return
             label, before, after = found
-            old, new = (before, after) if applied else (after, before)
+            old, new = map(_monsters, (before, after) if applied else (after, before))
             remove = [name for name, block in old.items() if self.monsters.get(name) == block]
             staying = {name.casefold() for name in self.monsters.keys() - remove}
             keep = [

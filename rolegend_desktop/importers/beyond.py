@@ -23,10 +23,12 @@ from rolegend_desktop.importers.characters import (
     with_the_rest,
 )
 from rolegend_desktop.importers.findings import Found
+from rolegend_desktop.importers.hero_choices import feature_text, spell_text, with_choices
 from rolegend_desktop.importers.printed import with_remark
 from rolegend_desktop.importers.values import Node, listed
 from rolegend_desktop.model.abilities import Counter
-from rolegend_desktop.model.vocabulary import ABILITIES, CONDITIONS
+from rolegend_desktop.model.hero import Homebrew
+from rolegend_desktop.model.vocabulary import ABILITIES, CONDITIONS, SKILLS
 
 _DEFENCES: dict[DefenceList, str] = {
     "resistances": "resistance",
@@ -46,6 +48,7 @@ _ADDED_DAMAGE = {
 _ADDED_CONDITIONS = dict(enumerate([*CONDITIONS[:3], "exhaustion", *CONDITIONS[3:]], 1))
 _CASTER_SHARES = {"Paladin": 2, "Ranger": 2, "Artificer": 2, "Fighter": 3, "Rogue": 3}
 _SHORT_REST = 1
+_CASTING_TIMES = {1: "Action", 3: "Bonus Action", 4: "Reaction"}
 
 
 def recognises(record: Node) -> bool:
@@ -81,14 +84,14 @@ def read(character: Node) -> Found:
         scores=sheet.scores,
         saves={ability: sheet.save(ability) for ability in ABILITIES},
         initiative_bonus=sheet.initiative,
-        medicine_bonus=sheet.wisdom_skill("medicine"),
+        medicine_bonus=sheet.skill("medicine"),
         passive_perception=sheet.passive_perception,
         features=features_named(names),
         attacks=attacks_of(sheet, classes),
         counters=counters_of(*hit_dice(classes), *_slots(character, classes), *_uses(sheet)),
         **defence_fields(_defences(sheet), flags),
     )
-    spells = (spell["definition.name"].text for spell, _ in sheet.spells)
+    spells = [spell["definition.name"].text for spell, _ in sheet.spells]
     items = (
         sheet.name_of(item)
         for item in character["inventory"]
@@ -96,7 +99,45 @@ def read(character: Node) -> Found:
     )
     own = (item["name"].text for item in character["customItems"])
     names += (each["name"].text or each["definition.name"].text for each in character["creatures"])
-    return with_the_rest(found, names, spells, [*items, *own])._replace(passed_over=NOT_FOR_A_FIGHT)
+    subclasses = [each["subclassDefinition.name"].text for each in sheet.classes]
+    potions = [
+        f"{sheet.name_of(item)} ×{item['quantity'].count or 1}" for item in character["inventory"]
+    ]
+    found, chosen = with_choices(
+        found,
+        ((each.name, each.levels) for each in classes),
+        character["race.fullName"].text,
+        [*subclasses, *names],
+        spells,
+        potions,
+        {skill: sheet.skill(skill) for skill in SKILLS},
+        _texts(sheet),
+    )
+    chosen |= {name.rpartition(" ×")[0] for name in chosen.intersection(potions)}
+    found = with_the_rest(found, names, spells, [*items, *own], chosen)
+    return found._replace(passed_over=NOT_FOR_A_FIGHT)
+
+
+def _texts(sheet: BeyondSheet) -> Iterator[Homebrew]:
+    character = sheet.character
+    for spell, _ in sheet.spells:
+        each = spell["definition"]
+        time = _CASTING_TIMES.get(each["activation.activationType"].count, "")
+        lasts = f"{each['duration.durationInterval'].count} {each['duration.durationUnit'].text}"
+        yield spell_text(
+            each["name"].text,
+            each["level"].count,
+            time,
+            lasts,
+            bool(each["concentration"]),
+            each["description"].text,
+        )
+    groups = ("race.racialTraits", "feats", "options.class")
+    for each in (
+        *sheet.class_features.values(),
+        *(e for group in groups for e in character[group]),
+    ):
+        yield feature_text(each["definition.name"].text, each["definition.description"].text)
 
 
 def _class_levels(each: Node) -> ClassLevels:

@@ -5,14 +5,25 @@ from functools import cached_property
 from rolegend_desktop.content.challenge import proficiency_at
 from rolegend_desktop.importers.printed import known_scores
 from rolegend_desktop.importers.values import Node, one_line
-from rolegend_desktop.model.vocabulary import ABILITIES, ABILITY_NAMES, Ability, ability_modifier
+from rolegend_desktop.model.vocabulary import (
+    ABILITIES,
+    ABILITY_NAMES,
+    SKILLS,
+    Ability,
+    ability_modifier,
+)
 
 # What the player typed under Customize, by `typeId` in `characterValues`.
 AC_OVERRIDE, AC_MAGIC, AC_MISC, BASE_ARMOUR, PASSIVE_OVERRIDE, ITEM_NAME = 1, 2, 3, 4, 5, 8
 _SKILL_VALUES = (23, 24, 25, 26)  # The override, two bonuses, and the proficiency.
 _SAVE_VALUES = (38, 39, 40, 41)
 _SKILL_ABILITY = 27
-_SKILL_IDS = {"medicine": 13, "perception": 14}
+_SKILL_IDS = {
+    "athletics": 2, "acrobatics": 3, "sleight of hand": 4, "stealth": 5, "arcana": 6, "history": 7,
+    "investigation": 8, "nature": 9, "religion": 10, "animal handling": 11, "insight": 12,
+    "medicine": 13, "perception": 14, "survival": 15, "deception": 16, "intimidation": 17,
+    "performance": 18, "persuasion": 19,
+}  # fmt: skip
 _LIGHT, _MEDIUM, _HEAVY, _SHIELD = 1, 2, 3, 4
 _ARMOUR_TYPES = {"light": _LIGHT, "medium": _MEDIUM, "heavy": _HEAVY, "shield": _SHIELD}
 _USUAL_MAXIMUM = 20
@@ -227,10 +238,16 @@ class BeyondSheet:
         names = f"{ABILITY_NAMES[ability].lower()}-saving-throws", "saving-throws"
         return self._check(ability, names, _SAVE_VALUES, str(ABILITIES.index(ability) + 1))
 
-    def wisdom_skill(self, skill: str) -> int:
+    def skill(self, skill: str) -> int:
         of = str(_SKILL_IDS[skill])
-        ability = dict(enumerate(ABILITIES, 1)).get(self.custom(_SKILL_ABILITY, of).count, "wis")
-        names = skill, f"{ABILITY_NAMES[ability].lower()}-ability-checks", "ability-checks"
+        ability = dict(enumerate(ABILITIES, 1)).get(
+            self.custom(_SKILL_ABILITY, of).count, SKILLS[skill]
+        )
+        names = (
+            skill.replace(" ", "-"),
+            f"{ABILITY_NAMES[ability].lower()}-ability-checks",
+            "ability-checks",
+        )
         return self._check(ability, names, _SKILL_VALUES, of)
 
     @property
@@ -239,7 +256,7 @@ class BeyondSheet:
 
     @property
     def passive_perception(self) -> int:
-        derived = 10 + self.wisdom_skill("perception") + self.bonus("passive-perception")
+        derived = 10 + self.skill("perception") + self.bonus("passive-perception")
         return self.custom(PASSIVE_OVERRIDE).count or derived
 
     def _check(

@@ -1,7 +1,7 @@
 """What the character formats share: classes, Hit Dice, spell slots and the finished sheet."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -20,9 +20,7 @@ from rolegend_desktop.model.vocabulary import FEATURES, Feature, feature_name
 
 MAX_LEVEL = 30
 CONDITIONS_LEFT_OUT = "The file gives them a condition or Exhaustion, which is not brought in."
-NOT_FOR_A_FIGHT = (
-    "characters’ speeds, senses, other skills, languages, everyday gear and stories",
-)
+NOT_FOR_A_FIGHT = ("characters’ speeds, senses, languages, everyday gear and stories",)
 CLASS_LEVEL = re.compile(r"([^\W\d]{3,40})\W{0,3}(?:(?:level|lvl|lv)\W{0,2})?(\d{1,2})\b\)?", re.I)
 IMPORTED_LINE = re.compile(r"^Imported (?:features|spells|items): .*\n?", re.MULTILINE)
 # A builder's steps, which leave nothing behind but the sheet's figures.
@@ -180,13 +178,21 @@ def character_from(name: str, flags: list[str], **fields: Any) -> Found:
     return Found(creature, tuple(dict.fromkeys(flags)), stated, fault_of(creature))
 
 
+def is_bookkeeping(feature: str) -> bool:
+    return bool(features_named([feature]) or _BOOKKEEPING.fullmatch(feature))
+
+
 def with_the_rest(
     found: Found,
     features: Iterable[str] = (),
     spells: Iterable[str] = (),
     items: Iterable[str] = (),
+    chosen: Collection[str] = (),
 ) -> Found:
-    """Whichever of these names are not on the sheet are flagged, and kept in the notes."""
+    """Whichever of these names are not on the sheet are flagged, and kept in the notes.
+
+    `chosen` are those that `hero_choices` has placed.
+    """
     creature = found.item
     assert isinstance(creature, Creature)
     attacks = {attack.name.casefold() for attack in creature.attacks}
@@ -195,14 +201,18 @@ def with_the_rest(
         *(extra.when.casefold() for attack in creature.attacks for extra in attack.extras),
         *(each.name.casefold() for each in creature.counters),
     }
-    features = (n for n in features if not features_named([n]) and not _BOOKKEEPING.fullmatch(n))
+    features = (n for n in features if not is_bookkeeping(n))
     flags, lines = [], []
     for kind, names, there in (
         ("features", features, placed),
         ("spells", spells, attacks),
         ("items", items, set()),
     ):
-        rest = (name for name in map(one_line, names) if name.casefold() not in there)
+        rest = (
+            name
+            for name in map(one_line, names)
+            if name.casefold() not in there and name not in chosen
+        )
         if text := listed(dict.fromkeys(rest)):
             flags.append(f"{kind.title()} kept by name in their notes: {text}.")
             lines.append(f"Imported {kind}: {text}")

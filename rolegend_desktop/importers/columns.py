@@ -19,6 +19,8 @@ _HEADINGS: dict[str, tuple[str, str]] = {
         "classrace speciesclass classsubclass",
     ),
     "species": ("Species", "race ancestry lineage"),
+    "class_levels": ("Class levels", "multiclass"),
+    "subclass": ("Subclass", "archetype"),
     "level": ("Level", "lvl lv lev characterlevel totallevel"),
     "max_hp": (
         "Max HP",
@@ -53,6 +55,12 @@ _HEADINGS: dict[str, tuple[str, str]] = {
     "vulnerabilities": ("Vulnerabilities", "vulnerability vulnerable vulnerableto vuln vulns"),
     "conditions": ("Condition immunities", "conditionimmunity condimmunities"),
     "features": ("Features", "feats traits"),
+    "has": ("Has", "choices"),
+    "weapons": ("Weapons", "weapon"),
+    "masteries": ("Masteries", "mastery weaponmastery weaponmasteries"),
+    "spells": ("Spells", "preparedspells spellsknown knownspells spellsprepared"),
+    "skills": ("Skills", "skillproficiencies"),
+    "rolls_own": ("Rolls own dice", "rollsown"),
     "pronouns": ("Pronouns", "gender"),
     "notes": ("Notes", "note comments comment remarks"),
 }  # fmt: skip

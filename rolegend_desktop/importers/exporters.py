@@ -89,6 +89,11 @@ def _cells(creature: Creature) -> dict[str, str | int]:
         "Features": ", ".join(map(feature_name, creature.features)),
         "Pronouns": creature.pronouns,
         "Notes": creature.notes,
+        "Class levels": " / ".join(f"{name.title()} {n}" for name, n in creature.classes.items()),
+        "Has": "; ".join(creature.has),
+        "Masteries": "; ".join(creature.masteries),
+        "Skills": "; ".join(f"{name.title()} {bonus:+}" for name, bonus in creature.skills.items()),
+        "Rolls own dice": "yes" if creature.rolls_own else "no",
     }
 
 

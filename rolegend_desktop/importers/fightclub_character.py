@@ -20,9 +20,11 @@ from rolegend_desktop.importers.fightclub_sheet import FightClubSheet, class_lev
 from rolegend_desktop.importers.fightclub_weapons import damage_type, weapon_attacks
 from rolegend_desktop.importers.findings import Found
 from rolegend_desktop.importers.hero_attacks import damage_part, distinct, sneak_attack_dice
-from rolegend_desktop.importers.printed import short_name
+from rolegend_desktop.importers.hero_choices import feature_text, spell_text, with_choices
+from rolegend_desktop.importers.printed import SKILLS, short_name
 from rolegend_desktop.importers.values import MAX_TEXT, Node, listed, paragraphs, quoted
 from rolegend_desktop.model.abilities import Attack, Counter
+from rolegend_desktop.model.hero import Homebrew
 from rolegend_desktop.model.vocabulary import ABILITIES
 
 _HIT_DICE = {1: 6, 2: 8, 3: 10, 4: 12}
@@ -80,16 +82,37 @@ def read(character: Node) -> Found:
         **defence_fields({"resistances": listed((listed(each) for each in resisted), "; ")}, flags),
     )
     spells = [spell["name"].text for holder in sheet.holders for spell in holder["spell"]]
-    found = with_the_rest(found, sheet.unplaced_features, spells, sheet.unplaced_items)
+    # A subclass is written into the class's name, "Rogue: Thief", or into a feature's.
+    subclasses = [re.sub(r"^\w+\W*|[)\]]", "", each.name) for each in classes]
+    found, chosen = with_choices(
+        found,
+        ((each.name, each.levels) for each in classes),
+        race["name"].text,
+        [*subclasses, *(feature["name"].text for feature in sheet.features)],
+        spells,
+        sheet.unplaced_items,
+        {skill: sheet.skill(skill) for skill in SKILLS},
+        _texts(sheet),
+    )
+    found = with_the_rest(found, sheet.unplaced_features, spells, sheet.unplaced_items, chosen)
     passed_over = [
         "descriptions",
-        "characters’ skills",
         "characters’ speeds",
     ]
     passed_over += ["pictures"] * ("imagedata" in character)
     passed_over += ["experience"] * bool(character["xp"] or character["exp"])
     passed_over += ["money"] * bool(character["money"])
     return found._replace(passed_over=tuple(passed_over))
+
+
+def _texts(sheet: FightClubSheet) -> Iterator[Homebrew]:
+    for spell in (each for holder in sheet.holders for each in holder["spell"]):
+        name, time, lasts = (spell[key].text for key in ("name", "time", "duration"))
+        yield spell_text(
+            name, spell["level"].count, time, lasts, False, "\n".join(spell["text"].texts)
+        )
+    for feature in sheet.features:
+        yield feature_text(feature["name"].text, "\n".join(feature["text"].texts))
 
 
 def _or(figure: Node, absent: int | None) -> int | None:

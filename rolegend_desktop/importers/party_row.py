@@ -17,15 +17,17 @@ from rolegend_desktop.importers.characters import (
 )
 from rolegend_desktop.importers.columns import COLUMN_NAMES
 from rolegend_desktop.importers.findings import Found
+from rolegend_desktop.importers.hero_choices import with_choices
 from rolegend_desktop.importers.printed import are_modifiers, scores_giving
 from rolegend_desktop.importers.values import leading_number, one_line, quoted
-from rolegend_desktop.model.vocabulary import ABILITIES, Ability, ability_modifier
+from rolegend_desktop.model.vocabulary import ABILITIES, SKILLS, Ability, ability_modifier
 
 _NOTHING = re.compile(r"[-–—?.]*|n/?a|none|null|nil|no|nan", re.IGNORECASE)
 _DATE = re.compile(
     r"\d+[-/.]\d+[-/.]\d+|\d+[-. ]+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.I
 )
 _OUT_OF = re.compile(r"(?:\([^()]*\) ?)?(?:hp ?)?(?:/|\\|of|out of) ?(.*)", re.IGNORECASE)
+_SKILL = re.compile(r"([a-z ]{1,20}?):? ?([-+−]? ?\d{1,2})", re.IGNORECASE)
 _SIGNS = ("+", "-", "−", "–")
 _HIGHEST_BONUS = 10
 
@@ -39,7 +41,9 @@ class Row:
         scores = self._scores()
         saves = {a: save for a in ABILITIES if (save := self._number(f"{a}_save")) is not None}
         hp, max_hp = self._hit_points()
-        level, classes = classes_in(self._text("character_class"), self._number("level"))
+        level, classes = classes_in(
+            self._text("class_levels") or self._text("character_class"), self._number("level")
+        )
         wisdom = ability_modifier(scores["wis"]) if "wis" in scores else None
         dexterity = ability_modifier(scores["dex"]) if "dex" in scores else None
         # A dash says "none", which an update applies; an empty cell says nothing.
@@ -54,7 +58,8 @@ class Row:
         self._flag_blank("passive_perception", passive, "10")
         self._flag_unlikely(initiative, passive)
         class_name = CLASS_LEVEL.sub(r"\1", self._text("character_class"))
-        features = [name.strip() for name in re.split(r"[,;]", self._text("features"))]
+        features = self._names("subclass", "features")
+        own_dice = self._cells.get("rolls_own", "").strip().lower()
         pronouns = pronouns_of(self._text("pronouns"))
         if not pronouns and (text := self._text("pronouns")):
             self._flags.append(f"Pronouns {quoted(text)} are not she, he, they or it.")
@@ -77,10 +82,29 @@ class Row:
             features=features_named(features) or None,
             counters=counters_of(*hit_dice(classes)) if classes else None,
             pronouns=pronouns,
+            masteries=tuple(self._names("masteries")) or None,
+            rolls_own=own_dice in ("yes", "y", "true", "1", "x") if own_dice else None,
             notes=self._cells.get("notes") or None,
             **defence_fields(defences, self._flags),
         )
-        return with_the_rest(found, features)
+        spells, skills = self._names("spells"), {}
+        named = self._names("has", "weapons")
+        for entry in self._names("skills"):
+            said = _SKILL.fullmatch(entry)
+            if said and said[1].lower() in SKILLS:
+                skills[said[1]] = int(said[2].replace("−", "-").replace(" ", ""))
+            else:
+                named.append(entry)
+        species = self._text("species") or class_name
+        levels = ((each.name, each.levels) for each in classes)
+        found, chosen = with_choices(
+            found, levels, species, features, spells, (), skills, (), named
+        )
+        return with_the_rest(found, [*features, *named], spells, (), chosen)
+
+    def _names(self, *fields: str) -> list[str]:
+        names = (name.strip() for field in fields for name in re.split(r"[,;]", self._text(field)))
+        return list(filter(None, names))
 
     def _text(self, field: str) -> str:
         cell = self._cells.get(field, "")

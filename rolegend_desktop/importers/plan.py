@@ -1,5 +1,6 @@
 """From what was read and what the DM chose, to one change of the campaign and the library."""
 
+from collections import Counter as Tally
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeVar
 from uuid import uuid4
@@ -128,6 +129,9 @@ def updated(new: Creature, stated: frozenset[str], table: Table) -> Creature:
         replace(counter, used=min(spent.get(counter.name.casefold(), 0), counter.maximum))
         for counter in sheet.counters
     )
+    derived = sheet.derived
+    if new.derived and "derived" not in stated:
+        derived = replace(old.derived or new.derived, stated=new.derived.stated)
     hp = old.hp
     if hp and not old.knocked_out:
         hp = max(1, hp + maximum(sheet, table.options) - maximum(old, table.options))
@@ -139,6 +143,9 @@ def updated(new: Creature, stated: frozenset[str], table: Table) -> Creature:
         features=tuple(dict.fromkeys((*old.features, *sheet.features))),
         attacks=_overlaid(old.attacks, sheet.attacks),
         counters=_overlaid(old.counters, counters),
+        has=tuple((Tally(old.has) | Tally(sheet.has)).elements()),
+        homebrew=tuple({each.name: each for each in (*old.homebrew, *sheet.homebrew)}.values()),
+        derived=derived,
         notes=old.notes if sheet.notes in old.notes else _both(old.notes, sheet.notes),
     )
 

@@ -108,7 +108,7 @@ def slot_for(
         if cause := quality(scene, creature, "no_spells", None, tags):
             raise Refused(f"{creature.name} can’t cast spells ({cause.title}).", Rule.COSTS)
     own = spellbook.spell_level(step.spell, scene.options.edition)
-    lowest = (step.level or 0) if own is None else own
+    lowest = (step.level or 0) if own is None or step.written else own
     if wanted is not None and lowest and in_range(wanted, "A slot's level", 1, 9) < lowest:
         raise Refused(f"{step.spell} needs a slot of level {lowest} or higher.", Rule.COSTS)
     if not (step.slots and lowest):

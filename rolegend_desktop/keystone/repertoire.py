@@ -51,9 +51,9 @@ def named(creature: Creature, name: str, edition: Edition) -> Iterator[d.Ability
         return
     from rolegend_desktop.content.common_actions import by_name_alone
 
-    yield from by_name_alone(creature, name, edition)
-    if key == ability_key(CALLED_ATTACK.name):
+    if key == ability_key(CALLED_ATTACK.name) and not (creature.attacks or creature.classes):
         yield CALLED_ATTACK
+    yield from by_name_alone(creature, name, edition)
 
 
 def _options_named(ability: d.Ability, key: str) -> Iterator[d.Ability]:

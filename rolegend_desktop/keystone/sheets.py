@@ -40,6 +40,8 @@ def check_classes(creature: Creature) -> None:
         in_range(level, f"The {clean_name(name, 'A class')} level", 1, MAX_LEVEL)
     in_range(sum(creature.classes.values()), "The sum of the class levels", 0, MAX_LEVEL)
     in_range(len(creature.has) + len(creature.homebrew), "The number of things on a sheet", 0, 1000)
+    for brew in creature.homebrew:
+        clean_name(brew.name, "Homebrew")
     for score in creature.scores.values():
         signed_in_range(score, "A bonus or score")
 

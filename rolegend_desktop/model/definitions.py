@@ -289,6 +289,7 @@ class Cast(Doing, frozen=True, tag="cast"):
     casting: Casting
     level: int | None = None  # None: the spell's own, or the slot's.
     slots: bool = False  # It spends a spell slot.
+    written: "tuple[Ability, ...]" = ()  # A homebrew spell at `level`, and at each level above.
 
 
 class Pool(Doing, frozen=True, tag="pool"):

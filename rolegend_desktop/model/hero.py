@@ -17,6 +17,7 @@ class Homebrew(Record, frozen=True):
     text: str = ""
     kind: Literal["spell", "feature", "feat", "item"] = "feature"
     level: int | None = None  # A spell's, if its text doesn't say. 0 is a cantrip.
+    in_figures: bool = False  # Its flat bonuses are in the sheet's figures already.
 
 
 class Derived(Record, frozen=True):
@@ -39,3 +40,6 @@ class Derived(Record, frozen=True):
     counters: tuple[Counter, ...] = ()
     attacks: tuple[Attack, ...] = ()
     abilities: tuple[str, ...] = ()
+    stated: tuple[
+        str, ...
+    ] = ()  # Fields that a file has just given, which stand even at a default.

@@ -10,7 +10,9 @@ from rolegend_desktop.model.vocabulary import Ability, DamageType
 # "attacked" is an attack roll against the bearer. Initiative is a check.
 # "resisted" is the first save against a spell of the bearer's, and "dc" that of any save it forces.
 D20 = Literal["attack", "attacked", "save", "check", "resisted"]
-Figure = Literal["attack", "attacked", "save", "check", "damage", "healing", "ac", "max_hp", "dc"]
+Figure = Literal[
+    "attack", "attacked", "save", "check", "damage", "healing", "ac", "max_hp", "dc", "resisted"
+]
 Rolled = Literal["attack", "save", "check", "damage"]
 Quality = Literal[
     "evasion",  # A save for half takes nothing, and a failure half.

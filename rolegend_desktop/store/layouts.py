@@ -21,6 +21,9 @@ Value = TypeVar("Value")
 
 Changes = Mapping[str, str | None]  # JSON by key; None for a record that is gone.
 Monsters = dict[str, StatBlock]
+# Monsters by name, and heroes' homebrew by name after this mark, which no monster's name has.
+Shelved = dict[str, StatBlock | Homebrew]
+FOR_HEROES = "\t"
 
 
 class Layout(Protocol[State]):
@@ -138,26 +141,28 @@ class TableLayout:
 
 class LibraryLayout:
     kind = FileKind(int.from_bytes(b"RlgL"), "homebrew library", logs_json=False)
-    empty: Monsters = {}
+    empty: Shelved = {}
 
-    def whole(self, state: Monsters) -> Changes:
+    def whole(self, state: Shelved) -> Changes:
         return self.changes(self.empty, state)
 
-    def changes(self, before: Monsters, after: Monsters) -> Changes:
+    def changes(self, before: Shelved, after: Shelved) -> Changes:
         return _encoded({name: new for name, _, new in _differences(before, after)})
 
-    def apply(self, state: Monsters, changes: Changes) -> Monsters:
+    def apply(self, state: Shelved, changes: Changes) -> Shelved:
         monsters = dict(state)
         for name, text in changes.items():
             if text is None:
                 del monsters[name]
+            elif name.startswith(FOR_HEROES):
+                monsters[name] = msgspec.json.decode(text, type=Homebrew)
             else:
                 monsters[name] = msgspec.json.decode(text, type=StatBlock)
         return monsters
 
 
 CAMPAIGN: Layout[Table] = TableLayout()
-LIBRARY: Layout[Monsters] = LibraryLayout()
+LIBRARY: Layout[Shelved] = LibraryLayout()
 
 
 def layout_of(kind: FileKind) -> Layout[Any]:

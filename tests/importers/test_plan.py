@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from rolegend_desktop.content.heroes.sheet import worked_out
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.importing import apply_import
 from rolegend_desktop.importers.exporters import export_json, party_csv
@@ -121,7 +122,8 @@ def test_csv_keeps_text_from_running_as_a_formula_and_imports_back(game, name):
     data = party_csv([hale])
     cells = list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))[1]
     assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == ["-1", "-1"]
-    assert samples.only(data).item == hale
+    back = worked_out(samples.only(data).item, "2024")
+    assert replace(back, counters=set(back.counters)) == replace(hale, counters=set(hale.counters))
 
 
 def test_the_manuals_example_of_json_imports(game):

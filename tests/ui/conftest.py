@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QEvent
 
 from rolegend_desktop.campaign import Campaign
+from rolegend_desktop.ui.features.stage.welcome import add_sample_party
 
 
 @pytest.fixture(autouse=True)
@@ -37,6 +40,6 @@ def empty_window(open_window, home):
 
 @pytest.fixture
 def window(empty_window):
-    """With the sample party: Aria 15, Borin 31, Cael 22 and Dara 18 hit points."""
-    empty_window.menus.actions["sample"].trigger()
+    """With the reference fight's party: Aria 15, Borin 31, Cael 22 and Dara 18 hit points."""
+    add_sample_party(empty_window.desk, Path(__file__).parents[1] / "reference-party.json")
     return empty_window

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from rolegend_desktop.content.classes import HIT_DIE_OF, hit_dice_name
+from rolegend_desktop.content.heroes.adopting import adopted
 from rolegend_desktop.content.heroes.entries import class_table, key_of
 from rolegend_desktop.content.heroes.features import Feature, Hero, casting_ability, features_of
 from rolegend_desktop.content.heroes.lines import attack_lines, tagged
@@ -43,10 +44,12 @@ def worked_out(creature: Creature, edition: Edition) -> Creature:
     features = _features(hero)
     skills = _merged(creature.skills, old.skills, _skills(hero, features))
     new, abilities = _derived(hero, replace(creature, skills=skills), features)
+    on_saves = sum(feature.sheet.get("on_saves", 0) for feature in features)
+    creature = adopted(creature, old, new, on_saves)
     figures = {
         name: getattr(new, name)
         for name in _SINGLE_FIGURES
-        if getattr(creature, name) == getattr(old, name)
+        if getattr(creature, name) == getattr(old, name) and name not in old.stated
     }
     own = [ability for ability in creature.abilities if ability.name not in old.abilities]
     names = {ability.name for ability in own}
@@ -159,12 +162,19 @@ def _derived(
     best = hero.casting(casting_ability(hero, "feats"))
     in_force = (creature.casting if overridden else casting) or best
     abilities += held_spells(hero, features, in_force)
+    for brew in creature.homebrew:
+        # The reader's grammar takes time to compile, and most heroes don't need it.
+        from rolegend_desktop.content.heroes.homebrew import read
+
+        found = read(brew, hero, in_force)
+        replaced = {fold(ability.name) for ability in found.abilities}
+        abilities = [*(a for a in abilities if fold(a.name) not in replaced), *found.abilities]
+        counters |= {counter.name: counter for counter in found.counters}
     kinds = [f.entry.name for f in features if f.entry.keys.get("option") == "species"]
     species = max(kinds, key=lambda name: (key_of(name) in map(key_of, hero.has), name), default="")
-    several = len(hero.classes) > 1
-    classes = " / ".join(f"{n} {level}" if several else n for n, level in hero.classes)
+    classes = " / ".join(name.title() for name, _ in hero.classes)
     derived = Derived(
-        character_class=f"{species} {classes}".strip().capitalize(),
+        character_class=f"{species} {classes}".strip(),
         species=" ".join(kinds).lower(),
         size=next(iter(all_of("size")), "medium"),
         ac=10 + hero.modifier("dex") + max(all_of("ac")) if all_of("ac") else 10,

@@ -20,12 +20,20 @@ from rolegend_desktop.importers.characters import (
     with_the_rest,
 )
 from rolegend_desktop.importers.findings import Found
-from rolegend_desktop.importers.foundry.actor import Actor, has_property, system_of
+from rolegend_desktop.importers.foundry.actor import SKILL_KEYS, Actor, has_property, system_of
 from rolegend_desktop.importers.foundry.attacks import attacks_of
+from rolegend_desktop.importers.foundry.enrichers import description
 from rolegend_desktop.importers.foundry.features import Feature
+from rolegend_desktop.importers.hero_choices import (
+    feature_text,
+    is_srd_spell,
+    spell_text,
+    with_choices,
+)
 from rolegend_desktop.importers.printed import known_scores
 from rolegend_desktop.importers.values import Node
 from rolegend_desktop.model.abilities import Counter
+from rolegend_desktop.model.hero import Homebrew
 from rolegend_desktop.model.vocabulary import ABILITIES
 
 _CASTER_SHARES = {"full": 1, "half": 2, "artificer": 2, "third": 3}
@@ -64,10 +72,40 @@ def read_character(actor: Actor) -> Found:
         ),
         **defence_fields(actor.defences, actor.flags),
     )
-    spells = (item["name"].text for item in actor.of_type("spell"))
+    spells = [item["name"].text for item in actor.of_type("spell")]
     items = (item["name"].text for item in actor.items if _has_more_to_it(Feature(actor, item)))
-    found = with_the_rest(found, (feat.name for feat in feats), spells, items)
+    names = [feat.name for feat in feats]
+    potions = [
+        f"{item['name'].text} ×{system_of(item)['quantity'].count}"
+        for item in actor.of_type("consumable")
+    ]
+    found, chosen = with_choices(
+        found,
+        ((each.name, each.levels) for each in classes),
+        species.text,
+        [*(item["name"].text for item in actor.of_type("subclass")), *names],
+        spells,
+        potions,
+        {skill: actor.skill(key) for key, skill in SKILL_KEYS.items()},
+        _texts(actor),
+    )
+    chosen |= {name.rpartition(" ×")[0] for name in chosen.intersection(potions)}
+    found = with_the_rest(found, names, spells, items, chosen)
     return found._replace(passed_over=NOT_FOR_A_FIGHT)
+
+
+def _texts(actor: Actor) -> Iterator[Homebrew]:
+    for item in actor.of_type("spell", "feat"):
+        name, system = item["name"].text, system_of(item)
+        if item["type"].text == "feat":
+            yield feature_text(name, description(Feature(actor, item), True))
+        elif not is_srd_spell(name):
+            lasts = f"{system['duration.value'].text} {system['duration.units'].text}"
+            held = has_property(item, "concentration") or bool(system["components.concentration"])
+            text = description(Feature(actor, item), True)
+            yield spell_text(
+                name, system["level"].count, system["activation.type"].text, lasts, held, text
+            )
 
 
 def _has_more_to_it(gear: Feature) -> bool:

@@ -30,7 +30,9 @@ def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Step
     level = slot or play.level or step.level
     spell = spellbook.spell(step.spell, edition, step.casting, level)
     spell = spell or d.Ability(step.spell, steps=(d.Remind(f"Play {step.spell} from its text."),))
-    own_level = spellbook.spell_level(step.spell, edition)
+    own_level = step.level if step.written else spellbook.spell_level(step.spell, edition)
+    if step.written:
+        spell = step.written[min((level or 0) - (own_level or 0), len(step.written) - 1)]
     raised = level if own_level and level and level > own_level else None
     named = tuple(who for who in dict.fromkeys(targets) if who != me)
     scene.report(AbilityUsed(Rule.ABILITY, me, spell.name, named, True, raised))

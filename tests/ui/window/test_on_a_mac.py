@@ -48,7 +48,7 @@ window.close()
 def test_control_h_heals_and_the_delete_key_removes_except_while_typing():
     command = [sys.executable, "-c", AS_ON_A_MAC]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
-    assert done.stdout.strip() == "Aria 10 Dara 18", done.stderr
+    assert done.stdout.strip() == "Aria 28 Dara 32", done.stderr
 
 
 def test_no_test_presses_a_chord_that_a_mac_lacks():

@@ -66,7 +66,7 @@ class BackupsDialog(Dialog):
             self.desk.say(f"Restored the backup made {backup.when}.")
 
     def _restore_library(self, backup: backups.Backup) -> None:
-        monsters = journal.read(LIBRARY, backup.path)
+        journal.read(LIBRARY, backup.path)  # A backup that can't be read replaces nothing.
         try:
             library = self.desk.library
         except InUse:
@@ -74,7 +74,7 @@ class BackupsDialog(Dialog):
         except StorageError:
             backups.restore(backup.path, library_path(), LIBRARY.kind)
         else:
-            library.change("Restore a backup", list(monsters.values()), list(library.monsters))
+            library.restore(backup.path)
 
     def _fill(self) -> None:
         of_library = self.subject.value == "library"

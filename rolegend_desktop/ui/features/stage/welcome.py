@@ -1,6 +1,7 @@
 """What an empty campaign shows in place of the table."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 import msgspec
 from PySide6.QtCore import Qt
@@ -16,9 +17,9 @@ from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording.table_rules import preset_differences
 
 
-def add_sample_party(desk: Desk) -> None:
+def add_sample_party(desk: Desk, path: Path | None = None) -> None:
     party = msgspec.json.decode(
-        resource("sample-party.json").read_bytes(), type=tuple[Creature, ...]
+        (path or resource("sample-party.json")).read_bytes(), type=tuple[Creature, ...]
     )
     desk.perform(Batch("Load the sample party", (AddCreatures(party),)))
 
