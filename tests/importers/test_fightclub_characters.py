@@ -155,7 +155,8 @@ def test_what_has_no_place_is_flagged_and_noted():
     found = only(
         hero(odd, xml("feat", name="Lucky"), xml("note", name="Debt", text="5 gp"), classes=known)
     )
-    for name in ("Action Surge", "Shield", "Lucky", "Odd Ring"):
+    assert "Shield" in found.item.has and "Action Surge" not in found.item.notes
+    for name in ("Lucky", "Odd Ring"):
         assert name in found.item.notes
         assert name in " ".join(found.flags)
     assert "Debt: 5 gp" in found.item.notes

@@ -301,11 +301,11 @@ def test_a_feature_with_no_place_on_the_sheet_is_flagged_and_kept(hero):
 
 
 def test_an_update_replaces_the_imported_lists_and_keeps_the_dms_notes():
-    old = only(foundry_hero(item("Sleep", "spell", level=1))).item
+    old = only(foundry_hero(item("Doze", "spell", level=1))).item
     old = replace(old, id="c1", notes=f"Owes the guild.\n{old.notes}\nHates geese.")
-    new = only(foundry_hero(item("Web", "spell", level=2), item("Orb", "loot", rarity="rare")))
+    new = only(foundry_hero(item("Net", "spell", level=2), item("Orb", "loot", rarity="rare")))
     assert updated(new.item, new.stated, Table(creatures={"c1": old})).notes == (
-        "Owes the guild.\nHates geese.\nImported spells: Web\nImported items: Orb"
+        "Owes the guild.\nHates geese.\nImported spells: Net\nImported items: Orb"
     )
 
 

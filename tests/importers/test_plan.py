@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from rolegend_desktop.content.heroes.sheet import worked_out
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.importing import apply_import
+from rolegend_desktop.content.heroes.sheet import worked_out
 from rolegend_desktop.importers.exporters import export_json, party_csv
 from rolegend_desktop.importers.plan import Choice, plan_for, steps_for
 from rolegend_desktop.model.abilities import Part
