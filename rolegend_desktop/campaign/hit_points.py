@@ -8,7 +8,8 @@ from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 
-Way = Literal["damage", "heal", "temp", "set", "set_max", "set_temp"]
+Mode = Literal["damage", "heal", "temp"]
+Way = Literal[Mode, "set", "set_max", "set_temp"]
 
 _SIGNS: dict[str, Way] = {"-": "damage", "−": "damage", "+": "heal", "=": "set"}
 

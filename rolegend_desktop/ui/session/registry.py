@@ -22,7 +22,7 @@ ENTRIES = {
     "attack": "stage.attacking:choose_attack",
     "saves": "stage.saves:SavesDialog",
     "initiative": "stage.initiative:InitiativeDialog",
-    "time": "stage.clock:TimeDialog",
+    "time": "order.time.dialog:TimeDialog",
     "damage": "order.damage.dialog:DamageDialog",
     "effects": "order.boxes.conditions:open_conditions",
     "chip": "order.boxes.chip:ChipBox",

@@ -77,7 +77,7 @@ def test_apply_uses_the_dice_and_saves_that_were_shown(window, fireball):
     write("14")
     click(fireball.delivery.roll_all)
     click_save(fireball, 1)
-    after = [int(shown(fireball, row, Column.AFTER).split()[0]) for row in range(4)]
+    after = [int(shown(fireball, row, Column.AFTER).split()[-1]) for row in range(4)]
     click(fireball.apply_button)
     assert hit_points(window) == after
 
@@ -93,6 +93,15 @@ def test_players_totals_are_typed_down_the_column(window, fireball):
         press("Return")
     press("Return")
     assert hit_points(window) == [15 - 5, 31 - 10, 22 - 5, 18 - 5]
+
+
+def test_it_leaves_the_order_in_view_and_the_rows_preview_it(window, fireball):
+    order, desk = window.party, window.desk
+    assert fireball.width() <= window.width() - order.width() - 20
+    assert {o.table.creatures[creature(window, "Borin").id].hp for o in desk.foreseen} == {23, 0}
+    assert not fireball.delivery.tags["silvered"].isVisible()
+    press("Esc")
+    assert not desk.foreseen
 
 
 def test_a_secret_roll_is_marked_for_the_player_screen(window, fireball):
@@ -179,7 +188,7 @@ def test_legendary_resistance_turns_a_failed_save(window):
     window.desk.perform(AddCreatures((dragon,)))
     window.desk.open("damage", Draft(notation="20", targets=("Dragon",), save=Save("con", 30)))
     box = dialog()
-    click(box.delivery.roll_monsters)
+    click(box.delivery.roll_all)
     click_save(box, 0)
     click(box.apply_button)
     dragon = creature(window, "Dragon")

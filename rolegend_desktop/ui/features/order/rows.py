@@ -112,9 +112,13 @@ def _paint_name(painter: QPainter, rect: QRectF, name: str, look: Look, theme: T
     ink = theme.muted if look.face.dead else theme.text
     if look.kind == "dead":
         paint_icon(painter, QRectF(58, 0, 24, rect.height()), "skull-outline", ink, 15)
+    paint_name(painter, rect, name, ink, size, bold)
+
+
+def paint_name(painter: QPainter, rect: QRectF, name: str, ink: str, size: int, bold: bool) -> None:
+    """When it must be cut, its number survives."""
     stem, number = name_and_number(name)
-    room = rect.adjusted(0, 0, -text_width(number, size, bold), 0)
-    stem = fitted(stem, room.width(), size, bold)
+    stem = fitted(stem, rect.width() - text_width(number, size, bold), size, bold)
     paint_text(painter, rect.adjusted(0, 0, 2, 0), stem + number, ink, size, bold=bold)
 
 
@@ -142,20 +146,23 @@ def _paint_health(
     upper = QRectF(rect.x(), middle - (15 if small else 20), rect.width(), 21)
     marks = look.marks or text.marks
     if (text.state or marks) and not (seen and seen.high):
-        state = Span(f"→ {seen.text}", "bad") if seen else text.state or Span("")
+        state = Span(f"→ {seen.fate or 'dead?'}", "bad") if seen else text.state or Span("")
         _paint_fallen(painter, upper, state, text.state_note, marks, theme)
         return
     big = 16 if small else 18
     if seen:
-        before = f"{health.hp}{f'+{health.temp}' * bool(health.temp)} → "
         ink = theme.text if seen.low else theme.bad
-        pieces = [(before, theme.muted, SMALL + 1), (seen.text, ink, big)]
+        pieces = [(f"{health.hp} → ", theme.muted, SMALL + 1), (seen.text, ink, big)]
         temp = seen.temp
     else:
         limit = theme.bad if health.drained else theme.muted
         pieces = [(str(health.hp), theme.text, big), (f" / {health.maximum}", limit, SMALL)]
         temp = health.temp
     pieces.insert(2 if seen else 1, (f" +{temp}" * bool(temp), theme.hero, SMALL))
+    if sum(text_width(words, size, size == big) for words, _, size in pieces) > rect.width() + 8:
+        pieces = [
+            piece for piece in pieces if piece[1] not in (theme.muted, theme.bad) or piece[2] == big
+        ]
     right = upper.right()
     for words, colour, size in reversed(pieces):
         bold = size == big

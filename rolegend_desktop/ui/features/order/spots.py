@@ -20,7 +20,7 @@ Part = Literal[
 HEIGHTS: dict[RowKind, int] = {"creature": 58, "group": 54, "member": 36, "dead": 28}
 NAME_SIZES: dict[RowKind, int] = {"creature": 16, "group": 16, "member": 15, "dead": 13}
 SMALL = 13
-BAR_WIDTH = 92
+_BAR, _NARROW_BAR, _NARROW = 92, 72, 372
 _NAME_LEFT, _LEAST_MIDDLE, _EDGE = 92, 150, 12
 _WIDE: tuple[tuple[Part, int], ...] = (("perception", 42), ("saves", 128), ("defences", 150))
 _CHIP, _GAP, _ADD = 20, 4, 20
@@ -52,22 +52,25 @@ def _spots(kind: RowKind, text: RowText, width: int) -> Iterator[Spot]:
         yield Spot("name", QRectF(_NAME_LEFT, 0, width - _NAME_LEFT - 40, height), text=text.name)
         yield Spot("fold", QRectF(0, 0, width, height))
         return
-    right = width - _EDGE - BAR_WIDTH
+    bar = _NARROW_BAR if width < _NARROW and not text.state else _BAR
+    right = width - _EDGE - bar
     yield Spot("initiative", QRectF(4, (height - 30) / 2, 36, 30))
-    if kind == "group":
-        yield Spot("fold", QRectF(right - 30 if text.health else width - 40, 11, 30, 30))
+    if kind == "group":  # The arrow keeps its place, and a folded group's hit points give way.
+        yield Spot("fold", QRectF(width - 36, 11, 30, 30))
     if text.health:
-        yield Spot("hp", QRectF(right - 4, 2, BAR_WIDTH + 8, height - 5))
-    wide = _wide_columns(right - _NAME_LEFT - _LEAST_MIDDLE)
+        yield Spot("hp", QRectF(right - 4, 2, bar + 8 - 28 * (kind == "group"), height - 5))
+    wide = _wide_columns(width - _EDGE - _BAR - _NAME_LEFT - _LEAST_MIDDLE)
     right -= sum(room for _, room in wide)
     if kind == "member":
-        yield from _member(text, width - _EDGE - BAR_WIDTH - 6)
+        yield from _member(text, width - _EDGE - bar - 6)
         return
     left = right
     for part, room in wide:
         yield Spot(part, QRectF(left, 8, room - 8, height - 16))
         left += room
-    right -= 6 + 26 * (kind == "group" and bool(text.health) and not wide)
+    right -= 6
+    if kind == "group" and not (wide or text.health):
+        right = width - 42
     top = height / 2 - 21
     yield Spot("face", QRectF(42, top + 1, 40, 40))
     name = min(text_width(text.name, NAME_SIZES[kind], True) + 1, right - _NAME_LEFT)

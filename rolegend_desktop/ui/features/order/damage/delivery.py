@@ -5,10 +5,11 @@ from typing import Literal
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from rolegend_desktop.campaign.damage_form import DamageForm
 from rolegend_desktop.keystone.harm import is_near
 from rolegend_desktop.model.abilities import Save
+from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, TAGS, Ability
-from rolegend_desktop.ui.features.order.damage.order import Order
 from rolegend_desktop.ui.kit.choices import Dropdown, Segments
 from rolegend_desktop.ui.kit.widgets import Button, NumberField, column, holder, label, row, toggle
 from rolegend_desktop.ui.session.draft import Draft
@@ -51,8 +52,8 @@ class Delivery(QWidget):
             "On a success", {"half": "Half on a success", "none": "None on a success"}
         )
         self.on_success.value = save.on_success
-        self.roll_monsters = Button("Roll for monsters", lambda: self.roll_saves.emit(True))
-        self.roll_all = Button("Roll all saves", lambda: self.roll_saves.emit(False))
+        self.roll_monsters = Button("Roll for monsters", lambda: self.roll_saves.emit(True), "chip")
+        self.roll_all = Button("Roll all saves", lambda: self.roll_saves.emit(False), "chip")
 
         self._hit = holder(row(self.critical, self.near, self.knock_out, None, spacing=4))
         self._save = holder(
@@ -87,23 +88,27 @@ class Delivery(QWidget):
         self.near.setChecked(self.how.value == "melee")
         self.changed.emit()
 
-    def fill(self, order: Order) -> None:
+    def fill(self, form: DamageForm, table: Table) -> None:
         how = self.how.value
-        order.attack = how if how in ("melee", "ranged") else None
-        order.save = (
+        form.attack = how if how in ("melee", "ranged") else None
+        form.save = (
             Save(self.ability.value, self.dc.value, self.on_success.value)
             if how == "save"
             else None
         )
-        order.critical = self.critical.isChecked() and how != "save"
-        order.within_5_ft, order.knock_out = self.near.isChecked(), self.knock_out.isChecked()
-        order.tags = tuple(tag for tag, button in self.tags.items() if button.isChecked())
-        if not order.can_roll_saves:
-            order.rolled.clear()
+        form.critical = self.critical.isChecked() and how != "save"
+        form.within_5_ft, form.knock_out = self.near.isChecked(), self.knock_out.isChecked()
+        form.tags = tuple(tag for tag, button in self.tags.items() if button.isChecked())
+        if not form.can_roll_saves:
+            form.rolled.clear()
         self._hit.setVisible(how != "save")
         self._save.setVisible(how == "save")
-        self.near.setEnabled(order.attack is not None)
-        self.knock_out.setEnabled(how == "melee")
+        self.near.setVisible(form.attack is not None)
+        self.knock_out.setVisible(how == "melee")
+        that_matter = form.tags_that_matter(table)
+        for tag, button in self.tags.items():
+            button.setVisible(tag in that_matter)
+        self.roll_monsters.setVisible(len({table.creatures[who].kind for who in form.targets}) > 1)
         for button in (self.roll_monsters, self.roll_all):
-            button.setEnabled(order.can_roll_saves)
-            button.setToolTip("" if order.can_roll_saves else "Give the DC first.")
+            button.setEnabled(form.can_roll_saves)
+            button.setToolTip("" if form.can_roll_saves else "Give the DC first.")

@@ -15,20 +15,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from rolegend_desktop.campaign.damage_form import DamageForm
+from rolegend_desktop.campaign.damage_working import save_of, verdict, working
 from rolegend_desktop.campaign.preview import Preview
-from rolegend_desktop.model import events as e
-from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
-from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
-from rolegend_desktop.ui.features.order.damage.order import Order
+from rolegend_desktop.ui.features.order.rows import paint_name
 from rolegend_desktop.ui.kit import painting
+from rolegend_desktop.ui.kit.faces import Face, paint_face
 from rolegend_desktop.ui.kit.items import ROOT, Index, Role
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import NumberField, tooltip
-from rolegend_desktop.wording import phrases
-from rolegend_desktop.wording.clauses import clause
-from rolegend_desktop.wording.spans import Span, joined, plain
+from rolegend_desktop.wording.spans import Span, plain
 
 _ROW_HEIGHT = 44
 
@@ -43,36 +41,36 @@ class Column(IntEnum):
 
 
 _WIDTHS = {
-    Column.TARGET: 132,
-    Column.SAVE: 100,
-    Column.TOTAL: 64,
-    Column.AMOUNT: 84,
-    Column.AFTER: 140,
+    Column.TARGET: 168,
+    Column.SAVE: 92,
+    Column.TOTAL: 58,
+    Column.AMOUNT: 68,
+    Column.AFTER: 100,
 }
 
 
 class TargetModel(QAbstractTableModel):
     edited = Signal()
 
-    def __init__(self, order: Order, table: Table, parent: QWidget) -> None:
+    def __init__(self, form: DamageForm, table: Table, parent: QWidget) -> None:
         super().__init__(parent)
-        self.order, self.table = order, table
-        self.targets, self._mode = order.targets, order.mode
+        self.form, self.table = form, table
+        self.targets, self._mode = form.targets, form.mode
         self.preview: Preview | None = None
         self.fates: dict[CreatureId, str] = {}  # The exact chances, once they are worked out.
 
     def show_preview(self, preview: Preview | None) -> None:
         self.preview = preview
-        if self.targets != self.order.targets:
+        if self.targets != self.form.targets:
             self.beginResetModel()
-            self.targets = self.order.targets
+            self.targets = self.form.targets
             self.endResetModel()
         elif self.targets:
             self.dataChanged.emit(
                 self.index(0, 0), self.index(len(self.targets) - 1, len(Column) - 1)
             )
-        if self._mode != self.order.mode:  # A new heading has the whole view painted again.
-            self._mode = self.order.mode
+        if self._mode != self.form.mode:  # A new heading has the whole view painted again.
+            self._mode = self.form.mode
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.AMOUNT, Column.AMOUNT)
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -85,8 +83,8 @@ class TargetModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal or role != Role.DisplayRole:
             return None
         if section == Column.AMOUNT:
-            return "TAKES" if self.order.mode == "damage" else "GAINS"
-        return Column(section).name
+            return "TAKES" if self.form.mode == "damage" else "GAINS"
+        return "HIT POINTS" if section == Column.AFTER else Column(section).name
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -100,7 +98,7 @@ class TargetModel(QAbstractTableModel):
             return None
         who, column = self.targets[index.row()], Column(index.column())
         if role == Role.EditRole:
-            return str(self.order.totals.get(who, ""))
+            return str(self.form.totals.get(who, ""))
         if role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
         text = "\n".join(filter(None, map(plain, self.lines(who, column))))
@@ -108,93 +106,42 @@ class TargetModel(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         who, text = self.targets[index.row()], str(value)
-        if text == str(self.order.totals.get(who, "")):
+        if text == str(self.form.totals.get(who, "")):
             return False
-        self.order.reopen(who)
+        self.form.reopen(who)
         if text.strip("+-"):
-            self.order.totals[who] = int(text)
+            self.form.totals[who] = int(text)
         self.edited.emit()
         return True
 
     def flip(self, row: int) -> None:
-        """Failed, then saved. Where a roll failed, Legendary Resistance comes first."""
-        who, order = self.targets[row], self.order
-        save = self._save(who)
-        resistance = self.table.creatures[who].counter(LEGENDARY_RESISTANCE)
-        if who in order.legendary:
-            order.legendary.remove(who)
-        elif (
-            save and not save.success and not order.is_open(who) and resistance and resistance.left
-        ):
-            order.legendary.add(who)
-        else:
-            saved = save.success if save else order.declared.get(who, False)
-            order.reopen(who)
-            order.declared[who] = not saved
+        who = self.targets[row]
+        self.form.flip(self.table, who, save_of(self.preview, who))
         self.edited.emit()
 
-    def _events(self, who: CreatureId) -> list[e.AnyEvent]:
-        return self.preview.certain(who) if self.preview else []
-
-    def _save(self, who: CreatureId) -> e.SaveRolled | None:
-        first = next(iter(self._events(who)), None)
-        return first if isinstance(first, e.SaveRolled) and first.purpose == "damage" else None
-
     def lines(self, who: CreatureId, column: Column) -> list[list[Span]]:
-        save, preview = self._save(who), self.preview
+        save, preview = save_of(self.preview, who), self.preview
         match column:
             case Column.TARGET:
                 return [[Span(self.table.creatures[who].name, "name")]]
             case Column.SAVE:
-                return [[self._verdict(who, save)]]
+                return [[verdict(self.form, who, save)]]
             case Column.TOTAL:
-                total = save.test.total if save and save.test else self.order.totals.get(who)
+                total = save.test.total if save and save.test else self.form.totals.get(who)
                 return [[Span("type", "muted") if total is None else Span(str(total), "strong")]]
             case Column.AMOUNT if preview:
-                amount = preview.taken(who) if self.order.mode == "damage" else preview.gained(who)
+                amount = preview.taken(who) if self.form.mode == "damage" else preview.gained(who)
                 return [[Span(str(amount), "strong")]]
             case Column.AFTER:
-                return [[Span(self.after_text(who))]]
+                return [self._after(who)]
             case Column.WORKING if preview:
-                return self._working(who, preview)
+                return working(preview, who, self.fates.get(who, ""))
         return []
 
-    def after_text(self, who: CreatureId) -> str:
-        tables = (
-            [outcome.table for outcome in self.preview.outcomes] if self.preview else [self.table]
-        )
-        texts = {painting.hp_text(table.creatures[who], table.options) for table in tables}
-        return texts.pop() if len(texts) == 1 or not self.preview else str(self.preview.hp(who))
-
-    def _verdict(self, who: CreatureId, save: e.SaveRolled | None) -> Span:
-        if save and save.rule is Rule.LEGENDARY_RESISTANCE:
-            return Span("Legendary", "warn")
-        if save is None and self.order.is_open(who) and self.order.can_roll_saves:
-            return Span("To roll", "muted")
-        saved = save.success if save else self.order.declared.get(who, False)
-        return Span("✓ Saved", "good") if saved else Span("Failed")
-
-    def _working(self, who: CreatureId, preview: Preview) -> list[list[Span]]:
-        sums: list[list[Span]] = []
-        results: list[list[Span]] = []
-        cast = preview.outcomes[0].cast
-        for event in self._events(who):
-            if isinstance(event, e.DamageTaken):
-                absorbed = f"; {event.absorbed} off temporary" * bool(event.absorbed)
-                sums.append([Span(phrases.pools_text(event.pools) + absorbed, "muted")])
-                results.append([Span("Bloodied", "warn")] * event.bloodied)
-            elif isinstance(event, e.SaveRolled) and event.purpose == "damage":
-                notes = phrases.d20_text(event.test) if event.test else "", event.reason
-                note = ", ".join(filter(None, notes))
-                sums.append([Span(note, "muted")] * bool(note))
-            elif isinstance(event, e.Healed):
-                sums.append([Span(f"{event.hp_before} + {event.amount}", "muted")])
-            elif (said := clause(event, cast)) not in results:
-                results.append(said)
-        if not preview.settled(who):
-            results.append(preview.fates(who))
-            sums.append([Span(self.fates[who], "muted")] if who in self.fates else [])
-        return [line for line in (joined(sums), joined(results)) if line]
+    def _after(self, who: CreatureId) -> list[Span]:
+        now = self.table.creatures[who].hp
+        after = str(self.preview.hp(who) if self.preview else now)
+        return [Span(f"{now} → " * (after != str(now)), "muted"), Span(after, "strong")]
 
 
 class _Cells(QStyledItemDelegate):
@@ -225,11 +172,11 @@ class _Cells(QStyledItemDelegate):
             painting.paint_text(
                 painter, box, span.text, theme.tones[span.tone], align=painting.CENTRE
             )
-        elif column is Column.AFTER:
-            after = [o.table for o in model.preview.outcomes] if model.preview else [model.table]
-            worst = min((table.creatures[who] for table in after), key=lambda c: c.hp)
-            bar = rect.adjusted(0, 10, 0, -10)
-            painting.paint_hp_bar(painter, bar, worst, model.table.options, theme, plain(lines[0]))
+        elif column is Column.TARGET:
+            creature = model.table.creatures[who]
+            face = QRectF(rect.x(), rect.center().y() - 14, 28, 28)
+            paint_face(painter, face, Face.of(creature), theme)
+            paint_name(painter, rect.adjusted(36, 0, 0, 0), creature.name, theme.text, 15, True)
         else:
             height, size = (
                 (rect.height() - 6) / max(1, len(lines)),

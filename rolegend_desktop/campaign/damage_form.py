@@ -1,30 +1,29 @@
-"""What the DM has said so far in the dialog, and the command and dice that it comes to."""
+"""Free-form damage or healing as it is being filled in, and its command and dice."""
 
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign.held import HeldDice
+from rolegend_desktop.campaign.hit_points import Mode, untyped
 from rolegend_desktop.campaign.preview import faces_of, preview, rehearse
 from rolegend_desktop.dice import NotationError, RandomDice, parse, split_parts
-from rolegend_desktop.model.abilities import Part, Save
+from rolegend_desktop.keystone import defences
+from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE, Part, Save
 from rolegend_desktop.model.commands import (
     AnyCommand,
     Damage,
     GiveTempHp,
     Heal,
-    SetCondition,
     Targets,
 )
-from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import PartsRolled, SaveRolled
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, Reach, Tag
-from rolegend_desktop.ui.session.draft import Mode
 
 
 @dataclass
-class Order:
+class DamageForm:
     mode: Mode = "damage"
     notation: str = ""
     targets: Targets = ()
@@ -37,7 +36,6 @@ class Order:
     tags: tuple[Tag, ...] = ()
     name: str = ""
     attacker: CreatureId | None = None
-    on_failure: SetCondition | None = None
     faces: tuple[int, ...] = ()  # Of the shared roll.
     # Each target's save is in at most one of these three; in none, it is still open.
     declared: dict[CreatureId, bool] = field(default_factory=dict)
@@ -64,12 +62,37 @@ class Order:
     def is_open(self, who: CreatureId) -> bool:
         return not any(who in answers for answers in (self.declared, self.totals, self.rolled))
 
+    def flip(self, table: Table, who: CreatureId, save: SaveRolled | None) -> None:
+        """Failed, then saved. Where a roll failed, Legendary Resistance comes first."""
+        resistance = table.creatures[who].counter(LEGENDARY_RESISTANCE)
+        failed = save and not save.success and not self.is_open(who)
+        if who in self.legendary:
+            self.legendary.remove(who)
+        elif failed and resistance and resistance.left:
+            self.legendary.add(who)
+        else:
+            saved = save.success if save else self.declared.get(who, False)
+            self.reopen(who)
+            self.declared[who] = not saved
+
+    def reopen_changed(self, table: Table, magic_only: bool) -> None:
+        """Saves already thrown stand, unless they would now be thrown differently."""
+        for who in list(self.rolled):
+            if not magic_only or "magic_resistance" in table.creatures[who].features:
+                self.reopen(who)
+
+    def tags_that_matter(self, table: Table) -> set[Tag]:
+        """Magic can bear on saves and traits too, so it always does."""
+        found: set[Tag] = {"magical", *self.tags}
+        for who in self.targets:
+            for entries in defences(table.creatures[who], table.options):
+                found.update(tag for entry in entries for tag in entry.unless)
+        return found
+
     def command(self) -> AnyCommand:
         if self.mode != "damage":
-            parts = split_parts(self.notation)
-            if len(parts) > 1 or parts[0].type:
-                raise Refused("Only damage has a type. Give a number or dice.")
-            amount, roll = parts[0].amount, parts[0].roll
+            part = untyped(self.notation)
+            amount, roll = part.amount, part.roll
             if self.mode == "heal":
                 return Heal(self.targets, amount, roll, self.name)
             return GiveTempHp(self.targets, amount, roll, self.replace)
@@ -93,7 +116,6 @@ class Order:
             tuple(who for who in targets if saves and who in self.legendary),
             self.attacker,
             self.name,
-            self.on_failure,
         )
 
     def _parts(self) -> tuple[Part, ...]:

@@ -1,7 +1,9 @@
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import Damage, StartCombat
 from rolegend_desktop.model.vocabulary import Status
-from tests.ui.fight.table import CAST, click, fill, shown, type_in
+from tests.ui.fight.table import CAST, click, desk, dice, fill, shown, type_in
+
+__all__ = ["desk", "dice"]
 
 
 def hurt(desk, who, amount):
@@ -75,17 +77,16 @@ def test_a_long_rest_is_for_those_ticked(desk):
     hurt(desk, "borin", 5)
     desk.open("time", "long")
     dialog = shown(desk)
-    dialog.picker.choose(["borin"])
+    click(dialog.rows[0].rests)
     type_in("\n")
     assert [desk.table.creatures[who].hp for who in ("aria", "borin")] == [10, 31]
 
 
-def test_a_fight_must_end_first(desk):
+def test_a_rest_in_a_fight_says_that_it_ends_it_and_one_undo_takes_both_back(desk):
     desk.perform(StartCombat({creature.id: 1 for creature in CAST}))
     desk.open("time", "long")
-    dialog = shown(desk)
+    assert shown(desk).apply_button.text() == "End the fight and rest"
     type_in("\n")
-    assert "End it first" in dialog.error.text()
-    click(dialog.end_fight)
-    click(dialog.apply_button)
     assert (desk.table.combat, desk.table.clock) == (None, 8 * 3600)
+    desk.undo()
+    assert (desk.table.combat.round, desk.table.clock) == (1, 0)
