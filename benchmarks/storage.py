@@ -68,7 +68,12 @@ def _in_the_window(paths: tuple[Path, Path]) -> Iterator[Figure]:
             for place, path in enumerate(paths):
                 opening[place].append(median_ms(partial(_open, window, path), 1))
                 scrolling[place].append(median_ms(partial(_scroll, window), 5))
-    for name, times in (("Open to painted", opening), ("A jump in the log", scrolling)):
+        feed = window.feed
+        feed.toggle_search()
+        gaps = waits(partial(feed.field.setText, "unicorn"), lambda: not feed.search.running)
+    yield Figure("Search 100,000 actions for what isn’t there", sum(gaps) / 1000, "s")
+    yield Figure("… the window’s longest wait", max(gaps), at_most=FRAME)
+    for name, times in (("Open to painted", opening), ("A jump in the Feed", scrolling)):
         short, long = map(statistics.median, times)
         yield Figure(f"{name}, 100 actions", short)
         yield Figure(f"{name}, 100,000 actions against 100", long / short, "times", at_most=1.2)

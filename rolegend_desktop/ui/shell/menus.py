@@ -203,7 +203,7 @@ class Menus:
             "Ctrl+Shift+Return",
             "Ctrl+Shift+Enter",
         )
-        self._open("forecast", "F&orecast from here…", "forecast")
+        self._open("forecast", "&Forecast from here…", "forecast")
         self._add("truce", "End the fight and &keep the foes", partial(desk.perform, EndCombat()))
         self._menu.addSeparator()
         self._add("damage", "&Damage…", partial(window.change_hp, "damage"), "Ctrl+D")
