@@ -19,6 +19,7 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import AttackRolled, MasteryOffered, Noted
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.offers import Response
+from rolegend_desktop.model.predicates import FACTS
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId, Mastery
 
@@ -168,11 +169,12 @@ def _with_sheet_extras(
     actor: Creature, ability: d.Ability, command: UseAbility
 ) -> tuple[d.Ability, list[str]]:
     """Extras that the attack's own line lists are worked into it; the others are given back."""
-    if not (command.extras or command.choice):
+    if not (command.extras or command.choice or command.given):
         return ability, []
     wanted = {ability_key(name): name for name in command.extras}
     line = next((each for each in actor.attacks if each.name == ability.name), None)
-    own = [extra for extra in line.extras if ability_key(extra.when) in wanted] if line else []
+    said = {*wanted, *(ability_key(FACTS.get(fact, fact)) for fact in command.given)}
+    own = [extra for extra in line.extras if ability_key(extra.when) in said] if line else []
     wishes = [each.lower() for each in command.choice]
     other = next((each for each in _OTHER_MASTERIES if each in wishes), None)
     if not (line and line.mastery and "other_masteries" in profile(actor).modifiers):
