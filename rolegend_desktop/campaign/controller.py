@@ -14,6 +14,7 @@ from rolegend_desktop.keystone.sheets import clean_name
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnswerOffer, AnyCommand
 from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import TakenBack
 from rolegend_desktop.model.options import PRESETS, Options
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.store import journal
@@ -74,6 +75,8 @@ class Campaign(History[Table, Change]):
         if dice.left_over:
             spare = ", ".join(map(str, dice.left_over))
             raise Refused(f"More dice were given than this needs: {spare} would be left over.")
+        if before.replay and outcome.events and isinstance(outcome.events[0], TakenBack):
+            secret = before.replay.secret  # It is that same action, played again.
         label = working.label(command, outcome)
         action = Action(
             self.position + 1, label, command, dice.thrown, outcome.events, outcome.cast, secret

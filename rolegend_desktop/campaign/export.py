@@ -14,7 +14,7 @@ from rolegend_desktop.assets import resource
 from rolegend_desktop.campaign.controller import Campaign
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.players.actions import as_shown
+from rolegend_desktop.players.actions import as_shown, standing
 from rolegend_desktop.store import journal
 from rolegend_desktop.store.layouts import CAMPAIGN
 from rolegend_desktop.wording import working
@@ -92,7 +92,7 @@ def _for_players(actions: Iterable[Action], content: Content) -> Iterator[Block]
     first = list(islice(remaining, 1))
     if first and first[0].shown is None:
         yield Paragraph(_UNRECORDED, story=False)
-    yield from _chapters(map(as_shown, chain(first, remaining)), content, shown_clause)
+    yield from _chapters(map(as_shown, standing(chain(first, remaining))), content, shown_clause)
 
 
 def _chapters(actions: Iterable[Action], content: Content, word: Wording) -> Iterator[Block]:

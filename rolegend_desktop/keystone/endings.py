@@ -53,8 +53,8 @@ def end_effects(scene: Scene, who: CreatureId, ends: Callable[[Effect], bool], r
     if creature.hp > (limit := maximum(creature, scene.options)):
         scene.update(who, hp=max(1, limit))
     remaining = {effect.name for effect in kept}
-    for name in dict.fromkeys(effect.name for effect in ended if effect.name not in remaining):
-        scene.report(EffectEnded(rule, who, name))
+    for name, last in {each.name: each for each in ended if each.name not in remaining}.items():
+        scene.report(EffectEnded(rule, who, name, last.veiled or last.is_marker))
     gone = {(e.name, e.source) for e in ended} - {(e.name, e.source) for e in kept}
     drop_dues(scene, who, lambda d: isinstance(d, EffectDue) and (d.effect, d.source) in gone)
     _end_dependants(scene, who, ended)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Defence, Part, parts_text
+from rolegend_desktop.model.modifiers import ImmuneTo
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.vocabulary import CONDITIONS, Ability, CreatureId, D20Kind
 
@@ -60,6 +61,16 @@ class Effect(Record, frozen=True):
         return SaveEnds(save.abilities[0], save.dc) if isinstance(save, d.Save) else None
 
     secret: bool = False  # Players are never told of it.
+    veiled: bool = False  # Its source was hidden or disguised, so they aren't told its name.
+
+    @property
+    def is_marker(self) -> bool:
+        """An ability's reminder to itself, such as that a creature is now immune to it."""
+        if not self.origin or self.name == self.origin or self.conditions:
+            return False
+        rules = self.rules
+        felt = rules.triggers or rules.grants or rules.way_out or rules.note
+        return not felt and all(isinstance(each, ImmuneTo) for each in rules.modifiers)
 
     @property
     def title(self) -> str:

@@ -243,6 +243,7 @@ class EffectResisted(Event, frozen=True, tag="effect_resisted"):
 
 class EffectEnded(Event, frozen=True, tag="effect_ended"):
     name: str
+    unspoken: bool = False  # It was veiled or a marker, so no line may name it.
 
 
 class ConcentrationStarted(Event, frozen=True, tag="concentration_started"):

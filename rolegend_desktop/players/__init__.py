@@ -4,6 +4,7 @@
 |---|---|
 | `table` | The table as they see it |
 | `actions` | The record of what they are shown of an action, which is saved with it |
+| `offers` | What the party may be told that they can answer with |
 | `lines` | What ROWAN is told, and whether the DM's own words may be shown |
 | `screen` | The line, dice and death saves that a screen has up, as play goes on |
 """

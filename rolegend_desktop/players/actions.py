@@ -1,9 +1,13 @@
 """What players are shown of an action. It is decided as it is played, and saved with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
+from rolegend_desktop.keystone.replays import wound_back
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action, Shown
+from rolegend_desktop.model.commands import AnyCommand, changes_nothing
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
@@ -22,7 +26,8 @@ _ROLES = ("target", "attacker", "helper")
 
 def witnessed(action: Action, before: Table, after: Table) -> Shown:
     """All but the line."""
-    witness = Witness(action.events, Sight(before), Sight(after))
+    before, command = as_it_began(action, before)
+    witness = Witness(command, action.events, Sight(before), Sight(after))
     events = list(witness.told())
     if action.secret:
         events = [event for event in events if isinstance(event, _FLOW)]
@@ -39,6 +44,34 @@ def witnessed(action: Action, before: Table, after: Table) -> Shown:
     return Shown(tuple(events), cast)
 
 
+def takes_back(action: Action) -> bool:
+    return bool(action.events) and isinstance(action.events[0], e.TakenBack)
+
+
+def as_it_began(action: Action, before: Table) -> tuple[Table, AnyCommand]:
+    """A response plays the action before it again, from where that began."""
+    if takes_back(action) and before.replay:
+        return wound_back(before, before.replay)
+    return before, action.command
+
+
+def standing(actions: Iterable[Action]) -> Iterator[Action]:
+    """Each result as it ended up: one that a response took back is left out, as if never played."""
+    held: list[Action] = []  # The last action that changed anything, and all since.
+    for action in actions:
+        if takes_back(action):
+            if held and not changes_nothing(held[0].command):
+                del held[0]
+            if shown := action.shown:
+                told = tuple(each for each in shown.events if not isinstance(each, e.TakenBack))
+                action = replace(action, shown=replace(shown, events=told))
+        if not (held and changes_nothing(action.command)):
+            yield from held
+            held = []
+        held.append(action)
+    yield from held
+
+
 def as_shown(action: Action) -> Action:
     """For whatever words an action. Its label and command are the DM's: never send it."""
     shown = action.shown or Shown()
@@ -48,7 +81,8 @@ def as_shown(action: Action) -> Action:
 
 
 def _others(event: e.AnyEvent) -> Iterator[CreatureId]:
-    return filter(None, (getattr(event, role, None) for role in _ROLES))
+    yield from getattr(event, "targets", ())
+    yield from filter(None, (getattr(event, role, None) for role in _ROLES))
 
 
 def _by_stealth(events: Sequence[e.AnyEvent], witness: Witness) -> bool:
@@ -58,13 +92,28 @@ def _by_stealth(events: Sequence[e.AnyEvent], witness: Witness) -> bool:
     if acting and not witness.sees(acting.id) and not turn_passes:
         return True
     involved: set[CreatureId | None] = set()
-    struck, ongoing = set(), False
+    struck: set[CreatureId] = set()
+    ongoing = False
+    answering = {each.creature for each in events if isinstance(each, e.TakenBack)}
+    uses = (each for each in events if isinstance(each, e.AbilityUsed))
+    use = next(
+        (
+            each
+            for each in uses
+            if each.rule is not Rule.RESPONSE and each.creature not in answering
+        ),
+        None,
+    )
+    if use:
+        involved.add(use.creature)
+        struck.update(use.targets)
     for event in events:
-        involved.update(_others(event))
+        if not isinstance(event, e.AbilityUsed):
+            involved.update(_others(event))
         if isinstance(event, e.AttackRolled | e.DamageRolled):
             involved.add(event.creature)
             ongoing = event.rule is Rule.ONGOING_DAMAGE
-        elif isinstance(event, e.EffectAdded):
+        elif isinstance(event, e.EffectAdded) and event.creature != event.effect.caster:
             involved.add(event.effect.caster)
         elif isinstance(event, e.DamageTaken) and event.creature:
             struck.add(event.creature)

@@ -5,16 +5,18 @@ An event of a kind that is not listed is withheld, and so is a field that is not
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from rolegend_desktop.keystone import defences
 from rolegend_desktop.model import events as e
+from rolegend_desktop.model.commands import AnyCommand
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.definitions import EffectRules
 from rolegend_desktop.model.effects import ConcentrationDue, DeathSaveDue, Effect
 from rolegend_desktop.model.rolls import D20Test, Roll
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.players.foes import as_dealt, without_hit_points, without_its_nature
 from rolegend_desktop.players.sight import Sight
+from rolegend_desktop.players.spoken import Spoken
 
 _TOLD_DAMAGE = (Rule.ONGOING_DAMAGE, Rule.GRAZE)
 
@@ -27,56 +29,15 @@ def only_the_die(test: D20Test | None) -> D20Test:
     return D20Test(test.d20.total, Roll("", test.d20.total, kept))
 
 
-def without_hit_points(event: e.AnyEvent) -> e.AnyEvent | None:
-    """A foe's event. With a maximum of 0, hit points say only whether it has any."""
-    match event:
-        case e.DamageTaken():
-            left = {"hp_before": min(1, event.hp_before), "hp_after": min(1, event.hp_after)}
-            return replace(event, **left, max_hp=0, absorbed=0)
-        case e.Healed():
-            return e.Healed(event.rule, event.creature, 0, 0, 0, 0, 0)
-        case e.FigureSet(figure="hp" | "temp_hp" | "max_hp"):
-            return None
-    return event
-
-
-def without_its_nature(event: e.AnyEvent, action: Sequence[e.AnyEvent]) -> e.AnyEvent | None:
-    """A foe's event as it would be for one with no defences or traits."""
-    match event:
-        case e.DamageTaken():
-            return _as_dealt(event, action)
-        case e.SaveRolled(purpose="damage" | "effect" | "save_ends"):
-            return replace(event, rule=Rule.SAVING_THROW, reason="")
-        case e.Died() if event.rule is not Rule.CORRECTION:
-            return e.Died(Rule.MONSTER_DEATH, event.creature)
-        case e.SaveRolled() | e.EffectResisted() | e.Fell() | e.Spared():
-            return None
-        case e.Healed(rule=Rule.REGENERATION):
-            return None
-    return event
-
-
-def _as_dealt(hit: e.DamageTaken, action: Sequence[e.AnyEvent]) -> e.DamageTaken:
-    """What was rolled, less a save. That it did nothing at all is there for anyone to see."""
-    rolled = sum(pool.rolled for pool in hit.pools)
-    rules = {step.rule for pool in hit.pools for step in pool.steps}
-    types = sorted({kind for pool in hit.pools for kind in pool.types})
-    halved = not rules.isdisjoint((Rule.SAVE_FOR_DAMAGE, Rule.EVASION))
-    dealt = 0 if not hit.taken else max(1, rolled // 2) if halved else rolled
-    pool = e.Pool(tuple(types), rolled, (e.Step(Rule.SAVE_FOR_DAMAGE, dealt),) * halved)
-    spared = not hit.hp_after and any(
-        isinstance(event, e.Spared) and event.creature == hit.creature for event in action
-    )
-    kind = types[0] if len(types) == 1 else None
-    return replace(hit, pools=(pool,), taken=dealt, type=kind, hp_after=hit.hp_after or int(spared))
-
-
 class Witness:
     """Sees one action, from the tables on either side of it."""
 
-    def __init__(self, events: Sequence[e.AnyEvent], before: Sight, after: Sight) -> None:
+    def __init__(
+        self, command: AnyCommand, events: Sequence[e.AnyEvent], before: Sight, after: Sight
+    ) -> None:
         self._events, self.before, self.after = events, before, after
         self._spared = [event for event in events if isinstance(event, e.Spared)]
+        self._spoken = Spoken(command, events, before, after)
 
     def creature(self, who: CreatureId) -> tuple[Creature, Sight] | None:
         """One who has just left is seen as it was."""
@@ -95,6 +56,7 @@ class Witness:
             if event.creature is None or isinstance(event, e.TurnStarted):
                 public = self._of_the_table(event)
             elif self.sees(event.creature) and (found := self.creature(event.creature)):
+                yield from self._of_effects(event, found[0])
                 public = self._of_a_creature(event, found[0])
             else:
                 continue
@@ -102,7 +64,32 @@ class Witness:
                 yield public
 
     def _name(self, name: str) -> str:
-        return "" if name and self.after.gives_away(name) else name
+        return name if self._spoken.knows(name) else ""
+
+    def _own_name(self, event: e.AttackRolled | e.DamageRolled) -> str:
+        return event.name if self._spoken.may_name(event.creature, event.name) else ""
+
+    def _of_effects(self, event: e.AnyEvent, now: Creature) -> Iterator[e.AnyEvent]:
+        """An effect whose name is kept from them is told as the conditions that it brings."""
+        rule, who = Rule.CUSTOM_EFFECT, now.id
+        if isinstance(event, e.EffectAdded):
+            effect = event.effect
+            if self.after.names(effect, now):
+                rules = EffectRules(conditions=effect.rules.conditions)
+                yield e.EffectAdded(rule, who, Effect(effect.name, rules))
+            else:
+                for name in self.after.known_as(effect, now):
+                    yield e.EffectAdded(rule, who, Effect(name))
+        elif isinstance(event, e.EffectEnded):
+            left = {name for each in now.effects for name in self.after.known_as(each, now)}
+            ended: dict[str, None] = {}
+            for effect in self._spoken.effects_on(who):
+                known = self.before.known_as(effect, now)
+                if event.name in known:
+                    ended[event.name] = None
+                elif event.name == effect.name:
+                    ended.update(dict.fromkeys(known))
+            yield from (e.EffectEnded(rule, who, name) for name in ended if name not in left)
 
     def _of_the_table(self, event: e.AnyEvent) -> e.AnyEvent | None:
         rule, who = event.rule, event.creature
@@ -119,7 +106,7 @@ class Witness:
                 return e.DiceRolled(rule, who, tuple(Roll("", 0, r.dice) for r in event.parts), 0)
             case e.DamageRolled():
                 rule = rule if rule in _TOLD_DAMAGE else Rule.DAMAGE_ROLL
-                name = "" if rule is Rule.ONGOING_DAMAGE else self._name(event.name)
+                name = "" if rule is Rule.ONGOING_DAMAGE else self._own_name(event)
                 parts = tuple(
                     Roll("" if r.dice else str(r.total), r.total, r.dice, type=r.type)
                     for r in event.parts
@@ -129,6 +116,15 @@ class Witness:
             case e.AmountRolled() if rule is not Rule.BOOKKEEPING and self._helps_the_party():
                 parts = tuple(Roll("", roll.total, roll.dice) for roll in event.parts)
                 return e.AmountRolled(rule, who, parts, event.total)
+            case e.LootChanged():
+                return e.LootChanged(rule, who, event.coins, event.items, event.purse)
+            case e.NoteKept(secret=False) if event.text and not self.after.gives_away(event.text):
+                about = (
+                    self.after.name(c)
+                    for c in self.after.creatures
+                    if c.name == event.about and not c.alias
+                )
+                return e.NoteKept(rule, who, event.text, next(about, ""), secret=False)
         return None
 
     def _helps_the_party(self) -> bool:
@@ -154,7 +150,7 @@ class Witness:
             case e.DamageRolled():
                 return self._of_the_table(event)
             case e.AttackRolled():
-                swing = event.target, self._name(event.name), event.reach, only_the_die(event.test)
+                swing = event.target, self._own_name(event), event.reach, only_the_die(event.test)
                 return e.AttackRolled(Rule.ATTACK_HIT, who, *swing, 0, event.hit, event.critical)
             case e.SaveRolled() if self._knows_of_save(event, was):
                 name = self._name(event.name) if event.purpose != "save_ends" else ""
@@ -181,12 +177,18 @@ class Witness:
                 return e.Woke(rule, who, event.hp * party, event.still_unconscious and asleep)
             case e.Revived():
                 return e.Revived(rule, who, event.hp * party)
-            case e.EffectAdded() if self.after.shows(event.effect, now):
-                return e.EffectAdded(Rule.CUSTOM_EFFECT, who, Effect(event.effect.name))
-            case e.EffectEnded() if any(
-                each.name == event.name and self.before.shows(each, was) for each in was.effects
-            ):
-                return e.EffectEnded(Rule.CUSTOM_EFFECT, who, event.name)
+            case e.AbilityUsed() if self._spoken.announces(now.id, event.name):
+                targets = tuple(filter(self.sees, event.targets))
+                level = event.level if party else None
+                return e.AbilityUsed(rule, who, event.name, targets, event.spell, level)
+            case e.TakenBack() if self._spoken.announces(now.id, event.response):
+                return e.TakenBack(rule, who, event.response)
+            case e.CheckRolled():
+                return self._check(event, now)
+            case e.Noted(rule=Rule.SUMMON) if not now.alias:
+                return e.Noted(rule, who, event.text if party else "calls for aid")
+            case e.Noted(rule=Rule.FORM) if form := self.after.form(now):
+                return e.Noted(rule, who, f"takes another form: {form}")
             case e.InitiativeSet() if rule is not Rule.TIES:
                 return e.InitiativeSet(Rule.INITIATIVE, who, 0)
             case e.Rested():
@@ -213,9 +215,9 @@ class Witness:
                 return e.Stabilized(rule, who, Roll("", 0), 0)
             case e.FellDue(due=ConcentrationDue(dc=dc)) if not was.concentrating_secretly:
                 return e.FellDue(rule, who, ConcentrationDue(dc))
-            case e.ConcentrationStarted() if self._name(event.spell):
+            case e.ConcentrationStarted() if not self.after.gives_away(event.spell):
                 return e.ConcentrationStarted(rule, who, event.spell)
-            case e.ConcentrationEnded() if self._name(event.spell):
+            case e.ConcentrationEnded() if not self.after.gives_away(event.spell):
                 secret = was.concentrating_secretly
                 return None if secret else e.ConcentrationEnded(rule, who, event.spell)
             case e.AmountRolled(rule=Rule.HIT_DICE):
@@ -224,18 +226,42 @@ class Witness:
                 return e.TempHpGiven(rule, who, event.offered, event.before, event.after)
             case e.FigureSet(figure="hp" | "temp_hp" | "max_hp" | "exhaustion"):
                 return e.FigureSet(rule, who, event.figure, event.before, event.after)
-            case e.EffectResisted(rule=Rule.CONDITION_IMMUNITY):
+            case e.EffectResisted(rule=Rule.CONDITION_IMMUNITY) if self._name(event.name):
                 return e.EffectResisted(rule, who, event.name)
+            case e.XpAwarded():
+                return e.XpAwarded(rule, who, event.amount, event.total, event.level)
         return None
+
+    def _check(self, check: e.CheckRolled, now: Creature) -> e.CheckRolled | None:
+        """A foe's is the DM's own business, unless it struggles in plain view. No DC is told."""
+        name, test = self._name(check.name), only_the_die(check.test)
+        if self._is_owed_to_a_secret(now.id, check.name):
+            return None
+        if now.in_party:
+            unknown = (b.value for b in check.test.bonuses if self._spoken.is_unspoken(b.name))
+            test = D20Test(check.test.total - sum(unknown), test.d20)
+        elif check.rule is not Rule.ESCAPE:
+            return None
+        return e.CheckRolled(check.rule, now.id, check.skill, test, None, check.success, name)
+
+    def _is_owed_to_a_secret(self, who: CreatureId, name: str) -> bool:
+        named = [
+            each
+            for each in self._spoken.effects_on(who, new=False)
+            if name in (each.title, each.name)
+        ]
+        return bool(named) and all(map(self.before.is_secret, named)) and not self._name(name)
 
     def _knows_of_save(self, save: e.SaveRolled, was: Creature) -> bool:
         if save.purpose == "concentration":
             return was.in_party and not was.concentrating_secretly
-        return save.purpose != "save_ends" or not self.is_secret_on(was, save.name)
+        if save.purpose == "save_ends":
+            return not self.is_secret_on(was, save.name)
+        return not self._is_owed_to_a_secret(was.id, save.name)
 
     def is_secret_on(self, bearer: Creature, title: str) -> bool:
         """Whether an effect of this title, which something is owed to, is a secret."""
-        named = [effect for effect in bearer.effects if effect.title == title]
+        named = [effect for effect in bearer.effects if title in (effect.title, effect.name)]
         return not named or all(map(self.before.is_secret, named))
 
     def _damage(self, hit: e.DamageTaken, was: Creature) -> e.DamageTaken:
@@ -243,7 +269,7 @@ class Witness:
         if was.in_party and was.effects:
             known = defences(self.before.without_secrets(was), options)
             if known != defences(was, options):
-                pools = _as_dealt(hit, ()).pools
+                pools = as_dealt(hit, ()).pools
         figures = hit.taken, hit.hp_before, hit.hp_after, hit.max_hp, hit.absorbed
         manner = hit.type, hit.critical, hit.bloodied, hit.reach, hit.attacker
         return e.DamageTaken(Rule.DAMAGE_ORDER, hit.creature, pools, *figures, *manner)

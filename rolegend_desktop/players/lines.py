@@ -8,18 +8,47 @@ from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.players.actions import as_shown
-from rolegend_desktop.players.events import without_hit_points, without_its_nature
+from rolegend_desktop.players.foes import without_hit_points, without_its_nature
 from rolegend_desktop.players.names import Names
 from rolegend_desktop.players.portraits import as_it_seems
 from rolegend_desktop.players.sight import Sight
 from rolegend_desktop.rowan.outline import outline
 
+_NAMED = (e.AbilityUsed, e.AttackRolled, e.PartsRolled, e.SaveRolled, e.CheckRolled, e.Healed)
+
+
+def _is_disguised(action: Action, event: e.AnyEvent) -> bool:
+    portrait = action.cast.get(event.creature or "")
+    return bool(portrait and portrait.alias)
+
+
+def _telling_names(action: Action) -> set[str]:
+    """With a disguise in play, no ability is named aloud that players weren't shown."""
+    if not any(portrait.alias for portrait in action.cast.values()):
+        return set()
+    ours, theirs = (
+        {event.name for event in events if isinstance(event, _NAMED)}
+        for events in (action.events, as_shown(action).events)
+    )
+    return ours - theirs
+
 
 def to_read_aloud(action: Action) -> Action:
     """The DM's line tells all that happened, but no foe's hit points and no disguise."""
     spared = [event for event in action.events if isinstance(event, e.Spared)]
+    telling = _telling_names(action)
 
     def told(event: e.AnyEvent) -> e.AnyEvent | None:
+        if isinstance(event, e.TakenBack) and event.response in telling:
+            return None
+        if isinstance(
+            event, e.ConcentrationStarted | e.ConcentrationEnded | e.Noted
+        ) and _is_disguised(action, event):
+            return None
+        if isinstance(event, _NAMED) and event.name in telling:
+            if isinstance(event, e.AbilityUsed):
+                return None
+            event = replace(event, name="")
         portrait = action.cast.get(event.creature or "")
         if portrait is None or portrait.in_party:
             return event
@@ -61,9 +90,10 @@ def reworded(action: Action, line: str, table: Table) -> Action:
 def _slips(action: Action, table: Table) -> bool:
     sight, known = Sight(table), as_shown(action).cast
     secrets = [p.name for who, p in action.cast.items() if p.alias or who not in known]
+    secrets += _telling_names(action)
     harmless = [portrait.name for portrait in known.values()]
     for creature in table.creatures.values():
-        secrets += [effect.name for effect in creature.effects if effect.secret]
+        secrets += [effect.name for effect in creature.effects if effect.secret or effect.veiled]
         secrets += [creature.concentrating or ""] * creature.concentrating_secretly
     for event in as_shown(action).events:
         if isinstance(event, e.EffectAdded | e.EffectEnded):

@@ -7,9 +7,14 @@ from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action, Shown
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.table import Table
+from rolegend_desktop.players.actions import as_it_began
 from rolegend_desktop.players.names import Names
 from rolegend_desktop.players.sight import Sight
 from rolegend_desktop.players.table import Marks
+from rolegend_desktop.wording.banners import Banner, banner
+from rolegend_desktop.wording.headlines import headline
+from rolegend_desktop.wording.shown import shown_clause
+from rolegend_desktop.wording.spans import Span
 
 _DRAMATIC = (e.DeathSaveRolled, e.DeathSavesFailed, e.Stabilized, e.Fell, e.Died, e.Woke, e.Revived)
 
@@ -27,11 +32,23 @@ class ActionView(NamedTuple):
     line: str = ""
     rolls: tuple[Roll, ...] = ()
     drama: Drama | None = None
+    headline: tuple[Span, ...] = ()  # "Borin hits Kobold 2 for 9 · dead"
+    banner: Banner | None = None  # The same in two parts, to be read from afar.
 
 
 def action_view(action: Action, before: Table, after: Table) -> ActionView:
+    """If `actions.takes_back(action)`, it replaces a result: `actions.standing` says which."""
+    drama = _drama(action.shown or Shown(), as_it_began(action, before)[0], after)
+    return past_view(action)._replace(drama=drama)
+
+
+def past_view(action: Action) -> ActionView:
+    """For a feed, which needs no table and has no drama."""
     shown = action.shown or Shown()
-    return ActionView(shown.line, tuple(_rolls(shown)), _drama(shown, before, after))
+    words = headline(shown.events, shown.cast, shown_clause).spans if shown.events else ()
+    spans = tuple(span for span in words if span.text)
+    large = banner(shown.events, shown.cast, spans) if spans else None
+    return ActionView(shown.line, tuple(_rolls(shown)), None, spans, large)
 
 
 def _rolls(shown: Shown) -> Iterator[Roll]:

@@ -13,6 +13,8 @@ from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId
 from rolegend_desktop.players.names import Names
 
+PublicId = str
+
 
 class Turn(NamedTuple):
     round: int
@@ -59,18 +61,55 @@ class Sight:
         secret += [c.alias or c.name for c in everyone if not self.sees(c)]
         return Names(secret, (n for c in self.creatures for n in (c.alias or c.name, self.name(c))))
 
-    def is_secret(self, effect: Effect) -> bool:
-        """Players don't know that it is there at all. A condition shows, whoever caused it."""
+    def conceals(self, effect: Effect) -> bool:
+        """Whether its name would give something away."""
         if effect.secret or effect.name in CONDITIONS:
             return effect.secret
         caster = self.table.creatures.get(effect.caster or "")
-        return bool(caster and not self.sees(caster)) or self.gives_away(effect.name)
+        source = self.table.creatures.get(effect.source or "")
+        unmet = source and not (source.seen or self.sees(source))
+        unseen = unmet or (caster and not self.sees(caster))
+        return bool(effect.veiled or unseen) or self.gives_away(effect.name)
 
-    def shows(self, effect: Effect, bearer: Creature) -> bool:
-        """On a foe, any word but a condition is the DM's note, unless the party cast it."""
-        caster = self.table.creatures.get(effect.caster or "")
-        ours = bearer.in_party or bool(caster and caster.in_party)
-        return (ours or effect.name in CONDITIONS) and not self.is_secret(effect)
+    def is_secret(self, effect: Effect) -> bool:
+        """Players don't know that it is there at all. A condition shows, whoever caused it."""
+        return effect.secret or (not effect.conditions and self.conceals(effect))
+
+    def names(self, effect: Effect, bearer: Creature) -> bool:
+        """On a foe, any word but a condition is the DM's note, unless it is the party's doing."""
+        if effect.name in CONDITIONS:
+            return not effect.secret
+        return self._is_ours(effect, bearer) and not effect.is_marker
+
+    def _is_ours(self, effect: Effect, bearer: Creature) -> bool:
+        cause = self.table.creatures.get(effect.caster or (effect.origin and effect.source) or "")
+        ours = bearer.in_party or bool(cause and cause.in_party)
+        return ours and not self.conceals(effect)
+
+    def known_as(self, effect: Effect, bearer: Creature) -> tuple[str, ...]:
+        """The conditions that it brings, and then its own name if they may know that."""
+        conditions = () if effect.secret else effect.conditions
+        named = effect.name not in CONDITIONS and self.names(effect, bearer)
+        return (*conditions, effect.name) if named else conditions
+
+    def form(self, creature: Creature) -> str:
+        """The monster whose shape it is in, if they know the effect that holds it so."""
+        if not (creature.form and creature.block):
+            return ""
+        holding = (each for each in creature.effects if each.name == creature.form.during)
+        return creature.block.name if any(self._is_ours(each, creature) for each in holding) else ""
+
+    @cached_property
+    def ids(self) -> dict[CreatureId, PublicId]:
+        """Made of a side and a name alone, so one lasts as long as the name and tells nothing."""
+        ids: dict[CreatureId, PublicId] = {}
+        namesakes: Counter[str] = Counter()
+        for creature in filter(self.sees, self.table.creatures.values()):
+            name = (creature.alias or creature.name).removesuffix(" 1")
+            key = f"{'party' if creature.in_party else 'foe'}/{name}"
+            namesakes[key] += 1
+            ids[creature.id] = f"{namesakes[key]}/{key}"
+        return ids
 
     def without_secrets(self, creature: Creature) -> Creature:
         return replace(

@@ -171,10 +171,12 @@ def _magic(event: e.AnyEvent, fate: Fate) -> tuple[str, str]:
             return "focus.start", event.spell
         case e.ConcentrationEnded():
             return "focus.end", event.spell
-        case e.EffectAdded():
-            return _effect("gain", event.effect.name)
+        case e.EffectAdded(effect=effect) if effect.conditions:
+            return _effect("gain", effect.conditions[0])
+        case e.EffectAdded(effect=effect) if not (effect.veiled or effect.is_marker):
+            return _effect("gain", effect.name)
         case e.EffectResisted():
             return "proof", ""
-        case e.EffectEnded():
+        case e.EffectEnded(unspoken=False):
             return _effect("lose", event.name)
     return "", ""

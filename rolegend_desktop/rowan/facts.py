@@ -55,6 +55,6 @@ def _fact(event: e.AnyEvent, names: dict[CreatureId, str]) -> str:
             return f"{who} is out of danger"
         case e.Woke() | e.Revived():
             return f"{who} comes back"
-        case e.EffectAdded():
+        case e.EffectAdded() if not (event.effect.veiled or event.effect.is_marker):
             return f"{who} is now affected by: {event.effect.title}"
     return ""

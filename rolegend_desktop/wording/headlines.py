@@ -72,11 +72,11 @@ def headline(
     who, spans = first.creature, word(first, cast)
     if who is None:
         return Headline(working.line(groups[0], cast, word).spans, told=groups[0])
-    named = [*_names([who], cast), Span(" " if isinstance(first, _VERBS) else ": "), *spans]
+    named = [*names_of([who], cast), Span(" " if isinstance(first, _VERBS) else ": "), *spans]
     return Headline(_ending(named, others, cast, who), who, [first], who)
 
 
-def _names(creatures: Iterable[CreatureId | None], cast: Cast) -> list[Span]:
+def names_of(creatures: Iterable[CreatureId | None], cast: Cast) -> list[Span]:
     everyone = [cast[who] for who in dict.fromkeys(creatures) if who]
     if len(everyone) > _MOST_NAMED:
         party = all(each.in_party for each in everyone)
@@ -114,7 +114,7 @@ def _flow(events: Events, cast: Cast) -> Headline | None:
         return None
     who = turns[-1].creature
     rounds = [clause(event, cast) for event in among(told, e.RoundStarted)[-1:]]
-    spans = joined([*rounds, [*_names([who], cast), Span("’s turn")]])
+    spans = joined([*rounds, [*names_of([who], cast), Span("’s turn")]])
     return Headline(_ending(spans, events, cast, who), None, told, who)
 
 
@@ -139,7 +139,7 @@ def _deed(events: Events, cast: Cast) -> Headline | None:
         spans += [Span(" at " if attacks or blows else " on ")] if aimed else []
     else:
         spans = [Span(f" {_attack_verb(attacks, several=_one(actors) is None)} ")]
-    spans = [*_names(actors, cast), *spans, *(_names(aimed, cast) if aimed else ())]
+    spans = [*names_of(actors, cast), *spans, *(names_of(aimed, cast) if aimed else ())]
     shared = among(events, e.DamageRolled)
     if len(shared) == 1 and blows[1:]:
         spans += _amount("for", shared[0].total)
@@ -167,7 +167,7 @@ def _death_save(events: Events, cast: Cast) -> Headline | None:
     if len(saves) != 1:
         return None
     (save,), who = saves, saves[0].creature
-    roll = [*_names([who], cast), Span(": death save "), Span(str(save.test.total), "strong")]
+    roll = [*names_of([who], cast), Span(": death save "), Span(str(save.test.total), "strong")]
     spans = joined([roll, [_VERDICTS[save.outcome]]])
     return Headline(_ending(spans, events, cast, who), who, (), who)
 
@@ -181,11 +181,11 @@ def _blow(events: Events, cast: Cast) -> Headline | None:
     kinds = {kind for blow in blows for pool in blow.pools for kind in pool.types}
     figure = Span(f"{amount} {kinds.pop()}" if len(kinds) == 1 else str(amount), "strong")
     if about:
-        spans = [*_names(struck, cast), Span(" takes "), figure]
+        spans = [*names_of(struck, cast), Span(" takes "), figure]
         spans += [Span(f" from {first.name}")] if first.name else []
     else:
         lead = [Span(f"{first.name}: ")] if first.name else []
-        spans = [*lead, figure, Span(" to "), *_names(struck, cast)]
+        spans = [*lead, figure, Span(" to "), *names_of(struck, cast)]
     return Headline(_ending(spans, events, cast, about), first.attacker or about, (), about)
 
 
@@ -195,5 +195,5 @@ def _healing(events: Events, cast: Cast) -> Headline | None:
     if about is None or among(events, e.Rested):
         return None
     gained = _amount("regains", sum(each.gained for each in healed))
-    spans = [*_names([about], cast), *(gained or [Span(" is healed")])]
+    spans = [*names_of([about], cast), *(gained or [Span(" is healed")])]
     return Headline(_ending(spans, events, cast, about), about, (), about)

@@ -5,6 +5,7 @@ from rolegend_desktop.model.action import Cast
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.wording.clauses import clause
 from rolegend_desktop.wording.headlines import FATES
+from rolegend_desktop.wording.phrases import skill_title
 from rolegend_desktop.wording.spans import Span
 
 _STATES: dict[type[e.Event], Span] = FATES | {
@@ -32,6 +33,15 @@ def shown_clause(event: e.AnyEvent, cast: Cast) -> list[Span]:
             kind = "save" if isinstance(event, e.SaveRolled) else "Medicine"
             result = "success" if event.success else "failure"
             return [Span(f"{kind}: "), _die(event.test), Span(result, "strong")]
+        case e.CheckRolled():
+            total = f"{event.test.total}" if cast[event.creature or ""].in_party else ""
+            verdict = {True: "success", False: "failure", None: ""}[event.success]
+            result = ", ".join(filter(None, (total, verdict))) or "rolled"
+            return [
+                Span(f"{skill_title(event.skill)} check: "),
+                _die(event.test),
+                Span(result, "strong"),
+            ]
         case e.DiceRolled():
             return [Span("Dice: "), Span(_faces(event) or "none", "strong")]
         case e.DamageRolled() | e.AmountRolled():

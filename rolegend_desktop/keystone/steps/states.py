@@ -26,7 +26,7 @@ from rolegend_desktop.model.effects import NO_RULES, Effect, Until
 from rolegend_desktop.model.events import AmountRolled, Died, EffectEnded, FigureSet, Noted
 from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import MAX_NUMBER, CreatureId, Status, feature_id
+from rolegend_desktop.model.vocabulary import CONDITIONS, MAX_NUMBER, CreatureId, Status, feature_id
 
 _LASTING_TAGS = frozenset({"spell", "magical", "instant"}).union(
     f"{words} {level}" for words in ("level", "of level") for level in range(10)
@@ -190,6 +190,7 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
         combat.turn if combat and step.rounds else None,
         caster=caster if caster and scene[caster].concentrating else None,
         secret=play.effect.secret if play.effect else scene.secret,
+        veiled=step.name not in CONDITIONS and _is_veiled(play),
         source=source,
         origin=play.effect.origin or play.name if play.effect else play.name,
         tags=tuple(sorted(play.tags & _LASTING_TAGS)),
@@ -207,6 +208,13 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
 
 def _is_rolled_once(modifier: m.Modifier) -> bool:
     return isinstance(modifier, m.Add) and m.is_fixed(modifier) and not is_number(modifier.amount)
+
+
+def _is_veiled(play: Play) -> bool:
+    source = play.scene.creatures.get(play.actor or "")
+    return bool(
+        (play.effect and play.effect.veiled) or (source and (source.hidden or source.alias))
+    )
 
 
 def _settled(play: Play, modifier: m.Modifier) -> m.Modifier:
