@@ -29,7 +29,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QSizePolicy,
-    QStyle,
     QStyleOptionButton,
     QVBoxLayout,
     QWidget,
@@ -148,6 +147,8 @@ class SpanLabel(QLabel):
 class Button(QPushButton):
     """`hint` is a shortcut shown as a keycap. It binds nothing. A "chip" is a pill."""
 
+    _frame_only = False
+
     def __init__(
         self,
         text: str,
@@ -217,13 +218,20 @@ class Button(QPushButton):
         quiet = role in ("flat", "chip") and not (self.isChecked() or self.underMouse())
         return theme.muted if quiet else theme.text
 
+    def initStyleOption(self, option: QStyleOptionButton) -> None:
+        """Asking QStyle for the frame would load it, which is 5 ms of start-up."""
+        super().initStyleOption(option)
+        if self._frame_only:
+            option.text = ""
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (self._hint or self._icon):
             super().paintEvent(event)
             return
-        painter, option, ink = QPainter(self), QStyleOptionButton(), self._ink()
-        self.initStyleOption(option)
-        self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
+        self._frame_only = True
+        super().paintEvent(event)
+        self._frame_only = False
+        painter, ink = QPainter(self), self._ink()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         (icon, cap), metrics, height = self._beside_text(), self.fontMetrics(), self.height()
         room = max(0, round(self.width() - icon - cap - 2 * _GAP))
