@@ -5,7 +5,7 @@ from threading import Thread
 
 from PySide6.QtCore import QTimer
 
-from rolegend_desktop.content.catalogue import HOMEBREW, SIZES, TYPES, Filters, warm_up
+from rolegend_desktop.content.catalogue import HOMEBREW, SIZES, TYPES, Filters, Listing, warm_up
 from rolegend_desktop.content.challenge import RATINGS
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.content.srd.files import SOURCES
@@ -18,7 +18,7 @@ from rolegend_desktop.ui.features.bestiary.monster_finder import (
     MonsterFinder,
 )
 from rolegend_desktop.ui.features.bestiary.squads import count_field, roll_hp_box, table_summary
-from rolegend_desktop.ui.features.bestiary.window import Compendium, Tab
+from rolegend_desktop.ui.features.bestiary.window import START, Compendium, Tab
 from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.widgets import Button, column, row, shorten
@@ -49,6 +49,7 @@ class MonstersTab(Tab):
             self.desk, [NAME, CR, TYPE, RULES], row(*self.filters, spacing=4)
         )
         self.finder.moved.connect(self._show_current)
+        self.finder.moved.connect(self._name_start)
         self.finder.picked.connect(self.add)
         self.page = Page("Stat block")
         self.count = count_field("How many")
@@ -79,9 +80,31 @@ class MonstersTab(Tab):
         creatures = (creature_from(listing.block),) * (self.finder.typed_count or count)
         if self.compendium.perform(AddCreatures(creatures, self.roll_hp.isChecked())):
             self.finder.stand_by()
+            self.finder.field.setModified(False)
+            self._name_start()
             self.count.setValue(self.finder.typed_count or 1)
             added = f"Added {len(creatures)} × {shorten(listing.name)}."
             self.compendium.say(f"{added} {table_summary(self.desk.table)}")
+
+    @property
+    def _typed_in(self) -> Listing | None:
+        """A monster that has been searched for and not yet added."""
+        field = self.finder.field
+        return self.finder.current if field.isModified() and field.text().strip() else None
+
+    def _name_start(self) -> None:
+        listing = self._typed_in
+        text = f"Add {shorten(listing.name, 20)} and start" if listing else START
+        self.compendium.start_button.set_label(text)
+
+    def before_fight(self) -> bool:
+        if self._typed_in:
+            self.add()
+        return not self._typed_in
+
+    def leave(self) -> bool:
+        self.compendium.start_button.set_label(START)
+        return True
 
     def _filter(self) -> None:
         self.finder.filters = Filters(*(dropdown.value for dropdown in self.filters))

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 TabName = Literal["Monsters", "Spells", "Weapons", "Encounters", "Homebrew"]
 _TABS: tuple[TabName, ...] = get_args(TabName)
 
+START = "Start the fight"
+
 
 class Tab(QWidget):
     def __init__(self, compendium: "Compendium") -> None:
@@ -69,7 +71,7 @@ class Compendium(Dialog):
         self.body.addLayout(self._stack)
 
         self.status = label(role="muted", wrap=True)
-        self.start_button = Button("Start the fight", self.start_fight, hint="Ctrl+Return")
+        self.start_button = Button(START, self.start_fight, hint="Ctrl+Return")
         self.footer.insertWidget(0, self.status, 1)
         self.footer.addWidget(self.start_button)
         for chord in ("Ctrl+Return", "Ctrl+Enter"):

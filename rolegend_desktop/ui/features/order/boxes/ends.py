@@ -1,9 +1,10 @@
 """What ends an effect: a time, a turn, a save, or what becomes of whoever caused it."""
 
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.model.commands import SetCondition
@@ -12,10 +13,21 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, ROUND_SECONDS, Ability, CreatureId
 from rolegend_desktop.ui.kit.choices import Dropdown
-from rolegend_desktop.ui.kit.widgets import NumberField, column, explain, row, shorten, toggle
+from rolegend_desktop.ui.kit.flow import Flow
+from rolegend_desktop.ui.kit.widgets import (
+    NumberField,
+    column,
+    explain,
+    label,
+    row,
+    shorten,
+    toggle,
+)
+from rolegend_desktop.wording.rows import short_name
 
 Length = Literal["usual", "removed"] | Until | int  # A number is the rounds in a unit of time.
 
+_MOST_HEROES = 8
 _UNITS: dict[Length, str] = {
     1: "Rounds",
     60 // ROUND_SECONDS: "Minutes",
@@ -54,7 +66,15 @@ class Ends(QWidget):
         first.setStretchFactor(self.save, 2)
         second = row(self.source, self.held, spacing=6)
         second.setStretchFactor(self.source, 1)
-        self.setLayout(column(first, second, spacing=6))
+        heroes = table.party[:_MOST_HEROES] if table.combat else []
+        self.turns = {c.id: toggle(short_name(c.name), partial(self._until, c.id)) for c in heroes}
+        for who, button in self.turns.items():
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keyboard has the lists.
+            explain(button, f"Until the end of {table.creatures[who].name}’s next turn")
+        self.setLayout(whole := column(first, second, spacing=6))
+        if heroes:
+            lead = label("Through the next turn of", "muted")
+            whole.addLayout(Flow(lead, *self.turns.values(), spacing=4))
 
         self.source.value = cause
         self.held.setChecked(shown.caster is not None)
@@ -87,6 +107,10 @@ class Ends(QWidget):
         self.length.set_choices(lengths | _UNITS)
         self.length.value = chosen
 
+    def _until(self, who: CreatureId) -> None:
+        self._list_lengths(Until(who, "end") if self.turns[who].isChecked() else "removed")
+        self._edited()
+
     def _source_picked(self) -> None:
         self.source_chosen = True
         self._list_lengths(self.length.value)
@@ -101,6 +125,8 @@ class Ends(QWidget):
 
     def _show_fields(self) -> None:
         self.number.setHidden(not isinstance(self.length.value, int))
+        for who, button in self.turns.items():
+            button.setChecked(self.length.value == Until(who, "end"))
         self.dc.setHidden(self.save.value is None)
         self.held.setEnabled(self.source.value is not None)
 
