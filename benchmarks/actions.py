@@ -88,7 +88,7 @@ def _others() -> Iterator[Figure]:
             desk.perform(Correct(aria, hp=1))
             write(line)
 
-        yield Figure("Death save on the card", timed("Ctrl+R", drop), at_most=FRAME)
+        yield Figure("Death save", timed("Ctrl+R", drop), at_most=FRAME)
         yield Figure("A fall to 0", timed("Return", lambda: wounded("aria 3 other")), at_most=FRAME)
         yield Figure("Selecting the next creature", timed("Down"), at_most=FRAME)
 

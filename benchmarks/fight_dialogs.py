@@ -23,8 +23,6 @@ class _Use(NamedTuple):
 
 _DIALOGS = {
     "Damage": _Use("damage", "12"),
-    "Saving throws": _Use("saves", "13", "Ctrl+Return"),
-    "Initiative": _Use("initiative", "99", "Ctrl+Return"),
     "Editor": _Use("edit", "Quill"),
     "Time": _Use("wait", "9"),
 }
@@ -80,6 +78,15 @@ def _dialog(window: MainWindow, title: str, of: str) -> Iterator[Figure]:
         yield Figure(f"{title}: {name}, {of}", statistics.median(times), at_most=FRAME)
 
 
+def _errands(window: MainWindow, of: str) -> Iterator[Figure]:
+    """The forms that take the Stage in place of a dialog."""
+    for title, chord in (("Check", "Ctrl+Shift+K"), ("Save", "Ctrl+S"), ("Initiative", "Ctrl+I")):
+        opening = timed(chord, lambda: press("Escape"), 7)
+        yield Figure(f"{title} on the Stage: opening, {of}", opening, at_most=50)
+        yield Figure(f"… a key, {of}", timed("1", lambda: press("Backspace"), 7), at_most=FRAME)
+        press("Escape")
+
+
 def run() -> Iterator[Figure]:
     for size, targets in ((10, 5), (200, 100)):
         with fight(size) as window:
@@ -88,6 +95,9 @@ def run() -> Iterator[Figure]:
             window.desk.select(itertools.islice(others, targets))
             if size == 10:
                 yield _empty(window)
+            selection = window.desk.selection
+            yield from _errands(window, f"{targets} selected of {size}")
+            window.desk.select(selection)
             for title in _DIALOGS:
                 if title == "Time":  # It doesn't pass in a fight.
                     window.menus.actions["truce"].trigger()

@@ -54,9 +54,9 @@ def play(window):
         by = named(attacker)
         desk.perform(attack_command(by.id, by.attacks[0], named(target).id), faces)
 
-    from rolegend_desktop.ui.features.stage.welcome import add_sample_party
+    from rolegend_desktop.ui.features.stage.sample import add_sample
 
-    add_sample_party(desk, Path(__file__).parents[1] / "tests" / "reference-party.json")
+    add_sample(desk, Path(__file__).parents[1] / "tests" / "reference-party.json")
     say("add ogre", "add 3 goblin warrior", "dara conc web", "cael conc bless")
 
     party = tuple(creature.id for creature in desk.table.party)
@@ -78,7 +78,7 @@ def play(window):
     attack("Ogre", "Cael", 13, 11, 7, 6)
     say("next", "save 13")
     rest(3)
-    save(window.card, "card")
+    save(window.stage, "card")
     write("cael 5 piercing melee")
     save(window, "window")
 

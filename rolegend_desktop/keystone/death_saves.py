@@ -108,16 +108,30 @@ def chance_to_live(creature: Creature, options: Options) -> Fraction:
     return _chance(plan, creature.successes, creature.failures)
 
 
+def verdicts_by_face(creature: Creature, options: Options) -> list[Verdict | None]:
+    """What each face of the d20 would mean. None where that hangs on another die, as with Bless."""
+    added = _additions(_plan(View(options), creature, DeathSave(creature.id)))
+    ends = (
+        {_judge(face, face + min(added)), _judge(face, face + max(added))} for face in range(1, 21)
+    )
+    return [found.pop() if len(found) == 1 else None for found in ends]
+
+
+def _additions(plan: Plan) -> dict[int, Fraction]:
+    flat = sum(bonus.value for bonus in plan.flat)
+    if not plan.rolled:
+        return {flat: Fraction(1)}
+    extra = distribution("+".join(f"({notation})" for _, notation in plan.rolled))
+    return {flat + added: chance for added, chance in extra.items()}
+
+
 @lru_cache(maxsize=256)
 def _chance(plan: Plan, successes: int, failures: int) -> Fraction:
-    flat = sum(bonus.value for bonus in plan.flat)
-    extra = {0: Fraction(1)}
-    if plan.rolled:
-        extra = distribution("+".join(f"({notation})" for _, notation in plan.rolled))
+    extra = _additions(plan)
     verdicts: dict[Verdict, Fraction] = defaultdict(Fraction)
     for natural, natural_chance in distribution(plan.d20).items():
         for added, added_chance in extra.items():
-            verdicts[_judge(natural, natural + flat + added)] += natural_chance * added_chance
+            verdicts[_judge(natural, natural + added)] += natural_chance * added_chance
     wakes = verdicts.pop("natural_20")
 
     @cache

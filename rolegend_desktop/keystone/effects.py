@@ -201,6 +201,8 @@ def saving_throw(scene: Scene, command: SavingThrow) -> None:
             legendary=who in command.legendary,
             tags=(MAGICAL if command.magical else NO_TAGS) | brought,
             name=command.name,
+            advantage=["given"] * command.advantage,
+            disadvantage=["given"] * command.disadvantage,
         ).success
     )
     if failed and command.on_failure:

@@ -139,6 +139,8 @@ class SavingThrow(Command, frozen=True, tag="saving_throw"):
     on_failure: "SetCondition | None" = None  # Its own `targets` are ignored.
     name: str = ""
     magical: bool = False
+    advantage: bool = False
+    disadvantage: bool = False
 
 
 class Heal(Command, frozen=True, tag="heal"):

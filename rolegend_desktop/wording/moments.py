@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from rolegend_desktop.model import events as e
+from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.wording.spans import Span
 
@@ -35,7 +36,7 @@ class Moment(NamedTuple):
     @property
     def banner(self) -> Span:
         if self.blow == "natural_20":
-            return Span("Natural 20: awake!", "warn")
+            return Span("Natural 20: awake!", "strong")
         if self.fate:
             return _FATES[self.fate]
         return _BLOWS[self.blow] if self.blow else Span("")
@@ -65,6 +66,32 @@ def moments(events: Iterable[e.AnyEvent]) -> dict[CreatureId, Moment]:
         if fate:
             found[who] = found.get(who, Moment())._replace(fate=fate)
     return found
+
+
+class Spotlight(NamedTuple):
+    who: CreatureId
+    moment: Moment
+    before: tuple[int, int]  # Successes and failures.
+    after: tuple[int, int]
+
+
+def spotlight(
+    events: Iterable[e.AnyEvent], before: Table, after: Table, called_up: CreatureId | None
+) -> Spotlight | None:
+    """A death save or a hero's death stops the table. Less does so only if nobody else is on."""
+    staged = called_up or (after.combat.turn if after.combat else None)
+    found = []
+    for who, moment in moments(events).items():
+        old, new = before.creatures.get(who), after.creatures.get(who)
+        if not (old and new and new.death_saves):
+            continue
+        watched = staged in (who, None)
+        stops = moment.fate == "dead" and (before.combat and before.combat.turn) in (staged, None)
+        if moment.face or stops or (watched and moment.fate != "awake"):
+            marks = (old.successes, old.failures), (new.successes, new.failures)
+            found.append(Spotlight(who, moment, *marks))
+    # Of several, one who can still be saved.
+    return min(found, key=lambda s: (not s.moment.face, s.moment.fate == "dead"), default=None)
 
 
 def filling(before: int, after: int, progress: float) -> float:

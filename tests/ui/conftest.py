@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent
 
 from rolegend_desktop.campaign import Campaign
-from rolegend_desktop.ui.features.stage.welcome import add_sample_party
+from rolegend_desktop.ui.features.stage.sample import add_sample
 
 
 @pytest.fixture(autouse=True)
@@ -41,5 +41,5 @@ def empty_window(open_window, home):
 @pytest.fixture
 def window(empty_window):
     """With the reference fight's party: Aria 15, Borin 31, Cael 22 and Dara 18 hit points."""
-    add_sample_party(empty_window.desk, Path(__file__).parents[1] / "reference-party.json")
+    add_sample(empty_window.desk, Path(__file__).parents[1] / "reference-party.json")
     return empty_window

@@ -163,9 +163,8 @@ def by_mouse(hands):
     hands.click(dialog().apply_button)
     yield "c"
     yield "d"
-    hands.click_row("Aria")
-    hands.click(window.card.first_aid.face)
-    hands.enter("1")
+    pad = window.stage.page.pad
+    hands.click_at(pad, pad.place_of(1).center().toPoint())
     yield "e"
     hands.click_row("Cael")
     damage("damage", "5", "Melee hit", "Apply")
@@ -259,4 +258,4 @@ def test_by_keyboard_alone(hands):
 def test_by_mouse_alone_apart_from_numbers(hands):
     play(by_mouse, hands)
     keys = [each for each in hands.inputs if each != "click"]
-    assert keys == [*"4", *"7", *"27", "1", "Return", *"5", *"7", *"5"]
+    assert keys == [*"4", *"7", *"27", *"5", *"7", *"5"]

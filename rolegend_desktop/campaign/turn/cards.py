@@ -160,6 +160,18 @@ class Hand:
             return next((card for card in able if card.aim == "foes"), next(iter(able), None))
         return next(hostile, None)
 
+    def quickest_healing(self) -> Card | None:
+        """What it has that would give another hit points now: a Bonus Action, if it can."""
+        can = self._can
+        timely = (each for each in can.own if each.timing in ("action", "bonus_action"))
+        heals = (
+            each
+            for each in sorted(timely, key=lambda each: each.timing == "action")
+            if any(isinstance(step, d.Heal) for step in _on_the_target(can.opened(each.steps)))
+        )
+        cards = map(self.card, heals)
+        return next((card for card in cards if card.aim == "allies" and not card.why_not), None)
+
     @cached_property
     def others(self) -> list[str]:
         """The rest of its own, then what anyone can do."""

@@ -8,7 +8,14 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rolegend_desktop.ui.kit.flow import Flow
-from rolegend_desktop.ui.kit.widgets import Button, laid_out_after, literal, shorten, tooltip
+from rolegend_desktop.ui.kit.widgets import (
+    Button,
+    ButtonRole,
+    laid_out_after,
+    literal,
+    shorten,
+    tooltip,
+)
 
 
 class ChipAction(NamedTuple):
@@ -20,8 +27,8 @@ class ChipAction(NamedTuple):
 
 
 class _Chip(Button):
-    def __init__(self) -> None:
-        super().__init__("", role="chip")
+    def __init__(self, role: ButtonRole) -> None:
+        super().__init__("", role=role)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.chip: ChipAction | None = None
         self.clicked.connect(self._press)
@@ -47,15 +54,16 @@ class _Chip(Button):
 class ChipRow(QWidget):
     """Buttons are kept and relabelled, which is fast and keeps the keyboard's place."""
 
-    def __init__(self, *, centred: bool = False) -> None:
+    def __init__(self, *, centred: bool = False, role: ButtonRole = "chip") -> None:
         super().__init__()
+        self._role = role
         self._flow = Flow(spacing=4, centred=centred)
         self.setLayout(self._flow)
         self._chips: list[_Chip] = []
 
     def show_chips(self, actions: Sequence[ChipAction]) -> None:
         while len(self._chips) < len(actions):
-            self._flow.addWidget(chip := _Chip())
+            self._flow.addWidget(chip := _Chip(self._role))
             self._chips.append(chip)
         for chip, action in zip(self._chips, actions, strict=False):
             chip.take(action)

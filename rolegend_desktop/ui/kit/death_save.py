@@ -7,14 +7,15 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.ui.kit import flourishes
-from rolegend_desktop.ui.kit.dice.spinning import SpinningDie
-from rolegend_desktop.ui.kit.painting import CENTRE, paint_mark, paint_text
+from rolegend_desktop.ui.kit.dice.spinning import SPIN_MS, SpinningDie
+from rolegend_desktop.ui.kit.painting import CENTRE, paint_mark
 from rolegend_desktop.ui.kit.theme import Theme, current_theme
-from rolegend_desktop.ui.kit.typefaces import display
+from rolegend_desktop.ui.kit.typefaces import caption_font, display
 from rolegend_desktop.wording.moments import Moment, filling
 from rolegend_desktop.wording.phrases import count
 
 MOMENT_MS = 1500
+_WIDTH, _HEIGHT = 580, 264  # The sizes below are for these.
 _FILL = 0.25  # The share of a moment in which marks fill.
 _SHAKES = ("natural_1", "hit", "critical_hit")
 
@@ -24,10 +25,10 @@ class DeathSaveStage(QWidget):
 
     revealed = Signal()  # The die has landed, so the outcome is no longer a secret.
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget | None = None, spin_ms: int = SPIN_MS) -> None:
         super().__init__(parent)
         self.setAccessibleName("Death saves")
-        self.die = SpinningDie(self)
+        self.die = SpinningDie(self, spin_ms)
         self.die.landed.connect(self._land)
         self.moment: Moment | None = None
         self.marks = self._earlier = (0, 0)
@@ -42,7 +43,7 @@ class DeathSaveStage(QWidget):
         self.die.show_face(None)
 
     def sizeHint(self) -> QSize:
-        return QSize(300, 108)
+        return QSize(_WIDTH, _HEIGHT)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(240, 108)
@@ -103,17 +104,17 @@ class DeathSaveStage(QWidget):
 
     @property
     def _unit(self) -> float:
-        return min(self.height() / 108, self.width() / 310)
+        return min(self.height() / _HEIGHT, self.width() / _WIDTH)
 
     @property
     def _centre(self) -> QPointF:
         shake = 0.0
         if self.moment and self.moment.blow in _SHAKES:
-            shake = math.sin(self._t * 70) * 6 * max(0.0, 1 - self._t * 3)
-        return QPointF(self.width() / 2 + shake * self._unit, self.height() / 2 - 13 * self._unit)
+            shake = math.sin(self._t * 70) * 10 * max(0.0, 1 - self._t * 3)
+        return QPointF(self.width() / 2 + shake * self._unit, self.height() / 2 - 14 * self._unit)
 
     def _place_die(self) -> None:
-        side = round(80 * self._unit)
+        side = round(250 * self._unit)
         corner = (self._centre - QPointF(side, side) / 2).toPoint()
         self.die.setGeometry(corner.x(), corner.y(), side, side)
 
@@ -123,15 +124,17 @@ class DeathSaveStage(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, theme, unit, centre = QPainter(self), current_theme(), self._unit, self._centre
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        field = QRectF(0, centre.y() - 41 * unit, self.width(), 82 * unit)
+        field = QRectF(0, centre.y() - 116 * unit, self.width(), 232 * unit)
         shown = self.moment if self._t > 0 else None
         if shown:
             self._paint_backdrop(painter, field, shown, theme)
         for side, caption in enumerate(("Successes", "Failures")):
-            middle = centre + QPointF((side * 2 - 1) * 99 * unit, -7 * unit)
+            middle = centre + QPointF((side * 2 - 1) * 200 * unit, -10 * unit)
             self._paint_marks(painter, middle, side, theme)
-            place = QRectF(middle.x() - 50 * unit, middle.y() + 20 * unit, 100 * unit, 18 * unit)
-            paint_text(painter, place, caption, theme.muted, round(12 * unit), align=CENTRE)
+            place = QRectF(middle.x() - 90 * unit, middle.y() + 30 * unit, 180 * unit, 24 * unit)
+            painter.setFont(caption_font(max(11, round(13 * unit))))
+            painter.setPen(QColor(theme.muted))
+            painter.drawText(place, CENTRE, caption)
         if not shown:
             return
         if shown.blow in ("hit", "critical_hit"):
@@ -139,14 +142,16 @@ class DeathSaveStage(QWidget):
         if shown.blow == "critical_hit":
             flourishes.slash(painter, field, theme.bad, self._t * 2 - 0.25, rising=True)
         painter.setOpacity(min(1.0, self._t * 5))
-        painter.setFont(display(round(18 * unit)))
+        painter.setFont(display(round(24 * unit)))
         painter.setPen(QColor(theme.tones[shown.banner.tone]))
         painter.drawText(
-            QRectF(0, field.bottom(), self.width(), 26 * unit), CENTRE, shown.banner.text
+            QRectF(0, field.bottom() - 10 * unit, self.width(), 36 * unit),
+            CENTRE,
+            shown.banner.text,
         )
 
     def _paint_marks(self, painter: QPainter, middle: QPointF, side: int, theme: Theme) -> None:
-        radius, t = 14 * self._unit, self._t
+        radius, t = 21 * self._unit, self._t
         earlier = peak = filled = float(self.marks[side])
         if self.moment:
             earlier = self._earlier[side]

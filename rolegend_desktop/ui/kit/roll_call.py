@@ -15,7 +15,7 @@ from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import NumberField, Panel, column, label, row, tooltip
 from rolegend_desktop.wording.spans import Span, plain
 
-ROW_HEIGHT = 44
+ROW_HEIGHT = 40
 _GAP = 12
 
 
@@ -107,6 +107,7 @@ class RollCall(Panel):
         """`columns` are captions and widths; a width of 0 takes what is left."""
         super().__init__()
         self.rows: Sequence[CallRow] = ()
+        self.last: CallRow | None = None  # Enter finishes on this row too.
         self._wired: set[CallRow] = set()
         self._list = column(spacing=0)
         self._empty = label(empty, "muted")
@@ -135,6 +136,12 @@ class RollCall(Panel):
         self.rows = rows
         self._empty.setHidden(bool(rows))
 
+    def drop_rows(self) -> None:
+        self.show_rows(())
+        for old in self._wired:
+            old.deleteLater()
+        self._wired, self.last = set(), None
+
     def focus_on(self, target: CallRow) -> None:
         target.field.setFocus(Qt.FocusReason.TabFocusReason)
         target.field.selectAll()
@@ -148,7 +155,7 @@ class RollCall(Panel):
         return inside
 
     def _enter(self) -> None:
-        if not self._step(1):
+        if (self.last and self.last.field is self.sender()) or not self._step(1):
             self.finished.emit()
 
 

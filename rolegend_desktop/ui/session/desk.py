@@ -19,6 +19,7 @@ from rolegend_desktop.store.paths import data_folder
 from rolegend_desktop.ui.session.claims import Ask, Claims, Step
 from rolegend_desktop.ui.session.registry import NEED_SOMEONE_ALIVE, load
 from rolegend_desktop.ui.session.suspense import Suspense
+from rolegend_desktop.wording.moments import Spotlight, spotlight
 
 
 def open_settings() -> QSettings:
@@ -57,6 +58,7 @@ class Desk(QObject):
         self.selection: tuple[CreatureId, ...] = ()  # Who is aimed at.
         self.called_up: CreatureId | None = None  # On the Stage out of turn.
         self.offer: Offer | None = None  # What the Stage's cards answer.
+        self.spotlight: Spotlight | None = None  # It has the Stage until the DM moves on.
         self.aims_at_many = False  # An area is being aimed, so a click adds to the selection.
         self.typing = False  # The command bar holds a line.
         self.next_step: Claims[Step] = Claims(self)
@@ -127,14 +129,16 @@ class Desk(QObject):
         selection = tuple(who for who in dict.fromkeys(creatures) if who in self.table.creatures)
         if selection != self.selection:
             self.selection = selection
+            self.spotlight = self.spotlight if self.suspense.change or not selection else None
             self.selection_changed.emit()
 
     def put_on_stage(self, who: CreatureId | None, offer: Offer | None = None) -> None:
         """None goes back to whoever acts. With an offer, only the cards that answer it show."""
         acting = self.table.acting
         who = who if who in self.table.creatures and not (acting and acting.id == who) else None
-        if (who, offer) != (self.called_up, self.offer):
-            self.called_up, self.offer = who, offer
+        self.suspense.end()
+        if (who, offer, None) != (self.called_up, self.offer, self.spotlight):
+            self.called_up, self.offer, self.spotlight = who, offer, None
             self.stage_changed.emit()
 
     def play(self, who: CreatureId, ability: str = "", offer: Offer | None = None) -> None:
@@ -201,7 +205,7 @@ class Desk(QObject):
     def switch_to(self, campaign: Campaign) -> None:
         """Close the open campaign, and show this one."""
         self.suspense.end()
-        self.called_up, self.offer, self._proposal = None, None, None
+        self.called_up = self.offer = self.spotlight = self._proposal = None
         previous, self.campaign, self.selection = self.campaign, campaign, ()
         previous.close()
         campaign.subscribe(self._hear)
@@ -234,6 +238,10 @@ class Desk(QObject):
             self.open("follow_import", command.homebrew, applied=change.kind == "redo")
 
     def _hear(self, change: Change) -> None:
+        if change.kind != "amend":
+            self.suspense.end()
+            events = change.action.events if change.kind == "perform" else ()
+            self.spotlight = spotlight(events, change.before, change.after, self.called_up)
         if not self.suspense.holds_back(change, self.animate):
             self._tell(change)
 

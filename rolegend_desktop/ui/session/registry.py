@@ -20,8 +20,11 @@ ENTRIES = {
     "export_csv": "transfer.exports:ask_for_csv",
     "export_json": "transfer.exports:ask_for_json",
     "attack": "stage.attacking:choose_attack",
-    "saves": "stage.saves:SavesDialog",
-    "initiative": "stage.initiative:InitiativeDialog",
+    "saves": "stage.checks:call_save",
+    "check": "stage.checks:call_check",
+    "sample": "stage.sample:add_sample",
+    "start_fight": "stage.initiative:start_fight",
+    "initiative": "stage.initiative:call_initiative",
     "time": "order.time.dialog:TimeDialog",
     "damage": "order.damage.dialog:DamageDialog",
     "effects": "order.boxes.conditions:open_conditions",
@@ -51,7 +54,7 @@ ENTRIES = {
     "about": "help.about:about_dialog",
     "table_rules": "campaigns.rules:RulesDialog",
 }
-NEED_SOMEONE_ALIVE = frozenset({"saves", "effects", "initiative"})
+NEED_SOMEONE_ALIVE = frozenset({"check", "saves", "effects", "initiative"})
 
 
 def load(name: str) -> Any:

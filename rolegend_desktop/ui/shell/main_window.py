@@ -1,6 +1,5 @@
 """The DM's window: it lays the panels out and passes between them."""
 
-from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QPoint, Qt
@@ -11,13 +10,11 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
 )
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 
 from rolegend_desktop.campaign import Campaign, Change
 from rolegend_desktop.campaign.opening import title_of
 from rolegend_desktop.campaign.turn.passing import next_turn
-from rolegend_desktop.model.commands import StartCombat
-from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 from rolegend_desktop.ui.features.bar.bar import CommandBar
 from rolegend_desktop.ui.features.bar.idle import news_of
@@ -27,7 +24,6 @@ from rolegend_desktop.ui.features.feed.feed import Feed
 from rolegend_desktop.ui.features.order.panel import OrderPanel
 from rolegend_desktop.ui.features.order.view import OrderView
 from rolegend_desktop.ui.features.stage.frame import Stage
-from rolegend_desktop.ui.features.stage.welcome import Welcome
 from rolegend_desktop.ui.features.story.voice import Voice
 from rolegend_desktop.ui.kit.chords import Chords
 from rolegend_desktop.ui.kit.tabbing import tab_stops, tab_through
@@ -63,7 +59,6 @@ class MainWindow(QMainWindow):
         self.party = OrderView(desk, self.bar.takes_click)
         self.feed = Feed(desk)
         self.stage = Stage(desk)
-        self.card = self.stage.state("card:Card")
         self.dice = DicePanel(desk)
         self._row_menu = self.menus.row_menu()
         self._lay_out()
@@ -87,18 +82,11 @@ class MainWindow(QMainWindow):
         self._show_campaign()
         self.focus_bar()
 
-    @cached_property
-    def welcome(self) -> Welcome:
-        self._pages.addWidget(page := Welcome(self.desk, self.menus.actions))
-        return page
-
     def _lay_out(self) -> None:
-        self._pages = QStackedLayout()
-        self._pages.addWidget(self.stage)
         self.order_buttons = OrderButtons(self.menus.actions)
         self.order = OrderPanel(self.party, self.order_buttons)
         self.side = SideColumn(self.feed, self.dice, self.menus.actions["search"])
-        self.columns = Columns(self.order, holder(self._pages), self.side)
+        self.columns = Columns(self.order, self.stage, self.side)
         page = column(self.header, self.columns, self.bar)
         page.setContentsMargins(GUTTER, 0, GUTTER, 8)
         page.setStretchFactor(self.columns, 1)
@@ -126,23 +114,14 @@ class MainWindow(QMainWindow):
     # What the menus ask for
 
     def advance(self) -> None:
-        self.desk.perform(
-            next_turn(self.desk.campaign) if self.desk.table.combat else StartCombat(grouped=True)
-        )
+        if self.desk.table.combat and not self.stage.initiative_is_called:
+            self.desk.perform(next_turn(self.desk.campaign))
+        else:
+            self.desk.open("start_fight")
 
     def change_hp(self, mode: Mode) -> None:
         if mode == "damage" or not self.bar.apply_as(mode):
             self.desk.open("damage", self.bar.take_draft(mode))
-
-    def roll_due(self) -> None:
-        self._skip_moments()
-        shown, line = self.card.creature, self.stage.strip.first_roll
-        if shown and shown.status is Status.DYING and (shown.due or not line):
-            self.card.first_aid.roll_save()
-        elif line:
-            line.answer()
-        else:
-            self.desk.complain("No roll is due.")
 
     def search_feed(self) -> None:
         self.side.show_tab(self.feed)
@@ -152,8 +131,7 @@ class MainWindow(QMainWindow):
         self.bar.setFocus()
 
     def focus_next_panel(self) -> None:
-        stage = self.stage if self.desk.table.creatures else self.welcome
-        panels: list[QWidget] = [self.bar, self.party, stage, self.feed, self.dice]
+        panels: list[QWidget] = [self.bar, self.party, self.stage, self.feed, self.dice]
         focus = self.focusWidget()
         place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
         for panel in panels[place + 1 :] + panels[:1]:
@@ -172,10 +150,11 @@ class MainWindow(QMainWindow):
         before, after = change.before, change.after
         swapped = bool(before.creatures) != bool(after.creatures)  # The table and the welcome.
         focus = self.focusWidget()
-        # A field on the card or the strip has done its job, and may be about to vanish.
-        if swapped or focus is None or not focus.isVisible() or isinstance(focus, NumberField):
+        # A field on the Stage has done its job, and may be about to vanish.
+        done = isinstance(focus, NumberField) and not self.stage.errand
+        if swapped or focus is None or not focus.isVisible() or done:
             self.focus_bar()
-        if swapped or before.name != after.name:
+        if before.name != after.name:
             self._show_campaign()
         if reader_listening():
             action = change.action
@@ -187,7 +166,6 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(
             f"{title_of(self.desk.campaign)} · Rolegend Desktop".replace("[*]", "[*][*]")
         )
-        self._pages.setCurrentWidget(self.stage if self.desk.table.creatures else self.welcome)
 
     def _follow_theme(self, key: str) -> None:
         if key == "theme":
@@ -201,7 +179,6 @@ class MainWindow(QMainWindow):
 
     def _skip_moments(self) -> None:
         self.party.marks.skip()
-        self.card.skip_moment()
 
     def _type_into_bar(self, text: str) -> None:
         self.focus_bar()

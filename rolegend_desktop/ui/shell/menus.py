@@ -14,11 +14,11 @@ from rolegend_desktop.model.commands import (
     Remove,
     Revive,
     SetHidden,
+    SetLair,
     as_one,
 )
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.ui.features.campaigns import actions as campaigns
-from rolegend_desktop.ui.features.stage.welcome import add_sample_party
 from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS, REMOVE_KEYS, TextFirst
 from rolegend_desktop.ui.kit.widgets import literal, shorten
 from rolegend_desktop.ui.shell.zoom import CAN_ZOOM, CHOICES, ZOOM
@@ -155,7 +155,7 @@ class Menus:
             partial(desk.open, "add_creature", "monster"),
             "Ctrl+Shift+N",
         )
-        self._add("sample", "Add the &sample party", partial(add_sample_party, self._desk))
+        self._open("sample", "Add the &sample party", "sample")
         self._menu.addSeparator()
         self._add(
             "edit", "&Edit…", chosen(lambda cs: desk.open("edit_creature", cs[-1].id)), "Ctrl+E"
@@ -205,6 +205,9 @@ class Menus:
         )
         self._open("forecast", "&Forecast from here…", "forecast")
         self._add("truce", "End the fight and &keep the foes", partial(desk.perform, EndCombat()))
+        lair = self._add("lair", "The foes are in their lair", self._switch_lair)
+        lair.setCheckable(True)
+        self._menu.aboutToShow.connect(lambda: lair.setChecked(self._in_lair))
         self._menu.addSeparator()
         self._add("damage", "&Damage…", partial(window.change_hp, "damage"), "Ctrl+D")
         self._add("heal", "&Heal…", partial(window.change_hp, "heal"), HEAL_KEYS)
@@ -212,9 +215,10 @@ class Menus:
         self._open("attack", "&Attack", "attack", "Ctrl+K")
         cards = self._menu.addMenu("On the Sta&ge")
         cards.aboutToShow.connect(lambda: window.stage.fill_menu(cards))
+        self._open("check", "A&bility check…", "check", "Ctrl+Shift+K")
         self._open("saves", "&Saving throws…", "saves", "Ctrl+S")
         self._open("effects", "&Conditions and effects…", "effects", "Ctrl+F")
-        self._add("due", "&Roll what is due", window.roll_due, "Ctrl+R")
+        self._add("due", "&Roll what is due", lambda: window.stage.roll_due(), "Ctrl+R")
         self._add(
             "all_due",
             "Roll all &waiting rolls",
@@ -229,6 +233,13 @@ class Menus:
         self._open("wait", "Let time &pass…", "time", "Ctrl+Shift+T")
         self._add("short", "Sh&ort rest…", partial(desk.open, "time", "short"))
         self._add("long", "&Long rest…", partial(desk.open, "time", "long"))
+
+    @property
+    def _in_lair(self) -> bool:
+        return any(foe.in_lair for foe in self._desk.table.foes_left)
+
+    def _switch_lair(self) -> None:
+        self._desk.perform(SetLair(not self._in_lair))
 
     def _kill(self, creatures: list[Creature]) -> None:
         deaths = tuple(

@@ -24,7 +24,7 @@ class OrderButtons(QWidget):
             "add": add,
             "damage": action_button(actions["damage"], "Damage", "sword"),
             "heal": action_button(actions["heal"], "Heal", "heart-plus"),
-            "check": action_button(actions["saves"], "Check", "eye"),
+            "check": action_button(actions["check"], "Check", "eye"),
         }
         self.setLayout(line := row(spacing=6, margin=10))
         for button in self.buttons.values():

@@ -20,12 +20,13 @@ _WINDOW_PARTS = (
     "features.bar.entry",
     "kit.dice.painting",
     "kit.dice.throw",
-    "features.stage.first_aid",
+    "features.stage.dying",
     "kit.page",
     "features.order.damage.targets",
     "features.order.damage.dialog",
     "features.stage.turn",
-    "features.stage.saves",
+    "features.stage.checks",
+    "features.stage.initiative",
     "features.order.boxes.conditions",
     "features.order.boxes.hit_points",
     "features.order.boxes.chip",
@@ -67,7 +68,7 @@ def _steps(window: MainWindow) -> Iterator[Callable[[], object]]:
     yield lambda: QFontMetrics(serif(16)).horizontalAdvance("ROWAN")
     for part in _WINDOW_PARTS:
         yield partial(import_module, f"rolegend_desktop.ui.{part}")
-    yield lambda: window.card.first_aid.stage.grab()
+    yield lambda: window.stage.state("dying:Dying").saves.grab()
     yield lambda: window.stage.state("turn:Turn").ensurePolished()
     yield _typeset_a_page
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from rolegend_desktop.ui.features.order.model import Column
 from rolegend_desktop.ui.kit.widgets import keys
-from tests.ui.driving import dialog, enter, focused, press, write
+from tests.ui.driving import enter, focused, press, write
 
 
 def test_a_line_is_previewed_and_then_its_result_is_told_once(fight, heard):
@@ -49,10 +49,10 @@ def test_a_dialog_tells_its_preview_and_the_bar_has_the_news_on_return(fight, he
 def test_a_roll_call_tells_who_saved(fight, heard):
     press("Down", "Ctrl+S")
     write("12")
-    dialog().rows[0].field.setFocus()
+    fight.stage.page.rows[0].field.setFocus()
     write("15")
-    assert heard()[-1] == "Wisdom, DC 12: 1 saved\nAria ✓ Saved"
-    press("Esc")
+    press("Return")
+    assert "Aria Wisdom save 15 against DC 12" in heard()[-1]
 
 
 def test_the_bestiary_tells_what_a_search_finds_and_what_was_added(fight, heard):

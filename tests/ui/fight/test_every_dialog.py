@@ -6,14 +6,12 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QLineEdit
 
 from rolegend_desktop.model.abilities import Part
-from rolegend_desktop.model.commands import Damage, Remove, SetCondition, StartCombat
+from rolegend_desktop.model.commands import Damage, Remove, StartCombat
 from tests.ui.fight.table import CAST, Key, press, shown, tab_stops
 
 opening = partial(methodcaller, "open")
-NEED_CREATURES = [opening(name) for name in ("saves", "initiative")]
+NEED_CREATURES = [opening(name) for name in ("check", "saves", "initiative")]
 OPENERS = (
-    *NEED_CREATURES,
-    opening("saves", on_failure=SetCondition(add="prone")),
     opening("time"),
     opening("time", "short"),
     opening("add_creature", "monster"),
@@ -65,13 +63,3 @@ def test_an_empty_table_gets_a_message(qtbot, desk, open_dialog):
     with qtbot.waitSignal(desk.said) as said:
         open_dialog(desk)
     assert "first" in said.args[0] and shown(desk) is None
-
-
-def test_arrow_keys_along_a_choice_update_the_preview(desk):
-    desk.select(["ogre"])
-    desk.open("saves", "con", 12)
-    dialog = shown(desk)
-    dialog.ability.buttons["con"].setFocus()
-    press(Key.Key_Left)
-    assert dialog.ability.value == "dex"
-    assert dialog.headline.text().startswith("Dexterity")

@@ -15,7 +15,7 @@ from tests.ui.driving import click_row, creature, focused, press
 
 SCREENS = [
     *("new", "rename", "rules", "restore", "character", "monster", "edit"),
-    *("initiative", "damage", "heal", "temp", "saves", "wait", "short"),
+    *("damage", "heal", "temp", "wait", "short"),
     *("long", "bestiary", "spells", "weapons", "homebrew", "encounters", "saved_rolls", "odds"),
     *("monitor", "narration", "commands", "shortcuts", "guide", "coverage", "about"),
 ]

@@ -141,8 +141,7 @@ def assert_the_screen_agrees_with_the_file(window):
         if row.single:
             wanted = hp_text(saved.creatures[row.creatures[0]], saved.options)
             assert model.index(place, Column.HP).data() == wanted
-    shown = window.card.creature
-    if shown and not window.card.first_aid.stage.die.spinning:
+    if shown := getattr(window.stage.page, "creature", None):
         assert shown == saved.creatures[shown.id]
     assert window.stage.strip.isVisible() == bool(window.stage.strip.items)
 

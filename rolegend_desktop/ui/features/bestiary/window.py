@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Literal, cast, get_args
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
 
-from rolegend_desktop.model.commands import StartCombat
 from rolegend_desktop.ui.kit.widgets import Button, announce, keys, label
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.dialog import Dialog
@@ -133,7 +132,8 @@ class Compendium(Dialog):
 
     def start_fight(self) -> None:
         if self.start_button.isEnabled() and self.current.before_fight():
-            self.submit(StartCombat(grouped=True))
+            self.accept()
+            self.desk.open("start_fight")
 
     def _show_start(self) -> None:
         table = self.desk.table

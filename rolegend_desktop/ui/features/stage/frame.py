@@ -9,17 +9,36 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMenu, QStackedLayout
 
 from rolegend_desktop.campaign import Change
+from rolegend_desktop.campaign.waiting import waiting
+from rolegend_desktop.model.commands import DeathSave
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.ui.features.stage.strip import Strip
-from rolegend_desktop.ui.kit.widgets import Panel, column
+from rolegend_desktop.ui.kit.widgets import Panel, column, settle_layouts
 from rolegend_desktop.ui.session.desk import Desk
 
 MARGIN = 18
+DYING, INITIATIVE = "dying:Dying", "initiative:Initiative"
+_DYING = Status.DYING
+
+
+def fallen(desk: Desk) -> Creature | None:
+    """Whom the Stage shows at death's door. Between fights, that is anyone who is dying."""
+    creatures, staged = desk.table.creatures, desk.on_stage
+    if desk.spotlight:
+        return creatures[desk.spotlight.who]
+    if staged:
+        return staged if staged.knocked_out or not staged.hp else None
+    return next((c for c in (*desk.selected, *creatures.values()) if c.status is _DYING), None)
+
 
 # The first that applies is shown. Each is a widget in this folder, made with the desk when first
 # needed. Its `refresh()` is called whenever it is shown and the table or the actor has changed.
-STATES: dict[str, Callable[[Desk], bool]] = {
-    "turn:Turn": lambda desk: bool(desk.on_stage and desk.on_stage.hp),
-    "card:Card": lambda desk: True,
+STATES: dict[str, Callable[[Desk], object]] = {
+    "welcome:Welcome": lambda desk: not desk.table.creatures,
+    DYING: fallen,
+    "turn:Turn": lambda desk: desk.on_stage,
+    "between:Between": lambda desk: True,
 }
 
 
@@ -29,6 +48,7 @@ class Stage(Panel):
         self.setAccessibleName("Stage")
         self._desk = desk
         self._states: dict[str, Any] = {}
+        self._errand = ""  # A state that was asked for, and is shown in place of any other.
         self._pages = QStackedLayout()
         self.strip = Strip(desk)
         whole = column(self.strip, spacing=0)
@@ -36,10 +56,32 @@ class Stage(Panel):
         whole.setContentsMargins(MARGIN, MARGIN - 2, MARGIN, MARGIN - 4)
         self.setLayout(whole)
         desk.changed.connect(self._follow)
-        desk.selection_changed.connect(self.strip.refresh)
-        desk.stage_changed.connect(self.refresh)
-        desk.campaign_changed.connect(self.refresh)
-        self._painted = False
+        desk.selection_changed.connect(self._follow_selection)
+        desk.stage_changed.connect(self._end_errand)
+        desk.card_wanted.connect(self._make_way)
+        desk.campaign_changed.connect(self._start_over)
+        desk.suspense.began.connect(self._end_errand)
+        self._painted = not desk.table.creatures
+        if self._painted:
+            self.refresh()
+
+    @staticmethod
+    def of(desk: Desk) -> "Stage":
+        stage = desk.window.findChild(Stage) if desk.window else None
+        assert stage
+        return stage
+
+    @property
+    def page(self) -> Any:
+        return self._pages.currentWidget()
+
+    @property
+    def errand(self) -> Any:
+        return self._states.get(self._errand)
+
+    @property
+    def initiative_is_called(self) -> bool:
+        return self._errand == INITIATIVE
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A turn loads the rules, which the first paint mustn't wait for."""
@@ -55,10 +97,61 @@ class Stage(Panel):
         return self._states[name]
 
     def refresh(self) -> None:
+        desk = self._desk
         self.strip.refresh()
-        page = self.state(next(name for name, applies in STATES.items() if applies(self._desk)))
-        page.refresh()
+        name = self._errand or next(name for name, applies in STATES.items() if applies(desk))
+        page = self.state(name)
+        swapped = page is not self.page or not page.isVisible()
         self._pages.setCurrentWidget(page)
+        page.refresh()
+        if swapped and self.isVisible():
+            settle_layouts()
+
+    def run_errand(self, name: str) -> Any:
+        if name not in self._states:
+            self.state(name).finished.connect(self._end_errand)
+        self._errand = name
+        self.refresh()
+        return self.errand
+
+    def roll_due(self) -> None:
+        """The first roll in the strip, unless the one who is dying on the Stage comes before it."""
+        desk, line = self._desk, self.strip.first_roll
+        desk.suspense.end()
+        dying = self.page if self.page is self._states.get(DYING) else None
+        chosen = next((c for c in desk.selected if c.status is _DYING and not c.due), None)
+        rolls = (item for item in waiting(desk.table, desk.selection) if item.roll)
+        if line and line.item == next(rolls):
+            line.answer()
+        elif chosen and not (dying and dying.creature is chosen):
+            desk.perform(DeathSave(chosen.id))
+        elif dying and dying.can_roll:
+            dying.roll_save()
+        elif line:
+            line.answer()
+        else:
+            desk.complain("No roll is due.")
+
+    def _end_errand(self) -> None:
+        if self._errand:
+            self._errand = ""
+            self._desk.bar_wanted.emit()
+        self.refresh()
+
+    def _make_way(self) -> None:
+        if self._errand:
+            self._end_errand()
+
+    def _start_over(self) -> None:
+        for page in self._states.values():
+            getattr(page, "forget", lambda: None)()
+        self._end_errand()
+
+    def _follow_selection(self) -> None:
+        if self.page is self._states.get(DYING):
+            self.refresh()
+        else:
+            self.strip.refresh()
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.clear()
@@ -68,5 +161,7 @@ class Stage(Panel):
             menu.addAction("Nobody can act").setEnabled(False)
 
     def _follow(self, change: Change) -> None:
-        if change.kind != "amend":
-            self.refresh()
+        if change.kind == "amend":
+            return
+        nobody = self._errand and all(each.dead for each in change.after.creatures.values())
+        (self._end_errand if change.turn_passed or nobody else self.refresh)()

@@ -4,121 +4,189 @@ from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
+from rolegend_desktop.campaign.encounters import to_call_initiative
 from rolegend_desktop.campaign.preview import preview
-from rolegend_desktop.model.commands import AnyCommand, SetInitiative, StartCombat, Targets, as_one
+from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.events import InitiativeSet
-from rolegend_desktop.ui.kit.roll_call import ROW_HEIGHT, CallField, CallRow, RollCall, SpanLine
-from rolegend_desktop.ui.kit.widgets import label, toggle
+from rolegend_desktop.model.rolls import D20Test
+from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.ui.features.stage.errand import Errand
+from rolegend_desktop.ui.features.stage.frame import INITIATIVE, Stage
+from rolegend_desktop.ui.kit.faces import Face, FaceView
+from rolegend_desktop.ui.kit.roll_call import CallField, CallRow, RollCall, SpanLine
+from rolegend_desktop.ui.kit.widgets import column, holder, label, row, toggle
 from rolegend_desktop.ui.session.cells import d20_spans, living
 from rolegend_desktop.ui.session.desk import Desk
-from rolegend_desktop.ui.session.live import LiveDialog
 from rolegend_desktop.wording.spans import Span
 
 _GROUPED = "fight/grouped_initiative"
-_NAME_WIDTH, _TOTAL_WIDTH = 230, 72
+_NAME_WIDTH, _TOTAL_WIDTH = 170, 64
+
+
+def start_fight(
+    desk: Desk, first: Sequence[c.AnyCommand] = (), name: str = "", ask: bool = False
+) -> None:
+    """Asks only if some player has a die to roll. `first` sets out the encounter `name`."""
+    errand = Stage.of(desk).errand
+    if isinstance(errand, Initiative):
+        errand.go()
+    elif not (ask or to_call_initiative(desk.table)):
+        start = c.StartCombat(grouped=desk.flag(_GROUPED, True))
+        desk.perform(c.as_one([*first, start], f"Start {name}"))
+    elif not first or desk.perform(c.as_one(first, f"Set out {name}")):
+        Stage.of(desk).run_errand(INITIATIVE).begin(only_players=True)
+
+
+def call_initiative(desk: Desk) -> None:
+    Stage.of(desk).run_errand(INITIATIVE).begin(only_players=False)
 
 
 class _Row(CallRow):
-    def __init__(self, members: Sequence[Creature]) -> None:
-        first = members[0]
+    def __init__(self, members: Sequence[Creature], page: "Initiative") -> None:
+        first = self.first = members[0]
         self.members = tuple(member.id for member in members)
         self.standing = first.initiative
-        name = first.name if len(members) == 1 else f"{first.group} × {len(members)}"
-        self.name = SpanLine(
-            Span(name, "name"),
-            Span(f"  {first.player}" if first.player else "", "muted"),
-            width=_NAME_WIDTH,
-        )
-        field = CallField(f"{name}’s initiative", "roll", _TOTAL_WIDTH)
+        name = first.name if len(members) == 1 else f"{len(members)} × {first.group}"
+        player = Span(f"  {first.player}" if first.player else "", "muted")
+        self.name = SpanLine(Span(name, "name"), player, width=_NAME_WIDTH - 42)
+        field = CallField(f"{name}’s initiative", "?" if first.rolls_own else "roll", _TOTAL_WIDTH)
         field.value = first.initiative
-        self.working = SpanLine()
-        super().__init__(field, self.name, field, self.working)
+        field.textEdited.connect(page.show_working)
+        self.working, face = SpanLine(), FaceView(30)
+        face.show_face(Face.at(page.desk.table, first))
+        self.surprised = toggle("Surprised", page.refresh)
+        self.surprised.setAccessibleName(f"{name} is surprised")
+        super().__init__(field, face, self.name, field, self.working, self.surprised)
 
 
-class InitiativeDialog(LiveDialog):
+class Initiative(Errand):
     def __init__(self, desk: Desk) -> None:
-        self._fighting = desk.table.combat is not None
-        self._label = "Set initiative" if self._fighting else "Start the fight"
-        super().__init__(desk, "Initiative", self._label)
-        self._made: dict[Targets, _Row] = {}
+        super().__init__(desk)
+        self._made: dict[c.Targets, _Row] = {}
+        self._tests: dict[CreatureId | None, D20Test | None] = {}
         self.rows: list[_Row] = []
-        self.grouped = toggle("One roll for a group", self._regroup, "plain")
-        self.grouped.setChecked(desk.flag(_GROUPED, True))
+        self.title.show_span(Span("Initiative"))
+        self.grouped = toggle("One roll for a group", self._regroup)
         self.heading.addWidget(self.grouped)
+        self.sides = {
+            True: toggle("The party", lambda: self._surprise(True)),
+            False: toggle("The foes", lambda: self._surprise(False)),
+        }
+        self._ambush = holder(row(label("Surprised", "caption"), *self.sides.values(), None))
         self.call = RollCall({"Creature": _NAME_WIDTH, "Total": _TOTAL_WIDTH, "Working": 0})
-        self.call.finished.connect(self.apply)
-        advice = "Clear a total to roll it again" if self._fighting else "Blanks are rolled"
-        self.body.addWidget(label(f"Type a total, then Enter for the next. {advice}.", "muted"))
-        self.body.addWidget(self.call, 1)
-        # Enter walks the column here, so the button shows the chord that skips the rest.
-        self.apply_button.set_hint("Ctrl+Return")
+        self.call.setProperty("role", "well")
+        self.call.finished.connect(self.go)
+        layout = column(self.heading, self._ambush, self.call, self.foot, spacing=10)
+        layout.setStretchFactor(self.call, 1)
+        self.setLayout(layout)
+
+    @property
+    def _fighting(self) -> bool:
+        return self.desk.table.combat is not None
+
+    def begin(self, only_players: bool) -> None:
+        """With `only_players`, Enter on the last of them starts the fight."""
+        players = [each for each in self.rows if each.first.rolls_own and each.standing is None]
+        self.call.last = players[-1] if players and only_players else None
+        chosen = set(self.desk.selection) if self._fighting else set()
+        wanted = [r for r in self.rows if r.field.value is None or chosen & set(r.members)]
+        if only_players and not players:
+            self.sides[True].setFocus()
+        else:
+            self.call.focus_on((wanted or self.rows)[0])
+
+    def refresh(self) -> None:
+        fighting = self._fighting
+        self.grouped.setChecked(self.desk.flag(_GROUPED, True))
         self._list_creatures()
-        self.resize(680, min(640, 210 + ROW_HEIGHT * len(self.rows)))
-        chosen = set(desk.selection) if self._fighting else set()
-        wanted = [row for row in self.rows if row.standing is None or chosen & set(row.members)]
-        self.call.focus_on((wanted or self.rows)[0])
+        self._ambush.setVisible(not fighting)
+        for each in self.rows:
+            each.surprised.setVisible(not fighting)
+        for side, switch in self.sides.items():
+            marks = [r.surprised.isChecked() for r in self.rows if r.first.in_party == side]
+            switch.setChecked(bool(marks) and all(marks))
+        self.go_on.set_label("Set initiative" if fighting else "Start the fight")
+        advice = "Clear a total to roll it again" if fighting else "Blanks are rolled"
+        self.tell(f"Type a total, then Enter. {advice}.")
+        self._plan_rolls()
+        self.show_working()
+
+    def forget(self) -> None:
+        self.call.drop_rows()
+        self._made, self.rows = {}, []
 
     def _regroup(self) -> None:
         self.desk.remember(_GROUPED, self.grouped.isChecked())
-        self._list_creatures()
+        self.refresh()
+
+    def _surprise(self, side: bool) -> None:
+        for each in self.rows:
+            if each.first.in_party == side:
+                each.surprised.setChecked(self.sides[side].isChecked())
+        self.refresh()
 
     def _list_creatures(self) -> None:
         creatures = living(self.desk.table)
         if not self._fighting:
-            creatures.sort(key=lambda creature: not creature.in_party)
+            creatures.sort(key=lambda creature: (not creature.rolls_own, not creature.in_party))
         groups: dict[Hashable, list[Creature]] = {}
         for creature in creatures:
             alike = self.grouped.isChecked() and creature.kind == "monster"
             key = (creature.group, creature.initiative) if alike else creature.id
             groups.setdefault(key, []).append(creature)
-        typed = {who: row.field.value for row in self.rows for who in row.members}
-        self.rows = [self._row(members) for members in groups.values()]
-        for row in self.rows:
-            row.field.value = typed.get(row.members[0], row.standing)
+        before = {who: each for each in self.rows for who in each.members}
+        self.rows = []
+        for members in groups.values():
+            ids, first = tuple(member.id for member in members), members[0]
+            made = self._made[ids] = self._made.get(ids) or _Row(members, self)
+            old = before.get(first.id)
+            typed = old is not None and old.field.value != old.standing
+            total = old.field.value if old and typed else first.initiative
+            if total != made.field.value:
+                made.field.value = total
+            made.surprised.setChecked(old is not None and old.surprised.isChecked())
+            made.standing = first.initiative
+            self.rows.append(made)
         self.call.show_rows(self.rows)
-        self._plan_rolls()
-        self.refresh()
 
-    def _row(self, members: Sequence[Creature]) -> _Row:
-        key = tuple(member.id for member in members)
-        if key not in self._made:
-            self._made[key] = _Row(members)
-            self._made[key].field.textEdited.connect(self.refresh)
-        return self._made[key]
+    def _ambushed(self) -> list[c.AnyCommand]:
+        caught = tuple(who for r in self.rows if r.surprised.isChecked() for who in r.members)
+        return [c.Surprise(caught)] if caught and not self._fighting else []
 
     def _plan_rolls(self) -> None:
         """Keystone says what each would roll, with any Advantage and Exhaustion."""
-        rolls = [SetInitiative(row.members[:1]) for row in self.rows]
+        rolls = [c.SetInitiative(each.members[:1]) for each in self.rows]
         unordered = replace(self.desk.table, combat=None)  # Seating each in turn would be slow.
-        events = preview(unordered, as_one(rolls)).outcomes[0].events
+        events = preview(unordered, c.as_one([*self._ambushed(), *rolls])).outcomes[0].events
         self._tests = {e.creature: e.test for e in events if isinstance(e, InitiativeSet)}
 
-    def _commands(self) -> list[AnyCommand]:
-        changed = [row for row in self.rows if row.field.value != row.standing]
+    def show_working(self) -> None:
+        for each in self.rows:
+            test = self._tests[each.members[0]]
+            if each.field.value is None and test:
+                each.working.show_spans(d20_spans(test))
+            elif each.standing is not None and each.field.value != each.standing:
+                each.working.show_spans([Span(f"was {each.standing}", "warn")])
+            else:
+                each.working.show_spans(())
+
+    def _commands(self) -> list[c.AnyCommand]:
+        changed = [each for each in self.rows if each.field.value != each.standing]
         if self._fighting:
-            return [SetInitiative(row.members, row.field.value) for row in changed]
+            return [c.SetInitiative(each.members, each.field.value) for each in changed]
         totals = {
             who: total
-            for row in changed
-            if (total := row.field.value) is not None
-            for who in row.members
+            for each in changed
+            if (total := each.field.value) is not None
+            for who in each.members
         }
-        again = [SetInitiative(row.members) for row in changed if row.field.value is None]
-        return [*again, StartCombat(totals, self.grouped.isChecked())]
+        again = [c.SetInitiative(each.members) for each in changed if each.field.value is None]
+        return [*self._ambushed(), *again, c.StartCombat(totals, self.grouped.isChecked())]
 
-    def work_out(self) -> None:
-        for row in self.rows:
-            test = self._tests[row.members[0]]
-            if row.field.value is None and test:
-                row.working.show_spans(d20_spans(test))
-            elif row.standing is not None and row.field.value != row.standing:
-                row.working.show_spans([Span(f"was {row.standing}", "warn")])
-            else:
-                row.working.show_spans(())
-
-    def carry_out(self) -> None:
-        if commands := self._commands():
-            self.submit(as_one(commands, self._label))
-        else:
-            self.accept()
+    def go(self) -> None:
+        commands = self._commands()
+        whole = c.as_one(commands, self.go_on.accessibleName())
+        if not commands or self.desk.perform(whole, on_error=self.complain):
+            self.finished.emit()
+            self.forget()

@@ -64,7 +64,7 @@ class Line(Panel):
     def show_item(self, item: Item, first: bool) -> None:
         creature = self._desk.table.creatures[item.who]
         self.item, self._first, self._answers = item, first, _that_fit(item)
-        self.face.show_face(Face.of(creature))
+        self.face.show_face(Face.at(self._desk.table, creature))
         self.about = f"{creature.name}: {item.what}"
         explain(self, f"{self.about}\n{item.detail}".strip())
         # Beside several answers there is room for only one of the two on a line.
@@ -85,6 +85,9 @@ class Line(Panel):
         for button in (self.take, *self.others):
             button.setFont(font(13 if crowded else 15, bold=True))
         self._offer(self.let_go, item.let_go)
+        self.let_go.set_icon("close" * crowded)
+        if crowded:
+            self.let_go.setText("")
         self._show_take()
 
     def put_away(self) -> None:
@@ -164,6 +167,7 @@ class Strip(Panel):
         self.setLayout(self._column)
         for button in (self.more, self.all):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.hide()
 
     @property
     def lines(self) -> list[Line]:

@@ -13,7 +13,7 @@ from rolegend_desktop.ui.kit.dice.pieces import Piece, Pose, pieces_for
 from rolegend_desktop.ui.kit.dice.solids import UP
 
 _UNROLLED = Piece(("?", *[""] * 19), 0)
-_SPIN_MS = 700
+SPIN_MS = 700
 _ROOM = 1.33  # Radii from the middle to the edge: enough for its hop, its shadow and its glow.
 
 
@@ -22,14 +22,14 @@ class SpinningDie(QWidget):
 
     landed = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget | None = None, spin_ms: int = SPIN_MS) -> None:
         super().__init__(parent)
         self.face: int | None = None
         self._piece = _UNROLLED
         self._chance = random.Random()
         self._axis = UP
         self._progress = 1.0
-        self._spin = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_SPIN_MS)
+        self._spin = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=spin_ms)
         self._spin.valueChanged.connect(self._advance)
         self._spin.finished.connect(self.landed)
         self.setAccessibleName("d20")
@@ -69,7 +69,7 @@ class SpinningDie(QWidget):
 
     def skip(self) -> None:
         if self.spinning:
-            self._spin.setCurrentTime(_SPIN_MS)
+            self._spin.setCurrentTime(self._spin.duration())
 
     def sizeHint(self) -> QSize:
         return QSize(96, 96)

@@ -1,0 +1,40 @@
+"""Bringing a prepared encounter to the table, and saying what is in it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rolegend_desktop.content.difficulty import difficulty, party_levels
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.table import Encounter, Squad, Table
+
+
+def at_the_table(table: Table) -> Encounter | None:
+    """The foes that are set out already."""
+    foes = list(table.foes_left)
+    lair = any(foe.in_lair for foe in foes)
+    return Encounter("At the table", tuple(map(Squad, foes)), lair=lair) if foes else None
+
+
+def has_lair(creature: Creature) -> bool:
+    more_uses = any(counter.in_lair for counter in creature.counters)
+    return more_uses or any(ability.timing == "lair" for ability in creature.abilities)
+
+
+def roll_call(squads: Sequence[Squad]) -> str:
+    counts: Counter[str] = Counter()
+    for squad in squads:
+        counts[squad.creature.group] += squad.count
+    return ", ".join(name if n == 1 else f"{name} × {n}" for name, n in counts.items())
+
+
+def rating(squads: Sequence[Squad], table: Table) -> str:
+    """As in "650 XP, Low difficulty"."""
+    levels = party_levels(table)
+    found = difficulty(squads, levels if all(levels) else (), table.options.edition)
+    return f"{found.xp:,} XP" + f", {found.name} difficulty" * bool(found.name)
+
+
+def to_call_initiative(table: Table) -> list[Creature]:
+    """Those whose players have yet to say what they rolled."""
+    everyone = table.creatures.values()
+    return [c for c in everyone if c.rolls_own and c.initiative is None and not c.dead]

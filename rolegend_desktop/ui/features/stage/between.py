@@ -1,0 +1,168 @@
+"""The Stage between fights: rests, and the encounter that comes next."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from rolegend_desktop.campaign import encounters
+from rolegend_desktop.keystone import maximum
+from rolegend_desktop.model.commands import KeepEncounter, PlaceEncounter, SetLair
+from rolegend_desktop.model.table import Encounter, Table
+from rolegend_desktop.ui.kit.chips import ChipAction, ChipRow
+from rolegend_desktop.ui.kit.typefaces import display, font
+from rolegend_desktop.ui.kit.widgets import (
+    Button,
+    ElidedLabel,
+    Panel,
+    column,
+    holder,
+    label,
+    row,
+    shorten,
+    toggle,
+)
+from rolegend_desktop.ui.session.claims import Priority
+from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.step_button import StepButton
+from rolegend_desktop.wording.phrases import count, listed
+from rolegend_desktop.wording.spans import Span
+
+_MOST_OTHERS = 6
+_LONGEST_NOTES = 280
+
+
+class Between(QWidget):
+    """`summary` is a slot for the last fight, in place of `heading`. `forecast` is one for
+    `encounter`, and `refreshed` says when either may have changed."""
+
+    refreshed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._chosen = ""
+        self._played: set[str] = set()
+        self._set_out = False  # The encounter shown is the foes who are at the table.
+        self.encounter: Encounter | None = None
+        self.summary, self.forecast = column(), column()
+        self.title, self.line = ElidedLabel(display(26)), ElidedLabel(font())
+        self.title.show_span(Span("Between fights"))
+        self.heading = holder(column(self.title, self.line, spacing=0))
+        self.rests = row(
+            Button("Short rest", partial(desk.open, "time", "short"), icon="campfire"),
+            Button("Long rest", partial(desk.open, "time", "long"), icon="weather-night"),
+            Button("Let time pass", partial(desk.open, "time"), icon="timer-sand"),
+            None,
+        )
+        self._others_caption, self.others = label("Others", "caption"), ChipRow(role="plain")
+        prepare = partial(desk.open, "bestiary", "Encounters")
+        suggest = Button("Suggest", partial(prepare, suggest=True), "flat", icon="auto-fix")
+        new = Button("New", partial(prepare, encounter=""), "flat", icon="plus")
+        self.foot = row(self._others_caption, self.others, suggest, new)
+        self.foot.setStretch(1, 1)
+        parts = self.heading, self.summary, self.rests, self._well(), None, self.foot
+        self.setLayout(column(*parts, spacing=12))
+
+    def _well(self) -> Panel:
+        desk = self._desk
+        self.name, self.foes = ElidedLabel(display(21)), label(role="muted", wrap=True)
+        self.notes = label(wrap=True)
+        self.lair = toggle("In its lair", self._switch_lair)
+        self.pick = Button(
+            "Pick monsters", partial(desk.open, "bestiary"), icon="book-open-variant"
+        )
+        self.edit = Button("Edit", self._edit, "flat")
+        self.surprise = Button("With surprise", partial(self._start, ask=True), "flat")
+        self.start = StepButton(
+            desk,
+            "Start this fight",
+            self._start,
+            Priority.SUGGESTED,
+            by_enter=False,
+            icon="sword-cross",
+        )
+        words = column(label("Next", "caption"), self.name, self.foes, spacing=2)
+        buttons = row(self.lair, None, self.edit, self.surprise, self.pick, self.start)
+        return Panel(column(words, self.notes, self.forecast, buttons, margin=14), "well")
+
+    def refresh(self) -> None:
+        table = self._desk.table
+        kept = [each for each in table.encounters if each.squads]
+        waiting = encounters.at_the_table(table)
+        chosen = next((each for each in kept if each.name == self._chosen), None)
+        fresh = min(kept, key=lambda each: each.name in self._played, default=None)
+        shown = self.encounter = chosen or waiting or fresh
+        self._set_out = shown is waiting
+        self.line.show_span(Span(_how_they_are(table), "muted"))
+        self._show_encounter(shown)
+        others = [each for each in (waiting, *kept) if each and each is not shown]
+        chips = [
+            ChipAction(
+                shorten(each.name, 24),
+                f"Make {each.name} the next encounter",
+                partial(self._choose, "" if each is waiting else each.name),
+            )
+            for each in others[:_MOST_OTHERS]
+        ]
+        if rest := others[_MOST_OTHERS:]:
+            more = partial(self._desk.open, "bestiary", "Encounters")
+            chips.append(ChipAction(f"{len(rest)} more", "All the encounters", more))
+        self.others.show_chips(chips)
+        self._others_caption.setVisible(bool(others))
+        self.refreshed.emit()
+
+    def forget(self) -> None:
+        self._chosen, self._played = "", set()
+
+    def _show_encounter(self, shown: Encounter | None) -> None:
+        squads = shown.squads if shown else ()
+        self.name.show_span(Span(shown.name if shown else "Nothing is prepared"))
+        if shown:
+            rating = encounters.rating(squads, self._desk.table)
+            self.foes.setText(f"{shorten(encounters.roll_call(squads), 140)} · {rating}")
+        else:
+            self.foes.setText("Pick some monsters, or type “add 4 goblins” in the bar below.")
+        self.notes.setText(shorten(" ".join(shown.notes.split()), _LONGEST_NOTES) if shown else "")
+        self.notes.setVisible(bool(self.notes.text()))
+        self.lair.setChecked(bool(shown and shown.lair))
+        self.lair.setVisible(any(encounters.has_lair(squad.creature) for squad in squads))
+        self.edit.setVisible(bool(shown) and not self._set_out)
+        self.pick.setVisible(shown is None)
+        for button in (self.surprise, self.start):
+            button.setVisible(shown is not None)
+
+    def _choose(self, name: str) -> None:
+        self._chosen = name
+        self.refresh()
+
+    def _edit(self) -> None:
+        assert self.encounter
+        self._desk.open("bestiary", "Encounters", encounter=self.encounter.name)
+
+    def _switch_lair(self) -> None:
+        assert self.encounter
+        inside = self.lair.isChecked()
+        kept = KeepEncounter(self.encounter.name, replace(self.encounter, lair=inside))
+        self._desk.perform(SetLair(inside) if self._set_out else kept)
+
+    def _start(self, ask: bool = False) -> None:
+        desk, encounter = self._desk, self.encounter
+        assert encounter
+        first = []
+        if not self._set_out:
+            first = [PlaceEncounter(encounter, desk.flag("bestiary/roll_hp"))]
+            self._chosen = ""
+            self._played.add(encounter.name)
+        desk.open("start_fight", first, encounter.name, ask=ask)
+
+
+def _how_they_are(table: Table) -> str:
+    party = [each for each in table.party if not each.dead]
+    hurt = [each for each in party if each.hp < maximum(each, table.options)]
+    if not hurt:
+        return "Nobody is hurt" if party else "Nobody is in the party yet"
+    dice = sum(pool.left for each in hurt for pool in each.counters if pool.hit_die)
+    who = f"{listed([each.name for each in hurt])} {'are' if hurt[1:] else 'is'} hurt"
+    return who + f" · {count(dice, 'Hit Die', 'Hit Dice')} to spend in a short rest" * bool(dice)

@@ -1,0 +1,298 @@
+"""A check or a saving throw that the DM calls for, of one creature or of many."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+from rolegend_desktop.campaign import Change, checks
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.action import Action, Outcome
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES, SKILLS, Ability, CreatureId
+from rolegend_desktop.ui.features.stage.errand import Errand
+from rolegend_desktop.ui.features.stage.failure import OnFailure
+from rolegend_desktop.ui.features.stage.frame import Stage
+from rolegend_desktop.ui.kit.choices import Segments
+from rolegend_desktop.ui.kit.flow import Flow
+from rolegend_desktop.ui.kit.roll_call import CallField, CallRow, RollCall, SpanLine
+from rolegend_desktop.ui.kit.typefaces import font
+from rolegend_desktop.ui.kit.widgets import (
+    Button,
+    NumberField,
+    column,
+    explain,
+    label,
+    laid_out_after,
+    row,
+    toggle,
+)
+from rolegend_desktop.ui.session.claims import Priority
+from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.wording import working
+from rolegend_desktop.wording.phrases import skill_title
+from rolegend_desktop.wording.spans import Span
+
+_STATE = "checks:Checks"
+_COLUMNS = {"Who": 116, "Total": 58, "Result": 0}
+_MOST_ROWS = 24  # The rest are rolled too, and are in the Feed.
+
+
+def call_check(desk: Desk) -> None:
+    Stage.of(desk).run_errand(_STATE).begin(saving=False)
+
+
+def call_save(
+    desk: Desk,
+    ability: Ability | None = None,
+    dc: int | None = None,
+    name: str = "",
+    first: tuple[c.AnyCommand, ...] = (),
+    on_failure: c.SetCondition | None = None,
+    magical: bool = False,
+) -> None:
+    """`first` is what the save costs, and is applied with it."""
+    page: Checks = Stage.of(desk).run_errand(_STATE)
+    page.abilities.choose(ability or page.abilities.value)
+    page.failure.show_draft(on_failure, magical)
+    page.begin(saving=True, dc=dc, name=name, first=first)
+
+
+class _Pills(QWidget):
+    """One of many. The arrows move among them, so that they are one stop for Tab."""
+
+    def __init__(self, names: Mapping[str, str], value: str, changed: Callable[[], None]) -> None:
+        super().__init__()
+        self.buttons = {key: toggle(text, changed) for key, text in names.items()}
+        group = QButtonGroup(self)
+        for button in self.buttons.values():
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setFont(font(13))
+            button.setMinimumHeight(24)
+            group.addButton(button)
+        self.setLayout(Flow(*self.buttons.values(), spacing=4))
+        self.choose(value)
+
+    @property
+    def value(self) -> str:
+        return next(key for key, button in self.buttons.items() if button.isChecked())
+
+    def choose(self, key: str) -> None:
+        self.buttons[key].setChecked(True)
+
+
+class _DcField(NumberField):
+    """Letters typed here pick the skill, so that "ste15" is a whole check."""
+
+    def __init__(self, pick: Callable[[str], bool]) -> None:
+        super().__init__("DC. Type letters to pick the skill.", "none", 58)
+        self._pick, self.letters = pick, ""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter = event.text().lower()
+        if letter.isalpha():
+            self.letters = next((t for t in (self.letters + letter, letter) if self._pick(t)), "")
+        else:
+            self.letters = ""
+            super().keyPressEvent(event)
+
+
+class _Row(CallRow):
+    def __init__(self, creature: Creature, edited: Callable[[], None]) -> None:
+        self.who = creature.id
+        field = CallField(f"{creature.name}’s total", "", _COLUMNS["Total"])
+        field.textEdited.connect(edited)
+        self.result = SpanLine()
+        name = SpanLine(Span(creature.name, "name"), width=_COLUMNS["Who"])
+        super().__init__(field, name, field, self.result)
+
+
+class Checks(Errand):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._made: dict[CreatureId, _Row] = {}
+        self._name, self._first = "", tuple[c.AnyCommand, ...]()
+        self._rolled: Action | None = None  # Its results are what the rows show.
+        self.rows: list[_Row] = []
+        self.saving = Segments("What is rolled", {False: "Check", True: "Save"})
+        self.heading.addWidget(self.saving)
+        names = {skill: skill_title(skill) for skill in SKILLS}
+        scores = {str(key): name for key, name in ABILITY_NAMES.items()}
+        short = {key: key.capitalize() for key in scores}
+        self.skills = _Pills(names | short, "perception", self._edited)
+        self.abilities = _Pills(scores, "wis", self._edited)
+        self.dc, self.failure = _DcField(self._pick), OnFailure()
+        self.edges = [toggle(text, self._edited) for text in ("Advantage", "Disadvantage")]
+        self.secret = toggle("Secret", self._edited)
+        explain(self.secret, "The app rolls for everyone, and players are shown nothing.")
+        sides = [
+            Button("Party", lambda: desk.select(each.id for each in desk.table.party), "flat"),
+            Button("Foes", lambda: desk.select(each.id for each in desk.table.foes_left), "flat"),
+        ]
+        for button in (*self.edges, self.secret, *sides, *self.saving.buttons.values()):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the DC to be typed.
+        terms = row(
+            label("DC", "caption"), self.dc, *self.edges, self.secret, None, *sides, spacing=6
+        )
+        self.call = RollCall(_COLUMNS, "Click a row, or Party or Foes.")
+        self.call.setProperty("role", "well")
+        self.again = Button("Roll again", self._edited, "flat")
+        self.foot.insertWidget(1, self.again)
+        parts = self.heading, self.skills, self.abilities, self.failure, terms, self.call, self.foot
+        layout = column(*parts)
+        layout.setStretchFactor(self.call, 1)
+        self.setLayout(layout)
+        self.call.finished.connect(self.go)
+        self.dc.textEdited.connect(self._edited)
+        for signal in (self.saving.changed, self.failure.changed):
+            signal.connect(self._edited)
+        desk.changed.connect(self._follow)
+        desk.selection_changed.connect(self._aim)
+
+    def begin(
+        self,
+        saving: bool,
+        dc: int | None = None,
+        name: str = "",
+        first: tuple[c.AnyCommand, ...] = (),
+    ) -> None:
+        self.saving.value, self.dc.value, self._name, self._first = saving, dc, name, first
+        for switch in (*self.edges, self.secret):
+            switch.setChecked(False)
+        self._edited()
+        self.dc.letters = ""
+        self.dc.setFocus()
+
+    def forget(self) -> None:
+        self.call.drop_rows()
+        self._made, self.rows, self._rolled = {}, [], None
+
+    def _pick(self, letters: str) -> bool:
+        pills = self.abilities if self.saving.value else self.skills
+        keys = (key for key in pills.buttons if skill_title(key).lower().startswith(letters))
+        if found := min(keys, key=lambda key: key != pills.value, default=None):
+            pills.choose(found)
+            self._edited()
+        return found is not None
+
+    def _edited(self) -> None:
+        if self._rolled:
+            for each in self._made.values():
+                each.field.clear()
+        self._rolled = None
+        if self.isVisible():
+            self.refresh()
+
+    def _aim(self) -> None:
+        """Once it is rolled, a click on a row is the DM moving on."""
+        if self.isVisible():
+            (self.finished.emit if self._rolled else self.refresh)()
+
+    def _follow(self, change: Change) -> None:
+        if not (self._rolled and change.kind != "amend" and self.isVisible()):
+            return
+        if change.kind != "perform":
+            self._edited()
+        elif checks.is_replay(change.action):  # As for Legendary Resistance.
+            self._rolled = change.action
+            self.refresh()
+        else:
+            self.finished.emit()
+
+    def _targets(self) -> list[Creature]:
+        chosen = self.desk.selected or self.desk.table.party
+        return [each for each in chosen if not each.dead]
+
+    def _to_call(self) -> list[_Row]:
+        creatures = self.desk.table.creatures
+        own = [r for r in self.rows if r.who in creatures and creatures[r.who].rolls_own]
+        return [] if self.secret.isChecked() else own
+
+    def _command(self) -> c.MakeCheck | c.SavingThrow:
+        targets, dc = tuple(each.id for each in self._targets()), self.dc.value
+        totals = {r.who: total for r in self.rows if (total := r.field.value) is not None}
+        better, worse = (edge.isChecked() for edge in self.edges)
+        if not self.saving.value:
+            return c.MakeCheck(targets, self.skills.value, None, dc, totals, better, worse)
+        ability = next(key for key in ABILITY_NAMES if key == self.abilities.value)
+        save = c.SavingThrow(targets, ability, dc or 1, totals, name=self._name)
+        return self.failure.added_to(
+            replace(save, advantage=better, disadvantage=worse), self.desk.table
+        )
+
+    def refresh(self) -> None:
+        saving, rolled = self.saving.value, self._rolled
+        self.desk.aims_at_many = rolled is None
+        what = skill_title((self.abilities if saving else self.skills).value)
+        self.title.show_span(Span(f"{what} {'save' if saving else 'check'}"))
+        with laid_out_after(self.layout()):
+            self.skills.setVisible(not saving)
+            self.abilities.setVisible(saving)
+            self.failure.setVisible(saving)
+            self.again.setVisible(rolled is not None)
+            self.leave.setVisible(rolled is None)
+            if not rolled:
+                self._list_targets()
+        self.dc.setPlaceholderText("?" if saving else "none")
+        self.go_on.set_label("Done" if rolled else "Roll")
+        self.go_on.set_priority(Priority.TURN if rolled else Priority.ROLLED)
+        self.go_on.setEnabled(bool(self.rows or rolled))
+        try:
+            if rolled:
+                self._show(checks.results(rolled))
+            else:
+                self._show(checks.prospects(self.desk.table, self._command(), _MOST_ROWS))
+        except UserError as error:
+            self.complain(str(error))
+
+    def _list_targets(self) -> None:
+        shown = sorted(self._targets(), key=lambda each: not each.rolls_own)[:_MOST_ROWS]
+        for each in shown:
+            self._made[each.id] = self._made.get(each.id) or _Row(each, self._edited)
+        self.rows = [self._made[each.id] for each in shown]
+        self.call.show_rows(self.rows)
+        self.call.last = next(reversed(self._to_call()), None)
+
+    def _show(self, found: checks.Results) -> None:
+        asked = self._to_call()
+        for each in self.rows:
+            total, spans = found.lines.get(each.who, (None, ()))
+            each.result.show_spans(spans)
+            each.field.setReadOnly(self._rolled is not None)
+            each.field.setPlaceholderText("" if self._rolled else "?" if each in asked else "roll")
+            if self._rolled:
+                each.field.value = total
+        if self._rolled:
+            self.tell(found.verdict, "plain")
+        elif asked:
+            self.tell("Type each player’s total, then Enter. Blanks are rolled.")
+        else:
+            self.tell("Type the first letters to pick one, and the DC. Click rows to choose who.")
+
+    def go(self) -> None:
+        blank = [each for each in self._to_call() if each.field.value is None]
+        if self._rolled:
+            self.finished.emit()
+        elif self.saving.value and self.dc.value is None:
+            self.complain("Give the DC.")
+            self.dc.setFocus()
+        elif blank and self.dc.hasFocus():
+            self.call.focus_on(blank[0])
+        else:
+            self._roll()
+
+    def _roll(self) -> None:
+        desk, command = self.desk, self._command()
+        title = working.label(command, Outcome(desk.table, (), {})) if self._first else ""
+        whole = c.as_one([*self._first, command], title)
+        if action := desk.perform(whole, (), self.secret.isChecked(), self.complain):
+            self._first, self._rolled = (), action
+            desk.bar_wanted.emit()
+            self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.desk.aims_at_many = False
