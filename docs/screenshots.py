@@ -11,15 +11,16 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.stage import application, press, rest, write
 from rolegend_desktop.campaign import Campaign
-from rolegend_desktop.campaign.attack_commands import attack_command
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.abilities import Save
-from rolegend_desktop.model.commands import DeathSave
+from rolegend_desktop.model.commands import Correct, DeathSave, NextTurn, StartCombat, UseAbility
 from rolegend_desktop.rowan.narrator import Narrator
 from rolegend_desktop.ui.session.draft import Draft
 from rolegend_desktop.ui.shell.main_window import MainWindow
 
 IMAGES = Path(__file__).parent / "images"
+DRAGON = "Young Green Dragon"
+MULTIATTACK_SEED = 348  # A hit, a miss and a critical hit.
 
 
 def save(widget, name, settle=0.5):
@@ -48,19 +49,15 @@ def play(window):
     desk = window.desk
 
     def named(name):
-        return next(c for c in desk.table.creatures.values() if c.name == name)
+        return next(c.id for c in desk.table.creatures.values() if c.name == name)
 
-    def attack(attacker, target, *faces):
-        by = named(attacker)
-        desk.perform(attack_command(by.id, by.attacks[0], named(target).id), faces)
+    def use(actor, ability, *targets, **dice):
+        desk.perform(UseAbility((named(actor),), ability, tuple(map(named, targets)), **dice))
 
-    from rolegend_desktop.ui.features.stage.sample import add_sample
-
-    add_sample(desk, Path(__file__).parents[1] / "tests" / "reference-party.json")
-    say("add ogre", "add 3 goblin warrior", "dara conc web", "cael conc bless")
-
+    window.menus.actions["sample"].trigger()
+    say("add young green dragon", "add 4 kobold warrior")
     party = tuple(creature.id for creature in desk.table.party)
-    saved = (named("Borin").id, named("Dara").id)
+    saved = named("Borin"), named("Dara")
     desk.open(
         "damage", Draft(notation="8d6 fire", targets=party, save=Save("dex", 15), saved=saved)
     )
@@ -70,23 +67,31 @@ def play(window):
     save(dialog, "damage")
     put_away(dialog, window)
 
-    say("borin init 19", "ogre init 17", "aria init 14", "goblins init 12", "cael init 9")
-    say("dara init 6", "start", "borin 13", "borin temp 5", "g1 10 slashing", "g3 hide", "cael 13")
-    say("ogre 25 fire", "ogre poisoned until borin end", "aria 15", "aria save 4")
-    attack("Borin", "Ogre", 14, 6, 5)
-    say("next")
-    attack("Ogre", "Cael", 13, 11, 7, 6)
-    say("next", "save 13")
-    rest(3)
-    save(window.stage, "card")
-    write("cael 5 piercing melee")
-    save(window, "window")
+    order = {"Cael": 21, "Borin": 19, DRAGON: 16, "Aria": 14, "Dara": 12}
+    order |= {f"Kobold Warrior {n}": 9 for n in range(1, 5)}
+    desk.perform(StartCombat({named(name): total for name, total in order.items()}))
+    use("Cael", "Bless", "Aria", "Borin", "Dara")
+    desk.perform(NextTurn())
+    weapon = desk.table.creatures[named("Borin")].attacks[0].name
+    use("Borin", weapon, "Kobold Warrior 2", naturals=(12,))
+    desk.perform(NextTurn())
+    desk.campaign.dice = RandomDice(MULTIATTACK_SEED)
+    desk.select([named("Borin")])
+    save(window, "window", 3)
 
-    press("Esc")
+    desk.take_next_step()
+    desk.perform(NextTurn())
     desk.remember("theme", "light")
-    desk.select([named("Ogre").id])
+    desk.select([named(DRAGON)])
+    write("19 11")
     save(window, "window-light")
+    press("Esc")
+    desk.select(())
     desk.remember("theme", "dark")
+
+    desk.perform(Correct(named("Dara"), hp=0, successes=1, failures=1))
+    desk.perform(NextTurn())
+    save(window.stage, "dying")
 
     window.menus.actions["bestiary"].trigger()
     books = other_window(window)
@@ -98,7 +103,7 @@ def play(window):
     screen = other_window(window)
     screen.showNormal()
     screen.resize(1280, 720)
-    desk.perform(DeathSave(named("Cael").id, natural=20))
+    desk.perform(DeathSave(named("Dara"), natural=20))
     save(screen, "player-screen", 2.2)
     put_away(screen, window)
 
@@ -113,7 +118,7 @@ def main():
         window = MainWindow(campaign)
         window.desk.remember("theme", "dark")
         campaign.narrator = Narrator(seed=1)
-        window.resize(1400, 860)
+        window.resize(1366, 768)
         window.reset_layout()
         window.show()
         rest(1)
