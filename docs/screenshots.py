@@ -74,8 +74,8 @@ def play(window):
     desk.perform(NextTurn())
     weapon = desk.table.creatures[named("Borin")].attacks[0].name
     use("Borin", weapon, "Kobold Warrior 2", naturals=(12,))
-    desk.perform(NextTurn())
     desk.campaign.dice = RandomDice(MULTIATTACK_SEED)
+    desk.perform(NextTurn())
     desk.select([named("Borin")])
     save(window, "window", 3)
 

@@ -6,9 +6,6 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from rolegend_desktop.keystone import bloodied, maximum
-from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.options import Options
 from rolegend_desktop.ui.kit.icons import paint_icon
 from rolegend_desktop.ui.kit.theme import Theme
 from rolegend_desktop.ui.kit.typefaces import TEXT_SIZE, font
@@ -101,36 +98,6 @@ def paint_pill(
         paint_icon(painter, QRectF(inside.x(), rect.y(), size, rect.height()), icon, colour)
         inside.setLeft(inside.left() + size * 1.25)
     paint_text(painter, inside, text.text, colour, size)
-
-
-def hp_text(creature: Creature, options: Options) -> str:
-    temp = f" +{creature.temp_hp}" if creature.temp_hp else ""
-    return f"{creature.hp} / {maximum(creature, options)}{temp}"
-
-
-def paint_hp_bar(
-    painter: QPainter,
-    rect: QRectF,
-    creature: Creature,
-    options: Options,
-    theme: Theme,
-    text: str | None = None,
-) -> None:
-    paint_bar(
-        painter,
-        rect,
-        (creature.hp, creature.temp_hp, maximum(creature, options)),
-        theme.bloodied if bloodied(creature, options) else theme.healthy,
-        theme,
-    )
-    paint_text(
-        painter,
-        rect.adjusted(rect.height() / 3, 0, -2, 0),
-        hp_text(creature, options) if text is None else text,
-        theme.muted if creature.dead else theme.text,
-        round(rect.height() * 0.6),
-        bold=True,
-    )
 
 
 def paint_bar(

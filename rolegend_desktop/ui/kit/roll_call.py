@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.options import Options
 from rolegend_desktop.ui.kit.fields import scrolling
 from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
-from rolegend_desktop.ui.kit.painting import hp_text, paint_hp_bar, paint_spans
+from rolegend_desktop.ui.kit.painting import paint_spans
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import NumberField, Panel, column, label, row, tooltip
 from rolegend_desktop.wording.spans import Span, plain
@@ -65,24 +63,6 @@ class SpanLine(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             paint_spans(painter, QRectF(self.rect()), self._spans, current_theme())
-
-
-class HpBar(QWidget):
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self._shown: tuple[Creature, Options] | None = None
-        self.setFixedSize(QSize(width, 24))
-
-    def show_creature(self, creature: Creature, options: Options) -> None:
-        self._shown = creature, options
-        self.setAccessibleName(f"{creature.name}’s hit points: {hp_text(creature, options)}")
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._shown:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint_hp_bar(painter, QRectF(self.rect()), *self._shown, current_theme())
 
 
 class CallRow(QWidget):

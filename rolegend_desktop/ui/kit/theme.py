@@ -88,12 +88,12 @@ DARK = Theme(
     temp="#3562a8",
 )
 LIGHT = Theme(
-    window="#dfdad0",
+    window="#dcd7cc",
     panel="#fcfbf7",
-    well="#f2efe8",
-    raised="#ece8df",
+    well="#f4f1eb",
+    raised="#e9e5db",
     field="#ffffff",
-    selected="#dfdcd4",
+    selected="#dedad0",
     glow="#fbefd0",
     border="#dad5c9",
     rim="#c4beb0",

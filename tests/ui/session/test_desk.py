@@ -1,9 +1,13 @@
+import re
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import Damage, DeathSave, NextTurn, Remove, StartCombat
+from rolegend_desktop.ui.session import registry
 from rolegend_desktop.ui.session.claims import Priority
 from rolegend_desktop.ui.session.desk import Proposal
 from rolegend_desktop.ui.session.step_button import StepButton
@@ -63,3 +67,11 @@ def test_a_death_save_is_saved_at_once_and_told_when_a_key_lands_the_die(qtbot, 
     assert (told, desk.table.creatures[aria].failures) == ([], 0)
     qtbot.keyClick(window.bar.field, key)
     assert (len(told), desk.table.creatures[aria].failures) == (1, 1)
+
+
+def test_every_name_in_the_registry_loads_and_every_name_asked_for_is_in_it():
+    assert all(callable(registry.load(name)) for name in registry.ENTRIES)
+    sources = Path(registry.__file__).parents[1].rglob("*.py")
+    asks = re.compile(r'desk\.open(?:\(|, )\s*"(\w+)"')
+    asked = {name for path in sources for name in asks.findall(path.read_text(encoding="utf-8"))}
+    assert asked and asked <= set(registry.ENTRIES)
