@@ -78,7 +78,7 @@ def _dialog(window: MainWindow, title: str, of: str) -> Iterator[Figure]:
         yield Figure(f"{title}: {name}, {of}", statistics.median(times), at_most=FRAME)
 
 
-def _errands(window: MainWindow, of: str) -> Iterator[Figure]:
+def _forms(window: MainWindow, of: str) -> Iterator[Figure]:
     """The forms that take the Stage in place of a dialog."""
     for title, chord in (("Check", "Ctrl+Shift+K"), ("Save", "Ctrl+S"), ("Initiative", "Ctrl+I")):
         opening = timed(chord, lambda: press("Escape"), 7)
@@ -96,7 +96,7 @@ def run() -> Iterator[Figure]:
             if size == 10:
                 yield _empty(window)
             selection = window.desk.selection
-            yield from _errands(window, f"{targets} selected of {size}")
+            yield from _forms(window, f"{targets} selected of {size}")
             window.desk.select(selection)
             for title in _DIALOGS:
                 if title == "Time":  # It doesn't pass in a fight.

@@ -51,7 +51,7 @@ class Select(NamedTuple):
     targets: Targets
 
 
-Errand = Literal["undo", "redo", "help"]
+StageForm = Literal["undo", "redo", "help"]
 
 
 class Answer(NamedTuple):
@@ -78,7 +78,7 @@ class Click(NamedTuple):
 
 @dataclass(frozen=True)
 class Intent:
-    action: AnyCommand | Select | Errand
+    action: AnyCommand | Select | StageForm
     secret: bool = False
     gist: str = field(default="", compare=False)  # Said in place of a working that is all noise.
     details: Sequence[Detail] = field(default=(), compare=False)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rolegend_desktop.ui.kit.flow import Flow
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     ButtonRole,
@@ -29,6 +30,7 @@ class ChipAction(NamedTuple):
 class _Chip(Button):
     def __init__(self, role: ButtonRole) -> None:
         super().__init__("", role=role)
+        self.setFont(font(14, bold=role == "plain"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.chip: ChipAction | None = None
         self.clicked.connect(self._press)

@@ -151,7 +151,7 @@ class MainWindow(QMainWindow):
         swapped = bool(before.creatures) != bool(after.creatures)  # The table and the welcome.
         focus = self.focusWidget()
         # A field on the Stage has done its job, and may be about to vanish.
-        done = isinstance(focus, NumberField) and not self.stage.errand
+        done = isinstance(focus, NumberField) and not self.stage.form
         if swapped or focus is None or not focus.isVisible() or done:
             self.focus_bar()
         if before.name != after.name:

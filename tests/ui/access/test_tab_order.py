@@ -89,11 +89,11 @@ def test_the_main_window(fight, state):
 @pytest.mark.parametrize("key", ["check", "saves", "initiative"])
 def test_a_form_on_the_stage_and_the_way_back(fight, key):
     fight.menus.actions[key].trigger()
-    assert fight.stage.errand.isAncestorOf(focused())
+    assert fight.stage.form.isAncestorOf(focused())
     assert not (found := faults()), "\n".join(found)
     fight.menus.actions[key].trigger()
     press("Esc")
-    assert focused() is fight.bar.field and not fight.stage.errand
+    assert focused() is fight.bar.field and not fight.stage.form
 
 
 @pytest.mark.parametrize("screen", [*SCREENS, *FILLED])

@@ -21,7 +21,7 @@ def test_the_sample_is_one_click_from_its_first_fight(empty_window):
     click(empty_window.stage.page.sample)
     click(empty_window.stage.page.start)
     table = empty_window.desk.table
-    assert len(list(table.foes_left)) == 5 and (table.combat or empty_window.stage.errand)
+    assert len(list(table.foes_left)) == 5 and (table.combat or empty_window.stage.form)
 
 
 def test_an_encounter_starts_in_its_lair_as_one_step(window):
@@ -54,7 +54,7 @@ def test_starting_asks_those_who_roll_and_rolls_the_blanks(window):
     assert window.desk.table.combat is None
     enter("40")
     enter("")
-    assert window.desk.table.acting.name == "Borin" and not window.stage.errand
+    assert window.desk.table.acting.name == "Borin" and not window.stage.form
     assert all(each.initiative is not None for each in window.desk.table.party)
     assert window.bar.field.hasFocus()
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.effects import SaveEnds
 from tests.campaign.turns import monster
-from tests.ui.driving import button, click, creature, enter, press, write
+from tests.ui.driving import button, click, click_row, creature, enter, press, write
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +30,7 @@ def test_perception_for_the_party_takes_three_inputs_with_a_players_total(window
     assert [row.result.text[0] for row in page.rows] == [*"✓✗✗✗"]
     assert page.note.text() == "The group fails: 1 of 4 made it"
     press("Return")
-    assert not window.stage.errand
+    assert not window.stage.form
 
 
 def test_a_secret_check_asks_nobody(window):
@@ -78,7 +78,16 @@ def test_legendary_resistance_changes_the_result_that_is_shown(window):
 
 
 def test_arrow_keys_move_among_the_abilities(window):
-    window.desk.open("saves", "con", 12)
+    window.desk.open("saves", "con")
     window.stage.page.abilities.buttons["con"].setFocus()
     press("Left")
     assert window.stage.page.title.span.text == "Dexterity save"
+
+
+def test_a_number_typed_after_clicking_a_row_is_the_dc_and_not_damage(window):
+    click(window.order_buttons.buttons["check"])
+    click_row(window, "Borin")
+    click_row(window, "Dara")
+    enter("12")
+    command = last(window).command
+    assert (type(command), command.dc, len(command.targets)) == (c.MakeCheck, 12, 2)

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.options import PRESETS
 from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.ui.features.players.projector import Projector
 from tests.campaign.turns import hero
 from tests.keystone.playing import hit
 from tests.ui.driving import LEFT, PLAIN, button, click, creature, enter, press, write
@@ -150,3 +151,13 @@ def test_a_friends_healing_is_aimed_at_her(fight):
     click(button(fight.stage.page, "Ada: Healing Word"))
     press("Return")
     assert creature(fight, "Aria").hp >= 5
+
+
+def test_the_player_screen_waits_for_the_die_too(fight):
+    fight.menus.actions["players"].trigger()
+    screen = Projector.of(fight.desk).screen
+    fight.desk.remember("animate", True)
+    before = screen.view
+    fight.desk.perform(c.DeathSave(creature(fight, "Aria").id, natural=20))
+    assert fight.desk.suspense.change and screen.view == before
+    screen.close()

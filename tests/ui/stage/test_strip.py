@@ -4,7 +4,7 @@ from rolegend_desktop.campaign.waiting import Answer, Item, Rank, waiting
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Part
 from tests.campaign.turns import monster
-from tests.ui.driving import click, creature, enter, press, write
+from tests.ui.driving import click, click_row, creature, enter, press, write
 
 
 def shake(window, *names):
@@ -88,3 +88,22 @@ def test_another_kind_takes_its_place_in_the_order(window):
     aria = creature(window, "Aria").id
     asks = Item("phone", Rank.PROPOSAL, aria, "Dodge", "", (Answer("Allow", c.NextTurn()),))
     assert [item.what for item in waiting(window.desk.table, more=[asks])][1:] == ["Dodge"]
+
+
+def test_shield_is_offered_with_its_cause_and_turns_the_hit(window):
+    mage, ogre = join(window, "Mage"), join(window, "Ogre")
+    before = window.desk.table.creatures[mage]
+    window.desk.perform(c.UseAbility((ogre,), "Greatclub", (mage,), to_hit=(before.ac,)))
+    [line] = window.stage.strip.lines
+    assert line.about == "Mage: Shield?" and line.item.detail.startswith("Hit by Ogre")
+    click(line.take)
+    assert window.desk.table.creatures[mage].hp == before.hp
+
+
+def test_a_burst_is_aimed_on_the_stage(window):
+    magmin = join(window, "Magmin")
+    window.desk.perform(c.Damage((magmin,), (Part(99),)))
+    press("Return")
+    click_row(window, "Borin")
+    press("Return")
+    assert creature(window, "Borin").hp < 31 and not shown(window)

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from rolegend_desktop.campaign import Change, checks
 from rolegend_desktop.model import commands as c
-from rolegend_desktop.model.action import Action, Outcome
+from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, SKILLS, Ability, CreatureId
-from rolegend_desktop.ui.features.stage.errand import Errand
 from rolegend_desktop.ui.features.stage.failure import OnFailure
+from rolegend_desktop.ui.features.stage.form import StageForm
 from rolegend_desktop.ui.features.stage.frame import Stage
 from rolegend_desktop.ui.kit.choices import Segments
 from rolegend_desktop.ui.kit.flow import Flow
@@ -30,9 +30,8 @@ from rolegend_desktop.ui.kit.widgets import (
     row,
     toggle,
 )
-from rolegend_desktop.ui.session.claims import Priority
+from rolegend_desktop.ui.session.claims import Ask, Priority
 from rolegend_desktop.ui.session.desk import Desk
-from rolegend_desktop.wording import working
 from rolegend_desktop.wording.phrases import skill_title
 from rolegend_desktop.wording.spans import Span
 
@@ -42,23 +41,13 @@ _MOST_ROWS = 24  # The rest are rolled too, and are in the Feed.
 
 
 def call_check(desk: Desk) -> None:
-    Stage.of(desk).run_errand(_STATE).begin(saving=False)
+    Stage.of(desk).open_form(_STATE).begin(saving=False)
 
 
-def call_save(
-    desk: Desk,
-    ability: Ability | None = None,
-    dc: int | None = None,
-    name: str = "",
-    first: tuple[c.AnyCommand, ...] = (),
-    on_failure: c.SetCondition | None = None,
-    magical: bool = False,
-) -> None:
-    """`first` is what the save costs, and is applied with it."""
-    page: Checks = Stage.of(desk).run_errand(_STATE)
+def call_save(desk: Desk, ability: Ability | None = None) -> None:
+    page: Checks = Stage.of(desk).open_form(_STATE)
     page.abilities.choose(ability or page.abilities.value)
-    page.failure.show_draft(on_failure, magical)
-    page.begin(saving=True, dc=dc, name=name, first=first)
+    page.begin(saving=True)
 
 
 class _Pills(QWidget):
@@ -106,15 +95,14 @@ class _Row(CallRow):
         field = CallField(f"{creature.name}’s total", "", _COLUMNS["Total"])
         field.textEdited.connect(edited)
         self.result = SpanLine()
-        name = SpanLine(Span(creature.name, "name"), width=_COLUMNS["Who"])
-        super().__init__(field, name, field, self.result)
+        self.name = SpanLine(width=_COLUMNS["Who"])
+        super().__init__(field, self.name, field, self.result)
 
 
-class Checks(Errand):
+class Checks(StageForm):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._made: dict[CreatureId, _Row] = {}
-        self._name, self._first = "", tuple[c.AnyCommand, ...]()
         self._rolled: Action | None = None  # Its results are what the rows show.
         self.rows: list[_Row] = []
         self.saving = Segments("What is rolled", {False: "Check", True: "Save"})
@@ -152,14 +140,9 @@ class Checks(Errand):
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self._aim)
 
-    def begin(
-        self,
-        saving: bool,
-        dc: int | None = None,
-        name: str = "",
-        first: tuple[c.AnyCommand, ...] = (),
-    ) -> None:
-        self.saving.value, self.dc.value, self._name, self._first = saving, dc, name, first
+    def begin(self, saving: bool) -> None:
+        self.saving.value, self.dc.value = saving, None
+        self.failure.clear()
         for switch in (*self.edges, self.secret):
             switch.setChecked(False)
         self._edited()
@@ -218,7 +201,7 @@ class Checks(Errand):
         if not self.saving.value:
             return c.MakeCheck(targets, self.skills.value, None, dc, totals, better, worse)
         ability = next(key for key in ABILITY_NAMES if key == self.abilities.value)
-        save = c.SavingThrow(targets, ability, dc or 1, totals, name=self._name)
+        save = c.SavingThrow(targets, ability, dc or 1, totals)
         return self.failure.added_to(
             replace(save, advantage=better, disadvantage=worse), self.desk.table
         )
@@ -226,6 +209,9 @@ class Checks(Errand):
     def refresh(self) -> None:
         saving, rolled = self.saving.value, self._rolled
         self.desk.aims_at_many = rolled is None
+        # After a click on a row, a number lands in the bar, where it would be that row's damage.
+        ask = Ask("DC", self._take_dc, while_selected=1)
+        self.desk.asking.claim(self, None if rolled else ask, Priority.ROLLED)
         what = skill_title((self.abilities if saving else self.skills).value)
         self.title.show_span(Span(f"{what} {'save' if saving else 'check'}"))
         with laid_out_after(self.layout()):
@@ -252,6 +238,7 @@ class Checks(Errand):
         shown = sorted(self._targets(), key=lambda each: not each.rolls_own)[:_MOST_ROWS]
         for each in shown:
             self._made[each.id] = self._made.get(each.id) or _Row(each, self._edited)
+            self._made[each.id].name.show_spans([Span(each.name, "name")])
         self.rows = [self._made[each.id] for each in shown]
         self.call.show_rows(self.rows)
         self.call.last = next(reversed(self._to_call()), None)
@@ -276,6 +263,8 @@ class Checks(Errand):
         blank = [each for each in self._to_call() if each.field.value is None]
         if self._rolled:
             self.finished.emit()
+        elif not self.rows:
+            self.complain("Click a row, or Party or Foes.")
         elif self.saving.value and self.dc.value is None:
             self.complain("Give the DC.")
             self.dc.setFocus()
@@ -284,15 +273,21 @@ class Checks(Errand):
         else:
             self._roll()
 
+    def _take_dc(self, numbers: tuple[int, ...]) -> None:
+        self.dc.value = numbers[0]
+        self.dc.setFocus()
+        self.go()
+
     def _roll(self) -> None:
-        desk, command = self.desk, self._command()
-        title = working.label(command, Outcome(desk.table, (), {})) if self._first else ""
-        whole = c.as_one([*self._first, command], title)
-        if action := desk.perform(whole, (), self.secret.isChecked(), self.complain):
-            self._first, self._rolled = (), action
+        desk = self.desk
+        if action := desk.perform(self._command(), (), self.secret.isChecked(), self.complain):
+            self._rolled = action
             desk.bar_wanted.emit()
             self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.desk.aims_at_many = False
+            self.desk.asking.claim(self, None)
+            for each in self._made.values():
+                each.field.clear()

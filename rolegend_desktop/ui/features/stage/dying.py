@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from rolegend_desktop.campaign.waiting import waiting
@@ -99,6 +99,7 @@ class Dying(QWidget):
     def refresh(self) -> None:
         desk, creature = self._desk, fallen(self._desk)
         assert creature
+        landing = self._played is not None and self._played == desk.spotlight
         self.creature, options = creature, desk.table.options
         title, line, self.emblem.tone = plight(creature, options)
         self.title.show_span(Span(title))
@@ -113,6 +114,7 @@ class Dying(QWidget):
                 edge.setVisible(options.death_save_modifiers)
             self._show_roll()
             self._show_way_back()
+            self.aid.setMinimumHeight(self.aid.height() if landing else 0)
             if not desk.suspense.change:
                 self.aid.show_creature(creature)
         self.update()
@@ -208,6 +210,10 @@ class Dying(QWidget):
 
     def _answer(self, numbers: tuple[int, ...]) -> None:
         self._call(numbers[0], refuse)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a short Stage the pad gives way, and the die stays large."""
+        self.pad.setFixedHeight(max(62, min(96, self.height() // 7 - 8)))
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():

@@ -27,8 +27,13 @@ class OnFailure(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.effect = Dropdown[str | None]("What those who fail get")
-        self.lasts = Dropdown[SetCondition]("How long it lasts")
+        self.effect = Dropdown[str | None](
+            "What those who fail get",
+            {None: "No condition"} | {name: effect_title(name) for name in CONDITIONS},
+        )
+        self.lasts = Dropdown[SetCondition](
+            "How long it lasts", {timing: text for text, timing in _LASTS.items()}
+        )
         self.repeats = toggle("Save ends", self._edited)
         explain(self.repeats, "It repeats the save at the end of each of its turns.")
         self.magical = toggle("Magical", self._edited)
@@ -36,16 +41,13 @@ class OnFailure(QWidget):
         self.setLayout(row(self.effect, self.lasts, self.repeats, self.magical, None, spacing=6))
         for box in (self.effect, self.lasts):
             box.activated.connect(self._edited)
-        self.show_draft(None, magical=False)
+        self.clear()
 
-    def show_draft(self, draft: SetCondition | None, magical: bool) -> None:
-        names = filter(None, (*CONDITIONS, draft.add if draft else None))
-        self.effect.set_choices({None: "No condition"} | {e: effect_title(e) for e in names})
-        self.effect.value = draft.add if draft else None
-        written = {draft: "as written"} if draft else {}
-        self.lasts.set_choices(written | {timing: text for text, timing in _LASTS.items()})
-        self.repeats.setChecked(False)
-        self.magical.setChecked(magical)
+    def clear(self) -> None:
+        for box in (self.effect, self.lasts):
+            box.setCurrentIndex(0)
+        for switch in (self.repeats, self.magical):
+            switch.setChecked(False)
         self._edited()
 
     def _edited(self) -> None:
@@ -55,7 +57,7 @@ class OnFailure(QWidget):
 
     def added_to(self, save: SavingThrow, table: Table) -> SavingThrow:
         effect = replace(self.lasts.value, add=self.effect.value)
-        if effect.until and not table.combat:
+        if effect.until and not table.combat:  # There are no turns to count.
             effect = replace(effect, until=None, rounds=1)
         if self.repeats.isChecked():
             effect = replace(effect, save_ends=SaveEnds(save.ability, save.dc))

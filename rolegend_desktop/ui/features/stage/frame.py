@@ -27,6 +27,8 @@ def fallen(desk: Desk) -> Creature | None:
     creatures, staged = desk.table.creatures, desk.on_stage
     if desk.spotlight:
         return creatures[desk.spotlight.who]
+    if desk.offer:  # The dead can still burst.
+        return None
     if staged:
         return staged if staged.knocked_out or not staged.hp else None
     return next((c for c in (*desk.selected, *creatures.values()) if c.status is _DYING), None)
@@ -48,7 +50,7 @@ class Stage(Panel):
         self.setAccessibleName("Stage")
         self._desk = desk
         self._states: dict[str, Any] = {}
-        self._errand = ""  # A state that was asked for, and is shown in place of any other.
+        self._form = ""  # A state that was asked for, and is shown in place of any other.
         self._pages = QStackedLayout()
         self.strip = Strip(desk)
         whole = column(self.strip, spacing=0)
@@ -57,10 +59,10 @@ class Stage(Panel):
         self.setLayout(whole)
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self._follow_selection)
-        desk.stage_changed.connect(self._end_errand)
+        desk.stage_changed.connect(self._close_form)
         desk.card_wanted.connect(self._make_way)
         desk.campaign_changed.connect(self._start_over)
-        desk.suspense.began.connect(self._end_errand)
+        desk.suspense.began.connect(self._close_form)
         self._painted = not desk.table.creatures
         if self._painted:
             self.refresh()
@@ -76,12 +78,12 @@ class Stage(Panel):
         return self._pages.currentWidget()
 
     @property
-    def errand(self) -> Any:
-        return self._states.get(self._errand)
+    def form(self) -> Any:
+        return self._states.get(self._form)
 
     @property
     def initiative_is_called(self) -> bool:
-        return self._errand == INITIATIVE
+        return self._form == INITIATIVE
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A turn loads the rules, which the first paint mustn't wait for."""
@@ -99,7 +101,7 @@ class Stage(Panel):
     def refresh(self) -> None:
         desk = self._desk
         self.strip.refresh()
-        name = self._errand or next(name for name, applies in STATES.items() if applies(desk))
+        name = self._form or next(name for name, applies in STATES.items() if applies(desk))
         page = self.state(name)
         swapped = page is not self.page or not page.isVisible()
         self._pages.setCurrentWidget(page)
@@ -107,12 +109,12 @@ class Stage(Panel):
         if swapped and self.isVisible():
             settle_layouts()
 
-    def run_errand(self, name: str) -> Any:
+    def open_form(self, name: str) -> Any:
         if name not in self._states:
-            self.state(name).finished.connect(self._end_errand)
-        self._errand = name
+            self.state(name).finished.connect(self._close_form)
+        self._form = name
         self.refresh()
-        return self.errand
+        return self.form
 
     def roll_due(self) -> None:
         """The first roll in the strip, unless the one who is dying on the Stage comes before it."""
@@ -132,20 +134,20 @@ class Stage(Panel):
         else:
             desk.complain("No roll is due.")
 
-    def _end_errand(self) -> None:
-        if self._errand:
-            self._errand = ""
+    def _close_form(self) -> None:
+        if self._form:
+            self._form = ""
             self._desk.bar_wanted.emit()
         self.refresh()
 
     def _make_way(self) -> None:
-        if self._errand:
-            self._end_errand()
+        if self._form:
+            self._close_form()
 
     def _start_over(self) -> None:
         for page in self._states.values():
             getattr(page, "forget", lambda: None)()
-        self._end_errand()
+        self._close_form()
 
     def _follow_selection(self) -> None:
         if self.page is self._states.get(DYING):
@@ -163,5 +165,5 @@ class Stage(Panel):
     def _follow(self, change: Change) -> None:
         if change.kind == "amend":
             return
-        nobody = self._errand and all(each.dead for each in change.after.creatures.values())
-        (self._end_errand if change.turn_passed or nobody else self.refresh)()
+        nobody = self._form and all(each.dead for each in change.after.creatures.values())
+        (self._close_form if change.turn_passed or nobody else self.refresh)()

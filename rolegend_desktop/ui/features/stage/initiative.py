@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
+from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.encounters import to_call_initiative
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.model import commands as c
@@ -11,7 +12,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.events import InitiativeSet
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.vocabulary import CreatureId
-from rolegend_desktop.ui.features.stage.errand import Errand
+from rolegend_desktop.ui.features.stage.form import StageForm
 from rolegend_desktop.ui.features.stage.frame import INITIATIVE, Stage
 from rolegend_desktop.ui.kit.faces import Face, FaceView
 from rolegend_desktop.ui.kit.roll_call import CallField, CallRow, RollCall, SpanLine
@@ -28,18 +29,18 @@ def start_fight(
     desk: Desk, first: Sequence[c.AnyCommand] = (), name: str = "", ask: bool = False
 ) -> None:
     """Asks only if some player has a die to roll. `first` sets out the encounter `name`."""
-    errand = Stage.of(desk).errand
-    if isinstance(errand, Initiative):
-        errand.go()
+    form = Stage.of(desk).form
+    if isinstance(form, Initiative):
+        form.go()
     elif not (ask or to_call_initiative(desk.table)):
         start = c.StartCombat(grouped=desk.flag(_GROUPED, True))
         desk.perform(c.as_one([*first, start], f"Start {name}"))
     elif not first or desk.perform(c.as_one(first, f"Set out {name}")):
-        Stage.of(desk).run_errand(INITIATIVE).begin(only_players=True)
+        Stage.of(desk).open_form(INITIATIVE).begin(only_players=True)
 
 
 def call_initiative(desk: Desk) -> None:
-    Stage.of(desk).run_errand(INITIATIVE).begin(only_players=False)
+    Stage.of(desk).open_form(INITIATIVE).begin(only_players=False)
 
 
 class _Row(CallRow):
@@ -60,10 +61,10 @@ class _Row(CallRow):
         super().__init__(field, face, self.name, field, self.working, self.surprised)
 
 
-class Initiative(Errand):
+class Initiative(StageForm):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._made: dict[c.Targets, _Row] = {}
+        self._made: dict[Hashable, _Row] = {}
         self._tests: dict[CreatureId | None, D20Test | None] = {}
         self.rows: list[_Row] = []
         self.title.show_span(Span("Initiative"))
@@ -80,6 +81,7 @@ class Initiative(Errand):
         layout = column(self.heading, self._ambush, self.call, self.foot, spacing=10)
         layout.setStretchFactor(self.call, 1)
         self.setLayout(layout)
+        desk.changed.connect(self._follow)
 
     @property
     def _fighting(self) -> bool:
@@ -112,6 +114,10 @@ class Initiative(Errand):
         self._plan_rolls()
         self.show_working()
 
+    def _follow(self, change: Change) -> None:
+        if bool(change.before.combat) != bool(change.after.combat) and not self.isVisible():
+            self.forget()
+
     def forget(self) -> None:
         self.call.drop_rows()
         self._made, self.rows = {}, []
@@ -138,7 +144,8 @@ class Initiative(Errand):
         before = {who: each for each in self.rows for who in each.members}
         self.rows = []
         for members in groups.values():
-            ids, first = tuple(member.id for member in members), members[0]
+            first = members[0]
+            ids = first.name, first.rolls_own, *(member.id for member in members)
             made = self._made[ids] = self._made.get(ids) or _Row(members, self)
             old = before.get(first.id)
             typed = old is not None and old.field.value != old.standing

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.model.events import Verdict
 from rolegend_desktop.ui.kit.painting import CENTRE, paint_text, tinted
@@ -22,15 +22,10 @@ class Pad(QWidget):
         self.setAccessibleName("The faces of a real d20. Or type the number, then Enter.")
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.setMinimumHeight(58)
         self._verdicts: Sequence[Verdict | None] = ()
         self._typed: int | None = None
         self.asked = False  # It is the one thing to do next.
         self._under: int | None = None
-
-    def sizeHint(self) -> QSize:
-        return QSize(400, 82)
 
     def show_faces(self, verdicts: Sequence[Verdict | None], typed: int | None) -> None:
         self._verdicts, self._typed = verdicts, typed
@@ -79,8 +74,9 @@ class Pad(QWidget):
             painter.setPen(QPen(edge, 1.5 if lit else 1))
             painter.setBrush(tinted(ink, 0.18) if lit else QColor(theme.raised))
             painter.drawRoundedRect(place.adjusted(1, 1, -1, -1), 8, 8)
-            if place.height() > 32 and (note := _NOTES.get(verdict)):
-                foot = place.adjusted(0, place.height() - 17, 0, -2)
+            if place.height() > 30 and (note := _NOTES.get(verdict)):
+                foot = place.adjusted(0, place.center().y() - place.top() + 2, 0, 0)
+                foot.setHeight(13)
                 paint_text(painter, foot, note, theme.muted, 11, align=CENTRE)
-                place.setBottom(place.bottom() - 11)
+                place.translate(0, -6)
             paint_text(painter, place, str(face), ink, 17, bold=True, align=CENTRE)

@@ -14,10 +14,10 @@ from rolegend_desktop.model.vocabulary import Edition
 from rolegend_desktop.ui.session.desk import Desk
 
 _FOES: dict[Edition, dict[str, int]] = {
-    "2024": {"Ogre": 1, "Goblin Warrior": 4},
-    "2014": {"Ogre": 1, "Goblin": 4},
+    "2024": {"Troll": 1, "Goblin Warrior": 4},
+    "2014": {"Troll": 1, "Goblin": 4},
 }
-_NOTES = "An ogre sits on the only bridge for miles. The goblins do his counting."
+_NOTES = "A troll sits on the only bridge for miles. The goblins do his counting."
 
 
 def add_sample(desk: Desk, path: Path | None = None, with_a_fight: bool = False) -> None:

@@ -12,8 +12,8 @@ from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.step_button import StepButton
 
 
-class Errand(QWidget):
-    """Lay out `heading` and `foot`, and override `go`. The Stage shows it by `run_errand`."""
+class StageForm(QWidget):
+    """Lay out `heading` and `foot`, and override `go`. The Stage shows it by `open_form`."""
 
     finished = Signal()
 
