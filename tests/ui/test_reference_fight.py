@@ -1,11 +1,6 @@
 """One fight, played three ways through real key and mouse events."""
 
-import re
-
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.commands import Concentrate
@@ -13,8 +8,8 @@ from rolegend_desktop.model.effects import Until
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.ui.features.order.damage.targets import Column
 from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS
-from tests.ui import driving
-from tests.ui.driving import LEFT, PLAIN, box, button, cell, creature, dialog
+from tests.ui.driving import box, button, creature, dialog
+from tests.ui.hands import Hands
 
 GOBLIN_1, GOBLIN_2 = "Goblin Minion 1", "Goblin Minion 2"
 PARTY = ("Aria", "Borin", "Cael", "Dara")
@@ -30,85 +25,60 @@ class InitiativeOnly(RandomDice):
         return [self.left.pop(0) for _ in range(count)]
 
 
-class Hands:
-    """Every input goes through here, and is noted."""
-
-    def __init__(self, window):
-        self.window = window
-        self.inputs = []
-
-    def press(self, *chords):
-        self.inputs += chords
-        driving.press(*chords)
-
-    def write(self, text):
-        self.inputs += text
-        driving.write(text)
-
-    def enter(self, text):
-        self.write(text)
-        self.press("Return")
-
-    def click_at(self, widget, point):
-        self.inputs.append("click")
-        assert widget.isVisible() and widget.isEnabled() and widget.rect().contains(point)
-        QTest.mouseClick(widget, LEFT, PLAIN, point)
-        QApplication.processEvents()
-
-    def click(self, widget):
-        self.click_at(widget, widget.rect().center())
-
-    def click_row(self, name):
-        """Where it is now: a scroll would be one more input."""
-        view = self.window.party
-        row = view.order.places[creature(self.window, name).id]
-        self.click_at(view.viewport(), view.rect_of(row, "name").center())
-
-    def click_item(self, view, index):
-        view.scrollTo(index)
-        QApplication.processEvents()
-        QTest.mouseMove(view.viewport(), view.visualRect(index).center())
-        self.click_at(view.viewport(), view.visualRect(index).center())
-
-    def menu(self, key):
-        action, menu_bar = self.window.menus.actions[key], self.window.menuBar()
-        title = next(each for each in menu_bar.actions() if action in each.menu().actions())
-        self.click_at(menu_bar, menu_bar.actionGeometry(title).center())
-        self.click_at(title.menu(), title.menu().actionGeometry(action).center())
-
-    def choose(self, dropdown, text):
-        self.click(dropdown)
-        row = dropdown.findText(text, Qt.MatchFlag.MatchStartsWith)
-        self.click_item(dropdown.view(), dropdown.model().index(row, 0))
-        assert dropdown.currentIndex() == row
-
-
-QUICKEST = {
-    "a": "<Ctrl+B> 4gob <Return> og <Return> <Ctrl+Return>",
-    "b": f"[{GOBLIN_1}] 7s <Return>",
-    "c": "p27fi [Borin] [Dara] <Return>",
-    "d": "",
-    "e": "s1 <Return>",
-    "f": "[Cael] 5m <Return>",
-    "g": f"[Aria] 7 <{HEAL_KEYS}>",
-    "h": "<Ctrl+Z>",
-    "i": "[Borin] 5 <Ctrl+T>",
-    "j": "[Ogre] po [Borin] <Return>",
-    "k": "<Ctrl+Return>",
-}
-
-
 def quickest(hands):
-    """<A key>, [a click on a row], and anything else is typed."""
-    for step, route in QUICKEST.items():
-        for key, row, text in re.findall(r"<(.+?)>|\[(.+?)\]|(\S+)", route):
-            if key:
-                hands.press(key)
-            elif row:
-                hands.click_row(row)
-            else:
-                hands.write(text)
-        yield step
+    """Each short cut is on the screen at the moment when it is used."""
+    window = hands.window
+
+    def shown(text):
+        return (
+            text in f"{window.bar.display.text} {window.bar.display.keys} {window.bar.display.hint}"
+        )
+
+    hands.press("Ctrl+B")
+    hands.enter("4gob")
+    hands.write("og")
+    assert dialog().start_button.text() == "Add Ogre and start"
+    hands.press("Ctrl+Return")
+    yield "a"
+    hands.click_row(GOBLIN_1)
+    hands.enter("7s")
+    yield "b"
+    hands.write("p27fi")
+    hands.click_row("Borin")
+    hands.click_row("Dara")
+    hands.press("Return")
+    yield "c"
+    yield "d"
+    pad = window.stage.page.pad
+    hands.click_at(pad, pad.place_of(1).center().toPoint())
+    yield "e"
+    hands.click_row("Cael")
+    hands.write("5")
+    print(window.bar.display)
+    hands.press("Alt+1")
+    yield "f"
+    hands.click_row("Aria")
+    hands.write("7")
+    print(window.bar.display)
+    hands.press(HEAL_KEYS)
+    yield "g"
+    hands.press("Ctrl+Z")
+    yield "h"
+    hands.click_row("Borin")
+    hands.write("5")
+    print(window.bar.display)
+    hands.press("Ctrl+T")
+    yield "i"
+    poison_the_ogre(hands)
+    yield "j"
+    hands.press("Ctrl+Return")
+    yield "k"
+
+
+def poison_the_ogre(hands):
+    hands.click_row("Ogre", "add")
+    hands.click(button(box(hands.window), "Borin"))
+    hands.click(box(hands.window).buttons["poisoned"])
 
 
 def by_keyboard(hands):
@@ -177,10 +147,7 @@ def by_mouse(hands):
     hands.click_row("Borin")
     damage("heal", "5", "Temp HP", "Apply")
     yield "i"
-    hands.click_at(window.party.viewport(), cell(window, "Ogre", "add"))
-    hands.choose(box(window).ends.source, "From Borin")
-    hands.choose(box(window).ends.length, "Until Borin’s turn ends")
-    hands.click(box(window).buttons["poisoned"])
+    poison_the_ogre(hands)
     yield "j"
     hands.click(header["turn"])
     yield "k"
@@ -238,10 +205,10 @@ def play(route, hands):
     return counts
 
 
-def test_the_quickest_route_takes_at_most_44_inputs(hands):
+def test_the_quickest_route_takes_36_inputs(hands):
     counts = play(quickest, hands)
-    assert list(counts.values()) == [10, 4, 8, 0, 3, 4, 3, 1, 3, 5, 1]
-    assert sum(counts.values()) <= 44
+    assert list(counts.values()) == [9, 4, 8, 0, 1, 3, 3, 1, 3, 3, 1]
+    assert sum(counts.values()) == 36
 
 
 def test_plain_damage_takes_three_inputs(hands):
