@@ -1,13 +1,15 @@
 """One fight, played three ways through real key and mouse events."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
-from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.commands import Concentrate
 from rolegend_desktop.model.effects import Until
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.ui.features.order.damage.targets import Column
 from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS
+from rolegend_desktop.ui.kit.widgets import keys
+from tests.campaign.turns import Loaded
 from tests.ui.driving import box, button, creature, dialog
 from tests.ui.hands import Hands
 
@@ -15,24 +17,9 @@ GOBLIN_1, GOBLIN_2 = "Goblin Minion 1", "Goblin Minion 2"
 PARTY = ("Aria", "Borin", "Cael", "Dara")
 
 
-class InitiativeOnly(RandomDice):
-    """The party's d20s, one for the goblins, and the ogre's. Any other roll fails the test."""
-
-    def __init__(self):
-        self.left = [20, 12, 10, 6, 15, 5]
-
-    def faces(self, count, sides):
-        return [self.left.pop(0) for _ in range(count)]
-
-
 def quickest(hands):
     """Each short cut is on the screen at the moment when it is used."""
     window = hands.window
-
-    def shown(text):
-        return (
-            text in f"{window.bar.display.text} {window.bar.display.keys} {window.bar.display.hint}"
-        )
 
     hands.press("Ctrl+B")
     hands.enter("4gob")
@@ -54,19 +41,20 @@ def quickest(hands):
     yield "e"
     hands.click_row("Cael")
     hands.write("5")
-    print(window.bar.display)
-    hands.press("Alt+1")
+    QApplication.processEvents()
+    assert window.bar.display.cards[0].label == "A melee attack"
+    hands.click_at(window.bar.sheet, window.bar.sheet.places[0].center().toPoint())
     yield "f"
     hands.click_row("Aria")
     hands.write("7")
-    print(window.bar.display)
+    assert f"{keys(HEAL_KEYS)} heals" in window.bar.display.hint
     hands.press(HEAL_KEYS)
     yield "g"
     hands.press("Ctrl+Z")
     yield "h"
     hands.click_row("Borin")
     hands.write("5")
-    print(window.bar.display)
+    assert f"{keys('Ctrl+T')} gives temporary" in window.bar.display.hint
     hands.press("Ctrl+T")
     yield "i"
     poison_the_ogre(hands)
@@ -113,7 +101,7 @@ def by_mouse(hands):
 
     hands.menu("bestiary")
     monsters = dialog().current
-    for name, count in (("Goblin Minion", "4"), ("Ogre", "")):
+    for name, count in (("Ogre", ""), ("Goblin Minion", "4")):
         row = [each.name for each in monsters.finder.model.rows].index(name)
         hands.click(monsters.finder.field)
         hands.write(count)
@@ -191,7 +179,7 @@ def hands(window):
     window.resize(1440, 880)  # As it first opens. All nine rows then show without scrolling.
     window.reset_layout()
     window.desk.perform(Concentrate(creature(window, "Cael").id, "Bless"))
-    window.desk.campaign.dice = InitiativeOnly()
+    window.desk.campaign.dice = Loaded(20, 12, 10, 6, 15, 5)  # The party, the goblins, the ogre.
     return Hands(window)
 
 
@@ -202,6 +190,8 @@ def play(route, hands):
         check(hands.window, step)
         counts[step] = len(hands.inputs) - sum(counts.values())
     assert "".join(counts) == "abcdefghijk"
+    campaign = hands.window.desk.campaign
+    assert sum(len(action.faces) for action in campaign.actions(1, campaign.position)) == 6
     return counts
 
 
@@ -224,5 +214,5 @@ def test_by_keyboard_alone(hands):
 
 def test_by_mouse_alone_apart_from_numbers(hands):
     play(by_mouse, hands)
-    keys = [each for each in hands.inputs if each != "click"]
-    assert keys == [*"4", *"7", *"27", *"5", *"7", *"5"]
+    typed = [each for each in hands.inputs if each != "click"]
+    assert typed == [*"4", *"7", *"27", *"5", *"7", *"5"]

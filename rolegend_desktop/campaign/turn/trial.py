@@ -90,21 +90,41 @@ def _lacks_damage(draft: Draft, outcome: Outcome) -> bool:
     return hit and Call("amount") not in draft.calls
 
 
-def take_totals(table: Table, hand: Hand, draft: Draft, totals: Sequence[int]) -> bool:
-    """Puts numbers into the boxes in order; a lone one goes into the first that is empty.
+class Taken(NamedTuple):
+    """What some totals did to a draft, so that they can be erased and all else kept."""
 
-    One more than there are boxes is the first extra's, which it switches on. False if too many.
+    draft: Draft
+    before: dict[Call, int | None]
+    extra: str | None
+
+    @property
+    def boxes(self) -> set[Call]:
+        """Those that were empty."""
+        return {box for box, total in self.before.items() if total is None}
+
+    def take_back(self) -> None:
+        for box, total in self.before.items():
+            self.draft.call(box, total)
+        self.draft.extras = [name for name in self.draft.extras if name != self.extra]
+
+
+def take_totals(table: Table, hand: Hand, draft: Draft, totals: Sequence[int]) -> Taken | None:
+    """Puts numbers into the boxes in order; a lone one goes into the first that is wanted.
+
+    One more than there are boxes is the first extra's, which it switches on. None if too many.
     """
     trial = try_out(table, hand, draft)
-    boxes = trial.boxes
+    boxes, extra = trial.boxes, None
     if len(totals) == 1:
         boxes = [*trial.wanted] or [box for box in boxes if box not in draft.calls] or boxes[-1:]
     unused = [name for name in trial.extras if name not in draft.extras]
     if len(totals) == len(boxes) + 1 > 2 and unused:
-        draft.extras.append(unused[0])
+        draft.extras.append(extra := unused[0])
         boxes = try_out(table, hand, draft).boxes
+    taken = Taken(draft, {box: draft.calls.get(box) for box in boxes[: len(totals)]}, extra)
     if len(totals) > len(boxes):
-        return False
+        taken.take_back()
+        return None
     for box, total in zip(boxes, totals, strict=False):
         draft.call(box, total)
-    return True
+    return taken

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
@@ -18,6 +18,7 @@ from rolegend_desktop.ui.features.stage.form import StageForm
 from rolegend_desktop.ui.features.stage.frame import Stage
 from rolegend_desktop.ui.kit.choices import Segments
 from rolegend_desktop.ui.kit.flow import Flow
+from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 from rolegend_desktop.ui.kit.roll_call import CallField, CallRow, RollCall, SpanLine
 from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import (
@@ -25,6 +26,7 @@ from rolegend_desktop.ui.kit.widgets import (
     NumberField,
     column,
     explain,
+    keys,
     label,
     laid_out_after,
     row,
@@ -255,11 +257,13 @@ class Checks(StageForm):
         if self._rolled:
             self.tell(found.verdict, "plain")
         elif asked:
-            self.tell("Type each player’s total, then Enter. Blanks are rolled.")
+            self.tell(
+                f"Type each player’s total, then Enter. {keys('Ctrl+Return')} rolls the rest."
+            )
         else:
             self.tell("Type the first letters to pick one, and the DC. Click rows to choose who.")
 
-    def go(self) -> None:
+    def go(self, at_once: bool = False) -> None:
         blank = [each for each in self._to_call() if each.field.value is None]
         if self._rolled:
             self.finished.emit()
@@ -268,7 +272,7 @@ class Checks(StageForm):
         elif self.saving.value and self.dc.value is None:
             self.complain("Give the DC.")
             self.dc.setFocus()
-        elif blank and self.dc.hasFocus():
+        elif blank and self.dc.hasFocus() and not at_once:
             self.call.focus_on(blank[0])
         else:
             self._roll()
@@ -284,6 +288,19 @@ class Checks(StageForm):
             self._rolled = action
             desk.bar_wanted.emit()
             self.refresh()
+
+    def event(self, event: QEvent) -> bool:
+        """Ctrl+Enter would otherwise pass the turn, and the check would be lost."""
+        if not (
+            isinstance(event, QKeyEvent)
+            and event.key() in ENTER_KEYS
+            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        ):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress:
+            self.go(at_once=True)
+        event.accept()
+        return True
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():

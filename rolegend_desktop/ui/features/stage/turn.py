@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from rolegend_desktop.campaign.turn import prompts
 from rolegend_desktop.campaign.turn.cards import STAND_UP, Card, matching
-from rolegend_desktop.campaign.turn.draft import Call, Draft
 from rolegend_desktop.campaign.turn.sitting import Sitting
 from rolegend_desktop.campaign.turn.switches import Switch
-from rolegend_desktop.campaign.turn.trial import Trial, take_totals
+from rolegend_desktop.campaign.turn.trial import Taken, Trial, take_totals
 from rolegend_desktop.model.commands import UseAbility
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.offers import Offer
@@ -52,7 +51,7 @@ class Turn(QWidget):
         self._sitting: Sitting | None = None  # None while another state is shown.
         self._picking = ""
         self._applying = False
-        self._before_typing: tuple[Draft, dict[Call, int], list[str]] | None = None
+        self._typed: Taken | None = None  # The totals in the bar, which Enter has yet to give.
         self.trial = Trial(())
         self.heading, self.cards, self.pills = Heading(desk), CardGrid(), Pills()
         self.picker, self.result, self.reference = Picker(), Result(desk), Reference(desk)
@@ -301,18 +300,16 @@ class Turn(QWidget):
             return None
         most = len(boxes) + (len(boxes) > 1 and len(trial.extras) > len(draft.extras))
         # A click, a number and Enter is plain damage, unless this card was picked or begun.
-        begun = self._before_typing[1] if self._before_typing else draft.calls
+        begun = draft.calls.keys() - (self._typed.boxes if self._typed else ())
         fewest = 1 if sitting.chosen or begun else 2
         return Ask(prompts.asked(trial), self._answer, most, self._preview, fewest)
 
     def _preview(self, totals: tuple[int, ...]) -> None:
-        if self._before_typing:
-            draft, calls, extras = self._before_typing
-            draft.calls, draft.extras = calls, extras
-        self._before_typing, sitting = None, self._sitting
-        if totals and sitting and (now := sitting.draft):
-            self._before_typing = now, dict(now.calls), list(now.extras)
-            take_totals(sitting.table, sitting.hand, now, totals)
+        if self._typed:
+            self._typed.take_back()
+        self._typed, sitting = None, self._sitting
+        if totals and sitting and sitting.draft:
+            self._typed = take_totals(sitting.table, sitting.hand, sitting.draft, totals)
         self._show()
 
     def _answer(self, totals: tuple[int, ...]) -> None:
@@ -330,7 +327,7 @@ class Turn(QWidget):
         desk, sitting, ready = self._desk, self._sitting, self.trial.ready
         if not (sitting and ready):
             return
-        self._before_typing = None
+        self._typed = None
         desk.answered.emit()
         if self.isAncestorOf(QApplication.focusWidget() or self):
             desk.bar_wanted.emit()
@@ -350,7 +347,7 @@ class Turn(QWidget):
 
     def _cancel(self) -> None:
         assert self._sitting
-        self._before_typing, self._picking = None, ""
+        self._typed, self._picking = None, ""
         self._desk.answered.emit()
         self._sitting.cancel()
         self._desk.select(())
