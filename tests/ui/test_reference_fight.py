@@ -101,12 +101,11 @@ def by_mouse(hands):
 
     hands.menu("bestiary")
     monsters = dialog().current
-    for name, count in (("Ogre", ""), ("Goblin Minion", "4")):
+    for name, count in (("Goblin Minion", 4), ("Ogre", 1)):
         row = [each.name for each in monsters.finder.model.rows].index(name)
-        hands.click(monsters.finder.field)
-        hands.write(count)
         hands.click_item(monsters.finder.view, monsters.finder.model.index(row, 0))
-        hands.click(monsters.add_button)
+        for _ in range(count):
+            hands.click(monsters.add_button)
     hands.click(button(dialog(), "Start the fight"))
     yield "a"
     hands.click_row(GOBLIN_1)
@@ -215,4 +214,4 @@ def test_by_keyboard_alone(hands):
 def test_by_mouse_alone_apart_from_numbers(hands):
     play(by_mouse, hands)
     typed = [each for each in hands.inputs if each != "click"]
-    assert typed == [*"4", *"7", *"27", *"5", *"7", *"5"]
+    assert typed == [*"7", *"27", *"5", *"7", *"5"]

@@ -318,7 +318,9 @@ class Turn(QWidget):
         if not take_totals(sitting.table, sitting.hand, sitting.draft, totals):
             raise Refused(f"{sitting.draft.card.name} doesn’t take so many totals.")
         self._show()
-        if self.trial.ready and not self.trial.wanted:
+        # Where some of a hit's damage was called, the dice that show for the rest will do.
+        begun = {call.roll for call in sitting.draft.calls if call.what == "amount"}
+        if self.trial.ready and all(box.roll in begun for box in self.trial.wanted):
             self.apply()
 
     # Ending
