@@ -101,11 +101,11 @@ def by_mouse(hands):
 
     hands.menu("bestiary")
     monsters = dialog().current
-    for name, count in (("Goblin Minion", 4), ("Ogre", 1)):
+    for name, count in (("Goblin Minion", "4"), ("Ogre", "1")):
+        hands.write(count)
         row = [each.name for each in monsters.finder.model.rows].index(name)
         hands.click_item(monsters.finder.view, monsters.finder.model.index(row, 0))
-        for _ in range(count):
-            hands.click(monsters.add_button)
+        hands.click(monsters.add_button)
     hands.click(button(dialog(), "Start the fight"))
     yield "a"
     hands.click_row(GOBLIN_1)
@@ -214,4 +214,4 @@ def test_by_keyboard_alone(hands):
 def test_by_mouse_alone_apart_from_numbers(hands):
     play(by_mouse, hands)
     typed = [each for each in hands.inputs if each != "click"]
-    assert typed == [*"7", *"27", *"5", *"7", *"5"]
+    assert typed == [*"4", *"1", *"7", *"27", *"5", *"7", *"5"]

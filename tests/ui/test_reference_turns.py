@@ -190,7 +190,7 @@ def test_a_condition_on_anyone(begin):
     hands = begin("Borin")
     hands.condition("Cael", "prone")
     assert creature(hands.window, "Cael").conditions == {"prone"}
-    assert hands.spent() <= 3
+    assert hands.spent() == (2 if isinstance(hands, Mouse) else 3)
 
 
 def test_a_real_death_save(begin):
@@ -209,7 +209,7 @@ def test_perception_for_the_party_against_a_dc(begin):
     events = campaign.actions(campaign.position, campaign.position)[0].events
     checks = [(ev.skill, ev.success) for ev in events if isinstance(ev, CheckRolled)]
     assert checks == [("perception", passed) for passed in (True, False, False, True)]
-    assert hands.spent() <= 4
+    assert hands.spent() == 2
 
 
 def test_a_legendary_action(begin):

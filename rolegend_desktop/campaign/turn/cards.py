@@ -118,7 +118,7 @@ class Hand:
         weapons = sum(card.sort in ("routine", "melee", "ranged") for card in cards)
         cards[weapons:weapons] = map(self.card, self._cantrip())
         if not self.creature.block and not any(_attacks(card.whole) for card in cards):
-            cards.insert(0, self.card(CALLED_ATTACK)._replace(summary="Totals as called"))
+            cards.insert(0, self.card(CALLED_ATTACK))
         acting = self.table.acting
         if acting and acting.id != self.creature.id:
             reactions = (each for each in can.own if each.timing == "reaction" and not each.on)
@@ -181,7 +181,7 @@ class Hand:
         own = (each for each in self._can.own if not (self.casts and _is_spell(each)))
         common = _common_names(self._can.edition)
         names = [each.name for each in own if not _only_amends(each)]
-        names += [*(name for name in _COMMONEST if name in common), *common]
+        names += [*(name for name in _COMMONEST if name in common), *common, CALLED_ATTACK.name]
         return [name for name in dict.fromkeys(names) if name not in shown]
 
     def spells(self, text: str = "") -> list[str]:
@@ -249,6 +249,8 @@ class Hand:
         return tuple(found)
 
     def _summary(self, ability: d.Ability, steps: d.Steps, blocked: bool) -> str:
+        if ability is CALLED_ATTACK:
+            return "Totals as called"
         pieces = [gists.gist(steps, ability.name)]
         for cost in ability.costs:
             counter = self.creature.counter(cost.counter)
