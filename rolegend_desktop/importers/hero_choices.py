@@ -82,9 +82,13 @@ def with_choices(
     """
     creature = found.item
     assert isinstance(creature, Creature)
+    classes = list(classes)
     levels = class_levels(classes)
     if found.fault or sum(levels.values()) != creature.level:
         levels = {}
+    if classes and not (found.fault or (levels and levels.keys() <= set(choices.classes()))):
+        flag = "Their class or level isn’t one of the SRD’s, so its features aren’t played."
+        found = found._replace(flags=(*found.flags, flag))
     own = tuple(levels)
     places = {name: _place(name, own) for name in features[:_MOST_NAMES]}
     # A feature may share its name with a spell or a weapon, as Shield and Darkvision do.

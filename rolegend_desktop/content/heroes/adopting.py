@@ -3,9 +3,13 @@
 from msgspec.structs import replace
 
 from rolegend_desktop.content.heroes.entries import key_of
+from rolegend_desktop.content.heroes.features import Hero
+from rolegend_desktop.content.heroes.magic import main_casting
+from rolegend_desktop.content.spellbook import spell_level
 from rolegend_desktop.dice import parse
 from rolegend_desktop.model.abilities import Attack, Counter
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.definitions import Casting
 from rolegend_desktop.model.hero import Derived
 
 # Other tools' names for a counter, and the names that it may have here.
@@ -38,6 +42,16 @@ def adopted(creature: Creature, old: Derived, new: Derived, on_saves: int) -> Cr
     if on_saves and "saves" in old.stated and all(counted):
         saves = {ability: bonus - on_saves for ability, bonus in saves.items()}
     return replace(creature, attacks=tuple(attacks), saves=saves, counters=_renamed(creature, new))
+
+
+def with_spell_attack(creature: Creature, hero: Hero, usual: Casting) -> Creature:
+    """A spell's definition takes the place of an imported line, so it takes the line's bonus."""
+    spells = (line for line in creature.attacks if spell_level(line.name, hero.edition) is not None)
+    bonuses = {line.bonus for line in spells}
+    if len(bonuses) != 1 or (bonus := bonuses.pop()) == usual.attack:
+        return creature
+    own = Casting(8 + bonus, bonus, bonus - hero.proficiency, usual.level)
+    return replace(creature, casting=replace(usual, attack=bonus) if main_casting(hero) else own)
 
 
 def _agree(own: Attack, derived: Attack) -> bool:

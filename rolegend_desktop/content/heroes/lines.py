@@ -39,23 +39,27 @@ def unarmed_strike(creature: Creature, proficiency: int) -> Attack:
 
 def attack_lines(hero: Hero, creature: Creature, features: Sequence[Feature]) -> Iterator[Attack]:
     changes = [feature.sheet["weapons"] for feature in features if "weapons" in feature.sheet]
-    mastered = {key_of(_MAGIC.sub("", name)) for name in creature.masteries}
-    found = [each for name in hero.has if (each := weapon_named(name, hero.edition))]
+    mastered = {each[0].name for n in creature.masteries if (each := weapon_named(n, hero.edition))}
+    found = {each: name for name in hero.has if (each := weapon_named(name, hero.edition))}
+    own_names = {line.name for line in creature.attacks}
     if any("unarmed" in change["tagged"] and "die" in change for change in changes):
         fist = Weapon(UNARMED, "Simple", "melee", "1", "bludgeoning", (), None, "", "")
-        found.append((fist, 0))
-    for weapon, magic in dict.fromkeys(found):
+        found[fist, 0] = UNARMED
+    for (weapon, magic), name in found.items():
         tags = ("unarmed",) if weapon.name == UNARMED else weapon_tags(weapon)
         own = [c for c in changes if set(c["tagged"]) & set(tags) and c.get("unless") not in tags]
         dice = [weapon.dice, *(change["die"] for change in own if "die" in change)]
         if len(dice) > 1:
             weapon = replace(weapon, dice=max(dice, key=lambda each: parse(each).maximum))
         scores: list[Ability] = [change["score"] for change in own if "score" in change]
-        line = weapon_attack(weapon, creature, magic, True, key_of(weapon.name) in mastered, scores)
+        line = weapon_attack(weapon, creature, magic, True, weapon.name in mastered, scores)
         line = replace(line, bonus=line.bonus + sum(change.get("bonus", 0) for change in own))
         if line.parts and (more := sum(change.get("damage", 0) for change in own)):
             line = replace(line, parts=(plus(line.parts[0], str(more)),))
-        yield replace(line, tags=(line.tags[0], *tags))
+        # An import's own spelling, "Crossbow, Heavy", is the same line.
+        yield replace(
+            line, name=name if name in own_names else line.name, tags=(line.tags[0], *tags)
+        )
 
 
 def tagged(line: Attack, creature: Creature, edition: Edition) -> Attack:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from rolegend_desktop.content.classes import HIT_DIE_OF, hit_dice_name
-from rolegend_desktop.content.heroes.adopting import adopted
+from rolegend_desktop.content.heroes.adopting import adopted, with_spell_attack
 from rolegend_desktop.content.heroes.entries import class_table, key_of
 from rolegend_desktop.content.heroes.features import Feature, Hero, casting_ability, features_of
 from rolegend_desktop.content.heroes.lines import attack_lines, tagged
@@ -42,6 +42,9 @@ def worked_out(creature: Creature, edition: Edition) -> Creature:
     creature = replace(creature, level=sum(creature.classes.values()) or creature.level)
     hero = hero_of(creature, edition)
     features = _features(hero)
+    if old.stated:
+        usual = main_casting(hero) or hero.casting(casting_ability(hero, "feats"))
+        creature = with_spell_attack(creature, hero, usual)
     skills = _merged(creature.skills, old.skills, _skills(hero, features))
     new, abilities = _derived(hero, replace(creature, skills=skills), features)
     on_saves = sum(feature.sheet.get("on_saves", 0) for feature in features)
