@@ -80,7 +80,7 @@ def placed(name: str, edition: Edition, own_classes: Iterable[str] = CLASSES) ->
     if weapon := weapon_named(name, edition):
         return weapon[0].name + (f" +{weapon[1]}" if weapon[1] else "")
     if spellbook.spell_level(name, edition) is not None:
-        return name
+        return next((each for each in spellbook.spell_names(edition) if key_of(each) == key), name)
     return next((skill for skill in skills() if key_of(skill) == key), None)
 
 

@@ -1,6 +1,7 @@
 """Reads a hero's homebrew. Its heading, uses and scaling are read here; the rest by the reader."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from rolegend_desktop.content.reader.blocks import MOST_READ
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.entries import read_entry
 from rolegend_desktop.content.reader.outcome import Outcome, status_of
+from rolegend_desktop.content.reader.sentences import Sentence, Verdict
 from rolegend_desktop.content.reader.spellcasting import Caster
 from rolegend_desktop.content.spellbook import HIGHEST_LEVEL, Status
 from rolegend_desktop.model import definitions as d
@@ -68,6 +70,7 @@ class Read(NamedTuple):
     abilities: tuple[d.Ability, ...]
     counters: tuple[Counter, ...]
     status: Status
+    sentences: tuple[tuple[str, Verdict], ...]  # As the reader was given them.
 
 
 @lru_cache(maxsize=512)
@@ -85,7 +88,7 @@ def read(brew: Homebrew, hero: Hero, casting: d.Casting) -> Read:
             replace(a, steps=(*a.steps, d.Remind(unread))) if a.steps else a
             for a in found.abilities
         )
-        return Read(tuple(rest), found.counters, "partly")
+        return Read(tuple(rest), found.counters, "partly", (*found.sentences, (unread, "reminder")))
     return found
 
 
@@ -123,7 +126,13 @@ def _feature(brew: Homebrew, text: str, hero: Hero, casting: d.Casting) -> Read:
         abilities = (
             d.Ability(brew.name, "free", (d.Describe(text),), costs=(d.Cost(counters[0].name),)),
         )
-    return Read(abilities if counters or status != "not_in_a_fight" else (), counters, status)
+    abilities = abilities if counters or status != "not_in_a_fight" else ()
+    said = _quoted(text, sentences)
+    return Read(abilities, counters, status, (*said, (uses[0], "played")) if uses else said)
+
+
+def _quoted(text: str, sentences: Iterable[Sentence]) -> tuple[tuple[str, Verdict], ...]:
+    return tuple((text[start:end], verdict) for start, end, verdict in sentences)
 
 
 def _without_bonuses(ability: d.Ability) -> d.Ability:
@@ -174,7 +183,10 @@ def _spell(
     cast = d.Cast(brew.name, casting, level, slots=True, written=written)
     status = status_of(text, sentences)
     held = d.Ability(brew.name, timing, (cast,), needs=spell.needs, area=spell.area)
-    return Read((held,), (), "partly" if unread and status == "played" else status)
+    said = _quoted(text, sentences)
+    if scaling := higher or upgrade:
+        said += ((scaling[0], "reminder" if unread else "played"),)
+    return Read((held,), (), "partly" if unread and status == "played" else status, said)
 
 
 def _grown(steps: d.Steps, dice: str) -> d.Steps:

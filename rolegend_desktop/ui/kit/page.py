@@ -20,6 +20,10 @@ a {{ color: {theme.hero}; font-weight: 600; text-decoration: none; }}
 .line {{ margin: 1px 0 0 0; }}
 .more {{ margin: 2px 0 0 12px; }}
 .muted {{ color: {theme.muted}; }}
+a.gloss {{ color: {theme.text}; font-weight: 400; text-decoration: underline; }}
+.tag {{ color: {theme.warn}; background-color: {theme.raised}; font-size: 12px; font-weight: 600; }}
+.good {{ color: {theme.good}; }}
+.warn {{ color: {theme.warn}; }}
 .small {{ color: {theme.muted}; font-size: 11px; font-weight: 600; }}
 .band {{ background-color: {theme.raised}; }}
 .section {{

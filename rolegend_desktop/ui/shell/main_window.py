@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 from rolegend_desktop.campaign import Campaign, Change
 from rolegend_desktop.campaign.opening import title_of
 from rolegend_desktop.campaign.turn.passing import next_turn
+from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 from rolegend_desktop.ui.features.bar.bar import CommandBar
 from rolegend_desktop.ui.features.bar.idle import news_of
@@ -26,6 +27,7 @@ from rolegend_desktop.ui.features.order.view import OrderView
 from rolegend_desktop.ui.features.stage.frame import Stage
 from rolegend_desktop.ui.features.story.voice import Voice
 from rolegend_desktop.ui.kit.chords import Chords
+from rolegend_desktop.ui.kit.pictures import picture_in
 from rolegend_desktop.ui.kit.tabbing import tab_stops, tab_through
 from rolegend_desktop.ui.kit.theme import dress, follow_theme
 from rolegend_desktop.ui.kit.widgets import (
@@ -68,7 +70,7 @@ class MainWindow(QMainWindow):
 
         self.bar.step_selection.connect(self.party.step_selection)
         self.bar.help_requested.connect(self.menus.actions["commands"].trigger)
-        self.bar.pasted.connect(self._import)
+        self.bar.pasted.connect(self._paste)
         self.bar.field.textEdited.connect(self._skip_moments)
         self.party.done.connect(self.focus_bar)
         self.party.customContextMenuRequested.connect(self._show_row_menu)
@@ -197,11 +199,27 @@ class MainWindow(QMainWindow):
         if self.desk.selection:
             self._row_menu.popup(self.party.viewport().mapToGlobal(point))
 
-    def _import(self, data: QMimeData) -> None:
-        self.desk.open("import", data)
+    def _paste(self, data: QMimeData) -> None:
+        chosen = self.desk.selected[-1] if self.desk.selection else self.desk.on_stage
+        self._take(data, chosen.id if chosen else None)
+
+    def _take(self, data: QMimeData, who: CreatureId | None) -> None:
+        if (picture := picture_in(data)) is None:
+            self.desk.open("import", data)
+        else:
+            self.desk.open("portrait", who, picture)
+
+    def _creature_at(self, point: QPoint) -> CreatureId | None:
+        under, order = self.childAt(point), self.party
+        if under is order.viewport():
+            place = order.rowAt(order.viewport().mapFrom(self, point).y())
+            return order.order.rows[place].creatures[0] if place >= 0 else None
+        on_stage = self.desk.on_stage
+        return on_stage.id if on_stage and under and self.stage.isAncestorOf(under) else None
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasUrls() or event.mimeData().hasText():
+        data = event.mimeData()
+        if data.hasUrls() or data.hasText() or data.hasImage():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -209,4 +227,4 @@ class MainWindow(QMainWindow):
         if len(files) == 1 and files[0].suffix == CAMPAIGN_SUFFIX:
             campaigns.open_path(self.desk, files[0])
         else:
-            self._import(event.mimeData())
+            self._take(event.mimeData(), self._creature_at(event.position().toPoint()))

@@ -30,6 +30,14 @@ _WINDOW_PARTS = (
     "features.order.boxes.conditions",
     "features.order.boxes.hit_points",
     "features.order.boxes.chip",
+    "session.statblock.block_page",
+    "features.bestiary.monsters",
+    "session.manuscript",
+    "features.editor.hero_page",
+    "features.editor.dialog",
+    "session.forecast.page",
+    "features.bestiary.encounters",
+    "features.transfer.dialog",
 )
 
 
@@ -60,6 +68,18 @@ def _load_core() -> None:
     book()
     odds.ways("2d20kh1")  # The parser and icepool.
     import_module("rolegend_desktop.players.lines")
+    _load_books()
+
+
+def _load_books() -> None:
+    from rolegend_desktop.content.catalogue import search
+    from rolegend_desktop.content.heroes.shelves import shelved
+    from rolegend_desktop.model.creature import Creature
+
+    search("")
+    shelved(Creature("", 1, 1, has=("Club",)), "2024")
+    for module in ("campaign.importing", "wording.readings", "content.heroes.hit_points"):
+        import_module(f"rolegend_desktop.{module}")
 
 
 def _steps(window: MainWindow) -> Iterator[Callable[[], object]]:

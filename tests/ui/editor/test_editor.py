@@ -1,11 +1,10 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 
 from rolegend_desktop.model.abilities import Attack, Counter, Defence, Extra, Part, Regeneration
 from rolegend_desktop.model.commands import Damage, EditCreature
 from rolegend_desktop.model.vocabulary import Status
+from tests.ui.editor.editing import editing, named, turn_to
 from tests.ui.fight.table import (
     CTRL,
     Key,
@@ -18,22 +17,6 @@ from tests.ui.fight.table import (
     tab_stops,
     type_in,
 )
-
-
-def named(desk, name):
-    return next(creature for creature in desk.table.creatures.values() if creature.name == name)
-
-
-def editing(desk, who):
-    desk.open("edit_creature", who)
-    return shown(desk)
-
-
-def turn_to(dialog, title):
-    tabs = dialog.pages.tabs
-    place = next(n for n in range(tabs.count()) if tabs.tabText(n) == title)
-    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(place).center())
-    return dialog.pages.made[title]
 
 
 @pytest.mark.parametrize("keys", ["Cael\t22\n", "Cael\n22\n"])
@@ -58,7 +41,7 @@ def test_add_another_starts_from_a_blank_sheet(desk):
     desk.open("add_creature", "character")
     dialog = shown(desk)
     type_in("Cael\t22\t18")
-    fill(dialog.pages.made["Sheet"].player, "Jo")
+    fill(dialog.pages.made["Hero"].player, "Jo")
     press(Key.Key_Return, CTRL)
     type_in("Dara\t18\n")
     found = [(c.ac, c.player) for c in (named(desk, "Cael"), named(desk, "Dara"))]
@@ -99,10 +82,11 @@ def test_only_the_unhurt_follow_a_new_maximum(desk, damage, hp):
 
 def test_bonuses_follow_scores_until_typed_over(desk):
     dialog = editing(desk, "aria")
-    page = dialog.pages.made["Sheet"]
+    dialog.calling.level.setValue(5)
+    page = turn_to(dialog, "Sheet")
     fill(page.saves["wis"], "7")
     click(page.proficient["dex"])
-    for field, text in ((page.scores["dex"], "18"), (page.scores["wis"], "14"), (page.level, "5")):
+    for field, text in ((page.scores["dex"], "18"), (page.scores["wis"], "14")):
         fill(field, text)
     type_in("\n")
     aria = named(desk, "Aria")
@@ -143,7 +127,9 @@ def test_a_magic_finesse_weapon_uses_the_scores_just_typed(desk):
     click(dialog.apply_button)
     damage = (Part(roll="1d8+4", type="piercing", tags=("magical",)),)
     wanted = Attack("Rapier +1", 2 + 3 + 1, damage, mastery="vex", ability_modifier=3)
-    assert named(desk, "Goblin 1").attacks == (wanted,)
+    assert named(desk, "Goblin 1").attacks == (
+        replace(wanted, tags=("dex", "weapon", "melee weapon", "finesse")),
+    )
 
 
 def test_an_attack_typed_by_hand_with_an_extra(desk):
@@ -159,21 +145,20 @@ def test_an_attack_typed_by_hand_with_an_extra(desk):
     assert named(desk, "Ogre").attacks == (Attack("Knife", 4, damage, extras=(extra,)),)
 
 
-def test_a_fault_turns_to_its_page_and_field(desk):
+def test_a_fault_holds_its_page_and_turns_to_its_field(desk):
     dialog = editing(desk, "borin")
     page = turn_to(dialog, "Attacks")
     field = page.sheet.damage.notation
     fill(field, "1d12 slushing")
     page.list.setCurrentRow(1)
-    turn_to(dialog, "Counters")
-    click(dialog.apply_button)
+    dialog.pages.turn(1)
     assert dialog.error.text().startswith("Greataxe: ")
     assert field.isVisible() and field.hasFocus()
 
 
 def test_quick_counters(desk):
     dialog = editing(desk, "aria")
-    fill(dialog.pages.made["Sheet"].level, "3")
+    dialog.calling.level.setValue(3)
     page = turn_to(dialog, "Counters")
     click(page.rows[0].remove_button)
     choose(page.adders["Spell slots…"], "Full caster at level 3")
@@ -215,10 +200,10 @@ def test_notes_keep_their_odd_spaces(desk):
 
 def test_the_keyboard_reaches_every_page_and_each_control_is_named(desk):
     dialog = editing(desk, "aria")
-    for _ in range(5):
+    for _ in range(7):
         press(Key.Key_PageDown, CTRL)
         stops = tab_stops(dialog)
         assert all(stop.accessibleName() for stop in stops)
         page = dialog.pages.made[dialog.pages.tabs.tabText(dialog.pages.tabs.currentIndex())]
         assert page.isAncestorOf(stops[1])
-    assert len(dialog.pages.made) == 5
+    assert len(dialog.pages.made) == 7

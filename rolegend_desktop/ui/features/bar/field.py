@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit
 
 from rolegend_desktop.ui.kit.painting import LEFT
+from rolegend_desktop.ui.kit.pictures import picture_in
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.wording.spans import Tone
@@ -102,7 +103,9 @@ class Field(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             data = QGuiApplication.clipboard().mimeData()
-            if data and (data.hasUrls() or len(data.text().strip().splitlines()) > 1):
+            if data and (
+                data.hasUrls() or picture_in(data) or len(data.text().strip().splitlines()) > 1
+            ):
                 self.pasted.emit(data)
             elif data:
                 self.insert(data.text().strip("\r\n").replace("\t", " "))

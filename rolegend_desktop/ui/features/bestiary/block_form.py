@@ -1,29 +1,20 @@
 """The fields of a homebrew stat block."""
 
-from functools import partial
-
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QTabWidget, QWidget
 
 from rolegend_desktop.content.challenge import RATINGS
 from rolegend_desktop.content.creatures import full_saves
 from rolegend_desktop.content.defences import DEFENCE_LISTS, describe_list, noted, with_defences
 from rolegend_desktop.content.manuscript import (
-    EXAMPLES,
-    read_entries,
     read_skills,
-    with_entry,
-    write_entries,
     write_skills,
 )
-from rolegend_desktop.model.statblock import Entry, StatBlock
+from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import ABILITIES, MAX_NAME_LENGTH, Edition, ability_modifier
 from rolegend_desktop.ui.kit.choices import Dropdown
-from rolegend_desktop.ui.kit.flow import Flow
 from rolegend_desktop.ui.kit.widgets import (
-    Button,
     NumberField,
     column,
     holder,
@@ -31,6 +22,7 @@ from rolegend_desktop.ui.kit.widgets import (
     row,
     text_field,
 )
+from rolegend_desktop.ui.session.manuscript import Manuscript
 
 # The block's field: its caption, and an example.
 _TEXTS = {
@@ -87,17 +79,15 @@ class BlockForm(QTabWidget):
         self.saves = {a: NumberField(f"{a.upper()} save", width=52) for a in ABILITIES}
         self.cr = Dropdown("Challenge Rating", {"": "—"} | {cr: cr for cr in RATINGS})
         self.edition = Dropdown[Edition]("Rules", {"2024": "2024", "2014": "2014"})
-        self.entries = QPlainTextEdit(tabChangesFocus=True)
-        self.entries.setAccessibleName("Traits and actions")
-        self.entries.setPlaceholderText("ACTIONS\n\nName. What it does, worded as in either book.")
+        self.manuscript = Manuscript()
         self.addTab(self._figures(), "Figures")
-        self.addTab(self._prose(), "Traits and actions")
+        self.addTab(holder(column(6, self.manuscript)), "Traits and actions")
         fields: list[QLineEdit] = self.findChildren(QLineEdit)
         for field in fields:
             field.textEdited.connect(self.edited)
         for dropdown in (self.cr, self.edition):
             dropdown.activated.connect(self.edited)
-        self.entries.textChanged.connect(self.edited)
+        self.manuscript.edited.connect(self.edited)
 
     def _figures(self) -> QWidget:
         widgets: dict[str, QWidget] = {**self.texts, **self.numbers}
@@ -129,25 +119,6 @@ class BlockForm(QTabWidget):
             grid.addWidget(label(ability, "caption"), 0, place, Qt.AlignmentFlag.AlignCenter)
         return grid
 
-    def _prose(self) -> QWidget:
-        adders = [
-            Button(f"+ {name}", partial(self._add, entry), "chip")
-            for name, entry in EXAMPLES.items()
-        ]
-        page = column(4, Flow(*adders, spacing=4), self.entries)
-        page.setStretchFactor(self.entries, 1)
-        return holder(page)
-
-    def _add(self, entry: Entry) -> None:
-        text = write_entries(with_entry(read_entries(self.entries.toPlainText()), entry))
-        self.entries.selectAll()
-        self.entries.insertPlainText(text)  # Unlike setPlainText, it can be undone.
-        cursor = self.entries.textCursor()
-        cursor.setPosition(text.rindex(f"{entry.name}. {entry.text}"))
-        cursor.movePosition(QTextCursor.MoveOperation.EndOfWord, QTextCursor.MoveMode.KeepAnchor)
-        self.entries.setTextCursor(cursor)
-        self.entries.setFocus()
-
     def show_block(self, block: StatBlock) -> None:
         self._original = block
         self.blockSignals(True)
@@ -165,7 +136,7 @@ class BlockForm(QTabWidget):
             self.saves[ability].value = None if listed == plain else listed
         self.cr.value = block.cr if block.cr in RATINGS else ""
         self.edition.value = block.edition
-        self.entries.setPlainText(write_entries(block.entries))
+        self.manuscript.show_entries(block.entries)
         self.blockSignals(False)
 
     @staticmethod
@@ -190,7 +161,7 @@ class BlockForm(QTabWidget):
             scores=scores,
             saves=full_saves(scores, listed),
             skills=read_skills(typed["skills"]),
-            entries=self._entries(),
+            entries=self.manuscript.entries,
         )
         numbers = {"ac": 10, "max_hp": 1} | self._usual(block)
         for key, field in self.numbers.items():
@@ -202,8 +173,3 @@ class BlockForm(QTabWidget):
         block = with_defences(replace(block, **numbers), {n: typed[n] for n in DEFENCE_LISTS})
         notes = filter(None, (block.defence_notes, noted(self._original, None)))
         return replace(block, defence_notes="\n".join(notes))
-
-    def _entries(self) -> tuple[Entry, ...]:
-        """Untouched text keeps its paragraphs exactly, however oddly an import named them."""
-        text, original = self.entries.toPlainText(), self._original.entries
-        return original if text == write_entries(original) else read_entries(text)

@@ -1,6 +1,7 @@
 """The homebrew editor. It saves as the DM types, and each save is a step of the library's undo."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
@@ -15,10 +16,11 @@ from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.ui.features.bestiary.block_form import BlockForm
 from rolegend_desktop.ui.features.bestiary.finder import Column, Finder
 from rolegend_desktop.ui.features.bestiary.window import Compendium, Tab
-from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.widgets import Button, column, explain, row, shorten
 from rolegend_desktop.ui.session.homebrew import homebrew_of
-from rolegend_desktop.ui.session.statblock.block_html import Typeset
+from rolegend_desktop.ui.session.manuscript import ReadingPage
+from rolegend_desktop.ui.session.statblock.block_page import BlockPage
+from rolegend_desktop.ui.session.statblock.reading_html import reading_html
 
 _PAUSE_MS = 900
 _UNNAMED = "New monster"
@@ -33,12 +35,14 @@ class HomebrewTab(Tab):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.leave)
         self.finder = Finder("Homebrew", "Your monsters", [Column[str]("Name", str)], self._find)
-        self.finder.setFixedWidth(196)
+        self.finder.setFixedWidth(220)
         self.finder.moved.connect(self._open_current)
         self.form = BlockForm()
         self.form.edited.connect(self._edited)
         self.finder.picked.connect(self.form.texts["name"].setFocus)
-        self.page = Page("Preview", 13)
+        self.form.currentChanged.connect(self._preview)
+        self.page = BlockPage("Preview")
+        self.reading = ReadingPage()
         self.delete_button = Button("Delete", self.delete)
         self.undo_button = Button("Undo", self.undo)
         self.redo_button = Button("Redo", self.redo)
@@ -47,7 +51,9 @@ class HomebrewTab(Tab):
             self.finder, row(Button("New", self.new), copy, self.delete_button, spacing=4)
         )
         add = Button("Add to the table", self._add, "primary")
-        right = column(self.page, row(self.undo_button, self.redo_button, None, add, spacing=4))
+        right = column(
+            self.page, self.reading, row(self.undo_button, self.redo_button, None, add, spacing=4)
+        )
         layout = row(left, self.form, right, spacing=14)
         layout.setStretch(1, 6)
         layout.setStretch(2, 5)
@@ -152,10 +158,16 @@ class HomebrewTab(Tab):
     def _edited(self) -> None:
         self._unsaved = True
         self._pause.start()
-        self.page.keeping_place(self._preview)
+        self._preview()
 
     def _preview(self) -> None:
-        self.page.show_html(Typeset(self._draft()).html)
+        block, writing = self._draft(), self.form.currentIndex() > 0
+        self.page.setHidden(writing)
+        self.reading.setHidden(not writing)
+        if writing:
+            self.reading.read(partial(reading_html, block))
+        else:
+            self.page.keeping_place(partial(self.page.show_block, block))
 
     def _focus_name(self) -> None:
         self.form.setCurrentIndex(0)

@@ -20,9 +20,8 @@ from rolegend_desktop.ui.features.bestiary.monster_finder import (
 from rolegend_desktop.ui.features.bestiary.squads import count_field, roll_hp_box, table_summary
 from rolegend_desktop.ui.features.bestiary.window import START, Compendium, Tab
 from rolegend_desktop.ui.kit.choices import Dropdown
-from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.widgets import Button, column, row, shorten
-from rolegend_desktop.ui.session.statblock.block_html import Typeset
+from rolegend_desktop.ui.session.statblock.block_page import BlockPage
 
 _NOTHING = "<p class=muted>No monster fits. Try fewer letters, or fewer filters.</p>"
 _SETTLED_MS = 300
@@ -51,7 +50,7 @@ class MonstersTab(Tab):
         self.finder.moved.connect(self._show_current)
         self.finder.moved.connect(self._name_start)
         self.finder.picked.connect(self.add)
-        self.page = Page("Stat block")
+        self.page = BlockPage("Stat block")
         self.count = count_field("How many")
         self.roll_hp = roll_hp_box(self.desk)
         self.add_button = Button("Add", self.add, "primary", "Return")
@@ -112,7 +111,10 @@ class MonstersTab(Tab):
 
     def _show_current(self) -> None:
         listing, typed = self.finder.current, self.finder.typed_count
-        self.page.show_html(Typeset(listing.block).html if listing else _NOTHING)
+        if listing:
+            self.page.show_block(listing.block)
+        else:
+            self.page.show_other(_NOTHING)
         if typed is not None or not self.count.isEnabled():
             self.count.setValue(typed or 1)
         self.count.setEnabled(typed is None)

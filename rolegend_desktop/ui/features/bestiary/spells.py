@@ -1,16 +1,14 @@
 """Looking a spell up."""
 
-from itertools import groupby
-
 from rolegend_desktop.campaign.turn.cards import Hand
-from rolegend_desktop.content.spells import Spell, SpellListing, level_name, search_spells
-from rolegend_desktop.model.statblock import SECTION_TITLES
+from rolegend_desktop.content.spells import SpellListing, level_name, search_spells
 from rolegend_desktop.model.vocabulary import Edition
 from rolegend_desktop.ui.features.bestiary.finder import Column, Finder
 from rolegend_desktop.ui.features.bestiary.window import Compendium, Tab
 from rolegend_desktop.ui.kit.choices import Dropdown
-from rolegend_desktop.ui.kit.page import Page, escaped, line, section, with_run_in_heading
+from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.widgets import Button, column, row, shorten
+from rolegend_desktop.ui.session.statblock.spell_html import spell_html
 
 _COLUMNS = [
     Column[SpellListing]("Name", lambda listing: listing.name),
@@ -30,6 +28,7 @@ class SpellsTab(Tab):
         self.finder = Finder("Spells", "Fireball, then Enter", _COLUMNS, self._find, filters)
         self.finder.setFixedWidth(340)
         self.page = Page("Spell")
+        self.page.setProperty("role", "well")
         self.cast = Button("", self._cast)
         self._close = compendium.accept
         self.finder.moved.connect(self._show_current)
@@ -61,36 +60,3 @@ class SpellsTab(Tab):
         self.cast.setVisible(
             bool(spell and caster and Hand(self.desk.table, caster.id).find(spell.name))
         )
-
-
-def spell_html(spell: Spell) -> str:
-    kind = f"Level {spell.level} {spell.school}" if spell.level else f"{spell.school} Cantrip"
-    pieces = [
-        f"<p class=name>{escaped(spell.name)}</p>",
-        f"<p class=kind>{escaped(kind)} ({escaped(', '.join(spell.classes))})</p>",
-        line("Casting Time", spell.casting_time),
-        line("Range", spell.range),
-        line("Components", spell.components),
-        line("Duration", spell.duration),
-    ]
-    for tabular, group in groupby(escaped(spell.text).split("\n"), lambda text: "\t" in text):
-        lines = list(group)
-        pieces += [_table(lines)] if tabular else map(_paragraph, lines)
-    return "".join(pieces)
-
-
-def _paragraph(text: str) -> str:
-    if text in SECTION_TITLES.values():  # Of a summoned creature.
-        return section(text)
-    style = "class=more" if text.startswith("•") else "style='margin-top: 8px'"
-    return f"<p {style}>{with_run_in_heading(text)}</p>"
-
-
-def _table(lines: list[str]) -> str:
-    rows = (
-        f"<tr{' class=band' if place % 2 == 0 else ''}>"
-        + "".join(f"<td>{cell if place else f'<b>{cell}</b>'}</td>" for cell in text.split("\t"))
-        + "</tr>"
-        for place, text in enumerate(lines)
-    )
-    return f"<table cellspacing=0 cellpadding=4 style='margin-top: 8px'>{''.join(rows)}</table>"

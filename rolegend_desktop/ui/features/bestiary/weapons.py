@@ -49,7 +49,7 @@ class WeaponsTab(Tab):
             label("Give to", "caption"), self.wielder, self.magic, self.proficient, self.mastered,
             None, self.give_button, spacing=12,
         )  # fmt: skip
-        giving = Panel(column(self.attack_line, self.notes, options, spacing=6, margin=12))
+        giving = Panel(column(self.attack_line, self.notes, options, spacing=6, margin=12), "well")
         layout = column(self.finder, giving, spacing=10)
         layout.setStretch(0, 1)
         self.setLayout(layout)

@@ -57,7 +57,7 @@ class AttackSheet(QWidget):
         self.reach.value = attack.reach
         self.either = tick("Either, as when thrown", attack.either_reach)
         self.critical_on = number("The lowest critical roll", attack.critical_on, "20", 52)
-        self._rider = attack.rider
+        self._rider, self._tags = attack.rider, attack.tags
         masteries = {mastery: mastery.capitalize() for mastery in get_args(Mastery)}
         self.mastery = Dropdown[Mastery | None]("Mastery", {None: "None"} | masteries)
         self.mastery.value = attack.mastery
@@ -101,6 +101,7 @@ class AttackSheet(QWidget):
             self.mastery.value,
             self.modifier.value or 0,
             self._rider,
+            self._tags,
         )
 
     def _add_extra(self, extra: Extra) -> None:

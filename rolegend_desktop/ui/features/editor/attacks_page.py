@@ -47,7 +47,7 @@ class AttacksPage(Page):
         self.about = label(role="muted", wrap=True)
         choices = row(self.weapon, self.magic, self.proficient, self.mastered, None, spacing=10)
         choices.addWidget(self.give_button)
-        armoury = Panel(column(choices, self.about, spacing=4, margin=10))
+        armoury = Panel(column(choices, self.about, spacing=4, margin=10), "well")
         listing = column(self.list, row(self.add_button, self.remove_button, spacing=4), spacing=6)
         self.setLayout(column(armoury, row(listing, self._sheets, spacing=14), spacing=12))
         self._sheets.addWidget(self._empty)

@@ -43,7 +43,7 @@ _COLUMNS = {"Uses": 64, "Spent": 64, "Comes back": 230, "": 76}
 class CounterRow(QWidget):
     def __init__(self, counter: Counter) -> None:
         super().__init__()
-        self._in_lair = counter.in_lair
+        self._counter = counter
         self.name = words("The counter’s name", counter.name, "Name")
         self.maximum = number("Uses", counter.maximum)
         self.used = number("Uses spent", counter.used or None, "0")
@@ -69,7 +69,8 @@ class CounterRow(QWidget):
         maximum = needed(self.maximum.value, f"Say how many uses {name} has.", self.maximum)
         refill, recharge_on, hit_die = self.returns.value
         used = self.used.value or 0
-        return Counter(name, maximum, refill, used, recharge_on, hit_die, self._in_lair)
+        own = replace(self._counter, name=name, maximum=maximum, used=used)
+        return replace(own, refill=refill, recharge_on=recharge_on, hit_die=hit_die)
 
 
 class CountersPage(Page):
@@ -108,7 +109,7 @@ class CountersPage(Page):
 
     def _offer_slots(self, menu: QMenu) -> None:
         level = self.current().level
-        at = f"at level {level}" if level else "(give a level on the Sheet page)"
+        at = f"at level {level}" if level else "(give a level first)"
         for caster, counters in {
             "Full caster": slots.full_caster(level),
             "Half caster": slots.half_caster(level, self._edition),

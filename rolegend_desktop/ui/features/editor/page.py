@@ -2,16 +2,21 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.kit.widgets import NumberField, column, label, text_field
 
 Current = Callable[[], Creature]
 
 
 class Page(QWidget):
-    """Built when first shown. `current` gives the scores and level as they are being typed."""
+    """Built when first shown. `current` gives the sheet as the other pages have left it."""
+
+    changed = Signal()  # In a way that may change the hit points or AC that follow.
+    refused = Signal(UserError)
 
     def __init__(self, creature: Creature, current: Current) -> None:
         super().__init__()
@@ -20,6 +25,10 @@ class Page(QWidget):
     def written(self, creature: Creature) -> Creature:
         """The creature with this page's fields, or a UserError."""
         raise NotImplementedError
+
+    def follow(self, creature: Creature) -> bool:
+        """Shows what has changed elsewhere. False if it has to be built again for that."""
+        return self.written(creature) == creature
 
 
 def number(name: str, value: int | None, placeholder: str = "", width: int = 64) -> NumberField:

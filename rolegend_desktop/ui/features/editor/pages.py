@@ -4,37 +4,59 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QStackedLayout, QTabBar, QWidget
 
-from rolegend_desktop.content.classes import levelled
+from rolegend_desktop.keystone.sheets import completed
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.vocabulary import Edition
+from rolegend_desktop.ui.features.editor.abilities_page import AbilitiesPage
 from rolegend_desktop.ui.features.editor.attacks_page import AttacksPage
 from rolegend_desktop.ui.features.editor.counters_page import CountersPage
 from rolegend_desktop.ui.features.editor.defences_page import DefencesPage
+from rolegend_desktop.ui.features.editor.hero_page import HeroPage
+from rolegend_desktop.ui.features.editor.homebrew_page import HomebrewPage
 from rolegend_desktop.ui.features.editor.page import Current, Page
 from rolegend_desktop.ui.features.editor.sheet_page import SheetPage
 from rolegend_desktop.ui.features.editor.table_page import TablePage
 from rolegend_desktop.ui.kit.fields import scrolling
 from rolegend_desktop.ui.kit.widgets import column
 
-_FIRST = "Sheet"
+Maker = Callable[[Creature, Current], Page]
+
+
+def _makers(creature: Creature, edition: Edition) -> dict[str, Maker]:
+    hero = creature.kind == "character"
+    makers: dict[str, Maker | None] = {
+        "Hero": partial(HeroPage, edition=edition) if hero else None,
+        "Sheet": SheetPage,
+        "Traits and actions": AbilitiesPage if creature.block or not hero else None,
+        "Homebrew": partial(HomebrewPage, edition=edition) if hero or creature.homebrew else None,
+        "Defences": DefencesPage,
+        "Attacks": partial(AttacksPage, edition=edition),
+        "Counters": partial(CountersPage, edition=edition),
+        "At the table": TablePage,
+    }
+    return {title: maker for title, maker in makers.items() if maker}
 
 
 class Pages(QWidget):
-    def __init__(self, creature: Creature, edition: Edition) -> None:
+    """Only the page on show holds anything that the draft lacks."""
+
+    changed = Signal()
+    refused = Signal(UserError)
+
+    def __init__(
+        self, creature: Creature, edition: Edition, headed: Callable[[Creature], Creature]
+    ) -> None:
+        """`headed` lays the figures above the pages over a sheet."""
         super().__init__()
-        self._creature = creature
-        self._makers: dict[str, Callable[[Creature, Current], Page]] = {
-            _FIRST: SheetPage,
-            "Defences": DefencesPage,
-            "Attacks": partial(AttacksPage, edition=edition),
-            "Counters": partial(CountersPage, edition=edition),
-            "At the table": TablePage,
-        }
+        self._edition, self._headed = edition, headed
+        # The draft stays as it was under a level that is half typed, so no spent slot is lost.
+        self._draft = self._view = creature
+        self._makers = _makers(creature, edition)
+        self._title = next(iter(self._makers))
         self.made: dict[str, Page] = {}
         self._areas: dict[str, QScrollArea] = {}
         self.tabs = QTabBar()
@@ -46,36 +68,49 @@ class Pages(QWidget):
             self.tabs.addTab(title)
         self._stack = QStackedLayout()
         self.setLayout(column(self.tabs, self._stack, spacing=12))
-        self.tabs.currentChanged.connect(self._open)
-        self._open(0)
+        self.tabs.currentChanged.connect(self._turned)
+        self._open()
 
     def turn(self, by: int) -> None:
-        self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())
         self.tabs.setFocus(Qt.FocusReason.TabFocusReason)
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())
 
     def written(self) -> Creature:
-        """Turns to any page that is at fault."""
-        creature = self._creature
-        for title, page in self.made.items():
-            try:
-                creature = page.written(creature)
-            except UserError:
-                self.tabs.setCurrentIndex(list(self._makers).index(title))
-                raise
-        return creature
+        """With all that follows from it, or a UserError."""
+        return completed(self._headed(self.made[self._title].written(self._view)), self._edition)
 
-    def _current(self) -> Creature:
-        return self.made[_FIRST].written(self._creature)
+    def follow_heading(self) -> None:
+        with suppress(UserError):  # Applying says what is wrong.
+            self._take_page()
+            self._open()
 
-    def _open(self, place: int) -> None:
-        title = self.tabs.tabText(place)
-        if title not in self.made:
-            creature = self._creature
-            if self.made:
-                with suppress(UserError):
-                    counters = levelled(creature, self._current()).counters
-                    creature = replace(creature, counters=counters)
-            self.made[title] = self._makers[title](creature, self._current)
+    def _take_page(self) -> None:
+        written = self.made[self._title].written(self._view)
+        draft = self._draft if written == self._view else written
+        self._draft, self._view = draft, completed(self._headed(draft), self._edition)
+
+    def _turned(self, place: int) -> None:
+        if (title := self.tabs.tabText(place)) == self._title:
+            return
+        try:
+            self._take_page()
+        except UserError as error:
+            self.tabs.setCurrentIndex(list(self._makers).index(self._title))
+            self.refused.emit(error)
+        else:
+            self._title = title
+            self._open()
+            self.changed.emit()
+
+    def _open(self) -> None:
+        title = self._title
+        if title not in self.made or not self.made[title].follow(self._view):
+            if stale := self._areas.get(title):
+                self._stack.removeWidget(stale)
+                stale.deleteLater()
+            self.made[title] = self._makers[title](self._view, lambda: self._view)
+            self.made[title].changed.connect(self.changed)
+            self.made[title].refused.connect(self.refused)
             self._areas[title] = scrolling(column(self.made[title]))
             self._stack.addWidget(self._areas[title])
         self._stack.setCurrentWidget(self._areas[title])

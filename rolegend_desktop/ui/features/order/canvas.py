@@ -51,7 +51,7 @@ class Canvas:
             row.kind,
             row.open,
             row_text(row, table),
-            Face.of(table.creatures[who]),
+            Face.at(table, table.creatures[who]),
             width,
             bool(table.combat and table.combat.turn in row.creatures),
             chosen,

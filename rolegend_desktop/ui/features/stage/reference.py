@@ -12,6 +12,7 @@ from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.widgets import announce, steady_scroll_bar
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.statblock.block_html import Typeset, sheet_html
+from rolegend_desktop.ui.session.statblock.glosses import open_gloss
 
 _PAGES_KEPT, _LEAST = 12, 48
 
@@ -89,6 +90,8 @@ class Reference(QWidget):
         if url.scheme() == "save":
             self._desk.select([self._creature.id])
             self._desk.open("saves", name)
+        elif url.scheme() != "use":
+            open_gloss(self.page, url, self._desk.table.options.edition)
         else:
             self._desk.play(self._creature.id, name)
 

@@ -8,10 +8,10 @@ from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Encounter, Table
 from rolegend_desktop.model.vocabulary import feature_name
 from rolegend_desktop.ui.kit.page import escaped, line, section
-from rolegend_desktop.ui.session.statblock.block_html import Typeset
 
 
 def detail_html(step: Step, table: Table) -> str:
+    """For a monster, only what stands above its stat block."""
     found = step.found
     flags = [("Can’t import:", step.why_not), *(("Check:", flag) for flag in found.flags)]
     notice = "".join(
@@ -25,7 +25,7 @@ def detail_html(step: Step, table: Table) -> str:
             f"<tr><td>{notice}</td></tr></table>"
         )
     if isinstance(found.item, StatBlock):
-        return notice + Typeset(found.item).html
+        return notice
     name = f"<p class=name>{escaped(found.item.name)}</p>"
     if isinstance(found.item, Encounter):
         return notice + name + _encounter(found.item)
@@ -72,6 +72,8 @@ def _character(creature: Creature, stated: frozenset[str]) -> str:
         *(line(kind.title(), defences_text(getattr(creature, kind))) for kind in DEFENCE_LISTS),
         line("Condition immunities", ", ".join(creature.condition_immunities)),
         line("Damage reduction", str(creature.damage_reduction or "")),
+        line("Has", ", ".join(creature.has)),
+        line("Homebrew", ", ".join(brew.name for brew in creature.homebrew)),
         line("Features", ", ".join(map(feature_name, creature.features))),
     ]
     attacks = [line(escaped(attack.name), _attack(attack)) for attack in creature.attacks]

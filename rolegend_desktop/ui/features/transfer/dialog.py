@@ -61,7 +61,7 @@ class ImportDialog(Dialog):
         self.progress.setAccessibleName("Reading")
         self.progress.setFixedSize(420, 10)
         waiting = (row(None, each, None) for each in (label("Reading…", "headline"), self.progress))
-        self._waiting = Panel(column(None, *waiting, None, spacing=14))
+        self._waiting = Panel(column(None, *waiting, None, spacing=14), "well")
         self.preview = Preview(desk)
         self.preview.changed.connect(self._show_summary)
         self._pages = QStackedLayout()
@@ -73,7 +73,7 @@ class ImportDialog(Dialog):
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self._paste)
         self.finished.connect(self._stop)
         self.setAcceptDrops(True)
-        self.resize(1080, 620)
+        self.resize(1160, 640)
         self._turn_to(self._start)
 
     def _start_page(self) -> QWidget:
@@ -88,7 +88,9 @@ class ImportDialog(Dialog):
             holder(formats),
             label("You see everything before it is added. Nothing is fetched or sent.", "muted"),
         )
-        return Panel(column(None, *(row(None, line, None) for line in lines), None, spacing=24))
+        return Panel(
+            column(None, *(row(None, line, None) for line in lines), None, spacing=24), "well"
+        )
 
     def read_paths(self, paths: Sequence[Path]) -> None:
         if paths:

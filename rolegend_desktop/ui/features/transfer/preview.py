@@ -9,28 +9,29 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QHeaderView, QTableView, Q
 from rolegend_desktop.importers import Findings, Watch
 from rolegend_desktop.importers.party import read_sheet
 from rolegend_desktop.importers.plan import Choice, corrected
+from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Encounter
 from rolegend_desktop.model.vocabulary import MAX_NUMBER
 from rolegend_desktop.ui.features.transfer.columns import ColumnStrip
 from rolegend_desktop.ui.features.transfer.detail import detail_html
 from rolegend_desktop.ui.features.transfer.model import Column, PreviewModel
 from rolegend_desktop.ui.kit.choices import Segments
-from rolegend_desktop.ui.kit.page import Page
+from rolegend_desktop.ui.kit.fields import scrolling
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     NumberField,
     column,
-    explain,
     holder,
     label,
     row,
     shorten,
 )
 from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.statblock.block_page import BlockPage
 
 _UPDATE = {True: "Update", False: "Keep both"}
 _WIDTHS = {Column.KIND: 132, Column.HP: 78, Column.AC: 44, Column.FATE: 104, Column.FLAGS: 80}
-_MOST_NOTES = 3
+_LINES_IN_VIEW, _LINE_LENGTH = 5, 140  # Of the notes, which then scroll.
 _NAME_THE_COLUMNS = "Say which columns hold the name and the hit points."
 
 
@@ -45,8 +46,11 @@ class Preview(QWidget):
         self._sheet_at: int | None = None  # The file whose columns are shown.
         self.strip = ColumnStrip()
         self.notes = label(role="muted", wrap=True)
+        self.notes_area = scrolling(column(self.notes, None))
+        self.notes_area.setAccessibleName("Notes on the files")
+        self.notes_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.view = _table(self.model)
-        self.page = Page("What was read", 13)
+        self.page = BlockPage("What was read")
         self.update_all = Segments("For every name that is already here", _UPDATE)
         self._clashes = label(role="accent")
         self.for_all = holder(row(self._clashes, self.update_all))
@@ -62,7 +66,7 @@ class Preview(QWidget):
             Button("All", lambda: self._want_all(True), "chip"),
             Button("None", lambda: self._want_all(False), "chip"),
         )
-        self.page.setFixedWidth(370)
+        self.page.setFixedWidth(420)
         grid = QGridLayout()
         grid.setSpacing(10)
         grid.addWidget(self.view, 0, 0)
@@ -70,7 +74,7 @@ class Preview(QWidget):
         grid.addLayout(row(*self._ticks, 8, self.join, None), 1, 0)
         grid.addLayout(row(self._figures, None, self.update_one), 1, 1)
         grid.setColumnStretch(0, 1)
-        self.setLayout(column(self.strip, grid, self.notes))
+        self.setLayout(column(self.strip, grid, self.notes_area))
 
         self.model.decided.connect(self._show_choices)
         self.view.selectionModel().currentRowChanged.connect(self._show_row)
@@ -103,10 +107,11 @@ class Preview(QWidget):
         for note, names in files_of.items():
             about = f"{len(names)} files" if names[1:] else shorten(names[0])
             notes.append(f"{about}: {note}" if self._files[1:] else note)
-        more = [f"And {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
-        self.notes.setText("\n".join(notes[:_MOST_NOTES] + more))
-        explain(self.notes, "\n".join(notes[_MOST_NOTES:]))
-        self.notes.setVisible(bool(notes))
+        self.notes.setText("\n".join(notes))
+        self.notes_area.setAccessibleDescription(self.notes.text())
+        lines = min(sum(1 + len(note) // _LINE_LENGTH for note in notes), _LINES_IN_VIEW)
+        self.notes_area.setFixedHeight(lines * self.notes.fontMetrics().lineSpacing() + 4)
+        self.notes_area.setVisible(bool(notes))
 
     def _show_sheet(self, place: int | None) -> None:
         if place is None or place == self._sheet_at or not (sheet := self._files[place][1].sheet):
@@ -138,7 +143,11 @@ class Preview(QWidget):
     def _show_row(self) -> None:
         current = self.view.currentIndex().row()
         step = self.model.steps[current] if current >= 0 else None
-        self.page.show_html(detail_html(step, self._desk.table) if step else "")
+        detail = detail_html(step, self._desk.table) if step else ""
+        if step and isinstance(step.found.item, StatBlock):
+            self.page.show_block(step.found.item, detail)
+        else:
+            self.page.show_other(detail)
         self.update_one.setVisible(bool(step and step.clashes))
         self._figures.setEnabled(bool(step and not isinstance(step.found.item, Encounter)))
         if step is None:

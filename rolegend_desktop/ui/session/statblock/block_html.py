@@ -1,8 +1,10 @@
 """Typesets a stat block. For a creature at the table, whatever it can use is a link."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 from urllib.parse import quote
 
 from rolegend_desktop.content.challenge import proficiency_for, xp_of_block
@@ -12,11 +14,32 @@ from rolegend_desktop.content.manuscript import write_skills
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.statblock import SECTION_TITLES, Entry, StatBlock
-from rolegend_desktop.model.vocabulary import ABILITIES, ability_modifier
+from rolegend_desktop.model.vocabulary import ABILITIES, CONDITIONS, ability_modifier
 from rolegend_desktop.ui.kit.page import escaped, line, section, with_run_in_heading
 
 _FIGURE = r"DC \d+|[+−]\d+(?= to hit|,| \()|\d+ \(\d+d\d+[^()]*\)|\d+d\d+(?: ?[+−-] ?\d+)?"
 _GAP = "&nbsp;&nbsp;&nbsp; "
+_CONDITION = "|".join((*CONDITIONS, "exhaustion"))
+_WANTING = {"partly": "partly&nbsp;played", "reminder": "reminder"}
+
+
+class Marking(NamedTuple):
+    """What the reader made of an entry."""
+
+    status: str = ""
+    reminders: tuple[tuple[int, int], ...] = ()
+    spells: tuple[str, ...] = ()
+
+
+Markings = Mapping[Entry, Marking]
+_UNREAD = Marking()
+
+
+@lru_cache(maxsize=64)
+def _marks(names: tuple[str, ...]) -> re.Pattern[str]:
+    named = "|".join(map(re.escape, sorted(names, key=len, reverse=True))).replace("’", "['’]")
+    words = rf"(?P<name>{named or '(?!)'})|(?P<condition>{_CONDITION})"
+    return re.compile(rf"\b(?i:{words})\b|{_FIGURE}")
 
 
 def _signed(number: int) -> str:
@@ -24,8 +47,9 @@ def _signed(number: int) -> str:
 
 
 def _link(text: str, kind: str, name: str) -> str:
-    """`kind` is "use" or "save"."""
-    return f"<a href='{kind}:{quote(name, safe='')}'>{text}</a>"
+    """`kind` is "use" or "save", which play it, or "condition" or "spell", which explain it."""
+    style = " class=gloss" * (kind in ("condition", "spell"))
+    return f"<a{style} href='{kind}:{quote(name, safe='')}'>{text}</a>"
 
 
 def _scores(sheet: Creature | StatBlock) -> str:
@@ -71,19 +95,22 @@ def sheet_html(creature: Creature, playable: Sequence[str]) -> str:
 
 class Typeset:
     def __init__(
-        self, block: StatBlock, creature: Creature | None = None, playable: Sequence[str] = ()
+        self,
+        block: StatBlock,
+        creature: Creature | None = None,
+        playable: Sequence[str] = (),
+        markings: Markings | None = None,
     ) -> None:
         self._block = block
         self._creature = creature
         self._playable = {ability_key(name): name for name in playable}
-        names = map(re.escape, sorted(playable, key=len, reverse=True))
-        self._marks = re.compile(rf"\b(?P<name>(?i:{'|'.join(names) or '(?!)'}))\b|{_FIGURE}")
+        self._markings = markings or {}
         scores = _scores(creature or block)
         if creature and block.entries:
             # In a fight the actions are wanted first; the table already shows the rest.
             parts = self._entries(), section("Statistics"), self._head(), scores, self._details()
         else:
-            parts = "", self._head(), scores, self._details(), self._entries()
+            parts = "", self._head(), scores, self._details(), self._tally() + self._entries()
         self.html = _notes(creature) + "".join(parts)
 
     def _head(self) -> str:
@@ -125,24 +152,56 @@ class Typeset:
             for name, entries in groupby(ordered, lambda entry: entry.section)
         )
 
+    def _tally(self) -> str:
+        """How many of the entries that matter in a fight play, once all have been read."""
+        if not all(entry in self._markings for entry in self._block.entries):
+            return "<p class=muted>&nbsp;</p>" * (self._creature is None)  # Its room is kept.
+        statuses = [self._markings[entry].status for entry in self._block.entries if entry.name]
+        played, wanting = statuses.count("played"), sum(map(statuses.count, _WANTING))
+        if not played + wanting:
+            return ""
+        said = f"Keystone plays {played} of {played + wanting} entries that matter in a fight."
+        more = " It reminds you of the <span class=warn>marked sentences</span>." * bool(wanting)
+        return f"<p class=muted>{said}{more}</p>"
+
     def _entry(self, entry: Entry) -> str:
-        first, *rest = self._text(entry).split("\n")
+        marking = self._markings.get(entry, _UNREAD)
+        first, *rest = self._text(entry, marking).split("\n")
         if entry.name:
             title, name = escaped(entry.name), self._playable.get(ability_key(entry.name))
-            first = f"<b><i>{_link(title, 'use', name) if name else title}.</i></b> {first}"
+            tag = _WANTING.get(marking.status)
+            tag = f"<span class=tag>&nbsp;{tag}&nbsp;</span> " if tag else ""
+            first = f"<b><i>{_link(title, 'use', name) if name else title}.</i></b> {tag}{first}"
         more = "".join(f"<p class=more>{with_run_in_heading(paragraph)}</p>" for paragraph in rest)
         return f"<p{'' if entry.name else ' class=muted'}>{first}</p>{more}"
 
-    def _text(self, entry: Entry) -> str:
+    def _text(self, entry: Entry, marking: Marking) -> str:
+        pieces: list[str] = []
+        position = 0
+        for start, end in sorted(marking.reminders):
+            start = max(start, position)
+            lines = self._linked(entry, entry.text[start:end], marking).split("\n")
+            pieces.append(self._linked(entry, entry.text[position:start], marking))
+            pieces.append("\n".join(f"<span class=warn>{text}</span>" for text in lines))
+            position = max(position, end)
+        return "".join(pieces) + self._linked(entry, entry.text[position:], marking)
+
+    def _linked(self, entry: Entry, text: str, marking: Marking) -> str:
         """A name in the text is a link only among spells, or if it has its capitals."""
         pieces: list[str] = []
         position = 0
-        for found in self._marks.finditer(entry.text):
-            words, name = escaped(found[0]), self._playable.get(ability_key(found[0]))
-            if not found["name"]:
+        spells = {ability_key(name): name for name in marking.spells}
+        for found in _marks((*self._playable.values(), *marking.spells)).finditer(text):
+            words, key = escaped(found[0]), ability_key(found[0])
+            name = self._playable.get(key)
+            if found["condition"]:
+                words = _link(words, "condition", found[0].capitalize())
+            elif not found["name"]:
                 words = f"<span class=roll>{words}</span>"
             elif name and (found[0] == name or "spellcasting" in entry.name.lower()):
                 words = _link(words, "use", name)
-            pieces += (escaped(entry.text[position : found.start()]), words)
+            elif key in spells:
+                words = _link(words, "spell", spells[key])
+            pieces += (escaped(text[position : found.start()]), words)
             position = found.end()
-        return "".join(pieces) + escaped(entry.text[position:])
+        return "".join(pieces) + escaped(text[position:])
