@@ -3,6 +3,7 @@
 from math import ceil
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.ui.kit.page import Page
@@ -10,12 +11,21 @@ from rolegend_desktop.ui.kit.page import Page
 _WIDTH, _TALLEST, _CLEARANCE = 460, 440, 34
 
 
+class _Popover(Page):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+        else:
+            super().keyPressEvent(event)
+
+
 def show_popover(owner: QWidget, name: str, html: str, corner: QPoint) -> Page:
     """Below `corner`, which is on the screen, or above its line if there is no room."""
-    page = Page(name)
+    page = _Popover(name)
     page.setParent(owner, Qt.WindowType.Popup)
     page.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     page.setProperty("role", "popover")
+    page.setCursorWidth(0)
     page.show_html(html)
     page.document().setTextWidth(_WIDTH - 14)
     height = min(_TALLEST, ceil(page.document().size().height()) + 6)

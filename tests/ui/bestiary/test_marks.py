@@ -3,8 +3,10 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication
 
 from rolegend_desktop.content.condition_texts import condition_texts
+from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.statblock import Entry, StatBlock
 from rolegend_desktop.model.vocabulary import CONDITIONS
+from rolegend_desktop.ui.session.statblock.block_html import Typeset
 from tests.ui.driving import press, write
 
 BITE = "Melee Attack Roll: +6, reach 5 ft. Hit: 7 (1d8 + 3) Piercing damage."
@@ -41,3 +43,11 @@ def test_a_condition_or_a_spell_opens_in_place(window, qtbot, monster, link, wor
 @pytest.mark.parametrize("edition", ["2024", "2014"])
 def test_every_condition_has_a_text(edition):
     assert sorted(condition_texts(edition)) == sorted((*CONDITIONS, "exhaustion"))
+
+
+def test_a_creature_at_the_table_has_its_reminders_marked_too():
+    block = StatBlock(
+        "Zoog", 12, 30, entries=(Entry("action", "Tax", f"{BITE} It owes 2d6 damage."),)
+    )
+    html = Typeset(block, creature_from(block), ["Tax"]).html
+    assert "partly&nbsp;played" in html and "<span class=warn>It owes" in html

@@ -87,16 +87,17 @@ def test_encounters_never_overwrite_each_other(window):
     assert len(window.desk.table.encounters) == 2
 
 
-def test_homebrew_from_blank_is_saved_on_closing(window):
+def test_homebrew_from_blank_is_saved_on_closing(window, qtbot):
     tab = window.desk.open("bestiary", "Homebrew").current
     click(button(tab, "New"))
     write("Bog Imp")
     tab.form.texts["resistances"].setFocus()
     write("cold")
     tab.form.setCurrentIndex(1)
-    click(button(tab, "+ Attack"))
+    click(button(tab, "Attack"))
     write("Claw")
-    assert "Claw. Melee Attack Roll: +4" in tab.page.toPlainText()
+    qtbot.waitUntil(lambda: "Claw" in tab.reading.toPlainText())
+    assert "+4 · 5 on average" in tab.reading.toPlainText()
     press("Escape")
     assert Library.read()["Bog Imp"].resistances[0].type == "cold"
 

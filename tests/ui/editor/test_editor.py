@@ -128,7 +128,7 @@ def test_a_magic_finesse_weapon_uses_the_scores_just_typed(desk):
     damage = (Part(roll="1d8+4", type="piercing", tags=("magical",)),)
     wanted = Attack("Rapier +1", 2 + 3 + 1, damage, mastery="vex", ability_modifier=3)
     assert named(desk, "Goblin 1").attacks == (
-        replace(wanted, tags=("dex", "weapon", "melee weapon", "finesse")),
+        replace(wanted, tags=("dex", "melee weapon", "finesse")),
     )
 
 

@@ -25,6 +25,7 @@ from rolegend_desktop.ui.kit.widgets import (
 )
 from rolegend_desktop.ui.session.claims import Priority
 from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.forecast.page import ForecastPage
 from rolegend_desktop.ui.session.step_button import StepButton
 from rolegend_desktop.wording.phrases import count, listed
 from rolegend_desktop.wording.spans import Span
@@ -34,8 +35,8 @@ _LONGEST_NOTES = 280
 
 
 class Between(QWidget):
-    """`summary` is a slot for the last fight, in place of `heading`. `forecast` is one for
-    `encounter`, and `refreshed` says when either may have changed."""
+    """`summary` is a slot for the last fight, in place of `heading`. `refreshed` says when it
+    may have changed."""
 
     refreshed = Signal()
 
@@ -46,7 +47,7 @@ class Between(QWidget):
         self._played: set[str] = set()
         self._set_out = False  # The encounter shown is the foes who are at the table.
         self.encounter: Encounter | None = None
-        self.summary, self.forecast = column(), column()
+        self.summary, self.forecast = column(), ForecastPage(desk)
         self.title, self.line = ElidedLabel(display(26)), ElidedLabel(font())
         self.title.show_span(Span("Between fights"))
         self.heading = holder(column(self.title, self.line, spacing=0))
@@ -83,7 +84,9 @@ class Between(QWidget):
             by_enter=False,
             icon="sword-cross",
         )
-        words = column(label("Next", "caption"), self.name, self.foes, spacing=2)
+        names = column(label("Next", "caption"), self.name, self.foes, spacing=2)
+        words = row(names, self.forecast.rests)
+        words.setStretch(0, 1)
         buttons = row(self.lair, None, self.edit, self.surprise, self.pick, self.start)
         return Panel(column(words, self.notes, self.forecast, buttons, margin=14), "well")
 
@@ -130,8 +133,10 @@ class Between(QWidget):
         self.lair.setVisible(any(encounters.has_lair(squad.creature) for squad in squads))
         self.edit.setVisible(bool(shown) and not self._set_out)
         self.pick.setVisible(shown is None)
-        for button in (self.surprise, self.start):
-            button.setVisible(shown is not None)
+        if shown:
+            self.forecast.ask(None if self._set_out else shown)
+        for part in (self.forecast, self.forecast.rests, self.surprise, self.start):
+            part.setVisible(shown is not None)
 
     def _choose(self, name: str) -> None:
         self._chosen = name

@@ -58,7 +58,8 @@ class Figures(QWidget):
         return 4 // self._across * (_TILE + _GAP) - _GAP
 
     def _fit(self) -> None:
-        self.setFixedHeight(self._tiles_height + _CAPTION + _BAR * min(self._heroes, _MOST_BARS))
+        bars = _BAR * min(self._heroes, _MOST_BARS)
+        self.setFixedHeight(self._tiles_height + bars + _CAPTION * bool(bars))
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

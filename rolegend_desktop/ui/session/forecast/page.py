@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,7 +14,6 @@ from rolegend_desktop.ui.kit.popover import show_popover
 from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import (
     Button,
-    ElidedLabel,
     announce,
     column,
     explain,
@@ -25,7 +25,6 @@ from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.forecast.figures import Figures
 from rolegend_desktop.ui.session.forecast.oracle import Oracle, stream_for
 from rolegend_desktop.ui.session.forecast.questions import Answer, Question, Rest
-from rolegend_desktop.wording.spans import Span
 
 _RESTS: dict[Rest, str] = {"": "As they are", "short": "Short rest", "long": "Fresh"}
 _FOCUS = "forecast/focus"
@@ -52,13 +51,13 @@ class ForecastPage(QWidget):
         self.figures = Figures()
         self.message = label(role="muted", wrap=True)
         self.message.setFont(font(14))
-        self.count = ElidedLabel(font(14))
         self.assumes = Button("What this assumes", self._explain, "flat")
         self.assumes.setFont(font(14))
         self.footer = row(self.focus, self.assumes, None, spacing=4)
-        self.setLayout(column(self.figures, self.message, self.count, self.footer, spacing=5))
-        desk.changed.connect(self.refresh)
-        desk.campaign_changed.connect(self.refresh)
+        self.setLayout(column(self.figures, self.message, self.footer, spacing=5))
+        # Queued, so that an owner which follows the desk has asked its new question first.
+        for signal in (desk.changed, desk.campaign_changed):
+            signal.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
 
     def ask(self, encounter: Encounter | None) -> None:
         """None is the fight at the table, from here."""
@@ -81,7 +80,8 @@ class ForecastPage(QWidget):
             self._show_only(_NOTHING_YET)
             return
         self.figures.wait(sum(c.kind == "character" and not c.dead for c in table.party))
-        self.count.show_span(Span("Playing…", "muted"))
+        if self.figures.answer is None:
+            self._show_message("Playing the fight…")
         self.stream.follow(partial(Oracle.of(self._desk).answers, question))
 
     def _fire_chosen(self) -> None:
@@ -91,10 +91,9 @@ class ForecastPage(QWidget):
     def _show_answer(self, answer: Answer) -> None:
         self.figures.show_answer(answer)
         cost, *others = answer.costs
-        # The bars already say who is most at risk.
-        self.message.setText(" ".join([cost, *others[any(n for _, n in answer.drops) :]]))
+        others = others[any(n for _, n in answer.drops) :]  # The bars say who is most at risk.
         points = f"± {answer.margin} point{'s' * (answer.margin != 1)}"
-        self.count.show_span(Span(f"{answer.fights:,} fights, {points}", "muted"))
+        self.message.setText(" ".join((cost, *others, f"{answer.fights:,} fights, {points}.")))
         notes = len(answer.caveats)
         self.assumes.set_label("What this assumes" + f" ({notes} to check)" * bool(notes))
         self.assumes.setEnabled(True)
@@ -108,8 +107,10 @@ class ForecastPage(QWidget):
 
     def _show_only(self, message: str) -> None:
         self.figures.show_answer(None)
+        self._show_message(message)
+
+    def _show_message(self, message: str) -> None:
         self.message.setText(message)
-        self.count.show_span(Span(""))
         self.assumes.set_label("What this assumes")
         self.assumes.setEnabled(False)
 

@@ -11,6 +11,7 @@ from rolegend_desktop.content.challenge import proficiency_for, xp_of_block
 from rolegend_desktop.content.creatures import full_saves
 from rolegend_desktop.content.defences import DEFENCE_LISTS, describe_list, noted
 from rolegend_desktop.content.manuscript import write_skills
+from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.statblock import SECTION_TITLES, Entry, StatBlock
@@ -40,6 +41,24 @@ def _marks(names: tuple[str, ...]) -> re.Pattern[str]:
     named = "|".join(map(re.escape, sorted(names, key=len, reverse=True))).replace("’", "['’]")
     words = rf"(?P<name>{named or '(?!)'})|(?P<condition>{_CONDITION})"
     return re.compile(rf"\b(?i:{words})\b|{_FIGURE}")
+
+
+def _from_abilities(block: StatBlock, creature: Creature) -> Markings:
+    """At the table, its reminders are in its abilities, and no turn waits for the reader."""
+    markings = {}
+    abilities = {ability_key(ability.name): ability for ability in creature.abilities}
+    for entry in block.entries:
+        if ability := abilities.get(ability_key(entry.name)):
+            lasting = d.walk_rules(ability.always) if ability.always else ()
+            steps = [*d.walk(ability.steps, later=True), *lasting]
+            if texts := [step.text for step in steps if isinstance(step, d.Remind)]:
+                places = {(entry.text.find(text), len(text)) for text in texts}
+                spans = tuple((start, start + size) for start, size in places if start >= 0)
+                only = len(texts) == len(steps) and not (
+                    ability.always and ability.always.modifiers
+                )
+                markings[entry] = Marking("reminder" if only else "partly", spans)
+    return markings
 
 
 def _signed(number: int) -> str:
@@ -104,13 +123,13 @@ class Typeset:
         self._block = block
         self._creature = creature
         self._playable = {ability_key(name): name for name in playable}
-        self._markings = markings or {}
+        self._markings = _from_abilities(block, creature) if creature else markings or {}
         scores = _scores(creature or block)
         if creature and block.entries:
             # In a fight the actions are wanted first; the table already shows the rest.
             parts = self._entries(), section("Statistics"), self._head(), scores, self._details()
         else:
-            parts = "", self._head(), scores, self._details(), self._tally() + self._entries()
+            parts = "", self._head(), scores, self._details(), self._entries()
         self.html = _notes(creature) + "".join(parts)
 
     def _head(self) -> str:
@@ -121,6 +140,7 @@ class Typeset:
         return (
             ("" if self._creature else f"<p class=name>{escaped(block.name)}</p>")
             + (f"<p class=kind>{escaped(kind)}</p>" if kind and not self._creature else "")
+            + ("" if self._creature else self._tally())
             + f"<p class=line><b>AC</b> {block.ac}{ac_note}{_GAP}"
             f"<b>HP</b>&nbsp;{block.max_hp}{hit_dice}{_GAP}"
             f"<b>Initiative</b>&nbsp;{_signed(block.initiative_bonus)}</p>"
@@ -155,14 +175,13 @@ class Typeset:
     def _tally(self) -> str:
         """How many of the entries that matter in a fight play, once all have been read."""
         if not all(entry in self._markings for entry in self._block.entries):
-            return "<p class=muted>&nbsp;</p>" * (self._creature is None)  # Its room is kept.
+            return "<p class=kind>&nbsp;</p>"  # Its room is kept.
         statuses = [self._markings[entry].status for entry in self._block.entries if entry.name]
         played, wanting = statuses.count("played"), sum(map(statuses.count, _WANTING))
         if not played + wanting:
-            return ""
+            return "<p class=kind>Nothing in it is for Keystone to play.</p>" * bool(statuses)
         said = f"Keystone plays {played} of {played + wanting} entries that matter in a fight."
-        more = " It reminds you of the <span class=warn>marked sentences</span>." * bool(wanting)
-        return f"<p class=muted>{said}{more}</p>"
+        return f"<p class=kind>{said}</p>"
 
     def _entry(self, entry: Entry) -> str:
         marking = self._markings.get(entry, _UNREAD)
