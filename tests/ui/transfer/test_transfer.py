@@ -8,6 +8,8 @@ from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.opening import last_path
 from rolegend_desktop.cli import main
 from rolegend_desktop.importers import read_file
+from rolegend_desktop.importers.findings import Findings, Found
+from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.ui.features.transfer.model import Column
 from tests.importers import samples, test_critterdb, test_fightclub_characters, test_obsidian
 from tests.ui.driving import button, click, creature, dialog, press, write
@@ -64,7 +66,7 @@ def test_the_preview_shows_flags_and_says_once_what_several_files_left_out(
     shown = dialog()
     qtbot.waitUntil(lambda: column_of(shown, Column.FLAGS) == ["1 flag", "1 flag"])
     assert "in their notes: Lucky" in shown.preview.page.toPlainText()
-    [note] = shown.preview.notes.text().splitlines()
+    [note] = shown.preview.notes.toPlainText().splitlines()
     assert note.startswith("2 files: Not brought in")
 
 
@@ -166,3 +168,10 @@ def test_an_export_imports_back(window, tmp_path, export, qtbot):
     qtbot.waitUntil((tmp_path / "out").exists)
     read = [(found.item.name, found.item.max_hp) for found in read_file(tmp_path / "out").found]
     assert read == [("Aria", 15), ("Borin", 31), ("Cael", 22), ("Dara", 18)]
+
+
+def test_every_note_of_a_file_is_shown(window):
+    notes = tuple(f"Note <b>{number}</b>." for number in range(9))
+    preview = window.desk.open("import").preview
+    preview.show_files([("zoo.json", Findings("Test", (Found(StatBlock("Zoog", 9, 9)),), notes))])
+    assert preview.notes.toPlainText().splitlines() == list(notes)

@@ -16,7 +16,7 @@ from rolegend_desktop.ui.features.transfer.columns import ColumnStrip
 from rolegend_desktop.ui.features.transfer.detail import detail_html
 from rolegend_desktop.ui.features.transfer.model import Column, PreviewModel
 from rolegend_desktop.ui.kit.choices import Segments
-from rolegend_desktop.ui.kit.fields import scrolling
+from rolegend_desktop.ui.kit.page import Page, escaped
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     NumberField,
@@ -45,10 +45,9 @@ class Preview(QWidget):
         self._files: list[tuple[str, Findings]] = []
         self._sheet_at: int | None = None  # The file whose columns are shown.
         self.strip = ColumnStrip()
-        self.notes = label(role="muted", wrap=True)
-        self.notes_area = scrolling(column(self.notes, None))
-        self.notes_area.setAccessibleName("Notes on the files")
-        self.notes_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.notes = Page("Notes on the files")
+        self.notes.setProperty("role", "bare")
+        self.notes.document().setDocumentMargin(1)
         self.view = _table(self.model)
         self.page = BlockPage("What was read")
         self.update_all = Segments("For every name that is already here", _UPDATE)
@@ -74,7 +73,7 @@ class Preview(QWidget):
         grid.addLayout(row(*self._ticks, 8, self.join, None), 1, 0)
         grid.addLayout(row(self._figures, None, self.update_one), 1, 1)
         grid.setColumnStretch(0, 1)
-        self.setLayout(column(self.strip, grid, self.notes_area))
+        self.setLayout(column(self.strip, grid, self.notes))
 
         self.model.decided.connect(self._show_choices)
         self.view.selectionModel().currentRowChanged.connect(self._show_row)
@@ -107,11 +106,10 @@ class Preview(QWidget):
         for note, names in files_of.items():
             about = f"{len(names)} files" if names[1:] else shorten(names[0])
             notes.append(f"{about}: {note}" if self._files[1:] else note)
-        self.notes.setText("\n".join(notes))
-        self.notes_area.setAccessibleDescription(self.notes.text())
+        self.notes.show_html("".join(f"<div class=muted>{escaped(note)}</div>" for note in notes))
         lines = min(sum(1 + len(note) // _LINE_LENGTH for note in notes), _LINES_IN_VIEW)
-        self.notes_area.setFixedHeight(lines * self.notes.fontMetrics().lineSpacing() + 4)
-        self.notes_area.setVisible(bool(notes))
+        self.notes.setFixedHeight(lines * self.notes.fontMetrics().lineSpacing() + 8)
+        self.notes.setVisible(bool(notes))
 
     def _show_sheet(self, place: int | None) -> None:
         if place is None or place == self._sheet_at or not (sheet := self._files[place][1].sheet):
