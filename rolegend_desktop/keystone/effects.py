@@ -187,6 +187,8 @@ def _remove(scene: Scene, who: CreatureId, name: str, source: CreatureId | None)
 
 
 def saving_throw(scene: Scene, command: SavingThrow) -> None:
+    if command.dc is None and (command.on_failure or command.legendary):
+        raise Refused("Give the save's DC.", Rule.SAVING_THROW)
     brought = {(command.on_failure.add or "").lower()} if command.on_failure else set()
     failed = tuple(
         who

@@ -60,6 +60,8 @@ def _options_named(ability: d.Ability, key: str) -> Iterator[d.Ability]:
     """One choice of an ability, such as a spell of Divine Aid, answers to its own name."""
     for place, step in enumerate(ability.steps):
         for name, steps in step.options if isinstance(step, d.Choose) else ():
-            if ability_key(name) == key:
+            # One that only uses its namesake, as Nimble Escape does Hide, would find itself.
+            uses = (each.ability for each in d.walk(steps) if isinstance(each, d.Use))
+            if ability_key(name) == key and key not in map(ability_key, uses):
                 whole = (*ability.steps[:place], *steps, *ability.steps[place + 1 :])
                 yield replace(ability, name=name, steps=whole)

@@ -7,10 +7,24 @@ import msgspec
 from msgspec.structs import replace
 
 from rolegend_desktop.keystone.scene import Scene
-from rolegend_desktop.model.commands import AnyCommand
+from rolegend_desktop.model.commands import AnyCommand, Damage
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.events import AbilityUsed, AttackRolled
 from rolegend_desktop.model.offers import Response
 from rolegend_desktop.model.table import Replay, Table
+
+
+def can_be_answered(scene: Scene, command: AnyCommand) -> bool:
+    """Whether a response is on offer, or a player might have one that no sheet lists."""
+    if any(offer.kind == "response" for offer in scene.table.offers):
+        return True
+    if isinstance(command, Damage):
+        struck = list(command.targets) if len(command.targets) == 1 and not command.save else []
+    else:
+        struck = [e.target for e in scene.events if isinstance(e, AttackRolled) and e.hit]
+    if any(who in scene.creatures and scene[who].kind == "character" for who in struck):
+        return True
+    return any(isinstance(event, AbilityUsed) and event.spell for event in scene.events)
 
 
 def keep_replay(

@@ -75,19 +75,18 @@ def _play(scene: Scene, command: c.AnyCommand, responses: tuple[Response, ...] =
     except TextError as error:
         raise Refused(str(error)) from error
     sighting.note_sightings(scene)
-    if not (scene.table.offers and any(o.kind == "response" for o in scene.table.offers)):
-        if scene.table.replay:
-            scene.update_table(replay=None)
-    elif not changes_nothing:
+    if not changes_nothing and replays.can_be_answered(scene, command):
         replays.keep_replay(scene, before, command, responses)
     return scene.outcome()
 
 
 def _respond(table: Table, answer: c.AnswerOffer, dice: Dice) -> Outcome:
     offer, replay = answer.offer, table.replay
-    if replay is None or offer not in table.offers:
+    if replay is None or offer.creature not in table.creatures:
         raise Refused(answers.GONE, Rule.RESPONSE)
     before, command = replays.wound_back(table, replay)
+    if offer not in table.offers and isinstance(command, c.Damage) and not command.attack:
+        command = replace(command, attack="melee")  # To respond to it is to say that it was a hit.
     scene = Scene(before, KeptDice(replay.rolls, dice), triggers.react, replay.secret)
     scene.report(TakenBack(Rule.RESPONSE, offer.creature, offer.ability))
     response = Response(offer.creature, offer.ability, offer.skip, answer.level, late=True)

@@ -56,7 +56,7 @@ def make_save(
         (success, reason), rule = plan.automatic, Rule.AUTOMATIC_FAILURE
     elif total is None and declared is not None:
         success = declared
-    elif dc is None:
+    elif dc is None and purpose != "effect":
         raise Refused("Give the save's DC, or say who saved.", Rule.SAVING_THROW)
     else:
         if total is not None:
@@ -67,6 +67,10 @@ def make_save(
             test, rule = roll_test(scene, plan), plan.rule or rule
             if ability not in creature.saves and ability not in creature.scores:
                 reason = "no bonus on its sheet"
+        if dc is None:
+            scene.report(SaveRolled(rule, who, purpose, None, ability, dc, test, reason, name))
+            scene.fire("saves", who, against, tags)
+            return Saved(True)
         success = test.total >= in_range(dc, "A DC")
     hanging = None
     resists = legendary and not success

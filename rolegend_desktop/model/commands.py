@@ -133,7 +133,7 @@ class SavingThrow(Command, frozen=True, tag="saving_throw"):
 
     targets: Targets
     ability: Ability
-    dc: int
+    dc: int | None = None  # With none, the DM judges the totals.
     totals: dict[CreatureId, int] = {}
     legendary: Targets = ()
     on_failure: "SetCondition | None" = None  # Its own `targets` are ignored.

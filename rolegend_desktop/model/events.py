@@ -102,7 +102,7 @@ class MadeCritical(Event, frozen=True, tag="made_critical"):
 
 class SaveRolled(Event, frozen=True, tag="save_rolled"):
     purpose: Purpose
-    success: bool
+    success: bool | None  # None if it had no DC.
     ability: Ability | None = None
     dc: int | None = None
     test: D20Test | None = None  # None when the DM said so, or it failed automatically.

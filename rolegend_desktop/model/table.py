@@ -85,7 +85,7 @@ class Table(Record, frozen=True):
     pictures: dict[str, bytes] = {}  # Portraits, each once, however many creatures share it.
     waiting: tuple[CreatureId, ...] = ()  # Whose each due roll is, oldest first.
     offers: tuple[Offer, ...] = ()  # Oldest first.
-    replay: Replay | None = None  # While a "response" is on offer.
+    replay: Replay | None = None  # While the last action could take a response.
     numbers_gone: dict[str, int] = {}  # By group, the highest that players saw leave this fight.
 
     @property

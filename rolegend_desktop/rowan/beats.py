@@ -157,7 +157,7 @@ def _magic(event: e.AnyEvent, fate: Fate) -> tuple[str, str]:
             return "save.legendary", ""
         case e.SaveRolled(purpose="effect", success=True):
             return "save.made", event.name
-        case e.SaveRolled(purpose="effect") if not (
+        case e.SaveRolled(purpose="effect", success=False) if not (
             e.EffectAdded in fate or e.EffectResisted in fate
         ):
             return "save.failed", event.name

@@ -88,6 +88,8 @@ def _befell(events: Events, cast: Cast, said: str = "") -> Iterator[str]:
             case e.DamageTaken():
                 if event is blows[0]:
                     yield from _harm(blows, said)
+            case e.SaveRolled(success=None):
+                yield plain(clause(event, cast))
             case e.SaveRolled(test=test) if test and event.rule is not Rule.LEGENDARY_RESISTANCE:
                 kind = "Concentration " * (event.purpose == "concentration")
                 verdict = "saves" if event.success else "fails"

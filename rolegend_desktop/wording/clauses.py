@@ -139,10 +139,12 @@ def _save(event: e.SaveRolled) -> list[Span]:
         spans = [Span(f"{kind} save " if kind else "save "), *_test(event.test)]
         if event.reason and event.rule is not Rule.LEGENDARY_RESISTANCE:
             spans.append(Span(f" ({event.reason})", "muted"))
+        if event.success is None:
+            return spans
         spans.append(Span(f" against DC {event.dc}, "))
     if event.rule is Rule.AUTOMATIC_FAILURE:
         spans.append(Span(f"{event.reason}, so "))
-    spans.append(_verdict(event.success, "saves", "fails"))
+    spans.append(_verdict(bool(event.success), "saves", "fails"))
     if event.rule is Rule.LEGENDARY_RESISTANCE:
         spans.append(Span(f" by {event.reason}"))
     return spans

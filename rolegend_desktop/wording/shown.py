@@ -31,7 +31,7 @@ def shown_clause(event: e.AnyEvent, cast: Cast) -> list[Span]:
             return [Span("attacks "), target, weapon, _die(event.test), Span(result, "strong")]
         case e.SaveRolled() | e.MedicineChecked():
             kind = "save" if isinstance(event, e.SaveRolled) else "Medicine"
-            result = "success" if event.success else "failure"
+            result = {True: "success", False: "failure", None: "rolled"}[event.success]
             return [Span(f"{kind}: "), _die(event.test), Span(result, "strong")]
         case e.CheckRolled():
             total = f"{event.test.total}" if cast[event.creature or ""].in_party else ""
