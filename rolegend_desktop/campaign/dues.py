@@ -22,9 +22,11 @@ def owes(creature: Creature, wanted: Wanted) -> bool:
 
 
 def next_to_roll(table: Table, selection: Targets, wanted: Wanted) -> Targets:
-    """Those selected, if they have anything to roll; else the table's oldest; else who acts."""
+    """Those selected, if they have anything to roll; else who acts; else the table's oldest."""
     if selected := tuple(who for who in selection if owes(table.creatures[who], wanted)):
         return selected
+    if table.acting and any(map(wanted, table.acting.due)):
+        return (table.acting.id,)
     if oldest := longest_waiting(table.waiting, table.creatures, wanted):
         return (oldest,)
     return (table.acting.id,) if table.acting and owes(table.acting, wanted) else ()

@@ -1,146 +1,82 @@
-"""Numbers, dice and lengths of time. This only finds where notation ends; `dice` reads it."""
+"""Numbers and dice. This only finds where notation ends; `dice` reads it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 
-from rolegend_desktop import dice
-from rolegend_desktop.commandbar.cursor import Cursor, Mark, Unreadable
-from rolegend_desktop.model.abilities import Part, parts_text
-from rolegend_desktop.model.errors import TextError
-from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, ROUND_SECONDS, DamageType
+from rolegend_desktop.commandbar.terms import Term, Unreadable
+from rolegend_desktop.commandbar.tokens import Token
+from rolegend_desktop.model.vocabulary import MAX_NUMBER
 
 _MODIFIERS = re.compile(
     r"(?:[a-z]+[<>]?=?\d+|!+(?:[<>]?=?\d+)?|[kdp][hl](?![a-z]))*", re.IGNORECASE
 )
 _OPERATORS = ("+", "-", "*", "/", "×", "÷", "x", "plus")
-_MINUTES = {"minutes": 1, "hours": 60, "days": 1440}
 
 
-def at_amount(cursor: Cursor) -> bool:
-    token = cursor.token
-    return token.kind in ("number", "dice") or token.text == "(" or _at_bare_die(cursor)
+def _atom(line: str, tokens: Sequence[Token], at: int) -> int | None:
+    """The token after a number, or after dice and their modifiers."""
+    if at >= len(tokens):
+        return None
+    token, end = tokens[at], at + 1
+    if token.kind == "number":
+        return end
+    if token[:2] == ("word", "d") and end < len(tokens) and tokens[end].start == token.end:
+        if tokens[end].kind != "number" and tokens[end].text != "%":
+            return None
+        end += 1
+    elif token.kind != "dice":
+        return None
+    modifiers = _MODIFIERS.match(line, tokens[end - 1].end)
+    while modifiers and end < len(tokens) and tokens[end].start < modifiers.end():
+        end += 1
+    return end
 
 
-def _at_bare_die(cursor: Cursor) -> bool:
-    die, sides = cursor.token, cursor.ahead(1)
-    return die[:2] == ("word", "d") and sides.start == die.end and sides.text[:1] in "%123456789"
+def _operand(line: str, tokens: Sequence[Token], at: int, depth: int = 0) -> int | None:
+    if at < len(tokens) and tokens[at].text == "(" and depth < 8:
+        end = _sum(line, tokens, at + 1, "", depth + 1)
+        return end + 1 if end and end < len(tokens) and tokens[end].text == ")" else None
+    end = _atom(line, tokens, at)
+    if end and tokens[at].kind == "number" and depth == 0:  # As printed: 13 (2d8 + 4).
+        printed = end < len(tokens) and tokens[end].text == "(" and _operand(line, tokens, end)
+        if printed and any(token.kind == "dice" for token in tokens[end:printed]):
+            return printed
+    return end
 
 
-def amount(cursor: Cursor, rivals: Collection[str] = (), *, typed: bool = True) -> tuple[Part, ...]:
-    """`rivals` are the words that may follow it."""
-    first = len(cursor.marks)
-    if not at_amount(cursor):
-        cursor.expected("an amount, such as 7 or 2d6+3")
-    while True:
-        _term(cursor)
-        while cursor.sign(")") or (typed and _type(cursor, rivals)):
-            pass
-        if cursor.token.text in _OPERATORS and cursor.token.kind != "quoted":
-            cursor.take("amount", cursor.token.text)
-        elif cursor.marks[-1].role == "type" and _at_another_kind(cursor):
-            cursor.imply("amount", "+")
-        elif cursor.token.text != "(":
-            return _parts(cursor, cursor.marks[first:])
+def _sum(line: str, tokens: Sequence[Token], at: int, sign: str, depth: int = 0) -> int | None:
+    end = _operand(line, tokens, at, depth)
+    while end and end < len(tokens) and tokens[end].text in _OPERATORS:
+        further = _operand(line, tokens, end + 1, depth)
+        if not further or (not depth and _starts_another(tokens, at, end, further, sign)):
+            break
+        end = further
+    return end
 
 
-def _at_another_kind(cursor: Cursor) -> bool:
-    """As in 10 slashing 5 fire. In "1d6 fire 3 r", the rounds come first."""
-    after = cursor.ahead(1)
-    named = len(after.text) > 1 and any(kind.startswith(after.text) for kind in DAMAGE_TYPES)
-    return cursor.token.kind == "dice" or (cursor.token.kind == "number" and named)
-
-
-def _term(cursor: Cursor) -> None:
-    while cursor.sign("(", "+", "-", "/"):
-        pass
-    bare = _at_bare_die(cursor)
-    if cursor.token.kind == "number":
-        unfinished = cursor.ahead(1)
-        if unfinished.text == "d" and unfinished.end == len(cursor.line.text):
-            raise Unreadable("Now the die’s sides.", unfinished.end, unfinished.end, True)
-        cursor.number()
-    elif bare or cursor.token.kind == "dice":
-        if bare and not cursor.marks:
-            cursor.loose.add(cursor.at)  # "d6" is as likely to be 6 damage to Dara.
-        count = 1 + bare
-        modifiers = _MODIFIERS.match(cursor.line.text, cursor.ahead(count - 1).end)
-        while modifiers and cursor.ahead(count).start < modifiers.end():
-            count += 1
-        cursor.take("amount", count=count)
-    else:
-        cursor.expected("a number or dice")
-
-
-def _type(cursor: Cursor, rivals: Collection[str]) -> bool:
-    if cursor.token.text == "[" and cursor.ahead(2).text == "]":
-        cursor.take("type", count=3)
-    elif cursor.token.text == "damage":
-        cursor.take("type")
-    elif cursor.marks[-1].role == "type":
+def _starts_another(tokens: Sequence[Token], first: int, at: int, end: int, sign: str) -> bool:
+    """Whether an operator is the sign of a new amount, as in -8 -5."""
+    operator = tokens[at]
+    if operator.text not in ("+", "-"):
         return False
-    else:
-        contested = bool(cursor.matching(DAMAGE_TYPES) and cursor.matching(rivals))
-        return not (contested and cursor.choose((False, True))) and bool(damage_type(cursor))
-    return True
+    signs = tokens[at - 1].end < operator.start and operator.end == tokens[at + 1].start
+    if signs and [token.text for token in tokens[end : end + 2]] == ["to", "hit"]:
+        return True
+    if any(token.kind == "dice" or token.text == "d" for token in tokens[first:at]):
+        return bool(sign and signs and tokens[at + 1].kind == "dice")
+    return sign == "-" or (signs and (bool(sign) or operator.text == "-"))
 
 
-def damage_type(cursor: Cursor) -> DamageType | None:
-    word = cursor.word(DAMAGE_TYPES, "type")
-    return next((kind for kind in DAMAGE_TYPES if kind == word), None)
-
-
-def _parts(cursor: Cursor, marks: list[Mark]) -> tuple[Part, ...]:
-    kind = next((kind for kind in DAMAGE_TYPES if kind == marks[-1].full), None)
-    if marks[0].full.isdecimal() and len(marks) == 1 + bool(kind):
-        return (Part(int(marks[0].full), type=kind),)  # The commonest line needs no parser.
-    notation, starts, last = "", [], marks[0]
-    for mark in marks:
-        notation += " " * (mark.start > last.end or mark.role == "type")
-        starts.append(len(notation))
-        notation, last = notation + mark.full, mark
-    try:
-        parts = dice.split_parts(notation)
-    except TextError as error:
-        blamed = [
-            mark
-            for mark, start in zip(marks, starts, strict=True)
-            if start < error.end and error.start < start + len(mark.full)
-        ] or marks
-        unclosed = cursor.done and notation.count("(") > notation.count(")")
-        raise Unreadable(str(error), blamed[0].start, blamed[-1].end, unclosed) from None
-    _merge(cursor.marks, len(cursor.marks) - len(marks))
-    return parts
-
-
-def _merge(marks: list[Mark], first: int) -> None:
-    """Join what was typed without spaces, so that it is spelt out that way."""
-    for n in range(len(marks) - 1, first, -1):
-        left, right = marks[n - 1], marks[n]
-        if left.role == right.role == "amount" and left.end == right.start:
-            marks[n - 1 : n + 1] = [left._replace(end=right.end, full=left.full + right.full)]
-
-
-def plain_amount(cursor: Cursor) -> Part:
-    return amount(cursor, typed=False)[0]
-
-
-def bonus(cursor: Cursor) -> str:
-    """Notation for something added to a d20, such as 1d4 or -1d4."""
-    sign = cursor.sign("+", "-")
-    return "-" * (sign == "-") + parts_text([plain_amount(cursor)])
-
-
-def minutes(cursor: Cursor) -> int:
-    """As in 30m, 2 hours or 1h 30m."""
-    total = 0
-    number: int | None = cursor.need_number("a length of time, such as 30m or 2h")
-    while number is not None:
-        total += number * _MINUTES[cursor.need(_MINUTES)]
-        number = cursor.number()
-    return total
-
-
-def rounds(cursor: Cursor) -> int:
-    number = cursor.need_number("a length of time, such as 3 rounds or 1m")
-    unit = cursor.need(["rounds", *_MINUTES])
-    return number if unit == "rounds" else number * _MINUTES[unit] * 60 // ROUND_SECONDS
+def amount_at(line: str, tokens: Sequence[Token], at: int) -> Term | None:
+    sign = tokens[at].text if tokens[at][:2] in (("sign", "+"), ("sign", "-")) else ""
+    first = at + bool(sign)
+    end = _sum(line, tokens, first, sign)
+    if end is None:
+        return None
+    start, stop, number = tokens[at].start, tokens[end - 1].end, None
+    notation = re.sub("(?i)plus", "+", line[tokens[first].start : stop])
+    if end == first + 1 and tokens[first].kind == "number":
+        notation = tokens[first].text
+        if len(notation) > 9 or (number := int(notation)) > MAX_NUMBER:
+            raise Unreadable(f"That is past the limit of {MAX_NUMBER:,}.", start, stop)
+    return Term("amount", start, stop, line[start:stop], end, 0, notation, number, sign)

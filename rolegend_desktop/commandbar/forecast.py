@@ -101,6 +101,8 @@ def _abridged(context: Context, command: c.AnyCommand) -> tuple[Table, c.AnyComm
         first = command.targets[0]
         alone_table = replace(table, creatures={first: table.creatures[first]}, combat=None)
         return alone_table, c.Duplicate((first,)), 0
+    if isinstance(command, c.UseAbility) and len(command.actors) > SHOWN:
+        return table, replace(command, actors=command.actors[:SHOWN]), len(command.actors) - SHOWN
     if isinstance(command, c.Batch):
         left_out = max(0, len(command.commands) - SHOWN)
         return table, replace(command, commands=command.commands[:SHOWN]), left_out

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rolegend_desktop.commandbar.roster import Roster
+from rolegend_desktop.commandbar.things import Things, things_at
 from rolegend_desktop.keystone import defences
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.commands import AnswerDue, AnyCommand, Batch, Targets, UseAbility
@@ -35,6 +36,10 @@ class Context:
         return Roster(self.table)
 
     @cached_property
+    def things(self) -> Things:
+        return things_at(self.table)
+
+    @cached_property
     def quirks(self) -> dict[CreatureId, Quirks]:
         """Of those for whom a detail of the damage could matter. Previews say whether it does."""
         found = {}
@@ -51,7 +56,7 @@ class Select(NamedTuple):
     targets: Targets
 
 
-StageForm = Literal["undo", "redo", "help"]
+Chore = Literal["undo", "redo", "help"]
 
 
 class Answer(NamedTuple):
@@ -67,18 +72,19 @@ class Detail(NamedTuple):
     answers: Sequence[Answer]
     telling: Answer | None = None  # If even this one changes nothing, none of them does.
     insist: bool = False  # Ask, whatever the answers come to.
+    at: int | None = None  # Where its word goes in the line, if not at the end.
 
 
 class Click(NamedTuple):
     """What a click on a row adds to the line."""
 
     hint: str
-    write: Callable[[str, Creature], str | None]  # From the line spelt out; None to just select.
+    write: Callable[[Creature], str | None]  # The new line; None to just select.
 
 
 @dataclass(frozen=True)
 class Intent:
-    action: AnyCommand | Select | StageForm
+    action: AnyCommand | Select | Chore
     secret: bool = False
     gist: str = field(default="", compare=False)  # Said in place of a working that is all noise.
     details: Sequence[Detail] = field(default=(), compare=False)

@@ -1,4 +1,4 @@
-"""Finding phrases, such as names, in a line: whole, or with words cut short or left out."""
+"""Finding names in a line: whole, or with words cut short or left out."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache

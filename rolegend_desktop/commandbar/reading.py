@@ -4,23 +4,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rolegend_desktop.commandbar import grammar
-from rolegend_desktop.commandbar.cursor import (
+from msgspec import structs
+
+from rolegend_desktop.commandbar import typos
+from rolegend_desktop.commandbar.clause import NOBODY
+from rolegend_desktop.commandbar.completing import Completion as Completion
+from rolegend_desktop.commandbar.completing import completions
+from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
+from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent, Select
+from rolegend_desktop.commandbar.sentence import SEVERAL, Attempt, Reader
+from rolegend_desktop.commandbar.tagging import Line
+from rolegend_desktop.commandbar.terms import (
     MAX_CHOICES,
-    Cursor,
-    Line,
+    Either,
     Mark,
+    TooTangled,
     Unreadable,
-    explore,
     spell_out,
 )
-from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
-from rolegend_desktop.commandbar.intent import Answer, Click, Context, Intent, Select
+from rolegend_desktop.commandbar.vocabulary import ASKING
+from rolegend_desktop.model.commands import Batch
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.model.folding import fold
 
 MAX_LENGTH = 2_000
+_EFFORT = 6_000  # Terms that may be tried in clauses.
 
 
 class Choice(NamedTuple):
@@ -29,11 +37,6 @@ class Choice(NamedTuple):
     intent: Intent
     forecast: Forecast | None
     word: str = ""  # For a detail: what to type. Its first letter picks it.
-
-
-class Completion(NamedTuple):
-    start: int
-    text: str
 
 
 @dataclass(frozen=True)
@@ -59,72 +62,141 @@ class Reading:
 
     def clicked(self, creature: Creature) -> str | None:
         """The line after a click on a row; None if the click should only select."""
-        return self.click.write(self.spelt_out, creature) if self.click else None
+        return self.click.write(creature) if self.click else None
 
 
 def read(text: str, context: Context, forecaster: Forecaster | None = None) -> Reading:
     """Give the same `forecaster` for as long as the context holds, and it is quicker."""
     if len(text) > MAX_LENGTH:
         message = f"That is past the limit of {MAX_LENGTH:,} characters."
-        return Reading(text, problem=Unreadable(message, MAX_LENGTH, len(text), False))
-    line = Line(text, context)
+        return Reading(text, problem=Unreadable(message, MAX_LENGTH, len(text)))
+    line = Line("help" if text.strip() == "?" else text, context)
     if not line.tokens:
         return Reading(text)
-    attempts = list(explore(line, grammar.sentence))
+    if line.text != text:
+        return Reading(text, intent=read(line.text, context).intent)
     forecaster = forecaster or Forecaster(context)
-    allowed: list[tuple[Cursor, Intent, Forecast | None]] = []
-    for attempt in contenders(attempts):
-        intent = attempt.outcome
-        if isinstance(intent, Intent) and len(allowed) <= MAX_CHOICES:
-            try:
-                allowed.append((attempt, intent, _forecast(intent, forecaster)))
-            except UserError as error:
-                attempt.outcome, attempt.refused = error, intent
-    if not allowed:
-        reading = _failure(text, attempts)
-    elif len(allowed) > 1 or (line.cut_short and allowed[0][0].loose):
-        reading = _ambiguity(text, allowed, line.cut_short)
-    else:
-        attempt, intent, forecast = allowed[0]
-        reading = Reading(text, attempt.marks, intent, forecast, click=intent.click)
-        reading = ask(reading, intent, forecaster)
-    completions = _completions(line, attempts)
+    reading, attempts = _read(line, forecaster)
+    found = completions(line, attempts)
     problem = reading.problem
-    if problem and not problem.unfinished and _on_its_way(problem, text, completions):
+    if isinstance(problem, Either):
+        reading = _rewordings(reading, problem, context, forecaster)
+    elif problem and _on_its_way(problem, text, found):
         calm = Unreadable("Type more of that word.", problem.start, problem.end, unfinished=True)
         reading = replace(reading, problem=calm)
-    if reading.ambiguous and (len(completions) < 2 or text[-1].isspace()):
-        completions = [Completion(0, choice.text) for choice in reading.choices]
-    return replace(reading, completions=completions)
+    elif problem and not attempts:
+        reading, found = _corrected(reading, problem, line)
+    if reading.ambiguous and (len(found) < 2 or text[-1].isspace() or problem):
+        found = [Completion(0, choice.text) for choice in reading.choices]
+    return replace(reading, completions=found)
 
 
-def contenders(attempts: Sequence[Cursor]) -> list[Cursor]:
+def attempts_at(line: Line, effort: int = _EFFORT) -> list[Attempt]:
+    """The best first. A tagging is left untried if one that reads is closer to what was typed."""
+    reader, found = Reader(line, effort), []
+    whole: list[int] = []
+    for tagging in line.taggings():
+        loose = Attempt(tagging, (), UserError()).slack
+        if not any(closer != loose and closer & loose == closer for closer in whole):
+            tried = reader.attempts(tagging)
+            whole += [loose for each in tried if each.reads and not _selects(each)]
+            found += tried
+    return sorted(found, key=_nearness)
+
+
+def _nearness(attempt: Attempt) -> tuple[bool, int, bool, int, bool]:
+    fault = attempt.outcome
+    asks, calm = isinstance(fault, Either), isinstance(fault, Unreadable) and fault.unfinished
+    return not attempt.reads, attempt.left, not asks, attempt.slack.bit_count(), not calm
+
+
+def contenders(attempts: Sequence[Attempt]) -> list[Attempt]:
     """Those that read the whole line, less any that cuts short a word which another takes whole."""
-    whole = [each for each in attempts if not isinstance(each.outcome, Unreadable)]
+    whole = [each for each in attempts if each.reads]
     if not all(map(_selects, whole)):  # `aria h2` heals, even with a Hawk 2 at the table.
         whole = [each for each in whole if not _guesses_at_several(each)]
-    cuts = {frozenset(each.loose) for each in whole}
-    best: list[Cursor] = []
+    # What asks about words typed in full isn't settled by cutting them short.
+    asking = (e for e in attempts if isinstance(e.outcome, Either) and not e.left)
+    cuts = {each.slack for each in (*whole, *asking)}
+    best: list[Attempt] = []
     for each in whole:
-        beaten = any(cut < each.loose for cut in cuts)
+        loose = each.slack
+        beaten = any(cut != loose and cut & loose == cut for cut in cuts)
         if not beaten and all(each.outcome != other.outcome for other in best):
             best.append(each)
     doing = [each for each in best if not _selects(each)]
-    return doing if any(not each.loose for each in doing) else best
+    return doing if any(not each.slack for each in doing) else best
 
 
-def _selects(attempt: Cursor) -> bool:
+def _selects(attempt: Attempt) -> bool:
     return isinstance(attempt.outcome, Intent) and isinstance(attempt.outcome.action, Select)
 
 
-def _guesses_at_several(attempt: Cursor) -> bool:
-    names = sum(mark.role == "name" for mark in attempt.marks)
-    return _selects(attempt) and names > 1 and bool(attempt.loose - {0})
+def _guesses_at_several(attempt: Attempt) -> bool:
+    """Or at a run, since `g1-3` alone is damage."""
+    names = [term for term in attempt.tagging if term.sense == "who"]
+    run = any(term.group and term.full[-1].isdecimal() for term in names)
+    return _selects(attempt) and (run or any(term.slack for term in names[1:]))
 
 
-def _forecast(intent: Intent, forecaster: Forecaster) -> Forecast | None:
-    if getattr(intent.action, "targets", None) == ():
-        raise Unreadable(grammar.NOBODY, 0, 0, unfinished=True)
+def _read(line: Line, forecaster: Forecaster) -> tuple[Reading, list[Attempt]]:
+    text = line.text
+    try:
+        attempts = attempts_at(line)
+    except TooTangled:
+        message = "That is too much for one line. Type it in parts."
+        return Reading(text, problem=Unreadable(message, 0, len(text))), []
+    if asked := _question(line, attempts):
+        return Reading(text, problem=asked), attempts[:1] or [Attempt((), (), asked)]
+    if not attempts:
+        return _unknown_word(line), []
+    allowed: list[tuple[Attempt, Intent, Forecast | None]] = []
+    failed: list[tuple[Attempt, UserError]] = []
+    for attempt in contenders(attempts)[: 3 * MAX_CHOICES]:
+        try:
+            if isinstance(attempt.outcome, UserError):
+                raise attempt.outcome
+            if len(allowed) <= MAX_CHOICES:
+                intent = _labelled(attempt.outcome, attempt)
+                allowed.append((attempt, intent, _forecast(intent, forecaster, text)))
+        except UserError as error:
+            failed.append((attempt, error))
+    if not allowed:
+        nearest = next((each for each in attempts if not each.reads), attempts[0])
+        return _failure(line, *(failed[0] if failed else (nearest, nearest.outcome))), attempts
+    attempt, intent, forecast = allowed[0]
+    if len(allowed) > 1 or (line.cut_short and attempt.slack):
+        return _ambiguity(text, allowed, line.cut_short), attempts
+    reading = Reading(text, attempt.marks, intent, forecast, click=intent.click)
+    return ask(reading, intent, forecaster), attempts
+
+
+def _question(line: Line, attempts: Sequence[Attempt]) -> Unreadable | None:
+    tagging = attempts[0].tagging if attempts else line.stuck
+    free = next((term.start for term in tagging if term.sense == "text"), len(line.text))
+    tokens = [token for token in line.tokens if token.kind != "quoted" and token.start < free]
+    named = bool(tagging) and tagging[0].sense == "who"
+    first = [token for token in tokens[:1] if token.text in ASKING and not named]
+    if len(line.tokens) == 1 and first:
+        return None
+    asks = next((token for token in (*first, *(t for t in tokens if t.text == "?"))), None)
+    return asks and Unreadable("That is a question, so nothing is changed.", asks.start, asks.end)
+
+
+def _labelled(intent: Intent, attempt: Attempt) -> Intent:
+    """Several things are known to Undo by the line itself."""
+    if not (isinstance(intent.action, Batch) and intent.action.label == SEVERAL):
+        return intent
+    label = spell_out(mark for mark in attempt.marks if mark.sense not in ("filler", "secret"))
+    return replace(intent, action=structs.replace(intent.action, label=label[:120]))
+
+
+def _forecast(intent: Intent, forecaster: Forecaster, text: str) -> Forecast | None:
+    commands = intent.action.commands if isinstance(intent.action, Batch) else (intent.action,)
+    if any(
+        getattr(each, "targets", None) == () and not hasattr(each, "actors") for each in commands
+    ):
+        raise Unreadable(NOBODY, len(text), len(text), unfinished=True)
     return forecaster.of(intent.command) if intent.command else None
 
 
@@ -132,82 +204,120 @@ def ask(reading: Reading, intent: Intent, forecaster: Forecaster) -> Reading:
     """Add the question about the first detail that matters, if one does."""
     for detail in intent.details:
         if intent.command and (answers := forecaster.live_answers(intent.command, detail)):
-            choices = [_answered(reading, intent, each, forecaster) for each in answers]
+            choices = [_answered(reading, intent, detail, each, forecaster) for each in answers]
             return replace(reading, question=detail.question, choices=choices)
     return reading
 
 
-def _answered(reading: Reading, intent: Intent, answer: Answer, forecaster: Forecaster) -> Choice:
+def _answered(
+    reading: Reading, intent: Intent, detail: Detail, answer: Answer, forecaster: Forecaster
+) -> Choice:
     try:
         forecast = forecaster.of(answer.command)
     except UserError:
         forecast = None
-    chosen = Intent(answer.command, intent.secret)
-    text = f"{reading.spelt_out} {answer.word}"
-    return Choice(answer.caption, text, chosen, forecast, answer.word)
+    at = len(reading.text.rstrip(" .,;!")) if detail.at is None else detail.at
+    text = f"{reading.text[:at]} {answer.word}{reading.text[at:]}".rstrip()
+    return Choice(
+        answer.caption, text, Intent(answer.command, intent.secret), forecast, answer.word
+    )
 
 
 def _ambiguity(
-    text: str, allowed: Sequence[tuple[Cursor, Intent, Forecast | None]], more: bool
+    text: str, allowed: Sequence[tuple[Attempt, Intent, Forecast | None]], more: bool
 ) -> Reading:
     readings = [attempt.marks for attempt, _, _ in allowed]
     agreed = [mark for mark in readings[0] if all(mark in marks for marks in readings)]
     choices = []
-    for attempt, intent, forecast in allowed[:MAX_CHOICES]:
-        label = spell_out(mark for mark in attempt.marks if mark not in agreed)
-        whole = spell_out(attempt.marks)
-        choices.append(Choice(label or whole, whole, intent, forecast))
+    for (attempt, intent, forecast), marks in zip(allowed[:MAX_CHOICES], readings, strict=False):
+        whole = spell_out(marks)
+        if len(attempt.parts) > 1:
+            spans = ((part.clause.start, part.clause.end) for part in attempt.parts)
+            whole = "; ".join(spell_out(m for m in marks if a <= m.start < b) for a, b in spans)
+            whole += " secret" * intent.secret
+        label = spell_out(mark for mark in marks if mark not in agreed)
+        choices.append(
+            Choice(whole if len(attempt.parts) > 1 else label or whole, whole, intent, forecast)
+        )
     many = more or len(allowed) > MAX_CHOICES
     question = "Type more, or pick:" if many else "Which?"
     return Reading(text, agreed, question=question, choices=choices, ambiguous=True)
 
 
-def _failure(text: str, attempts: Sequence[Cursor]) -> Reading:
-    def progress(attempt: Cursor) -> tuple[int, int, bool, bool]:
-        refused = not isinstance(attempt.outcome, Unreadable)
-        return attempt.at, -len(attempt.loose), refused, not _lacks_a_name(attempt)
-
-    attempt = max((each for each in attempts if isinstance(each.outcome, UserError)), key=progress)
-    rivals = [each for each in attempts if progress(each)[:2] == progress(attempt)[:2]]
-    error = attempt.outcome
-    if not isinstance(error, Unreadable):
-        # A word that is cut short may be on its way to something that the rules allow.
-        typing = len(attempt.line.tokens) - 1 in attempt.loose and len(rivals) > 1
-        error = Unreadable(str(error), 0, 0, unfinished=typing)
-    marks = [mark for mark in attempt.marks if all(mark in each.marks for each in rivals)]
-    click = attempt.click if len(marks) == len(attempt.marks) and error.unfinished else None
-    return Reading(text, marks, attempt.refused, problem=error, click=click)
-
-
-def _on_its_way(problem: Unreadable, text: str, completions: Sequence[Completion]) -> bool:
-    """Whether the word at fault is only too short to count yet."""
-    typed = len(text) - problem.start
-    return problem.end == len(text) and any(
-        start == problem.start and len(word) > typed for start, word in completions
+def _rewordings(
+    reading: Reading, either: Either, context: Context, forecaster: Forecaster
+) -> Reading:
+    choices = []
+    for wording in either.wordings:
+        text = reading.text[: either.start] + wording + reading.text[either.end :]
+        found = _read(Line(text, context), forecaster)[0]
+        if found.intent and not found.problem:
+            choices.append(Choice(wording.strip(), text, found.intent, found.forecast))
+    if not choices:
+        listed = ", ".join(wording.strip() for wording in either.wordings)
+        typing = either.end == len(reading.text)
+        problem = Unreadable(f"{either} {listed}".strip(), either.start, either.end, typing)
+        return replace(reading, problem=problem)
+    return Reading(
+        reading.text, reading.marks, question=str(either), choices=choices, ambiguous=True
     )
 
 
-def _lacks_a_name(attempt: Cursor) -> bool:
-    return isinstance(attempt.outcome, Unreadable) and str(attempt.outcome) == grammar.NOBODY
+def _failure(line: Line, attempt: Attempt, error: object) -> Reading:
+    if not isinstance(error, Unreadable):
+        # A word that is cut short may be on its way to something that the rules allow.
+        last = attempt.tagging[-1]
+        typing = bool(last.slack) and last.end == len(line.text) and line.text[-1].isalpha()
+        error = Unreadable(str(error), 0, 0, unfinished=typing)
+    click = attempt.parts[-1].clause.click if attempt.parts and error.unfinished else None
+    if error.wants_a_name and len(attempt.tagging) > 1 and line.text[error.end :].strip() == "":
+        spelt = line.context.roster.spelt
+        click = Click("Click who", lambda creature: f"{line.text.rstrip()} {spelt(creature.name)}")
+    intent = attempt.outcome if isinstance(attempt.outcome, Intent) else None
+    return Reading(line.text, attempt.marks, intent, problem=error, click=click)
 
 
-def _completions(line: Line, attempts: Sequence[Cursor]) -> list[Completion]:
-    """Of the word being typed; after a space, whatever may come next."""
-    end = len(line.text)
-    through = [each for each in attempts if each.done and each.marks]
-    if line.tokens[-1].end < end:
-        fewest = min((len(each.loose) for each in through), default=0)
-        offers = (word for each in through if len(each.loose) == fewest for word in each.offered)
-        return [Completion(end, word) for word in dict.fromkeys(offers)]
-    found: dict[Completion, None] = {}
-    for attempt in sorted(through, key=_lacks_a_name):
-        mark = next(mark for mark in reversed(attempt.marks) if mark.end > mark.start)
-        if mark.role not in ("amount", "text"):
-            found[Completion(mark.start, mark.full)] = None
-    # Words that need more letters than these before they count are offered all the same.
-    last = line.tokens[-1]
-    for attempt in attempts:
-        if attempt.at == len(line.tokens) - 1 and last.kind == "word":
-            begun = (word for word in attempt.offered if fold(word).startswith(last.text))
-            found.update(dict.fromkeys(Completion(last.start, word) for word in begun))
-    return list(found)
+def _unknown_word(line: Line) -> Reading:
+    at = line.stuck[-1].after if line.stuck else 0
+    token = line.tokens[at]
+    typed = line.text[token.start : token.end]
+    unknown = Unreadable(f"“{typed[:40]}” doesn’t fit here.", token.start, token.end)
+    if token.kind == "word":
+        unknown = Unreadable(f"“{typed[:40]}” isn’t a name or a word that is known.", *token[2:4])
+    last = at == len(line.tokens) - 1
+    if last and (token.kind == "opened" or typed in ("+", "-", "*", "/", "d")):
+        unknown = Unreadable("Type on.", token.start, token.end, unfinished=True)
+    marks = Attempt(line.stuck, (), unknown).marks
+    return Reading(line.text, marks, problem=line.faults.get(at, unknown))
+
+
+def _corrected(
+    reading: Reading, problem: Unreadable, line: Line
+) -> tuple[Reading, list[Completion]]:
+    """A small typo is offered as a correction, and never taken for one."""
+    text, start, end = line.text, problem.start, problem.end
+    words = typos.corrections(text[start:end], line.context) if text[start:end].isalpha() else []
+    if not words:
+        return reading, []
+    lines = {word: text[:start] + word + text[end:] for word in words}
+    fitting = [word for word in words if _reads(Line(lines[word], line.context))] or words[:1]
+    message = f"“{text[start:end]}” isn’t known. Did you mean {fitting[0]}? Tab corrects it."
+    found = [Completion(0, lines[word].rstrip()) for word in fitting]
+    return replace(reading, problem=Unreadable(message, start, end)), found
+
+
+def _reads(line: Line) -> bool:
+    try:
+        return any(attempt.reads for attempt in attempts_at(line, _EFFORT // 10))
+    except TooTangled:
+        return False
+
+
+def _on_its_way(problem: Unreadable, text: str, found: Sequence[Completion]) -> bool:
+    """Whether the word at fault is only too short to count yet."""
+    typed = len(text) - problem.start
+    return (
+        not problem.unfinished
+        and problem.end == len(text)
+        and any(start <= problem.start and len(word) > typed for start, word in found)
+    )

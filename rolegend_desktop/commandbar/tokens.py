@@ -4,23 +4,29 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from rolegend_desktop.commandbar.vocabulary import NUMBERS
 from rolegend_desktop.model.folding import fold
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _TOKEN = re.compile(
     r'(?P<quoted>["“”„](?P<inside>(?:[^"“”]|""|““|””)*)(?P<closed>["“”])?)'
+    r"|(?P<odd>\d+(?:\.\d+|,\d{3}(?!\d)))"
     r"|(?P<dice>\d+[dD](?:\d+|%))"
-    r"|(?P<number>\d+)"
-    rf"|(?P<word>{_LETTER}+(?:['’]{_LETTER}+)*)"
-    r"|(?P<sign>[^\s,\u200b\ufeff])"
+    rf"|(?P<ordinal>(?i:1st|2nd|3rd|[4-9]th)(?!{_LETTER}))"
+    r"|(?:(?P<number>\d+)"
+    rf"|(?P<word>{_LETTER}+(?:['’](?![sS](?!{_LETTER})){_LETTER}+)*))"
+    rf"(?P<owns>['’][sS](?!{_LETTER})|(?<=[sS])['’](?!\S))?"
+    r"|(?P<sign>(?!#\d)[^\s\u200b\ufeff])"
 )
+_KINDS = ("number", "word", "sign", "dice", "ordinal", "odd")
 
 
 class Token(NamedTuple):
-    kind: str  # "word", "number", "dice", "sign", "quoted", or "opened" if its quote never closes.
-    text: str  # Folded; between quotes, as typed.
+    kind: str  # One of _KINDS, "quoted", or "opened" if its quote never closes.
+    text: str  # Folded, and a number in digits; between quotes, as typed.
     start: int
     end: int
+    owns: bool = False  # It ends in ’s, which `text` leaves out.
 
 
 def quote(text: str) -> str:
@@ -33,8 +39,12 @@ def tokenize(line: str) -> list[Token]:
         if found["quoted"]:
             inside = re.sub(r'(["“”])\1', r"\1", found["inside"])
             tokens.append(Token("quoted" if found["closed"] else "opened", inside, *found.span()))
-        else:
-            tokens.append(Token(found.lastgroup or "", fold(found[0]), *found.span()))
+            continue
+        kind = next(kind for kind in _KINDS if found[kind])
+        text = fold(found[kind])
+        if text in NUMBERS:
+            kind, text = "number", str(NUMBERS[text])
+        tokens.append(Token(kind, text, *found.span(), bool(found["owns"])))
     return tokens
 
 

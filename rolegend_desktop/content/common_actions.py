@@ -43,6 +43,12 @@ def by_name_alone(creature: Creature, name: str, edition: Edition) -> Iterator[d
         yield spellbook.known(name, edition, d.Casting(0, 0, 0), slots=True)
 
 
+def bare_names(edition: Edition) -> list[str]:
+    """The features and potions that `by_name_alone` knows."""
+    found = (*_names(CLASSES, edition).values(), *_potions(edition).values())
+    return list(dict.fromkeys(entry.name for entry in found))
+
+
 def _needs_no_figures(name: str, edition: Edition) -> bool:
     """Shield and Bless are the same whoever casts them."""
     weak, strong = (spellbook.spell(name, edition, d.Casting(n, n, n, n)) for n in (1, 17))

@@ -76,6 +76,11 @@ def known(
     )
 
 
+def all_names() -> list[str]:
+    """Of both editions. Unlike `spell_names`, this reads no spell."""
+    return [entry.name for entry in _entries().values()]
+
+
 def spell_names(edition: Edition) -> list[str]:
     """Those of that edition's SRD."""
     entries = _entries().values()

@@ -10,7 +10,13 @@ from msgspec.structs import asdict, replace
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.commands import AddCreatures, AnswerOffer, Command, EditCreature
+from rolegend_desktop.model.commands import (
+    AddCreatures,
+    AnswerOffer,
+    AnyCommand,
+    Command,
+    EditCreature,
+)
 from rolegend_desktop.model.effects import Until
 from rolegend_desktop.model.errors import Refused, UserError
 from rolegend_desktop.model.events import AnyEvent
@@ -21,7 +27,7 @@ from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.scenario.figures import roll_figures, table_figures
 from rolegend_desktop.scenario.fixed import FixedDice
-from rolegend_desktop.scenario.reading import Scenario, ScenarioError, Step, located, unknown
+from rolegend_desktop.scenario.reading import Scenario, ScenarioError, Step, Typed, located, unknown
 
 Asked = TypeVar("Asked", bound=Command | Until | Offer)
 
@@ -108,23 +114,42 @@ def play(
 
 
 def _take(campaign: Campaign, step: Step, ids: dict[str, CreatureId]) -> Action | None:
-    if not isinstance(step.command, str):
-        command = _with_ids(step.command, ids)
+    command: AnyCommand | str
+    secret = False
+    if isinstance(step.command, Typed):
+        command, secret = _typed(step.command.line, campaign.table)
+    elif isinstance(command := step.command, Command):
+        command = _with_ids(command, ids)
         if isinstance(command, AnswerOffer):
             command = replace(command, offer=_offer_meant(command.offer, campaign.table))
+    if not isinstance(command, str):
         usual = campaign.dice
         campaign.dice = FixedDice(step.fixed, usual) if step.fixed else usual
         try:
-            return campaign.perform(command, step.dice)
+            return campaign.perform(command, step.dice, secret)
         finally:
             campaign.dice = usual
     if step.dice:
-        raise Refused(f"{step.command.capitalize()} rolls no dice.")
-    if step.command == "undo":
+        raise Refused(f"{command.capitalize()} rolls no dice.")
+    if command == "undo":
         campaign.undo()
-    else:
+    elif command == "redo":
         campaign.redo()
     return None
+
+
+def _typed(line: str, table: Table) -> tuple[AnyCommand | str, bool]:
+    """What Enter would do with no row selected, and whether in secret."""
+    from rolegend_desktop.commandbar.intent import Context, Select
+    from rolegend_desktop.commandbar.reading import read
+
+    reading = read(line, Context(table))
+    if reading.choices:
+        raise Refused(f"{reading.question} {' / '.join(each.label for each in reading.choices)}")
+    if reading.problem or not reading.intent:
+        raise Refused(str(reading.problem or "The line is empty."))
+    action = reading.intent.action
+    return "selecting" if isinstance(action, Select) else action, reading.intent.secret
 
 
 def _offer_meant(sketch: Offer, table: Table) -> Offer:

@@ -43,8 +43,12 @@ class ScenarioError(UserError):
     """The file is at fault, as against a step that the rules refuse."""
 
 
+class Typed(Record, frozen=True, tag_field="do", tag="type"):
+    line: str
+
+
 class Step(NamedTuple):
-    command: AnyCommand | Literal["undo", "redo"]
+    command: AnyCommand | Typed | Literal["undo", "redo"]
     dice: tuple[int, ...] = ()
     expect: Any = None
     fixed: Fixed | None = None
@@ -285,13 +289,15 @@ def _step(data: Json, edition: Edition) -> Step:
         if extra := rest.keys() - {"do"}:
             raise unknown("key", min(extra), _Asides.__struct_fields__)
         return Step("undo" if asides.do == "undo" else "redo", asides.dice, asides.expect)
+    if asides.do == "type":
+        return Step(_convert(rest, Typed), asides.dice, asides.expect, asides.fixed)
     return Step(_command(rest, edition), asides.dice, asides.expect, asides.fixed)
 
 
 def _command(data: Json, edition: Edition) -> AnyCommand:
     do = _convert(data, _Asides).do
     if do not in _COMMANDS:
-        raise unknown("step", do, [*_COMMANDS, "undo", "redo"])
+        raise unknown("step", do, [*_COMMANDS, "type", "undo", "redo"])
     # Sheets, rules and defences are written as at the top of the file, wherever they appear.
     data = dict(data)
     match do, data:

@@ -1,15 +1,28 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.commandbar.forms import SECTIONS, as_markdown
-from rolegend_desktop.commandbar.grammar import VERBS
 from rolegend_desktop.model import commands as c
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.abilities import REACTION, Counter, Part
+from rolegend_desktop.model.table import Encounter, Squad
 from tests.commandbar.tables import CAMP, DRAGON, after, hurt, in_a_fight, played, reading
 
 EXAMPLES = [e for forms in SECTIONS.values() for form in forms for e in form.examples]
-PEACE = after(CAMP, c.AddCreatures((DRAGON,)))
+BURN = d.Save(("dex",), 17, (d.Damage((Part(roll="4d6", type="fire"),)),), half=True)
+BREATHER = replace(DRAGON, abilities=(d.Ability("Fire Breath", steps=(BURN,), area=True),))
+WIZARD = replace(
+    CAMP.creatures["aria"],
+    casting=d.Casting(15, 7, 4, 7),
+    counters=(REACTION, *(Counter(f"Level {n} slots", 2) for n in range(1, 5))),
+)
+PEACE = replace(
+    after(CAMP, c.AddCreatures((BREATHER,)), c.EditCreature(WIZARD)),
+    encounters=(Encounter("Web Ambush", (Squad(DRAGON, 2),)),),
+)
 BATTLE = after(
     played(in_a_fight(PEACE), "dara conc web", "dara prone"),
     hurt("cael", 22),
@@ -21,17 +34,12 @@ BATTLE = after(
 
 @pytest.mark.parametrize("line", EXAMPLES)
 def test_every_example_works(line):
-    table = PEACE if {"start", "wait", "rest"} & set(line.split()) else BATTLE
+    table = PEACE if {"start", "wait", "rest", "surprised"} & set(line.split()) else BATTLE
     found = reading(line, table)
     assert found.ready, found.problem or found.question
     if found.intent.command:
         with Campaign.in_memory(table) as campaign:
             assert campaign.perform(found.intent.command).events
-
-
-def test_every_verb_has_an_example():
-    shown = {mark.full for line in EXAMPLES for mark in reading(line, BATTLE).marks}
-    assert shown >= set(VERBS)
 
 
 def test_the_manual_has_the_same_tables_as_help():

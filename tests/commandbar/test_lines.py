@@ -14,7 +14,6 @@ from tests.commandbar.tables import (
     DRAGON,
     FIGHT,
     GOBLINS,
-    GREATCLUB,
     PARTY,
     action,
     after,
@@ -28,7 +27,7 @@ from tests.commandbar.tables import (
 ARIA, OGRE = ("aria",), ("ogre",)
 FIRE = (Part(14, type="fire"),)
 DYING = after(FIGHT, hurt("cael", 22), hurt("g4", 7), c.AddCreatures((DRAGON,)))
-CLUB = c.MakeAttack("ogre", "aria", 6, GREATCLUB.parts, name="Greatclub")
+CLUB = c.UseAbility(OGRE, "Greatclub", ARIA)
 
 
 def five(**fields):
@@ -106,11 +105,9 @@ MEANINGS = {
     "ogre attacks aria greatclub adv": replace(CLUB, advantage=True),
     "ogre attacks aria with great dis cover": replace(CLUB, disadvantage=True, ac_bonus=2),
     "ogre attacks aria greatclub d20 17 for 9": replace(
-        CLUB, natural=17, parts=(Part(9, type="bludgeoning"),)
+        CLUB, naturals=(17,), amounts=((Part(9),),)
     ),
-    "attacks ogre sneak": c.MakeAttack(
-        "aria", "ogre", 5, (Part(roll="1d8+3+1d6", type="piercing"),), name="Rapier"
-    ),
+    "attacks ogre sneak": c.UseAbility(ARIA, "Rapier", OGRE, extras=("Sneak Attack",)),
     "g1 attacks aria +4 1d6+2 pi": c.MakeAttack(
         "g1", "aria", 4, (Part(roll="1d6+2", type="piercing"),)
     ),
@@ -124,7 +121,7 @@ MEANINGS = {
     "ogre blinded for 3 rounds": ogre_is("blinded", rounds=3),
     "ogre charmed 10 mins": ogre_is("charmed", rounds=100),
     "ogre paralyzed wis dc 14 ends by dara": ogre_is(
-        "paralyzed", save_ends=SaveEnds("wis", 14), caster="dara"
+        "paralyzed", save_ends=SaveEnds("wis", 14), caster="dara", source="dara"
     ),
     "ogre stunned save ends con 12": ogre_is("stunned", save_ends=SaveEnds("con", 12)),
     "ogre hunters mark 1h": ogre_is("Hunter's Mark", rounds=600),
@@ -138,7 +135,7 @@ MEANINGS = {
     "ogre -poisoned": c.SetCondition(OGRE, remove="poisoned"),
     "dara conc bless": c.Concentrate("dara", "Bless", rounds=10),
     "aria takes 14 fire damage": c.Damage(ARIA, FIRE),
-    "dara heals aria 5": c.Heal(ARIA, 5),
+    "dara heals aria 5": c.Heal(ARIA, 5, name="by Dara"),
     "kill ogre": c.Correct("ogre", dead=True),
     "ogre dead": c.Correct("ogre", dead=True),
     "dara conc hex": c.Concentrate("dara", "Hex"),  # A higher slot makes it last longer.

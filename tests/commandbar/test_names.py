@@ -75,7 +75,8 @@ def test_the_longest_name_wins():
     table = table_with("Goblin", "Goblin 2", "Goblin 21")
     assert action("goblin 2", table) == Select(("Goblin 2",))
     assert action("goblin 2 1", table) == hurt("Goblin 2", 1)
-    assert action("goblin 3", table) == hurt("Goblin", 3)
+    assert action("goblin 30", table) == hurt("Goblin", 30)
+    assert "Goblin 3 has left" in str(reading("goblin 3", table).problem)
     assert action('"goblin" 2', table) == hurt("Goblin", 2)
     assert reading("goblin 2 fire", table).problem
 

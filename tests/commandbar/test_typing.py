@@ -24,18 +24,20 @@ EXAMPLES = [e for forms in SECTIONS.values() for form in forms for e in form.exa
         ("aria 14 fyre", "fyre", "Did you mean fire?"),
         ("aira 14", "aira", "Did you mean Aria?"),
         ("ogre poisend", "poisend", "Did you mean poisoned?"),
-        ("aria fire 14", "fire", "amount first"),
-        ("aria 14 fire banana", "banana", "doesn’t fit"),
-        ("aria 1,000", "000", "doesn’t fit"),
-        ("aria 7.5", ".", "doesn’t fit"),
+        ("aria 14 fire banana", "banana", "isn’t a name or a word"),
+        ("aria 1,000", "1,000", "doesn’t fit"),
+        ("aria 7.5", "7.5", "doesn’t fit"),
         ("aria 4d6k3 fire", "4d6k3", "kh3"),
         ("aria 5 melee ranged", "ranged", "both melee and ranged"),
         ("aria 99999999", "99999999", "limit"),
         ("aria +7 fire", "fire", "doesn’t fit"),
         ("party 27 half ogre", "ogre", "not one of the targets"),
-        ("ogre attacks aria greatclub 17", "17", "nat"),
+        ("aria doesn't take 5", "doesn't", "didn’t happen"),
+        ("is the ogre prone", "is", "question"),
+        ("aria 12?", "?", "question"),
+        ("5 to g7", "g7", "Goblin 7 has left"),
         ("next 5", "5", "doesn’t fit"),
-        ("add 5000 rats", "5000", "2,000"),
+        ("add 5000 rats", "rats", "2,000"),
         ("🐉 aria 5", "🐉", "doesn’t fit"),
         ("aria " * 401, "aria ", "limit of 2,000"),
     ],
@@ -74,15 +76,16 @@ def test_a_refusal_is_keystones_own():
     [
         ("bor", ["Borin"]),
         ("aria 14 f", ["fire", "force"]),
-        ("ogre attacks aria gr", ["Greatclub"]),
-        ("aria co", ["con", "concentrate", "copy"]),
+        ("ogre attacks aria gr", ["Greatclub", "Grapple"]),
+        ("ra", ["Rapier"]),
         ("rest ", ["short", "long"]),
-        ("add 2 goblin w", ["Goblin Warrior"]),
+        ("ogre ", ["Greatclub", "Javelin"]),
+        ("aria 5 by ", ["Aria", "Borin"]),
     ],
 )
 def test_completions(line, offered):
     found = [each.text for each in reading(line).completions]
-    assert sorted(found) == sorted(offered)
+    assert found[: len(offered)] == offered
 
 
 def clicked(line, *creatures, table=FIGHT, selection=()):
@@ -92,21 +95,21 @@ def clicked(line, *creatures, table=FIGHT, selection=()):
 
 
 def test_clicks_say_who_saved_and_take_it_back():
-    assert clicked("p27fi", "borin", "dara") == "party 27 fire half Borin Dara"
-    assert clicked("p27fi", "borin", "dara", "borin") == "party 27 fire half Dara"
-    assert clicked("p27fi", "borin", "borin") == "party 27 fire"
-    assert clicked("p27fi half b crit", "dara") == "party 27 fire half Borin Dara critical"
-    assert clicked("p27fi half", "cael") == "party 27 fire half Cael"
+    assert clicked("p27fi", "borin", "dara") == "p27fi half Borin Dara"
+    assert clicked("p27fi", "borin", "dara", "borin") == "p27fi half Dara"
+    assert clicked("p27fi", "borin", "borin") == "p27fi"
+    assert clicked("p27fi half b crit", "dara") == "p27fi crit half Borin Dara"
+    assert clicked("p27fi half", "cael") == "p27fi half Cael"
 
 
 def test_a_click_says_whose_turn_ends_a_condition():
-    assert clicked("po", "borin", selection=("ogre",)) == "poisoned until Borin end"
+    assert clicked("po", "borin", selection=("ogre",)) == "po until Borin end"
     assert action(clicked("o po", "borin", "borin")).until == Until("borin", "start")
-    assert clicked("o po", "borin", "g2") == "Ogre poisoned until Goblin 2 end"
+    assert clicked("o po", "borin", "g2") == "o po until Goblin 2 end"
 
 
 def test_a_click_supplies_a_name_that_is_wanted():
-    assert clicked("ogre at", "aria") == "Ogre attacks Aria"
+    assert clicked("ogre at", "aria") == "ogre at Aria"
 
 
 @pytest.mark.parametrize("line", ["7s", "aria 5", "aria +5", "goblins 9", "po", "nonsense"])

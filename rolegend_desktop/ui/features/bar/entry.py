@@ -6,19 +6,17 @@ from dataclasses import replace
 from threading import Thread
 from typing import NamedTuple
 
-from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import Preview
-from rolegend_desktop.commandbar.attacks import attack_in, same_roll
+from rolegend_desktop.commandbar.attacks import Attack, attack_in, same_roll
 from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
 from rolegend_desktop.commandbar.intent import Context, Intent, Select
 from rolegend_desktop.commandbar.reading import Completion, Reading, ask, read
 from rolegend_desktop.commandbar.shortening import short_form
 from rolegend_desktop.model.action import Outcome
-from rolegend_desktop.model.commands import Batch, MakeAttack
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.features.bar import drafts, showing, wording
@@ -27,7 +25,6 @@ from rolegend_desktop.ui.features.bar.field import Field, Ink
 from rolegend_desktop.ui.kit.widgets import announce, typed_text
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.draft import Draft, Mode
-from rolegend_desktop.wording import working
 
 _Key, _Held = Qt.Key, Qt.KeyboardModifier
 _MOVES: dict[int, int] = {_Key.Key_Left: -1, _Key.Key_Up: -1, _Key.Key_Right: 1, _Key.Key_Down: 1}
@@ -57,7 +54,7 @@ class Entry:
         self._pressed = False  # Enter was pressed on a line that isn't ready.
         self._current: int | None = None
         self._cycle: _Cycle | None = None
-        self._rolled: tuple[MakeAttack, HeldDice] | None = None
+        self._rolled: tuple[Attack, HeldDice] | None = None
 
     def read_again(self, edited: bool = False) -> None:
         desk, text = self._desk, self._field.text()
@@ -106,13 +103,16 @@ class Entry:
     def take_letter(self, letter: str) -> bool:
         """The first letter of an answer writes the whole word, unless it goes on another."""
         offered = [choice.word for choice in self.reading.choices]
-        offered += ["shield", "cover"] if self._held() else []
+        rolled = self._rolled is not None and self._held() is not None
+        if self._rolled and rolled:
+            offered += showing.afterthoughts(self._desk, self._rolled[0])
         word = next((word for word in offered if word[:1] == letter.lower()), None)
         text = self._field.text()
         if word is None or not self._field.at_end:
             return False
         typed_on = read(text + letter, self._context, self._forecaster)
-        if text[-1].isalpha() and (typed_on.problem is None or typed_on.problem.unfinished):
+        goes_on = typed_on.problem is None or typed_on.problem.unfinished
+        if text[-1].isalpha() and goes_on and not rolled:
             return False
         names = {self._context.roster.spelt(c.name) for c in self._desk.table.creatures.values()}
         if any(completion.text in names for completion in typed_on.completions):
@@ -170,7 +170,7 @@ class Entry:
             self._pressed = True
             self._announce()
             return
-        attack, held = attack_in(intent.command), self._held()
+        attack, held = attack_in(intent.command, forecast), self._held()
         if attack and forecast and not (forecast.preview.exact or held):
             self._rolled = attack, HeldDice(self._desk.campaign.dice)
             self._announce()
@@ -180,7 +180,7 @@ class Entry:
     def _held(self) -> Forecast | None:
         """The typed attack as its dice fell, once they have."""
         command = self.reading.intent.command if self.reading.intent else None
-        attack = attack_in(command)
+        attack = attack_in(command, self.reading.forecast)
         if not (command and attack and self._rolled and self.reading.ready):
             return None
         rolled, dice = self._rolled
@@ -200,9 +200,6 @@ class Entry:
         elif isinstance(action, str):
             done = bool(desk.undo() if action == "undo" else desk.redo())
         else:
-            if isinstance(action, Batch) and forecast and (attack := attack_in(action)):
-                label = working.label(attack, forecast.preview.outcomes[0])
-                action = structs.replace(action, label=label)
             faces = forecast.preview.faces if forecast else ()
             done = bool(desk.perform(action, faces, intent.secret, self._put_back(line)))
         if done:

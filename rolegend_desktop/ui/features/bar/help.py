@@ -11,9 +11,9 @@ from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.dialog import Dialog
 
 _BASICS = (
-    "Cut any name or word short: g2 7fi is 7 fire to Goblin 2. With rows selected, leave the names "
-    "out. party, foes, all and plurals such as goblins name groups, and quotes make anything a "
-    "name. A check, save or initiative is the total; a death save is the face of the d20."
+    "Type what happens, in any order: heal aria 7, or 8 fire to the ogre. Cut any name or word "
+    "short: g2 7fi is 7 fire to Goblin 2. With rows selected, leave the names out. A check, save "
+    "or initiative is the total; a death save is the face of the d20."
 )
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from rolegend_desktop.commandbar.attacks import attack_in
+from rolegend_desktop.commandbar.attacks import Attack, attack_in
 from rolegend_desktop.commandbar.forecast import Forecast
 from rolegend_desktop.commandbar.reading import Completion, Reading
 from rolegend_desktop.keystone import can_act
+from rolegend_desktop.model.commands import UseAbility
 from rolegend_desktop.ui.features.bar import wording
 from rolegend_desktop.ui.features.bar.display import Display, Option, Row
 from rolegend_desktop.ui.kit.widgets import keys, shorten
@@ -17,8 +18,8 @@ _WRAPPED = 3  # Rows. More than that are a list of targets, and are cut short in
 
 
 def frame(desk: Desk, reading: Reading, short: str) -> Display:
-    aside, hint = wording.aside(reading, short), wording.hints(desk, reading)
-    return Display(aside=aside, hint=hint, keys="Tab completes · Esc clears")
+    hint = wording.hints(desk, reading, short)
+    return Display(aside=wording.roles(reading), hint=hint, keys="Tab completes · Esc clears")
 
 
 def page_of(place: int) -> int:
@@ -64,6 +65,13 @@ def choices(
     return display._replace(cards=cards, keys=f"{how} · Esc clears")
 
 
+def afterthoughts(desk: Desk, attack: Attack) -> list[str]:
+    """The words that one letter adds to an attack that has been rolled."""
+    targets = set(attack.targets) if isinstance(attack, UseAbility) else set()
+    reacts = len(targets) == 1 and can_act(desk.table.creatures[targets.pop()])
+    return ["shield", "cover"] if reacts else ["cover"]
+
+
 def result(
     display: Display, desk: Desk, reading: Reading, rolled: Forecast | None, room: int
 ) -> Display:
@@ -73,11 +81,11 @@ def result(
     keys_text = f"Enter applies · {display.keys}"
     if rolled:
         display = display._replace(aside=[Span("rolled, not yet applied", "warn")])
-        attack = attack_in(intent.command)
-        reacts = attack is not None and can_act(desk.table.creatures[attack.target])
+        attack = attack_in(intent.command, rolled)
+        reacts = attack is not None and "shield" in afterthoughts(desk, attack)
         keys_text = f"Enter applies · {'S casts Shield · ' * reacts}C adds cover · Esc cancels"
     elif forecast and not forecast.preview.exact:
-        first = ", and shows it first" if attack_in(intent.command) else ""
+        first = ", and shows it first" if attack_in(intent.command, forecast) else ""
         keys_text = f"Enter rolls{first} · {display.keys}"
     rows = wording.rows(desk, intent, forecast)
     row = wording.fitted(rows, room)

@@ -1,14 +1,13 @@
 """A reading as the bar shows it."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import groupby, islice
 
 from rolegend_desktop.campaign.preview import Preview
-from rolegend_desktop.commandbar.cursor import Role
 from rolegend_desktop.commandbar.forecast import SHOWN, Forecast
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.reading import Choice, Reading
-from rolegend_desktop.commandbar.tokens import pieces
+from rolegend_desktop.commandbar.terms import Role, spell_out
 from rolegend_desktop.keystone import defences
 from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.ui.features.bar.display import Option, Row, row_width
@@ -22,23 +21,31 @@ from rolegend_desktop.wording import working
 from rolegend_desktop.wording.phrases import count
 from rolegend_desktop.wording.spans import DOT, Line, Span, Tone, joined
 
-_TONES: dict[Role, Tone] = {"name": "warn", "word": "good", "type": "good"}
+_TONES: dict[Role, Tone] = {
+    "actor": "warn", "target": "warn", "deed": "good", "amount": "plain", "detail": "good",
+    "filler": "muted",
+}  # fmt: skip
+_CAPTIONS: dict[Role, str] = {
+    "actor": "who", "deed": "does", "target": "whom", "amount": "number", "detail": "with",
+}  # fmt: skip
 _CARD_ROWS = 3
 _INDENT = Span("      ")
 
 
 def inks(reading: Reading) -> list[Ink]:
-    found = [Ink(m.start, m.end, _TONES[m.role]) for m in reading.marks if m.role in _TONES]
+    found = [Ink(m.start, m.end, _TONES[m.role]) for m in reading.marks]
     if (problem := reading.problem) and not problem.unfinished:
         found.append(Ink(problem.start, problem.end, "bad"))
     return [ink for ink in found if ink.end > ink.start]
 
 
-def aside(reading: Reading, short: str) -> list[Span]:
-    if short:
-        return [Span("shorter: ", "muted"), Span(short, "strong")]
-    cut_short = reading.intent and pieces(reading.spelt_out) != pieces(reading.text)
-    return [Span(reading.spelt_out, "muted")] if cut_short else []
+def roles(reading: Reading) -> list[Span]:
+    """Each word spelt out, after the part that it was given."""
+    parts = []
+    marks = (mark for mark in reading.marks if mark.role != "filler")
+    for role, run in groupby(marks, lambda mark: mark.role):
+        parts.append([Span(f"{_CAPTIONS[role]} ", "muted"), Span(spell_out(run), _TONES[role])])
+    return joined(parts, Span("   "))
 
 
 def rows(desk: Desk, intent: Intent, forecast: Forecast | None) -> list[Row]:
@@ -138,9 +145,10 @@ def _clauses(row: Row) -> list[Row]:
     return [Row(spans[:split], row.marks), Row(spans[split + 1 :])]
 
 
-def hints(desk: Desk, reading: Reading) -> str:
+def hints(desk: Desk, reading: Reading, short: str) -> str:
     intent = reading.intent
-    found = [reading.click.hint] if reading.click else []
+    found = [f"Shorter: {short}"] if short else []
+    found += [reading.click.hint] if reading.click else []
     if intent and isinstance(intent.action, Damage) and is_bare_amount(reading):
         found += _defences_missed(desk, intent.action)
         found += [

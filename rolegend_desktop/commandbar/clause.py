@@ -1,0 +1,294 @@
+"""The terms of one clause. A deed takes those that it has a part for, and none may be left."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, NoReturn
+
+from msgspec.structs import replace
+
+from rolegend_desktop import dice
+from rolegend_desktop.commandbar import things
+from rolegend_desktop.commandbar.intent import Click, Context
+from rolegend_desktop.commandbar.terms import MAX_CHOICES, Either, Role, Term, Unreadable
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.commands import Targets
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import TextError
+from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, ROUND_SECONDS
+
+NOBODY = "Now click who, or type a name."
+
+# A deed may look for these, but need not take them.
+SOFT = frozenset({",", "and", "colon", "of", "own", "each", "is", "has", "gets"})
+_MARKERS = {"to": "to", "on": "to", "at": "to", "against": "to", "by": "by", "from": "from"}
+_MINUTES = {"minutes": 1, "hours": 60, "days": 1440}
+
+
+class Parties(NamedTuple):
+    """Of the clause before, for one that leaves its names out."""
+
+    actors: Targets = ()
+    targets: Targets = ()
+
+
+class Clause:
+    def __init__(self, terms: Sequence[Term], text: str, context: Context, before: Parties) -> None:
+        self.text, self.context, self.table, self.before = text, context, context.table, before
+        self.terms = _with_names_joined(terms)
+        self.senses = {term.sense for term in self.terms}
+        self.start, self.end = terms[0].start, terms[-1].end
+        self.begin_again()
+
+    def begin_again(self) -> None:
+        self.free = list(self.terms)
+        self.parties = Parties()
+        self.roles: dict[Term, Role] = {}
+        self.spelt: dict[int, str] = {}  # Things that were cut short, by where they start.
+        self.click: Click | None = None
+
+    # Words
+
+    def has(self, *senses: str) -> bool:
+        return not self.senses.isdisjoint(senses)
+
+    def every(self, *senses: str) -> list[Term]:
+        """Of those not yet taken."""
+        return [term for term in self.free if term.sense in senses]
+
+    def first(self, *senses: str) -> Term | None:
+        return next((term for term in self.free if term.sense in senses), None)
+
+    def use(self, *terms: Term | None, role: Role | None = None) -> None:
+        for term in terms:
+            if term in self.free:
+                self.free.remove(term)
+            if term and role:
+                self.roles[term] = role
+
+    def take(self, *senses: str, role: Role | None = None) -> Term | None:
+        term = self.first(*senses)
+        self.use(term, role=role)
+        return term
+
+    def verb(self, *senses: str) -> Term | None:
+        return self.take(*senses, role="deed")
+
+    def allow(self, *senses: str) -> None:
+        self.free = [term for term in self.free if term.sense not in senses]
+
+    def one_of(self, *senses: str) -> str | None:
+        """Of words that contradict each other."""
+        first, *others = self.every(*senses) or (None,)
+        for other in others:
+            if first and other and other.sense != first.sense:
+                self.fail(f"It can’t be both {first.full} and {other.full}.", other)
+        self.use(first, *others)
+        return first.sense if first else None
+
+    def beside(self, term: Term, step: int, past: Iterable[str] = ()) -> Term | None:
+        """The next term that way, unless it is taken."""
+        place, past = self.terms.index(term) + step, ("colon", "of", "is", *past)
+        while 0 <= place < len(self.terms) and self.terms[place].sense in past:
+            place += step
+        near = self.terms[place] if 0 <= place < len(self.terms) else None
+        return near if near in self.free else None
+
+    def follows(self, term: Term, *senses: str) -> bool:
+        place = self.terms.index(term)
+        return place > 0 and self.terms[place - 1].sense in senses
+
+    # Numbers
+
+    def beside_number(self, label: Term, *steps: int) -> Term | None:
+        near = (self.beside(label, step) for step in steps)
+        return next((term for term in near if term and term.number is not None), None)
+
+    def figure(self, sense: str, what: str, *steps: int) -> int | None:
+        """The number beside a word such as dc. By default it is looked for after, then before."""
+        label = self.take(sense)
+        if label is None:
+            return None
+        number = self.beside_number(label, *(steps or (1, -1)))
+        if number is None:
+            self.lacks(what)
+        self.use(number)
+        return number.signed
+
+    def number(self) -> Term | None:
+        term = next((t for t in self.every("amount") if t.number is not None), None)
+        self.use(term)
+        return term
+
+    def total(self) -> int | None:
+        """What a player rolled, which may be given as a sum."""
+        term = self.first("amount")
+        if term is None or (value := self.part(term).amount) is None:
+            return None
+        if term.sign == "+":
+            self.fail("Is that a bonus? Type the total, without a sign.", term)
+        self.use(term)
+        self.allow("rolled", "roll", "with", "on", "for", "set")
+        return -value if term.sign else value
+
+    def parts_of(self, term: Term, kind: str = "") -> tuple[Part, ...]:
+        damage_type = next((each for each in DAMAGE_TYPES if each == kind), None)
+        if term.number is not None:
+            return (Part(term.number, type=damage_type),)
+        try:
+            return tuple(replace(p, type=damage_type) for p in dice.split_parts(term.value))
+        except TextError as error:
+            raise Unreadable(str(error), term.start, term.end) from None
+
+    def part(self, term: Term) -> Part:
+        return self.parts_of(term)[0]
+
+    def minutes(self) -> int | None:
+        lengths = [
+            (self.figure(unit.sense, "a length of time", -1) or 0) * _MINUTES[unit.sense]
+            for unit in self.every(*_MINUTES)
+        ]
+        return sum(lengths) if lengths else None
+
+    def rounds(self) -> int | None:
+        rounds, minutes = self.figure("rounds", "the number of rounds", -1), self.minutes()
+        if rounds is None and minutes is None:
+            return None
+        self.allow("for", "next")
+        return (rounds or 0) + (minutes or 0) * 60 // ROUND_SECONDS
+
+    # Creatures
+
+    def names(self, *markers: str) -> list[Term]:
+        return [term for term in self.every("who") if term.marker in markers]
+
+    def named(self, *markers: str, role: Role = "target") -> Targets:
+        term = next(iter(self.names(*markers)), None)
+        self.use(term, role=role)
+        return term.who if term else ()
+
+    def whom(self, *markers: str, needed: bool = True) -> Targets:
+        """Those named; else those of the clause before; else the selection."""
+        who = self.named("", "to", *markers) or self.unnamed()
+        if needed and not who:
+            self.lacks_a_name()
+        self.parties = self.parties._replace(targets=who)
+        return who
+
+    def unnamed(self) -> Targets:
+        actors, targets = self.before
+        pronoun = self.take("it", "they", role="target")
+        if pronoun and not targets:
+            self.fail("Who is that? Type the name.", pronoun)
+        if actors and targets and actors != targets:
+            bare = self.senses <= {"condition", "knocks", "for", "amount", "rounds", "minutes"}
+            if not (self.has("it", "knocks") or (bare and self.has("condition"))):
+                raise Unreadable("Say whom this part is about.", self.start, self.end)
+        return targets or actors or self.context.selection
+
+    def doer_and_done_to(self, verb: Term) -> tuple[Targets, Targets]:
+        """In `dara heals aria`, `aria healed by dara` and `dara heals herself`."""
+        actors = self.named("by", "from", role="actor")
+        subject = next((t for t in self.names("") if t.start < verb.start), None)
+        objects = [t for t in self.names("", "to") if t.marker or t.start > verb.start]
+        if subject and not actors and self.take("self", role="target"):
+            self.allow("to", "on")
+            actors = subject.who
+        elif subject and objects and not actors:
+            self.use(subject, role="actor")
+            actors = subject.who
+        targets = self.whom()
+        self.parties = Parties(actors, targets)
+        return actors, targets
+
+    def one(self, who: Targets, what: str) -> Creature:
+        if len(who) > 1:
+            raise Unreadable(f"Name one creature {what}.", self.start, self.end)
+        return self.table.creatures[who[0]]
+
+    # Things
+
+    def which(self, term: Term, names: Iterable[str]) -> str | None:
+        """The one of the names that a thing stands for. It is then taken."""
+        found = things.best(term.words, names)[1]
+        if len(found) > 1:
+            raise Either("Which?", term.start, term.end, found[:MAX_CHOICES])
+        if found:
+            self.use(term)
+            self.spelt[term.start] = found[0]
+        return found[0] if found else None
+
+    def thing(self, names: Iterable[str]) -> str | None:
+        known = list(names)
+        return next(filter(None, (self.which(t, known) for t in self.every("thing"))), None)
+
+    # Failing
+
+    def leftovers(self) -> list[Term]:
+        return [term for term in self.free if term.sense not in SOFT]
+
+    def finish(self) -> None:
+        for term in self.leftovers()[:1]:
+            typed = self.text[term.start : term.end]
+            if term.sense in ("not", "never"):
+                self.fail("That says what didn’t happen, so nothing is changed.", term)
+            dangling = term.sense in (*_MARKERS, "with", "for", "or", "until", "except")
+            if dangling and not self.text[term.end :].strip():
+                self.lacks_a_name() if term.sense in _MARKERS else self.lacks("the rest")
+            self.fail(f"“{typed}” doesn’t fit here.", term)
+
+    def fail(self, message: str, term: Term) -> NoReturn:
+        raise Unreadable(message, term.start, term.end)
+
+    def lacks(self, what: str, offers: Sequence[str] = ()) -> NoReturn:
+        fault = Unreadable(f"Now {what}.", self.end, self.end, unfinished=True)
+        fault.offers = offers
+        raise fault
+
+    def lacks_a_name(self, message: str = NOBODY) -> NoReturn:
+        fault = Unreadable(message, self.end, self.end, unfinished=True)
+        fault.wants_a_name = True
+        raise fault
+
+    def either(self, question: str, term: Term, *wordings: str) -> NoReturn:
+        """Once all else in the clause has its part."""
+        self.use(term)
+        self.finish()
+        raise Either(question, term.start, term.end, wordings)
+
+    def rewritten(self, dropped: Iterable[Term], added: str) -> str:
+        """The line without some terms, and with more words at the end of this clause."""
+        text = self.text[: self.end]
+        for term in sorted(dropped, key=lambda term: -term.start):
+            text = f"{text[: term.start].rstrip()} {text[term.end :].lstrip()}"
+        return f"{text.strip()} {added}{self.text[self.end :]}".strip()
+
+
+def _with_names_joined(terms: Sequence[Term]) -> list[Term]:
+    """A list of names, less its exceptions, is one term, and so is the preposition before it."""
+    joined: list[Term] = []
+    excepting = False
+    for term in terms:
+        place = len(joined)
+        while place and joined[place - 1].sense in (",", "and", "except"):
+            place -= 1
+        last = joined[place - 1] if place else None
+        if term.sense != "who":
+            joined.append(term)
+            continue
+        if last and last.sense == "who" and not last.owns:
+            excepts = any(each.sense == "except" for each in joined[place:])
+            had, new = set(last.who), set(term.who)
+            excepting |= excepts
+            if excepting and last.group and new & had and new != had:
+                who = tuple(each for each in last.who if each not in new)
+                joined[place - 1 :] = [last._replace(end=term.end, who=who)]
+                continue
+            if not excepting and had.isdisjoint(new):
+                both = last._replace(end=term.end, who=last.who + term.who, owns=term.owns)
+                joined[place - 1 :] = [both._replace(group=last.group or term.group, value="")]
+                continue
+        excepting = False
+        if joined and joined[-1].sense in _MARKERS:
+            preposition = joined.pop()
+            term = term._replace(start=preposition.start, marker=_MARKERS[preposition.sense])
+        joined.append(term)
+    return joined

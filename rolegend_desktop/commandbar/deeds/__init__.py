@@ -1,0 +1,112 @@
+"""What a clause can do. A new verb is its words in `vocabulary`, a function, and a line here."""
+
+from collections.abc import Callable
+
+from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.deeds import (
+    adding,
+    aid,
+    answering,
+    conditions,
+    harm,
+    rolls,
+    tablewide,
+    upkeep,
+    using,
+)
+from rolegend_desktop.commandbar.intent import Intent
+from rolegend_desktop.commandbar.terms import Either, Unreadable
+from rolegend_desktop.model.errors import Refused, UserError
+
+# None: the clause isn't of this kind.
+Deed = Callable[[Clause], Intent | None]
+
+# Each is tried if the clause has one of its senses. The first to use every term is the reading.
+DEEDS: tuple[tuple[str, Deed], ...] = (
+    ("xp loot note recap rule", tablewide.not_yet),
+    ("undo redo help", tablewide.chore),
+    ("add", adding.add),
+    ("load", adding.load),
+    ("next turn done passes", tablewide.next_turn),
+    ("start fight initiative", tablewide.start),
+    ("end fight", tablewide.end),
+    ("rest long_rest short_rest", tablewide.rest),
+    ("wait minutes hours days", tablewide.wait),
+    ("amount", answering.bare_numbers),
+    ("initiative", upkeep.initiative),
+    ("hd", upkeep.hit_dice),
+    ("exhaustion", upkeep.exhaustion),
+    ("surprised", conditions.surprise),
+    ("stable kit skill", aid.stabilize),
+    ("revive", aid.revive),
+    ("dead kill", aid.kill),
+    ("death", answering.death_save),
+    ("concentrate", answering.concentration_save),
+    ("concentrate", conditions.concentrate),
+    ("feet", harm.fall),
+    ("temp", aid.temp),
+    ("heal regain gains gives gets back full up amount", aid.heal),
+    ("amount", harm.damage),
+    ("max", upkeep.maximum),
+    ("ac", upkeep.armour),
+    ("set hp left down drops at successes failures amount", upkeep.correct),
+    ("skill check", rolls.check),
+    ("save saves score", answering.save),
+    ("score", rolls.saving_throw),
+    ("due skip settle recharge", answering.due),
+    ("stands wakes releases cured_of", conditions.recover),
+    ("condition thing condition_word", conditions.end),
+    ("condition thing effect", conditions.begin),
+    ("hide show copy remove leaves", upkeep.row),
+    ("spend regain slot recharge back", upkeep.spend),
+    ("attacks shoots throws hits misses critical tohit natural", using.attack),
+    ("thing casts legendary", using.ability),
+    ("uses thing", upkeep.spend),
+    ("roll amount", rolls.dice),
+    ("who", tablewide.select),
+)
+_TRIGGERS = [(frozenset(senses.split()), deed) for senses, deed in DEEDS]
+
+
+def read(clause: Clause, alone: bool) -> tuple[Intent | UserError, int]:
+    """With how many terms found no part. Only a clause that is `alone` in its line may select."""
+    nearest: tuple[int, int, Unreadable] | None = None
+    for senses, deed in _TRIGGERS:
+        if senses.isdisjoint(clause.senses) or (deed is tablewide.select and not alone):
+            continue
+        try:
+            if (outcome := _try(deed, clause)) is None:
+                continue
+            return outcome, 0
+        except Unreadable as error:
+            fault = error
+        left = len(clause.leftovers())
+        rank = left, not isinstance(fault, Either), fault
+        if nearest is None or rank[:2] < nearest[:2]:
+            nearest, kept = rank, (clause.roles, clause.spelt, clause.click)
+    if nearest is None:
+        clause.begin_again()
+        return _nothing_done(clause), len(clause.leftovers())
+    clause.roles, clause.spelt, clause.click = kept
+    return nearest[2], nearest[0]
+
+
+def _try(deed: Deed, clause: Clause) -> Intent | Refused | None:
+    clause.begin_again()
+    outcome: Intent | Refused | None
+    try:
+        outcome = deed(clause)
+    except Refused as refusal:
+        outcome = refusal
+    if outcome is not None:
+        clause.finish()
+    return outcome
+
+
+def _nothing_done(clause: Clause) -> Unreadable:
+    clause.allow("who")
+    try:
+        clause.finish()
+    except Unreadable as fault:
+        return fault
+    return Unreadable("Now say what happens.", clause.start, clause.end, unfinished=True)

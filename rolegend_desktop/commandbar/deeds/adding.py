@@ -1,0 +1,168 @@
+"""Adding characters, quick monsters, monsters from the bestiary, and saved encounters."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.intent import Intent
+from rolegend_desktop.commandbar.terms import MAX_CHOICES, Either, Unreadable
+from rolegend_desktop.commandbar.tokens import Token, quote, tokenize
+from rolegend_desktop.content import catalogue
+from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.content.names import Match, rank_names
+from rolegend_desktop.model.commands import AddCreatures, PlaceEncounter
+from rolegend_desktop.model.creature import Creature, new_creature
+from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, Edition
+
+_OPTIONS = ("hidden", "rolled", "ally", "secret")
+_IDLE = ("more", "another", "new", "the", "please", "now", "x", "with", "as")
+_MOST_SQUADS = 12
+
+
+def add(clause: Clause) -> Intent | None:
+    clause.verb("add")
+    if not clause.has("text"):
+        if len(clause.terms) == 1:
+            clause.lacks("a monster, or a name and its hit points")
+        return None
+    text = clause.every("text")[0]
+    clause.use(text)
+    tokens = [token for token in tokenize(clause.text) if token.start >= text.start]
+    said = {token.text for token in tokens if token.kind == "word" and token.text in _OPTIONS}
+    runs = list(_runs([t for t in tokens if t.kind != "word" or t.text not in _OPTIONS]))
+    if not 0 < len(runs) <= _MOST_SQUADS:
+        clause.lacks(f"from 1 to {_MOST_SQUADS} kinds of creature")
+    squads = [_squad(clause, run) for run in runs]
+    creatures: tuple[Creature, ...] = ()
+    for count, creature in squads:
+        creatures += (replace(creature, hidden="hidden" in said, ally="ally" in said),) * count
+    gist = "Adds " + " and ".join(_described(*squad, rolled="rolled" in said) for squad in squads)
+    gist += "".join(f", {word}" for word in ("hidden", "ally") if word in said)
+    return Intent(AddCreatures(creatures, "rolled" in said), "secret" in said, gist)
+
+
+def _described(count: int, creature: Creature, rolled: bool) -> str:
+    block = creature.block
+    kind = f"CR {block.cr}" if block else f"a {creature.kind}"
+    hp = block.hit_dice if rolled and block and block.hit_dice else creature.max_hp
+    return f"{f'{count} × ' * (count > 1)}{creature.name} ({kind}, {hp} HP, AC {creature.ac})"
+
+
+def _runs(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """One for each kind of creature. A comma before figures alone parts nothing."""
+    run: list[Token] = []
+    for place, token in enumerate(tokens):
+        following = [each.text for each in tokens[place + 1 : place + 3]]
+        figures = all(text.isdecimal() or text in ("hp", "ac", ",") for text in following)
+        inside = token.text == "&" and bool(run) and run[-1].end == token.start
+        if (
+            inside
+            or token.kind == "quoted"
+            or token.text not in (",", "and", "&")
+            or (figures and run)
+        ):
+            run.append(token)
+        elif run:
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+def _squad(clause: Clause, run: list[Token]) -> tuple[int, Creature]:
+    def word(place: int, *words: str) -> bool:
+        return len(run) > 1 and run[place].kind != "quoted" and run[place].text in words
+
+    count, kind, figures = None, "", {}
+    while len(run) > 1:
+        if word(0, "monster", "monsters", "npc", "character", "pc", "player", "hero"):
+            kind = "monster" if run[0].text.startswith(("m", "n")) else "character"
+        elif count is None and (run[0].kind == "number" or word(0, "a", "an")):
+            count = int(run[0].text[:9]) if run[0].kind == "number" else 1
+        elif not word(0, *_IDLE):
+            break
+        run = run[1:]
+    while len(run) > 1:
+        apart = run[-2].end < run[-1].start or word(-2, "x", "ac", "hp", ",")
+        if word(-1, ",", "and", *_IDLE):
+            run = run[:-1]
+        elif len(run) > 2 and word(-1, "hp", "ac") and run[-2].kind == "number":
+            figures[run[-1].text], run = int(run[-2].text[:9]), run[:-2]
+        elif run[-1].kind == "number" and apart:
+            label = run[-2].text if word(-2, "hp", "ac", "x") and len(run) > 2 else ""
+            if (label or "hp") in figures:
+                break
+            figures[label or "hp"], run = int(run[-1].text[:9]), run[: -2 if label else -1]
+        else:
+            break
+    count = figures.pop("x", count)
+    start, end = run[0].start, run[-1].end
+    if count is not None and not 1 <= count <= MAX_CREATURES:
+        raise Unreadable(f"Add from 1 to {MAX_CREATURES:,} at a time.", start, end)
+    quoted = len(run) == 1 and run[0].kind == "quoted"
+    name = run[0].text if quoted else clause.text[start:end]
+    if "hp" not in figures:
+        if kind:
+            clause.lacks("its hit points")
+        monster = _monster(clause, name, start, end)
+        return count or 1, replace(monster, ac=figures.get("ac", monster.ac))
+    hp = figures["hp"]
+    if not (kind or quoted) and (found := _found(clause, name)) and not found[0].match:
+        if count is None:
+            wordings = (f"{hp} {name}", f"monster {clause.text[start:]}", f"character {name} {hp}")
+            last = len(clause.text)
+            raise Either(f"{found[0].name} is in the bestiary.", start, last, wordings)
+        monster = _monster(clause, name, start, end)
+        return count, replace(monster, max_hp=hp, hp=hp, ac=figures.get("ac", monster.ac))
+    quick = kind == "monster" or (count is not None and not kind)
+    creature = new_creature(name, hp, "monster" if quick else "character", figures.get("ac", 10))
+    return count or 1, creature
+
+
+def _found(clause: Clause, name: str) -> list[catalogue.Listing]:
+    if len(name) > MAX_NAME_LENGTH or not any(map(str.isalnum, name)):
+        return []
+    return catalogue.candidates(name, clause.table.options.edition, clause.context.homebrew())
+
+
+def _monster(clause: Clause, name: str, start: int, end: int) -> Creature:
+    found = _found(clause, name)
+    if not found or found[0].match is Match.LOOSE:
+        guess = f" Did you mean {found[0].name}?" if found else ""
+        message = f"Now its hit points: the bestiary has no monster of that name.{guess}"
+        raise Unreadable(message, start, end, unfinished=True)
+    if len(found) > MAX_CHOICES:
+        message = f"{len(found)} monsters begin like that. Type more of the name."
+        raise Unreadable(message, start, end, unfinished=True)
+    if len(found) > 1:
+        names = (each.name for each in found)
+        spelt = [quote(n) if "," in n or " and " in n else n for n in names]
+        raise Either("Which?", start, end, spelt)
+    if found[0].source == catalogue.HOMEBREW:
+        return creature_from(found[0].block)
+    return _srd_creature(found[0].name, found[0].edition)
+
+
+@lru_cache(maxsize=128)
+def _srd_creature(name: str, edition: Edition) -> Creature:
+    listings = catalogue.listings(edition)
+    return creature_from(next(each for each in listings if each.name == name).block)
+
+
+def load(clause: Clause) -> Intent | None:
+    clause.verb("load")
+    known = {encounter.name: encounter for encounter in clause.table.encounters}
+    text = clause.take("text") or clause.lacks("a saved encounter’s name", list(known))
+    ranks = rank_names(text.value, known) or rank_names(text.value.partition(" ")[2] or "?", known)
+    closest = min((rank[0] for rank in ranks.values()), default=Match.LOOSE)
+    found = [name for name, rank in ranks.items() if rank[0] is closest][:MAX_CHOICES]
+    if not found:
+        clause.fail("No saved encounter has that name.", text)
+    if len(found) > 1 or closest is Match.LOOSE or not rank_names(text.value, found):
+        raise Either("Which?", text.start, text.end, found)
+    encounter = known[found[0]]
+    squads = [(squad.count, squad.creature) for squad in encounter.squads]
+    gist = "Adds " + " and ".join(_described(*squad, rolled=False) for squad in squads)
+    return Intent(PlaceEncounter(encounter), gist=gist)

@@ -1,0 +1,106 @@
+"""A player's own dice: what hit, and for how much."""
+
+from msgspec.structs import replace
+
+from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.deeds import blows
+from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.commands import UseAbility
+
+
+def _is_damage(clause: Clause, term: Term) -> bool:
+    place = clause.terms.index(term)
+    after = clause.terms[place + 1].sense if place + 1 < len(clause.terms) else ""
+    if after in ("type", "points") or clause.follows(term, "for", "deals", "takes", "damage"):
+        return True
+    labels_the_next = place + 2 < len(clause.terms) and clause.terms[place + 2].sense == "amount"
+    return after == "damage" and not labels_the_next
+
+
+def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) -> UseAbility:
+    """Fills in `to_hit`, `naturals` and `amounts`, one entry for each attack."""
+    die = next((term for term in clause.every("amount") if term.value.lower() == "d20"), None)
+    face = clause.beside_number(die, 1) if die else None
+    clause.use(die if face else None, face)
+    natural = face.number if face else clause.figure("natural", "the face of the d20", 1, -1)
+    totals = []
+    while word := clause.first("tohit"):
+        term = clause.beside_number(word, -1, 1) or clause.lacks("the total to hit")
+        term = clause.beside_number(word, 1) or term if _is_damage(clause, term) else term
+        if term.sign == "+":
+            clause.fail("Type the total to hit, or a bonus and dice, as in +4 1d6+2.", term)
+        totals.append(term.signed or 0)
+        clause.use(word, term)
+    # As in `hit 19 dmg 11`.
+    word, damage = clause.first("hits"), clause.first("damage")
+    rolled_to_hit = clause.beside_number(word, 1) if word and word.full.lower() == "hit" else None
+    if rolled_to_hit and damage and len(clause.every("amount")) == 2 and not totals:
+        totals.append(rolled_to_hit.number or 0)
+        clause.use(word, rolled_to_hit)
+    verdict = clause.one_of("hits", "misses")
+    critical = bool(clause.take("critical"))
+    bare = [t for t in clause.every("amount") if t.number is not None and not _is_damage(clause, t)]
+    if bare and not totals and natural is None and not bare[0].sign:
+        rolled = clause.follows(bare[0], "roll", "rolled", "with", "gets", "attacks")
+        others = [term for term in clause.every("amount") if term is not bare[0]]
+        pair = bool(others) and others[0].start > bare[0].start
+        said = next((t for t in clause.terms if t.sense in ("hits", "misses", "critical")), None)
+        settled = said and said.start < bare[0].start and said.sense != "misses"
+        if (
+            bare_is_to_hit
+            or (rolled and not clause.follows(bare[0], "attacks"))
+            or ((pair or verdict == "misses") and not settled)
+        ):
+            totals.append(bare[0].number or 0)
+            clause.use(bare[0])
+        elif not (verdict or critical):
+            clause.allow("with", "on")
+            clause.either("What is that number?", bare[0], *_meanings(bare[0].full))
+    clause.allow("roll", "rolled", "with", *["on"] * bool(totals or natural))
+    amounts = hits_of(clause)
+    if natural is not None and natural == 20:
+        totals, critical = [], False
+    elif critical:
+        totals, natural = [], None
+    count = max(len(amounts), len(totals), 1)
+    to_hit: tuple[int | str | None, ...] = tuple(totals)
+    if not totals and natural is None and (verdict or critical or amounts):
+        # Nobody rolls damage for a miss.
+        to_hit = ("miss" if verdict == "misses" else "critical" if critical else "hit",) * count
+    elif len(totals) == 1 and verdict:
+        to_hit = ("miss" if verdict == "misses" else totals[0],)
+    if len(amounts) > 1 and len(to_hit) != len(amounts):
+        clause.lacks("a total to hit for each")
+    naturals = () if natural is None or totals else (natural,)
+    return replace(use, to_hit=to_hit, naturals=naturals, amounts=tuple(amounts))
+
+
+def _meanings(number: str) -> tuple[str, ...]:
+    return f"{number} to hit", f"for {number}"
+
+
+def hits_of(clause: Clause, heals: bool = False) -> list[tuple[Part, ...]]:
+    """`for 8 and 11` is two hits; `for 8 and 3 fire` and `for 8 + 3 fire` are one."""
+    amounts = [each for pair in blows.typed_amounts(clause) for each in _split(*pair)]
+    if not amounts:
+        return []
+    first = amounts[0][0]
+    if first.sign and not (heals and first.sign == "+"):
+        clause.fail("Type the total with no sign.", first)
+    if "/" in first.value and not first.value.replace(" ", "").endswith("/2"):
+        clause.fail("Say which is which, as in 17 to hit for 9.", first)
+    clause.allow("for", "deals", "hp", "rolled")
+    listed = all(clause.follows(t, "and", ",") for t, _ in amounts[1:] if t in clause.terms)
+    if len(amounts) > 1 and listed and not any(kind or term.sign for term, kind in amounts):
+        return [blows.blow(clause, [each]) for each in amounts]
+    return [blows.blow(clause, amounts)]
+
+
+def _split(term: Term, kind: str) -> list[tuple[Term, str]]:
+    """In `10 + 12 radiant` the 10 is the weapon's own. In `2d6+3 fire` the 3 is no part apart."""
+    first, plus, last = (text.strip() for text in term.value.rpartition("+"))
+    apart = "d" in last.lower() or "d" not in first.lower()
+    if not (kind and plus and apart) or "(" in term.value:
+        return [(term, kind)]
+    return [(term._replace(value=first), ""), (term._replace(value=last, sign=""), kind)]

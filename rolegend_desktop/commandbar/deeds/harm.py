@@ -1,0 +1,217 @@
+"""Damage that no ability deals."""
+
+from msgspec.structs import replace
+
+from rolegend_desktop.commandbar.clause import Clause, Parties
+from rolegend_desktop.commandbar.deeds import blows, conditions, saving, upkeep
+from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent
+from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.abilities import Save
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.vocabulary import TAGS
+
+_VERBS = ("takes", "loses", "deals", "damage", "hits", "apply", "gives")
+_MATERIALS = (*TAGS, "nonmagical")
+
+
+def damage(clause: Clause) -> Intent | None:
+    if not _is_damage(clause):
+        return None
+    attackers, targets = _parties(clause)
+    dc = clause.figure("dc", "the DC")
+    if dc is None and (score := clause.first("score")):
+        dc = _unlabelled_dc(clause, score, targets)
+    score_said = saving.score_of(clause)
+    found = saving.results(clause, targets)
+    on_success = clause.one_of("half", "none")
+    or_else = clause.take("or") if dc is not None else None
+    on_failure = conditions.on_failure(clause) if dc is not None else None
+    amounts = blows.typed_amounts(clause)
+    if not amounts:
+        clause.lacks("the amount")
+    first, kind = amounts[0]
+    if first.sign == "+" or (clause.follows(first, "condition", "thing", "text") and not kind):
+        return None
+    hurts = clause.has("damage", "takes", "loses", "half", "none", "or", "deals", "hp")
+    if dc is not None and first.number is not None and not (kind or hurts or found.totals):
+        score = next((term for term in clause.terms if term.sense == "score"), first)
+        if first.start > score.start or clause.has("roll", "rolled", "gets"):
+            return None  # It is the total of the save.
+        if len(targets) == 1:
+            clause.allow("save", "against")
+            wordings = f"{first.full} damage", f"rolled {first.full}"
+            clause.either("Damage, or the save’s total?", first, *wordings)
+    tags = blows.materials(clause)
+    parts = blows.tagged(blows.blow(clause, amounts), *tags)
+    reach, knock_out = clause.one_of("melee", "ranged", "other"), bool(clause.take("ko"))
+    command = c.Damage(
+        targets,
+        parts,
+        bool(clause.take("critical")),
+        "ranged" if reach == "ranged" else "melee" if reach == "melee" or knock_out else None,
+        blows.distance(clause),
+        knock_out,
+        attacker=clause.one(attackers, "that deals it").id if attackers else None,
+        on_failure=on_failure,
+    )
+    if on_success or score_said or dc is not None or found.saved or found.totals:
+        # "A save or 10 fire" leaves nothing for those who make it.
+        avoids = on_success == "none" or bool(or_else and or_else.start < amounts[0][0].start)
+        save = Save(score_said, dc, "none" if avoids and on_success != "half" else "half")
+        clause.allow("save", "saves", "on_save", "makes", "roll", "for", "with", "against")
+        command = _with_save(clause, replace(command, save=save), found, bool(on_success))
+    if len(targets) > 1 and dc is None:
+        clause.click = _saved_click(clause, command, found)
+    if not targets:
+        clause.finish()
+        clause.click = None
+    return Intent(command, details=_details(clause, command), click=clause.click)
+
+
+def _is_damage(clause: Clause) -> bool:
+    """As against a figure that someone has, an attack, or a roll for its own sake."""
+    plain = not clause.has("type", "damage", "takes", "loses", "deals", "hits")
+    if plain and upkeep.out_of(clause.every("amount")[0]):
+        return False
+    negative = clause.every("amount")[0].sign == "-"
+    if plain and (clause.has("gives", "apply") or (clause.has("is", "has", "gets", "hp"))):
+        return negative and not clause.has("is", "has")
+    if plain and clause.has("score", "save", "saves"):
+        return sum(not clause.follows(t, "dc") for t in clause.every("amount")) > (
+            not clause.has("dc", "half", "none")
+        )
+    if not clause.has("who", "it", "they") and not any(clause.before):
+        amounts = clause.every("amount")
+        return bool(clause.context.selection) or any(t.number is not None for t in amounts)
+    return True
+
+
+def _parties(clause: Clause) -> tuple[c.Targets, c.Targets]:
+    verb = clause.first("deals", "gives", "hits", "damage", "harms")
+    names = clause.names("", "to")
+    attackers = clause.named("by", "from", role="actor")
+    aimed = next((name for name in names if name.marker), None)
+    subject = names[0] if names and not names[0].marker else None
+    leads = bool(subject and verb and subject.start < verb.start)
+    hit = bool(verb and verb.sense == "hits")
+    if hit and verb:
+        struck = bool(attackers) or clause.follows(verb, "is", "gets")
+        imperative = verb.full.lower() == "hit" and not leads
+        if not (struck or imperative):
+            clause.fail("Say who hits whom, as in borin hits ogre for 12.", verb)
+    if subject and not attackers and not clause.has("takes", "loses", "half", "none"):
+        object_follows = leads and len(names) > 1 and not clause.has("score", "dc")
+        if aimed or object_follows or (leads and verb and verb.sense == "deals"):
+            attackers = clause.named("", role="actor")
+    elif subject and leads and verb and verb.sense == "deals":
+        attackers = clause.named("", role="actor")
+    if attackers and not clause.names("", "to") and clause.take("self"):
+        clause.allow("to")
+        targets = attackers
+    else:
+        if clause.has("it"):
+            clause.allow("to")
+        targets = clause.whom(needed=False)
+    for term in clause.every(*_VERBS, *["harms"] * clause.has("type")):
+        clause.use(term, role="deed")
+    lessens = any(clause.follows(term, "down") for term in clause.every("amount"))
+    clause.allow(*["down"] * lessens, *["off"] * clause.has("takes"))
+    clause.allow("hp", *["for"] * clause.has("hits", "damage", "critical", "harms"))
+    if clause.has("critical") and clause.has("for") and not clause.has("is", "gets", "takes"):
+        clause.fail("Say who hits whom, as in borin crits ogre for 20.", clause.terms[0])
+    clause.parties = Parties(attackers, targets)
+    return attackers, targets
+
+
+def _unlabelled_dc(clause: Clause, score: Term, targets: c.Targets) -> int | None:
+    near = clause.beside(score, 1, ("save",))
+    if near is None or near.number is None or len(clause.every("amount")) < 2:
+        return None
+    if len(targets) == 1:
+        clause.fail(f"If that is the DC, type dc {near.full}.", near)
+    clause.use(near)
+    return near.number
+
+
+def _with_save(clause: Clause, command: c.Damage, found: saving.Results, halves: bool) -> c.Damage:
+    save, targets = command.save, command.targets
+    assert save
+    saved = tuple(who for who, made_it in found.saved.items() if made_it)
+    unsaid = tuple(who for who in targets if who not in found.saved and who not in found.totals)
+    command = replace(command, totals=found.totals)
+    if save.dc is None:
+        if found.totals or not (found.saved or halves):
+            clause.lacks("the DC, as in dc 15, or half and who saved")
+        if not found.saved and len(targets) > 1:
+            clause.click = _saved_click(clause, command, found)
+            clause.lacks("who saved, or all")
+        if found.saved and not saved and unsaid:
+            clause.lacks("who saved")
+        return replace(command, saved=saved if found.saved else targets)
+    rolling = () if found.listed else unsaid
+    if rolling and not save.ability:
+        clause.lacks("the save’s ability, such as dex")
+    command = replace(command, legendary=saving.legendary(clause, targets))
+    return replace(command, saved=saved, rolling=rolling) if found.saved else command
+
+
+def _details(clause: Clause, command: c.Damage) -> list[Detail]:
+    context: Context = clause.context
+    quirks = [context.quirks[who] for who in command.targets if who in context.quirks]
+    open_ended = quirks and not (clause.has("other") or command.attack)
+    details = []
+    if open_ended and command.save is None and len(command.targets) == 1:
+        answers = [
+            Answer("melee", "A melee attack", replace(command, attack="melee")),
+            Answer("ranged", "A ranged attack", replace(command, attack="ranged")),
+            Answer("other", "Not an attack", command),
+        ]
+        details.append(Detail("How did the hit arrive?", answers))
+    if open_ended and (save := command.save) and save.ability is None:
+        answers = [
+            Answer("dex", "A Dexterity save", replace(command, save=replace(save, ability="dex"))),
+            Answer("str", "A Strength save", replace(command, save=replace(save, ability="str"))),
+            Answer("other", "Any other ability", command),
+        ]
+        details.append(Detail("Which ability was the save?", answers, telling=answers[0]))
+    if command.save and command.saved is None and not clause.has("magical", "nonmagical"):
+        magical = replace(command, parts=blows.tagged(command.parts, "magical"))
+        details += saving.magic_detail(context, command, magical)
+    if not clause.has(*_MATERIALS) and any(quirk.exceptions for quirk in quirks):
+        made_of = {tag: replace(command, parts=blows.tagged(command.parts, tag)) for tag in TAGS}
+        answers = [Answer(tag, tag.capitalize(), each) for tag, each in made_of.items()]
+        answers.append(Answer("nonmagical", "An ordinary weapon", command))
+        everything = Answer("", "", replace(command, parts=blows.tagged(command.parts, *TAGS)))
+        details.append(Detail("What dealt it?", answers, telling=everything))
+    return details
+
+
+def _saved_click(clause: Clause, command: c.Damage, found: saving.Results) -> Click | None:
+    if found.saved and not found.listed:
+        return None
+    creatures, spelt = clause.table.creatures, clause.context.roster.spelt
+    words = [term for term in clause.terms if term.sense in ("half", "none")]
+
+    def write(creature: Creature) -> str | None:
+        if creature.id not in command.targets:
+            return None
+        saved = [who for who in found.saved if who != creature.id]
+        saved += [] if creature.id in found.saved else [creature.id]
+        names = [spelt(creatures[who].name) for who in saved]
+        added = [words[0].sense if words else "half", *names] if names else []
+        return clause.rewritten([*words, *found.listed], " ".join(added))
+
+    return Click("Click those who saved", write)
+
+
+def fall(clause: Clause) -> Intent | None:
+    if not clause.verb("falls", "drops"):
+        return None
+    feet = clause.figure("feet", "how far", -1)
+    clause.allow("takes", "damage", "down", "for", "from")
+    targets, total = clause.whom(), clause.first("amount")
+    amounts = (clause.parts_of(total),) if total else ()
+    clause.use(total)
+    clause.use(*(t for t in clause.every("type") if t.value == "bludgeoning"))
+    return Intent(c.UseAbility(targets[:1], "Fall", targets, choice=(str(feet),), amounts=amounts))

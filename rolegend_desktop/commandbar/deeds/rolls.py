@@ -1,0 +1,139 @@
+"""Checks, saves that deal no damage, and dice for their own sake."""
+
+import re
+
+from msgspec.structs import replace
+
+from rolegend_desktop.commandbar import repertoire
+from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.deeds import blows, conditions, saving
+from rolegend_desktop.commandbar.intent import Intent, Select
+from rolegend_desktop.commandbar.roster import SIDE_OF
+from rolegend_desktop.keystone.noticing import passive_score
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.abilities import parts_text
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.vocabulary import CreatureId
+
+_ONE_D20 = re.compile(r"(?<![\w])1?d20(?![\w!])")
+_MOST_TOLD = 12
+_ASKED_OF = ("roll", "makes", "for", "on", "deals", "with")
+
+
+def _difficulty(clause: Clause) -> int | None:
+    if not clause.has("dc"):
+        word = clause.first("against")
+        return (
+            clause.figure("against", "the DC", 1)
+            if word and clause.beside_number(word, 1)
+            else None
+        )
+    dc = clause.figure("dc", "the DC")
+    clause.allow("against", "at")
+    return dc
+
+
+def _totals(clause: Clause, targets: c.Targets) -> dict[CreatureId, int]:
+    totals = saving.results(clause, targets)
+    if totals.saved:
+        raise Refused("Type the total, or leave it to be rolled.")
+    if not totals.totals and (term := clause.first("amount")) and term.sign != "+":
+        if clause.follows(term, "at") or len(targets) > 1:
+            clause.allow(*_ASKED_OF, "save", "saves", "at")
+            clause.either("Is that the DC?", term, f"dc {term.full}")
+        if (total := clause.total()) is not None:
+            return {targets[0]: total}
+    return totals.totals
+
+
+def check(clause: Clause) -> Intent | None:
+    skill = clause.verb("skill")
+    clause.verb("check")
+    score = saving.score_of(clause)
+    if not (skill or score):
+        clause.whom(needed=False)
+        clause.lacks("the skill or the ability")
+    dc = _difficulty(clause)
+    edge, passive = clause.one_of("advantage", "disadvantage"), bool(clause.take("passive"))
+    clause.allow(*["at"] * bool(edge))
+    # "Everyone roll Perception" is said to the players.
+    everyone = [name for name in clause.names("", "from") if SIDE_OF.get(name.value) == "all"]
+    if everyone or (passive and not clause.has("who") and not clause.context.selection):
+        clause.use(*everyone)
+        targets = tuple(each.id for each in clause.table.party)
+    else:
+        targets = clause.whom("from")
+    command = c.MakeCheck(targets, skill.value if skill else "", score, dc)
+    command = replace(command, totals=_totals(clause, targets))
+    clause.allow(*_ASKED_OF)
+    if passive:
+        return _passive(clause, command)
+    return Intent(
+        replace(command, advantage=edge == "advantage", disadvantage=edge == "disadvantage")
+    )
+
+
+def _passive(clause: Clause, command: c.MakeCheck) -> Intent:
+    """It only tells."""
+    view, skill = repertoire.scene_of(clause.table), command.skill or command.ability or ""
+    creatures = [clause.table.creatures[who] for who in command.targets[:_MOST_TOLD]]
+    scores = ", ".join(f"{each.name} {passive_score(view, each, skill)}" for each in creatures)
+    return Intent(Select(command.targets), gist=f"Passive {skill.title()}: {scores}")
+
+
+def saving_throw(clause: Clause) -> Intent | None:
+    word = clause.every("score")[0]
+    score = saving.score_of(clause)
+    assert score
+    clause.use(word, role="deed")
+    dc = _difficulty(clause)
+    brought = clause.first("condition", "effect", "thing")
+    if (
+        brought
+        and not clause.has("or")
+        and (brought.start < word.start or clause.follows(brought, "against"))
+    ):
+        return None
+    on_failure = conditions.on_failure(clause)
+    targets, magic = clause.whom("from"), clause.one_of("magical", "nonmagical")
+    edge = clause.one_of("advantage", "disadvantage")
+    totals = _totals(clause, targets)
+    clause.allow("save", "saves", *_ASKED_OF, *["at"] * bool(edge))
+    if dc is None and on_failure:
+        clause.lacks("the DC")
+    if dc is None and not (totals or clause.has("save", "saves")):
+        clause.either("A save, or a check?", word, f"{word.full} save", f"{word.full} check")
+    legendary = saving.legendary(clause, targets)
+    command = c.SavingThrow(targets, score, dc, totals, legendary, on_failure)
+    command = replace(command, advantage=edge == "advantage", disadvantage=edge == "disadvantage")
+    magical = replace(command, magical=True)
+    if magic:
+        return Intent(magical if magic == "magical" else command)
+    return Intent(command, details=saving.magic_detail(clause.context, command, magical))
+
+
+def is_free_roll(clause: Clause) -> bool:
+    return all(term.number is None and "d" in term.value.lower() for term in clause.every("amount"))
+
+
+def dice(clause: Clause) -> Intent | None:
+    if clause.has("who"):
+        return None
+    saved = {each.name: each.notation for each in clause.table.saved_rolls}
+    name = clause.thing(saved) if clause.verb("roll") else None
+    critical, edge = bool(clause.take("critical")), clause.one_of("advantage", "disadvantage")
+    if name:
+        notation = saved[name]
+    else:
+        amounts = blows.typed_amounts(clause) or clause.lacks("some dice, such as 2d6")
+        parts = blows.blow(clause, amounts)
+        if amounts[0][0].sign or not any(part.roll for part in parts):
+            return None
+        notation = parts_text(parts)
+    if edge:
+        clause.allow("with", "at")
+        pair = "2d20kh1" if edge == "advantage" else "2d20kl1"
+        notation, found = _ONE_D20.subn(pair, notation)
+        if found != 1:
+            raise Refused(f"{edge.capitalize()} needs one d20 to roll twice.")
+    return Intent(c.RollDice(notation, name or "", critical))

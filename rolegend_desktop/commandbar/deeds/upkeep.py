@@ -1,0 +1,203 @@
+"""Bookkeeping: corrections, initiative, counters, and the rows of the table."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.intent import Intent, for_each
+from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS, REACTION, spell_slots_name
+from rolegend_desktop.model.errors import Refused
+
+_OUT_OF = re.compile(r"(\d{1,6}) ?/ ?(\d{1,6})")
+_MORE, _LESS = ("gains", "add", "higher", "up", "gives"), ("loses", "remove", "lower", "down")
+
+
+def _change(
+    clause: Clause, what: str, usual: int | None = None, more: tuple[str, ...] = _MORE
+) -> Callable[[int], int]:
+    """From the old figure to the new: a number sets it, and a sign or a verb changes it."""
+    verb, term = clause.verb(*more, *_LESS, "drops"), clause.number()
+    if term is None and usual is None:
+        clause.lacks(what)
+    number = (usual or 0) if term is None else term.number or 0
+    outright = bool(term and clause.follows(term, "to", "at", "set"))
+    clause.allow("set", "to", "at", "by")
+    if term and term.sign:
+        return lambda old: max(0, old + (term.signed or 0))
+    if outright or (term and not verb):
+        return lambda _: number
+    return lambda old: max(0, old + (number if verb is None or verb.sense in more else -number))
+
+
+def exhaustion(clause: Clause) -> Intent | None:
+    clause.verb("exhaustion")
+    targets, old = clause.whom("from"), clause.table.creatures
+    clause.allow("level", "points")
+    if not clause.has("amount", "level") and clause.verb("not", "off", "clear", "remove"):
+        return for_each(targets, "Exhaustion", lambda who: c.SetExhaustion(who, 0))
+    new = _change(clause, "the level, or +1 or -1", 1, (*_MORE, "takes", "gets"))
+    return for_each(targets, "Exhaustion", lambda w: c.SetExhaustion(w, new(old[w].exhaustion)))
+
+
+def maximum(clause: Clause) -> Intent | None:
+    clause.verb("max")
+    clause.allow("hp")
+    targets, old = clause.whom("from"), clause.table.creatures
+    new = _change(clause, "the maximum, or a change such as -7")
+    return for_each(targets, "Hit point maximum", lambda w: c.SetMaxHp(w, new(old[w].max_hp)))
+
+
+def armour(clause: Clause) -> Intent | None:
+    if clause.has("effect", "condition", "thing"):
+        return None
+    clause.verb("ac")
+    targets, old = clause.whom(), clause.table.creatures
+    new = _change(clause, "the AC")
+    return for_each(targets, "AC", lambda w: c.EditCreature(replace(old[w], ac=new(old[w].ac))))
+
+
+def out_of(term: Term) -> tuple[int, int] | None:
+    """9/15 is hit points as a sheet shows them, but 28/2 is half of 28."""
+    found = _OUT_OF.fullmatch(term.full)
+    return (int(found[1]), int(found[2])) if found and int(found[2]) not in (2, 4) else None
+
+
+def correct(clause: Clause) -> Intent | None:
+    amounts = clause.every("amount")
+    if len(amounts) == 1 and (figure := out_of(amounts[0])):
+        return _set_both(clause, amounts[0], *figure)
+    targets = clause.whom(needed=False)
+    sure = clause.has("set", "left", "successes", "failures", "is", "has")
+    sure |= any(clause.follows(term, "to", "at") for term in amounts)
+    if not (sure or clause.has("hp")) or any(term.sign for term in amounts):
+        return None
+    if clause.has("is", "has") and not clause.has(
+        "hp", "left", "to", "at", "successes", "failures"
+    ):
+        return None
+    if clause.has("down", "drops") and not clause.has("to", "at"):
+        return None
+    clause.verb("set")
+    clause.allow("left", "down", "drops", "falls", "lower", "back", "up", "death", "on", "apply")
+    steps = (1, -1) if not amounts or amounts[0].start > _first_label(clause) else (-1, 1)
+    figures = {
+        name: clause.figure(name, "the number", *steps)
+        for name in ("temp", "successes", "failures")
+    }
+    hp = clause.number()
+    clause.allow("hp", "to", "at", "set")
+    if hp is None and set(figures.values()) == {None}:
+        clause.lacks("hp, temp, successes or failures, and the number")
+    if hp and not sure and not clause.follows(hp, "hp"):
+        number = hp.full
+        clause.either("Which?", hp, f"set {number}", f"-{number}", f"+{number}")
+    targets = targets or clause.whom()
+    points, temp, successes, failures = hp.number if hp else None, *figures.values()
+    return for_each(
+        targets, "Correction", lambda w: c.Correct(w, points, temp, successes, failures)
+    )
+
+
+def _first_label(clause: Clause) -> int:
+    label = clause.first("hp", "temp", "successes", "failures")
+    return label.start if label else 0
+
+
+def _set_both(clause: Clause, term: Term, hp: int, most: int) -> Intent:
+    who = clause.one(clause.whom(), "at a time")
+    clause.use(term)
+    clause.allow("hp", "set", "at", "to")
+    commands: list[c.AnyCommand] = [c.SetMaxHp(who.id, most)] * (most != who.max_hp)
+    if commands and not clause.has("hp", "set"):
+        clause.either("Hit points, and a new maximum?", term, f"set hp {term.full}")
+    return Intent(c.as_one([*commands, c.Correct(who.id, hp)], f"{who.name}’s hit points"))
+
+
+def initiative(clause: Clause) -> Intent | None:
+    clause.verb("initiative")
+    targets, term = clause.whom(), clause.first("amount")
+    if term and term.sign == "+":
+        clause.fail("Type the total of the roll, without a sign.", term)
+    total = clause.total()
+    clause.allow("roll", "for", "on", "set", "to", "at")
+    return Intent(c.SetInitiative(targets, total))
+
+
+def hit_dice(clause: Clause) -> Intent | None:
+    clause.verb("hd")
+    clause.allow("spend", "uses", "roll", "takes", "times")
+    targets = clause.whom()
+    pools = [each for each in clause.table.creatures[targets[0]].counters if each.hit_die]
+    term = clause.take("amount")
+    count, pool = 1, None
+    if term and term.number is not None and not term.sign:
+        count = term.number
+    elif term:
+        many, _, sides = term.value.lower().partition("d")
+        pool = next((each.name for each in pools if str(each.hit_die) == sides), None)
+        if pool is None or not (many or "1").isdecimal():
+            clause.fail("Type how many Hit Dice, or their size.", term)
+        count = int(many or 1)
+    left = sum(each.left for each in pools)
+    if not 0 < count <= max(1, left):
+        raise Refused(f"There {'is' if left == 1 else 'are'} {left} Hit Dice left to spend.")
+    commands = [c.SpendHitDie(who, pool) for who in targets for _ in range(count)]
+    return Intent(c.as_one(commands, f"{len(commands)} Hit Dice"))
+
+
+def spend(clause: Clause) -> Intent | None:
+    verb = clause.verb("spend", "regain", "recharge", "back", "uses", "loses", "drops")
+    slot = clause.take("slot")
+    if verb is None and not (slot or clause.has("thing")):
+        return None
+    clause.allow("back", "uses")
+    targets = clause.whom()
+    counters = [each.name for each in clause.table.creatures[targets[0]].counters]
+    if slot:
+        ordinal = clause.take("ordinal")
+        level = ordinal.number if ordinal else clause.figure("level", "the slot’s level")
+        number = None if level else clause.beside_number(slot, 1)
+        clause.use(number)
+        clause.allow("level", "colon")
+        level = level or (number.number if number else None) or clause.lacks("the slot’s level")
+        name: str | None = spell_slots_name(level)
+    else:
+        name = clause.thing(counters)
+        if name is None and clause.take("legendary"):
+            clause.allow("action")
+            name = LEGENDARY_ACTIONS
+    if name is None:
+        if verb is None or verb.sense not in ("spend", "regain"):
+            return None
+        clause.lacks(f"a counter: {', '.join(counters) or 'it has none'}", counters)
+    if verb is None and not slot and (name != REACTION.name or clause.has("amount", "has")):
+        return None
+    uses = clause.number()
+    direction = -1 if verb and verb.sense in ("regain", "recharge", "back") else 1
+    if uses and uses.sign:
+        clause.fail("Type spend or regain, and the number with no sign.", uses)
+    amount, counter = direction * (uses.number or 0 if uses else 1), name
+    return for_each(targets, counter, lambda who: c.Spend(who, counter, amount))
+
+
+def row(clause: Clause) -> Intent | None:
+    verb = clause.verb("hide", "show", "copy", "remove", "leaves")
+    assert verb
+    audience = [name for name in clause.names("from", "to") if name.value in ("players", "party")]
+    if verb.sense in ("hide", "show") and len(clause.every("who")) > 1:
+        clause.use(*(name for name in audience if name.value == "players"))
+    targets = clause.whom()
+    if verb.sense == "copy":
+        first = clause.table.creatures[targets[0]]
+        what = first.group if len(targets) == 1 else f"of each of the {len(targets)}"
+        return Intent(c.Duplicate(targets), gist=f"Adds one more {what}, unhurt")
+    if verb.sense in ("hide", "show"):
+        return Intent(c.SetHidden(targets, hidden=verb.sense == "hide"))
+    clause.use(clause.take("from") and clause.take("fight", "initiative"), clause.first("fight"))
+    if verb.sense == "leaves":
+        clause.either("Take it off the table?", verb, "remove")
+    return Intent(c.Remove(targets))

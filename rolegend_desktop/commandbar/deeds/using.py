@@ -1,0 +1,532 @@
+"""Abilities, by their names or by a verb such as attacks."""
+
+from msgspec.structs import replace
+
+from rolegend_desktop.commandbar import repertoire, things
+from rolegend_desktop.commandbar.clause import Clause, Parties
+from rolegend_desktop.commandbar.deeds import blows, called, saving
+from rolegend_desktop.commandbar.intent import Answer, Detail, Intent
+from rolegend_desktop.commandbar.repertoire import Shape
+from rolegend_desktop.commandbar.tagging import WORDS
+from rolegend_desktop.commandbar.terms import MAX_CHOICES, Either, Term, Unreadable
+from rolegend_desktop.commandbar.vocabulary import WHOLE_ATTACK
+from rolegend_desktop.content import spellbook
+from rolegend_desktop.content.attack_lines import CALLED_ATTACK
+from rolegend_desktop.dice import ExtremeDice
+from rolegend_desktop.keystone import resolve
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE, spell_slots_name
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.folding import ability_key
+from rolegend_desktop.model.offers import Offer
+from rolegend_desktop.model.vocabulary import COVER
+
+_ATTACKING = ("attacks", "shoots", "throws")
+_VERBS = ("casts", "uses", "takes", "makes", "deals", "action", "gives")
+_ALSO_ACTIONS = frozenset({"hide", "help", "intimidate"})
+_MOST_TIMES = 20
+_CALLED = tuple(d.walk(CALLED_ATTACK.steps))
+
+
+def attack(clause: Clause) -> Intent | None:
+    verb = clause.first(*_ATTACKING, "hits", "misses")
+    verb = verb or clause.first("critical", "tohit", "natural")
+    assert verb
+    if clause.has("casts") or _two_attackers(clause):
+        return None
+    actors, targets = _parties(clause, verb, None)
+    actor = clause.table.creatures[actors[0]]
+    for term in clause.every(*_ATTACKING):
+        clause.use(term, role="deed")
+    clause.roles[verb] = "deed"
+    bonus = next((term for term in clause.every("amount") if term.sign), None)
+    if bonus and bonus is clause.first("amount") and bonus.number is not None:
+        return _on_the_spot(clause, actors, targets, bonus)
+    for term in clause.every("thing"):
+        shape = _shape(clause, actor, term)
+        if shape and shape.aimed and shape.ability.on != "hits":
+            clause.use(term, role="deed")
+            return _use(clause, actors, targets, shape)
+    shape = _usual(clause, actor)
+    if shape is None:
+        return _with_no_sheet(clause, actors, targets)
+    return _use(clause, actors, targets, shape)
+
+
+def _two_attackers(clause: Clause) -> bool:
+    """As in `w1 attacks aria, w2 attacks cael`, where w2 is no target."""
+    verbs = clause.every(*_ATTACKING, "casts")
+    return any(
+        verbs[0].start < name.start < verbs[-1].start for name in clause.every("who") if verbs
+    )
+
+
+def _usual(clause: Clause, actor: Creature) -> Shape | None:
+    """Its Multiattack, else its first attack. A player's dice are for one attack."""
+    one = clause.has("amount", "hits", "misses", "critical", "shoots", "throws", "ranged", "melee")
+    one |= clause.has("twice", "thrice") or any(t.full == "an" for t in clause.terms)
+    verbs = (term.full.lower() for term in clause.terms if term.sense == "attacks")
+    one |= not all(verb.startswith(WHOLE_ATTACK) for verb in verbs)
+    if not one and "multiattack" in profile(actor).abilities:
+        return repertoire.shape_of(clause.table, actor, "Multiattack")
+    found = repertoire.weapons(actor)
+    steps = {a.name: a.steps[0] for a in found if isinstance(a.steps[0], d.Attack)}
+    if clause.has("shoots", "throws", "ranged"):
+        found = [a for a in found if steps[a.name].reach == "ranged" or steps[a.name].either_reach]
+        found.sort(key=lambda a: steps[a.name].either_reach != clause.has("throws"))
+        if steps and not found and not clause.has("amount"):
+            raise Refused(f"{actor.name} has no ranged attack.")
+    elif clause.has("melee"):
+        found = [a for a in found if steps[a.name].reach == "melee"]
+    return repertoire.shape_of(clause.table, actor, found[0].name) if found else None
+
+
+def ability(clause: Clause) -> Intent | None:
+    term = clause.first("thing")
+    if term is None:
+        if clause.has("casts"):
+            clause.verb("casts")
+            clause.whom(needed=False)
+            clause.lacks("the spell")
+        return None
+    # A word of the bar's own, such as heal, is a spell only if it is cast.
+    own_word = len(term.words) == 1 and term.words[0] in WORDS - _ALSO_ACTIONS
+    if clause.has("has") or (own_word and not clause.has("casts")) or _two_attackers(clause):
+        return None
+    passive = clause.follows(term, "is", "gets") and not term.words[-1].endswith("ing")
+    if passive and not clause.names("by"):
+        return None
+    actors, targets = _parties(clause, term, term)
+    actor = clause.table.creatures[actors[0]]
+    for verb in clause.every(*_VERBS):
+        clause.use(verb, role="deed")
+    if answer := _response(clause, actor, term, targets):
+        return answer
+    shape = _shape(clause, actor, term)
+    if shape is None:
+        return _lacking(clause, actor, term, targets)
+    if shape.ability.on == "hits" or (not shape.ability.steps and targets):
+        shape = _usual(clause, actor) or shape  # An extra, such as a smite, goes with an attack.
+        if shape.ability.name != clause.spelt.get(term.start):
+            return _use(clause, actors, targets, shape)
+    clause.use(term, role="deed")
+    clause.allow(*_ATTACKING)
+    if shape.ability.timing == "reaction" and all(type(step) is d.Amend for step in shape.steps):
+        raise Refused(f"The last action gave {actor.name} no moment for {shape.ability.name}.")
+    return _use(clause, actors, targets, shape)
+
+
+def _parties(clause: Clause, verb: Term, thing: Term | None) -> tuple[c.Targets, c.Targets]:
+    """Whoever comes before the verb acts, unless another is named after "by"."""
+    table, context = clause.table, clause.context
+    first = clause.first("thing", "casts", "uses", *_ATTACKING, "hits", "amount") or verb
+    edge = min(first.start, verb.start)
+    actors = clause.named("by", role="actor")
+    subject = next((name for name in clause.names("") if name.start < edge), None)
+    if subject and not actors:
+        if clause.follows(verb, "is", "gets") and not verb.full.lower().endswith("ing"):
+            clause.lacks_a_name("Now by whom.")
+        clause.use(subject, role="actor")
+        actors = subject.who
+    targets: c.Targets = ()
+    for name in clause.names("", "to"):
+        after = clause.beside(name, 1, ("own", "each"))
+        verdict = after and after.sense in ("saves", "save", "passes", "fails", "half", "rolled")
+        again = bool(targets) and set(name.who) <= set(targets)
+        called_for = again and after and after.sense in ("amount", "roll")
+        if (targets and verdict) or called_for or clause.follows(name, "half"):
+            break
+        clause.use(name, role="target")
+        targets += name.who
+    if thing and not actors and len(targets) == 1 and not clause.has("casts"):
+        shape = _shape(clause, table.creatures[targets[0]], thing)
+        if shape and shape.ability.steps and not shape.aimed and shape.has(d.On):
+            return targets, ()  # As in `rage borin`.
+    if not actors:
+        earlier = clause.before.actors or clause.before.targets
+        clause.take("they")
+        selected = context.selection if targets or not table.combat else ()
+        selected = () if set(selected) & set(targets) else selected
+        acting = (table.combat.turn,) if table.combat else ()
+        actors = earlier or selected or _offered(clause, thing) or acting
+    if not actors:
+        clause.use(verb)
+        clause.lacks_a_name("Begin the line with who does it.")
+    if clause.take("self", role="target"):
+        targets += actors
+        clause.allow("on", "to", "at")
+    elif not targets and clause.before.actors and clause.take("it", role="target"):
+        targets = clause.before.targets
+        clause.allow("on", "to", "at")
+    return actors, targets
+
+
+def _offered(clause: Clause, thing: Term | None) -> c.Targets:
+    """The one creature that has this on offer."""
+    offers = clause.table.offers if thing else ()
+    who = {o.creature for o in offers if thing and things.best(thing.words, [o.ability or "?"])[1]}
+    return tuple(who) if len(who) == 1 else ()
+
+
+def _shape(clause: Clause, actor: Creature, term: Term) -> Shape | None:
+    found = repertoire.names_for(clause.table, actor, term.words)
+    shapes = [
+        s for name in found[:MAX_CHOICES] if (s := repertoire.shape_of(clause.table, actor, name))
+    ]
+    shapes = [shape for shape in shapes if shape.ability.steps] or shapes
+    if len(shapes) > 1:
+        raise Either("Which?", term.start, term.end, [shape.ability.name for shape in shapes])
+    if shapes:
+        clause.spelt[term.start] = shapes[0].ability.name
+    return shapes[0] if shapes else None
+
+
+def _response(clause: Clause, actor: Creature, term: Term, targets: c.Targets) -> Intent | None:
+    """What would change the last action, which is then played again with it."""
+    offers = [o for o in clause.table.offers if o.creature == actor.id and o.kind == "response"]
+    fit, offered = things.best(term.words, (offer.ability for offer in offers))
+    own = repertoire.names_for(clause.table, actor, term.words)
+    if offered and fit <= things.best(term.words, own or offered)[0]:
+        offer = next(offer for offer in offers if offer.ability == offered[0])
+    elif late := _unlisted_response(clause, actor, term):
+        offer = late
+    else:
+        return None
+    if targets and targets not in ((offer.target,), (actor.id,)):
+        return None
+    clause.use(term, role="deed")
+    clause.spelt[term.start] = offer.ability
+    clause.allow("with")
+    return Intent(c.AnswerOffer(offer, level=_level(clause)))
+
+
+def _unlisted_response(clause: Clause, actor: Creature, term: Term) -> Offer | None:
+    """One that its sheet didn't offer, if the last action had a moment for it."""
+    shape = _shape(clause, actor, term) if clause.table.replay else None
+    if shape is None or shape.ability.on is None:
+        return None
+    offer = Offer("response", actor.id, shape.ability.name)
+    try:
+        resolve(clause.table, c.AnswerOffer(offer), ExtremeDice(True))
+    except Refused:
+        return None
+    return offer
+
+
+def _lacking(clause: Clause, actor: Creature, term: Term, targets: c.Targets) -> Intent | None:
+    """It has no such ability. With a player's total, a healing spell needs none."""
+    if things.best(term.words, (counter.name for counter in actor.counters))[1]:
+        return None
+    found = things.spells().find(term.words)[1] or clause.context.things.find(term.words)[1]
+    name = found[0] if len(found) == 1 else clause.text[term.start : term.end]
+    spell = spellbook.spell(name, clause.table.options.edition, things.ANY_CASTER)
+    heals = bool(spell and spell.steps and type(spell.steps[0]) is d.Heal)
+    clause.use(term, role="deed")
+    if (heals or "potion" in term.words) and (amount := clause.take("amount")):
+        clause.allow("for", "heal", "hp", "regain")
+        part = clause.part(amount)
+        targets = targets or (clause.whom() if heals else (actor.id,))
+        return Intent(c.Heal(targets, part.amount, part.roll, name if heals else "Potion"))
+    advice = ": its sheet has no spellcasting" if spell else ""
+    clause.fail(f"{actor.name} has no {name}{advice}. Type what it does instead.", term)
+
+
+def _level(clause: Clause) -> int | None:
+    ordinal = clause.take("ordinal")
+    if ordinal:
+        level = ordinal.number
+    else:
+        label = "level" if clause.has("level") else "slot"
+        level = clause.figure(label, "the slot’s level")
+    if level is not None:
+        clause.allow("level", "slot", "at", "with", "to", "uses", "spend")
+    return level
+
+
+def _use(clause: Clause, actors: c.Targets, targets: c.Targets, shape: Shape) -> Intent:
+    actor, name = clause.table.creatures[actors[0]], shape.ability.name
+    if not targets and shape.needs_a_target and not clause.before.actors:
+        card = clause.context.card
+        aimed = clause.context.selection or (card.targets if card and card.actors == actors else ())
+        targets = tuple(who for who in aimed if who not in actors)
+    if not targets and shape.ability.on and (offer := _on_offer(clause, actor, name)):
+        targets = (offer.target,) if offer.target else ()
+    use = c.UseAbility(actors, name, targets, _level(clause))
+    running = shape.ability in profile(actor).granted
+    if clause.take("again") and (running or any(a.name == name for a in profile(actor).granted)):
+        use = replace(use, again=True)
+    elif use.level is None and not clause.has("casts") and shape.has(d.Cast):
+        use = replace(use, again=any(each.name == name for each in profile(actor).granted))
+    use = _with_things(clause, actor, shape, _with_circumstances(clause, shape, use))
+    use = _with_numbers(clause, actor, shape, use)
+    if use.amounts and (tags := blows.materials(clause)):
+        use = replace(use, amounts=tuple(blows.tagged(each or (), *tags) for each in use.amounts))
+    clause.allow("with", "makes", "uses", "action", *["legendary"] * _is_legendary(shape))
+    clause.parties = Parties(actors, targets or actors)
+    if not targets and (shape.needs_a_target or _harms(shape)):
+        clause.finish()
+        clause.lacks_a_name()
+    if (
+        targets
+        and targets != actors
+        and not shape.aimed
+        and not shape.has(d.Remind, d.Describe, d.Escape)
+    ):
+        raise Unreadable(f"{name} takes no target.", clause.start, clause.end)
+    if shape.has(d.Escape):
+        use = replace(use, targets=())
+    return _as_intent(clause, shape, use)
+
+
+def _harms(shape: Shape) -> bool:
+    return any(isinstance(step, d.Attack | d.Damage) for step in shape.aimed)
+
+
+def _on_offer(clause: Clause, actor: Creature, name: str) -> Offer | None:
+    return next(
+        (o for o in clause.table.offers if (o.creature, o.ability) == (actor.id, name)), None
+    )
+
+
+def _is_legendary(shape: Shape) -> bool:
+    return shape.ability.timing == "legendary" or shape.ability.name == LEGENDARY_RESISTANCE
+
+
+def _as_intent(clause: Clause, shape: Shape, use: c.UseAbility) -> Intent:
+    ability, first = shape.ability, next(iter(shape.ability.steps), None)
+    for offer in clause.table.offers:
+        if (offer.creature,) == use.actors and offer.kind == ability.timing != "reaction":
+            return Intent(c.AnswerOffer(offer, use=use))
+    unsure = isinstance(first, d.Attack) and first.either_reach and use.within_5_ft is None
+    if not unsure or use.to_hit or clause.has("melee", "ko"):
+        return Intent(use)
+    answers = [
+        Answer("melee", "In melee", use),
+        Answer("ranged", "At range", replace(use, within_5_ft=False)),
+    ]
+    return Intent(use, details=[Detail("In melee, or at range?", answers)])
+
+
+def _with_circumstances(clause: Clause, shape: Shape, use: c.UseAbility) -> c.UseAbility:
+    facts = [term for term in clause.free if term.sense.startswith("fact:")]
+    clause.use(*facts)
+    given = tuple(term.sense.removeprefix("fact:") for term in facts)
+    use = replace(use, given=given, overrule=bool(clause.take("anyway")))
+    if not shape.has(d.Attack, d.Check, d.Escape):
+        return use
+    edges = {term.sense for term in clause.every("advantage", "disadvantage")}
+    clause.allow("advantage", "disadvantage", *["at"] * bool(edges))
+    reach, near = clause.one_of("melee", "ranged"), blows.distance(clause)
+    thrown = reach == "ranged" or clause.has("throws", "shoots")
+    either = any(isinstance(step, d.Attack) and step.either_reach for step in shape.steps)
+    return replace(
+        use,
+        within_5_ft=False if near is None and thrown and either else near,
+        advantage="advantage" in edges,
+        disadvantage="disadvantage" in edges,
+        knock_out=bool(clause.take("ko")),
+        ac_bonus=_cover(clause),
+    )
+
+
+def _cover(clause: Clause) -> int:
+    if clause.take("more_cover"):
+        return COVER["three-quarters"]
+    word = clause.take("cover")
+    number = clause.beside_number(word, 1) if word else None
+    if number and (number.number or 0) <= COVER["three-quarters"]:
+        clause.use(number)
+        return number.number or 0
+    return COVER["half"] if word else 0
+
+
+def _with_things(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbility) -> c.UseAbility:
+    """Its options, its extras, and the target's response."""
+    options = {ability_key(name): name for name in shape.options}
+    for term in clause.every("type", "condition", "score", "skill"):
+        after_amount = clause.follows(term, "amount")
+        applies = any(isinstance(step, d.Apply) and step.name == term.value for step in shape.steps)
+        if term.value in options:
+            use = replace(use, choice=(*use.choice, options[term.value]))
+        if not after_amount and (
+            term.value in options or (applies and not clause.follows(term, "and"))
+        ):
+            clause.use(term)
+    line = next((each for each in actor.attacks if each.name == use.ability), None)
+    listed = [extra.when for extra in line.extras] if line else []
+    armed = any(isinstance(step, d.Use) and step.weapon for step in shape.steps)
+    parts = [each.name for each in actor.attacks] if armed else shape.parts
+    for term in clause.every("thing"):
+        if option := clause.which(term, shape.options):
+            use = replace(use, choice=(*use.choice, option))
+            clause.allow("to")
+        elif being := clause.which(term, _beings(clause, shape, term)):
+            use = replace(use, choice=(*use.choice, being))
+            clause.allow("to")
+        elif part := clause.which(term, parts):
+            use = replace(use, choice=(*use.choice, part))
+        elif extra := clause.which(term, listed):
+            use = replace(use, extras=(*use.extras, extra))
+        elif shape.has(d.Escape) and clause.which(term, ["Grapple", "Web"]):
+            clause.allow("from")
+        elif shape.has(d.Attack):
+            use = _with_extra(clause, actor, term, use)
+    return use
+
+
+def _beings(clause: Clause, shape: Shape, term: Term) -> list[str]:
+    if not shape.has(d.Transform, d.Summon):
+        return []
+    return things.beings(clause.table.options.edition).find(term.words)[1]
+
+
+def _with_extra(clause: Clause, actor: Creature, term: Term, use: c.UseAbility) -> c.UseAbility:
+    if term.words == ("shield",) and len(use.targets) == 1:
+        clause.use(term)
+        return replace(use, responses={use.targets[0]: "Shield"})
+    shape = _shape(clause, actor, term)
+    if shape is None:
+        return use
+    extra = shape.ability
+    if not extra.steps:  # It applies by itself, so naming it says that it qualifies.
+        facts = [fact for fact in repertoire.facts_in(extra.always) if fact not in use.given]
+        use = replace(use, given=(*use.given, *dict.fromkeys(facts)))
+    elif extra.on == "hits" or (extra.timing == "free" and not shape.aimed):
+        use = replace(use, extras=(*use.extras, extra.name))
+    elif extra.on and shape.is_one_attack and not (use.extras or use.choice):  # Cleave.
+        use = replace(use, ability=extra.name)
+    else:
+        return use
+    clause.use(term)
+    return use
+
+
+def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbility) -> c.UseAbility:
+    times = 2 if clause.take("twice") else 3 if clause.take("thrice") else None
+    count = clause.first("amount")
+    if count and clause.follows(count, "makes") and clause.has(*_ATTACKING) and not times:
+        times = count.number
+        clause.use(count)
+    times = times or clause.figure("times", "how many times") or 1
+    if shape.has(d.Save, d.Check, d.Escape) and use.targets:
+        found = saving.results(clause, use.targets)
+        failed = dict.fromkeys(use.targets, False) if found.listed else {}
+        use = replace(use, totals=found.totals, saved=failed | found.saved)
+        if found.saved or found.totals:
+            clause.allow("half", "save", "saves")
+    if shape.takes_a_number and (number := clause.number()):
+        clause.allow("for", "hp", "points", "heal")
+        use = replace(use, choice=(*use.choice, str(number.number)))
+    elif shape.has(d.Attack):
+        use = called.attack_rolls(clause, use)
+    elif shape.has(d.Damage, d.Heal, d.TempHp):
+        _doubt_a_level(clause, actor, shape, use)
+        use = replace(use, amounts=tuple(called.hits_of(clause, shape.has(d.Heal, d.TempHp))))
+        clause.allow("hits", *["heal", "regain", "back", "gains"] * shape.has(d.Heal))
+        clause.allow(*["temp", "gains"] * shape.has(d.TempHp))
+    elif shape.has(d.Check, d.Escape) and not shape.needs_a_target and len(use.actors) == 1:
+        total = clause.total()
+        use = use if total is None else replace(use, totals={use.actors[0]: total})
+    if len(use.actors) > 1 and (use.amounts or any(type(each) is int for each in use.to_hit)):
+        raise Refused("One total is one creature’s. Name whose it is.")
+    if len(use.actors) > 1 and use.to_hit:
+        use = replace(use, to_hit=use.to_hit * len(use.actors))
+    return _repeated(clause, shape, use, times)
+
+
+def _repeated(clause: Clause, shape: Shape, use: c.UseAbility, times: int) -> c.UseAbility:
+    """Keystone makes a plain attack once for each target listed."""
+    called_for = max(len(use.to_hit), len(use.amounts), 1) if len(use.actors) == 1 else 1
+    if times > 1 and use.amounts and called_for != times:
+        raise Refused("Give a total for each hit, as in for 8 and 11.")
+    if shape.is_one_attack and len(use.targets) > 1 and len(use.actors) == 1:
+        if use.amounts and called_for != len(use.targets):
+            raise Refused("An attack has one target. Give a total for each.")
+        return replace(use, to_hit=use.to_hit * len(use.targets)) if called_for == 1 else use
+    count = max(times, called_for)
+    if count == 1 or (times == 1 and shape.has(d.Repeat, d.Use)):
+        return use
+    if not (shape.is_one_attack and len(use.actors) == 1 and count <= _MOST_TIMES):
+        raise Refused(f"Type {use.ability} once for each time that it is used.")
+    to_hit = use.to_hit * count if len(use.to_hit) == 1 else use.to_hit
+    return replace(use, targets=use.targets * count, to_hit=to_hit)
+
+
+def _doubt_a_level(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbility) -> None:
+    term = clause.first("amount")
+    if term is None or use.level or term.number is None or clause.follows(term, "for"):
+        return
+    own = spellbook.spell_level(use.ability, clause.table.options.edition)
+    after = clause.beside(term, 1)
+    if after and after.sense in ("type", "damage", "hp", "heal"):
+        return
+    if own and own <= term.number and actor.counter(spell_slots_name(term.number)):
+        clause.allow("at")
+        clause.either("The slot, or the total?", term, f"level {term.full}", f"for {term.full}")
+
+
+def _on_the_spot(clause: Clause, actors: c.Targets, targets: c.Targets, bonus: Term) -> Intent:
+    """An attack that isn't on the sheet."""
+    clause.use(bonus, clause.first("tohit"))
+    natural = clause.figure("natural", "the face of the d20")
+    amounts = blows.typed_amounts(clause) or clause.lacks("its damage")
+    clause.allow("for", "with")
+    attack = _spelt_out(clause, actors, targets)
+    parts = blows.tagged(blows.blow(clause, amounts), *blows.materials(clause))
+    return Intent(replace(attack, bonus=bonus.signed or 0, parts=parts, natural=natural))
+
+
+def _spelt_out(clause: Clause, actors: c.Targets, targets: c.Targets) -> c.MakeAttack:
+    targets = targets or tuple(who for who in clause.context.selection if who not in actors)
+    if not targets:
+        clause.lacks_a_name()
+    clause.parties = Parties(actors, targets)
+    edges = {term.sense for term in clause.every("advantage", "disadvantage")}
+    clause.allow("advantage", "disadvantage")
+    ranged = clause.one_of("melee", "ranged") == "ranged" or clause.has("shoots", "throws")
+    return c.MakeAttack(
+        clause.one(actors, "that attacks").id,
+        clause.one(targets, "to attack").id,
+        0,
+        (),
+        "ranged" if ranged else "melee",
+        blows.distance(clause),
+        bool(clause.take("ko")),
+        "advantage" in edges,
+        "disadvantage" in edges,
+        ac_bonus=_cover(clause),
+    )
+
+
+def _with_no_sheet(clause: Clause, actors: c.Targets, targets: c.Targets) -> Intent:
+    """A player's totals are all that an attack needs."""
+    if not clause.has("amount", "misses"):
+        name = clause.table.creatures[actors[0]].name
+        clause.lacks(f"the totals, as in 17 to hit for 9, since {name} has no attacks")
+    intent = _use(clause, actors, targets, Shape(CALLED_ATTACK, _CALLED, _CALLED))
+    use = intent.action
+    if isinstance(use, c.UseAbility) and not (use.amounts or "miss" in use.to_hit):
+        clause.lacks("the damage, as in for 9")
+    if isinstance(use, c.UseAbility) and use.naturals and use.naturals != (20,):
+        raise Refused("With no attack on the sheet, type the total to hit.")
+    return intent
+
+
+def fill_card(clause: Clause, card: c.UseAbility) -> Intent | None:
+    """On a hero's turn, `17 9` is To hit and Damage."""
+    actor = clause.table.creatures.get(card.actors[0]) if card.actors else None
+    shape = repertoire.shape_of(clause.table, actor, card.ability) if actor else None
+    if actor is None or shape is None or clause.has("thing", "heal", "temp"):
+        return None
+    if shape.has(d.Attack):
+        first = clause.terms[0].sense == "amount" and not clause.has("hits", "critical")
+        use = called.attack_rolls(clause, card, bare_is_to_hit=first)
+    else:
+        use = _with_numbers(clause, actor, shape, card)
+    if not card.targets and shape.needs_a_target:
+        clause.finish()
+        clause.lacks_a_name("Pick the card’s target first.")
+    return Intent(use)

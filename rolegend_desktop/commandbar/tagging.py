@@ -1,0 +1,266 @@
+"""Every sense that each stretch of a line could have, and every way to string them together."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from rolegend_desktop.commandbar import things
+from rolegend_desktop.commandbar import vocabulary as v
+from rolegend_desktop.commandbar.amounts import amount_at
+from rolegend_desktop.commandbar.intent import Context
+from rolegend_desktop.commandbar.roster import SIDE_OF
+from rolegend_desktop.commandbar.terms import (
+    CUT,
+    FREE,
+    PARTIAL,
+    WHOLE,
+    Term,
+    TooTangled,
+    Unreadable,
+    slack,
+)
+from rolegend_desktop.commandbar.tokens import pieces, tokenize
+
+Tagging = tuple[Term, ...]
+
+_LONGEST_PHRASE = 6  # Tokens.
+_MOST_TOKENS = 160  # Outside free text, such as a note's.
+_SURE_LETTERS = 5  # With fewer, an ability that is cut short gives way to a word that is.
+_MOST_INDEXES = 6
+_MOST_KEPT = 96  # Taggings.
+_DIE_SIDES = frozenset({"4", "6", "8", "10", "12", "20", "100", "%"})
+_BEFORE_A_NAME = frozenset({"who", "heal", "temp", "damage", "to", "and", ",", "half", "hits"})
+_BEFORE_EACH = frozenset({"who", "they", "is", ",", "and", "amount", "type", "damage", "hp"})
+# "An hour" is 1 hour.
+_COUNTED = frozenset({"minute", "hour", "day", "round", "level"})
+
+
+def _phrases() -> dict[tuple[str, ...], list[tuple[str, str]]]:
+    listed = [(sense, "", text) for sense, text in v.SENSES.items()]
+    listed += [(sense, m, text) for sense, own in v.KINDS.items() for m, text in own.items()]
+    found: dict[tuple[str, ...], list[tuple[str, str]]] = {(",",): [(",", "")]}
+    for sense, member, text in listed:
+        for phrase in text.split(", "):
+            found.setdefault(pieces(phrase), []).append((sense, member))
+    for condition in v.KINDS["condition"]:
+        for word in v.KINDS["condition"][condition].split(", ")[:2]:
+            found[(f"un{word}",)] = [("cured_of", condition)]
+    return found
+
+
+PHRASES = _phrases()
+WORDS = frozenset(words[0] for words in PHRASES if len(words) == 1)
+_RESERVED = WORDS | v.ASKING | v.QUANTIFIERS | set(SIDE_OF) | {"in", "as", "out", "me"}
+_BY_STEM = {
+    things.stem(word): sense
+    for sense in v.INFLECTED
+    for word in v.SENSES[sense].split(", ")
+    if word.isalpha() and len(word) > 3
+}
+_CUTTABLE = sorted(v.LEAST)
+
+
+@lru_cache(maxsize=1024)
+def _begun(text: str) -> list[str]:
+    words = _CUTTABLE[bisect_left(_CUTTABLE, text) : bisect_left(_CUTTABLE, text + "\uffff")]
+    return [word for word in words if len(text) >= v.LEAST[word] and word != text]
+
+
+class Line:
+    def __init__(self, text: str, context: Context) -> None:
+        self.text, self.context = text, context
+        self.tokens = tokenize(text)
+        self.cut_short = False  # There were more taggings than were kept.
+        self.stuck: Tagging = ()  # With no tagging at all, the one that got furthest.
+        self.faults: dict[int, Unreadable] = {}
+        self._things = [context.things, things.spells()]
+
+    def taggings(self, most: int = _MOST_KEPT) -> list[Tagging]:
+        """The closest to what was typed come first."""
+        size = len(self.tokens)
+        reaching: dict[int, list[tuple[int, Tagging]]] = {0: [(0, ())]}
+        for at in range(size + 1):
+            paths = sorted(reaching.pop(at, ()), key=lambda path: path[0])
+            if len(paths) > most:
+                self.cut_short |= paths[most][0] <= paths[0][0]
+                del paths[most:]
+            if at == size or not paths:
+                continue
+            if at > _MOST_TOKENS:
+                raise TooTangled
+            self.stuck, terms = paths[0][1], self._terms(at)
+            for cost, path in paths:
+                for term in (*self._fitting(terms, at, path), *self._free_text(at, path)):
+                    longer = cost + term.slack.bit_count(), (*path, term)
+                    reaching.setdefault(term.after, []).append(longer)
+        return [path for _, path in paths]
+
+    def _terms(self, at: int) -> list[Term]:
+        token = self.tokens[at]
+        if token.kind == "ordinal" or self._is_ordinal(at):
+            number = v.ORDINALS.get(token.text) or int(token.text[0])
+            whole = [self._term("ordinal", at, at + 1)._replace(number=number)]
+        else:
+            whole = list(self._phrases(at))
+        try:
+            amount = amount_at(self.text, self.tokens, at)
+        except Unreadable as fault:
+            self.faults[at], amount = fault, None
+        try:
+            names = self.context.roster.find(self.text, self.tokens, at, self._reserved)
+        except Unreadable as fault:
+            self.faults[at], names = fault, []
+            if token.text in v.QUANTIFIERS or len(token.text) > 1:
+                return []
+        if amount and token.text == "d":
+            amount, names = self._die_or_name(amount, names, at)
+            self.faults.pop(at, None)
+        if amount:
+            whole = [term for term in whole if term.after > at + 1] + [amount]
+        if at in self.faults and not amount:
+            return []
+        terms = [*whole, *names, *self._named_things(at, whole, names)]
+        if token.kind == "word" and not self._reserved(at) and not (amount and not amount.slack):
+            terms += self._cut_words(at)
+        return _shadowed(terms, at)
+
+    def _term(self, sense: str, at: int, end: int, value: str = "", loose: int = 0) -> Term:
+        start, stop = self.tokens[at].start, self.tokens[end - 1].end
+        return Term(sense, start, stop, self.text[start:stop], end, loose, value)
+
+    def _reserved(self, at: int) -> bool:
+        token = self.tokens[at]
+        if len(token.text) == 1:  # A letter is for cutting short, whatever else it is.
+            return False
+        return token.kind == "word" and token.text in _RESERVED
+
+    def _ahead(self, at: int) -> str:
+        return self.tokens[at].text if at < len(self.tokens) else ""
+
+    def _is_ordinal(self, at: int) -> bool:
+        follows = self._ahead(at + 1 + (self._ahead(at + 1) == "-"))
+        return self._ahead(at) in v.ORDINALS and follows in ("level", "lvl", "slot")
+
+    def _phrases(self, at: int) -> Iterator[Term]:
+        words: tuple[str, ...] = ()
+        for end, token in enumerate(self.tokens[at : at + _LONGEST_PHRASE], at + 1):
+            if token.kind in ("quoted", "opened"):
+                return
+            words += (token.text,)
+            letter = slack(CUT, [at]) if len(words) == len(token.text) == 1 else 0
+            unfinished = words in (("+",), ("-",)) and end == len(self.tokens)
+            for sense, member in () if unfinished else PHRASES.get(words, ()):
+                yield self._term(sense, at, end, member, letter * token.text.isalpha())
+        if words[:1] in (("percentile",), ("percentiles",)):
+            yield self._term("amount", at, at + 1, "d100")
+        elif self._ahead(at) in ("a", "an") and self._ahead(at + 1) in _COUNTED:
+            yield self._term("amount", at, at + 1, "1")._replace(number=1)
+        elif self._ahead(at) == "a" and at + 1 < len(self.tokens):
+            yield self._term("filler", at, at + 1, "a")
+
+    def _cut_words(self, at: int) -> Iterator[Term]:
+        text = self.tokens[at].text
+        if text.endswith(("s", "ed", "ing")) and (sense := _BY_STEM.get(things.stem(text))):
+            yield self._term(sense, at, at + 1, loose=slack(CUT, [at]))
+        for word in _begun(self.tokens[at].text):
+            for sense, member in PHRASES[pieces(word)][:1]:
+                yield self._term(sense, at, at + 1, member, slack(CUT, [at]))._replace(full=word)
+
+    def _die_or_name(self, die: Term, names: list[Term], at: int) -> tuple[Term, list[Term]]:
+        """d20 is a roll, and d14 is 14 damage to Dara. With a Drow 4, d4 is either."""
+        numbered = [name for name in names if name.after > at + 1]
+        if self._ahead(at + 1) in _DIE_SIDES and not numbered:
+            return die, []
+        usual = self._ahead(at + 1) in _DIE_SIDES or (not numbered and self._ahead(at + 1) in "23")
+        return die._replace(slack=slack(CUT if usual else FREE, [at])), names
+
+    def _named_things(self, at: int, words: list[Term], names: list[Term]) -> Iterator[Term]:
+        token = self.tokens[at]
+        if token.kind == "quoted" and (quoted := pieces(token.text)) and not names:
+            yield self._term("thing", at, at + 1)._replace(words=quoted)
+        typed: tuple[str, ...] = ()
+        taken = {term.after for term in words}
+        named = {place for term in names if not term.slack for place in range(at, term.after)}
+        for end in range(at + 1, min(len(self.tokens), at + _LONGEST_PHRASE) + 1):
+            last = self.tokens[end - 1]
+            if last.text in ("-", "/", "(", ")") and typed:
+                continue
+            if last.kind not in ("word", "number") or (not typed and last.kind == "number"):
+                return
+            typed += (last.text,)
+            found = [each for index in self._things if (each := index.find(typed))[1]]
+            if not found:
+                continue
+            fit, matches = min(found)
+            plain = all(self._reserved(n) or n in named for n in range(at, end))
+            swallows = self._reserved(end - 1) or (fit == CUT and self._reserved(at))
+            if fit != WHOLE and (plain or (swallows and fit == CUT)):
+                continue
+            fit = PARTIAL if fit == WHOLE and (end in taken or end - 1 in named) else fit
+            brief = fit == CUT and len("".join(typed)) < _SURE_LETTERS
+            fit = FREE if brief else fit
+            if at in named and end > at + 1 and not (at and self._ahead(at - 1).startswith("cast")):
+                continue  # The dragon breathes, and nobody casts Dragon’s Breath.
+            end += self._ahead(end) == ")" and "(" in self.text[token.start : last.end]
+            term = self._term("thing", at, end, loose=slack(fit, range(at, end)))
+            yield term._replace(words=typed)
+            if len(matches) == 1 and end < len(self.tokens):
+                self._expect_options(matches[0])
+
+    def _expect_options(self, name: str) -> None:
+        """The words of an ability's own choices are known once it has been named."""
+        edition = self.context.table.options.edition
+        shifts = name in self.context.things.shifting
+        options = things.beings(edition) if shifts else things.spell_options(name, edition)
+        if options and options not in self._things and len(self._things) < _MOST_INDEXES:
+            self._things.append(options)
+
+    def _fitting(self, terms: list[Term], at: int, path: Tagging) -> Sequence[Term]:
+        """What a single letter means depends on what it follows."""
+        text, before = self.tokens[at].text, path[-1].sense if path else ""
+        if text == "a" and any(term.sense == "who" for term in terms):
+            numbered = self.tokens[at + 1 : at + 2] and self.tokens[at + 1].kind != "word"
+            if not before or before == "who" or (numbered and before in _BEFORE_A_NAME):
+                named = [term for term in terms if term.value != "a"]
+                article = before == "who" and not numbered
+                return terms if article else named
+        if text in v.QUANTIFIERS and before not in _BEFORE_EACH:
+            return [term for term in terms if term.sense != "each"]
+        if text in v.QUANTIFIERS and before == "who" and path[-1].group:
+            return [term for term in terms if term.sense != "who" or term.after > at + 1]
+        if len(text) < 3 and before not in ("amount", "who", "resists", "type", "damage"):
+            terms = [term for term in terms if term.sense != "type"]
+        if text in v.ELSEWHERE:
+            meant = (v.AFTER_AN_AMOUNT if before in ("amount", "type") else v.ELSEWHERE)[text]
+            return [term for term in terms if term.sense == "who" or term.full in meant]
+        if before == "who" and len(text) < 3:  # `ogre p 8` isn't the ogre and the party.
+            return [term for term in terms if not (term.group and term.slack)]
+        return terms
+
+    def _free_text(self, at: int, path: Tagging) -> Iterator[Term]:
+        said = [term.sense for term in path if term.sense not in ("filler", "secret")]
+        opener = said[-2] if said[-2:] == ["concentrate", "on"] else said[-1] if said else ""
+        if opener not in v.TAKES_TEXT:
+            return
+        stops, end = v.TAKES_TEXT[opener], at
+        if not stops and (len(said) > 1 or path[-1].sense != opener):
+            return
+        while end < len(self.tokens):
+            token = self.tokens[end]
+            if stops and token.kind != "quoted" and (token.text in stops or token.kind == "number"):
+                break
+            end += 1
+        own = all(self._reserved(place) for place in range(at, end))
+        first = opener == "concentrate" and self._reserved(at)
+        if end > at and not (stops and (first or (own and opener != "effect"))):
+            term = self._term("text", at, end, loose=slack(FREE, range(at, end)))
+            lone = end == at + 1 and self.tokens[at].kind == "quoted"
+            yield term._replace(value=self.tokens[at].text if lone else term.full, owns=lone)
+
+
+def _shadowed(terms: list[Term], at: int) -> list[Term]:
+    """Where a longer phrase is typed in full, or a run such as g1-3, shorter ones come second."""
+    sure = (term for term in terms if not term.slack or (term.group and term.after > at + 2))
+    longest = max((term.after for term in sure), default=0)
+    behind = slack(CUT, range(at, longest))
+    return [t._replace(slack=t.slack | behind) if t.after < longest else t for t in terms]

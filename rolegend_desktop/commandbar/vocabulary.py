@@ -1,0 +1,354 @@
+"""The words that the bar knows, by sense. Names and abilities come from the table instead.
+
+Phrases are in lower case with no apostrophes, and a comma parts them. A phrase that is listed
+under several senses is tried in each. A word that is here is never read as a name cut short.
+"""
+
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, DAMAGE_TYPES, SKILLS
+
+# The first phrase of each sense is the one that completions offer.
+SENSES: dict[str, str] = {
+    # Words that change nothing, wherever they stand.
+    "filler": "the, an, now, just, please, pls, ok, okay, also, too, so, well, um, uh, oh, another,"
+    " more, extra, additional, some, that, this, worth, currently, immediately, finally, right now,"
+    " as well, alright, lets, let, successfully, solid, whopping, nice, ouch, anymore, any more,"
+    " in total, !, [, ], must, needs to make, has to, have to, quickly, simply, actually, really,"
+    " still, yay, wow, hmm, hey, yes, yeah, total of, big, massive, whole, single, quick, i think,"
+    " for me",
+    # Joints between clauses.
+    "and": "and, &, plus",
+    "then": "then, and then, ;, ., after that, but",
+    # Words that a clause may leave over.
+    "is": "is, are, was, were, been, be, becomes, become, became, goes, go, went, being, turns",
+    "has": "has, have, had",
+    "gets": "gets, get, got, receives, receive, received",
+    "own": "his, their, own, her, its, my, our, your",
+    "each": "each, apiece, both, all",
+    "of": "of",
+    "colon": ":, (, ), -, +",
+    # Prepositions and pronouns.
+    "to": "to, onto, into, upon, toward, towards, >, - >, →, @, targeting, targets, target",
+    "on": "on",
+    "at": "at",
+    "against": "against, vs, versus",
+    "by": "by",
+    "from": "from",
+    "for": "for, dealing, doing",
+    "with": "with, using, w /, via",
+    "or": "or, or else, otherwise, on a fail, on fail, on failure, on a failure, on a failed save,"
+    " if failed, if they fail, if it fails",
+    "except": "except, but, except for, apart from, other than, but not, excluding, besides, minus",
+    "it": "it, him, her, them",
+    "they": "he, she, they, who",
+    "we": "we, i, us",
+    "self": "self, himself, herself, itself, themselves, themself",
+    "not": "not, isnt, arent, no longer, no more, no",
+    "never": "dont, doesnt, didnt, wont, cant, cannot, never, wasnt, werent, hasnt, shouldnt,"
+    " wouldnt, couldnt, nobody, almost, nearly, maybe, if, unless, would, might, could, should",
+    "secret": "secret, secretly, in secret, privately",
+    # Hit points.
+    "damage": "damage, dmg, dam, damaged, hurt, wounded",
+    "takes": "takes, take, took, taking, taken, suffers, suffer, suffered, eats, eat, soaks,"
+    " sustains, sustain",
+    "loses": "loses, lose, lost, minus, subtract, deduct, sub, reduce hp",
+    "deals": "deals, deal, dealt, does, did, do, damages, hurts, inflicts, inflict",
+    "harms": "burn, burns, burned, burnt, scorches, freezes, frozen, shocks, shocked, zaps, zapped,"
+    " blasted, fries, fried",  # Only with a damage type.
+    "gives": "give, gives, gave, grant, grants, granted, given",
+    "apply": "apply, put, mark, bring, brings, applies, applied, puts, marks",
+    "gains": "gains, gain, gained",
+    "hp": "hp, hit points, hit point, hitpoints, hps, health, life",
+    "points": "points, point, pts, pt",
+    "heal": "heal, heals, healed, healing, cured, cures, cure, mend, patches up, patch up,"
+    " heals up, heal up, healed up",
+    "regain": "regain, regains, regained, recover, recovers, recovered, restore, restores,"
+    " restored, refund, refill, regenerates, regens, regen",
+    "back": "back, bring back, brings back",
+    "full": "full, fully, to full, to max, full hp",
+    "temp": "temp, temporary, thp, temphp, tmp, temps, temp hit points",
+    "replace": "replace, replacing",
+    "set": "set, sets, =, correct, change",
+    "left": "left, remaining",
+    "down": "down",
+    "up": "up",
+    "max": "max, maximum, maxhp",
+    "lower": "reduce, reduced, reduces, lower, lowered, decrease, decreased, drained",
+    "higher": "increase, increased, increases, raised",
+    "ac": "ac, armor class, armour class",
+    "critical": "critical, crit, crits, critted, critically, critical hit",
+    "ko": "ko, knockout, knock out, nonlethal, non lethal, non - lethal, nonlethally, to knock out",
+    "melee": "melee, in melee",
+    "ranged": "ranged, at range, thrown, from range",
+    "other": "other",
+    "near": "near, within 5 ft, within 5 feet, point blank",
+    "far": "far",
+    "magical": "magical, magic",
+    "nonmagical": "nonmagical, mundane, non magical, non - magical, nonmagic",
+    "silvered": "silvered, silver",
+    "adamantine": "adamantine",
+    "falls": "falls, fall, fell, falling, plummets, falling damage, fall damage",
+    "feet": "feet, ft, foot, '",
+    # Dying.
+    "death": "death save, death saves, death saving throw, deathsave, ds, death roll, death",
+    "stable": "stable, stabilize, stabilise, stabilizes, stabilises, stabilized, stabilised",
+    "kit": "kit, healers kit, healer kit, medkit, healing kit",
+    "revive": "revive, revives, revived, resurrect, resurrects, resurrected, back to life",
+    "dead": "dead, dies, die, died, killed, slain, destroyed, is toast, ded, rip, perishes",
+    "kill": "kill, kills, slay, slays, destroy, finishes off, executes, finish off, beheads",
+    "successes": "successes",
+    "failures": "failures",
+    # Attacks and abilities.
+    "attacks": "attacks, attack, attacked, attacking, atk, swings, swing, swung, stabs, stab,"
+    " slashes, strikes, strike, smashes, whacks, lunges, goes for, go for, goes after, hacks,"
+    " slices, cuts, cut, chops, slashed, stabbed, bashes, smacks, clobbers, swipes, swings for,"
+    " lashes out, gang up on, gangs up on, swarm, swarms, mauls, thrusts, skewers,"
+    " cleaves into, att, attk, weapon attack",
+    "shoots": "shoots, shoot, shot, fires, arrow, looses, shoots an arrow, snipes, firing",
+    "throws": "throws, throw, threw, hurls, hurl",
+    "hits": "hits, hit, struck, lands, connects, scores, nails, lands a hit, lands a blow",
+    "misses": "misses, miss, missed, whiffs",
+    "tohit": "to hit, tohit, attack roll, to - hit",
+    "natural": "natural, nat",
+    "advantage": "advantage, adv, advantaged",
+    "disadvantage": "disadvantage, dis, disadv, disad, dadv",
+    "cover": "cover, half cover, behind cover, in cover, behind half cover",
+    "more_cover": "three - quarters cover, three quarters cover, 3 / 4 cover",
+    "casts": "casts, cast, casting, upcasts, upcast, spell",
+    "uses": "uses, use, used, activates, activate, drinks, drink, drank, quaffs, chugs, feeds,"
+    " administers, unleashes, pops, enters, starts, tries, tries to, try to, attempts, attempts to,"
+    " reacts, spits, puts, lays, blows, triggers, performs, sprays, downs, swigs, invokes,"
+    " channels, drops a, calls, pours",
+    "makes": "makes, make, made, making",
+    "action": "action, bonus action, as an action, as a bonus action, as a reaction, ability",
+    "level": "level, lvl, lv, levels",
+    "slot": "slot, slots, spell slot, spell slots",
+    "again": "again",
+    "twice": "twice",
+    "thrice": "thrice",
+    "times": "times, x",
+    "anyway": "anyway, overrule, regardless",
+    "fact:ally_near": "ally near, ally nearby, ally adjacent",
+    "fact:moved": "charging, after moving, run - up",
+    "fact:sunlight": "sunlight, in sunlight",
+    "fact:underwater": "underwater",
+    "fact:two_hands": "two handed, two - handed, in two hands, two hands, versatile, 2h",
+    # Saves and checks.
+    "save": "save, saving throw, saving throws, sv, saving",
+    "saves": "saves",
+    "check": "check, checks, test, skill check, chk, ability check",
+    "dc": "dc, difficulty",
+    "roll": "roll, rolls, rolling, / r, / roll",
+    "rolled": "rolled, total, totals, result",
+    "passes": "passes, pass, passed, succeeds, succeed, succeeded, success, saved, successful,"
+    " makes it, made it, make it, keeps, maintains, holds, beats, beat, resists it, succeeding",
+    "fails": "fails, fail, failed, failure, flunks, botches, failing",
+    "half": "half, halved, halves, half damage, 1 / 2, halfs",
+    "none": "none, no damage, nothing, negates",
+    "on_save": "on a save, on save, on success, on a success, on a successful save, if saved",
+    "legendary": "legendary",
+    "passive": "passive",
+    "bonus": "bonus",
+    "due": "due",
+    "skip": "skip, dismiss",
+    "settle": "settle, roll all, roll everything",
+    "recharge": "recharge, recharges, recharged",
+    # Conditions and effects.
+    "concentrate": "concentrate, conc, concentrating, concentration, concentrates",
+    "effect": "effect",
+    "condition_word": "condition, conditions, status",
+    "off": "off, over, wears off, wore off, expires, expired, gone, fades",
+    "end": "end, ends, ended, stop, stops, stopped, cancel, break, breaks, broke, broken, finish,"
+    " exit, finished, ending, lapses",
+    "drops": "drops, drop, dropped, dismisses, let go, lets go",
+    "remove": "remove, removes, removed, rm, delete, despawn, get rid of",
+    "clear": "clear, clears, cleared, shakes off, shrugs off, snaps out of, free of, un, un -,"
+    " recovers from, rid of, freed from, free from, cleanse, lifts, lift",
+    "leaves": "flees, flee, fled, leaves, runs away, run away, runs off",
+    "stands": "stands, stand, stood, stands up, stand up, stood up, gets up, get up, got up,"
+    " gets back up, stands back up, standing, rises, gets to his feet, gets to her feet,"
+    " is back on his feet",
+    "wakes": "wakes, wake, wakes up, wake up, woke up, awake",
+    "releases": "releases, release, lets go of, let go of, frees",
+    "knocks": "knocks, knock, knocked",
+    "until": "until, till, til",
+    "resists": "resists, resist, resistant, resistance",
+    "ongoing": "ongoing",
+    "exhaustion": "exhaustion, exhausted, exhaust, exh",
+    "surprised": "surprised, surprise, ambushed, surprises, ambush, ambushes, caught off guard",
+    # Turns and time.
+    "start": "start, starts, begin, begins, beginning, started, begun",
+    "next": "next, move on, moving on, nxt, nt, continue",
+    "turn": "turn",
+    "done": "done",
+    "fight": "fight, combat, battle, encounter",
+    "keep": "keep",
+    "initiative": "initiative, init, inits, ini, initiatives",
+    "wait": "wait, waits, later, advance, time, go by, goes by, went by, elapse, elapses,"
+    " fast forward",
+    "rest": "rest, rests, rested, resting",
+    "long_rest": "lr",
+    "short_rest": "sr",
+    "long": "long",
+    "short": "short",
+    "rounds": "rounds, round, rds, rnd, rnds, turns",
+    "minutes": "minutes, minute, min, mins",
+    "hours": "hours, hour, hr, hrs",
+    "days": "days, day",
+    "hd": "hd, hit die, hit dice, hitdie, hitdice",
+    "spend": "spend, spends, spent, expend, expends, burn, burns, marks off, mark off, ticks off,"
+    " tick off, crosses off, cross off",
+    # The table.
+    "add": "add, spawn, create, bring in, new",
+    "load": "load",
+    "select": "select",
+    "hide": "hide, conceal, hidden from the players, hidden from players",
+    "show": "show, reveal, unhide, revealed, reveals",
+    "copy": "copy, duplicate, clone, dup",
+    "undo": "undo, oops, undo last, take that back, take it back, revert, scratch that, nevermind,"
+    " never mind, whoops",
+    "redo": "redo",
+    "help": "help, commands",
+    "xp": "xp, exp, experience",
+    "loot": "loot, gp, gold",
+    "note": "note",
+    "recap": "recap",
+    "rule": "rule, rules",
+}
+
+_OTHER_NAMES: dict[str, str] = {
+    "bludgeoning": "blunt, bludgeon, bludg", "piercing": "pierce", "slashing": "slash",
+    "lightning": "electric", "necrotic": "necro", "cold": "frost, ice", "radiant": "holy",
+    "blinded": "blind, blinds", "charmed": "charm, charms", "deafened": "deaf, deafen, deafens",
+    "frightened": "frighten, frightens, scared, afraid, feared, scares, terrified",
+    "grappled": "grabbed", "incapacitated": "incapacitate, incap", "invisible": "invis",
+    "paralyzed": "paralysed, paralyze, paralyse, paralyzes, paralyses, paralysis",
+    "petrified": "petrify, petrifies", "poisoned": "poisons",
+    "prone": "proned, knocked down, knocked over, falls down, falls over",
+    "restrained": "restrain, restrains", "stunned": "stun, stuns",
+    "unconscious": "asleep, knocked out",
+    "animal handling": "animal", "sleight of hand": "sleight", "perception": "percep",
+    "intimidation": "intimidate, intimidates", "investigation": "investigate, investigates",
+    "persuasion": "persuade, persuades", "stealth": "sneaks",
+    **{score: name.lower() for score, name in ABILITY_NAMES.items()},
+}  # fmt: skip
+# Senses whose members differ, each with its phrases.
+KINDS: dict[str, dict[str, str]] = {
+    sense: {m: f"{m}, {_OTHER_NAMES[m]}" if m in _OTHER_NAMES else m for m in members}
+    for sense, members in (
+        ("type", DAMAGE_TYPES),
+        ("condition", CONDITIONS),
+        ("score", tuple(ABILITY_NAMES)),
+        ("skill", tuple(SKILLS)),
+    )
+}
+
+# The words that can be cut short, and the fewest letters that stand for each. Rare words leave
+# single letters to common ones.
+_CUTS = {
+    1: "heal temp attacks save next undo wait roll melee ranged other half ko minutes hours rounds"
+    " days initiative kit rest long short until advantage disadvantage level",
+    2: "add adamantine critical due end far for legendary magical near none show silvered skip"
+    " stable start revive max set spend hide help keep natural exhaustion cover",
+    3: "copy damage effect nonmagical redo remove secret regain replace rolled successes failures"
+    " resists ongoing bonus anyway check recharge surprised",
+    4: "concentrate",
+}
+LEAST: dict[str, int] = {
+    **{word: letters for letters, words in _CUTS.items() for word in words.split()},
+    **dict.fromkeys((*DAMAGE_TYPES, *CONDITIONS), 1),
+    **dict.fromkeys(SKILLS, 3),
+    **{name.lower(): 4 for name in ABILITY_NAMES.values()},
+    "medicine": 2,
+}
+# All that these letters can mean, beside names: just after an amount, and anywhere else.
+AFTER_AN_AMOUNT: dict[str, tuple[str, ...]] = {
+    "h": ("half", "heal", "hours"),
+    "r": ("radiant", "ranged", "rounds"),
+    "s": ("slashing",),
+    "t": ("thunder", "temp"),
+}
+ELSEWHERE: dict[str, tuple[str, ...]] = {
+    "h": ("heal",),
+    "r": ("roll", "rest", "restrained"),
+    "s": ("save", "short", "stunned"),
+    "t": ("temp",),
+}
+
+# Any other form of these verbs will do: restoring, dismisses.
+INFLECTED = (
+    "damage", "takes", "loses", "deals", "gives", "gains", "heal", "regain", "stable", "revive",
+    "kill", "attacks", "shoots", "hits", "misses", "uses", "end", "drops", "remove", "clear",
+    "stands", "spend", "rest", "falls",
+)  # fmt: skip
+
+# What follows these is free text: all of it, or as far as one of the words given.
+TAKES_TEXT: dict[str, tuple[str, ...]] = {
+    "add": (),
+    "load": (),
+    "note": (),
+    "rule": (),
+    "loot": (),
+    "concentrate": ("secret", ",", ";"),
+    "effect": (
+        "until", "for", "by", "save", "ac", "resists", "bonus", "ongoing", "magical", "nonmagical",
+        "legendary", "secret", "on", ",", ";", *ABILITY_NAMES,
+    ),
+}  # fmt: skip
+
+SIDES: dict[str, str] = {
+    "party": "party, allies, group, team",
+    "heroes": "heroes, pcs, players, characters, pc, player, hero",
+    "foes": "foes, enemies, monsters, baddies, mobs, foe, enemy, hostiles",
+    "all": "all, everyone, everybody",
+}
+QUANTIFIERS = frozenset({"all", "each", "every", "both", "whole", "entire"})
+# A line that begins with one of these asks something.
+ASKING = frozenset({
+    "is", "are", "was", "were", "does", "did", "can", "could", "will", "would", "should", "has",
+    "have", "what", "whats", "who", "whos", "whose", "how", "why", "when", "where", "which",
+})  # fmt: skip
+NUMBERS: dict[str, int] = {
+    word: number
+    for number, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen"  # noqa: SIM905
+        " fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
+    )
+} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
+ORDINALS: dict[str, int] = {
+    word: number
+    for number, word in enumerate(
+        ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"), 1
+    )
+}
+
+# Of the verbs for attacking, these mean all of a Multiattack. A stab is one attack.
+WHOLE_ATTACK = ("att", "atk", "go", "gang", "swarm")
+# These stand for any weapon whose name ends so.
+WEAPON_KINDS = ("bow", "sword", "axe", "club", "hammer", "staff")
+# What the table calls an ability, where that isn't a form of its name.
+NICKNAMES: dict[str, str] = {
+    "Grapple": "grab",
+    "Shove": "push, trip",
+    "Escape": "break free, breaks free, break out, breaks out",
+    "Unarmed Strike": "punch, kick, headbutt",
+    "Divine Smite": "smite",
+    "Opportunity Attack": "aoo, oa, opp attack, op attack, attack of opportunity",
+    "Vicious Mockery": "mock, viciously mock",
+    "Healing Word": "hw",
+    "Cure Wounds": "cw",
+    "Hunter's Mark": "hm",
+    "Off-Hand Attack": "offhand, off hand",
+    "Reckless Attack": "reckless, recklessly",
+    "Claw": "scratch",
+    "Multiattack": "multi, full attack",
+    "Bite": "bit, bitten",
+    "Hide": "hid",
+    "Lay On Hands": "loh",
+    "Magic Missile": "mm",
+    "Eldritch Blast": "eb, blast",
+    "Burning": "on fire, catches fire, ablaze",
+    "Potion of Healing": "health potion, pot",
+    "Bardic Inspiration": "inspire, bardic",
+    "Legendary Resistance": "legendary resist, leg res",
+    "Fire Breath": "breath weapon",
+}
