@@ -125,7 +125,7 @@ def test_poisoned_until_borins_turn_ends(fight):
     opened, borin = adding_to(fight, "Ogre"), creature(fight, "Borin").id
     pick(opened.ends.source, "From B")
     pick(opened.ends.length, "Until B")
-    click(opened.buttons["poisoned"])
+    press("Alt+O")
     assert creature(fight, "Ogre").effects[0].until == Until(borin, "end")
 
 

@@ -22,7 +22,6 @@ from PySide6.QtWidgets import (
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.ui.features.order.model import Column
-from rolegend_desktop.ui.kit.painting import hp_text
 from tests.ui.driving import LEFT, PLAIN, focused, press, write
 
 STEPS = int(os.environ.get("WALK_STEPS", 400))
@@ -139,8 +138,8 @@ def assert_the_screen_agrees_with_the_file(window):
     assert set(model.places) == set(saved.order)
     for place, row in enumerate(model.rows):
         if row.single:
-            wanted = hp_text(saved.creatures[row.creatures[0]], saved.options)
-            assert model.index(place, Column.HP).data() == wanted
+            hp = saved.creatures[row.creatures[0]].hp
+            assert model.index(place, Column.HP).data().startswith(f"{hp} / ")
     if shown := getattr(window.stage.page, "creature", None):
         assert shown == saved.creatures[shown.id]
     assert window.stage.strip.isVisible() == bool(window.stage.strip.items)

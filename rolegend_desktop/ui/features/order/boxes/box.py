@@ -65,6 +65,9 @@ class Box(QWidget):
     def enter(self) -> None:
         """Enter, unless a button has the focus."""
 
+    def focus_entered(self, control: QWidget) -> None:
+        """One of its own controls has the focus."""
+
     def offer_secrecy(self, secret: bool = False) -> Button:
         self.secret = toggle("Secret", lambda: None)
         self.secret.setChecked(secret)
@@ -89,6 +92,7 @@ class Box(QWidget):
         self.show()
         self.raise_()
         first.setFocus()
+        self.focus_entered(first)
         if isinstance(first, QLineEdit):
             first.selectAll()
         self.desk.changed.connect(self._table_changed)
@@ -150,11 +154,14 @@ class Box(QWidget):
             self.put_away()
 
     def _focus_moved(self, _left: QWidget | None, entered: QWidget | None) -> None:
-        if entered and entered.window() is self.window() and not self.isAncestorOf(entered):
+        if entered and self.isAncestorOf(entered):
+            self.focus_entered(entered)
+        elif entered and entered.window() is self.window():
             self.put_away()
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
-        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
+        pressed = event.type() == QEvent.Type.MouseButtonPress and window.isWindowType()
+        if pressed and isinstance(event, QMouseEvent):
             outside = not self.geometry().contains(event.position().toPoint())
             if outside and QApplication.activePopupWidget() is None:
                 self.put_away()

@@ -3,9 +3,9 @@
 from functools import cached_property, partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QGridLayout, QLineEdit
+from PySide6.QtWidgets import QCompleter, QGridLayout, QLineEdit, QWidget
 
 from rolegend_desktop.campaign import conditions
 from rolegend_desktop.campaign.conditions import OFFERED
@@ -62,23 +62,17 @@ class _NameField(QLineEdit):
         self.setCompleter(completer)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS or _chord_of(event):
+        if event.key() in ENTER_KEYS:
             event.ignore()  # Qt would spend Enter on accepting the completion.
         else:
             super().keyPressEvent(event)
-
-
-def _chord_of(event: QKeyEvent) -> str | None:
-    return (
-        _BY_KEY.get(event.key()) if event.modifiers() == Qt.KeyboardModifier.AltModifier else None
-    )
 
 
 class ConditionBox(Box):
     def __init__(self, desk: Desk, targets: Targets) -> None:
         table = desk.table
         self._targets, self._creatures = targets, [table.creatures[who] for who in targets]
-        super().__init__(desk, listed([each.name for each in self._creatures], 3), 440)
+        super().__init__(desk, listed([each.name for each in self._creatures], 2), 440)
         self.offer_secrecy()
         self.name = _NameField()
         self.add = Button("Add", self.enter, hint="Return")
@@ -182,15 +176,17 @@ class ConditionBox(Box):
     def _concentrate(self) -> None:
         self.submit(conditions.concentrating(self.desk.table, self._targets, self._name))
 
-    def event(self, event: QEvent) -> bool:
-        overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and _chord_of(event):
-            event.accept()  # Or the menus would take it.
-            return True
-        return super().event(event)
+    def focus_entered(self, control: QWidget) -> None:
+        control.installEventFilter(self)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if name := _chord_of(event):
-            self._add(name)
-        else:
-            super().keyPressEvent(event)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A condition's chord comes before the menus, and before a list that would search by it."""
+        if not (isinstance(watched, QWidget) and isinstance(event, QKeyEvent)):
+            return super().eventFilter(watched, event)
+        alt = event.modifiers() == Qt.KeyboardModifier.AltModifier
+        if not (alt and event.key() in _BY_KEY):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self._add(_BY_KEY[event.key()])
+        event.accept()
+        return True

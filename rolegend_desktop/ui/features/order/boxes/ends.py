@@ -101,7 +101,7 @@ class Ends(QWidget):
         ]
         for who in whose if self._table.combat else ():
             if who is not None:
-                name = f"{shorten(self._table.creatures[who].name, 12)}’s" if who else "its"
+                name = f"{shorten(self._table.creatures[who].name, 12)}’s" if who else "its next"
                 lengths[Until(who, "end")] = f"Until {name} turn ends"
                 lengths[Until(who, "start")] = f"Until {name} turn starts"
         self.length.set_choices(lengths | _UNITS)

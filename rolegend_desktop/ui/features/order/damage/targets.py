@@ -175,7 +175,7 @@ class _Cells(QStyledItemDelegate):
         elif column is Column.TARGET:
             creature = model.table.creatures[who]
             face = QRectF(rect.x(), rect.center().y() - 14, 28, 28)
-            paint_face(painter, face, Face.of(creature), theme)
+            paint_face(painter, face, Face.at(model.table, creature), theme)
             paint_name(painter, rect.adjusted(36, 0, 0, 0), creature.name, theme.text, 15, True)
         else:
             height, size = (

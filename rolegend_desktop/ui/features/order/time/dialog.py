@@ -117,7 +117,7 @@ class TimeDialog(LiveDialog):
         """The party, and whoever else is selected."""
         everyone = {c.id: c for c in (*self.desk.table.party, *self.desk.selected) if not c.dead}
         ticked = {each.who: each.rests.isChecked() for each in self.rows}
-        self.rows = [RestRow(creature) for creature in everyone.values()]
+        self.rows = [RestRow(self.desk.table, creature) for creature in everyone.values()]
         for each in self.rows:
             each.rests.setChecked(ticked.get(each.who, everyone[each.who].in_party))
             each.rests.toggled.connect(self.refresh)

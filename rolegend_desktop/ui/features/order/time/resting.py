@@ -11,6 +11,7 @@ from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import SpendHitDie
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.events import AmountRolled, Rested
+from rolegend_desktop.model.table import Table
 from rolegend_desktop.ui.kit.faces import Face, FaceView
 from rolegend_desktop.ui.kit.roll_call import CallField, CallRow, SpanLine
 from rolegend_desktop.ui.kit.typefaces import font
@@ -40,10 +41,10 @@ class RestRow(CallRow):
     spent = Signal(SpendHitDie, object)  # With the face of the player's own die, or None.
     taken_back = Signal(str)
 
-    def __init__(self, creature: Creature) -> None:
+    def __init__(self, table: Table, creature: Creature) -> None:
         self.who, self._hp = creature.id, creature.hp
         face = FaceView(_FACE)
-        face.show_face(Face.of(creature))
+        face.show_face(Face.at(table, creature))
         self.rests = QCheckBox(literal(shorten(creature.name, 14)))
         self.rests.setAccessibleName(f"{creature.name} rests")
         self.rests.setFont(font(bold=True))
