@@ -72,6 +72,8 @@ def test_the_model_keeps_qts_contract_through_changes(fight, qtmodeltester):
     assert column(fight, Column.NAME)[3:5] == ["Kobold Warriors", "Cael"]
     assert column(fight, Column.HP)[3] == "21 / 21"
     assert [fight.party.rowHeight(n) for n in (3, 4, 5)] == [54, 58, 58]
+    click_cell(fight, "Kobold Warriors", "fold")
+    assert [fight.party.rowHeight(n) for n in range(3, 8)] == [54, 36, 36, 36, 58]
 
 
 def test_a_row_says_everything_in_words(window):

@@ -112,8 +112,7 @@ class OrderTable(QTableView):
     def _size_rows(self) -> None:
         self.hovered = (-1, None)
         for place, row in enumerate(self.order.rows):
-            if row.kind != "member":
-                self.setRowHeight(place, HEIGHTS[row.kind])
+            self.setRowHeight(place, HEIGHTS[row.kind])
         self.updateGeometries()  # So that the scroll bar reaches new rows.
         self._mirror_selection()
 

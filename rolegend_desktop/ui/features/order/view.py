@@ -181,6 +181,7 @@ class OrderView(OrderTable):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.done.emit()
+        self.desk.suspense.end()  # First, since the rows may be about to change.
         point = event.position().toPoint()
         place, spot = self.spot_at(point)
         left = event.button() == _LEFT
