@@ -154,6 +154,8 @@ class Witness:
                 return e.AttackRolled(Rule.ATTACK_HIT, who, *swing, 0, event.hit, event.critical)
             case e.SaveRolled() if self._knows_of_save(event, was):
                 name = self._name(event.name) if event.purpose != "save_ends" else ""
+                if event.purpose == "concentration" and not self.after.gives_away(event.name):
+                    name = event.name
                 save = event.purpose, event.success, event.ability, None, only_the_die(event.test)
                 return e.SaveRolled(Rule.SAVING_THROW, who, *save, name=name)
             case e.DamageTaken():

@@ -46,7 +46,7 @@ _ROLLS = {"success": "dying.better", "failure": "dying.worse", "natural_1": "dyi
 
 def beats_of(event: e.AnyEvent, fate: Fate) -> list[Beat]:
     """Nothing for bookkeeping, nor for an event that a later one tells better."""
-    topics = _status(event, fate) or _health(event, fate) or _flow(event, fate)
+    topics = _status(event, fate) or _health(event, fate) or _flow(event, fate) or _feat(event)
     if topics:
         by = getattr(event, "helper", None)
         return [Beat(topic, event.creature, by=by) for topic in topics.split()]
@@ -77,7 +77,7 @@ def _status(event: e.AnyEvent, fate: Fate) -> str:
             return _DEATHS.get(event.rule, "now.dead")
         case e.Spared():
             own = f"spared.{feature_id(event.feature)}"
-            return own if own in book() else "spared.relentless_endurance"
+            return own if own in book() else "spared"
         case e.KnockedOut():
             return "knocked-out"
         case e.DeathSaveRolled() if not settled:
@@ -146,9 +146,31 @@ def _flow(event: e.AnyEvent, fate: Fate) -> str:
     return ""
 
 
-def _effect(topic: str, name: str) -> tuple[str, str]:
+def _feat(event: e.AnyEvent) -> str:
+    match event:
+        case e.CheckRolled(rule=Rule.ESCAPE):
+            return {True: "escape.made", False: "escape.failed", None: ""}[event.success]
+        case e.CheckRolled(success=None):
+            return own_topic("check.tried", event.skill)
+        case e.CheckRolled():
+            return own_topic("check.made" if event.success else "check.failed", event.skill)
+        case e.Noted(rule=Rule.SUMMON):
+            return "summon"
+        case e.Noted(rule=Rule.FORM):
+            return "form"
+        case e.XpAwarded() if event.level:
+            return "level"
+    return ""
+
+
+def own_topic(topic: str, name: str) -> str:
+    """A condition, a skill or the like may have lines of its own."""
     own = f"{topic}.{name.casefold().replace(' ', '-')}"
-    return own if own in book() else topic, effect_title(name)
+    return own if own in book() else topic
+
+
+def _effect(topic: str, name: str) -> tuple[str, str]:
+    return own_topic(topic, name), effect_title(name)
 
 
 def _magic(event: e.AnyEvent, fate: Fate) -> tuple[str, str]:
@@ -172,7 +194,8 @@ def _magic(event: e.AnyEvent, fate: Fate) -> tuple[str, str]:
         case e.ConcentrationEnded():
             return "focus.end", event.spell
         case e.EffectAdded(effect=effect) if effect.conditions:
-            return _effect("gain", effect.conditions[0])
+            told = not effect.veiled and own_topic("gain", effect.name) != "gain"
+            return _effect("gain", effect.name if told else effect.conditions[0])
         case e.EffectAdded(effect=effect) if not (effect.veiled or effect.is_marker):
             return _effect("gain", effect.name)
         case e.EffectResisted():

@@ -81,15 +81,18 @@ def _single(rolled: e.DamageRolled, hit: e.DamageTaken, weapon: Weapon, fate: Fa
         opening = beat("blow.blunted")
     else:
         opening = beat(f"blow.{_weight(hit)}")
-    if not hit.hp_after:
-        return [opening]
+    return [opening, beat(aftermath(hit))] if hit.hp_after else [opening]
+
+
+def aftermath(hit: e.DamageTaken) -> str:
+    """The topic for how it leaves a creature that is still up."""
+    if hit.taken == hit.absorbed:
+        return "area.untouched"
     if hit.bloodied:
-        return [opening, beat("bloodied")]
+        return "bloodied"
     if _met(hit, Rule.RESISTANCE) != _met(hit, Rule.VULNERABILITY):
-        return [opening, beat("resisted" if _met(hit, Rule.RESISTANCE) else "vulnerable")]
-    if hit.hp_after * 5 <= hit.max_hp:
-        return [opening, beat("failing")]
-    return [opening, beat(f"hurt.{_weight(hit)}")]
+        return "resisted" if _met(hit, Rule.RESISTANCE) else "vulnerable"
+    return "failing" if hit.hp_after * 5 <= hit.max_hp else f"hurt.{_weight(hit)}"
 
 
 def _area(

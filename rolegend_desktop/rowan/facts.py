@@ -42,6 +42,8 @@ def _fact(event: e.AnyEvent, names: dict[CreatureId, str]) -> str:
             return f"{who} attacks {names[event.target]}{weapon} and {result}"
         case e.DamageRolled() if event.name and event.on_save is not None:
             return f"{who or 'someone'} unleashes {event.name}"
+        case e.AbilityUsed(spell=True):
+            return f"{who} casts {event.name}"
         case e.DamageTaken():
             return (
                 f"{who} takes {event.type or 'some'} damage" if event.taken else f"{who} is unhurt"

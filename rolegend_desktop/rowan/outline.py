@@ -9,6 +9,8 @@ from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.vocabulary import CreatureId, Status
 from rolegend_desktop.rowan.beats import Beat, beats_of
 from rolegend_desktop.rowan.blows import blow_beats
+from rolegend_desktop.rowan.deeds import Deed
+from rolegend_desktop.rowan.volleys import volley_beats, volley_in
 
 # A topic is left out of a passage that has the other, which already implies it.
 _IMPLIED_BY = {
@@ -16,6 +18,10 @@ _IMPLIED_BY = {
     "time.minutes": ("rest.short",),
     "time.hours": ("rest.long",),
     "exhaustion.down": ("rest.long",),
+    "lose.grappled": ("escape.made", "gain.swallowed", "gain.engulfed"),
+    "lose.restrained": ("escape.made", "gain.swallowed", "gain.engulfed"),
+    "gain": ("form", "summon"),
+    "ward": ("form",),
 }
 
 
@@ -38,11 +44,11 @@ def _passages(events: Iterable[e.AnyEvent]) -> Iterator[list[e.AnyEvent]]:
     yield passage
 
 
-def _beats(passage: Sequence[e.AnyEvent], action: Action) -> list[Beat]:
+def _beats(passage: Sequence[e.AnyEvent], action: Action, blows: Sequence[Beat] = ()) -> list[Beat]:
     fates: dict[CreatureId | None, set[type[e.Event]]] = defaultdict(set)
     for event in passage:
         fates[event.creature].add(type(event))
-    beats = blow_beats(passage, fates, action.command)
+    beats = list(blows) or blow_beats(passage, fates, action.command)
     for event in passage:
         beats += beats_of(event, fates[event.creature])
     topics = {beat.topic for beat in beats}
@@ -50,19 +56,29 @@ def _beats(passage: Sequence[e.AnyEvent], action: Action) -> list[Beat]:
     dying = {beat.who for beat in beats if beat.topic == "turn.dying"}
 
     def worth_saying(beat: Beat) -> bool:
+        if not topics.isdisjoint(_IMPLIED_BY.get(beat.topic, ())):
+            return False
         if beat.who and beat.topic.startswith("lose"):
             return beat.thing not in spells and action.cast[beat.who].status is not Status.DEAD
-        if beat.topic == "turn":
-            return beat.who not in dying
-        return topics.isdisjoint(_IMPLIED_BY.get(beat.topic, ()))
+        return beat.topic != "turn" or beat.who not in dying
 
-    return [beat for beat in beats if worth_saying(beat)]
+    # The call comes before those who answer it.
+    return sorted(filter(worth_saying, beats), key=lambda beat: beat.topic != "summon")
 
 
 def outline(action: Action) -> Iterator[Sentence]:
-    for passage in _passages(action.events):
+    deed, passages = Deed(action), list(_passages(action.events))
+    volley = volley_in(passages, action.cast)
+    merged, told = set(map(id, volley)), []
+    for passage in passages:
+        if id(passage) not in merged:
+            told.append(_beats(passage, action))
+        elif passage is volley[0]:
+            whole = [event for each in volley for event in each]
+            told.append(_beats(whole, action, volley_beats(volley, deed.spell)))
+    for beats in deed.told(told):
         shared: dict[Beat, dict[CreatureId | None, None]] = {}
-        for beat in _beats(passage, action):
+        for beat in beats:
             shared.setdefault(beat._replace(who=None), {})[beat.who] = None
         for beat, subjects in shared.items():
             yield Sentence(beat, [who for who in subjects if who])

@@ -19,6 +19,7 @@ _FIGURES = (" for ", " to heal ")  # A headline's figure follows one of these.
 class Banner(NamedTuple):
     lead: str  # "Ogre attacks Borin"
     result: Span  # "13 damage"
+    turn: bool = False  # It only says whose turn it is.
 
 
 def banner(events: Events, cast: Cast, headline: Sequence[Span]) -> Banner:
@@ -31,9 +32,11 @@ def banner(events: Events, cast: Cast, headline: Sequence[Span]) -> Banner:
         _harm(events, cast) or _state(events, cast) or _test(events, cast) or _gain(events, cast)
     )
     if found:
-        return Banner(deed, found.result) if acted else found
+        fates = plain(headline[headline.index(DOT) :]) if DOT in headline else ""
+        lead = deed if acted else found.lead
+        return Banner(lead + fates * bool(among(events, e.DamageTaken)), found.result)
     if uses := among(events, e.AbilityUsed):
-        return Banner(deed, Span(uses[0].name))
+        return Banner(deed, Span(next((use for use in uses if use.spell), uses[0]).name))
     if attacks := among(events, e.AttackRolled):
         return Banner(deed, Span("Hit" if any(each.hit for each in attacks) else "Miss"))
     return Banner(plain(headline), Span(""))
@@ -49,7 +52,7 @@ def _flow(events: Events, cast: Cast) -> Banner | None:
     if turns := among(events, e.TurnStarted):
         lead = f"Round {turns[-1].round}" if among(events, e.RoundStarted) else ""
         lead = "The fight begins" if among(events, e.CombatStarted) else lead
-        return Banner(lead, Span(f"{_who(turns[-1:], cast)}’s turn"))
+        return Banner(lead, Span(f"{_who(turns[-1:], cast)}’s turn"), turn=True)
     return None
 
 
@@ -78,7 +81,10 @@ def _state(events: Events, cast: Cast) -> Banner | None:
     for event in reversed(events):
         if fate := fate_of(event):
             return Banner(_who([event], cast), fate._replace(text=fate.text.capitalize()))
-    if added := among(events, e.EffectAdded):
+    used = among(events, e.AbilityUsed)
+    if added := [
+        each for each in among(events, e.EffectAdded) if each.effect.conditions or not used
+    ]:
         effect = next((each.effect for each in added if each.effect.conditions), added[0].effect)
         alike = [each for each in added if each.effect == effect]
         return Banner(_who(alike, cast), Span(effect_title((*effect.conditions, effect.name)[0])))

@@ -132,6 +132,14 @@ def test_rewards_and_open_notes_are_shown_and_secret_notes_are_not():
         assert "hungry" not in told and "Mimic" not in told
 
 
+def test_a_concentration_save_names_the_spell_that_it_keeps():
+    with against("Bandit", face=2) as campaign:
+        campaign.perform(c.UseAbility(("Aria",), "Hold Person", ("foe",)))
+        campaign.perform(hit("Aria", 2))
+        campaign.dice.face = 19
+        assert "Hold Person" in campaign.perform(c.Settle()).shown.line
+
+
 def test_a_form_that_the_party_gave_is_shown():
     with against("Ogre", face=2) as campaign:
         campaign.perform(c.UseAbility(("Aria",), "Polymorph", ("foe",), choice=("Frog",)))
