@@ -68,7 +68,7 @@ def _in_the_window(paths: tuple[Path, Path]) -> Iterator[Figure]:
             for place, path in enumerate(paths):
                 opening[place].append(median_ms(partial(_open, window, path), 1))
                 scrolling[place].append(median_ms(partial(_scroll, window), 5))
-        feed = window.feed
+        feed = window.side.feed
         feed.toggle_search()
         gaps = waits(partial(feed.field.setText, "unicorn"), lambda: not feed.search.running)
     yield Figure("Search 100,000 actions for what isn’t there", sum(gaps) / 1000, "s")
@@ -85,7 +85,7 @@ def _open(window: MainWindow, path: Path) -> None:
 
 
 def _scroll(window: MainWindow) -> None:
-    bar = window.feed.view.verticalScrollBar()
+    bar = window.side.feed.view.verticalScrollBar()
     bar.setValue(random.randrange(bar.maximum()))
     paint()
 

@@ -7,13 +7,21 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.stage import application, press, rest, write
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.abilities import Save
-from rolegend_desktop.model.commands import Correct, DeathSave, NextTurn, StartCombat, UseAbility
+from rolegend_desktop.model.commands import (
+    Correct,
+    DeathSave,
+    EditCreature,
+    NextTurn,
+    StartCombat,
+    UseAbility,
+)
 from rolegend_desktop.rowan.narrator import Narrator
 from rolegend_desktop.ui.session.draft import Draft
 from rolegend_desktop.ui.shell.main_window import MainWindow
@@ -56,6 +64,8 @@ def play(window):
 
     window.menus.actions["sample"].trigger()
     say("add young green dragon", "add 4 kobold warrior")
+    aria = desk.table.creatures[named("Aria")]
+    desk.perform(EditCreature(replace(aria, rolls_own=True)))
     party = tuple(creature.id for creature in desk.table.party)
     saved = named("Borin"), named("Dara")
     desk.open(

@@ -38,6 +38,8 @@ ENTRIES = {
     "narration": "story.settings:NarrationSettings",
     "export_log": "story.exporting:ExportDialog",
     "coverage": "story.coverage:CoveragePage",
+    "feed": "feed.feed:Feed",
+    "tray": "dice.panel:DicePanel",
     "odds": "dice.odds_window:OddsWindow",
     "guide": "dice.guide_window:GuideWindow",
     "saved_rolls": "dice.saved_rolls:SavedRollsDialog",

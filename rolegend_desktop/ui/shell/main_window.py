@@ -20,8 +20,6 @@ from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 from rolegend_desktop.ui.features.bar.bar import CommandBar
 from rolegend_desktop.ui.features.bar.idle import news_of
 from rolegend_desktop.ui.features.campaigns import actions as campaigns
-from rolegend_desktop.ui.features.dice.panel import DicePanel
-from rolegend_desktop.ui.features.feed.feed import Feed
 from rolegend_desktop.ui.features.order.panel import OrderPanel
 from rolegend_desktop.ui.features.order.view import OrderView
 from rolegend_desktop.ui.features.stage.frame import Stage
@@ -59,9 +57,7 @@ class MainWindow(QMainWindow):
         self.header = Header(desk, self.menus.actions)
         self.bar = CommandBar(desk)
         self.party = OrderView(desk, self.bar.takes_click)
-        self.feed = Feed(desk)
         self.stage = Stage(desk)
-        self.dice = DicePanel(desk)
         self._row_menu = self.menus.row_menu()
         self._lay_out()
         # Only now: with a style sheet set, each widget is styled again whenever it gets a parent.
@@ -87,7 +83,7 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         self.order_buttons = OrderButtons(self.menus.actions)
         self.order = OrderPanel(self.party, self.order_buttons)
-        self.side = SideColumn(self.feed, self.dice, self.menus.actions["search"])
+        self.side = SideColumn(self.desk, self.menus.actions["search"])
         self.columns = Columns(self.order, self.stage, self.side)
         page = column(self.header, self.columns, self.bar)
         page.setContentsMargins(GUTTER, 0, GUTTER, 8)
@@ -126,14 +122,14 @@ class MainWindow(QMainWindow):
             self.desk.open("damage", self.bar.take_draft(mode))
 
     def search_feed(self) -> None:
-        self.side.show_tab(self.feed)
-        self.feed.toggle_search()
+        self.side.show_tab(self.side.feed)
+        self.side.feed.toggle_search()
 
     def focus_bar(self) -> None:
         self.bar.setFocus()
 
     def focus_next_panel(self) -> None:
-        panels: list[QWidget] = [self.bar, self.party, self.stage, self.feed, self.dice]
+        panels: list[QWidget] = [self.bar, self.party, self.stage, self.side.feed, self.side.dice]
         focus = self.focusWidget()
         place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
         for panel in panels[place + 1 :] + panels[:1]:

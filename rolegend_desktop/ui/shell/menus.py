@@ -261,14 +261,20 @@ class Menus:
 
     def _dice(self) -> None:
         window = self._window
-        self._add("roller", "&Roll dice", lambda: window.dice.setFocus(), "Ctrl+G")
-        self._add("history", "Recent and saved ro&lls", lambda: window.dice.menu_button.showMenu())
+        self._add("roller", "&Roll dice", lambda: window.side.dice.setFocus(), "Ctrl+G")
+        self._add(
+            "history", "Recent and saved ro&lls", lambda: window.side.dice.menu_button.showMenu()
+        )
         self._open("saved_rolls", "&Saved rolls…", "saved_rolls")
         self._add(
-            "as_damage", "Apply the last roll as &damage", lambda: window.dice.damage_button.click()
+            "as_damage",
+            "Apply the last roll as &damage",
+            lambda: window.side.dice.damage_button.click(),
         )
         self._add(
-            "as_healing", "Apply the last roll as &healing", lambda: window.dice.heal_button.click()
+            "as_healing",
+            "Apply the last roll as &healing",
+            lambda: window.side.dice.heal_button.click(),
         )
         self._menu.addSeparator()
         self._open("odds", "&Odds…", "odds", "Ctrl+Shift+G")

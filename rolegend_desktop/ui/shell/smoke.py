@@ -38,7 +38,7 @@ class Sitting:
         self.window.repaint()
 
     def await_dice(self) -> None:
-        tray = self.window.dice
+        tray = self.window.side.dice
         require(tray.pieces, "No dice were thrown.")
         _wait(lambda: not tray.rolling, "The dice never landed.")
 

@@ -79,5 +79,5 @@ def test_the_list_of_shortcuts_has_every_one_with_the_fight_first(fight):
 def test_the_feed_reads_its_newest_entry(fight, heard):
     enter("aria 5")
     heard()
-    fight.feed.view.setFocus()
+    fight.side.feed.view.setFocus()
     assert heard()[0].startswith("Aria takes 5. 15 → 10. ")

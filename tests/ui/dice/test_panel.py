@@ -48,7 +48,7 @@ def test_a_roll_is_built_by_clicking(qtbot, desk, panel):
 
 
 def test_the_tray_folds_to_its_buttons_while_no_dice_are_out(qtbot, window):
-    panel, desk = window.dice, window.desk
+    panel, desk = window.side.dice, window.desk
     folded = panel.height()
     assert folded < 50 and panel.roller.dice[20].isVisible()
     qtbot.mouseClick(panel.roller.dice[8], LEFT)

@@ -28,7 +28,7 @@ def test_a_secret_effect_shows_neither_then_nor_when_it_ends(window, screen):
     assert creature(window, "Aria").effects and screen.view.rows[0].conditions == ()
     enter("aria -cursed")
     assert not creature(window, "Aria").effects and screen.line == ""
-    assert window.feed.view.entry().texts()[-1].startswith("For you alone: ")
+    assert window.side.feed.view.entry().texts()[-1].startswith("For you alone: ")
 
 
 def test_a_waiting_mimic_stays_unseen_when_its_maximum_changes(window, screen):

@@ -122,9 +122,9 @@ def test_long_working_is_broken_between_clauses_and_shown_whole(window):
 def test_a_line_that_begins_with_a_hebrew_name_still_reads_from_the_left(window):
     enter("add שלום 20")
     enter("שלום 7 fire")
-    for _, row, _ in window.feed.view.visible():
+    for _, row, _ in window.side.feed.view.visible():
         assert row.layout.textOption().textDirection() == Qt.LayoutDirection.LeftToRight
-    line = [row for _, row, _ in window.feed.view.visible() if row.kind == "headline"][
+    line = [row for _, row, _ in window.side.feed.view.visible() if row.kind == "headline"][
         -1
     ].layout.lineAt(0)
     assert line.cursorToX(2)[0] < line.cursorToX(len("שלום takes"))[0]

@@ -9,7 +9,7 @@ from tests.ui.driving import LEFT, PLAIN, creature, dialog, enter, press, write
 @pytest.fixture
 def feed(window):
     window.desk.remember("rowan/tone", "off")
-    return window.feed.view
+    return window.side.feed.view
 
 
 def headlines(feed):
@@ -61,7 +61,7 @@ def test_a_search_reaches_far_back_and_escape_ends_it(qtbot, window, feed):
     temp_hp(window, 100)
     press("Ctrl+Shift+L")
     write("RESISTED dara")
-    qtbot.waitUntil(lambda: window.feed.status.text() == "1 found")
+    qtbot.waitUntil(lambda: window.side.feed.status.text() == "1 found")
     assert headlines(feed) == ["Dara takes 7 fire"]
     press("Esc")
     assert window.bar.field.hasFocus() and headlines(feed)[-1].startswith("Borin has 100")

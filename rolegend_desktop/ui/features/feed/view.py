@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -68,7 +68,6 @@ class FeedView(QAbstractScrollArea):
         self._top: Place | None = None  # None while it follows the newest.
         self._pointer: QPoint | None = None
         self._wheel = 0
-        self._first_paint = True
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         desk.changed.connect(self._follow)
         desk.campaign_changed.connect(self._start_over)
@@ -297,10 +296,6 @@ class FeedView(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, theme = QPainter(self.viewport()), current_theme()
         painter.fillRect(event.rect(), QColor(theme.panel))
-        if self._first_paint:  # Start-up doesn't wait for the journal to be read.
-            self._first_paint = False
-            QTimer.singleShot(0, self, self.viewport().update)
-            return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         try:
             rows, note = self.visible(), Span(_EMPTY if self._found is None else "", "muted")
