@@ -8,7 +8,6 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.events import AnyEvent
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.wording import phrases
 from rolegend_desktop.wording.clauses import clause
 from rolegend_desktop.wording.spans import Span, joined
@@ -17,10 +16,6 @@ from rolegend_desktop.wording.spans import Span, joined
 def living(table: Table) -> list[Creature]:
     """In the order of the party table."""
     return [table.creatures[who] for who in table.order if not table.creatures[who].dead]
-
-
-def names(table: Table) -> dict[CreatureId, str]:
-    return {creature.id: creature.name for creature in living(table)}
 
 
 def listed(creatures: Sequence[Creature]) -> str:

@@ -195,7 +195,7 @@ def test_the_damage_dialog_takes_over_the_line(bar):
     press("Ctrl+D")
     opened = dialog()
     assert (opened.amount.text(), opened.picker.chosen) == ("2d6 fire", ("aria", "borin"))
-    assert (opened.order.save.dc, bar.field.text()) == (15, "")
+    assert (opened.form.save.dc, bar.field.text()) == (15, "")
     opened.reject()
 
 
