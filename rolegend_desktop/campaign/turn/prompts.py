@@ -8,10 +8,9 @@ from rolegend_desktop.campaign.turn.trial import Trial
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.offers import Offer
-from rolegend_desktop.wording.phrases import listed
+from rolegend_desktop.wording.phrases import THEM, listed
 from rolegend_desktop.wording.spans import Span, plain
 
-_THEM = {"they": "them", "she": "her", "he": "him", "it": "it"}
 _OFFERS = {"legendary": "Takes a legendary action", "lair": "Takes a lair action"}
 _EXAMPLE = (17, 9, 4)
 
@@ -42,7 +41,7 @@ def whose_dice(draft: Draft, creature: Creature, trial: Trial) -> str:
     if not draft.by_totals:
         return "Click a die, or type totals" * any(row.die for row in trial.rows)
     waits = draft.card.has_figures and not draft.rolled_for and trial.wanted
-    return f"Roll for {_THEM[creature.pronouns]}" if waits else ""
+    return f"Roll for {THEM[creature.pronouns]}" if waits else ""
 
 
 def asked(trial: Trial) -> str:

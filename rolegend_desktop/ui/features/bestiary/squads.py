@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QCheckBox, QSpinBox
 
-from rolegend_desktop.content.difficulty import difficulty, party_levels
+from rolegend_desktop.campaign.encounters import rating
 from rolegend_desktop.model.table import Squad, Table
 from rolegend_desktop.model.vocabulary import MAX_CREATURES
 from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.wording.phrases import count
 
 _ROLL_HP = "bestiary/roll_hp"
 
@@ -28,7 +29,4 @@ def table_summary(table: Table) -> str:
     foes = [Squad(c) for c in table.creatures.values() if not c.in_party and not c.dead]
     if not foes:
         return ""
-    levels = party_levels(table)
-    found = difficulty(foes, levels if all(levels) else (), table.options.edition)
-    verdict = f", {found.name} difficulty" if found.name else ""
-    return f"At the table: {len(foes)} {'foes' if foes[1:] else 'foe'}, {found.xp:,} XP{verdict}."
+    return f"At the table: {count(len(foes), 'foe')}, {rating(foes, table)}."

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from math import atan2, degrees
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainterPath, QTransform, QVector3D
 
 from rolegend_desktop.ui.kit.dice.solids import Face, cross, dot, solid
@@ -102,6 +102,7 @@ def _numeral(label: str, sides: int) -> QPainterPath:
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 94)
     path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)  # A variable font's strokes overlap.
     path.addText(0, 0, font, label)
     box = path.boundingRect()
     if box.isEmpty():  # A blank face, or a machine without fonts.
