@@ -17,6 +17,7 @@ from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.store.errors import PartlyLost
 from rolegend_desktop.store.paths import data_folder
 from rolegend_desktop.ui.session.claims import Ask, Claims, Step
+from rolegend_desktop.ui.session.invitation import Invitation
 from rolegend_desktop.ui.session.registry import NEED_SOMEONE_ALIVE, load
 from rolegend_desktop.ui.session.suspense import Suspense
 from rolegend_desktop.wording.moments import Spotlight, spotlight
@@ -47,6 +48,7 @@ class Desk(QObject):
     bar_wanted = Signal()  # The keyboard should go back to the command bar.
     answered = Signal()  # The Stage has taken the numbers that the bar was previewing.
     chords_shown = Signal(bool)  # Alt is held: whatever paints itself should show its chords.
+    invitation_changed = Signal()
     settings_changed = Signal(str)  # The key.
     lost = Signal(str)  # What couldn't be recovered, which one line can't hold.
     said = Signal(str, bool)  # A message for the line under the command bar; true for an error.
@@ -61,6 +63,7 @@ class Desk(QObject):
         self.spotlight: Spotlight | None = None  # It has the Stage until the DM moves on.
         self.aims_at_many = False  # An area is being aimed, so a click adds to the selection.
         self.typing = False  # The command bar holds a line.
+        self.invitation: Invitation | None = None  # The code by which phones join.
         self.next_step: Claims[Step] = Claims(self)
         self.asking: Claims[Ask] = Claims(self)
         self.suspense = Suspense(self, self._tell)
@@ -75,6 +78,10 @@ class Desk(QObject):
         """As the views may show it: while a die is in the air, as it was before."""
         untold = self.suspense.change
         return untold.before if untold else self.campaign.table
+
+    def invite(self, invitation: Invitation | None) -> None:
+        self.invitation = invitation
+        self.invitation_changed.emit()
 
     @property
     def on_stage(self) -> Creature | None:

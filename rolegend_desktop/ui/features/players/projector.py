@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from rolegend_desktop.campaign import Change
+from rolegend_desktop.players.actions import standing, takes_back
 from rolegend_desktop.players.screen import ActionView, action_view, outdated
 from rolegend_desktop.players.table import table_view
 from rolegend_desktop.ui.features.players import WAS_OPEN
 from rolegend_desktop.ui.features.players.screen import PlayerScreen
 from rolegend_desktop.ui.kit.widgets import keys
 from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.wording.spans import plain
 
 MONITOR, MONSTER_HIT_POINTS = "players/monitor", "players/monster_hit_points"
 AUTOMATIC, WINDOWED = "", "(window)"
+_AFTER_THE_DM_MS = 20  # The DM's own window is painted first.
 _LATER = Qt.ConnectionType.QueuedConnection  # Once Qt has finished moving windows.
 
 
@@ -31,12 +34,20 @@ class Projector(QObject):
         super().__init__(desk)
         self._desk = desk
         self._latest: Change | None = None
+        self._unshown: list[Change] = []
+        self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_DM_MS)
+        self._soon.timeout.connect(self.catch_up)
+        self._watching = False  # For a death-save die, which the DM then waits for.
         self._monitor: QScreen | None = None
         self._waiting = False  # Closed by the loss of its monitor, and to come back with it.
         self.screen = PlayerScreen()
         self.screen.showing.connect(partial(desk.settings.setValue, WAS_OPEN))
         self.destroyed.connect(self.screen.deleteLater)
-        desk.changed.connect(self._follow)
+        self.screen.showing.connect(self._watch_for_suspense)
+        self.screen.vigil.stage.revealed.connect(desk.suspense.end)
+        desk.changed.connect(self._note)
+        desk.invitation_changed.connect(lambda: self.screen.invite(desk.invitation))
+        self.screen.invite(desk.invitation)
         desk.campaign_changed.connect(self._start_afresh)
         desk.settings_changed.connect(self._setting_changed)
         app = QGuiApplication.instance()
@@ -127,38 +138,82 @@ class Projector(QObject):
         if key == MONITOR and self.screen.isVisible():
             self._place()
         elif key == MONSTER_HIT_POINTS:
+            self.catch_up()
             self._show(ActionView())
 
+    def _watch_for_suspense(self, showing: bool) -> None:
+        if showing != self._watching:
+            began, self._watching = self._desk.suspense.began, showing
+            if showing:
+                began.connect(self._throw)
+            else:
+                began.disconnect(self._throw)
+
+    def _throw(self, change: Change) -> None:
+        self.catch_up()
+        self.screen.throw(action_view(change.action, change.before, change.after).drama)
+
     def _start_afresh(self) -> None:
+        self._unshown.clear()
+        self._take_down()
+        self._show(ActionView())
+
+    def _take_down(self) -> None:
         self._latest = None
         self.screen.forget()
-        self._show(ActionView())
 
     def _show(self, happened: ActionView) -> None:
         table = table_view(self._desk.table, self._desk.flag(MONSTER_HIT_POINTS))
         self.screen.present(table, happened, self._desk.animate)
 
-    def _follow(self, change: Change) -> None:
+    def _note(self, change: Change) -> None:
         if not self.screen.isVisible():
             return
-        if change.kind == "undo":
-            self._start_afresh()
-        elif change.kind == "amend":
-            self._reword(change)
-        else:
-            if outdated(self.screen.told, change.before, change.after):
-                self._start_afresh()
-            view = action_view(change.action, change.before, change.after)
-            if view.line or view.rolls or view.drama:
-                self._latest = change
-            self._show(view)
+        self._unshown.append(change)
+        if self.screen.in_the_air:
+            self.catch_up()
+        elif not self._soon.isActive():
+            self._soon.start()
 
-    def _reword(self, change: Change) -> None:
+    def catch_up(self) -> None:
+        """Of several quick actions, only the last that has something to show is put up."""
+        changes, self._unshown, news = self._unshown, [], ActionView()
+        for change in changes:
+            if change.kind == "amend":
+                news = self._reworded(change, news)
+                continue
+            told = f"{news.line}\n{plain(news.headline)}\n{self.screen.told}"
+            if (
+                change.kind == "undo"
+                or self._replaces(change)
+                or outdated(told, change.before, change.after)
+            ):
+                self._take_down()
+                news = ActionView()
+            if change.kind != "undo":
+                view = action_view(change.action, change.before, change.after)
+                if view != ActionView():
+                    self._latest, news = change, view
+        if changes:
+            self._show(news)
+
+    def _replaces(self, change: Change) -> bool:
+        """Whether it takes back the result that is up."""
+        if not (self._latest and takes_back(change.action)):
+            return False
+        first = self._latest.action.number
+        since = self._desk.campaign.actions(first, change.action.number)
+        return all(action.number != first for action in standing(since))
+
+    def _reworded(self, change: Change, news: ActionView) -> ActionView:
         latest, action = self._latest, change.action
-        same = latest and latest.action.number == action.number
-        if latest and same and action.shown and action.shown != latest.action.shown:
-            self._latest = latest._replace(action=action)
-            self.screen.tell(action.shown.line)
+        if not (latest and latest.action.number == action.number and action.shown):
+            return news
+        self._latest = latest._replace(action=action)
+        if news != ActionView():
+            return news._replace(line=action.shown.line)
+        self.screen.tell(action.shown.line)
+        return news
 
 
 def toggle_player_screen(desk: Desk) -> None:
