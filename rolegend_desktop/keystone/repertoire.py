@@ -51,7 +51,7 @@ def named(creature: Creature, name: str, edition: Edition) -> Iterator[d.Ability
         return
     from rolegend_desktop.content.common_actions import by_name_alone
 
-    if key == ability_key(CALLED_ATTACK.name) and not (creature.attacks or creature.classes):
+    if key == ability_key(CALLED_ATTACK.name):
         yield CALLED_ATTACK
     yield from by_name_alone(creature, name, edition)
 

@@ -68,6 +68,7 @@ def sitting() -> Iterator[Sitting]:
     try:
         window.show()
         _wait(window.windowHandle().isExposed, "The window never appeared.")
+        _wait(lambda: window.side.tabs, "The Feed never appeared.")
         yield Sitting(window)
     finally:
         window.close()
