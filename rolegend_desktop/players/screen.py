@@ -13,6 +13,7 @@ from rolegend_desktop.players.sight import Sight
 from rolegend_desktop.players.table import Marks
 from rolegend_desktop.wording.banners import Banner, banner
 from rolegend_desktop.wording.headlines import headline
+from rolegend_desktop.wording.moments import Moment, moments
 from rolegend_desktop.wording.shown import shown_clause
 from rolegend_desktop.wording.spans import Span
 
@@ -70,6 +71,12 @@ def _drama(shown: Shown, before: Table, after: Table) -> Drama | None:
             marks = (was.successes, was.failures), (now.successes, now.failures)
             return Drama(shown.cast[now.id].name, *marks, own)
     return None
+
+
+def moment_of(drama: Drama | None) -> Moment | None:
+    """One that takes the whole screen. A fall or a healing is a result like any other."""
+    moment = next(iter(moments(drama.events).values()), None) if drama else None
+    return moment if moment and (moment.blow or moment.fate == "dead") else None
 
 
 def outdated(told: str, before: Table, after: Table) -> bool:

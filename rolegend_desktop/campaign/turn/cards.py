@@ -18,7 +18,7 @@ from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, DamageType, Edition
-from rolegend_desktop.wording import gists
+from rolegend_desktop.wording import gists, icons
 
 Aim = Literal["foes", "allies", "anyone", "self"]
 Sort = Literal["routine", "melee", "ranged", "save", "heal", "spell", "other"]
@@ -55,6 +55,17 @@ class Card(NamedTuple):
     @property
     def key(self) -> tuple[str, bool]:
         return self.name, self.again
+
+    @property
+    def icon(self) -> str:
+        typed = self.sort == "save" and self.damage_type
+        if self.again:
+            return "repeat"
+        return icons.damage_icon(typed) if typed else icons.CARDS[self.sort]
+
+    @property
+    def caption(self) -> str:
+        return gists.dotted((self.summary, gists.TIMINGS.get(self.ability.timing, "")))
 
     @property
     def area(self) -> bool:

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.ui.kit.icons import creature_icon, paint_icon
+from rolegend_desktop.ui.kit.icons import paint_icon
 from rolegend_desktop.ui.kit.painting import tinted
 from rolegend_desktop.ui.kit.pictures import pixmap_of
 from rolegend_desktop.ui.kit.theme import Theme, current_theme
+from rolegend_desktop.wording.icons import creature_icon
 
 
 class Face(NamedTuple):

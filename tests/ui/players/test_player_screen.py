@@ -1,12 +1,12 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from rolegend_desktop.ui.features.players.board import places_shown
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.ui.features.players import resume
-from rolegend_desktop.ui.features.players.board import places_shown
 from rolegend_desktop.ui.features.players.projector import MONITOR, Projector, monitor_key
 from rolegend_desktop.ui.features.players.settings import PlayerSettings
 from rolegend_desktop.ui.features.story.voice import Voice

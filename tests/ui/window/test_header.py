@@ -4,9 +4,9 @@ from PySide6.QtTest import QTest
 
 from rolegend_desktop.model.commands import UseAbility
 from rolegend_desktop.model.vocabulary import CONDITIONS, DAMAGE_TYPES
-from rolegend_desktop.ui.kit import icons
 from rolegend_desktop.ui.kit.widgets import keys
 from rolegend_desktop.ui.shell.zoom import zoom_for
+from rolegend_desktop.wording import icons
 from tests.keystone.playing import hit
 from tests.ui.driving import creature, enter
 

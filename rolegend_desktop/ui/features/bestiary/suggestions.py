@@ -13,11 +13,11 @@ from rolegend_desktop.content.difficulty import difficulty
 from rolegend_desktop.model.table import Encounter
 from rolegend_desktop.ui.kit.cards import CardButton, CardText
 from rolegend_desktop.ui.kit.choices import Dropdown
-from rolegend_desktop.ui.kit.icons import creature_icon
 from rolegend_desktop.ui.kit.widgets import Button, column, label, row, text_field
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.forecast.oracle import Oracle, stream_for
 from rolegend_desktop.ui.session.homebrew import homebrew_of
+from rolegend_desktop.wording.icons import creature_icon
 
 if TYPE_CHECKING:
     from rolegend_desktop.forecast.suggesting import Suggestion

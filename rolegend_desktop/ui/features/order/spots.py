@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from rolegend_desktop.ui.kit.icons import effect_icon
 from rolegend_desktop.ui.kit.painting import pill_width, text_width
 from rolegend_desktop.wording.chips import Chip
+from rolegend_desktop.wording.icons import effect_icon
 from rolegend_desktop.wording.row_text import RowText
 from rolegend_desktop.wording.rows import RowKind, short_name
 

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.players.table import Health, Row
 from rolegend_desktop.ui.kit.faces import Face
-from rolegend_desktop.ui.kit.icons import creature_icon
 from rolegend_desktop.ui.kit.painting import ENGLISH, LEFT, text_width
 from rolegend_desktop.ui.kit.pictures import pixmap_of
 from rolegend_desktop.ui.kit.theme import Theme, current_theme
 from rolegend_desktop.ui.kit.typefaces import display, font, serif
+from rolegend_desktop.wording.icons import creature_icon
 from rolegend_desktop.wording.spans import DOT, Span, Tone, joined, plain
 
 SMALLEST = 36  # It can still be read from three metres.

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.players.screen import ActionView, Drama
+from rolegend_desktop.players.screen import ActionView, Drama, moment_of
 from rolegend_desktop.players.table import Row, TableView
 from rolegend_desktop.ui.features.players.join_code import CAPTION, JoinCode
 from rolegend_desktop.ui.features.players.result import Result
@@ -24,17 +24,10 @@ from rolegend_desktop.ui.kit import flourishes
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.session.invitation import Invitation
 from rolegend_desktop.wording.banners import Banner
-from rolegend_desktop.wording.moments import Moment, moments
 from rolegend_desktop.wording.spans import Span, plain
 
 _MARGIN, _RIBBON = 44, 112  # The margin allows for a television's overscan.
 _SMALL_CODE, _LARGE_CODE = 230, 400
-
-
-def moment_of(drama: Drama | None) -> Moment | None:
-    """One that takes the whole screen. A fall or a healing is a result like any other."""
-    moment = next(iter(moments(drama.events).values()), None) if drama else None
-    return moment if moment and (moment.blow or moment.fate == "dead") else None
 
 
 class PlayerScreen(QWidget):

@@ -11,21 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign.turn.cards import Card
 from rolegend_desktop.ui.kit.cards import CardButton, CardText
-from rolegend_desktop.ui.kit.icons import damage_icon
 from rolegend_desktop.ui.kit.widgets import Button, column, label, row, text_field
-from rolegend_desktop.wording.gists import TIMINGS, dotted
 
 DIGITS = 9
 _GAP, _NARROWEST, _NARROWEST_LOW = 8, 128, 170
-_ICONS = {
-    "routine": "sword-cross",
-    "melee": "sword",
-    "ranged": "bow-arrow",
-    "heal": "hand-heart",
-    "spell": "auto-fix",
-    "other": "star-four-points",
-    "save": "target",
-}
 
 
 class Choice(NamedTuple):
@@ -35,10 +24,7 @@ class Choice(NamedTuple):
 
 
 def card_text(card: Card, note: str = "") -> CardText:
-    typed = card.sort == "save" and card.damage_type
-    icon = "repeat" if card.again else damage_icon(typed) if typed else _ICONS[card.sort]
-    timing = TIMINGS.get(card.ability.timing, "")
-    return CardText(icon, card.name, note or dotted((card.summary, timing)), "", bool(card.why_not))
+    return CardText(card.icon, card.name, note or card.caption, "", bool(card.why_not))
 
 
 class CardGrid(QWidget):

@@ -21,7 +21,6 @@ from rolegend_desktop.ui.features.order.spots import chip_icon
 from rolegend_desktop.ui.features.order.tips import chip_tip
 from rolegend_desktop.ui.kit.chords import mark_chord
 from rolegend_desktop.ui.kit.flow import Flow
-from rolegend_desktop.ui.kit.icons import effect_icon
 from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import (
@@ -36,6 +35,7 @@ from rolegend_desktop.ui.kit.widgets import (
 )
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording.chips import chips
+from rolegend_desktop.wording.icons import effect_icon
 from rolegend_desktop.wording.phrases import listed
 from rolegend_desktop.wording.spans import Span
 
