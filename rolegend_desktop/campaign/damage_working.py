@@ -1,9 +1,17 @@
 """The preview of free-form damage or healing, in words, for each of its targets."""
 
+from collections.abc import Sequence
+
 from rolegend_desktop.campaign.damage_form import DamageForm
 from rolegend_desktop.campaign.preview import Preview, Range
+from rolegend_desktop.dice.odds import Checkpoint
+from rolegend_desktop.dice.summary import percent
+from rolegend_desktop.keystone.chances import Chances, chances
 from rolegend_desktop.model import events as e
+from rolegend_desktop.model.commands import Damage
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.wording import phrases
 from rolegend_desktop.wording.clauses import clause
@@ -61,3 +69,23 @@ def working(seen: Preview, who: CreatureId, chances: str = "") -> list[list[Span
         results.append(seen.fates(who))
         sums.append([Span(chances, "muted")] * bool(chances))
     return [line for line in (joined(sums), joined(results)) if line]
+
+
+def first_lines(seen: Preview, at_most: int) -> list[Sequence[Span]]:
+    if seen.line_count <= at_most:
+        return [line.spans for line in seen.lines()]
+    more = Span(f"and {seen.line_count - at_most + 1} more", "muted")
+    return [*(line.spans for line in seen.lines(at_most - 1)), [more]]
+
+
+def fates(table: Table, damage: Damage, checkpoint: Checkpoint) -> dict[CreatureId, str]:
+    """Each target's exact chance to drop or to die."""
+    found = chances(table, damage, checkpoint)
+    return {who: _fate(each, table.creatures[who]) for who, each in found.items()}
+
+
+def _fate(each: Chances, target: Creature) -> str:
+    if target.down or (each.kill and not target.death_saves and each.kill == each.drop):
+        return f"{percent(each.kill, 0)} to kill"
+    outright = f" · {percent(each.kill, 0)} to kill outright" if each.kill else ""
+    return f"{percent(each.drop, 0)} to drop{outright}"

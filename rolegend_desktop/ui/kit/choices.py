@@ -19,6 +19,9 @@ from PySide6.QtWidgets import (
 from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.ui.kit.flow import Flow
+from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import Button, column, row
 
 Value = TypeVar("Value")
@@ -30,18 +33,26 @@ class Segments(QWidget, Generic[Value]):
 
     changed = Signal()
 
-    def __init__(self, name: str, choices: Mapping[Value, str]) -> None:
+    def __init__(self, name: str, choices: Mapping[Value, str], *, pills: bool = False) -> None:
+        """`pills` are for many: they are small, they wrap, and a click leaves the focus alone."""
         super().__init__()
         self.setAccessibleName(name)
-        self.buttons = {value: Button(text) for value, text in choices.items()}
+        self.buttons = {
+            value: Button(text, role="chip" if pills else "plain")
+            for value, text in choices.items()
+        }
         self._group = QButtonGroup(self)
         for place, button in enumerate(self.buttons.values(), 1):
             button.setAccessibleDescription(f"{name}, {place} of {len(choices)}. Arrows change it.")
             button.setCheckable(True)
             self._group.addButton(button)
+            if pills:
+                button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+                button.setFont(font(13))
+                button.setMinimumHeight(24)
         self.value = next(iter(choices))
         self._group.buttonClicked.connect(self.changed)
-        self.setLayout(row(*self.buttons.values(), spacing=4))
+        self.setLayout((Flow if pills else row)(*self.buttons.values(), spacing=4))
 
     @property
     def value(self) -> Value:
@@ -154,7 +165,7 @@ class _Search(QLineEdit):
         self.setPlaceholderText("Find, then Enter")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.text() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if self.text() and event.key() in ENTER_KEYS:
             self._on_enter()
         else:
             super().keyPressEvent(event)

@@ -1,12 +1,10 @@
 """Typeset text that follows the theme: a stat block or a spell."""
 
-import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
-from rolegend_desktop.content.terms import RUN_IN_HEADING
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import give_caret
@@ -31,27 +29,6 @@ a.gloss {{ color: {theme.text}; font-weight: 400; text-decoration: underline; }}
     border-bottom: 1px solid {theme.rim};
 }}
 """
-
-
-def escaped(text: str) -> str:
-    return html.escape(text, quote=False)
-
-
-def line(name: str, value: str) -> str:
-    return f"<p class=line><b>{name}</b> {escaped(value)}</p>" if value else ""
-
-
-def section(title: str) -> str:
-    return (
-        "<table width=100% style='border-collapse: collapse; margin-top: 10px'>"
-        f"<tr><td class=section>{title}</td></tr></table>"
-    )
-
-
-def with_run_in_heading(paragraph: str) -> str:
-    """`paragraph` is already HTML."""
-    heading = RUN_IN_HEADING.match(paragraph)
-    return f"<b><i>{heading[0]}</i></b>{paragraph[heading.end() :]}" if heading else paragraph
 
 
 class Page(QTextBrowser):

@@ -1,6 +1,6 @@
 """Painters for what shows in many places: hit point bars, death-save marks, chips, styled text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,6 +12,7 @@ from rolegend_desktop.ui.kit.typefaces import TEXT_SIZE, font
 from rolegend_desktop.wording.spans import BOLD_TONES, Span
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _RIGHT_ELIDED = Qt.TextElideMode.ElideRight
 # A line that begins with a Hebrew or Arabic name is still an English sentence.
@@ -174,42 +175,3 @@ def paint_track(
     for n, centre in enumerate(mark_centres(left, radius)):
         filled = min(1.0, (successes if n < 3 else failures) - n % 3)
         paint_mark(painter, centre, radius, n < 3, filled, theme)
-
-
-def chip_places(chips: Sequence[str], rect: QRectF, size: int = 12) -> list[tuple[str, QRectF]]:
-    """As many rows as fit in `rect`, and a last chip that counts whatever is left out."""
-    height, gap = size * 1.6, size / 5
-    rows = max(1, int((rect.height() + gap) // (height + gap)))
-    places: list[tuple[str, QRectF]] = []
-    x, line = 0.0, 0
-    for n, text in enumerate(chips):
-        width = text_width(text, size) + size * 1.3
-        if x and x + width > rect.width() and line + 1 < rows:
-            x, line = 0, line + 1
-        reserve = size * 3 if line + 1 == rows and n + 1 < len(chips) else 0
-        room = rect.width() - x - reserve
-        if x and room < min(width, size * 6):
-            places.append(
-                (f"+{len(chips) - n}", QRectF(x, line * (height + gap), size * 2.7, height))
-            )
-            break
-        places.append((text, QRectF(x, line * (height + gap), min(width, room), height)))
-        x += min(width, room) + gap
-    top = rect.center().y() - ((line + 1) * (height + gap) - gap) / 2
-    return [(text, place.translated(rect.x(), top)) for text, place in places]
-
-
-def paint_chips(
-    painter: QPainter, rect: QRectF, chips: Sequence[Span], theme: Theme, size: int = 12
-) -> None:
-    tones = theme.tones
-    places = chip_places([chip.text for chip in chips], rect, size)
-    for (text, place), chip in zip(places, chips, strict=False):
-        colour = tones[chip.tone if text == chip.text else "muted"]
-        loud = text == chip.text and chip.tone in ("warn", "bad", "good")
-        painter.setPen(QPen(tinted(colour, 0.55) if loud else QColor(theme.border), 1))
-        painter.setBrush(QColor(theme.raised))
-        painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
-        paint_text(
-            painter, place.adjusted(size / 3, 0, -size / 3, 0), text, colour, size, align=CENTRE
-        )

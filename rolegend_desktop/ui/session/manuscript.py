@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from rolegend_desktop.content.manuscript import EXAMPLES, read_entries, with_entry, write_entries
 from rolegend_desktop.model.statblock import Entry
+from rolegend_desktop.pages.markup import escaped
 from rolegend_desktop.ui.kit.flow import Flow
 from rolegend_desktop.ui.kit.job import Job
-from rolegend_desktop.ui.kit.page import Page, escaped
+from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.widgets import Button, column
 
 

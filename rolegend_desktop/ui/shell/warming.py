@@ -30,7 +30,7 @@ _WINDOW_PARTS = (
     "features.order.boxes.conditions",
     "features.order.boxes.hit_points",
     "features.order.boxes.chip",
-    "session.statblock.block_page",
+    "session.block_page",
     "features.bestiary.monsters",
     "session.manuscript",
     "features.editor.hero_page",
@@ -95,7 +95,8 @@ def _steps(window: MainWindow) -> Iterator[Callable[[], object]]:
 
 def _typeset_a_page() -> None:
     """Each weight and slant of a font is read from the disk when it is first drawn."""
-    from rolegend_desktop.ui.kit.page import Page, line, section
+    from rolegend_desktop.pages.markup import line, section
+    from rolegend_desktop.ui.kit.page import Page
 
     page = Page("", 13)
     page.show_html(

@@ -6,7 +6,7 @@ from rolegend_desktop.content.condition_texts import condition_texts
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.statblock import Entry, StatBlock
 from rolegend_desktop.model.vocabulary import CONDITIONS
-from rolegend_desktop.ui.session.statblock.block_html import Typeset
+from rolegend_desktop.pages.blocks import Typeset
 from tests.ui.driving import press, write
 
 BITE = "Melee Attack Roll: +6, reach 5 ft. Hit: 7 (1d8 + 3) Piercing damage."

@@ -2,13 +2,13 @@ import threading
 
 import pytest
 from PySide6.QtCore import QObject, Qt, QUrl
+from rolegend_desktop.ui.session.chance_label import ChanceLabel
 
 from rolegend_desktop.dice import split_parts
 from rolegend_desktop.model.commands import Correct, Damage, MakeAttack
 from rolegend_desktop.ui.features.dice.guide_window import GuideWindow
 from rolegend_desktop.ui.features.dice.odds_window import OddsWindow
 from rolegend_desktop.ui.kit.job import Job
-from rolegend_desktop.ui.session.chance_label import ChanceLabel
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ def test_it_fits_and_tab_reaches_named_controls(desk, open_dialog):
     assert all(stop.accessibleName() for stop in stops)
     assert stops[(stops.index(dialog.apply_button) + 1) % len(stops)] is not dialog.cancel_button
     fields = [f for f in dialog.findChildren(QLineEdit) if f.isVisible() and f.isEnabled()]
-    assert set(fields) <= set(stops)
+    assert {field.focusProxy() or field for field in fields} <= set(stops)  # As in a spin box.
     press(Key.Key_Escape)
     assert (shown(desk), desk.campaign.position) == (None, 1)
 

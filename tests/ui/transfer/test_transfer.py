@@ -75,8 +75,9 @@ def test_undo_in_the_window_takes_back_an_import_from_the_command_line(open_wind
         path = tmp_path / "warden.txt"
         path.write_text(samples.BLOCK_2014.replace("68", hit_points), encoding="utf-8")
         main(["import", str(path)])
-    desk = open_window(Campaign.open(last_path())).desk
-    for step in (desk.undo, desk.undo, desk.redo, desk.close):  # Closing waits for the library.
+    window = open_window(Campaign.open(last_path()))
+    desk = window.desk
+    for step in (desk.undo, desk.undo, desk.redo, window.close):  # Closing waits for the library.
         step()
     assert Library.read()["Bog Warden"].max_hp == 68
 

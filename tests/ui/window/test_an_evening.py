@@ -134,8 +134,9 @@ def test_the_counters_page_shows_the_hit_dice_of_a_new_level(window):
     window.desk.select([creature(window, "Borin").id])
     press("Ctrl+E")
     pages = dialog().pages
-    pages.made["Sheet"].level.value = 9
-    pages.tabs.setCurrentIndex(3)
+    dialog().calling.level.setValue(9)
+    while "Counters" not in pages.made:
+        pages.turn(1)
     assert [r.maximum.value for r in pages.made["Counters"].rows if r.counter().hit_die] == [9]
 
 

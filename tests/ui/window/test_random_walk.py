@@ -22,10 +22,12 @@ from PySide6.QtWidgets import (
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.ui.features.order.model import Column
-from tests.ui.driving import LEFT, PLAIN, focused, press, write
+from rolegend_desktop.ui.features.stage.pad import Pad
+from tests.ui.driving import LEFT, PLAIN, enter, focused, press, write
 
 STEPS = int(os.environ.get("WALK_STEPS", 400))
 SEED = int(os.environ.get("WALK_SEED", 1))
+OPENING = 8  # Steps on the Stage alone, while it has the pad and the strip.
 
 KEYS = (
     *("Return", "Return", "Return", "Esc", "Tab", "Tab", "Shift+Tab", "Up", "Down", "Shift+Down"),
@@ -49,11 +51,12 @@ NOT_WALKED = ("quit", "narration")
 class Walker:
     def __init__(self, window):
         self.window, self.random = window, random.Random(SEED)
+        self.reached = set()
         for key in NOT_WALKED:
             window.menus.actions[key].setEnabled(False)
         self.chords = [a.shortcut().toString() for a in window.menus.actions.values()]
 
-    def step(self):
+    def step(self, playing):
         focused()
         if popup := QApplication.activePopupWidget():
             self.use_popup(popup)
@@ -64,8 +67,8 @@ class Walker:
         elif focused().window() is not self.window and self.random.random() < 0.06:
             press("Esc")
         else:
-            moves = (self.click, self.key, self.word, self.line, self.chord, self.menu)
-            self.random.choices(moves, (8, 5, 3, 4, 3, 1))[0]()
+            moves = (self.click, self.key, self.word, self.line, self.chord, self.menu, self.play)
+            (self.play if playing else self.random.choices(moves, (8, 5, 3, 4, 3, 1, 8))[0])()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -109,6 +112,19 @@ class Walker:
             held = Qt.KeyboardModifier.ControlModifier if luck > 0.9 else PLAIN
             QTest.mouseClick(widget, LEFT, held, point)
 
+    def play(self):
+        """A card, a switch, an answer in the strip, the pad, or a row to aim at."""
+        if QApplication.activeModalWidget():
+            return
+        stage = self.window.stage
+        parts = (*stage.findChildren(QAbstractButton), *stage.findChildren(Pad))
+        shown = [w for w in parts if w.isEnabled() and not w.visibleRegion().isEmpty()]
+        pressing = [w for w in shown if isinstance(w, Pad) or stage.strip.isAncestorOf(w)]
+        widget = self.random.choice([*shown, *pressing * 4, *[self.window.party.viewport()] * 6])
+        self.reached.add("strip" if stage.strip.isAncestorOf(widget) else type(widget).__name__)
+        point = QPoint(*(self.random.randrange(max(1, n)) for n in widget.size().toTuple()))
+        QTest.mouseClick(widget, LEFT, PLAIN, point)
+
     def key(self):
         press(self.random.choice(KEYS))
 
@@ -134,6 +150,9 @@ class Walker:
 
 def assert_the_screen_agrees_with_the_file(window):
     saved, model = Campaign.read(window.desk.campaign.path), window.party.order
+    if flying := window.desk.suspense.change:  # It is saved, and no view may show it yet.
+        assert flying.after == saved
+        saved = flying.before
     assert window.desk.table == saved == model.table
     assert set(model.places) == set(saved.order)
     for place, row in enumerate(model.rows):
@@ -154,15 +173,18 @@ def test_a_random_walk_raises_nothing_and_the_screen_agrees_with_the_file(window
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
     window.desk.campaign.dice = RandomDice(SEED)
     window.desk.remember("animate", True)
+    for line in ("add troll", "add 2 wolves", "aria init 40", "aria 15", "start", "cael 3"):
+        enter(line)  # Aria is dying on the Stage, and Cael's save waits in the strip.
     walker, changes = Walker(window), []
     window.desk.changed.connect(changes.append)
     # Qt's own combo boxes and context menus may run an event loop until they are answered.
     watchdog = QTimer(window, interval=2000, timeout=close_whatever_blocks)
-    for _ in range(STEPS):
+    for step in range(STEPS):
         watchdog.start()
-        walker.step()
+        walker.step(playing=step < OPENING)
         assert_the_screen_agrees_with_the_file(window)
     watchdog.stop()
     for _ in range(5):
         close_whatever_blocks()
     assert len(changes) > STEPS // 40
+    assert SEED != 1 or walker.reached >= {"CardButton", "Pad", "strip"}

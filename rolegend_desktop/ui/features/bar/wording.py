@@ -15,9 +15,9 @@ from rolegend_desktop.ui.features.bar.drafts import is_bare_amount
 from rolegend_desktop.ui.features.bar.field import Ink
 from rolegend_desktop.ui.kit.keyboard import HEAL_KEYS
 from rolegend_desktop.ui.kit.widgets import keys, shorten
-from rolegend_desktop.ui.session.cells import listed
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording import working
+from rolegend_desktop.wording.cells import listed
 from rolegend_desktop.wording.phrases import count
 from rolegend_desktop.wording.spans import DOT, Line, Span, Tone, joined
 

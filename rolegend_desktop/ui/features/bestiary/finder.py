@@ -4,29 +4,22 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QCoreApplication,
     QEvent,
-    QModelIndex,
     QObject,
-    QPersistentModelIndex,
     Qt,
     Signal,
 )
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QLayout, QTableView, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from rolegend_desktop.ui.kit.painting import LEFT
+from rolegend_desktop.ui.kit.items import Index, Role, RowsModel, RowsView
+from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 from rolegend_desktop.ui.kit.widgets import announce, column, text_field
 
 Row = TypeVar("Row")
-Index = QModelIndex | QPersistentModelIndex
-
-_ROOT = QModelIndex()
-_DISPLAY = int(Qt.ItemDataRole.DisplayRole)
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _STEPS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Column(NamedTuple, Generic[Row]):
@@ -35,10 +28,11 @@ class Column(NamedTuple, Generic[Row]):
     width: int = 0  # 0: what the others leave.
 
 
-class Rows(QAbstractTableModel, Generic[Row]):
+class Rows(RowsModel, Generic[Row]):
     def __init__(self, columns: Sequence[Column[Row]], parent: QObject) -> None:
         super().__init__(parent)
         self._columns = columns
+        self.headings = [each.title.upper() for each in columns]
         self.rows: Sequence[Row] = ()
 
     def replace(self, rows: Sequence[Row]) -> None:
@@ -46,20 +40,9 @@ class Rows(QAbstractTableModel, Generic[Row]):
         self.rows = rows
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._columns)
-
-    def data(self, index: Index, role: int = _DISPLAY) -> object:
-        if role == _DISPLAY and index.isValid():
+    def data(self, index: Index, role: int = 0) -> object:
+        if role == Role.DisplayRole and index.isValid():
             return self._columns[index.column()].text(self.rows[index.row()])
-        return None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
-        if role == _DISPLAY and orientation == Qt.Orientation.Horizontal:
-            return self._columns[section].title.upper()
         return None
 
 
@@ -85,7 +68,7 @@ class Finder(QWidget, Generic[Row]):
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._typed)
         self.model = Rows(columns, self)
-        self.view = _table(name, self.model, [each.width for each in columns])
+        self.view = RowsView(name, self.model, [each.width for each in columns], 30)
         self.view.installEventFilter(self)
         self.view.doubleClicked.connect(self.picked)
         self.view.selectionModel().currentRowChanged.connect(self.moved)
@@ -134,7 +117,10 @@ class Finder(QWidget, Generic[Row]):
             return any(map(event.matches, _STEPS))
         if event.type() != QEvent.Type.KeyPress:
             return False
-        if event.key() in _ENTER and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if (
+            event.key() in ENTER_KEYS
+            and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        ):
             self.picked.emit()
         elif watched is self.field and event.key() in _MOVES:
             QCoreApplication.sendEvent(self.view, event)
@@ -145,29 +131,3 @@ class Finder(QWidget, Generic[Row]):
         else:
             return False
         return True
-
-
-def _table(name: str, model: QAbstractTableModel, widths: Sequence[int]) -> QTableView:
-    view = QTableView()
-    view.setAccessibleName(name)
-    view.setModel(model)
-    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-    view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    view.setTabKeyNavigation(False)
-    view.setShowGrid(False)
-    view.setWordWrap(False)
-    view.setStyleSheet("QTableView::item { padding: 0 5px; }")
-    view.verticalHeader().hide()
-    view.verticalHeader().setDefaultSectionSize(28)
-    header = view.horizontalHeader()
-    header.setDefaultAlignment(LEFT)
-    header.setSectionsClickable(False)
-    header.setHighlightSections(False)
-    for place, width in enumerate(widths):
-        header.setSectionResizeMode(
-            place, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
-        )
-        if width:
-            header.resizeSection(place, width)
-    return view

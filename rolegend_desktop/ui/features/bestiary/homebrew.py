@@ -13,14 +13,14 @@ from rolegend_desktop.dice import parse
 from rolegend_desktop.model.commands import AddCreatures
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.pages.readings import reading_html
 from rolegend_desktop.ui.features.bestiary.block_form import BlockForm
 from rolegend_desktop.ui.features.bestiary.finder import Column, Finder
 from rolegend_desktop.ui.features.bestiary.window import Compendium, Tab
 from rolegend_desktop.ui.kit.widgets import Button, column, explain, row, shorten
+from rolegend_desktop.ui.session.block_page import BlockPage
 from rolegend_desktop.ui.session.homebrew import homebrew_of
 from rolegend_desktop.ui.session.manuscript import ReadingPage
-from rolegend_desktop.ui.session.statblock.block_page import BlockPage
-from rolegend_desktop.ui.session.statblock.reading_html import reading_html
 
 _PAUSE_MS = 900
 _UNNAMED = "New monster"

@@ -21,7 +21,7 @@ from rolegend_desktop.ui.features.bestiary.squads import count_field, roll_hp_bo
 from rolegend_desktop.ui.features.bestiary.window import START, Compendium, Tab
 from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.widgets import Button, column, row, shorten
-from rolegend_desktop.ui.session.statblock.block_page import BlockPage
+from rolegend_desktop.ui.session.block_page import BlockPage
 
 _NOTHING = "<p class=muted>No monster fits. Try fewer letters, or fewer filters.</p>"
 _SETTLED_MS = 300

@@ -3,12 +3,12 @@
 from rolegend_desktop.campaign.turn.cards import Hand
 from rolegend_desktop.content.spells import SpellListing, level_name, search_spells
 from rolegend_desktop.model.vocabulary import Edition
+from rolegend_desktop.pages.spells import spell_html
 from rolegend_desktop.ui.features.bestiary.finder import Column, Finder
 from rolegend_desktop.ui.features.bestiary.window import Compendium, Tab
 from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.widgets import Button, column, row, shorten
-from rolegend_desktop.ui.session.statblock.spell_html import spell_html
 
 _COLUMNS = [
     Column[SpellListing]("Name", lambda listing: listing.name),

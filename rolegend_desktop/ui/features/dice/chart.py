@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rolegend_desktop.dice.summary import Band, Summary, bands, percent
-from rolegend_desktop.ui.kit.painting import CENTRE, paint_text, tinted
+from rolegend_desktop.ui.kit.painting import CENTRE, RIGHT, paint_text, tinted
 from rolegend_desktop.ui.kit.theme import DARK, current_theme
 
 MARKS = "●■▲◆"  # So that colour is not all that tells two rolls apart.
@@ -19,7 +19,6 @@ _ON_DARK = ("#74b4ff", "#ff8f78", "#5fd093", "#c4b2ff")
 _ON_LIGHT = ("#1a5aae", "#b8431f", "#14653a", "#5f3fb0")
 _MOST_BANDS = 150
 _MOST_BARS = 64  # With more, side-by-side bars are too thin to read, and curves are drawn.
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Series(NamedTuple):
@@ -121,7 +120,7 @@ class OddsChart(QWidget):
             painter.setPen(QColor(theme.border if line else theme.outline))
             painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
             text = percent(Fraction(step * line).limit_denominator(10**6))
-            paint_text(painter, QRectF(2, y - 8, 46, 16), text, theme.muted, 12, align=_RIGHT)
+            paint_text(painter, QRectF(2, y - 8, 46, 16), text, theme.muted, 12, align=RIGHT)
         room = 12 + 8 * max(len(f"{band.low:,}") for band in (self.bands[0], self.bands[-1]))
         every = max(1, round(_round_step(room * len(self.bands) / plot.width())))
         width = self.bands[0].high - self.bands[0].low + 1

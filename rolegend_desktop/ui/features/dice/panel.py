@@ -7,13 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.model.abilities import parts_text
-from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.commands import Damage, Heal
-from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.model.events import DeathSaveRolled, DiceRolled, PartsRolled
-from rolegend_desktop.model.rolls import Roll
-from rolegend_desktop.ui.features.dice.results import (
+from rolegend_desktop.campaign.rolls import (
     amount_of,
     as_parts,
     headline,
@@ -21,6 +15,12 @@ from rolegend_desktop.ui.features.dice.results import (
     notation_of,
     rolls_of,
 )
+from rolegend_desktop.model.abilities import parts_text
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.commands import Damage, Heal
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.model.events import DeathSaveRolled, DiceRolled, PartsRolled
+from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.ui.features.dice.roller import Roller
 from rolegend_desktop.ui.kit.dice.felt import STYLE
 from rolegend_desktop.ui.kit.dice.tray import DiceTray

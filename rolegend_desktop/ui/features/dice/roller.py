@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from rolegend_desktop.campaign.rolls import amount_of, history, notation_of
 from rolegend_desktop.dice import NotationError, parse
 from rolegend_desktop.dice.building import Edge, add_bonus, add_die, edge_of, with_edge
 from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.commands import RollDice
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.ui.features.dice.results import amount_of, history, notation_of
+from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 from rolegend_desktop.ui.kit.widgets import Button, column, holder, row, toggle
 from rolegend_desktop.ui.session.desk import Desk
 
@@ -100,7 +101,7 @@ class Roller(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if key in ENTER_KEYS:
             self.roll()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._recall(1 if key == Qt.Key.Key_Up else -1)

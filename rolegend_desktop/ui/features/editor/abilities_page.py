@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from rolegend_desktop.content.creatures import block_of, reworded
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.pages.readings import reading_html
 from rolegend_desktop.ui.features.editor.page import Current, Page
 from rolegend_desktop.ui.kit.widgets import row
 from rolegend_desktop.ui.session.manuscript import Manuscript, ReadingPage
-from rolegend_desktop.ui.session.statblock.reading_html import reading_html
 
 
 class AbilitiesPage(Page):

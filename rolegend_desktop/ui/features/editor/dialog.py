@@ -27,10 +27,10 @@ from rolegend_desktop.ui.kit.pictures import picture_in
 from rolegend_desktop.ui.kit.roll_call import SpanLine
 from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import Button, NumberField, row, shorten
-from rolegend_desktop.ui.session.cells import happenings
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.live import LiveDialog, Unfinished, needed
 from rolegend_desktop.ui.session.portrait_well import PortraitWell
+from rolegend_desktop.wording.cells import happenings
 from rolegend_desktop.wording.spans import Span
 
 

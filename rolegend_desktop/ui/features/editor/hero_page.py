@@ -8,6 +8,7 @@ from rolegend_desktop.keystone.sheets import completed
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, Edition
+from rolegend_desktop.pages.markup import escaped, line
 from rolegend_desktop.ui.features.editor.calling import Calling
 from rolegend_desktop.ui.features.editor.page import Current, Page, captioned, number, words
 from rolegend_desktop.ui.features.editor.shelves import Shelves
@@ -91,9 +92,9 @@ class HeroPage(Page):
 
     def _show(self, hero: Creature) -> None:
         self.shelves.show_hero(hero)
-        name = typeset.escaped(hero.character_class or "What follows")
+        name = escaped(hero.character_class or "What follows")
         level = f"<p class=kind>Level {hero.level}</p>" if hero.level else ""
-        lines = (typeset.line(typeset.escaped(head), text) for head, text in what_follows(hero))
+        lines = (line(escaped(head), text) for head, text in what_follows(hero))
         body = "".join(lines).replace("<p class=line>", "<p>") if hero.derived else _NO_CLASS
         self.follows.keeping_place(
             lambda: self.follows.show_html(f"<p class=name>{name}</p>{level}{body}")

@@ -11,12 +11,12 @@ from rolegend_desktop.content.spells import level_name
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.hero import Homebrew
 from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH, Edition
+from rolegend_desktop.pages.readings import homebrew_html
 from rolegend_desktop.ui.features.editor.page import Current, Page, words
 from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.widgets import Button, column, row
 from rolegend_desktop.ui.session.live import Unfinished
 from rolegend_desktop.ui.session.manuscript import ReadingPage
-from rolegend_desktop.ui.session.statblock.reading_html import homebrew_html
 
 _Kind = Literal["spell", "feature", "feat", "item"]
 _KINDS: dict[_Kind, str] = {"feature": "Feature", "spell": "Spell", "feat": "Feat", "item": "Item"}

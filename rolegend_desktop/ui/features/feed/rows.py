@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
-from rolegend_desktop.ui.features.feed.entries import Entries, RowKind
+from rolegend_desktop.campaign.feed import Entries, RowKind
 from rolegend_desktop.ui.kit.theme import Theme
 from rolegend_desktop.ui.kit.typefaces import font, serif
 from rolegend_desktop.wording.spans import BOLD_TONES, Line, Tone

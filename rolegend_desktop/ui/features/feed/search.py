@@ -4,10 +4,10 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from rolegend_desktop.campaign.feed import Entry
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.folding import fold
-from rolegend_desktop.ui.features.feed.entries import Entry
 from rolegend_desktop.ui.session.desk import Desk
 
 _MOST = 200

@@ -21,8 +21,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QMenu
 
 from rolegend_desktop.campaign import Change
+from rolegend_desktop.campaign.feed import Entries, Entry
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.ui.features.feed.entries import Entries, Entry
 from rolegend_desktop.ui.features.feed.rows import GAP, Place, Row, Stack, laid_out
 from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 from rolegend_desktop.ui.kit.painting import CENTRE, paint_text, text_width, tinted

@@ -3,11 +3,11 @@
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import Qt
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.model.vocabulary import CreatureId
-from rolegend_desktop.ui.kit.items import ROOT, Index, Role
+from rolegend_desktop.ui.kit.items import Index, Role, RowsModel
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording import describe
 from rolegend_desktop.wording.row_text import row_text
@@ -34,7 +34,9 @@ _NUMBERS = (Column.INITIATIVE, Column.AC, Column.PERCEPTION, Column.SAVES)
 _SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
-class OrderModel(QAbstractTableModel):
+class OrderModel(RowsModel):
+    headings = _HEADINGS
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk = desk
@@ -50,18 +52,8 @@ class OrderModel(QAbstractTableModel):
         self._toggled ^= {row.fold}
         self._show(rows_of(self.table, self._toggled))
 
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(Column)
-
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _SHOWN if index.isValid() else Qt.ItemFlag.NoItemFlags
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        named = role in (Role.DisplayRole, Role.AccessibleTextRole)
-        return _HEADINGS[section] if named and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role not in (Role.DisplayRole, Role.AccessibleTextRole) or not index.isValid():

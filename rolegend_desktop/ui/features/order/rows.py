@@ -17,6 +17,7 @@ from rolegend_desktop.ui.kit.faces import Face, paint_face
 from rolegend_desktop.ui.kit.icons import paint_icon
 from rolegend_desktop.ui.kit.painting import (
     CENTRE,
+    RIGHT,
     paint_pill,
     paint_text,
     paint_track,
@@ -29,7 +30,6 @@ from rolegend_desktop.wording.row_text import Foreseen, Health, RowText
 from rolegend_desktop.wording.rows import RowKind, name_and_number
 from rolegend_desktop.wording.spans import Span
 
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _MARK_RADIUS, _BAR_HEIGHT = 5.6, 5
 
 
@@ -185,11 +185,11 @@ def _paint_fallen(
     if marks:
         left = QPointF(upper.right() - track_width(_MARK_RADIUS), upper.center().y() - 1)
         paint_track(painter, left, _MARK_RADIUS, *marks, theme)
-        paint_text(painter, lower, state.text, ink, SMALL, bold=True, align=_RIGHT)
+        paint_text(painter, lower, state.text, ink, SMALL, bold=True, align=RIGHT)
     else:
         first = upper if note else upper.translated(0, 6)
-        paint_text(painter, first, state.text, ink, 15, bold=True, align=_RIGHT)
-        paint_text(painter, lower, note, theme.muted, 12, align=_RIGHT)
+        paint_text(painter, first, state.text, ink, 15, bold=True, align=RIGHT)
+        paint_text(painter, lower, note, theme.muted, 12, align=RIGHT)
 
 
 def _paint_bar(

@@ -5,12 +5,12 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign.turn.cards import Card
 from rolegend_desktop.ui.kit.cards import CardButton, CardText
+from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 from rolegend_desktop.ui.kit.widgets import Button, column, label, row, text_field
 
 DIGITS = 9
@@ -115,7 +115,7 @@ class Picker(QWidget):
         self.nothing.setVisible(not choices)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             buttons = enumerate(self.grid.buttons)
             self.grid.press(next((n for n, each in buttons if each.hasFocus()), 0))
         else:

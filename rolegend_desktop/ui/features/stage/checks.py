@@ -1,11 +1,10 @@
 """A check or a saving throw that the DM calls for, of one creature or of many."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from rolegend_desktop.campaign import Change, checks
 from rolegend_desktop.model import commands as c
@@ -17,10 +16,8 @@ from rolegend_desktop.ui.features.stage.failure import OnFailure
 from rolegend_desktop.ui.features.stage.form import StageForm
 from rolegend_desktop.ui.features.stage.frame import Stage
 from rolegend_desktop.ui.kit.choices import Segments
-from rolegend_desktop.ui.kit.flow import Flow
 from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 from rolegend_desktop.ui.kit.roll_call import CallField, CallRow, RollCall, SpanLine
-from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     NumberField,
@@ -48,31 +45,8 @@ def call_check(desk: Desk) -> None:
 
 def call_save(desk: Desk, ability: Ability | None = None) -> None:
     page: Checks = Stage.of(desk).open_form(_STATE)
-    page.abilities.choose(ability or page.abilities.value)
+    page.abilities.value = ability or page.abilities.value
     page.begin(saving=True)
-
-
-class _Pills(QWidget):
-    """One of many. The arrows move among them, so that they are one stop for Tab."""
-
-    def __init__(self, names: Mapping[str, str], value: str, changed: Callable[[], None]) -> None:
-        super().__init__()
-        self.buttons = {key: toggle(text, changed) for key, text in names.items()}
-        group = QButtonGroup(self)
-        for button in self.buttons.values():
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setFont(font(13))
-            button.setMinimumHeight(24)
-            group.addButton(button)
-        self.setLayout(Flow(*self.buttons.values(), spacing=4))
-        self.choose(value)
-
-    @property
-    def value(self) -> str:
-        return next(key for key, button in self.buttons.items() if button.isChecked())
-
-    def choose(self, key: str) -> None:
-        self.buttons[key].setChecked(True)
 
 
 class _DcField(NumberField):
@@ -112,8 +86,9 @@ class Checks(StageForm):
         names = {skill: skill_title(skill) for skill in SKILLS}
         scores = {str(key): name for key, name in ABILITY_NAMES.items()}
         short = {key: key.capitalize() for key in scores}
-        self.skills = _Pills(names | short, "perception", self._edited)
-        self.abilities = _Pills(scores, "wis", self._edited)
+        self.skills = Segments("Skill", names | short, pills=True)
+        self.abilities = Segments("Ability", scores, pills=True)
+        self.skills.value, self.abilities.value = "perception", "wis"
         self.dc, self.failure = _DcField(self._pick), OnFailure()
         self.edges = [toggle(text, self._edited) for text in ("Advantage", "Disadvantage")]
         self.secret = toggle("Secret", self._edited)
@@ -137,8 +112,8 @@ class Checks(StageForm):
         self.setLayout(layout)
         self.call.finished.connect(self.go)
         self.dc.textEdited.connect(self._edited)
-        for signal in (self.saving.changed, self.failure.changed):
-            signal.connect(self._edited)
+        for chooser in (self.saving, self.skills, self.abilities, self.failure):
+            chooser.changed.connect(self._edited)
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self._aim)
 
@@ -159,7 +134,7 @@ class Checks(StageForm):
         pills = self.abilities if self.saving.value else self.skills
         keys = (key for key in pills.buttons if skill_title(key).lower().startswith(letters))
         if found := min(keys, key=lambda key: key != pills.value, default=None):
-            pills.choose(found)
+            pills.value = found
             self._edited()
         return found is not None
 

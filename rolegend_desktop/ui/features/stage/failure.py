@@ -59,7 +59,7 @@ class OnFailure(QWidget):
         effect = replace(self.lasts.value, add=self.effect.value)
         if effect.until and not table.combat:  # There are no turns to count.
             effect = replace(effect, until=None, rounds=1)
-        if self.repeats.isChecked():
+        if self.repeats.isChecked() and save.dc is not None:
             effect = replace(effect, save_ends=SaveEnds(save.ability, save.dc))
         failure = effect if effect.add else None
         return replace(save, on_failure=failure, magical=self.magical.isChecked())

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QMenu, QStackedLayout
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.waiting import waiting
@@ -104,6 +104,11 @@ class Stage(Panel):
         name = self._form or next(name for name, applies in STATES.items() if applies(desk))
         page = self.state(name)
         swapped = page is not self.page or not page.isVisible()
+        if swapped:  # A stack would keep room for the tallest of them all.
+            policies = QSizePolicy.Policy
+            for each in self._states.values():
+                policy = policies.Preferred if each is page else policies.Ignored
+                each.setSizePolicy(policy, policy)
         self._pages.setCurrentWidget(page)
         page.refresh()
         if swapped and self.isVisible():

@@ -17,8 +17,8 @@ from rolegend_desktop.ui.features.stage.frame import INITIATIVE, Stage
 from rolegend_desktop.ui.kit.faces import Face, FaceView
 from rolegend_desktop.ui.kit.roll_call import CallField, CallRow, RollCall, SpanLine
 from rolegend_desktop.ui.kit.widgets import column, holder, label, row, toggle
-from rolegend_desktop.ui.session.cells import d20_spans, living
 from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.wording.cells import d20_spans, living
 from rolegend_desktop.wording.spans import Span
 
 _GROUPED = "fight/grouped_initiative"

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rolegend_desktop.campaign.turn.cards import playable
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.pages.blocks import Typeset, sheet_html
 from rolegend_desktop.ui.features.stage.uses import Uses, is_chief
 from rolegend_desktop.ui.kit.flow import Flow
 from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.widgets import announce, steady_scroll_bar
 from rolegend_desktop.ui.session.desk import Desk
-from rolegend_desktop.ui.session.statblock.block_html import Typeset, sheet_html
-from rolegend_desktop.ui.session.statblock.glosses import open_gloss
+from rolegend_desktop.ui.session.glosses import open_gloss
 
 _PAGES_KEPT, _LEAST = 12, 48
 

@@ -21,7 +21,8 @@ from rolegend_desktop.campaign.turn.results import Row
 from rolegend_desktop.model.vocabulary import CreatureId, DamageType
 from rolegend_desktop.ui.kit.dice.painting import paint_dice
 from rolegend_desktop.ui.kit.dice.pieces import Piece, Pose
-from rolegend_desktop.ui.kit.painting import CENTRE, paint_spans, paint_text
+from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
+from rolegend_desktop.ui.kit.painting import CENTRE, RIGHT, paint_spans, paint_text
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.typefaces import BOLD, font
 from rolegend_desktop.ui.kit.widgets import Button, NumberField, RegularNumber, explain, tooltip
@@ -29,10 +30,8 @@ from rolegend_desktop.wording.rows import short_name
 from rolegend_desktop.wording.spans import plain
 
 _TALL, _SHORT, _DIE, _BOX, _AMOUNT = 54, 44, 44, 64, 52
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _FACES = QRegularExpression("[1-9]|1[0-9]|20")
 _ENAMELS: dict[int | None, DamageType | None] = {20: "poison", 1: None}  # Green, and red.
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 @lru_cache(maxsize=64)
@@ -71,9 +70,9 @@ class Box(NumberField):
     left = Signal(bool)  # By Enter, or else by Space.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*_ENTER, Qt.Key.Key_Space):
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
             if not event.isAutoRepeat():
-                self.left.emit(event.key() in _ENTER)
+                self.left.emit(event.key() in ENTER_KEYS)
         else:
             super().keyPressEvent(event)
 
@@ -190,7 +189,7 @@ class RowView(QWidget):
         if row.box:
             paint_spans(painter, line(0, 110), row.title, theme, 15)
             used = 188 + paint_spans(painter, line(188, end), row.detail, theme, 15)
-            paint_text(painter, line(used + 8, end), row.hint, theme.muted, 13, align=_RIGHT)
+            paint_text(painter, line(used + 8, end), row.hint, theme.muted, 13, align=RIGHT)
             return
         used = max(
             paint_spans(painter, line(50, end, -9 * bool(row.under)), row.title, theme, 15),
@@ -203,7 +202,7 @@ class RowView(QWidget):
         if row.amount is not None:
             ink = theme.text if row.amount else theme.muted
             place = line(width - _AMOUNT, width)
-            paint_text(painter, place, str(row.amount), ink, 22, bold=True, align=_RIGHT)
+            paint_text(painter, place, str(row.amount), ink, 22, bold=True, align=RIGHT)
 
 
 class RowList(QWidget):

@@ -22,6 +22,7 @@ from rolegend_desktop.ui.features.stage.pills import CHORDS, Pills
 from rolegend_desktop.ui.features.stage.reference import Reference
 from rolegend_desktop.ui.features.stage.result import Result
 from rolegend_desktop.ui.kit.cards import CardText
+from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import (
     Button,
@@ -359,7 +360,7 @@ class Turn(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._picking:
             self._pick(self._picking)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+        elif event.key() in ENTER_KEYS and not event.isAutoRepeat():
             self._desk.take_next_step()
         else:
             super().keyPressEvent(event)

@@ -1,84 +1,30 @@
 """The rules coverage page: a list to search, and one rule at a time beside it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from html import escape
 
 from PySide6.QtCore import QEvent, QObject, Qt, QUrl
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTextBrowser, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from rolegend_desktop.campaign.coverage import DIFFERENCES, MEANINGS, Entry, registry
-from rolegend_desktop.model.options import PRESET_NAMES, PRESETS, Options
-from rolegend_desktop.scenario.examples import example
-from rolegend_desktop.ui.kit.theme import current_theme
-from rolegend_desktop.ui.kit.typefaces import display, font
+from rolegend_desktop.campaign.coverage import Entry, registry
+from rolegend_desktop.pages.rules import entry_html, overview_html
+from rolegend_desktop.ui.kit.page import Page
+from rolegend_desktop.ui.kit.typefaces import caption_font
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     announce,
     column,
-    give_caret,
     label,
     row,
     text_field,
 )
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.dialog import Dialog
-from rolegend_desktop.wording.spans import to_html
 
 _RULE = Qt.ItemDataRole.UserRole
 _NO_RULE = "No rule has all of those words."
 _OVERVIEW = "overview"
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-
-
-def _title(text: str) -> str:
-    return f"<p style=\"font-size:24px; font-family:'{display(24).family()}'\">{escape(text)}</p>"
-
-
-def _caption(text: str) -> str:
-    style = f"margin-top:18px; margin-bottom:0; font-size:11px; color:{current_theme().muted}"
-    return f'<p style="{style}"><b>{escape(text.upper())}</b></p>'
-
-
-def _text(markup: str) -> str:
-    return f'<p style="margin-top:4px; margin-bottom:4px">{markup}</p>'
-
-
-def overview_html(options: Options) -> str:
-    pieces = [_title("Where the Rolegend rules differ from SRD 5.2.1")]
-    for entry in (registry()[rule] for rule in DIFFERENCES):
-        pieces.append(f'<p style="margin-top:14px"><a href="{entry.id}">{entry.title}</a></p>')
-        for preset in ("rolegend", "srd-5.2.1"):
-            says = entry.under(PRESETS[preset])
-            ours = " <i>This campaign does so.</i>" * (says == entry.under(options))
-            pieces.append(_text(f"<b>{PRESET_NAMES[preset]}:</b> {escape(says)}{ours}"))
-    counts = Counter(entry.status for entry in registry().values())
-    pieces.append(_caption("Everything else"))
-    pieces += [_text(f"<b>{counts[s]} {s}.</b> {meaning}") for s, meaning in MEANINGS.items()]
-    return "".join(pieces)
-
-
-def entry_html(entry: Entry, options: Options) -> str:
-    tones = current_theme().tones
-    colour = tones["good" if entry.status == "enforced" else "warn"]
-    status = f'<b style="color:{colour}">{entry.status.capitalize()}.</b> {MEANINGS[entry.status]}'
-    preset = f"In this campaign ({PRESET_NAMES[options.preset]})"
-    pieces = [_title(entry.title), f'<p style="font-size:16px">{escape(entry.summary)}</p>', status]
-    for caption, text in (
-        (preset, entry.under(options) or "The same as under every preset."),
-        ("Our ruling", entry.ruling),
-        ("Source", f"{entry.source} · {entry.id}"),
-    ):
-        pieces += [_caption(caption), _text(escape(text))] * bool(text)
-    if worked := example(entry.id):
-        steps = ("<br>".join(to_html(line, tones) for line in step) for step in worked.steps)
-        pieces += [
-            _caption("Worked example"),
-            _text(f"<i>{escape(worked.name)}.</i> {escape(worked.setting)}"),
-            "<ol>" + "".join(f'<li style="margin-top:5px">{s}</li>' for s in steps) + "</ol>",
-        ]
-    return "".join(pieces)
 
 
 class CoveragePage(Dialog):
@@ -97,11 +43,8 @@ class CoveragePage(Dialog):
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.header().resizeSection(1, 84)
         self.list.currentItemChanged.connect(self._show_current)
-        self.page = QTextBrowser()
-        self.page.setAccessibleName("The rule")
-        self.page.setOpenLinks(False)
-        give_caret(self.page)
-        self.page.document().setDocumentMargin(18)
+        self.page = Page("The rule", 15)
+        self.page.setProperty("role", "well")
         self.page.anchorClicked.connect(self._follow_link)
         self.found = label(role="muted")
         self.all_button = Button("Show all rules", self._show_all, "chip")
@@ -144,8 +87,8 @@ class CoveragePage(Dialog):
         for name, entries in groups:
             heading = QTreeWidgetItem(self.list, [name])
             heading.setFlags(Qt.ItemFlag.NoItemFlags)
-            heading.setFont(0, font(12, bold=True))
-            heading.setForeground(0, self.palette().link())
+            heading.setFont(0, caption_font())
+            heading.setForeground(0, self.palette().placeholderText())
             for entry in entries:
                 items.append(QTreeWidgetItem(self.list, [entry.title, entry.status]))
                 items[-1].setData(0, _RULE, entry.id)
@@ -160,14 +103,14 @@ class CoveragePage(Dialog):
         if items:
             self.list.setCurrentItem(items[0])
         else:
-            self.page.setPlainText(_NO_RULE)
+            self.page.show_html(_NO_RULE)
             announce(self, _NO_RULE)
 
     def _show_current(self) -> None:
         if item := self.list.currentItem():
             rule, options = item.data(0, _RULE), self.desk.table.options
             entry = registry().get(rule)
-            self.page.setHtml(entry_html(entry, options) if entry else overview_html(options))
+            self.page.show_html(entry_html(entry, options) if entry else overview_html(options))
             if self.search.hasFocus():
                 announce(self, f"{entry.title}. {entry.summary}" if entry else item.text(0))
 

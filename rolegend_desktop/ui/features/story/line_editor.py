@@ -1,11 +1,11 @@
 """The DM's own wording for an action."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.ui.features.story.voice import Voice
+from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 from rolegend_desktop.ui.kit.typefaces import serif
 from rolegend_desktop.ui.kit.widgets import Button, label
 from rolegend_desktop.ui.session.desk import Desk
@@ -16,7 +16,7 @@ _LONGEST = 10_000
 
 class _Paragraph(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             event.ignore()  # Enter is the dialog's.
         else:
             super().keyPressEvent(event)

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QGridLayout, QProgressBar, QStackedLayout, QWidget
 from rolegend_desktop.campaign.importing import finish_import, start_import
 from rolegend_desktop.importers.findings import counted
 from rolegend_desktop.importers.plan import Plan, plan_for, summary
+from rolegend_desktop.importers.sources import Read, Reader, Source, name_of
 from rolegend_desktop.importers.values import listed
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.features.transfer.preview import Preview
-from rolegend_desktop.ui.features.transfer.sources import Read, Reader, Source, name_of
 from rolegend_desktop.ui.kit.job import Job
 from rolegend_desktop.ui.kit.widgets import (
     Button,
@@ -108,7 +108,7 @@ class ImportDialog(Dialog):
         if self._saving.running:
             return
         try:
-            plan = plan_for(model.steps, desk.table, model.homebrew, self.preview.join.isChecked())
+            plan = plan_for(model.rows, desk.table, model.homebrew, self.preview.join.isChecked())
             if not plan.blocks:
                 self._finish(plan)
                 return
@@ -212,7 +212,7 @@ class ImportDialog(Dialog):
         self.show_error("\n".join(refusals))
 
     def _show_summary(self) -> None:
-        what = summary(self.preview.model.steps)
+        what = summary(self.preview.model.rows)
         self.apply_button.set_label("Saving…" if self._saving.running else f"Import {what}".strip())
         self.apply_button.setEnabled(bool(what))
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 
 from rolegend_desktop.importers.findings import counted
@@ -11,13 +11,11 @@ from rolegend_desktop.importers.plan import Choice, Step, steps_for
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.ui.kit.items import Index, Role, RowsModel
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import tooltip
 from rolegend_desktop.ui.session.desk import Desk
 
-Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
-_Role = Qt.ItemDataRole
 _FATES = {"add": "Add", "update": "Update", "keep_both": "Keep both", "leave_out": "Leave out"}
 
 
@@ -30,23 +28,21 @@ class Column(IntEnum):
     FLAGS = 5
 
 
-_HEADINGS = ("NAME", "KIND", "HP", "AC", "RESULT", "TO CHECK")
-
-
-class PreviewModel(QAbstractTableModel):
-    decided = Signal()  # The steps have changed.
+class PreviewModel(RowsModel):
+    headings = ("NAME", "KIND", "HP", "AC", "RESULT", "TO CHECK")
+    decided = Signal()  # The rows have changed.
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self.homebrew: list[str] = []
         self.choices: list[Choice] = []
-        self.steps: list[Step] = []
+        self.rows: list[Step] = []
 
     def show(self, choices: list[Choice]) -> None:
         self.beginResetModel()
         self.choices = choices
-        self.steps = steps_for(choices, self._desk.table, self.homebrew)
+        self.rows = steps_for(choices, self._desk.table, self.homebrew)
         self.endResetModel()
         self.decided.emit()
 
@@ -54,44 +50,34 @@ class PreviewModel(QAbstractTableModel):
         """By row. One choice can change what becomes of another of its name."""
         for row, choice in changed.items():
             self.choices[row] = choice
-        self.steps = steps_for(self.choices, self._desk.table, self.homebrew)
-        if self.steps:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self.steps) - 1, Column.FLAGS))
+        self.rows = steps_for(self.choices, self._desk.table, self.homebrew)
+        if self.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, Column.FLAGS))
         self.decided.emit()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.steps)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(Column)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        across = orientation == Qt.Orientation.Horizontal
-        return _HEADINGS[section] if across and role == _Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        ticks = index.column() == Column.NAME and not self.steps[index.row()].why_not
+        ticks = index.column() == Column.NAME and not self.rows[index.row()].why_not
         return flags | Qt.ItemFlag.ItemIsUserCheckable if ticks else flags
 
     def data(self, index: Index, role: int = 0) -> Any:
         if not index.isValid():
             return None
-        step, column = self.steps[index.row()], index.column()
-        if role == _Role.DisplayRole:
+        step, column = self.rows[index.row()], index.column()
+        if role == Role.DisplayRole:
             return _text(step, column)
-        if role == _Role.ForegroundRole:
+        if role == Role.ForegroundRole:
             return QColor(_colour(step, column))
-        if role == _Role.CheckStateRole and column == Column.NAME:
+        if role == Role.CheckStateRole and column == Column.NAME:
             return Qt.CheckState.Unchecked if step.fate == "leave_out" else Qt.CheckState.Checked
-        if role == _Role.ToolTipRole:
+        if role == Role.ToolTipRole:
             return tooltip("\n".join(filter(None, (step.why_not, *step.found.flags[:8]))))
         return None
 
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
-        if role != _Role.CheckStateRole:
+        if role != Role.CheckStateRole:
             return False
         wanted = Qt.CheckState(value) == Qt.CheckState.Checked
         self.choose({index.row(): self.choices[index.row()]._replace(wanted=wanted)})

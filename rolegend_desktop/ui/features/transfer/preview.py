@@ -3,8 +3,8 @@
 from itertools import accumulate
 from typing import Literal
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QHeaderView, QTableView, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from rolegend_desktop.importers import Findings, Watch
 from rolegend_desktop.importers.party import read_sheet
@@ -12,11 +12,13 @@ from rolegend_desktop.importers.plan import Choice, corrected
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Encounter
 from rolegend_desktop.model.vocabulary import MAX_NUMBER
+from rolegend_desktop.pages.imports import detail_html
+from rolegend_desktop.pages.markup import escaped
 from rolegend_desktop.ui.features.transfer.columns import ColumnStrip
-from rolegend_desktop.ui.features.transfer.detail import detail_html
 from rolegend_desktop.ui.features.transfer.model import Column, PreviewModel
 from rolegend_desktop.ui.kit.choices import Segments
-from rolegend_desktop.ui.kit.page import Page, escaped
+from rolegend_desktop.ui.kit.items import RowsView
+from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     NumberField,
@@ -26,11 +28,11 @@ from rolegend_desktop.ui.kit.widgets import (
     row,
     shorten,
 )
+from rolegend_desktop.ui.session.block_page import BlockPage
 from rolegend_desktop.ui.session.desk import Desk
-from rolegend_desktop.ui.session.statblock.block_page import BlockPage
 
 _UPDATE = {True: "Update", False: "Keep both"}
-_WIDTHS = {Column.KIND: 132, Column.HP: 78, Column.AC: 44, Column.FATE: 104, Column.FLAGS: 80}
+_WIDTHS = (0, 132, 78, 44, 104, 80)
 _LINES_IN_VIEW, _LINE_LENGTH = 5, 140  # Of the notes, which then scroll.
 _NAME_THE_COLUMNS = "Say which columns hold the name and the hit points."
 
@@ -48,7 +50,7 @@ class Preview(QWidget):
         self.notes = Page("Notes on the files")
         self.notes.setProperty("role", "bare")
         self.notes.document().setDocumentMargin(1)
-        self.view = _table(self.model)
+        self.view = RowsView("What will be imported", self.model, _WIDTHS, 30)
         self.page = BlockPage("What was read")
         self.update_all = Segments("For every name that is already here", _UPDATE)
         self._clashes = label(role="accent")
@@ -132,7 +134,7 @@ class Preview(QWidget):
         self._list([choices[:start], self._choice_for(findings), choices[end:]], start)
 
     def _show_choices(self) -> None:
-        clashes = sum(step.clashes for step in self.model.steps)
+        clashes = sum(step.clashes for step in self.model.rows)
         self._clashes.setText(f"{clashes:,} already here")
         self.for_all.setVisible(clashes > 0)
         self._show_row()
@@ -140,7 +142,7 @@ class Preview(QWidget):
 
     def _show_row(self) -> None:
         current = self.view.currentIndex().row()
-        step = self.model.steps[current] if current >= 0 else None
+        step = self.model.rows[current] if current >= 0 else None
         detail = detail_html(step, self._desk.table) if step else ""
         if step and isinstance(step.found.item, StatBlock):
             self.page.show_block(step.found.item, detail)
@@ -181,24 +183,3 @@ class Preview(QWidget):
             return
         choice = self.model.choices[current]
         self.model.choose({current: choice._replace(found=corrected(choice.found, field, value))})
-
-
-def _table(model: PreviewModel) -> QTableView:
-    view = QTableView()
-    view.setAccessibleName("What will be imported")
-    view.setModel(model)
-    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-    view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-    view.setTabKeyNavigation(False)
-    view.setShowGrid(False)
-    view.setWordWrap(False)
-    view.verticalHeader().hide()
-    view.verticalHeader().setDefaultSectionSize(30)
-    header = view.horizontalHeader()
-    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-    header.setHighlightSections(False)
-    view.setStyleSheet("QTableView::item { padding-left: 5px; }")
-    header.setSectionResizeMode(Column.NAME, QHeaderView.ResizeMode.Stretch)
-    for place, width in _WIDTHS.items():
-        view.setColumnWidth(place, width)
-    return view

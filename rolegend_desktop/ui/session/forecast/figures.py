@@ -4,15 +4,14 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from rolegend_desktop.ui.kit.painting import LEFT, paint_text, text_width
+from rolegend_desktop.forecast.questions import Answer
+from rolegend_desktop.ui.kit.painting import LEFT, RIGHT, paint_text, text_width
 from rolegend_desktop.ui.kit.theme import Theme, current_theme
 from rolegend_desktop.ui.kit.typefaces import caption_font
-from rolegend_desktop.ui.session.forecast.questions import Answer
 
 _TILE, _GAP, _CAPTION, _BAR = 64, 8, 28, 22
 _WIDE = 460  # Below this, the tiles stand two by two.
 _MOST_BARS = 6
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LABELS = ("they win", "someone drops", "someone dies", "rounds")
 _ALARMING = (range(50), range(50, 101), range(10, 101))
 
@@ -98,7 +97,7 @@ class Figures(QWidget):
             track.setWidth(track.width() * percent / 100)
             _fill(painter, track, theme.bad, 4)
             box = QRectF(width - 44, y, 44, _BAR)
-            paint_text(painter, box, f"{percent}%", theme.text, 14, align=_RIGHT)
+            paint_text(painter, box, f"{percent}%", theme.text, 14, align=RIGHT)
 
 
 def _fill(painter: QPainter, rect: QRectF, colour: str, radius: float) -> None:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from rolegend_desktop.forecast.questions import Answer, Question
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.ui.kit.job import Stream
 from rolegend_desktop.ui.session.desk import Desk
-from rolegend_desktop.ui.session.forecast.questions import Answer, Question
 
 if TYPE_CHECKING:
     from rolegend_desktop.forecast.running import Workers
@@ -55,27 +55,9 @@ class Oracle(QObject):
         return ()
 
     def answers(self, question: Question) -> Iterator[Answer]:
-        from rolegend_desktop.forecast import resting, summary
-        from rolegend_desktop.forecast.setting import ASSUMPTIONS, set_up
+        from rolegend_desktop.forecast.answering import answers
 
-        table, encounter, rest, fire = question
-        table = resting.rested(table, rest) if rest else table
-        setting = set_up(table, encounter.squads, encounter.lair) if encounter else set_up(table)
-        party = [creature for creature in setting.table.party if not creature.dead]
-        heroes = [creature for creature in party if creature.kind == "character"] or party
-        for tally in self._workers(table).forecast(setting.table, fire=fire):
-            chances = summary.chances(tally)
-            drops = ((hero.name, tally.percent(tally.drops.get(hero.id, 0))) for hero in heroes)
-            yield Answer(
-                tuple(chance.percent for chance in chances),
-                round(tally.mean(tally.rounds)),
-                tuple(sorted(drops, key=lambda each: -each[1])),
-                tally.fights,
-                max(chance.margin for chance in chances),
-                tuple(summary.costs(tally, setting)),
-                tuple(summary.caveats(tally, setting)),
-                (*ASSUMPTIONS, *[resting.ASSUMED] * (rest == "short")),
-            )
+        return answers(question, self._workers(question.table))
 
     def suggestions(
         self,

@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from rolegend_desktop.forecast.questions import Answer, Question, Rest
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.pages.markup import escaped, section
 from rolegend_desktop.ui.kit.fields import Chips
-from rolegend_desktop.ui.kit.page import escaped, section
 from rolegend_desktop.ui.kit.popover import show_popover
 from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import (
@@ -24,7 +25,6 @@ from rolegend_desktop.ui.kit.widgets import (
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.forecast.figures import Figures
 from rolegend_desktop.ui.session.forecast.oracle import Oracle, stream_for
-from rolegend_desktop.ui.session.forecast.questions import Answer, Question, Rest
 
 _RESTS: dict[Rest, str] = {"": "As they are", "short": "Short rest", "long": "Fresh"}
 _FOCUS = "forecast/focus"

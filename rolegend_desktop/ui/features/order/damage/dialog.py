@@ -1,22 +1,24 @@
 """The dialog's controls, and keeping the preview in step with them."""
 
 import re
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.damage_form import DamageForm
-from rolegend_desktop.campaign.damage_working import headline
+from rolegend_desktop.campaign.damage_working import fates, headline
 from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import faces_of, preview
 from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.model.errors import Refused, UserError
-from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, DamageType
+from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, CreatureId, DamageType
 from rolegend_desktop.ui.features.order.damage.delivery import Delivery
 from rolegend_desktop.ui.features.order.damage.targets import TargetModel, TargetView
 from rolegend_desktop.ui.features.order.placing import beside_the_order
 from rolegend_desktop.ui.kit.choices import CreaturePicker, Dropdown, Segments
+from rolegend_desktop.ui.kit.job import Job
 from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import (
     SPOKEN_LINES,
@@ -28,7 +30,6 @@ from rolegend_desktop.ui.kit.widgets import (
     text_field,
     toggle,
 )
-from rolegend_desktop.ui.session.chance_label import ChanceLabel
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.dialog import Dialog
 from rolegend_desktop.ui.session.draft import Draft, Mode
@@ -70,7 +71,8 @@ class DamageDialog(Dialog):
         self.delivery = Delivery(draft)
         self.replace = toggle("Replace what they have, even if this is less", self._refresh)
         self.headline = ElidedLabel(font(18, bold=True))
-        self.chances = ChanceLabel(desk)
+        self.chances = Job(self)
+        self._chanced: object = None  # The command whose chances are shown.
         self.picker = CreaturePicker(
             desk.table, desk.selection if draft.targets is None else draft.targets
         )
@@ -80,9 +82,8 @@ class DamageDialog(Dialog):
         self.targets = TargetView(self.model)
 
         self.heading.addWidget(self.mode)
-        self.chances.setParent(self)
-        self.chances.hide()  # Its figures go in the rows.
-        self.chances.worked_out.connect(self._show_chances)
+        self.chances.done.connect(self._show_chances)
+        self.chances.refused.connect(lambda: self._show_chances({}))
         main = column(
             row(self.amount, self.kind, self.roll, self.faces),
             self.delivery,
@@ -212,15 +213,23 @@ class DamageDialog(Dialog):
         self.headline.show_span(Span(headline(shown)) if shown else prompt)
         unrolled = shown and not shown.exact and not form.all_faces()
         command = form.command() if unrolled else None
-        self.chances.show_command(command if isinstance(command, Damage) else None)
+        if command != self._chanced:
+            self._work_out_chances(command)
         for control in (self.roll, self.faces):
             control.setVisible(form.has_dice)
         if reader_listening():
             lines = shown.lines(SPOKEN_LINES) if shown else ()
             self.tell_preview("\n".join(line.text for line in lines))
 
-    def _show_chances(self) -> None:
-        self.model.fates = self.chances.fates
+    def _work_out_chances(self, command: object) -> None:
+        self._chanced = command
+        self.chances.cancel()
+        self._show_chances({})
+        if isinstance(command, Damage):
+            self.chances.start(partial(fates, self.desk.table, command))
+
+    def _show_chances(self, found: dict[CreatureId, str]) -> None:
+        self.model.fates = found
         self.model.show_preview(self.model.preview)
 
     def _read_faces(self) -> None:

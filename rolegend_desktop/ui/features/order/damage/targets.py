@@ -1,13 +1,13 @@
 """The dialog's table: each target's save, working, and what will become of it."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
-    QHeaderView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -23,7 +23,7 @@ from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.features.order.rows import paint_name
 from rolegend_desktop.ui.kit import painting
 from rolegend_desktop.ui.kit.faces import Face, paint_face
-from rolegend_desktop.ui.kit.items import ROOT, Index, Role
+from rolegend_desktop.ui.kit.items import Index, Role, RowsModel, RowsView
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import NumberField, tooltip
 from rolegend_desktop.wording.spans import Span, plain
@@ -40,51 +40,32 @@ class Column(IntEnum):
     WORKING = 5
 
 
-_WIDTHS = {
-    Column.TARGET: 168,
-    Column.SAVE: 92,
-    Column.TOTAL: 58,
-    Column.AMOUNT: 68,
-    Column.AFTER: 100,
-}
+_WIDTHS = (168, 92, 58, 68, 100, 0)
 
 
-class TargetModel(QAbstractTableModel):
+class TargetModel(RowsModel):
     edited = Signal()
 
     def __init__(self, form: DamageForm, table: Table, parent: QWidget) -> None:
         super().__init__(parent)
         self.form, self.table = form, table
-        self.targets, self._mode = form.targets, form.mode
+        self.rows: Sequence[CreatureId] = form.targets
+        self.headings: list[str] = ["TARGET", "SAVE", "TOTAL", "TAKES", "HIT POINTS", "WORKING"]
         self.preview: Preview | None = None
         self.fates: dict[CreatureId, str] = {}  # The exact chances, once they are worked out.
 
     def show_preview(self, preview: Preview | None) -> None:
         self.preview = preview
-        if self.targets != self.form.targets:
+        if self.rows != self.form.targets:
             self.beginResetModel()
-            self.targets = self.form.targets
+            self.rows = self.form.targets
             self.endResetModel()
-        elif self.targets:
-            self.dataChanged.emit(
-                self.index(0, 0), self.index(len(self.targets) - 1, len(Column) - 1)
-            )
-        if self._mode != self.form.mode:  # A new heading has the whole view painted again.
-            self._mode = self.form.mode
+        elif self.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, len(Column) - 1))
+        amount = "TAKES" if self.form.mode == "damage" else "GAINS"
+        if amount != self.headings[Column.AMOUNT]:  # A new heading has the view painted again.
+            self.headings[Column.AMOUNT] = amount
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.AMOUNT, Column.AMOUNT)
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.targets)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(Column)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation != Qt.Orientation.Horizontal or role != Role.DisplayRole:
-            return None
-        if section == Column.AMOUNT:
-            return "TAKES" if self.form.mode == "damage" else "GAINS"
-        return "HIT POINTS" if section == Column.AFTER else Column(section).name
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -96,7 +77,7 @@ class TargetModel(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         if not index.isValid():
             return None
-        who, column = self.targets[index.row()], Column(index.column())
+        who, column = self.rows[index.row()], Column(index.column())
         if role == Role.EditRole:
             return str(self.form.totals.get(who, ""))
         if role not in (Role.DisplayRole, Role.ToolTipRole):
@@ -105,7 +86,7 @@ class TargetModel(QAbstractTableModel):
         return tooltip(text) if role == Role.ToolTipRole else text
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        who, text = self.targets[index.row()], str(value)
+        who, text = self.rows[index.row()], str(value)
         if text == str(self.form.totals.get(who, "")):
             return False
         self.form.reopen(who)
@@ -115,7 +96,7 @@ class TargetModel(QAbstractTableModel):
         return True
 
     def flip(self, row: int) -> None:
-        who = self.targets[row]
+        who = self.rows[row]
         self.form.flip(self.table, who, save_of(self.preview, who))
         self.edited.emit()
 
@@ -150,14 +131,14 @@ class _Cells(QStyledItemDelegate):
         self._model = model
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        name = self._model.table.creatures[self._model.targets[index.row()]].name
+        name = self._model.table.creatures[self._model.rows[index.row()]].name
         editor = NumberField(f"{name}’s total", width=_WIDTHS[Column.TOTAL])
         editor.setParent(parent)
         return editor
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, theme, column = self._model, current_theme(), Column(index.column())
-        who, whole = model.targets[index.row()], QRectF(option.rect)
+        who, whole = model.rows[index.row()], QRectF(option.rect)
         rect, lines = whole.adjusted(8, 0, -4, 0), model.lines(who, column)
         painter.save()
         painter.fillRect(whole.adjusted(0, whole.height() - 1, 0, 0), QColor(theme.border))
@@ -188,28 +169,15 @@ class _Cells(QStyledItemDelegate):
         painter.restore()
 
 
-class TargetView(QTableView):
+class TargetView(RowsView):
     """Space flips a save. Digits type its total, and Enter then goes down the column."""
 
     def __init__(self, model: TargetModel) -> None:
-        super().__init__()
+        super().__init__("Targets and results", model, _WIDTHS, _ROW_HEIGHT)
         self._model = model
-        self.setAccessibleName("Targets and results")
-        self.setModel(model)
         self.setItemDelegate(_Cells(model))
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setEditTriggers(QTableView.EditTrigger.AnyKeyPressed)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
-        header = self.horizontalHeader()
-        header.setDefaultAlignment(painting.LEFT)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        header.setStretchLastSection(True)
-        for column, width in _WIDTHS.items():
-            self.setColumnWidth(column, width)
         self.pressed.connect(self._press)
 
     def show_saves(self, shown: bool, with_totals: bool) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from rolegend_desktop.campaign.damage_working import first_lines
 from rolegend_desktop.campaign.passage import Length, Passage, dying, longest_sleep
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.model.action import Outcome
@@ -26,10 +27,10 @@ from rolegend_desktop.ui.kit.widgets import (
     row,
     toggle,
 )
-from rolegend_desktop.ui.session.cells import first_lines, listed
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.live import LiveDialog, Unfinished
 from rolegend_desktop.wording import working
+from rolegend_desktop.wording.cells import listed
 from rolegend_desktop.wording.phrases import clock_text
 from rolegend_desktop.wording.spans import Span
 

@@ -1,8 +1,7 @@
-"""Keystone's working, cut to fit the cells of these dialogs."""
+"""Keystone's working, cut to fit the cells of a form."""
 
 from collections.abc import Iterable, Sequence
 
-from rolegend_desktop.campaign.preview import Preview
 from rolegend_desktop.model.action import Cast
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.events import AnyEvent
@@ -33,10 +32,3 @@ def d20_spans(test: D20Test) -> list[Span]:
 def happenings(events: Iterable[AnyEvent], cast: Cast) -> list[Span]:
     """One creature's events, without its name."""
     return joined(clause(event, cast) for event in events)
-
-
-def first_lines(seen: Preview, at_most: int) -> list[Sequence[Span]]:
-    if seen.line_count <= at_most:
-        return [line.spans for line in seen.lines()]
-    more = Span(f"and {seen.line_count - at_most + 1} more", "muted")
-    return [*(line.spans for line in seen.lines(at_most - 1)), [more]]

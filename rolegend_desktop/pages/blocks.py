@@ -16,7 +16,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.statblock import SECTION_TITLES, Entry, StatBlock
 from rolegend_desktop.model.vocabulary import ABILITIES, CONDITIONS, ability_modifier
-from rolegend_desktop.ui.kit.page import escaped, line, section, with_run_in_heading
+from rolegend_desktop.pages.markup import escaped, line, section, with_run_in_heading
 
 _FIGURE = r"DC \d+|[+−]\d+(?= to hit|,| \()|\d+ \(\d+d\d+[^()]*\)|\d+d\d+(?: ?[+−-] ?\d+)?"
 _GAP = "&nbsp;&nbsp;&nbsp; "
@@ -224,3 +224,22 @@ class Typeset:
             pieces += (escaped(text[position : found.start()]), words)
             position = found.end()
         return "".join(pieces) + escaped(text[position:])
+
+
+def markings_of(block: StatBlock) -> Markings:
+    """For a job's thread, which also takes the time that the reader's grammar needs to load."""
+    from rolegend_desktop.content.reader.blocks import read_block
+
+    return {
+        read.entry: Marking(
+            read.status,
+            tuple((start, end) for start, end, verdict in read.sentences if verdict == "reminder"),
+            tuple(
+                step.spell
+                for ability in read.abilities
+                for step in d.walk(ability.steps)
+                if isinstance(step, d.Cast)
+            ),
+        )
+        for read in read_block(block).entries
+    }

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from rolegend_desktop.content.spells import Spell
 from rolegend_desktop.model.statblock import SECTION_TITLES
-from rolegend_desktop.ui.kit.page import escaped, line, section, with_run_in_heading
+from rolegend_desktop.pages.markup import escaped, line, section, with_run_in_heading
 
 
 def spell_html(spell: Spell) -> str:

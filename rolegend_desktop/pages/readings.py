@@ -10,7 +10,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.hero import Homebrew
 from rolegend_desktop.model.statblock import SECTION_TITLES, StatBlock
 from rolegend_desktop.model.vocabulary import Edition
-from rolegend_desktop.ui.kit.page import escaped
+from rolegend_desktop.pages.markup import escaped
 from rolegend_desktop.wording.gists import dotted, returns_text
 from rolegend_desktop.wording.phrases import count
 from rolegend_desktop.wording.readings import STATUSES, VERDICTS, what_happens

@@ -4,12 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QUrl
 
-from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.pages.blocks import Markings, Typeset, markings_of
 from rolegend_desktop.ui.kit.job import Job
 from rolegend_desktop.ui.kit.page import Page
-from rolegend_desktop.ui.session.statblock.block_html import Marking, Markings, Typeset
-from rolegend_desktop.ui.session.statblock.glosses import open_gloss
+from rolegend_desktop.ui.session.glosses import open_gloss
 
 
 class BlockPage(Page):
@@ -26,7 +25,7 @@ class BlockPage(Page):
     def show_block(self, block: StatBlock, above: str = "") -> None:
         self._block, self._above = block, above
         self.show_html(above + Typeset(block, markings=self._markings).html)
-        self.job.start(partial(_markings, block))
+        self.job.start(lambda _: markings_of(block))
 
     def show_other(self, html: str) -> None:
         self._block = None
@@ -42,22 +41,3 @@ class BlockPage(Page):
     def _follow(self, url: QUrl) -> None:
         if self._block:
             open_gloss(self, url, self._block.edition)
-
-
-def _markings(block: StatBlock, _checkpoint: object) -> Markings:
-    """On the job's thread, which also takes the time that the reader's grammar needs to load."""
-    from rolegend_desktop.content.reader.blocks import read_block
-
-    return {
-        read.entry: Marking(
-            read.status,
-            tuple((start, end) for start, end, verdict in read.sentences if verdict == "reminder"),
-            tuple(
-                step.spell
-                for ability in read.abilities
-                for step in d.walk(ability.steps)
-                if isinstance(step, d.Cast)
-            ),
-        )
-        for read in read_block(block).entries
-    }

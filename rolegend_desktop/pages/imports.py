@@ -7,7 +7,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Encounter, Table
 from rolegend_desktop.model.vocabulary import feature_name
-from rolegend_desktop.ui.kit.page import escaped, line, section
+from rolegend_desktop.pages.markup import escaped, line, section
 
 
 def detail_html(step: Step, table: Table) -> str:

@@ -1,0 +1,1 @@
+"""Stat blocks, spells, sheets and rules as HTML. The window gives the classes their colours."""

@@ -1,1 +1,0 @@
-"""A stat block, typeset, with links to whatever can be rolled."""
