@@ -10,7 +10,7 @@ from rolegend_desktop.wording.spans import to_html
 
 
 def overview_html(options: Options) -> str:
-    pieces = ["<p class=name>Where Rolegend differs from SRD 5.2.1</p>"]
+    pieces = ["<p class=name>Where the Rolegend rules differ</p>"]
     for entry in (registry()[rule] for rule in DIFFERENCES):
         pieces.append(f'<p style="margin-top:14px"><a href="{entry.id}">{entry.title}</a></p>')
         for preset in ("rolegend", "srd-5.2.1"):

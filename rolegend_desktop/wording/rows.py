@@ -12,6 +12,7 @@ from rolegend_desktop.model.vocabulary import CreatureId
 RowKind = Literal["creature", "group", "member", "dead"]
 
 CHORDS = "1234567890"
+_TITLES = frozenset({"brother", "captain", "father", "lady", "lord", "sir", "sister"})
 _QUALIFIERS = frozenset({
     "adult", "air", "ancient", "animated", "black", "blue", "brass", "bronze", "brown", "copper",
     "dire", "earth", "fire", "flying", "giant", "gold", "gray", "green", "ice", "polar", "red",
@@ -127,6 +128,8 @@ def short_name(name: str) -> str:
     """Under its group's heading, one word will do: Kobold 3, Dragon 2."""
     stem, number = name_and_number(name)
     first, *rest = stem.split(" ")
+    if rest and first.casefold() in _TITLES:
+        return rest[0] + number
     return (rest[-1] if rest and first.casefold() in _QUALIFIERS else first) + number
 
 

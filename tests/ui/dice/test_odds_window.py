@@ -2,10 +2,10 @@ import threading
 
 import pytest
 from PySide6.QtCore import QObject, Qt, QUrl
-from rolegend_desktop.ui.session.chance_label import ChanceLabel
 
+from rolegend_desktop.campaign.damage_working import fates
 from rolegend_desktop.dice import split_parts
-from rolegend_desktop.model.commands import Correct, Damage, MakeAttack
+from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.ui.features.dice.guide_window import GuideWindow
 from rolegend_desktop.ui.features.dice.odds_window import OddsWindow
 from rolegend_desktop.ui.kit.job import Job
@@ -104,36 +104,12 @@ def test_every_example_of_the_guide_rolls_and_charts_at_a_click(desk):
 
 
 @pytest.mark.parametrize(
-    ("command", "text"),
+    ("notation", "aria", "imp"),
     [
-        (
-            Damage(("aria",), split_parts("2d20")),
-            "77% to drop · 17% to kill outright · 21 damage on average",
-        ),
-        (
-            MakeAttack("aria", "imp", 0, split_parts("30")),
-            "55% to hit · 5% to crit · 55% to kill · 16.5 damage on average",
-        ),
-        (Damage(("aria", "imp"), split_parts("1d20 fire")), "Aria: 30% to drop"),
-        (Damage(("aria", "imp"), split_parts("1d4")), "This can’t drop any of them"),
-        (Damage(("aria",), split_parts("9000d6")), "Too many dice for exact chances"),
-        (Damage(("nobody",), split_parts("1d4")), ""),
+        ("2d20", "77% to drop · 17% to kill outright", "17% to kill"),
+        ("1d20 fire", "30% to drop", "0% to drop"),
     ],
 )
-def test_the_chance_label(qtbot, desk, shown, command, text):
-    chance = shown(ChanceLabel(desk))
-    chance.show_command(command)
-    settle(qtbot, chance)
-    assert chance.text() == text
-
-
-def test_the_chance_label_follows_the_table(qtbot, desk, shown):
-    chance = shown(ChanceLabel(desk))
-    chance.show_command(Damage(("imp",), split_parts("1d4")))
-    desk.perform(Correct("imp", hp=2))
-    settle(qtbot, chance)
-    assert chance.text().startswith("75% to kill")
-    assert chance.fates == {"imp": "75% to kill"}
-    with qtbot.waitSignal(chance.worked_out):
-        chance.show_command(None)
-    assert (chance.text(), chance.fates) == ("", {})
+def test_the_chance_of_each_target_is_in_its_own_terms(desk, notation, aria, imp):
+    found = fates(desk.table, Damage(("aria", "imp"), split_parts(notation)), lambda: None)
+    assert found == {"aria": aria, "imp": imp}

@@ -15,6 +15,7 @@ from rolegend_desktop.ui.kit.pictures import pixmap_of
 from rolegend_desktop.ui.kit.theme import Theme, current_theme
 from rolegend_desktop.ui.kit.typefaces import display, font, serif
 from rolegend_desktop.wording.icons import creature_icon
+from rolegend_desktop.wording.rows import name_and_number, short_name
 from rolegend_desktop.wording.spans import DOT, Span, Tone, joined, plain
 
 SMALLEST = 36  # It can still be read from three metres.
@@ -74,13 +75,22 @@ def write(
     sizes: Sequence[int],
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """One line. It is cut in the middle, since its end tells Goblin 1 from Goblin 2."""
+    """One line. If it must be cut, the number that tells Goblin 1 from Goblin 2 survives."""
     face, metrics = typeface(style, fitting(text, style, sizes, rect.width()))
     painter.setFont(face)
     painter.setPen(QColor(colour))
     flags = int(align) | int(Qt.TextFlag.TextSingleLine) | int(Qt.TextFlag.TextDontClip) | ENGLISH
-    short = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, rect.width() + 1)
-    painter.drawText(rect, flags, short)
+    stem, number = name_and_number(text)
+    room = rect.width() + 1 - metrics.horizontalAdvance(number)
+    short = metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room)
+    painter.drawText(rect, flags, short + number)
+
+
+def name_within(name: str, style: Style, width: float) -> str:
+    """One whole word of it reads better than the beginning of two."""
+    return (
+        name if typeface(style, SMALLEST)[1].horizontalAdvance(name) <= width else short_name(name)
+    )
 
 
 class Story:
@@ -102,7 +112,7 @@ class Story:
 
 def _ever_smaller(text: str) -> Iterator[tuple[str, int]]:
     text = " ".join(text.split())
-    yield from ((text[:600], size) for size in (52, 44, SMALLEST))
+    yield from ((text[:600], size) for size in ((52,) * (len(text) < 90) + (44, SMALLEST)))
     for length in range(min(len(text), 600), 0, -40):
         yield f"{text[:length].rsplit(' ', 1)[0]}…", SMALLEST
 

@@ -24,12 +24,12 @@ from rolegend_desktop.ui.kit.faces import paint_face
 from rolegend_desktop.ui.kit.painting import CENTRE, LEFT
 from rolegend_desktop.ui.kit.theme import Theme
 from rolegend_desktop.wording.banners import Banner
-from rolegend_desktop.wording.spans import Span
+from rolegend_desktop.wording.spans import Span, plain, wrapped
 
 _SIDE, _GAP = 420, 50  # For the dice or a face, and from them to the words.
 _FEW, _MOST = 4, 9  # More dice than that would be too small to read.
 _TUMBLE_MS = 450
-_LEAD, _RESULT = (52, 44, SMALLEST), (150, 120, 96, 72)
+_LEAD, _RESULT = (52, 44, SMALLEST), (150, 120, 96, 72, 52)
 _NOTHING = Banner("", Span(""))
 
 
@@ -80,7 +80,9 @@ class Result(Canvas):
         room = area.width() - beside - 80
         align = LEFT if side else CENTRE
         sizes = fitting(lead, "text", _LEAD, room), fitting(result.text, "display", _RESULT, room)
-        heights = 1.25 * sizes[0] * bool(lead), 1.2 * sizes[1] * bool(result.text)
+        measure = typeface("text", sizes[0])[1].horizontalAdvance
+        leads = [plain(each) for each in wrapped([Span(lead)], room, measure, 2) if lead]
+        heights = 1.25 * sizes[0] * len(leads), 1.2 * sizes[1] * bool(result.text)
         story = Story(
             self.line, QRectF(0, 0, min(room, 1500), min(230, area.height() - sum(heights))), align
         )
@@ -89,7 +91,7 @@ class Result(Canvas):
             room,
             2
             + max(
-                typeface("text", sizes[0])[1].horizontalAdvance(lead),
+                *map(measure, leads),
                 typeface("display", sizes[1])[1].horizontalAdvance(result.text),
                 story.size.width() + 8,
             ),
@@ -105,7 +107,9 @@ class Result(Canvas):
         )
         if stale.right() < words.x():
             return
-        write(painter, words, lead, theme.muted, "text", sizes[:1], align)
+        for n, text in enumerate(leads):
+            place = QRectF(words.x(), words.y() + 1.25 * sizes[0] * n, width, 1.25 * sizes[0])
+            write(painter, place, text, theme.muted, "text", sizes[:1], align)
         words = QRectF(words.x(), words.bottom(), width, heights[1])
         write(painter, words, result.text, theme.tones[result.tone], "display", sizes[1:], align)
         story.paint(painter, QRectF(words.x(), words.bottom(), width, told), theme)

@@ -1,5 +1,6 @@
 """The order as a ribbon. In a crowd it starts at the turn, and counts those who don't fit."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from rolegend_desktop.ui.features.players.canvas import (
 from rolegend_desktop.ui.kit.faces import paint_face
 from rolegend_desktop.ui.kit.painting import paint_spans, text_width, tinted
 from rolegend_desktop.ui.kit.theme import Theme
+from rolegend_desktop.wording.rows import name_and_number, short_name
 from rolegend_desktop.wording.spans import Span
 
 _FACE, _PAD, _GAP = 68, 16, 12
@@ -56,9 +58,16 @@ def _listed(view: TableView, start: int = 0) -> list[int]:
     return [place for place in places if place == view.acting or place not in left_out]
 
 
-def _entries(view: TableView, start: int = 0) -> Iterator[Entry]:
+def _short_names(view: TableView) -> dict[str, str]:
+    """One word for each kind of creature, where that still tells the kinds apart."""
+    shorts = {stem: short_name(stem) for stem in {split_number(row.name)[0] for row in view.rows}}
+    uses = Counter(shorts.values())
+    return {stem: short for stem, short in shorts.items() if uses[short] == 1}
+
+
+def _entries(view: TableView, crowded: bool, start: int = 0) -> Iterator[Entry]:
     """Like monsters that go together and fare alike are one entry."""
-    seated = set(view.seats)
+    seated, shorts = set(view.seats), _short_names(view)
 
     def likeness(place: int) -> object:
         row = view.rows[place]
@@ -69,7 +78,11 @@ def _entries(view: TableView, start: int = 0) -> Iterator[Entry]:
     for _, alike in groupby(places, likeness):
         first, *others = alike
         row = view.rows[first]
-        label = f"{split_number(row.name)[0]} ×{len(others) + 1:,}" if others else row.name
+        stem, number = name_and_number(row.name)
+        brief = (
+            shorts.get(stem) if crowded or text_width(row.name, SMALLEST, True) > _WIDEST else ""
+        )
+        label = (brief or stem) + (f" ×{len(others) + 1:,}" if others else number)
         states = [] if first in seated else state_of(row)
         if row.hit_points and first not in seated:
             states = [Span("{} / {}".format(*row.hit_points[::2])), *but_bloodied(states)]
@@ -98,10 +111,12 @@ class Ribbon(Canvas):
     def show_view(self, view: TableView) -> None:
         lead = f"Round {view.round}" if view.round else ""
         room = self.area.width() - _lead_width(lead)
-        entries, whole = _fitted(_entries(view), room)
+        entries, whole = _fitted(_entries(view, crowded=False), room)
+        if not whole:
+            entries, whole = _fitted(_entries(view, crowded=True), room)
         more = 0
         if not whole:
-            entries, _ = _fitted(_entries(view, view.acting or 0), room - _MORE)
+            entries, _ = _fitted(_entries(view, True, view.acting or 0), room - _MORE)
             more = len(_listed(view)) - sum(entry.many for entry in entries)
         if (lead, entries, more) != (self._lead, self.entries, self.more):
             self._lead, self.entries, self.more = lead, entries, more

@@ -10,6 +10,7 @@ from rolegend_desktop.ui.features.players.canvas import (
     Canvas,
     but_bloodied,
     face_of,
+    name_within,
     spoken,
     state_of,
     within,
@@ -26,12 +27,14 @@ from rolegend_desktop.ui.kit.painting import (
     track_width,
 )
 from rolegend_desktop.ui.kit.theme import Theme
+from rolegend_desktop.wording.rows import short_name
 from rolegend_desktop.wording.spans import Span
 
 _IN_ONE_ROW, _GAP, _WIDEST = 5, 22, 560
 _TALL, _SHORT = 240, 150
 _MARK = 16
 
+Figures = tuple[str, str, str]  # Hit points, temporary ones and the maximum.
 Seat = tuple[Row, bool, bool]  # With whether it acts, and whether it is next.
 
 
@@ -86,15 +89,18 @@ def _paint_seat(painter: QPainter, card: QRectF, seat: Seat, theme: Theme) -> No
     name = QRectF(inside.x() + side + 18, inside.y() - 4 * tall, 0, 54)
     name.setRight(inside.right())
     figures = name.translated(0, 54) if tall else QRectF(name)
-    if not tall:
-        figures.setLeft(name.right() - _figures_width(row, tall))
-        name.setRight(figures.x() - 10)
-    ink = theme.muted if row.health == "Dead" else theme.text
+    pieces, ink = _figures(row), theme.muted if row.health == "Dead" else theme.text
     if tall:
-        write(painter, name, row.name, ink, "display", (46, 40, SMALLEST))
+        called = name_within(row.name, "display", name.width())
+        write(painter, name, called, ink, "display", (46, 40, SMALLEST))
     else:
-        write(painter, name, row.name, ink, "bold", (40, SMALLEST))
-    _paint_figures(painter, figures, row, tall, theme)
+        needed = text_width(short_name(row.name), SMALLEST, True) + 10
+        if needed + _figures_width(pieces) > name.width():  # The bar shows the maximum too.
+            pieces = (*pieces[:2], "")
+        figures.setLeft(name.right() - _figures_width(pieces))
+        name.setRight(figures.x() - 10)
+        write(painter, name, name_within(row.name, "bold", name.width()), ink, "bold", (SMALLEST,))
+    _paint_figures(painter, figures, pieces, theme)
     bar = QRectF(inside.x(), inside.y() + side + (20 if tall else 8), inside.width(), 14)
     if row.hit_points:
         fill = theme.good if row.health == "Healthy" else theme.bad
@@ -121,18 +127,18 @@ def _state(row: Row, following: bool, width: float) -> list[Span]:
     return within(needed, width)
 
 
-def _figures(row: Row, tall: bool) -> tuple[str, str, str]:
+def _figures(row: Row) -> Figures:
     hp, temp, limit = row.hit_points or (0, 0, 0)
-    return str(hp), f" +{temp}" if temp else "", f" / {limit}" if tall or not temp else ""
+    return str(hp), f" +{temp}" if temp else "", f" / {limit}"
 
 
-def _figures_width(row: Row, tall: bool) -> float:
-    hp, temp, limit = _figures(row, tall)
+def _figures_width(pieces: Figures) -> float:
+    hp, temp, limit = pieces
     return text_width(hp, 46, True) + text_width(temp + limit, SMALLEST) + 4
 
 
-def _paint_figures(painter: QPainter, rect: QRectF, row: Row, tall: bool, theme: Theme) -> None:
-    hp, temp, limit = _figures(row, tall)
+def _paint_figures(painter: QPainter, rect: QRectF, pieces: Figures, theme: Theme) -> None:
+    hp, temp, limit = pieces
     rect = rect.adjusted(0, 0, 20, 0)
     rect.setLeft(rect.x() + paint_text(painter, rect, hp, theme.text, 46, bold=True))
     for text, colour in ((temp, theme.hero), (limit, theme.muted)):

@@ -25,7 +25,7 @@ class Vigil(Canvas):
             self.name, self.line = name, line
             self.setAccessibleDescription(f"{name}. {line}")
             self.paint_again(self._band(-490, 130))
-            self.paint_again(self._band(385, 140))
+            self.paint_again(self._band(370, 130))
 
     def place(self, rect: QRectF, unit: float) -> None:
         super().place(rect, unit)
@@ -37,7 +37,7 @@ class Vigil(Canvas):
         return QRectF(middle.x() - _STAGE_WIDTH / 2, middle.y() + from_middle, _STAGE_WIDTH, height)
 
     def paint(self, painter: QPainter, stale: QRectF, theme: Theme) -> None:
-        name, line = self._band(-490, 130), self._band(385, 140)
+        name, line = self._band(-490, 130), self._band(370, 130)
         if stale.intersects(name):
             write(painter, name, self.name, theme.text, "display", (112, 84, 60), CENTRE)
         if self.line and stale.intersects(line):
