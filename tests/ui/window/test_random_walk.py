@@ -27,7 +27,7 @@ from tests.ui.driving import LEFT, PLAIN, enter, focused, press, write
 
 STEPS = int(os.environ.get("WALK_STEPS", 400))
 SEED = int(os.environ.get("WALK_SEED", 1))
-OPENING = 8  # Steps on the Stage alone, while it has the pad and the strip.
+OPENING = 2  # Steps on the Stage alone, while it has the pad and the strip.
 
 KEYS = (
     *("Return", "Return", "Return", "Esc", "Tab", "Tab", "Shift+Tab", "Up", "Down", "Shift+Down"),
@@ -51,7 +51,7 @@ NOT_WALKED = ("quit", "narration")
 class Walker:
     def __init__(self, window):
         self.window, self.random = window, random.Random(SEED)
-        self.reached = set()
+        self.unreached = {"CardButton", "Pad", "strip"}
         for key in NOT_WALKED:
             window.menus.actions[key].setEnabled(False)
         self.chords = [a.shortcut().toString() for a in window.menus.actions.values()]
@@ -119,9 +119,13 @@ class Walker:
         stage = self.window.stage
         parts = (*stage.findChildren(QAbstractButton), *stage.findChildren(Pad))
         shown = [w for w in parts if w.isEnabled() and not w.visibleRegion().isEmpty()]
-        pressing = [w for w in shown if isinstance(w, Pad) or stage.strip.isAncestorOf(w)]
-        widget = self.random.choice([*shown, *pressing * 4, *[self.window.party.viewport()] * 6])
-        self.reached.add("strip" if stage.strip.isAncestorOf(widget) else type(widget).__name__)
+        kinds = {"row": [self.window.party.viewport()]}
+        for widget in shown:
+            kind = "strip" if stage.strip.isAncestorOf(widget) else type(widget).__name__
+            kinds.setdefault(kind, []).append(widget)
+        kind = self.random.choice(sorted(self.unreached & set(kinds) or kinds))
+        self.unreached.discard(kind)
+        widget = self.random.choice(kinds[kind])
         point = QPoint(*(self.random.randrange(max(1, n)) for n in widget.size().toTuple()))
         QTest.mouseClick(widget, LEFT, PLAIN, point)
 
@@ -187,4 +191,4 @@ def test_a_random_walk_raises_nothing_and_the_screen_agrees_with_the_file(window
     for _ in range(5):
         close_whatever_blocks()
     assert len(changes) > STEPS // 40
-    assert SEED != 1 or walker.reached >= {"CardButton", "Pad", "strip"}
+    assert not walker.unreached
