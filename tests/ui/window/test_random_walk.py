@@ -177,7 +177,7 @@ def test_a_random_walk_raises_nothing_and_the_screen_agrees_with_the_file(window
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
     window.desk.campaign.dice = RandomDice(SEED)
     window.desk.remember("animate", True)
-    for line in ("add troll", "add 2 wolves", "aria init 40", "aria 15", "start", "cael 3"):
+    for line in ("add troll", "aria init 40", "aria 15", "start", "cael conc bless", "cael 3"):
         enter(line)  # Aria is dying on the Stage, and Cael's save waits in the strip.
     walker, changes = Walker(window), []
     window.desk.changed.connect(changes.append)
