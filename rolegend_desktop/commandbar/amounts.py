@@ -75,6 +75,9 @@ def amount_at(line: str, tokens: Sequence[Token], at: int) -> Term | None:
         return None
     start, stop, number = tokens[at].start, tokens[end - 1].end, None
     notation = re.sub("(?i)plus", "+", line[tokens[first].start : stop])
+    for token in tokens[first:end]:
+        if token.kind == "number" and line[token.start].isalpha():
+            notation = notation.replace(line[token.start : token.end], token.text, 1)
     if end == first + 1 and tokens[first].kind == "number":
         notation = tokens[first].text
         if len(notation) > 9 or (number := int(notation)) > MAX_NUMBER:

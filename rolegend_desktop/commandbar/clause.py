@@ -20,6 +20,10 @@ NOBODY = "Now click who, or type a name."
 # A deed may look for these, but need not take them.
 SOFT = frozenset({",", "and", "colon", "of", "own", "each", "is", "has", "gets"})
 _MARKERS = {"to": "to", "on": "to", "at": "to", "against": "to", "by": "by", "from": "from"}
+_SAID_TO_PLAYERS = (
+    "save", "saves", "check", "skill", "score", "heal", "regain", "temp", "gains", "gets", "gives",
+    "full", "back", "hd", "exhaustion", "surprised",
+)  # fmt: skip
 _MINUTES = {"minutes": 1, "hours": 60, "days": 1440}
 
 
@@ -35,6 +39,8 @@ class Clause:
         self.text, self.context, self.table, self.before = text, context, context.table, before
         self.terms = _with_names_joined(terms)
         self.senses = {term.sense for term in self.terms}
+        if self.has(*_SAID_TO_PLAYERS) or any(term.sign == "+" for term in terms):
+            self.terms = [self.as_said_to_players(term) for term in self.terms]
         self.start, self.end = terms[0].start, terms[-1].end
         self.begin_again()
 
@@ -146,6 +152,7 @@ class Clause:
             (self.figure(unit.sense, "a length of time", -1) or 0) * _MINUTES[unit.sense]
             for unit in self.every(*_MINUTES)
         ]
+        lengths += [30] * bool(self.take("half_hour"))
         return sum(lengths) if lengths else None
 
     def rounds(self) -> int | None:
@@ -156,6 +163,18 @@ class Clause:
         return (rounds or 0) + (minutes or 0) * 60 // ROUND_SECONDS
 
     # Creatures
+
+    def as_said_to_players(self, term: Term) -> Term:
+        """In "everyone make a save", everyone is the party."""
+        if not term.value.startswith("every") or term.sense != "who":
+            return term
+        party = tuple(who for who in term.who if self.table.creatures[who].in_party)
+        return term._replace(who=party or term.who)
+
+    def opposed(self) -> bool:
+        """As in borin 18 vs ogre."""
+        marked = (self.text[t.start : t.end].lower() for t in self.terms if t.marker == "to")
+        return any(text.startswith(("vs", "versus", "against")) for text in marked)
 
     def names(self, *markers: str) -> list[Term]:
         return [term for term in self.every("who") if term.marker in markers]
@@ -230,6 +249,8 @@ class Clause:
             typed = self.text[term.start : term.end]
             if term.sense in ("not", "never"):
                 self.fail("That says what didn’t happen, so nothing is changed.", term)
+            if term.sense == "moves":
+                self.fail("Movement is for your map, so nothing is changed.", term)
             dangling = term.sense in (*_MARKERS, "with", "for", "or", "until", "except")
             if dangling and not self.text[term.end :].strip():
                 self.lacks_a_name() if term.sense in _MARKERS else self.lacks("the rest")
@@ -268,7 +289,11 @@ def _with_names_joined(terms: Sequence[Term]) -> list[Term]:
     excepting = False
     for term in terms:
         place = len(joined)
-        while place and joined[place - 1].sense in (",", "and", "except"):
+        if term.sense == "who" and joined and joined[-1].sense == "which":
+            place -= bool(joined.pop())  # The last goblin is the only one that the rules allow.
+        while place and (
+            joined[place - 1].sense in (",", "and", "except") or joined[place - 1].full == "+"
+        ):
             place -= 1
         last = joined[place - 1] if place else None
         if term.sense != "who":
@@ -290,5 +315,7 @@ def _with_names_joined(terms: Sequence[Term]) -> list[Term]:
         if joined and joined[-1].sense in _MARKERS:
             preposition = joined.pop()
             term = term._replace(start=preposition.start, marker=_MARKERS[preposition.sense])
+        elif [each.sense for each in joined[-2:]] == ["condition", "of"]:  # Afraid of the ogre.
+            term = term._replace(start=joined.pop().start, marker="by")
         joined.append(term)
     return joined

@@ -9,7 +9,7 @@ from rolegend_desktop.commandbar.roster import Roster
 from rolegend_desktop.commandbar.things import Things, things_at
 from rolegend_desktop.keystone import defences
 from rolegend_desktop.model.abilities import Defence
-from rolegend_desktop.model.commands import AnswerDue, AnyCommand, Batch, Targets, UseAbility
+from rolegend_desktop.model.commands import AnyCommand, Batch, Targets, UseAbility
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Table
@@ -27,9 +27,7 @@ class Context:
     table: Table
     selection: Targets = ()
     homebrew: Callable[[], Iterable[StatBlock]] = tuple
-    # What the screen is asking for. With no row selected, bare numbers answer it.
-    card: UseAbility | None = None  # `17 9` gives this with its `to_hit` and `amounts` filled in.
-    asked: AnswerDue | None = None  # `14` gives this with `called`. With neither: the roll due.
+    card: UseAbility | None = None  # The one that is aimed on the Stage, for `17 to hit for 9`.
 
     @cached_property
     def roster(self) -> Roster:

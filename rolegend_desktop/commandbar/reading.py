@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rolegend_desktop.commandbar import typos
+from rolegend_desktop.commandbar import figures, typos
 from rolegend_desktop.commandbar.clause import NOBODY
 from rolegend_desktop.commandbar.completing import Completion as Completion
 from rolegend_desktop.commandbar.completing import completions
 from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
 from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent, Select
 from rolegend_desktop.commandbar.sentence import SEVERAL, Attempt, Reader
-from rolegend_desktop.commandbar.tagging import Line
+from rolegend_desktop.commandbar.tagging import WORDS, Line
 from rolegend_desktop.commandbar.terms import (
     MAX_CHOICES,
     Either,
@@ -180,7 +180,10 @@ def _question(line: Line, attempts: Sequence[Attempt]) -> Unreadable | None:
     if len(line.tokens) == 1 and first:
         return None
     asks = next((token for token in (*first, *(t for t in tokens if t.text == "?"))), None)
-    return asks and Unreadable("That is a question, so nothing is changed.", asks.start, asks.end)
+    if asks is None:
+        return None
+    message = f"{figures.asked_about(line)} That is a question, so nothing is changed."
+    return Unreadable(message.strip(), asks.start, asks.end)
 
 
 def _labelled(intent: Intent, attempt: Attempt) -> Intent:
@@ -296,11 +299,14 @@ def _corrected(
 ) -> tuple[Reading, list[Completion]]:
     """A small typo is offered as a correction, and never taken for one."""
     text, start, end = line.text, problem.start, problem.end
-    words = typos.corrections(text[start:end], line.context) if text[start:end].isalpha() else []
-    if not words:
-        return reading, []
+    typed = text[start:end]
+    words = typos.corrections(typed, line.context, WORDS) if typed.isalpha() else []
     lines = {word: text[:start] + word + text[end:] for word in words}
-    fitting = [word for word in words if _reads(Line(lines[word], line.context))] or words[:1]
+    fitting = [word for word in words if _reads(Line(lines[word], line.context))]
+    # A short word is near to many, so only a line that then reads vouches for it.
+    fitting = fitting or words[: len(typed) > 4 or end == len(text)]
+    if not fitting:
+        return reading, []
     message = f"“{text[start:end]}” isn’t known. Did you mean {fitting[0]}? Tab corrects it."
     found = [Completion(0, lines[word].rstrip()) for word in fitting]
     return replace(reading, problem=Unreadable(message, start, end)), found

@@ -20,6 +20,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.predicates import Fact
 from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId
 
 _AIMLESS = (
     d.On, d.Describe, d.Concentrate, d.Remind, d.Amend, d.Escape, d.Cast, d.Choose, d.If, d.Use,
@@ -50,6 +51,19 @@ class Shape(NamedTuple):
         heals = any(isinstance(step, d.Heal | d.Revive | d.Become) for step in self.aimed)
         marks = self.has(d.On) or ability.area or (heals and self.has(d.Cast))
         return bool(self.aimed) and marks
+
+    @property
+    def lingers(self) -> bool:
+        """It makes sense with no target, as a zone that holds nobody yet does."""
+        return any(isinstance(s, d.Apply) and s.rules and s.rules.grants for s in self.steps)
+
+    @property
+    def first_save(self) -> d.Save | None:
+        return next((step for step in self.steps if isinstance(step, d.Save)), None)
+
+    def imposes(self, name: str) -> bool:
+        applied = (step for step in self.steps if isinstance(step, d.Apply))
+        return any(name in (s.name, *(s.rules.conditions if s.rules else ())) for s in applied)
 
     @property
     def takes_a_number(self) -> bool:
@@ -118,6 +132,25 @@ def names_for(table: Table, creature: Creature, words: things.Words) -> list[str
         if usable := [name for name in closest if next(named(creature, name, edition), None)]:
             return usable
     return []
+
+
+def has_on_its_sheet(creature: Creature, words: things.Words) -> int | None:
+    """How closely the best of its own abilities fits, if any does."""
+    own = profile(creature)
+    names = [ability.name for ability in (*own.abilities.values(), *own.granted)]
+    return min(things.ranked(words, names).values(), default=None)
+
+
+def owners(table: Table, words: things.Words) -> tuple[CreatureId, ...]:
+    """Who keeps such a spell going; else the living whose sheets come closest to having it."""
+    living = [each for each in table.creatures.values() if not each.dead]
+    casting = (c for c in living if c.concentrating and things.ranked(words, [c.concentrating]))
+    if casters := tuple(each.id for each in casting):
+        return casters
+    kinds = {each.group: each for each in living}
+    fits = {group: has_on_its_sheet(each, words) for group, each in kinds.items()}
+    closest = min((fit for fit in fits.values() if fit is not None), default=-1)
+    return tuple(each.id for each in living if fits[each.group] == closest)
 
 
 def weapons(creature: Creature) -> list[d.Ability]:

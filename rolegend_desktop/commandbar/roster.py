@@ -1,17 +1,26 @@
 """Who can be named: each creature, a side, plurals such as goblins, and runs such as g1-3."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rolegend_desktop.commandbar.lexicon import Found, Lexicon, lexicon_of
-from rolegend_desktop.commandbar.terms import CUT, MAX_CHOICES, PARTIAL, Term, Unreadable, slack
+from rolegend_desktop.commandbar.terms import (
+    CUT,
+    FREE,
+    MAX_CHOICES,
+    PARTIAL,
+    Term,
+    Unreadable,
+    slack,
+)
 from rolegend_desktop.commandbar.tokens import Token, cut, pieces, quote, tokenize
 from rolegend_desktop.commandbar.vocabulary import ORDINALS, QUANTIFIERS, SENSES, SIDES
 from rolegend_desktop.content.names import forms_of
 from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.creature import Creature, split_number
 from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import DAMAGE_TYPES
 
 _BELONGS: dict[str, Callable[[Creature], bool]] = {
     "party": lambda creature: creature.in_party,
@@ -21,8 +30,14 @@ _BELONGS: dict[str, Callable[[Creature], bool]] = {
 }
 SIDE_OF = {word: side for side, words in SIDES.items() for word in words.split(", ")}
 _TAKEN = {*SIDE_OF, *(word for words in SENSES.values() for word in words.split(", "))}
+_SAYS_WHAT_A_NUMBER_IS = {
+    *DAMAGE_TYPES,
+    *(w for s in ("damage", "heal", "temp", "hp", "initiative") for w in SENSES[s].split(", ")),
+}
 _CUT_SIDES = {"party": 1, "foes": 1, "everyone": 2}  # "a" is better spent on Aria.
 _NEEDS_QUOTES = frozenset('"“”„,;?')
+# Words that mean too little to keep a name from anyone: Sir Will, Vampire Spawn.
+_ALSO_NAMES = frozenset({"will", "spawn", "mark", "max", "hero", "long", "short", "silver", "gold"})
 _LONGEST_PLURAL = 4  # Words.
 _LATELY_LEFT = 3  # How far past the highest number at the table one may have left unrecorded.
 
@@ -90,7 +105,9 @@ class Roster:
         terms = [term for found in lengths for term in self._each(found, line, tokens, at)]
         terms += self._nth(line, tokens, at)
         if tokens[at].kind != "word":
-            return terms
+            return terms or self._counted(line, tokens, at)
+        if not reserved(at) and all(found.loose for found in lengths):
+            terms += self._known_as(tokens[at], at)
         plural = None if reserved(at) else self._plural(line, tokens, at)
         if plural and (not lengths or plural.after > lengths[0].end):
             terms = [plural]
@@ -100,6 +117,26 @@ class Roster:
             terms += self._sides(tokens, at, reserved(at))
         runs = [run for term in terms if (run := self._run(term, line, tokens, at))]
         return [*self._quantified(line, tokens, at), *runs, *terms]
+
+    @cached_property
+    def _callings(self) -> dict[str, list[Creature]]:
+        found: dict[str, list[Creature]] = {}
+        for hero in (each for each in self._by_name.values() if each.kind == "character"):
+            said = " ".join((*hero.classes, hero.character_class, hero.species, hero.player))
+            for word in dict.fromkeys(filter(str.isalpha, pieces(said))):
+                found.setdefault(word, []).append(hero)
+        return found
+
+    def _known_as(self, token: Token, at: int) -> list[Term]:
+        """A hero by class, species or player: the wizard, the barb."""
+        words = (w for w in self._callings if len(token.text) > 2 and w.startswith(token.text))
+        return [
+            Term("who", token.start, token.end, self.spelt(c.name) + "’s" * token.owns, at + 1)
+            ._replace(slack=slack(PARTIAL if word == token.text else FREE, [at]), who=(c.id,))
+            ._replace(owns=token.owns)
+            for word in words
+            for c in self._callings[word][: MAX_CHOICES + 1]
+        ]  # fmt: skip
 
     def _nth(self, line: str, tokens: Sequence[Token], at: int) -> list[Term]:
         """As in the third goblin."""
@@ -207,10 +244,24 @@ class Roster:
             raise Unreadable(f"There are {living} of those. Name them.", start, group.end)
         return [group._replace(start=start, full=line[start : group.end])]
 
+    def _counted(self, line: str, tokens: Sequence[Token], at: int) -> list[Term]:
+        """In `2 wolves attack`, though not in `2 wolves`, the number is how many."""
+        leads = tokens[at].kind == "number" and (not at or tokens[at - 1].text == "the")
+        group = self._plural(line, tokens, at + 1) if leads and tokens[at + 2 :] else None
+        verb = tokens[group.after].text if group and group.after < len(tokens) else ""
+        if group is None or not verb.isalpha() or verb in _SAYS_WHAT_A_NUMBER_IS:
+            return []
+        members, count = set(group.who), int(tokens[at].text[:9])
+        living = sum(c.id in members and not c.dead for c in self._by_name.values())
+        start = tokens[at].start
+        if 1 < count < living:
+            raise Unreadable(f"Which {count} of the {living}? Name them.", start, group.end)
+        return [group._replace(start=start, full=line[start : group.end])] * (count == living)
+
     def _run(self, term: Term, line: str, tokens: Sequence[Token], at: int) -> Term | None:
         """As in g1-3, goblins 2 to 4, or goblins 1, 2 and 4."""
         place = term.after if term.group else term.after - 1
-        if term.value or place >= len(tokens) - 2 or tokens[place].kind != "number":
+        if term.value or place >= len(tokens) - 1 or tokens[place].kind != "number":
             return None
         numbers, end = [int(tokens[place].text[:9])], place + 1
         while end < len(tokens) - 1:
@@ -227,6 +278,16 @@ class Roster:
             else:
                 break
             end = place + 1
+        if len(numbers) == 1 and term.group:  # Goblins 1 2 3, but not goblins 2 7.
+            while end < len(tokens) and tokens[end].kind == "number" and len(tokens[end].text) < 3:
+                numbers, end = [*numbers, int(tokens[end].text)], end + 1
+            own_numbers = {
+                split_number(c.name)[1] for c in self._by_name.values() if c.id in term.who
+            }
+            while len(numbers) > 1 and not (
+                numbers[-1] in own_numbers and numbers[-1] > numbers[-2]
+            ):
+                numbers, end = numbers[:-1], end - 1
         if len(numbers) == 1:
             return None
         named = set(term.who)
@@ -246,5 +307,8 @@ def _is_inside(
 ) -> bool:
     """A lone word of the bar's own that is only a part of a name: the "fire" of Fire Giant."""
     if found.end > at + 1 or not reserved(at):
+        return False
+    word = tokens[at].text
+    if word in _ALSO_NAMES:
         return False
     return all(len(pieces(phrase)) > 1 for phrase in found.phrases)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rolegend_desktop.commandbar import deeds
+from rolegend_desktop.commandbar import deeds, sequels
 from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.tagging import Line, Tagging
@@ -23,6 +23,7 @@ _ROLES |= dict.fromkeys((*_JOINTS, "is", "has", "gets", "of", "own", "colon"), "
 _CARRIED = frozenset({"heal", "temp", "initiative", "skill", "score", "save", "death", "hits"})
 _CARRIED |= {"regain", "gains", "set", "exhaustion", "hd", "concentrate", "hp", "thing"}
 _CARRIED |= {"attacks", "shoots", "throws", "max", "ac", "falls", "revive", "saves"}
+_A_ROLL = frozenset({"initiative", "skill", "score", "save", "saves", "check", "for", "on"})
 _CHANGES_THE_TURN = (c.NextTurn, c.StartCombat, c.EndCombat)
 
 
@@ -72,9 +73,10 @@ class Reader:
 
     def attempts(self, tagging: Tagging) -> list[Attempt]:
         """Each way to cut it that reads; or else the one that came nearest."""
-        self._terms = terms = [term for term in tagging if term.sense not in _UNSEEN]
+        terms = [term for term in tagging if term.sense not in _UNSEEN]
         while terms and terms[-1].sense in _JOINTS:
             terms.pop()
+        self._terms = terms = _with_the_roll_first(terms)
         self._known: dict[tuple[int, int, Parties, bool], Part] = {}
         self._nearest: tuple[int, list[Part]] | None = None
         if not terms:
@@ -215,6 +217,10 @@ def _whole(tagging: Tagging, parts: list[Part]) -> Attempt:
     intents = [part.outcome for part in parts if isinstance(part.outcome, Intent)]
     if len(intents) < len(parts):
         return Attempt(tagging, parts, next(p.outcome for p in parts if p.outcome not in intents))
+    try:
+        parts_read, intents = _with_sequels(tagging, parts, intents)
+    except Refused as refusal:
+        return Attempt(tagging, parts, refusal)
     intent = intents[0]
     if len(intents) > 1:
         commands = [each.command for each in intents if each.command]
@@ -226,7 +232,7 @@ def _whole(tagging: Tagging, parts: list[Part]) -> Attempt:
                     a._replace(command=_batch(commands, n, a.command)) for a in detail.answers
                 ],
                 telling=None,
-                at=parts[n].clause.end,
+                at=parts_read[n].clause.end,
             )
             for n, each in enumerate(intents)
             for detail in each.details
@@ -236,6 +242,34 @@ def _whole(tagging: Tagging, parts: list[Part]) -> Attempt:
     if secret and not isinstance(intent.action, Select):
         intent = replace(intent, secret=True)
     return Attempt(tagging, parts, intent)
+
+
+def _with_sequels(
+    tagging: Tagging, parts: list[Part], intents: list[Intent]
+) -> tuple[list[Part], list[Intent]]:
+    """A semicolon always parts two things."""
+    kept, done = parts[:1], intents[:1]
+    for part, intent in zip(parts[1:], intents[1:], strict=True):
+        first, then, since = done[-1].command, intent.command, kept[-1].clause.end
+        parted = any(t.full == ";" and since <= t.start < part.clause.start for t in tagging)
+        one = first and then and not parted and sequels.as_one(part.clause.table, first, then)
+        if one:
+            kept[-1], done[-1] = part, done[-1] if one is first else Intent(one)
+        else:
+            kept.append(part)
+            done.append(intent)
+    return kept, done
+
+
+def _with_the_roll_first(terms: list[Term]) -> list[Term]:
+    """`aria 17, borin 9 initiative` is read as `aria 17 initiative, borin 9`."""
+    size = next((n for n, t in enumerate(terms) if t.sense not in ("who", "amount", *_JOINTS)), 0)
+    listed, tail = terms[:size], terms[size:]
+    pairs = [term.sense for term in listed if term.sense not in _JOINTS]
+    in_pairs = len(pairs) > 2 and pairs == ["who", "amount"] * (len(pairs) // 2)
+    if in_pairs and listed[1].sense == "amount" and all(term.sense in _A_ROLL for term in tail):
+        return [*listed[:2], *tail, *listed[2:]]
+    return terms
 
 
 def _batch(commands: list[c.AnyCommand], place: int, command: c.AnyCommand) -> c.Batch:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rolegend_desktop.commandbar import things
+from rolegend_desktop.commandbar import things, typos
 from rolegend_desktop.commandbar import vocabulary as v
 from rolegend_desktop.commandbar.amounts import amount_at
 from rolegend_desktop.commandbar.intent import Context
@@ -26,11 +26,16 @@ Tagging = tuple[Term, ...]
 _LONGEST_PHRASE = 6  # Tokens.
 _MOST_TOKENS = 160  # Outside free text, such as a note's.
 _SURE_LETTERS = 5  # With fewer, an ability that is cut short gives way to a word that is.
+_LONGEST_CAUSE = 3  # Words.
+_BEFORE_A_CAUSE = frozenset({"from", "by"})
+_DOES_HARM = frozenset({"deals", "hits", "harms"})
 _MOST_INDEXES = 6
 _MOST_KEPT = 96  # Taggings.
 _DIE_SIDES = frozenset({"4", "6", "8", "10", "12", "20", "100", "%"})
 _BEFORE_A_NAME = frozenset({"who", "heal", "temp", "damage", "to", "and", ",", "half", "hits"})
-_BEFORE_EACH = frozenset({"who", "they", "is", ",", "and", "amount", "type", "damage", "hp"})
+_BEFORE_EACH = frozenset(
+    {"who", "they", "is", ",", "and", "amount", "type", "damage", "hp", "shots", "others"}
+)
 # "An hour" is 1 hour.
 _COUNTED = frozenset({"minute", "hour", "day", "round", "level"})
 
@@ -110,7 +115,7 @@ class Line:
             names = self.context.roster.find(self.text, self.tokens, at, self._reserved)
         except Unreadable as fault:
             self.faults[at], names = fault, []
-            if token.text in v.QUANTIFIERS or len(token.text) > 1:
+            if token.kind == "number" or len(token.text) > 1:
                 return []
         if amount and token.text == "d":
             amount, names = self._die_or_name(amount, names, at)
@@ -228,6 +233,10 @@ class Line:
             return [term for term in terms if term.sense != "each"]
         if text in v.QUANTIFIERS and before == "who" and path[-1].group:
             return [term for term in terms if term.sense != "who" or term.after > at + 1]
+        if text == "will" and before in ("who", "they", "we") and self._ahead(at + 1).isalpha():
+            return [*terms, self._term("filler", at, at + 1)]
+        if text == "w" and before and self._ahead(at + 1).isalpha():
+            terms = [*terms, self._term("with", at, at + 1, loose=slack(CUT, [at]))]
         if len(text) < 3 and before not in ("amount", "who", "resists", "type", "damage"):
             terms = [term for term in terms if term.sense != "type"]
         if text in v.ELSEWHERE:
@@ -239,6 +248,10 @@ class Line:
 
     def _free_text(self, at: int, path: Tagging) -> Iterator[Term]:
         said = [term.sense for term in path if term.sense not in ("filler", "secret")]
+        if not said:
+            yield from self._newcomers(at)
+        if not said or said[-1] in _BEFORE_A_CAUSE:
+            yield from self._cause(at, leads=not said)
         opener = said[-2] if said[-2:] == ["concentrate", "on"] else said[-1] if said else ""
         if opener not in v.TAKES_TEXT:
             return
@@ -252,10 +265,51 @@ class Line:
             end += 1
         own = all(self._reserved(place) for place in range(at, end))
         first = opener == "concentrate" and self._reserved(at)
-        if end > at and not (stops and (first or (own and opener != "effect"))):
+        if end > at and not (stops and (first or (own and opener not in ("effect", "comment")))):
             term = self._term("text", at, end, loose=slack(FREE, range(at, end)))
             lone = end == at + 1 and self.tokens[at].kind == "quoted"
             yield term._replace(value=self.tokens[at].text if lone else term.full, owns=lone)
+
+    def _senses_at(self, at: int) -> set[str]:
+        return {term.sense for term in self._phrases(at)}
+
+    def _newcomers(self, at: int) -> Iterator[Term]:
+        """All that comes before "arrive", if that is how the line ends."""
+        size = len(self.tokens)
+        for end in range(max(at + 1, size - _LONGEST_PHRASE), size):
+            if "arrives" in self._senses_at(end):
+                term = self._term("text", at, end, loose=slack(FREE, range(at, end)))
+                yield term._replace(value=term.full)
+
+    def _cause(self, at: int, leads: bool) -> Iterator[Term]:
+        """What nobody at the table is, after "from" or before "deals": the falling chandelier."""
+        if self._is_joint(at):
+            return
+        for end in range(at + 1, min(len(self.tokens), at + _LONGEST_CAUSE) + 1):
+            if self.tokens[end - 1].kind != "word" or self._is_joint(end - 1):
+                return
+            if leads and (end == len(self.tokens) or not self._senses_at(end) & _DOES_HARM):
+                continue
+            if self._reserved(end - 1) and "hazard" not in self._senses_at(end - 1):
+                continue
+            if not all(map(self._is_nobody, range(at, end))):
+                return
+            term = self._term("cause", at, end, loose=slack(FREE, range(at, end)))
+            yield term._replace(value=term.full)
+
+    def _is_joint(self, at: int) -> bool:
+        """A word of the bar's own, other than those that can describe a hazard."""
+        return self._reserved(at) and not self._senses_at(at) & {"type", "falls", "hazard"}
+
+    def _is_nobody(self, at: int) -> bool:
+        """Nor a slip of the fingers for somebody, or for a damage type."""
+        try:
+            if self.context.roster.find(self.text, self.tokens, at, self._reserved):
+                return False
+        except Unreadable:
+            return False
+        word = self.tokens[at].text
+        return self._reserved(at) or (len(word) > 2 and not typos.is_slip(word, self.context))
 
 
 def _shadowed(terms: list[Term], at: int) -> list[Term]:

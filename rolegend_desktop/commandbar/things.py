@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from rolegend_desktop.commandbar.terms import CUT, PARTIAL, WHOLE
 from rolegend_desktop.commandbar.tokens import pieces
-from rolegend_desktop.commandbar.vocabulary import NICKNAMES, WEAPON_KINDS
+from rolegend_desktop.commandbar.vocabulary import NATURAL_ATTACKS, NICKNAMES, WEAPON_KINDS
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.common_actions import bare_names, common_actions
 from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
@@ -102,7 +102,7 @@ def _things_of(names: tuple[str, ...], shifting: Words) -> Things:
 
 def things_at(table: Table) -> Things:
     """Without the spells, which are the same at every table."""
-    names = dict.fromkeys((*EFFECTS, *bare_names(table.options.edition)))
+    names = dict.fromkeys((*EFFECTS, *NATURAL_ATTACKS, *bare_names(table.options.edition)))
     kinds = {
         (c.group, len(c.abilities), len(c.attacks), id(c.effects), len(c.counters)): c
         for c in table.creatures.values()

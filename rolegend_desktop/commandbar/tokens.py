@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rolegend_desktop.commandbar.vocabulary import NUMBERS
+from rolegend_desktop.commandbar.vocabulary import NUMBERS, SLANG
 from rolegend_desktop.model.folding import fold
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
@@ -34,7 +34,7 @@ def quote(text: str) -> str:
 
 
 def tokenize(line: str) -> list[Token]:
-    tokens = []
+    tokens: list[Token] = []
     for found in _TOKEN.finditer(line):
         if found["quoted"]:
             inside = re.sub(r'(["“”])\1', r"\1", found["inside"])
@@ -42,10 +42,24 @@ def tokenize(line: str) -> list[Token]:
             continue
         kind = next(kind for kind in _KINDS if found[kind])
         text = fold(found[kind])
+        token = Token(kind, SLANG.get(text, text), *found.span(), bool(found["owns"]))
         if text in NUMBERS:
-            kind, text = "number", str(NUMBERS[text])
-        tokens.append(Token(kind, text, *found.span(), bool(found["owns"])))
+            token = _with_tens(line, tokens, token._replace(kind="number", text=str(NUMBERS[text])))
+        if token.kind == "number" and tokens[1:] and tokens[-1].text in ("number", "num"):
+            token = token._replace(start=tokens.pop().start)  # Goblin number 2.
+        tokens.append(token)
     return tokens
+
+
+def _with_tens(line: str, tokens: list[Token], units: Token) -> Token:
+    """Twenty-five is one number. Its first word is taken back off the list."""
+    back = 2 if tokens[1:] and tokens[-1].text == "-" else 1
+    tens = tokens[-back] if tokens else units
+    spelt = tens is not units and tens.kind == "number" and line[tens.start].isalpha()
+    if not (spelt and int(tens.text) >= 20 and int(tens.text) % 10 == 0 < int(units.text) < 10):
+        return units
+    del tokens[-back:]
+    return units._replace(text=str(int(tens.text) + int(units.text)), start=tens.start)
 
 
 @lru_cache(maxsize=8192)

@@ -9,74 +9,90 @@ from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, DAMAGE_
 # The first phrase of each sense is the one that completions offer.
 SENSES: dict[str, str] = {
     # Words that change nothing, wherever they stand.
-    "filler": "the, an, now, just, please, pls, ok, okay, also, too, so, well, um, uh, oh, another,"
-    " more, extra, additional, some, that, this, worth, currently, immediately, finally, right now,"
-    " as well, alright, lets, let, successfully, solid, whopping, nice, ouch, anymore, any more,"
-    " in total, !, [, ], must, needs to make, has to, have to, quickly, simply, actually, really,"
-    " still, yay, wow, hmm, hey, yes, yeah, total of, big, massive, whole, single, quick, i think,"
-    " for me",
+    "filler": "the, an, now, just, please, pls, ok, okay, also, too, so, well, um, uh, oh,"
+    " another, more, extra, additional, some, that, this, worth, currently, immediately, finally,"
+    " right now, as well, alright, lets, let, successfully, solid, whopping, nice, ouch, anymore,"
+    " any more, in total, !, [, ], must, needs to make, has to, have to, quickly, simply,"
+    " actually, really, still, yay, wow, hmm, hey, yes, yeah, total of, big, massive, whole,"
+    " single, quick, i think, for me, away, already, instantly, promptly, suddenly, easily,"
+    " barely, narrowly, cleanly, squarely, badly, hard, wildly, angrily, furiously, savagely,"
+    " brutally, carefully, quietly, desperately, straight, directly, right, completely, totally,"
+    " utterly, officially, sadly, unfortunately, luckily, only, poor, good, huge, mighty, nasty,"
+    " further, altogether, overall, going to, gonna, wants to, want to, decides to, decide to,"
+    " proceeds to, manages to, managed to, gets to, need to, needs to, can you, go ahead and,"
+    " this time, this turn, this round, for now, here, there, lol, thanks, thx, oof, ugh, boom,"
+    " yep, yup, meanwhile, ! i, ! init, in the face, in the back, in the chest, in the leg,"
+    " in the head, right away, straight away, on his turn, on her turn, on its turn,"
+    " on their turn",
     # Joints between clauses.
-    "and": "and, &, plus",
-    "then": "then, and then, ;, ., after that, but",
+    "and": "and, &, plus, /",
+    "then": "then, and then, ;, ., after that, but, afterwards, followed by",
     # Words that a clause may leave over.
-    "is": "is, are, was, were, been, be, becomes, become, became, goes, go, went, being, turns",
-    "has": "has, have, had",
+    "is": "is, are, was, were, been, be, becomes, become, became, goes, go, went, being, turns,"
+    " getting, remains, stays, gets left",
+    "has": "has, have, had, still has",
     "gets": "gets, get, got, receives, receive, received",
     "own": "his, their, own, her, its, my, our, your",
     "each": "each, apiece, both, all",
     "of": "of",
-    "colon": ":, (, ), -, +",
+    "colon": ":, (, ), -, +, —, –",
     # Prepositions and pronouns.
-    "to": "to, onto, into, upon, toward, towards, >, - >, →, @, targeting, targets, target",
+    "to": "to, onto, into, upon, toward, towards, >, - >, →, @, targeting, targets, target, - t,"
+    " - target, = >, aimed at, aiming at, centered on, centred on, catching, hitting",
     "on": "on",
     "at": "at",
     "against": "against, vs, versus",
-    "by": "by",
-    "from": "from",
+    "by": "by, courtesy of",
+    "from": "from, due to, because of, thanks to",
     "for": "for, dealing, doing",
     "with": "with, using, w /, via",
     "or": "or, or else, otherwise, on a fail, on fail, on failure, on a failure, on a failed save,"
     " if failed, if they fail, if it fails",
     "except": "except, but, except for, apart from, other than, but not, excluding, besides, minus",
     "it": "it, him, her, them",
-    "they": "he, she, they, who",
-    "we": "we, i, us",
+    "they": "he, she, they, who, theyre, hes, shes, theyve",
+    "we": "we, i, us, weve, you",
     "self": "self, himself, herself, itself, themselves, themself",
+    "which": "last, remaining, surviving, living, lone, only",
     "not": "not, isnt, arent, no longer, no more, no",
     "never": "dont, doesnt, didnt, wont, cant, cannot, never, wasnt, werent, hasnt, shouldnt,"
-    " wouldnt, couldnt, nobody, almost, nearly, maybe, if, unless, would, might, could, should",
-    "secret": "secret, secretly, in secret, privately",
+    " wouldnt, couldnt, nobody, almost, nearly, maybe, if, unless, would, might, could, should,"
+    " havent, hadnt, not yet, might have, perhaps, probably, possibly, hardly, suppose",
+    "secret": "secret, secretly, in secret, privately, hidden roll, behind the screen, whisper",
     # Hit points.
     "damage": "damage, dmg, dam, damaged, hurt, wounded",
     "takes": "takes, take, took, taking, taken, suffers, suffer, suffered, eats, eat, soaks,"
-    " sustains, sustain",
-    "loses": "loses, lose, lost, minus, subtract, deduct, sub, reduce hp",
+    " sustains, sustain, soak, absorbs",
+    "loses": "loses, lose, lost, minus, subtract, deduct, sub, reduce hp, knock off, knocks off,"
+    " take away, takes away, shave, shaves, dock",
     "deals": "deals, deal, dealt, does, did, do, damages, hurts, inflicts, inflict",
-    "harms": "burn, burns, burned, burnt, scorches, freezes, frozen, shocks, shocked, zaps, zapped,"
-    " blasted, fries, fried",  # Only with a damage type.
+    "harms": "burn, burns, burned, burnt, scorches, freezes, frozen, shocks, shocked, zaps,"
+    " zapped, blasted, fries, fried, crushed, crushes, singed, scorched, bleeds, zap, scorch,"
+    " freeze",  # Only with a damage type.
     "gives": "give, gives, gave, grant, grants, granted, given",
     "apply": "apply, put, mark, bring, brings, applies, applied, puts, marks",
     "gains": "gains, gain, gained",
     "hp": "hp, hit points, hit point, hitpoints, hps, health, life",
     "points": "points, point, pts, pt",
     "heal": "heal, heals, healed, healing, cured, cures, cure, mend, patches up, patch up,"
-    " heals up, heal up, healed up",
+    " heals up, heal up, healed up, patched up, mends, tops up, top up, bandages",
     "regain": "regain, regains, regained, recover, recovers, recovered, restore, restores,"
     " restored, refund, refill, regenerates, regens, regen",
     "back": "back, bring back, brings back",
-    "full": "full, fully, to full, to max, full hp",
+    "full": "full, fully, to full, to max, full hp, to max hp, full health, all the way, maxed",
     "temp": "temp, temporary, thp, temphp, tmp, temps, temp hit points",
     "replace": "replace, replacing",
     "set": "set, sets, =, correct, change",
     "left": "left, remaining",
-    "down": "down",
+    "down": "down, downed, dying, out cold, bleeding out, collapses, collapsed",
     "up": "up",
     "max": "max, maximum, maxhp",
     "lower": "reduce, reduced, reduces, lower, lowered, decrease, decreased, drained",
     "higher": "increase, increased, increases, raised",
     "ac": "ac, armor class, armour class",
-    "critical": "critical, crit, crits, critted, critically, critical hit",
-    "ko": "ko, knockout, knock out, nonlethal, non lethal, non - lethal, nonlethally, to knock out",
+    "critical": "critical, crit, crits, critted, critically, critical hit, critical hits, crit hit",
+    "ko": "ko, knockout, knock out, nonlethal, non lethal, non - lethal, nonlethally,"
+    " to knock out, non - lethally, to subdue, subdual",
     "melee": "melee, in melee",
     "ranged": "ranged, at range, thrown, from range",
     "other": "other",
@@ -87,45 +103,75 @@ SENSES: dict[str, str] = {
     "silvered": "silvered, silver",
     "adamantine": "adamantine",
     "falls": "falls, fall, fell, falling, plummets, falling damage, fall damage",
+    "hazard": "trap, traps, lava, pit, spikes, rocks, boulder, rubble, explosion, flames,"
+    " cave - in, environmental, caltrops, debris, campfire",
     "feet": "feet, ft, foot, '",
     # Dying.
     "death": "death save, death saves, death saving throw, deathsave, ds, death roll, death",
     "stable": "stable, stabilize, stabilise, stabilizes, stabilises, stabilized, stabilised",
     "kit": "kit, healers kit, healer kit, medkit, healing kit",
     "revive": "revive, revives, revived, resurrect, resurrects, resurrected, back to life",
-    "dead": "dead, dies, die, died, killed, slain, destroyed, is toast, ded, rip, perishes",
-    "kill": "kill, kills, slay, slays, destroy, finishes off, executes, finish off, beheads",
+    "dead": "dead, dies, die, died, killed, slain, destroyed, is toast, ded, rip, perishes,"
+    " bites the dust, is history, done for, kia, perish",
+    "kill": "kill, kills, slay, slays, destroy, finishes off, executes, finish off, beheads,"
+    " finished off, decapitates, one - shots, one shots, oneshots, slew, murders, destroys,"
+    " takes out, took out, take out, obliterates, cuts down, finishes",
     "successes": "successes",
     "failures": "failures",
     # Attacks and abilities.
     "attacks": "attacks, attack, attacked, attacking, atk, swings, swing, swung, stabs, stab,"
     " slashes, strikes, strike, smashes, whacks, lunges, goes for, go for, goes after, hacks,"
     " slices, cuts, cut, chops, slashed, stabbed, bashes, smacks, clobbers, swipes, swings for,"
-    " lashes out, gang up on, gangs up on, swarm, swarms, mauls, thrusts, skewers,"
-    " cleaves into, att, attk, weapon attack",
-    "shoots": "shoots, shoot, shot, fires, arrow, looses, shoots an arrow, snipes, firing",
-    "throws": "throws, throw, threw, hurls, hurl",
-    "hits": "hits, hit, struck, lands, connects, scores, nails, lands a hit, lands a blow",
-    "misses": "misses, miss, missed, whiffs",
-    "tohit": "to hit, tohit, attack roll, to - hit",
+    " lashes out, gang up on, gangs up on, swarm, swarms, mauls, thrusts, skewers, cleaves into,"
+    " att, attk, weapon attack, charges, charge, charges at, rushes, lunges at, takes a swing,"
+    " take a swing, swing away, pummels, whack, smack, bash, smash, wallops, jabs, swats, thwacks,"
+    " batters, hammers, snaps at, tears into, rips into, lays into, lay into, pounces on, goes at,"
+    " ! a, melees, slash at, impales, bonks, shanks, hews",
+    "shoots": "shoots, shoot, shot, fires, arrow, looses, shoots an arrow, snipes, firing,"
+    " fires an arrow, looses an arrow, takes a shot, take a shot, fire at, loose arrows, arrows",
+    "throws": "throws, throw, threw, hurls, hurl, chucks, chuck, tosses, toss, lobs, flings,"
+    " hurled, yeets",
+    "hits": "hits, hit, struck, lands, connects, scores, nails, lands a hit, lands a blow, tags,"
+    " clips, catches",
+    "misses": "misses, miss, missed, whiffs, whiff, whiffed, fumbles, goes wide",
+    "tohit": "to hit, tohit, attack roll, to - hit, on the attack, on the attack roll, vs ac,"
+    " against ac",
     "natural": "natural, nat",
     "advantage": "advantage, adv, advantaged",
-    "disadvantage": "disadvantage, dis, disadv, disad, dadv",
-    "cover": "cover, half cover, behind cover, in cover, behind half cover",
-    "more_cover": "three - quarters cover, three quarters cover, 3 / 4 cover",
-    "casts": "casts, cast, casting, upcasts, upcast, spell",
+    "disadvantage": "disadvantage, dis, disadv, disad, dadv, disadvantaged, disadvan",
+    "cover": "cover, half cover, behind cover, in cover, behind half cover, partial cover,"
+    " light cover",
+    "more_cover": "three - quarters cover, three quarters cover, 3 / 4 cover,"
+    " three - quarter cover, three quarter cover",
+    "casts": "casts, cast, casting, upcasts, upcast, spell, upcasted, casted, throws up, puts up,"
+    " throws out",
+    "moves": "moves, move, moved, runs, walks, flies, steps, advances, closes in, moves up,"
+    " runs up, steps up, moves in, rushes in, charges in, backs off, backs up, retreats, swoops,"
+    " swoops in, swoops down, leaps, jumps, approaches, moves closer",
+    "inside": "in, inside, within, caught in, enters, enter, entered, walks into, walk into,"
+    " moves into, move into, steps into, runs into, steps in, starts in, starts turn in,"
+    " starts its turn in, starts his turn in, starts her turn in, starts their turn in,"
+    " start their turn in, start their turns in, ends its turn in, ends his turn in,"
+    " ends her turn in, ends turn in, end their turn in, stands in, provokes, provoke",
     "uses": "uses, use, used, activates, activate, drinks, drink, drank, quaffs, chugs, feeds,"
-    " administers, unleashes, pops, enters, starts, tries, tries to, try to, attempts, attempts to,"
-    " reacts, spits, puts, lays, blows, triggers, performs, sprays, downs, swigs, invokes,"
-    " channels, drops a, calls, pours",
+    " administers, unleashes, pops, enters, starts, tries, tries to, try to, attempts,"
+    " attempts to, reacts, spits, puts, lays, blows, triggers, performs, sprays, downs, swigs,"
+    " invokes, channels, drops a, calls, pours, goes into, go into, flies into, enter, went into,"
+    " drops into, lets loose, lets out, fires off, launches, sends, slings, conjures, whips out,"
+    " takes a swig of, gulps, consumes, begins, calls down, lets fly, busts out",
     "makes": "makes, make, made, making",
-    "action": "action, bonus action, as an action, as a bonus action, as a reaction, ability",
-    "level": "level, lvl, lv, levels",
+    "action": "action, bonus action, as an action, as a bonus action, as a reaction, ability, ba,"
+    " for his action, for her action, free action, cantrip, as his action, as her action,"
+    " as its action",
+    "level": "level, lvl, lv, levels, - l, lev",
     "slot": "slot, slots, spell slot, spell slots",
     "again": "again",
+    "once": "once",
     "twice": "twice",
     "thrice": "thrice",
     "times": "times, x",
+    "double": "double, doubled",
+    "shots": "dart, darts, beam, beams, ray, rays, missile, missiles, bolts, shots, swings",
     "anyway": "anyway, overrule, regardless",
     "fact:ally_near": "ally near, ally nearby, ally adjacent",
     "fact:moved": "charging, after moving, run - up",
@@ -137,17 +183,32 @@ SENSES: dict[str, str] = {
     "saves": "saves",
     "check": "check, checks, test, skill check, chk, ability check",
     "dc": "dc, difficulty",
-    "roll": "roll, rolls, rolling, / r, / roll",
-    "rolled": "rolled, total, totals, result",
+    "roll": "roll, rolls, rolling, / r, / roll, / gmroll, / gr",
+    "rolled": "rolled, total, totals, result, scored, comes to",
     "passes": "passes, pass, passed, succeeds, succeed, succeeded, success, saved, successful,"
-    " makes it, made it, make it, keeps, maintains, holds, beats, beat, resists it, succeeding",
-    "fails": "fails, fail, failed, failure, flunks, botches, failing",
-    "half": "half, halved, halves, half damage, 1 / 2, halfs",
+    " makes it, made it, make it, keeps, maintains, holds, beats, beat, resists it, succeeding,"
+    " resisted it, survives, made the save, makes the save, make the save, makes his save,"
+    " makes her save, makes its save, make their save, make their saves, made his save,"
+    " made her save, made its save, made their save, made their saves, held, kept, maintained,"
+    " maintain",
+    "fails": "fails, fail, failed, failure, flunks, botches, failing, blows it, flubs, flubbed,"
+    " botched, bombs, whiffs it",
+    "others": "rest, others, everyone else, everybody else, other two, other three, rest of them,"
+    " other one, other",
+    "half": "half, halved, halves, half damage, 1 / 2, halfs, half as much, half dmg",
     "none": "none, no damage, nothing, negates",
-    "on_save": "on a save, on save, on success, on a success, on a successful save, if saved",
+    "on_save": "on a save, on save, on success, on a success, on a successful save, if saved,"
+    " if they save, if it saves, if they make it, if they pass, on a pass, on pass, if successful,"
+    " for a save, if they succeed",
     "legendary": "legendary",
     "passive": "passive",
     "bonus": "bonus",
+    "comment": "#",
+    "drop_low": "drop lowest, drop the lowest, drop low",
+    "keep_low": "keep lowest, keep low, keep the lowest, take the lowest, take lowest,"
+    " take the lower",
+    "keep_high": "keep highest, keep high, keep the highest, take the highest, take highest,"
+    " take the higher, keep best",
     "due": "due",
     "skip": "skip, dismiss",
     "settle": "settle, roll all, roll everything",
@@ -156,56 +217,79 @@ SENSES: dict[str, str] = {
     "concentrate": "concentrate, conc, concentrating, concentration, concentrates",
     "effect": "effect",
     "condition_word": "condition, conditions, status",
-    "off": "off, over, wears off, wore off, expires, expired, gone, fades",
+    "off": "off, over, wears off, wore off, expires, expired, gone, fades, wear off, worn off,"
+    " runs out, ran out, is up, faded, expire",
     "end": "end, ends, ended, stop, stops, stopped, cancel, break, breaks, broke, broken, finish,"
     " exit, finished, ending, lapses",
     "drops": "drops, drop, dropped, dismisses, let go, lets go",
     "remove": "remove, removes, removed, rm, delete, despawn, get rid of",
     "clear": "clear, clears, cleared, shakes off, shrugs off, snaps out of, free of, un, un -,"
-    " recovers from, rid of, freed from, free from, cleanse, lifts, lift",
-    "leaves": "flees, flee, fled, leaves, runs away, run away, runs off",
+    " recovers from, rid of, freed from, free from, cleanse, lifts, lift, shake off, shook off,"
+    " shrug off, shrugged off, snap out of, out of, cured of, freed, free, cleansed, dispel,"
+    " dispelled, removed from",
+    "leaves": "flees, flee, fled, leaves, runs away, run away, runs off, ran away, ran off,"
+    " escapes the fight, run off, retreats from the fight, leave, left the fight, flies off,"
+    " flies away, out of the fight, out of combat,"
+    " bolts, routs, routed",
     "stands": "stands, stand, stood, stands up, stand up, stood up, gets up, get up, got up,"
     " gets back up, stands back up, standing, rises, gets to his feet, gets to her feet,"
-    " is back on his feet",
-    "wakes": "wakes, wake, wakes up, wake up, woke up, awake",
+    " is back on his feet, back on his feet, back on her feet, back on its feet,"
+    " back on their feet, on his feet, on her feet, on its feet, gets to its feet, get back up,"
+    " got back up, picks himself up, picks herself up, stand back up",
+    "wakes": "wakes, wake, wakes up, wake up, woke up, awake, woke, comes to, comes round,"
+    " regains consciousness, conscious, woken, wakens",
     "releases": "releases, release, lets go of, let go of, frees",
     "knocks": "knocks, knock, knocked",
     "until": "until, till, til",
-    "resists": "resists, resist, resistant, resistance",
+    "resists": "resists, resist, resistant, resistance, resisted",
     "ongoing": "ongoing",
     "exhaustion": "exhaustion, exhausted, exhaust, exh",
     "surprised": "surprised, surprise, ambushed, surprises, ambush, ambushes, caught off guard",
     # Turns and time.
     "start": "start, starts, begin, begins, beginning, started, begun",
-    "next": "next, move on, moving on, nxt, nt, continue",
+    "next": "next, move on, moving on, nxt, nt, continue, next up, next one, next player,"
+    " next person, next creature, next please",
+    "top": "top of the round, top of round, new round, next round, top of the order, end of round,"
+    " end of the round, end round, end the round, round over",
+    "previous": "previous, prev, go back, back one, back a, rewind",
     "turn": "turn",
     "done": "done",
     "fight": "fight, combat, battle, encounter",
     "keep": "keep",
-    "initiative": "initiative, init, inits, ini, initiatives",
+    "initiative": "initiative, init, inits, ini, initiatives, goes on, goes at, acts on, acts at,"
+    " go on, go at, initiative order, initiative count",
     "wait": "wait, waits, later, advance, time, go by, goes by, went by, elapse, elapses,"
     " fast forward",
     "rest": "rest, rests, rested, resting",
-    "long_rest": "lr",
-    "short_rest": "sr",
+    "long_rest": "lr, rest for the night, rests for the night, sleep for the night,"
+    " sleeps for the night, camp for the night, camps for the night, rest overnight, make camp,"
+    " makes camp, longrest",
+    "short_rest": "sr, breather, shortrest",
     "long": "long",
     "short": "short",
-    "rounds": "rounds, round, rds, rnd, rnds, turns",
+    "rounds": "rounds, round, rds, rnd, rnds, turns, rd",
     "minutes": "minutes, minute, min, mins",
     "hours": "hours, hour, hr, hrs",
+    "half_hour": "half an hour, half hour",
     "days": "days, day",
     "hd": "hd, hit die, hit dice, hitdie, hitdice",
     "spend": "spend, spends, spent, expend, expends, burn, burns, marks off, mark off, ticks off,"
     " tick off, crosses off, cross off",
     # The table.
-    "add": "add, spawn, create, bring in, new",
+    "add": "add, spawn, create, bring in, new, ! i madd, ! i add, ! init madd, ! init add, summon,"
+    " reinforcements, throw in, drop in, put in",
+    "arrives": "arrive, arrives, arrived, join, joins, joined, appear, appears, appeared, show up,"
+    " shows up, showed up, burst in, bursts in, emerge, emerges, come in, comes in,"
+    " enter the fight, enters the fight, enter combat, enters combat, enter the room,"
+    " enters the room, spawns, turn up, turns up",
     "load": "load",
     "select": "select",
     "hide": "hide, conceal, hidden from the players, hidden from players",
     "show": "show, reveal, unhide, revealed, reveals",
     "copy": "copy, duplicate, clone, dup",
+    "rename": "rename",
     "undo": "undo, oops, undo last, take that back, take it back, revert, scratch that, nevermind,"
-    " never mind, whoops",
+    " never mind, whoops, ctrl z, ctrl + z, ctrl - z, undo the last, my bad, cancel that, nvm",
     "redo": "redo",
     "help": "help, commands",
     "xp": "xp, exp, experience",
@@ -226,6 +310,7 @@ _OTHER_NAMES: dict[str, str] = {
     "prone": "proned, knocked down, knocked over, falls down, falls over",
     "restrained": "restrain, restrains", "stunned": "stun, stuns",
     "unconscious": "asleep, knocked out",
+    "acrobatics": "acro", "deception": "deceive, deceives, bluff, bluffs",
     "animal handling": "animal", "sleight of hand": "sleight", "perception": "percep",
     "intimidation": "intimidate, intimidates", "investigation": "investigate, investigates",
     "persuasion": "persuade, persuades", "stealth": "sneaks",
@@ -241,6 +326,15 @@ KINDS: dict[str, dict[str, str]] = {
         ("skill", tuple(SKILLS)),
     )
 }
+
+# Labels with no rules of their own, for the DM to remember.
+KINDS["label"] = {
+    "Surrendered": "surrendered, surrenders, surrender, gives up, give up, yields",
+    **{word.capitalize(): word for word in (
+        "flying", "fleeing", "cursed", "marked", "disarmed", "silenced", "dazed", "bleeding",
+        "diseased", "swallowed", "mounted", "drunk", "gagged", "confused",
+    )},
+}  # fmt: skip
 
 # The words that can be cut short, and the fewest letters that stand for each. Rare words leave
 # single letters to common ones.
@@ -284,6 +378,8 @@ INFLECTED = (
 # What follows these is free text: all of it, or as far as one of the words given.
 TAKES_TEXT: dict[str, tuple[str, ...]] = {
     "add": (),
+    "rename": (),
+    "comment": (";",),
     "load": (),
     "note": (),
     "rule": (),
@@ -313,7 +409,13 @@ NUMBERS: dict[str, int] = {
         "zero one two three four five six seven eight nine ten eleven twelve thirteen"  # noqa: SIM905
         " fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
     )
-} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
+} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
+# What the table calls a kind of creature, and the start of the name that it stands for.
+SLANG: dict[str, str] = {
+    "gobbo": "gob", "gobbos": "gobs", "gobby": "gob", "gobbies": "gobs", "skelly": "skel",
+    "skellie": "skel", "skellies": "skels", "skele": "skel", "zombo": "zomb",
+    "pally": "palad",
+}  # fmt: skip
 ORDINALS: dict[str, int] = {
     word: number
     for number, word in enumerate(
@@ -322,14 +424,16 @@ ORDINALS: dict[str, int] = {
 }
 
 # Of the verbs for attacking, these mean all of a Multiattack. A stab is one attack.
-WHOLE_ATTACK = ("att", "atk", "go", "gang", "swarm")
+WHOLE_ATTACK = ("att", "atk", "go", "gang", "swarm", "charge", "rush")
+# Any of these will do for a monster that has only one attack, such as a dragon's Rend.
+NATURAL_ATTACKS = ("Bite", "Claw", "Slam", "Gore", "Sting")
 # These stand for any weapon whose name ends so.
 WEAPON_KINDS = ("bow", "sword", "axe", "club", "hammer", "staff")
 # What the table calls an ability, where that isn't a form of its name.
 NICKNAMES: dict[str, str] = {
-    "Grapple": "grab",
+    "Grapple": "grab, tackle, wrestle",
     "Shove": "push, trip",
-    "Escape": "break free, breaks free, break out, breaks out",
+    "Escape": "break free, broke free, break out, break loose, wriggle free, struggle",
     "Unarmed Strike": "punch, kick, headbutt",
     "Divine Smite": "smite",
     "Opportunity Attack": "aoo, oa, opp attack, op attack, attack of opportunity",
@@ -343,6 +447,17 @@ NICKNAMES: dict[str, str] = {
     "Multiattack": "multi, full attack",
     "Bite": "bit, bitten",
     "Hide": "hid",
+    "Help": "assist, aid",
+    "Dash": "sprint",
+    "Rage": "enrage",
+    "Wild Shape": "shapeshift, shift, transform",
+    "Hypnotic Pattern": "hypno, hypnotize, hypnotise",
+    "Spirit Guardians": "sg",
+    "Guiding Bolt": "gb",
+    "Stunning Strike": "stunning",
+    "Flurry of Blows": "flurry, fob",
+    "Faerie Fire": "fairy fire, faery fire",
+    "Counterspell": "counter",
     "Lay On Hands": "loh",
     "Magic Missile": "mm",
     "Eldritch Blast": "eb, blast",

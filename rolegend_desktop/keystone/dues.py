@@ -35,6 +35,8 @@ def answer_due(scene: Scene, command: AnswerDue) -> None:
     elif isinstance(due, EffectDue):
         settle_due(scene, who, due)
         order = Order(NO_ORDER if called is None else _as_called(who, due, called))
+        if command.saved is not None:
+            order = Order(UseAbility((), "", saved={who: command.saved}))
         run_effect(effect_play(scene, who, _effect_of(scene, who, due), order), due.steps, who)
     else:
         settle_due(scene, who, due)

@@ -232,6 +232,7 @@ class AnswerDue(Command, frozen=True, tag="answer"):
     index: int = 0
     called: int | None = None  # A death save's or recharge's face; otherwise the total.
     dismiss: bool = False
+    saved: bool | None = None  # An effect's save, where the DM gives only its result.
 
 
 class Spend(Command, frozen=True, tag="spend"):

@@ -26,9 +26,11 @@ def told(value):
         case c.AddCreatures():
             return "add " + ",".join(f"{e.name} {e.max_hp}" for e in value.creatures)
         case c.EditCreature():
-            return f"edit {value.creature.id} ac={value.creature.ac}"
+            return f"edit {value.creature.id} {value.creature.name} ac={value.creature.ac}"
         case Part():
-            return " ".join(map(str, filter(None, (value.roll or str(value.amount), value.type, *value.tags))))
+            return " ".join(
+                map(str, filter(None, (value.roll or str(value.amount), value.type, *value.tags)))
+            )
         case c.Command():
             return " ".join((value.__struct_config__.tag, *_fields(value)))
         case Struct():

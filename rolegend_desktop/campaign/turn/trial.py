@@ -96,6 +96,7 @@ class Taken(NamedTuple):
     draft: Draft
     before: dict[Call, int | None]
     extra: str | None
+    by_totals: bool
 
     @property
     def boxes(self) -> set[Call]:
@@ -106,6 +107,7 @@ class Taken(NamedTuple):
         for box, total in self.before.items():
             self.draft.call(box, total)
         self.draft.extras = [name for name in self.draft.extras if name != self.extra]
+        self.draft.by_totals = self.by_totals
 
 
 def take_totals(table: Table, hand: Hand, draft: Draft, totals: Sequence[int]) -> Taken | None:
@@ -113,6 +115,7 @@ def take_totals(table: Table, hand: Hand, draft: Draft, totals: Sequence[int]) -
 
     One more than there are boxes is the first extra's, which it switches on. None if too many.
     """
+    by_totals, draft.by_totals = draft.by_totals, True
     trial = try_out(table, hand, draft)
     boxes, extra = trial.boxes, None
     if len(totals) == 1:
@@ -121,7 +124,9 @@ def take_totals(table: Table, hand: Hand, draft: Draft, totals: Sequence[int]) -
     if len(totals) == len(boxes) + 1 > 2 and unused:
         draft.extras.append(extra := unused[0])
         boxes = try_out(table, hand, draft).boxes
-    taken = Taken(draft, {box: draft.calls.get(box) for box in boxes[: len(totals)]}, extra)
+    taken = Taken(
+        draft, {box: draft.calls.get(box) for box in boxes[: len(totals)]}, extra, by_totals
+    )
     if len(totals) > len(boxes):
         taken.take_back()
         return None

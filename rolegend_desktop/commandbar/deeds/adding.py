@@ -1,5 +1,6 @@
 """Adding characters, quick monsters, monsters from the bestiary, and saved encounters."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -17,19 +18,44 @@ from rolegend_desktop.model.creature import Creature, new_creature
 from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, Edition
 
 _OPTIONS = ("hidden", "rolled", "ally", "secret")
-_IDLE = ("more", "another", "new", "the", "please", "now", "x", "with", "as")
+_IDLE = (
+    "more",
+    "another",
+    "new",
+    "the",
+    "please",
+    "now",
+    "x",
+    "with",
+    "as",
+    "at",
+    "on",
+    ":",
+    "-",
+    "!",
+)
+_WHERE_TO = re.compile(
+    r"(?i)( (in)?to (the )?(fight|combat|battle|encounter|initiative|table))?\.?$"
+)
+_LABELS = {"hp": "hp", "ac": "ac", "x": "x", "n": "x", "init": "init", "initiative": "init"}
+_NO_PART_OF_A_NAME = frozenset({*_LABELS, "to", "for", "level", "lvl", "cr", "temp", "dc"}) - {
+    "x",
+    "n",
+}
 _MOST_SQUADS = 12
 
 
 def add(clause: Clause) -> Intent | None:
-    clause.verb("add")
+    clause.verb("add", "arrives")
+    clause.allow("fight", "inside")
     if not clause.has("text"):
         if len(clause.terms) == 1:
             clause.lacks("a monster, or a name and its hit points")
         return None
     text = clause.every("text")[0]
     clause.use(text)
-    tokens = [token for token in tokenize(clause.text) if token.start >= text.start]
+    end = text.start + len(_WHERE_TO.sub("", text.full))
+    tokens = [token for token in tokenize(clause.text) if text.start <= token.start < end]
     said = {token.text for token in tokens if token.kind == "word" and token.text in _OPTIONS}
     runs = list(_runs([t for t in tokens if t.kind != "word" or t.text not in _OPTIONS]))
     if not 0 < len(runs) <= _MOST_SQUADS:
@@ -55,7 +81,7 @@ def _runs(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     run: list[Token] = []
     for place, token in enumerate(tokens):
         following = [each.text for each in tokens[place + 1 : place + 3]]
-        figures = all(text.isdecimal() or text in ("hp", "ac", ",") for text in following)
+        figures = all(text.isdecimal() or text in (*_LABELS, ",") for text in following)
         inside = token.text == "&" and bool(run) and run[-1].end == token.start
         if (
             inside
@@ -72,10 +98,18 @@ def _runs(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 
 
 def _squad(clause: Clause, run: list[Token]) -> tuple[int, Creature]:
+    figures: dict[str, int] = {}
+    count, creature = _newcomer(clause, run, figures)
+    return count, replace(creature, initiative=figures.get("init"))
+
+
+def _newcomer(clause: Clause, run: list[Token], figures: dict[str, int]) -> tuple[int, Creature]:
+    """Fills in `figures`, with those that follow the name."""
+
     def word(place: int, *words: str) -> bool:
         return len(run) > 1 and run[place].kind != "quoted" and run[place].text in words
 
-    count, kind, figures = None, "", {}
+    count, kind = None, ""
     while len(run) > 1:
         if word(0, "monster", "monsters", "npc", "character", "pc", "player", "hero"):
             kind = "monster" if run[0].text.startswith(("m", "n")) else "character"
@@ -85,13 +119,13 @@ def _squad(clause: Clause, run: list[Token]) -> tuple[int, Creature]:
             break
         run = run[1:]
     while len(run) > 1:
-        apart = run[-2].end < run[-1].start or word(-2, "x", "ac", "hp", ",")
+        apart = run[-2].end < run[-1].start or word(-2, *_LABELS, ",")
         if word(-1, ",", "and", *_IDLE):
             run = run[:-1]
         elif len(run) > 2 and word(-1, "hp", "ac") and run[-2].kind == "number":
             figures[run[-1].text], run = int(run[-2].text[:9]), run[:-2]
         elif run[-1].kind == "number" and apart:
-            label = run[-2].text if word(-2, "hp", "ac", "x") and len(run) > 2 else ""
+            label = _LABELS[run[-2].text] if word(-2, *_LABELS) and len(run) > 2 else ""
             if (label or "hp") in figures:
                 break
             figures[label or "hp"], run = int(run[-1].text[:9]), run[: -2 if label else -1]
@@ -116,6 +150,9 @@ def _squad(clause: Clause, run: list[Token]) -> tuple[int, Creature]:
             raise Either(f"{found[0].name} is in the bestiary.", start, last, wordings)
         monster = _monster(clause, name, start, end)
         return count, replace(monster, max_hp=hp, hp=hp, ac=figures.get("ac", monster.ac))
+    own_words = [t for t in run[1:] if t.kind == "word" and t.text in _NO_PART_OF_A_NAME]
+    if own_words and not quoted:
+        raise Unreadable("Put a name with that word in quotes.", *own_words[0][2:4])
     quick = kind == "monster" or (count is not None and not kind)
     creature = new_creature(name, hp, "monster" if quick else "character", figures.get("ac", 10))
     return count or 1, creature
@@ -129,6 +166,8 @@ def _found(clause: Clause, name: str) -> list[catalogue.Listing]:
 
 def _monster(clause: Clause, name: str, start: int, end: int) -> Creature:
     found = _found(clause, name)
+    present = {each.group for each in clause.table.creatures.values()}
+    found = [each for each in found if each.name in present] or found  # Two more goblins.
     if not found or found[0].match is Match.LOOSE:
         guess = f" Did you mean {found[0].name}?" if found else ""
         message = f"Now its hit points: the bestiary has no monster of that name.{guess}"

@@ -1,6 +1,7 @@
 """Healing, temporary hit points, first aid, and death."""
 
 from rolegend_desktop.commandbar.clause import Clause, Parties
+from rolegend_desktop.commandbar.deeds import causes
 from rolegend_desktop.commandbar.intent import Intent, for_each
 from rolegend_desktop.keystone import maximum
 from rolegend_desktop.model import commands as c
@@ -36,6 +37,7 @@ def heal(clause: Clause) -> Intent | None:
     for term in clause.every("heal", *_GIVING):
         clause.use(term, role="deed")
     name = f"by {clause.one(healers, 'who heals').name}" if healers else ""
+    name = " ".join(filter(None, (causes.take(clause).name, name)))
     if clause.take("full"):
         clause.allow("hp", "to", "at", "up")
         table = clause.table
@@ -53,7 +55,11 @@ def heal(clause: Clause) -> Intent | None:
 def temp(clause: Clause) -> Intent | None:
     word = clause.verb("temp")
     assert word
+    if not clause.has("amount") and clause.verb("loses", "remove", "clear", "off", "not", "end"):
+        clause.allow("hp")
+        return for_each(clause.whom("from"), "Correction", lambda w: c.Correct(w, temp_hp=0))
     verb = clause.verb("gives", "gains", "add", "apply", "takes")
+    causes.take(clause)
     if verb and verb.sense == "gives" and clause.has("who"):
         targets = clause.doer_and_done_to(verb)[1]
     else:

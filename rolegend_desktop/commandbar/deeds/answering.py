@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from rolegend_desktop.campaign.dues import Wanted, any_roll, next_to_roll, owes
 from rolegend_desktop.commandbar import things
 from rolegend_desktop.commandbar.clause import Clause, Parties
-from rolegend_desktop.commandbar.deeds import conditions, rolls, using
+from rolegend_desktop.commandbar.deeds import conditions, rolls
 from rolegend_desktop.commandbar.intent import Intent, for_each
+from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
@@ -19,16 +20,13 @@ from rolegend_desktop.model.effects import (
     is_save,
 )
 from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 
 
-def _place(clause: Clause, creature: Creature, wanted: Wanted) -> int | None:
-    """Of the roll that it owes: the one on the screen, else its oldest."""
-    owed = [n for n, due in enumerate(creature.due) if wanted(due)]
-    asked = clause.context.asked
-    if asked and asked.target == creature.id and asked.index in owed:
-        return asked.index
-    return owed[0] if owed else None
+def _place(creature: Creature, wanted: Wanted) -> int | None:
+    """Of the oldest such roll that it owes."""
+    return next((n for n, due in enumerate(creature.due) if wanted(due)), None)
 
 
 def _waiting(clause: Clause, wanted: Wanted, what: str) -> c.Targets:
@@ -38,11 +36,10 @@ def _waiting(clause: Clause, wanted: Wanted, what: str) -> c.Targets:
     if named:
         found = tuple(who for who in named if owes(table.creatures[who], wanted))
     else:
-        asked = (context.asked.target,) if context.asked else ()
-        selected = tuple(w for w in context.selection if owes(table.creatures[w], wanted))
-        found = selected or next_to_roll(table, asked, wanted)
+        found = next_to_roll(table, context.selection, wanted)
     if not found:
         clause.total()
+        clause.allow("twice")
         who = f"{table.creatures[named[0]].name} has no" if len(named) == 1 else "Nobody has a"
         raise Refused(f"{who} {what}.")
     clause.parties = Parties((), found)
@@ -63,12 +60,18 @@ def _answer(clause: Clause, wanted: Wanted, what: str) -> Intent:
     modifier = conditions.bonus_after(clause, word) if word else None
     natural, verdict = clause.take("natural"), clause.one_of("passes", "fails")
     clause.allow(*["with"] * bool(edge))
+    dc = clause.figure("dc", "the DC")
+    clause.allow(*["against"] * bool(dc))
+    marks = _how_many(clause) if verdict else 1
     waiting = _waiting(clause, wanted, what)
     called = _called(clause, waiting)
 
     def answer(who: CreatureId) -> c.AnyCommand:
         creature = clause.table.creatures[who]
-        place = _place(clause, creature, wanted)
+        place = _place(creature, wanted)
+        owed = DeathSaveDue() if place is None else creature.due[place]
+        if dc is not None and dc != _dc(owed):
+            raise Refused(f"The roll that is due has another DC: {owed.title}.")
         dying = place is None or isinstance(creature.due[place], DeathSaveDue)
         if (edge or modifier) and not (dying and clause.table.options.death_save_modifiers):
             advice = "At this table nothing modifies a death save." if dying else "Type its total."
@@ -76,7 +79,7 @@ def _answer(clause: Clause, wanted: Wanted, what: str) -> Intent:
         if natural and not dying:
             raise Refused("Type that save’s total, with its bonus.")
         if verdict and called is None:
-            return _declared(creature, place, verdict == "passes")
+            return _declared(creature, place, verdict == "passes", marks)
         if verdict and dying and called in (1, 2, 3):
             raise Refused("Is that the die, or how many? Type the die alone, or set failures 2.")
         if dying:
@@ -86,15 +89,34 @@ def _answer(clause: Clause, wanted: Wanted, what: str) -> Intent:
     return for_each(waiting, "Saves", answer)
 
 
-def _declared(creature: Creature, place: int | None, passed: bool) -> c.AnyCommand:
+def _dc(due: Due) -> int | None:
+    if isinstance(due, EffectDue):
+        return due.first.dc if isinstance(due.first, d.Save) else None
+    return due.dc if isinstance(due, ConcentrationDue) else None
+
+
+def _how_many(clause: Clause) -> int:
+    """As in fails two death saves."""
+    word = next((term for term in clause.terms if term.sense == "death"), None)
+    count = next(
+        (t for t in clause.every("amount") if word and clause.follows(word, "amount")), None
+    )
+    if count and count.number in (1, 2, 3):
+        clause.use(count)
+        return count.number or 1
+    return 2 if word and clause.take("twice") else 1
+
+
+def _declared(creature: Creature, place: int | None, passed: bool, count: int) -> c.AnyCommand:
     """The result with no die."""
     who, due = creature.id, DeathSaveDue() if place is None else creature.due[place]
     commands: list[c.AnyCommand] = [] if place is None else [c.AnswerDue(who, place, dismiss=True)]
     if isinstance(due, DeathSaveDue):
-        marks = creature.successes + passed, creature.failures + (not passed)
-        commands.append(c.Correct(who, successes=marks[0], failures=marks[1]))
+        successes = min(3, creature.successes + count * passed)
+        failures = min(3, creature.failures + count * (not passed))
+        commands.append(c.Correct(who, successes=successes, failures=failures))
     elif not isinstance(due, ConcentrationDue):
-        raise Refused("Type the total of that save.")
+        return c.AnswerDue(who, place or 0, saved=passed)
     elif not passed:
         commands.append(c.Concentrate(who, None))
     return c.as_one(commands, f"{creature.name} {'makes' if passed else 'fails'} a save")
@@ -102,7 +124,7 @@ def _declared(creature: Creature, place: int | None, passed: bool) -> c.AnyComma
 
 def death_save(clause: Clause) -> Intent | None:
     clause.verb("death")
-    clause.allow("on")
+    clause.allow("on", "for", "takes", "gives", "apply", "add")
     return _answer(clause, lambda due: isinstance(due, DeathSaveDue), "death save to make")
 
 
@@ -112,12 +134,18 @@ def concentration_save(clause: Clause) -> Intent | None:
     if clause.has("fails") and not clause.has("amount"):
         return None  # It ends, whether or not a save was due.
     clause.verb("concentrate")
-    clause.allow("check", "on", "for", "to")
+    clause.allow("check", "on", "for", "to", *["keep", "passes"] * clause.has("to"))
+    clause.thing(filter(None, (each.concentrating for each in clause.table.creatures.values())))
     if (score := clause.first("score")) and score.value == "con":
         clause.use(score)
-    if clause.has("makes") and not clause.has("amount"):
+    if _made_its_own(clause) and not clause.has("amount"):
         clause.lacks("the total of the save")
     return _answer(clause, lambda due: isinstance(due, ConcentrationDue), "concentration save due")
+
+
+def _made_its_own(clause: Clause) -> bool:
+    """To make a save is to roll it, but to make one's save may be to succeed."""
+    return any(clause.follows(term, "makes") for term in clause.terms if term.sense == "own")
 
 
 def _score(due: Due) -> tuple[str, ...]:
@@ -127,12 +155,14 @@ def _score(due: Due) -> tuple[str, ...]:
 
 
 def save(clause: Clause) -> Intent | None:
+    if clause.has("amount", "score", "dc") and not clause.has("score", "save", "saves"):
+        return None
     if clause.has("dc") or any(clause.follows(term, "against") for term in clause.every("amount")):
         return None
     score, against = clause.first("score"), clause.first("condition", "thing")
 
     def wanted(due: Due) -> bool:
-        if against and not (isinstance(due, EffectDue) and _is_against(due, against.full)):
+        if against and not (isinstance(due, EffectDue) and _is_against(clause.table, due, against)):
             return False
         return score.value in _score(due) if score else is_save(due)
 
@@ -142,19 +172,49 @@ def save(clause: Clause) -> Intent | None:
         if not all(any(map(wanted, clause.table.creatures[who].due)) for who in among) and (
             names or not next_to_roll(clause.table, (), wanted)
         ):
-            return None
+            return _shaken_off(clause, wanted)
+    elif early := _shaken_off(clause, wanted):
+        return early
     said = clause.verb("save", "saves")
     clause.use(score, against)
     clause.allow("against", "on", *["to", "end"] * bool(against))
-    open_to_doubt = clause.has("makes") or (said and said.sense == "saves")
+    clause.allow("it" if clause.has("who") else "")
+    open_to_doubt = _made_its_own(clause) or (said and said.sense == "saves")
     if said and open_to_doubt and not clause.has("amount", "passes", "fails", "roll"):
         clause.whom(needed=False)
-        clause.lacks("its total; or type save, to roll it")
+        clause.allow("makes")
+        clause.either("Is it made, or still to be rolled?", said, "save made it", "save roll")
     return _answer(clause, wanted, "such save due" if score or against else "save due")
 
 
-def _is_against(due: EffectDue, typed: str) -> bool:
-    return bool(things.best(tuple(typed.lower().split()), [due.effect])[1])
+def _shaken_off(clause: Clause, wanted: Wanted) -> Intent | None:
+    """A save that ends an effect is said to be made, a moment before it would fall due."""
+    name, score = next(iter(clause.names("")), None), clause.first("score")
+    against = clause.first("condition", "thing")
+    if name is None or len(name.who) > 1 or not clause.has("passes") or clause.has("amount"):
+        return None
+    creature = clause.table.creatures[name.who[0]]
+    found = [
+        effect
+        for effect in creature.effects
+        if effect.save_ends and (not score or score.value == effect.save_ends.ability)
+        if not against or _is_named(against, effect.name, effect.origin, *effect.conditions)
+    ]
+    if len(found) != 1 or owes(creature, wanted):
+        return None
+    clause.use(score, against)
+    clause.verb("passes")
+    clause.allow("save", "saves", "against")
+    return Intent(c.SetCondition(clause.whom(), remove=found[0].name))
+
+
+def _is_named(term: Term, *names: str) -> bool:
+    return bool(things.best(term.words or (term.value,), filter(None, names))[1])
+
+
+def _is_against(table: Table, due: EffectDue, term: Term) -> bool:
+    alike = (e for c_ in table.creatures.values() for e in c_.effects if e.name == due.effect)
+    return _is_named(term, due.effect, *(n for e in alike for n in (e.origin, *e.conditions)))
 
 
 def due(clause: Clause) -> Intent | None:
@@ -166,7 +226,7 @@ def due(clause: Clause) -> Intent | None:
     recharge = verb.sense == "recharge"
     if recharge and verb.full.lower() in ("recharges", "recharged") and not clause.has("amount"):
         return None  # It has come back, with no roll.
-    clause.allow("due", "roll")
+    clause.allow("due", "roll", "for", "check")
 
     def wanted(due: Due) -> bool:
         return isinstance(due, RechargeDue)
@@ -179,7 +239,7 @@ def due(clause: Clause) -> Intent | None:
     called = None if verb.sense == "skip" else _called(clause, waiting)
 
     def answer(who: CreatureId) -> c.AnswerDue:
-        place = _place(clause, creatures[who], kinds) or 0
+        place = _place(creatures[who], kinds) or 0
         return c.AnswerDue(who, place, called, verb.sense == "skip")
 
     return for_each(waiting, "Due rolls", answer)
@@ -193,15 +253,13 @@ def bare_numbers(clause: Clause) -> Intent | None:
     amounts = clause.every("amount")
     if amounts[0].sign or rolls.is_free_roll(clause):
         return None
-    if context.card and not context.asked:
-        return using.fill_card(clause, context.card)
     if clause.senses - {"amount", "natural", "rolled", "roll"} or len(amounts) > 1:
         return None
-    if not (context.asked or next_to_roll(clause.table, (), any_roll)):
+    if not next_to_roll(clause.table, (), any_roll):
         return None
     (who,) = _waiting(clause, any_roll, "roll due")
     creature = clause.table.creatures[who]
-    answer = c.AnswerDue(who, _place(clause, creature, any_roll) or 0)
+    answer = c.AnswerDue(who, _place(creature, any_roll) or 0)
     if isinstance(creature.due[answer.index], DeathSaveDue | RechargeDue):
         clause.allow("natural")
     return Intent(replace(answer, called=clause.total()))

@@ -1,6 +1,7 @@
 """Amounts with their damage types, as one blow."""
 
 from itertools import pairwise
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,6 +15,16 @@ from rolegend_desktop.model.vocabulary import TAGS, Tag
 
 def tagged(parts: tuple[Part, ...], *tags: Tag) -> tuple[Part, ...]:
     return tuple(replace(part, tags=tuple(dict.fromkeys(part.tags + tags))) for part in parts)
+
+
+def scaled(parts: tuple[Part, ...], operator: Literal["*", "/"]) -> tuple[Part, ...]:
+    """Doubled, or halved and rounded down."""
+    return tuple(
+        replace(part, roll=f"({part.roll}){operator}2")
+        if part.amount is None
+        else replace(part, amount=part.amount * 2 if operator == "*" else part.amount // 2)
+        for part in parts
+    )
 
 
 def materials(clause: Clause) -> tuple[Tag, ...]:

@@ -9,6 +9,13 @@ from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import UseAbility
 
 
+def is_a_pair(clause: Clause) -> bool:
+    """On a hero's turn, two numbers and no more are to hit and damage."""
+    acting, terms = clause.table.acting, clause.terms
+    numbers = len(terms) == 2 and all(t.number is not None and not t.sign for t in terms)
+    return numbers and bool(acting and acting.in_party) and not any(clause.before)
+
+
 def _is_damage(clause: Clause, term: Term) -> bool:
     place = clause.terms.index(term)
     after = clause.terms[place + 1].sense if place + 1 < len(clause.terms) else ""

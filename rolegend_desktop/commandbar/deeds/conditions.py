@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from rolegend_desktop.commandbar import things
 from rolegend_desktop.commandbar.clause import Clause, Parties
-from rolegend_desktop.commandbar.deeds import blows, saving
+from rolegend_desktop.commandbar.deeds import blows, causes, saving
 from rolegend_desktop.commandbar.intent import Click, Intent, for_each
 from rolegend_desktop.commandbar.terms import MAX_CHOICES, Either, Term
 from rolegend_desktop.commandbar.tokens import pieces
+from rolegend_desktop.commandbar.vocabulary import KINDS
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
 from rolegend_desktop.keystone.effects import with_usual_length
@@ -41,7 +42,7 @@ def _titled(text: Term) -> str:
 
 
 def _name(clause: Clause) -> tuple[Term, str] | None:
-    if term := clause.verb("condition"):
+    if term := clause.verb("condition", "label"):
         return term, term.value
     if clause.take("effect"):
         text = clause.verb("text") or clause.lacks("the effect’s name")
@@ -80,6 +81,9 @@ def begin(clause: Clause) -> Intent | None:
     if does and not causers and clause.terms[0].sense == "who":
         clause.lacks_a_name()
     clause.allow("condition_word", "casts", *(_CAUSING if verb else ()))
+    if term.sense == "condition" and (cause := causes.take(clause, "inside", "with").name):
+        casters = (each for each in clause.table.creatures.values() if each.concentrating == cause)
+        causers = causers or tuple(each.id for each in casters)
     command = replace(command, targets=targets)
     clause.click = _until_click(clause, command.until, until)
     if not causers:
@@ -114,7 +118,7 @@ def _is_used(clause: Clause, term: Term, name: str) -> bool:
 
 def _caused(clause: Clause, command: c.SetCondition, causer: Creature) -> c.AnyCommand:
     name, table = command.add or "", clause.table
-    if name in CONDITIONS or name == "Burning":
+    if name in CONDITIONS or name == "Burning" or name in KINDS["label"]:
         # What a save ends is a spell's, if the DM says whose.
         cast = bool(command.save_ends and not causer.concentrating and causer.kind == "character")
         held = causer.id if cast or _holds(causer, name, table) else None
@@ -280,22 +284,24 @@ def _ending_word(clause: Clause, term: Term) -> Term | None:
 
 
 def end(clause: Clause) -> Intent | None:
-    term = clause.first("condition", "thing")
+    term = clause.first("condition", "thing", "label")
     word = _ending_word(clause, term or clause.every("condition_word")[0])
     if word is None:
         return None
     creatures = clause.table.creatures
     if word.sense in ("heal", "remove", "clear") and len(clause.every("who")) > 1:
         clause.named("", role="actor")
-    targets = clause.whom("from", needed=term is None or term.sense == "condition")
+    targets = clause.whom("from", needed=term is None or term.sense != "thing")
     if term is None:
         names = sorted({e.name for w in targets for e in creatures[w].effects} & set(CONDITIONS))
         if not names:
             raise Refused("There is no condition to end.")
         return Intent(c.as_one([c.SetCondition(targets, remove=n) for n in names], "Conditions"))
     clause.use(term, role="deed")
-    if term.sense == "condition":
+    if term.sense != "thing":
+        borne = (each for who in targets for each in creatures[who].effects)
         held = any(term.value in creatures[who].conditions for who in targets)
+        held |= any(effect.name == term.value for effect in borne)
         if term.slack and not held:
             return None  # What somebody has comes first.
         if word.sense == "not" and not held:

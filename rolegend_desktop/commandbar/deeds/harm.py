@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from rolegend_desktop.commandbar.clause import Clause, Parties
-from rolegend_desktop.commandbar.deeds import blows, conditions, saving, upkeep
+from rolegend_desktop.commandbar.deeds import blows, called, causes, conditions, saving, upkeep
 from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent
 from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.keystone import defences
 from rolegend_desktop.model import commands as c
-from rolegend_desktop.model.abilities import Save
+from rolegend_desktop.model.abilities import Part, Save
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.vocabulary import TAGS
 
 _VERBS = ("takes", "loses", "deals", "damage", "hits", "apply", "gives")
@@ -19,12 +21,15 @@ def damage(clause: Clause) -> Intent | None:
     if not _is_damage(clause):
         return None
     attackers, targets = _parties(clause)
+    lessened = _lessened(clause, targets)
+    cause = causes.take(clause, *["with"] * (bool(attackers) and not clause.has("hits")))
     dc = clause.figure("dc", "the DC")
     if dc is None and (score := clause.first("score")):
         dc = _unlabelled_dc(clause, score, targets)
     score_said = saving.score_of(clause)
     found = saving.results(clause, targets)
     on_success = clause.one_of("half", "none")
+    clause.allow(*["takes"] * bool(found.saved))
     or_else = clause.take("or") if dc is not None else None
     on_failure = conditions.on_failure(clause) if dc is not None else None
     amounts = blows.typed_amounts(clause)
@@ -42,8 +47,13 @@ def damage(clause: Clause) -> Intent | None:
             clause.allow("save", "against")
             wordings = f"{first.full} damage", f"rolled {first.full}"
             clause.either("Damage, or the save’s total?", first, *wordings)
+    amounts[0] = first, kind or cause.type
     tags = blows.materials(clause)
     parts = blows.tagged(blows.blow(clause, amounts), *tags)
+    parts = blows.tagged(parts, "magical") if cause.magical else parts
+    parts = blows.scaled(parts, "*") if clause.take("double") else parts
+    if lessened and not _resist(clause, targets, parts):
+        parts = blows.scaled(parts, "/")
     reach, knock_out = clause.one_of("melee", "ranged", "other"), bool(clause.take("ko"))
     command = c.Damage(
         targets,
@@ -53,6 +63,7 @@ def damage(clause: Clause) -> Intent | None:
         blows.distance(clause),
         knock_out,
         attacker=clause.one(attackers, "that deals it").id if attackers else None,
+        name=cause.name,
         on_failure=on_failure,
     )
     if on_success or score_said or dc is not None or found.saved or found.totals:
@@ -66,12 +77,39 @@ def damage(clause: Clause) -> Intent | None:
     if not targets:
         clause.finish()
         clause.click = None
+    times = 2 if clause.take("twice") else 3 if clause.take("thrice") else 1
+    if times > 1:
+        return Intent(c.Batch(f"{times} hits", (command,) * times))
     return Intent(command, details=_details(clause, command), click=clause.click)
+
+
+def _lessened(clause: Clause, targets: c.Targets) -> bool:
+    """As in "resisted", or "halved by rage". Takes the words that say so."""
+    effects = [e.name for who in targets[:1] for e in clause.table.creatures[who].effects]
+    resisted = clause.has("resists") and not clause.has("legendary", "ongoing", "effect")
+    by_rage = clause.has("half", "resists") and bool(clause.thing([*effects, "Rage"]))
+    if resisted or by_rage:
+        clause.allow("resists", "half", "by", "from", "for", "with", "it", "they")
+    return resisted or by_rage
+
+
+def _resist(clause: Clause, targets: c.Targets, parts: tuple[Part, ...]) -> bool:
+    """Whether Keystone will halve it anyway, so that it isn't halved twice."""
+    kinds = {part.type for part in parts}
+    known = {
+        any(entry.type in (*kinds, "all") for entry in defences(each, clause.table.options)[0])
+        for each in map(clause.table.creatures.__getitem__, targets)
+    }
+    if len(known) > 1:
+        raise Refused("Only some of them resist that. Type the full damage alone.")
+    return True in known
 
 
 def _is_damage(clause: Clause) -> bool:
     """As against a figure that someone has, an attack, or a roll for its own sake."""
-    plain = not clause.has("type", "damage", "takes", "loses", "deals", "hits")
+    plain = not clause.has("type", "damage", "takes", "loses", "deals", "hits", "critical")
+    if not clause.has("type", "takes", "loses", "deals") and _is_an_attack(clause):
+        return False
     if plain and upkeep.out_of(clause.every("amount")[0]):
         return False
     negative = clause.every("amount")[0].sign == "-"
@@ -87,16 +125,29 @@ def _is_damage(clause: Clause) -> bool:
     return True
 
 
+def _is_an_attack(clause: Clause) -> bool:
+    """`borin 18 vs ogre` is a roll to hit, and `ogre is hit by borin` is his weapon's doing."""
+    by = clause.has("hits", "critical") and any(not name.owns for name in clause.names("by"))
+    rolled = clause.opposed() and not clause.has("score", "dc")
+    return (
+        called.is_a_pair(clause)
+        or (by and clause.has("for"))
+        or (rolled and len(clause.every("amount")) > clause.has("damage"))
+    )
+
+
 def _parties(clause: Clause) -> tuple[c.Targets, c.Targets]:
     verb = clause.first("deals", "gives", "hits", "damage", "harms")
     names = clause.names("", "to")
-    attackers = clause.named("by", "from", role="actor")
+    lessens = clause.has("loses", "remove") and not names  # Subtract 5 from the ogre.
+    attackers = () if lessens else clause.named("by", "from", role="actor")
     aimed = next((name for name in names if name.marker), None)
     subject = names[0] if names and not names[0].marker else None
     leads = bool(subject and verb and subject.start < verb.start)
     hit = bool(verb and verb.sense == "hits")
     if hit and verb:
-        struck = bool(attackers) or clause.follows(verb, "is", "gets")
+        struck = bool(attackers) or clause.follows(verb, "is", "gets", "cause", "hazard")
+        struck |= clause.has("by", "from")
         imperative = verb.full.lower() == "hit" and not leads
         if not (struck or imperative):
             clause.fail("Say who hits whom, as in borin hits ogre for 12.", verb)
@@ -112,11 +163,13 @@ def _parties(clause: Clause) -> tuple[c.Targets, c.Targets]:
     else:
         if clause.has("it"):
             clause.allow("to")
-        targets = clause.whom(needed=False)
-    for term in clause.every(*_VERBS, *["harms"] * clause.has("type")):
+        targets = clause.whom(*["from"] * lessens, needed=False)
+        clause.allow(*["remove"] * (lessens and clause.has("hp")))
+    for term in clause.every(*_VERBS, *["harms"] * clause.has("type", "for", "cause", "hazard")):
         clause.use(term, role="deed")
     lessens = any(clause.follows(term, "down") for term in clause.every("amount"))
-    clause.allow(*["down"] * lessens, *["off"] * clause.has("takes"))
+    clause.allow(*["down"] * lessens, *["off", "knocks"] * (clause.has("off") and not leads))
+    clause.allow(*["off"] * clause.has("takes", "loses"))
     clause.allow("hp", *["for"] * clause.has("hits", "damage", "critical", "harms"))
     if clause.has("critical") and clause.has("for") and not clause.has("is", "gets", "takes"):
         clause.fail("Say who hits whom, as in borin crits ogre for 20.", clause.terms[0])
@@ -209,7 +262,7 @@ def fall(clause: Clause) -> Intent | None:
     if not clause.verb("falls", "drops"):
         return None
     feet = clause.figure("feet", "how far", -1)
-    clause.allow("takes", "damage", "down", "for", "from")
+    clause.allow("takes", "damage", "down", "for", "from", "falls", "hazard", "to", "off")
     targets, total = clause.whom(), clause.first("amount")
     amounts = (clause.parts_of(total),) if total else ()
     clause.use(total)

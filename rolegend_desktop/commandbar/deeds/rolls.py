@@ -6,16 +6,17 @@ from msgspec.structs import replace
 
 from rolegend_desktop.commandbar import repertoire
 from rolegend_desktop.commandbar.clause import Clause
-from rolegend_desktop.commandbar.deeds import blows, conditions, saving
+from rolegend_desktop.commandbar.deeds import blows, causes, conditions, saving
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.roster import SIDE_OF
 from rolegend_desktop.keystone.noticing import passive_score
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH, CreatureId
 
 _ONE_D20 = re.compile(r"(?<![\w])1?d20(?![\w!])")
+_KEPT = {"keep_high": "kh1", "keep_low": "kl1", "drop_low": "dl1"}
 _MOST_TOLD = 12
 _ASKED_OF = ("roll", "makes", "for", "on", "deals", "with")
 
@@ -88,12 +89,13 @@ def saving_throw(clause: Clause) -> Intent | None:
     clause.use(word, role="deed")
     dc = _difficulty(clause)
     brought = clause.first("condition", "effect", "thing")
-    if (
-        brought
-        and not clause.has("or")
-        and (brought.start < word.start or clause.follows(brought, "against"))
-    ):
+    if brought and not clause.has("or") and brought.start < word.start:
         return None
+    if brought and brought.sense == "thing" and dc is None and not clause.has("amount"):
+        return None  # The spell knows its DC.
+    if brought and brought.sense == "condition" and clause.follows(brought, "against"):
+        clause.allow("against", *["condition"] * (dc is None))
+    cause = causes.take(clause, "against")
     on_failure = conditions.on_failure(clause)
     targets, magic = clause.whom("from"), clause.one_of("magical", "nonmagical")
     edge = clause.one_of("advantage", "disadvantage")
@@ -104,11 +106,11 @@ def saving_throw(clause: Clause) -> Intent | None:
     if dc is None and not (totals or clause.has("save", "saves")):
         clause.either("A save, or a check?", word, f"{word.full} save", f"{word.full} check")
     legendary = saving.legendary(clause, targets)
-    command = c.SavingThrow(targets, score, dc, totals, legendary, on_failure)
+    command = c.SavingThrow(targets, score, dc, totals, legendary, on_failure, cause.name)
     command = replace(command, advantage=edge == "advantage", disadvantage=edge == "disadvantage")
     magical = replace(command, magical=True)
-    if magic:
-        return Intent(magical if magic == "magical" else command)
+    if magic or cause.magical:
+        return Intent(command if magic == "nonmagical" else magical)
     return Intent(command, details=saving.magic_detail(clause.context, command, magical))
 
 
@@ -124,8 +126,15 @@ def dice(clause: Clause) -> Intent | None:
     critical, edge = bool(clause.take("critical")), clause.one_of("advantage", "disadvantage")
     if name:
         notation = saved[name]
+    elif edge and clause.has("roll") and not any(t.number is None for t in clause.every("amount")):
+        bonus = next((term for term in clause.every("amount") if term.sign), None)
+        clause.use(bonus)
+        notation = f"d20{bonus.sign}{bonus.value}" if bonus else "d20"
     else:
         amounts = blows.typed_amounts(clause) or clause.lacks("some dice, such as 2d6")
+        if len(amounts) == 2 and (bonus := amounts[1][0]).sign and not amounts[1][1]:
+            joined = f"{amounts[0][0].value}{bonus.sign}{bonus.value}"  # d20 adv +5.
+            amounts = [(amounts[0][0]._replace(value=joined), amounts[0][1])]
         parts = blows.blow(clause, amounts)
         if amounts[0][0].sign or not any(part.roll for part in parts):
             return None
@@ -136,4 +145,8 @@ def dice(clause: Clause) -> Intent | None:
         notation, found = _ONE_D20.subn(pair, notation)
         if found != 1:
             raise Refused(f"{edge.capitalize()} needs one d20 to roll twice.")
+    if kept := clause.one_of(*_KEPT):
+        notation = re.sub(r"d\d+", rf"\g<0>{_KEPT[kept]}", notation, count=1)
+    if clause.take("comment", "for") and (comment := clause.take("text", "cause", "thing")):
+        name = comment.full[:MAX_NAME_LENGTH]
     return Intent(c.RollDice(notation, name or "", critical))

@@ -45,15 +45,23 @@ def results(clause: Clause, targets: Targets) -> Results:
             found.saved |= dict.fromkeys(_among(clause, name, targets), word.sense != "fails")
             clause.use(None if word.sense in ("half", "none") else word)
             clause.allow("makes", *["takes"] * clause.follows(word, "takes"))
+    if (rest := clause.first("others")) and (found.saved or found.totals):
+        word = clause.beside(rest, 1, ("each", "takes", "makes"))
+        if word and word.sense in (*_SAVED, "fails", "full", "not", "never"):
+            said = found.saved.keys() | found.totals.keys()
+            made = word.sense in _SAVED
+            found.saved |= {who: made for who in targets if who not in said}
+            clause.use(rest, None if word.sense in ("half", "none") else word)
     if len(targets) == 1 and not (found.totals or found.saved):
         if clause.has("rolled"):
             found.totals[targets[0]] = clause.figure("rolled", "the total of the save", 1) or 0
         elif verdict := clause.one_of("passes", "fails"):
             found.saved[targets[0]] = verdict == "passes"
-    word = None if found.saved else clause.first("passes", "fails", "save")
-    if word and clause.follows(word, "each", "they"):
+            clause.allow("it", "they")
+    word = None if found.saved else clause.first("passes", "fails", "save", "saves")
+    if word and clause.follows(word, "each", "they", "it"):
         found.saved = dict.fromkeys(targets, word.sense != "fails")
-        clause.use(word, clause.first("they"))
+        clause.use(word, clause.first("they", "it"))
     return found
 
 

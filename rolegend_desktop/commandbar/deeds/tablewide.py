@@ -1,4 +1,4 @@
-"""Turns, time, rests, and what the window does for itself."""
+"""Fights, time, rests, and what the window does for itself."""
 
 from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.intent import Answer, Detail, Intent, Select
@@ -29,7 +29,7 @@ def chore(clause: Clause) -> Intent | None:
     assert verb
     if verb.sense == "help":
         return Intent("help", gist="Lists everything that can be typed here")
-    clause.allow("it", "action")
+    clause.allow("it", "action", "which", "undo", "hits", "damage", "attacks", "roll", "turn")
     return Intent("undo" if verb.sense == "undo" else "redo")
 
 
@@ -38,23 +38,6 @@ def select(clause: Clause) -> Intent | None:
     if clause.senses - {"who", "select", ",", "and"} or len(clause.every("who")) > 1:
         return None
     return Intent(Select(clause.named("")))
-
-
-def next_turn(clause: Clause) -> Intent | None:
-    verb = clause.verb("next", "end", "done", "passes", "skip", "off")
-    if not (verb or clause.has("who")):
-        return None
-    if verb and verb.sense == "passes" and not clause.has("turn") and clause.terms != [verb]:
-        return None
-    clause.verb("turn")
-    clause.allow("up", "done", "off")
-    name = next(iter(clause.names("")), None)
-    clause.use(name, role="actor")
-    arrives = verb is None or verb.sense == "next"
-    meant = clause.table.on_deck if arrives else clause.table.acting
-    if name and meant and name.who != (meant.id,):
-        raise Refused(f"{meant.name} is next." if arrives else f"It is {meant.name}’s turn.")
-    return Intent(c.NextTurn())
 
 
 def start(clause: Clause) -> Intent | None:

@@ -5,14 +5,18 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from rolegend_desktop.commandbar import figures
 from rolegend_desktop.commandbar.clause import Clause
-from rolegend_desktop.commandbar.intent import Intent, for_each
+from rolegend_desktop.commandbar.intent import Intent, Select, for_each
 from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.commandbar.tokens import tokenize
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS, REACTION, spell_slots_name
 from rolegend_desktop.model.errors import Refused
 
 _OUT_OF = re.compile(r"(\d{1,6}) ?/ ?(\d{1,6})")
+_HEALED = ("for", "heal", "regain", "gets", "rolled", "gains")
+_DOWNED = frozenset({"who", "they", "is", "down", "drops", "each"})
 _MORE, _LESS = ("gains", "add", "higher", "up", "gives"), ("loses", "remove", "lower", "down")
 
 
@@ -43,6 +47,44 @@ def exhaustion(clause: Clause) -> Intent | None:
     return for_each(targets, "Exhaustion", lambda w: c.SetExhaustion(w, new(old[w].exhaustion)))
 
 
+def look_up(clause: Clause) -> Intent | None:
+    """`ogre ac` only tells."""
+    if clause.senses - {"who", "hp", "ac", "show", "check", "of", "and", ",", "left"}:
+        return None
+    targets = clause.whom()
+    clause.allow("hp", "ac", "show", "check", "left")
+    return Intent(Select(targets), gist=figures.told(clause.table, targets))
+
+
+def rename(clause: Clause) -> Intent | None:
+    clause.verb("rename")
+    text = clause.take("text") or clause.lacks("who, and the new name")
+    old, to, new = re.sub("(?i) (to|as) ", " to ", text.value, count=1).partition(" to ")
+    if not (to and new.strip()):
+        clause.lacks("to, and the new name")
+    tokens = tokenize(old)
+    at = int(tokens[0].text == "the" and len(tokens) > 1)
+    found = clause.context.roster.find(old, tokens, at, lambda _: False)
+    whole = [term.who for term in found if term.after == len(tokens)]
+    if len(whole) != 1:
+        clause.fail("Name one creature to rename.", text)
+    name = new.strip().strip('"“”')
+    creature = clause.one(whole[0], "to rename")
+    return Intent(c.EditCreature(replace(creature, name=name.title() if name.islower() else name)))
+
+
+def clear_the_dead(clause: Clause) -> Intent | None:
+    if not clause.verb("remove", "clear"):
+        return None
+    clause.take("dead")
+    clause.allow("up", "off")
+    among = map(clause.table.creatures.__getitem__, clause.named("") or clause.table.creatures)
+    dead = tuple(each.id for each in among if each.dead and each.kind == "monster")
+    if not dead:
+        raise Refused("No monster is dead.")
+    return Intent(c.Remove(dead))
+
+
 def maximum(clause: Clause) -> Intent | None:
     clause.verb("max")
     clause.allow("hp")
@@ -71,7 +113,9 @@ def correct(clause: Clause) -> Intent | None:
     if len(amounts) == 1 and (figure := out_of(amounts[0])):
         return _set_both(clause, amounts[0], *figure)
     targets = clause.whom(needed=False)
-    sure = clause.has("set", "left", "successes", "failures", "is", "has")
+    if not amounts and targets and clause.senses <= _DOWNED and clause.verb("down", "drops"):
+        return for_each(targets, "Correction", lambda who: c.Correct(who, 0))
+    sure = clause.has("set", "left", "successes", "failures", "is", "has", "wakes")
     sure |= any(clause.follows(term, "to", "at") for term in amounts)
     if not (sure or clause.has("hp")) or any(term.sign for term in amounts):
         return None
@@ -79,24 +123,25 @@ def correct(clause: Clause) -> Intent | None:
         "hp", "left", "to", "at", "successes", "failures"
     ):
         return None
-    if clause.has("down", "drops") and not clause.has("to", "at"):
+    if clause.has("down", "drops", "knocks") and not clause.has("to", "at"):
         return None
     clause.verb("set")
     clause.allow("left", "down", "drops", "falls", "lower", "back", "up", "death", "on", "apply")
+    clause.allow("wakes", "knocks", *["with"] * clause.has("wakes", "up", "back", "left"))
     steps = (1, -1) if not amounts or amounts[0].start > _first_label(clause) else (-1, 1)
-    figures = {
+    marks = {
         name: clause.figure(name, "the number", *steps)
         for name in ("temp", "successes", "failures")
     }
     hp = clause.number()
     clause.allow("hp", "to", "at", "set")
-    if hp is None and set(figures.values()) == {None}:
+    if hp is None and set(marks.values()) == {None}:
         clause.lacks("hp, temp, successes or failures, and the number")
     if hp and not sure and not clause.follows(hp, "hp"):
         number = hp.full
         clause.either("Which?", hp, f"set {number}", f"-{number}", f"+{number}")
     targets = targets or clause.whom()
-    points, temp, successes, failures = hp.number if hp else None, *figures.values()
+    points, temp, successes, failures = hp.number if hp else None, *marks.values()
     return for_each(
         targets, "Correction", lambda w: c.Correct(w, points, temp, successes, failures)
     )
@@ -131,6 +176,9 @@ def hit_dice(clause: Clause) -> Intent | None:
     clause.verb("hd")
     clause.allow("spend", "uses", "roll", "takes", "times")
     targets = clause.whom()
+    healed = next((t for t in clause.every("amount") if clause.follows(t, *_HEALED)), None)
+    clause.use(healed)
+    clause.allow(*(*_HEALED, "hp", "back") * bool(healed))
     pools = [each for each in clause.table.creatures[targets[0]].counters if each.hit_die]
     term = clause.take("amount")
     count, pool = 1, None
@@ -145,6 +193,15 @@ def hit_dice(clause: Clause) -> Intent | None:
     left = sum(each.left for each in pools)
     if not 0 < count <= max(1, left):
         raise Refused(f"There {'is' if left == 1 else 'are'} {left} Hit Dice left to spend.")
+    if healed and pools:
+        who = clause.one(targets, "for each total").id
+        spent = c.Spend(
+            who, pool or next(each.name for each in pools if each.left or not left), count
+        )
+        part = clause.part(healed)
+        return Intent(
+            c.Batch("Hit Dice", (spent, c.Heal((who,), part.amount, part.roll, "Hit Dice")))
+        )
     commands = [c.SpendHitDie(who, pool) for who in targets for _ in range(count)]
     return Intent(c.as_one(commands, f"{len(commands)} Hit Dice"))
 
@@ -198,6 +255,8 @@ def row(clause: Clause) -> Intent | None:
     if verb.sense in ("hide", "show"):
         return Intent(c.SetHidden(targets, hidden=verb.sense == "hide"))
     clause.use(clause.take("from") and clause.take("fight", "initiative"), clause.first("fight"))
-    if verb.sense == "leaves":
+    clause.allow("leaves", "remove")
+    # A hero's sheet is too much to lose to a figure of speech.
+    if verb.sense == "leaves" and any(clause.table.creatures[who].in_party for who in targets):
         clause.either("Take it off the table?", verb, "remove")
     return Intent(c.Remove(targets))

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from rolegend_desktop.commandbar import repertoire, things
 from rolegend_desktop.commandbar.clause import Clause, Parties
-from rolegend_desktop.commandbar.deeds import blows, called, saving
+from rolegend_desktop.commandbar.deeds import blows, called, parties, saving
 from rolegend_desktop.commandbar.intent import Answer, Detail, Intent
 from rolegend_desktop.commandbar.repertoire import Shape
 from rolegend_desktop.commandbar.tagging import WORDS
 from rolegend_desktop.commandbar.terms import MAX_CHOICES, Either, Term, Unreadable
-from rolegend_desktop.commandbar.vocabulary import WHOLE_ATTACK
+from rolegend_desktop.commandbar.vocabulary import NATURAL_ATTACKS, WHOLE_ATTACK
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.attack_lines import CALLED_ATTACK
 from rolegend_desktop.dice import ExtremeDice
@@ -27,21 +27,21 @@ from rolegend_desktop.model.vocabulary import COVER
 _ATTACKING = ("attacks", "shoots", "throws")
 _VERBS = ("casts", "uses", "takes", "makes", "deals", "action", "gives")
 _ALSO_ACTIONS = frozenset({"hide", "help", "intimidate"})
+_INSPIRATION = "Heroic Inspiration"
 _MOST_TIMES = 20
 _CALLED = tuple(d.walk(CALLED_ATTACK.steps))
 
 
 def attack(clause: Clause) -> Intent | None:
     verb = clause.first(*_ATTACKING, "hits", "misses")
-    verb = verb or clause.first("critical", "tohit", "natural")
-    assert verb
-    if clause.has("casts") or _two_attackers(clause):
+    verb = verb or clause.first("critical", "tohit", "natural") or _totals_alone(clause)
+    if verb is None or clause.has("casts") or _two_attackers(clause):
         return None
-    actors, targets = _parties(clause, verb, None)
+    actors, targets = parties.of(clause, verb, clause.first("thing"))
     actor = clause.table.creatures[actors[0]]
     for term in clause.every(*_ATTACKING):
         clause.use(term, role="deed")
-    clause.roles[verb] = "deed"
+    clause.roles[verb] = "amount" if verb.sense == "amount" else "deed"
     bonus = next((term for term in clause.every("amount") if term.sign), None)
     if bonus and bonus is clause.first("amount") and bonus.number is not None:
         return _on_the_spot(clause, actors, targets, bonus)
@@ -56,6 +56,14 @@ def attack(clause: Clause) -> Intent | None:
     return _use(clause, actors, targets, shape)
 
 
+def _totals_alone(clause: Clause) -> Term | None:
+    """`19 11` on a hero's turn, and `borin 19 vs ogre`."""
+    amounts = clause.every("amount")
+    if clause.has("thing") or any(term.sign or term.number is None for term in amounts[:1]):
+        return None
+    return amounts[0] if called.is_a_pair(clause) or clause.opposed() else None
+
+
 def _two_attackers(clause: Clause) -> bool:
     """As in `w1 attacks aria, w2 attacks cael`, where w2 is no target."""
     verbs = clause.every(*_ATTACKING, "casts")
@@ -66,6 +74,11 @@ def _two_attackers(clause: Clause) -> bool:
 
 def _usual(clause: Clause, actor: Creature) -> Shape | None:
     """Its Multiattack, else its first attack. A player's dice are for one attack."""
+    card = clause.context.card
+    if card and card.actors == (actor.id,) and not clause.has(*_ATTACKING, "melee", "ranged"):
+        chosen = repertoire.shape_of(clause.table, actor, card.ability)
+        if chosen and chosen.has(d.Attack) and not chosen.has(d.Use):
+            return chosen
     one = clause.has("amount", "hits", "misses", "critical", "shoots", "throws", "ranged", "melee")
     one |= clause.has("twice", "thrice") or any(t.full == "an" for t in clause.terms)
     verbs = (term.full.lower() for term in clause.terms if term.sense == "attacks")
@@ -94,12 +107,16 @@ def ability(clause: Clause) -> Intent | None:
         return None
     # A word of the bar's own, such as heal, is a spell only if it is cast.
     own_word = len(term.words) == 1 and term.words[0] in WORDS - _ALSO_ACTIONS
-    if clause.has("has") or (own_word and not clause.has("casts")) or _two_attackers(clause):
+    if (own_word and not clause.has("casts")) or _two_attackers(clause):
         return None
+    if gift := _inspiration(clause, term):
+        return gift
     passive = clause.follows(term, "is", "gets") and not term.words[-1].endswith("ing")
-    if passive and not clause.names("by"):
+    if clause.has("has") and not clause.has("cover", "more_cover", "advantage", "disadvantage"):
         return None
-    actors, targets = _parties(clause, term, term)
+    if passive and not clause.names("by", "from"):
+        return None
+    actors, targets = parties.of(clause, term, term)
     actor = clause.table.creatures[actors[0]]
     for verb in clause.every(*_VERBS):
         clause.use(verb, role="deed")
@@ -114,65 +131,28 @@ def ability(clause: Clause) -> Intent | None:
             return _use(clause, actors, targets, shape)
     clause.use(term, role="deed")
     clause.allow(*_ATTACKING)
-    if shape.ability.timing == "reaction" and all(type(step) is d.Amend for step in shape.steps):
+    amends = all(type(step) is d.Amend for step in shape.steps)
+    if shape.ability.timing == "reaction" and amends and not any(clause.before):
         raise Refused(f"The last action gave {actor.name} no moment for {shape.ability.name}.")
     return _use(clause, actors, targets, shape)
 
 
-def _parties(clause: Clause, verb: Term, thing: Term | None) -> tuple[c.Targets, c.Targets]:
-    """Whoever comes before the verb acts, unless another is named after "by"."""
-    table, context = clause.table, clause.context
-    first = clause.first("thing", "casts", "uses", *_ATTACKING, "hits", "amount") or verb
-    edge = min(first.start, verb.start)
-    actors = clause.named("by", role="actor")
-    subject = next((name for name in clause.names("") if name.start < edge), None)
-    if subject and not actors:
-        if clause.follows(verb, "is", "gets") and not verb.full.lower().endswith("ing"):
-            clause.lacks_a_name("Now by whom.")
-        clause.use(subject, role="actor")
-        actors = subject.who
-    targets: c.Targets = ()
-    for name in clause.names("", "to"):
-        after = clause.beside(name, 1, ("own", "each"))
-        verdict = after and after.sense in ("saves", "save", "passes", "fails", "half", "rolled")
-        again = bool(targets) and set(name.who) <= set(targets)
-        called_for = again and after and after.sense in ("amount", "roll")
-        if (targets and verdict) or called_for or clause.follows(name, "half"):
-            break
-        clause.use(name, role="target")
-        targets += name.who
-    if thing and not actors and len(targets) == 1 and not clause.has("casts"):
-        shape = _shape(clause, table.creatures[targets[0]], thing)
-        if shape and shape.ability.steps and not shape.aimed and shape.has(d.On):
-            return targets, ()  # As in `rage borin`.
-    if not actors:
-        earlier = clause.before.actors or clause.before.targets
-        clause.take("they")
-        selected = context.selection if targets or not table.combat else ()
-        selected = () if set(selected) & set(targets) else selected
-        acting = (table.combat.turn,) if table.combat else ()
-        actors = earlier or selected or _offered(clause, thing) or acting
-    if not actors:
-        clause.use(verb)
-        clause.lacks_a_name("Begin the line with who does it.")
-    if clause.take("self", role="target"):
-        targets += actors
-        clause.allow("on", "to", "at")
-    elif not targets and clause.before.actors and clause.take("it", role="target"):
-        targets = clause.before.targets
-        clause.allow("on", "to", "at")
-    return actors, targets
-
-
-def _offered(clause: Clause, thing: Term | None) -> c.Targets:
-    """The one creature that has this on offer."""
-    offers = clause.table.offers if thing else ()
-    who = {o.creature for o in offers if thing and things.best(thing.words, [o.ability or "?"])[1]}
-    return tuple(who) if len(who) == 1 else ()
+def _inspiration(clause: Clause, term: Term) -> Intent | None:
+    """It is the DM who gives it, and no creature."""
+    if not clause.has("has", "gets", "gains", "gives", "to") or len(clause.every("who")) != 1:
+        return None
+    if term.words[-1] != "inspiration" or not clause.which(term, [_INSPIRATION]):
+        return None
+    clause.use(term, clause.first("gains", "gives"), role="deed")
+    targets = clause.whom()
+    return Intent(c.UseAbility(targets[:1], _INSPIRATION, targets))
 
 
 def _shape(clause: Clause, actor: Creature, term: Term) -> Shape | None:
     found = repertoire.names_for(clause.table, actor, term.words)
+    if not found and actor.block and things.best(term.words, NATURAL_ATTACKS)[1]:
+        found = [each.name for each in repertoire.weapons(actor)]
+        found = found if len(found) == 1 else []
     shapes = [
         s for name in found[:MAX_CHOICES] if (s := repertoire.shape_of(clause.table, actor, name))
     ]
@@ -254,7 +234,9 @@ def _use(clause: Clause, actors: c.Targets, targets: c.Targets, shape: Shape) ->
         targets = tuple(who for who in aimed if who not in actors)
     if not targets and shape.ability.on and (offer := _on_offer(clause, actor, name)):
         targets = (offer.target,) if offer.target else ()
+    targets = parties.aimed(clause, actors, targets, shape)
     use = c.UseAbility(actors, name, targets, _level(clause))
+    _as_on_the_sheet(clause, actor, shape)
     running = shape.ability in profile(actor).granted
     if clause.take("again") and (running or any(a.name == name for a in profile(actor).granted)):
         use = replace(use, again=True)
@@ -266,7 +248,7 @@ def _use(clause: Clause, actors: c.Targets, targets: c.Targets, shape: Shape) ->
         use = replace(use, amounts=tuple(blows.tagged(each or (), *tags) for each in use.amounts))
     clause.allow("with", "makes", "uses", "action", *["legendary"] * _is_legendary(shape))
     clause.parties = Parties(actors, targets or actors)
-    if not targets and (shape.needs_a_target or _harms(shape)):
+    if not targets and (shape.needs_a_target or _harms(shape)) and (use.again or not shape.lingers):
         clause.finish()
         clause.lacks_a_name()
     if (
@@ -279,6 +261,29 @@ def _use(clause: Clause, actors: c.Targets, targets: c.Targets, shape: Shape) ->
     if shape.has(d.Escape):
         use = replace(use, targets=())
     return _as_intent(clause, shape, use)
+
+
+def _as_on_the_sheet(clause: Clause, actor: Creature, shape: Shape) -> None:
+    """Takes the words that only repeat what the ability says, and doubts any that differ."""
+    if clause.take("moves"):
+        clause.figure("feet", "how far", -1)
+    if shape.has(d.Concentrate):
+        clause.allow("concentrate")
+    if not (save := shape.first_save):
+        return
+    score = next((t for t in clause.every("score") if t.value in save.abilities), None)
+    label = clause.first("dc")
+    dc = clause.beside_number(label, 1, -1) if label else None
+    if score and not label and len(clause.every("amount")) > 1:
+        dc = clause.beside_number(score, 1)
+    clause.use(score, label, dc)
+    if dc and dc.number != save.dc:
+        question = f"{actor.name}’s {shape.ability.name} is DC {save.dc}."
+        raise Either(question, dc.start, dc.end, [str(save.dc)])
+    if clause.has("on_save") or (clause.has("for") and clause.has("save")):
+        clause.allow("on_save", *["half"] * (save.half and clause.has("half")))
+    if (score or dc) and not clause.has("fails", "passes"):
+        clause.use(*(t for t in clause.every("save", "saves") if not clause.follows(t, "who")))
 
 
 def _harms(shape: Shape) -> bool:
@@ -333,6 +338,7 @@ def _with_circumstances(clause: Clause, shape: Shape, use: c.UseAbility) -> c.Us
 
 
 def _cover(clause: Clause) -> int:
+    clause.allow(*["they", "it", "inside"] * clause.has("cover", "more_cover"))
     if clause.take("more_cover"):
         return COVER["three-quarters"]
     word = clause.take("cover")
@@ -348,7 +354,7 @@ def _with_things(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbilit
     options = {ability_key(name): name for name in shape.options}
     for term in clause.every("type", "condition", "score", "skill"):
         after_amount = clause.follows(term, "amount")
-        applies = any(isinstance(step, d.Apply) and step.name == term.value for step in shape.steps)
+        applies = shape.imposes(term.value) and not clause.follows(term, ",", "is", "gets")
         if term.value in options:
             use = replace(use, choice=(*use.choice, options[term.value]))
         if not after_amount and (
@@ -405,6 +411,7 @@ def _with_extra(clause: Clause, actor: Creature, term: Term, use: c.UseAbility) 
 
 
 def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbility) -> c.UseAbility:
+    clause.allow("once")
     times = 2 if clause.take("twice") else 3 if clause.take("thrice") else None
     count = clause.first("amount")
     if count and clause.follows(count, "makes") and clause.has(*_ATTACKING) and not times:
@@ -416,18 +423,21 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
         failed = dict.fromkeys(use.targets, False) if found.listed else {}
         use = replace(use, totals=found.totals, saved=failed | found.saved)
         if found.saved or found.totals:
-            clause.allow("half", "save", "saves")
+            clause.allow("half", "save", "saves", "takes")
     if shape.takes_a_number and (number := clause.number()):
         clause.allow("for", "hp", "points", "heal")
         use = replace(use, choice=(*use.choice, str(number.number)))
     elif shape.has(d.Attack):
-        use = called.attack_rolls(clause, use)
+        bare = not clause.has("hits", "critical", "thing", *_ATTACKING)
+        use = called.attack_rolls(clause, use, bare_is_to_hit=bare and not clause.has("tohit"))
     elif shape.has(d.Damage, d.Heal, d.TempHp):
         _doubt_a_level(clause, actor, shape, use)
         use = replace(use, amounts=tuple(called.hits_of(clause, shape.has(d.Heal, d.TempHp))))
         clause.allow("hits", *["heal", "regain", "back", "gains"] * shape.has(d.Heal))
         clause.allow(*["temp", "gains"] * shape.has(d.TempHp))
     elif shape.has(d.Check, d.Escape) and not shape.needs_a_target and len(use.actors) == 1:
+        clause.use(*(t for t in clause.every("skill") if _rolls(shape, t.value)))
+        clause.allow("check", "roll", "rolled")
         total = clause.total()
         use = use if total is None else replace(use, totals={use.actors[0]: total})
     if len(use.actors) > 1 and (use.amounts or any(type(each) is int for each in use.to_hit)):
@@ -435,6 +445,12 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
     if len(use.actors) > 1 and use.to_hit:
         use = replace(use, to_hit=use.to_hit * len(use.actors))
     return _repeated(clause, shape, use, times)
+
+
+def _rolls(shape: Shape, skill: str) -> bool:
+    if shape.has(d.Escape):
+        return skill in ("athletics", "acrobatics")
+    return any(isinstance(step, d.Check) and skill in step.skills for step in shape.steps)
 
 
 def _repeated(clause: Clause, shape: Shape, use: c.UseAbility, times: int) -> c.UseAbility:
@@ -513,20 +529,3 @@ def _with_no_sheet(clause: Clause, actors: c.Targets, targets: c.Targets) -> Int
     if isinstance(use, c.UseAbility) and use.naturals and use.naturals != (20,):
         raise Refused("With no attack on the sheet, type the total to hit.")
     return intent
-
-
-def fill_card(clause: Clause, card: c.UseAbility) -> Intent | None:
-    """On a hero's turn, `17 9` is To hit and Damage."""
-    actor = clause.table.creatures.get(card.actors[0]) if card.actors else None
-    shape = repertoire.shape_of(clause.table, actor, card.ability) if actor else None
-    if actor is None or shape is None or clause.has("thing", "heal", "temp"):
-        return None
-    if shape.has(d.Attack):
-        first = clause.terms[0].sense == "amount" and not clause.has("hits", "critical")
-        use = called.attack_rolls(clause, card, bare_is_to_hit=first)
-    else:
-        use = _with_numbers(clause, actor, shape, card)
-    if not card.targets and shape.needs_a_target:
-        clause.finish()
-        clause.lacks_a_name("Pick the card’s target first.")
-    return Intent(use)

@@ -6,6 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from rolegend_desktop.model.commands import UseAbility
+
 Claim = TypeVar("Claim")
 
 
@@ -33,6 +35,8 @@ class Ask(NamedTuple):
     most: int = 1  # How many numbers it takes.
     preview: Callable[[tuple[int, ...]], object] | None = None  # As they are typed; () if erased.
     while_selected: int | None = None  # So many numbers answer it even with a row selected.
+    fewest: int = 1
+    card: UseAbility | None = None  # What the numbers are for, so that words can call them too.
 
 
 class Claims(QObject, Generic[Claim]):

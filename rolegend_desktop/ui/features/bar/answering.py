@@ -22,7 +22,7 @@ class Answering:
     def read(self, text: str) -> None:
         numbers = tuple(map(int, text.split())) if _NUMBERS.fullmatch(text) else ()
         ask = self._desk.asking.current
-        fewest = (ask.while_selected if self._desk.selection else 1) if ask else None
+        fewest = (ask.while_selected if self._desk.selection else ask.fewest) if ask else None
         if not (ask and fewest and fewest <= len(numbers) <= ask.most):
             ask, numbers = None, ()
         old, changed = self.ask, numbers != self._numbers

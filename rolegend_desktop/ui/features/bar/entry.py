@@ -17,6 +17,7 @@ from rolegend_desktop.commandbar.intent import Context, Intent, Select
 from rolegend_desktop.commandbar.reading import Completion, Reading, ask, read
 from rolegend_desktop.commandbar.shortening import short_form
 from rolegend_desktop.model.action import Outcome
+from rolegend_desktop.model.commands import UseAbility
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.features.bar import drafts, showing, wording
@@ -60,7 +61,9 @@ class Entry:
         desk, text = self._desk, self._field.text()
         if not text:
             self._rolled = None
-        if self._context.table is not desk.table or self._context.selection != desk.selection:
+        known = self._context
+        aim = desk.selection, self._card
+        if known.table is not desk.table or (known.selection, known.card) != aim:
             self._take_context()
         self._pressed, self._current = False, None
         if edited:
@@ -71,8 +74,13 @@ class Entry:
 
     def _take_context(self) -> None:
         desk = self._desk
-        self._context = Context(desk.table, desk.selection, self._homebrew)
+        self._context = Context(desk.table, desk.selection, self._homebrew, self._card)
         self._forecaster = Forecaster(self._context)
+
+    @property
+    def _card(self) -> UseAbility | None:
+        asked = self._desk.asking.current
+        return asked.card if asked else None
 
     def _homebrew(self) -> Iterable[StatBlock]:
         from rolegend_desktop.ui.session.homebrew import homebrew_of

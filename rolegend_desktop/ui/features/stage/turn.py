@@ -14,6 +14,7 @@ from rolegend_desktop.campaign.turn.switches import Switch
 from rolegend_desktop.campaign.turn.trial import Taken, Trial, take_totals
 from rolegend_desktop.model.commands import UseAbility
 from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import AttackRolled
 from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.ui.features.stage.cards import DIGITS, CardGrid, Choice, Picker, card_text
@@ -36,6 +37,7 @@ from rolegend_desktop.ui.kit.widgets import (
 )
 from rolegend_desktop.ui.session.claims import Ask, Priority
 from rolegend_desktop.ui.session.desk import Desk, Proposal
+from rolegend_desktop.wording.headlines import among
 from rolegend_desktop.wording.rows import short_name
 from rolegend_desktop.wording.spans import Span
 
@@ -297,13 +299,19 @@ class Turn(QWidget):
 
     def _ask(self, sitting: Sitting, trial: Trial) -> Ask | None:
         boxes, draft = trial.boxes, sitting.draft
-        if not (boxes and draft):
+        if draft is None:
+            return None
+        card = UseAbility(draft.actors, draft.card.name, draft.targets)
+        attacks = trial.ready and among(trial.ready.outcome.events, AttackRolled)
+        if not draft.by_totals and attacks and sitting.hand.creature.kind == "character":
+            return Ask("To hit, Damage", self._answer, 2, self._preview, 2, fewest=2, card=card)
+        if not boxes:
             return None
         most = len(boxes) + (len(boxes) > 1 and len(trial.extras) > len(draft.extras))
         # A click, a number and Enter is plain damage, unless this card was picked or begun.
         begun = draft.calls.keys() - (self._typed.boxes if self._typed else ())
         fewest = 1 if sitting.chosen or begun else 2
-        return Ask(prompts.asked(trial), self._answer, most, self._preview, fewest)
+        return Ask(prompts.asked(trial), self._answer, most, self._preview, fewest, card=card)
 
     def _preview(self, totals: tuple[int, ...]) -> None:
         if self._typed:

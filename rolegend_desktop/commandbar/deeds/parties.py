@@ -1,0 +1,166 @@
+"""Who uses an ability, and on whom."""
+
+from rolegend_desktop.commandbar import repertoire, things
+from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.repertoire import Shape
+from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.commands import Targets
+from rolegend_desktop.model.errors import Refused
+
+_BEGINS_THE_DEED = ("thing", "casts", "uses", "attacks", "shoots", "throws", "hits", "amount")
+_VERDICTS = ("saves", "save", "passes", "fails", "half", "rolled")
+_TIMES = {"once": 1, "twice": 2, "thrice": 3}
+_MOST_SHARES = 20
+
+
+def of(clause: Clause, verb: Term, thing: Term | None) -> tuple[Targets, Targets]:
+    """Whoever comes before the verb acts, unless another is named after "by"."""
+    first = clause.first(*_BEGINS_THE_DEED) or verb
+    edge = min(first.start, verb.start)
+    subject = next((name for name in clause.names("") if name.start < edge), None)
+    suffers = bool(thing and subject and _suffers(clause, thing))
+    receives = suffers or not subject or clause.has("takes", "gets")
+    actors = clause.named("by", *["from"] * receives, role="actor")
+    if suffers and not actors:
+        owner = next((name for name in clause.every("who") if name.owns and name != subject), None)
+        clause.use(owner, role="actor")
+        actors = owner.who if owner else ()
+    elif subject and not actors:
+        if clause.follows(verb, "is", "gets") and not verb.full.lower().endswith("ing"):
+            clause.lacks_a_name("Now by whom.")
+        clause.use(subject, role="actor")
+        actors = subject.who
+    clause.allow(*["takes"] * bool(actors and subject and actors != subject.who))
+    targets = _targets(clause)
+    if thing and not actors and len(targets) == 1 and not clause.has("casts"):
+        target = clause.table.creatures[targets[0]]
+        found = repertoire.names_for(clause.table, target, thing.words)
+        shape = repertoire.shape_of(clause.table, target, found[0]) if found else None
+        if shape and shape.ability.steps and not shape.aimed and shape.has(d.On):
+            return targets, ()  # As in `rage borin`.
+    actors = actors or _unnamed(clause, thing, targets, suffers)
+    if not actors:
+        clause.use(verb)
+        clause.lacks_a_name("Begin the line with who does it.")
+    if clause.take("self", role="target"):
+        targets += actors
+        clause.allow("on", "to", "at")
+    elif not targets and any(clause.before) and clause.take("it", role="target"):
+        targets = clause.before.targets
+        clause.allow("on", "to", "at")
+    return actors, targets
+
+
+def _suffers(clause: Clause, thing: Term) -> bool:
+    """As in ogre enters the web, goblins are hit by fireball, or ogre saves against moonbeam."""
+    place = clause.terms.index(thing)
+    before = [term for term in clause.terms[:place] if not (term.owns and term.sense == "who")]
+    word = before[-1] if before else None
+    if word is None or word.sense not in ("inside", "by", "against"):
+        return False
+    if word.sense == "against" and not clause.has("save", "saves", "passes", "fails"):
+        return False
+    among = (clause.table.creatures[who] for name in clause.names("") for who in name.who)
+    borne = (effect.origin or effect.name for each in among for effect in each.effects)
+    if word.sense == "against" and things.ranked(thing.words, borne):
+        clause.fail("That save falls due as the turn ends. If it is made, type saved.", word)
+    clause.use(word)
+    clause.allow(*["save", "saves", "makes", "roll"] * (word.sense == "against"))
+    return True
+
+
+def _targets(clause: Clause) -> Targets:
+    targets: Targets = ()
+    for name in clause.names("", "to"):
+        after = clause.beside(name, 1, ("own", "each", "makes", "takes", "gets"))
+        again = bool(targets) and set(name.who) <= set(targets)
+        called_for = again and after and after.sense in ("amount", "roll")
+        if (targets and after and after.sense in _VERDICTS) or called_for:
+            break
+        if clause.follows(name, "half"):
+            break
+        clause.use(name, role="target")
+        targets += name.who
+    return targets
+
+
+def _unnamed(clause: Clause, thing: Term | None, targets: Targets, suffers: bool) -> Targets:
+    """The likeliest who has it on its sheet; else the only one who does; else the likeliest."""
+    table, selection = clause.table, clause.context.selection
+    clause.take("they")
+    selected = (
+        selection if (targets or not table.combat) and set(selection).isdisjoint(targets) else ()
+    )
+    acting = (table.combat.turn,) if table.combat and not suffers else ()
+    likely = [each for each in (*clause.before, selected, _offered(clause, thing), acting) if each]
+    owners = repertoire.owners(table, thing.words) if thing else ()
+    if not (thing and owners):
+        return next(iter(likely), ())
+    running = table.creatures[owners[0]].concentrating and not clause.has("casts")
+    for who in likely:
+        own = repertoire.has_on_its_sheet(table.creatures[who[0]], thing.words) is not None
+        if who[0] in owners or (own and not running):
+            return who
+    if clause.before.actors or selected:
+        return likely[0]
+    return owners if len(owners) == 1 else next(iter(likely), ())
+
+
+def _offered(clause: Clause, thing: Term | None) -> Targets:
+    """The one creature that has this on offer."""
+    offers = clause.table.offers if thing else ()
+    who = {o.creature for o in offers if thing and things.best(thing.words, [o.ability or "?"])[1]}
+    return tuple(who) if len(who) == 1 else ()
+
+
+def aimed(clause: Clause, actors: Targets, targets: Targets, shape: Shape) -> Targets:
+    """The targets, once it is known what is aimed at them."""
+    names = [term for term, role in clause.roles.items() if role == "target" and term.who]
+    creatures = clause.table.creatures
+    if not shape.aimed or shape.has(d.Escape):
+        clause.named("from", role="detail")  # Cael hides from the ogre.
+    if len(names) == 1 and names[0].value.startswith("every"):
+        attacks = shape.has(d.Attack, d.Save, d.Damage)
+        if attacks and creatures[actors[0]].in_party:
+            return tuple(who for who in targets if who not in actors)
+        return clause.as_said_to_players(names[0]).who
+    return _shared_out(clause, names, shape) or targets
+
+
+def _shared_out(clause: Clause, names: list[Term], shape: Shape) -> Targets:
+    """As in borin twice and aria once, or two darts at g1 and one at g2."""
+    if not (shape.has(d.Repeat, d.Attack) and names):
+        return ()
+    found = [_share(clause, name, shape.has(d.Repeat), len(names) > 1) for name in names]
+    if not all(count for count, _ in found):
+        clause.allow(*["shots"] * shape.has(d.Repeat))
+        return ()
+    clause.use(*(term for _, terms in found for term in terms))
+    shares = [(w, n) for name, (n, _) in zip(names, found, strict=True) for w in name.who]
+    most = next((step.times for step in shape.steps if isinstance(step, d.Repeat)), _MOST_SHARES)
+    total = sum(count for _, count in shares)
+    if total > _MOST_SHARES or (shape.has(d.Repeat) and total != most and not _is_upcast(clause)):
+        raise Refused(f"{shape.ability.name} has {most} to share out, not {total}.")
+    return tuple(who for who, count in shares for _ in range(count))
+
+
+def _is_upcast(clause: Clause) -> bool:
+    return clause.has("level", "ordinal", "slot")
+
+
+def _share(clause: Clause, name: Term, shots: bool, several: bool) -> tuple[int, list[Term]]:
+    after = clause.beside(name, 1)
+    if several and after and after.sense in _TIMES:
+        return _TIMES[after.sense], [after]
+    if several and after and after.sense == "times" and (count := clause.beside_number(after, 1)):
+        return count.number or 0, [after, count]
+    before = clause.beside(name, -1, ("each",))
+    if several and before and before.sense in _TIMES and name.marker:
+        return _TIMES[before.sense], [before]
+    unit = before if before and before.sense == "shots" else None
+    count = clause.beside(unit, -1) if unit else before
+    counted = unit or (shots and several and name.marker) or (shots and clause.has("each"))
+    if not (count and count.number and counted) or clause.follows(count, "for", "level"):
+        return 0, []
+    return count.number, [count, *filter(None, [unit])]

@@ -1,0 +1,86 @@
+"""Passing the turn: to the next, to someone named, or to the top of the round."""
+
+from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.intent import Answer, Detail, Intent
+from rolegend_desktop.commandbar.terms import Either
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import CreatureId
+
+
+def _still_to_act(table: Table) -> tuple[list[CreatureId], list[CreatureId]]:
+    """The living, in this round and then in the next."""
+    if not table.combat:
+        raise Refused("No fight has started. Type start.")
+    order, place = table.combat.order, table.combat.order.index(table.combat.turn)
+    later, earlier = (
+        [who for who in part if not table.creatures[who].dead]
+        for part in (order[place + 1 :], order[: place + 1])
+    )
+    return later, earlier
+
+
+def _passing(turns: int, label: str) -> c.AnyCommand:
+    return c.as_one([c.NextTurn()] * turns, label)
+
+
+def next_turn(clause: Clause) -> Intent | None:
+    verb = clause.verb("next", "end", "done", "passes", "skip", "off")
+    name, table = next(iter(clause.names("", "to")), None), clause.table
+    if not (verb or name) or (not verb and not clause.has("turn") and not _is_up(clause)):
+        return None
+    if verb and verb.sense in ("passes", "skip") and not clause.has("turn"):
+        # Alone, these answer a roll that is due.
+        owing = (table.creatures[who] for who in (name.who if name else table.creatures))
+        if any(each.due for each in owing) or (verb.sense == "passes" and clause.terms != [verb]):
+            return None
+    if verb and verb.sense in ("end", "off") and not clause.has("turn", "next", "done"):
+        return None
+    clause.verb("turn")
+    clause.allow("up", "done", "off", "next", "it", "start", "end", "to", "we")
+    clause.use(name, role="actor")
+    if name is None or not table.acting:
+        return Intent(c.NextTurn())
+    if verb and verb.sense != "next" and not name.marker:
+        if table.acting.id not in name.who:
+            raise Refused(f"It is {table.acting.name}’s turn.")
+        return Intent(c.NextTurn())
+    return _on_to(table, name.who, clause.has("next"))
+
+
+def _is_up(clause: Clause) -> bool:
+    """ "Borin is up" is his turn, unless he is down."""
+    creatures = (clause.table.creatures[who] for name in clause.names("") for who in name.who)
+    on_its_feet = all(each.hp and "prone" not in each.conditions for each in creatures)
+    return on_its_feet and bool(clause.table.combat) and not clause.has("amount")
+
+
+def _on_to(table: Table, named: c.Targets, insists: bool) -> Intent:
+    later, earlier = _still_to_act(table)
+    coming = [*later, *earlier]
+    who = next((each for each in coming if each in named), None)
+    if who is None or (table.acting and named == (table.acting.id,)):
+        name = table.creatures[named[0]].name
+        raise Refused(f"It is {name}’s turn already." if who else f"{name} is dead.")
+    name = table.creatures[who].name
+    command = _passing(coming.index(who) + 1, f"On to {name}’s turn")
+    if who in later or who == coming[0] or insists:
+        return Intent(command)
+    question = f"{name} has had this round’s turn. Undo goes back to it."
+    onward = Answer("next", "On to the next round’s", command)
+    return Intent(command, details=[Detail(question, [onward], insist=True)])
+
+
+def next_round(clause: Clause) -> Intent | None:
+    clause.verb("top")
+    clause.allow("start", "to")
+    return Intent(_passing(len(_still_to_act(clause.table)[0]) + 1, "On to the next round"))
+
+
+def previous(clause: Clause) -> Intent | None:
+    clause.verb("previous")
+    clause.allow("turn", "previous", "to")
+    clause.use(*(term for term in clause.every("amount") if term.number == 1))
+    clause.finish()
+    raise Either("Undo goes back, one action at a time.", clause.start, clause.end, ["undo"])

@@ -1,0 +1,90 @@
+"""A clause that only tells how the one before it came out: ogre attacks aria, she takes 9.
+
+Done one after the other, the two would deal their damage twice.
+"""
+
+from msgspec.structs import replace
+
+from rolegend_desktop.commandbar import repertoire
+from rolegend_desktop.commandbar.deeds import blows
+from rolegend_desktop.commandbar.repertoire import Shape
+from rolegend_desktop.dice import ExtremeDice
+from rolegend_desktop.keystone import resolve
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.abilities import REACTION, Part
+from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.table import Table
+
+
+def as_one(table: Table, first: c.AnyCommand, then: c.AnyCommand) -> c.AnyCommand | None:
+    """None if they are two things."""
+    if isinstance(first, c.Damage | c.UseAbility):
+        if isinstance(then, c.UseAbility) and (answered := _answered(table, first, then)):
+            return answered
+        if isinstance(then, c.Correct) and then.target in first.targets:
+            return first if (then.dead or then.hp == 0) and _fells(table, first, then) else None
+    shape = _shape(table, first) if isinstance(first, c.UseAbility) else None
+    if not (shape and isinstance(first, c.UseAbility)):
+        return None
+    aimed = set(first.targets or first.actors)
+    if isinstance(then, c.MakeCheck) and shape.has(d.Check, d.Escape):
+        rolling = set(then.targets) <= {*aimed, *first.actors}
+        return replace(first, totals=first.totals | then.totals) if rolling else None
+    if not set(getattr(then, "targets", None) or [""]) <= aimed:
+        return None
+    match then:
+        case c.Damage(name="", save=None) if shape.has(d.Damage) and not first.amounts:
+            own = then.attacker in (None, *first.actors)
+            return _for(table, first, shape, then.targets, then.parts) if own else None
+        case c.Heal() if shape.has(d.Heal) and not first.amounts and not shape.takes_a_number:
+            return _for(table, first, shape, then.targets, (Part(then.amount, then.roll),))
+        case c.SavingThrow() if (save := shape.first_save) and then.ability in save.abilities:
+            if then.dc not in (None, save.dc):
+                raise Refused(f"{first.ability} is DC {save.dc}.")
+            return replace(first, totals=first.totals | then.totals)
+        case c.SetCondition(add=str(name)) if shape.imposes(name) and shape.first_save:
+            hit = first.to_hit or ("hit",) * shape.is_one_attack
+            return replace(
+                first, to_hit=hit, saved=first.saved | dict.fromkeys(then.targets, False)
+            )
+    return None
+
+
+def _shape(table: Table, use: c.UseAbility) -> Shape | None:
+    return repertoire.shape_of(table, table.creatures[use.actors[0]], use.ability)
+
+
+def _for(
+    table: Table, use: c.UseAbility, shape: Shape, who: c.Targets, parts: tuple[Part, ...]
+) -> c.UseAbility:
+    if set(who) != set(use.targets or use.actors) or len(use.actors) > 1:
+        raise Refused(f"{use.ability} has one total. Give it with for, and say who saved.")
+    if shape.has(d.Use) and (weapons := repertoire.weapons(table.creatures[use.actors[0]])):
+        use = replace(use, ability=weapons[0].name) if use.ability == "Multiattack" else use
+    called = use.to_hit or use.naturals or not shape.has(d.Attack)
+    return replace(use, amounts=(parts,), to_hit=use.to_hit if called else ("hit",))
+
+
+def _answered(
+    table: Table, first: c.Damage | c.UseAbility, then: c.UseAbility
+) -> c.AnyCommand | None:
+    """The target's Shield or Uncanny Dodge belongs inside the blow."""
+    shape = _shape(table, then) if then.actors[0] in first.targets else None
+    if not (shape and shape.ability.on and shape.ability.timing == "reaction"):
+        return None
+    if then.targets not in ((), then.actors) or then.amounts or then.level:
+        return None
+    who = then.actors[0]
+    if isinstance(first, c.UseAbility):
+        return replace(first, responses=first.responses | {who: then.ability})
+    if first.targets != (who,) or not any(type(s) is d.Amend and s.halve for s in shape.steps):
+        return None
+    halved = replace(first, parts=blows.scaled(first.parts, "/"))
+    return c.Batch(then.ability, (c.Spend(who, REACTION.name), halved))
+
+
+def _fells(table: Table, blow: c.AnyCommand, then: c.Correct) -> bool:
+    """Whether even the lowest dice would do what is said to follow."""
+    after = resolve(table, blow, ExtremeDice(False)).table.creatures[then.target]
+    return after.dead or (not then.dead and not after.hp)
