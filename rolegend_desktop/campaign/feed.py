@@ -7,7 +7,7 @@ from typing import Literal
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.commands import changes_nothing
+from rolegend_desktop.model.commands import NextTurn, changes_nothing
 from rolegend_desktop.model.events import AnyEvent, TakenBack
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.wording import working
@@ -15,7 +15,7 @@ from rolegend_desktop.wording.briefs import brief
 from rolegend_desktop.wording.headlines import among, headline
 from rolegend_desktop.wording.spans import Line, Span
 
-RowKind = Literal["headline", "replaced", "working", "story"]
+RowKind = Literal["headline", "replaced", "passed", "working", "story"]
 
 _REMEMBERED = 96
 _BRIEF_LINES = 5
@@ -26,10 +26,14 @@ _MOST_BETWEEN = 20  # Rolls and passes between an action and the response to it.
 class Entry:
     """Its rows are the result, then the working (brief, or in full), then ROWAN."""
 
-    def __init__(self, action: Action, replaced_by: str = "", in_full: bool = False) -> None:
+    def __init__(
+        self, action: Action, replaced_by: str = "", in_full: bool = False, newest: bool = True
+    ) -> None:
         self.action, self.replaced_by, self.in_full = action, replaced_by, in_full
         self.headline = headline(action.events, action.cast, label=action.label)
-        self._stories = [] if replaced_by else _stories(action)
+        # A turn that only began is one quiet line once play has gone on, so results stand out.
+        self._passed = not (newest or in_full) and only_passes(action)
+        self._stories = [] if replaced_by or self._passed else _stories(action)
         self._lines: dict[int, tuple[Line, RowKind]] = {}
 
     @property
@@ -54,7 +58,9 @@ class Entry:
     def _worded(self, row: int) -> tuple[Line, RowKind]:
         if row == 0:
             secret = [Span("Secret · ", "muted")] * self.action.secret
-            kind: RowKind = "replaced" if self.replaced_by else "headline"
+            kind: RowKind = (
+                "replaced" if self.replaced_by else "passed" if self._passed else "headline"
+            )
             return Line((*secret, *self.headline.spans)), kind
         if (story := row - self.size + len(self._stories)) >= 0:
             return Line(self._stories[story]), "story"
@@ -78,6 +84,10 @@ class Entry:
         return [*lines[: _BRIEF_LINES - 1], "and more…"] if lines[_BRIEF_LINES:] else lines
 
 
+def only_passes(action: Action) -> bool:
+    return isinstance(action.command, NextTurn) and not any(each.rolls for each in action.events)
+
+
 def _stories(action: Action) -> list[tuple[Span, ...]]:
     stories: list[tuple[Span, ...]] = []
     if action.narration:
@@ -97,8 +107,7 @@ class Entries:
 
     def __getitem__(self, number: int) -> Entry:
         if number not in self._kept:
-            action = self._action(number)
-            self._keep(Entry(action, self._replaced_by(action)))
+            self._read(self._action(number))
         self._kept.move_to_end(number)
         return self._kept[number]
 
@@ -106,11 +115,18 @@ class Entries:
         """After it is done, undone, redone or reworded."""
         if among(action.events, TakenBack):
             self._kept.clear()
-        self._keep(Entry(action, self._replaced_by(action)))
+        before = self._kept.get(action.number - 1)
+        if before and only_passes(before.action):
+            self._read(before.action)
+        self._read(action)
 
     def toggle_working(self, number: int) -> None:
         old = self[number]
-        self._keep(Entry(old.action, old.replaced_by, not old.in_full))
+        self._read(old.action, not old.in_full)
+
+    def _read(self, action: Action, in_full: bool = False) -> None:
+        newest = action.number == self._campaign.position
+        self._keep(Entry(action, self._replaced_by(action), in_full, newest))
 
     def _keep(self, entry: Entry) -> None:
         self._kept[entry.action.number] = entry

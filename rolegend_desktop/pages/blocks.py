@@ -17,6 +17,7 @@ from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.statblock import SECTION_TITLES, Entry, StatBlock
 from rolegend_desktop.model.vocabulary import ABILITIES, CONDITIONS, ability_modifier
 from rolegend_desktop.pages.markup import escaped, line, section, with_run_in_heading
+from rolegend_desktop.wording.phrases import skill_title
 
 _FIGURE = r"DC \d+|[+−]\d+(?= to hit|,| \()|\d+ \(\d+d\d+[^()]*\)|\d+d\d+(?: ?[+−-] ?\d+)?"
 _GAP = "&nbsp;&nbsp;&nbsp; "
@@ -106,7 +107,7 @@ def sheet_html(creature: Creature, playable: Sequence[str]) -> str:
     return (
         _notes(creature)
         + _scores(creature)
-        + line("Skills", write_skills({k.title(): v for k, v in creature.skills.items()}))
+        + line("Skills", write_skills({skill_title(k): v for k, v in creature.skills.items()}))
         + (f"<p class=line><b>Can use</b> {usable}</p>" if usable else "")
         + line("Also", ", ".join(traits))
     )

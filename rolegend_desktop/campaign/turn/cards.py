@@ -127,7 +127,10 @@ class Hand:
         own.sort(key=lambda each: (_count_strikes(each.steps) < 2, not _attacks(each.steps)))
         cards = [*map(self.card, own)]
         weapons = sum(card.sort in ("routine", "melee", "ranged") for card in cards)
-        cards[weapons:weapons] = map(self.card, self._cantrip())
+        for cantrip in map(self.card, self._cantrip()):
+            swings = self.creature.attacks_per_action
+            best = max((_harm(card) * swings for card in cards[:weapons]), default=0)
+            cards.insert(0 if self.creature.classes and _harm(cantrip) > best else weapons, cantrip)
         if not self.creature.block and not any(_attacks(card.whole) for card in cards):
             cards.insert(0, self.card(CALLED_ATTACK))
         acting = self.table.acting
@@ -326,6 +329,12 @@ def _attacks(steps: d.Steps) -> bool:
 
 def _harms(steps: d.Steps) -> bool:
     return any(isinstance(step, d.Damage) for step in d.walk(steps))
+
+
+def _harm(card: Card) -> int:
+    """On average, of its first blow."""
+    harms = (step for step in d.walk(card.whole) if isinstance(step, d.Damage) and step.parts)
+    return next((gists.average(step.parts) for step in harms), 0)
 
 
 def _on_the_target(steps: d.Steps) -> list[d.Step]:

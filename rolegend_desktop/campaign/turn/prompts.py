@@ -57,6 +57,12 @@ def next_words(sitting: Sitting, trial: Trial) -> Sum:
             [Span("Choose a card", "muted")], [Span(why_not or "Alt and its number will do.")]
         )
     name = Span(draft.card.name, "strong")
+    table = sitting.table
+    done = sitting.has_acted and not (sitting.aimed or sitting.chosen)
+    if done and table.acting and table.acting.id == sitting.who and table.on_deck:
+        then = "Every foe is down" if table.won else f"Next: {table.on_deck.name}"
+        more = f"Or choose a card, if {table.acting.name} has more to do."
+        return Sum([Span(then, "strong")], [Span(more)])
     if not sitting.aimed:
         if draft.card.area:
             return Sum([name, Span(": who is in it?")], [Span("Click each row, or Party or Foes.")])

@@ -26,7 +26,7 @@ class Sitting:
         self.who, self.offer, self.table = who, offer, table
         self.round = table.combat.round if table.combat else 0
         self.hand = Hand(table, who, offer)
-        self.attacks_made = 0
+        self._used: list[tuple[Table, Card]] = []  # Each with the table that it was used on.
         self.chosen = False  # The DM picked the card, as against its being the usual one.
         self.alone = False  # It is to be used with no target.
         self.draft: Draft | None = None
@@ -34,9 +34,22 @@ class Sitting:
         self._drafts: dict[tuple[str, bool], Draft] = {}
         self.go_back()
 
+    @property
+    def attacks_made(self) -> int:
+        return sum(card.is_weapon for _, card in self._used)
+
+    @property
+    def has_acted(self) -> bool:
+        """Its action is spent. Nothing holds it to that, since the DM may know better."""
+        others = (card for _, card in self._used if not card.is_weapon)
+        swung = self.attacks_made >= self.hand.creature.attacks_per_action
+        return swung or any(card.ability.timing == "action" for card in others)
+
     def follow(self, table: Table) -> None:
         if table is self.table:
             return
+        if self._used and self._used[-1][0] == table:  # It was undone.
+            self._used.pop()
         self.table, self.hand = table, Hand(table, self.who, self.offer)
         card = self.draft and self.hand.find(*self.draft.card.key)
         if card and self.draft and (self.chosen or self.draft.calls):
@@ -114,9 +127,9 @@ class Sitting:
         """Says whether the same weapon has another attack to make."""
         assert self.draft
         card, kept = self.draft.card, self.draft
+        self._used.append((self.table, card))
         self.table, self.hand = table, Hand(table, self.who, self.offer)
         self._dice, self._drafts = HeldDice(self._source), {}
-        self.attacks_made += card.is_weapon
         self.go_back()
         if not (card.is_weapon and self.attacks_made < self.hand.creature.attacks_per_action):
             return False

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainter, QPen, QPolygonF
 
 from rolegend_desktop.ui.kit.icons import paint_icon
-from rolegend_desktop.ui.kit.theme import Theme
+from rolegend_desktop.ui.kit.theme import Theme, current_theme
 from rolegend_desktop.ui.kit.typefaces import TEXT_SIZE, font
 from rolegend_desktop.wording.spans import BOLD_TONES, Span
 
@@ -70,6 +70,13 @@ def paint_spans(
         width = paint_text(painter, room, text, tones[tone], size, bold=tone in BOLD_TONES)
         room.setLeft(room.left() + width)
     return room.left() - rect.left()
+
+
+def paint_fade(painter: QPainter, width: float, edge: float, clear: float) -> None:
+    """Over text that a panel cuts off at the height `edge`."""
+    fade, panel = QLinearGradient(0, edge, 0, clear), current_theme().panel
+    fade.setStops([(0, tinted(panel, 1)), (1, tinted(panel, 0))])
+    painter.fillRect(QRectF(0, min(edge, clear), width, abs(edge - clear)), fade)
 
 
 def keycap_width(key: str, size: int = 12) -> float:

@@ -1,3 +1,7 @@
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
+
+from rolegend_desktop.campaign.turn.cards import Hand
 from rolegend_desktop.content.catalogue import search
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.model.commands import AddCreatures, Spend
@@ -33,3 +37,23 @@ def test_a_quick_monster_gains_abilities_a_size_and_a_type(desk, qtbot):
     ogre = named(desk, "Ogre")
     assert [attack.name for attack in ogre.attacks] == ["Bite", "Greatclub"]
     assert (ogre.size, ogre.type, ogre.block.size) == ("large", "giant", "Large")
+
+
+def test_a_heros_homebrew_becomes_a_card_and_is_offered_to_other_heroes(desk):
+    text = "As an action, one target must make a Strength saving throw or take 2d6 cold damage."
+    dialog = editing(desk, "aria")
+    page = turn_to(dialog, "Homebrew")
+    QTest.keyClicks(page.name, "Rime")
+    page.text.setPlainText(text)
+    click(dialog.apply_button)
+    assert desk.library.for_heroes["Rime"].text == text
+
+    dialog = editing(desk, "borin")
+    menu = turn_to(dialog, "Homebrew").library
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    menu.findChild(QMenu).actions()[0].trigger()
+    assert desk.library.for_heroes == {}
+    click(dialog.apply_button)
+    for who in ("aria", "borin"):
+        assert "Rime" in [card.name for card in Hand(desk.table, who).cards]

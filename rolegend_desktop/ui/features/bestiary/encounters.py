@@ -86,7 +86,7 @@ class EncountersTab(Tab):
         self._sources = QStackedLayout()
         self._sources.addWidget(holder(column(self.finder, add)))
         left = holder(column(self.source, self._sources))
-        left.setFixedWidth(330)
+        left.setFixedWidth(350)
         party = row(self.characters, label("of level", "muted"), self.level, spacing=6)
         verdict = row(self.verdict, None, party)
         sheet = column(self.roster, self.notes, verdict, self.gauge, self.working, margin=12)
@@ -98,7 +98,7 @@ class EncountersTab(Tab):
         )
         ahead = (label("Forecast", "caption"), row(self.forecast.rests, None), self.forecast)
         right = Panel(column(*ahead, None, spacing=10, margin=12), "well")
-        right.setFixedWidth(350)
+        right.setFixedWidth(330)
         self.setLayout(row(left, middle, right, spacing=14))
 
     @property

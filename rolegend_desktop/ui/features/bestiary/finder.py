@@ -7,10 +7,11 @@ from PySide6.QtCore import (
     QCoreApplication,
     QEvent,
     QObject,
+    QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rolegend_desktop.ui.kit.items import Index, Role, RowsModel, RowsView
@@ -26,6 +27,7 @@ class Column(NamedTuple, Generic[Row]):
     title: str
     text: Callable[[Row], str]
     width: int = 0  # 0: what the others leave.
+    picture: Callable[[Row], QIcon] | None = None
 
 
 class Rows(RowsModel, Generic[Row]):
@@ -41,9 +43,11 @@ class Rows(RowsModel, Generic[Row]):
         self.endResetModel()
 
     def data(self, index: Index, role: int = 0) -> object:
-        if role == Role.DisplayRole and index.isValid():
-            return self._columns[index.column()].text(self.rows[index.row()])
-        return None
+        if role not in (Role.DisplayRole, Role.DecorationRole) or not index.isValid():
+            return None
+        shown = self._columns[index.column()]
+        make = shown.text if role == Role.DisplayRole else shown.picture
+        return make(self.rows[index.row()]) if make else None
 
 
 class Finder(QWidget, Generic[Row]):
@@ -69,6 +73,7 @@ class Finder(QWidget, Generic[Row]):
         self.field.textChanged.connect(self._typed)
         self.model = Rows(columns, self)
         self.view = RowsView(name, self.model, [each.width for each in columns], 30)
+        self.view.setIconSize(QSize(24, 24))
         self.view.installEventFilter(self)
         self.view.doubleClicked.connect(self.picked)
         self.view.selectionModel().currentRowChanged.connect(self.moved)

@@ -21,6 +21,7 @@ from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.events import Noted
 from rolegend_desktop.model.vocabulary import MAX_CREATURES, CreatureId, Kind
 from rolegend_desktop.ui.features.editor.calling import Calling
+from rolegend_desktop.ui.features.editor.library import keep_what_is_new
 from rolegend_desktop.ui.features.editor.page import captioned, number, words
 from rolegend_desktop.ui.features.editor.pages import Pages
 from rolegend_desktop.ui.kit.pictures import picture_in
@@ -78,7 +79,7 @@ class _Editor(LiveDialog):
         self.name.setFocus()
 
     def new_pages(self) -> Pages:
-        pages = Pages(self.creature, self.edition, self._headed)
+        pages = Pages(self.creature, self.desk, self._headed)
         pages.changed.connect(self._follow_sheet)
         pages.refused.connect(self.refuse)
         return pages
@@ -244,6 +245,7 @@ class AddDialog(_Editor):
             self.with_picture(AddCreatures((sheet,) * count), f"Add {sheet.name}")
         )
         if action:
+            keep_what_is_new(self.desk, self.creature, sheet)
             added = f"{count} × {sheet.name}" if count > 1 else sheet.name
             self.news.show_spans([Span(f"Added {added}", "good")])
         return action is not None
@@ -285,8 +287,9 @@ class EditDialog(_Editor):
         sheet = self.sheet()
         if sheet == self.creature:
             self.accept()
-        elif sheet:
-            self.submit(self.with_picture(EditCreature(sheet), f"Edit {sheet.name}"))
+        elif sheet and self.perform(self.with_picture(EditCreature(sheet), f"Edit {sheet.name}")):
+            keep_what_is_new(self.desk, self.creature, sheet)
+            self.accept()
 
 
 def _figure(name: str, value: int | None, placeholder: str = "") -> NumberField:

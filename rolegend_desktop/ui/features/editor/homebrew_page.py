@@ -3,18 +3,20 @@
 from functools import partial
 from typing import Literal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit
+from PySide6.QtWidgets import QListWidget, QMenu, QPlainTextEdit
 
 from rolegend_desktop.content.spells import level_name
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.hero import Homebrew
-from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH, Edition
+from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH
 from rolegend_desktop.pages.readings import homebrew_html
+from rolegend_desktop.ui.features.editor.library import forget, kept_for_heroes
 from rolegend_desktop.ui.features.editor.page import Current, Page, words
 from rolegend_desktop.ui.kit.choices import Dropdown
-from rolegend_desktop.ui.kit.widgets import Button, column, row
+from rolegend_desktop.ui.kit.widgets import Button, column, literal, row, shorten
+from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.live import Unfinished
 from rolegend_desktop.ui.session.manuscript import ReadingPage
 
@@ -26,9 +28,9 @@ _UNNAMED = "New"
 class HomebrewPage(Page):
     """There is always one to type into. One that is left blank is left out."""
 
-    def __init__(self, creature: Creature, current: Current, edition: Edition) -> None:
+    def __init__(self, creature: Creature, current: Current, desk: Desk) -> None:
         super().__init__(creature, current)
-        self._edition = edition
+        self._desk, self._edition = desk, desk.table.options.edition
         self._brews = list(creature.homebrew) or [Homebrew("")]
         self._filling = False
         self.list = QListWidget()
@@ -38,6 +40,10 @@ class HomebrewPage(Page):
         self.list.addItems([brew.name or _UNNAMED for brew in self._brews])
         self.add_button = Button("Another", self._add, "chip", icon="plus")
         self.remove_button = Button("Remove", self._remove, "chip")
+        self.library = QMenu(self)
+        self.library.aboutToShow.connect(self._offer_library)
+        borrow = Button("From your library…", role="chip")
+        borrow.setMenu(self.library)
         self.name = words("Its name", "", "Name")
         self.name.setMaxLength(MAX_NAME_LENGTH)
         self.kind = Dropdown("Kind", _KINDS)
@@ -51,6 +57,7 @@ class HomebrewPage(Page):
         self.reading = ReadingPage()
         self.reading.setFixedWidth(370)
         listing = column(self.list, row(self.add_button, self.remove_button, spacing=4), spacing=6)
+        listing.addWidget(borrow)
         form = column(row(self.name, self.kind, self.level), self.text)
         self.setLayout(row(listing, form, self.reading, spacing=14))
         self.name.textEdited.connect(lambda name: self._set(name=name.strip()))
@@ -86,6 +93,31 @@ class HomebrewPage(Page):
         self.list.addItem(_UNNAMED)
         self.list.setCurrentRow(len(self._brews) - 1)
         self.name.setFocus()
+
+    def _offer_library(self) -> None:
+        menu, brews = self.library, kept_for_heroes(self._desk)
+        menu.clear()
+        if not brews:
+            menu.addAction("What you type here is kept for other heroes").setEnabled(False)
+            return
+        forgetting = QMenu("Remove from the library", menu)
+        for brew in brews:
+            text = f"{literal(shorten(brew.name))}\t{_KINDS[brew.kind]}"
+            menu.addAction(text, partial(self._borrow, brew))
+            forgetting.addAction(text, partial(forget, self._desk, brew))
+        menu.addSeparator()
+        menu.addMenu(forgetting)
+
+    def _borrow(self, brew: Homebrew) -> None:
+        names = [each.name for each in self._brews]
+        if brew.name in names:
+            self.list.setCurrentRow(names.index(brew.name))
+            return
+        current = self._brews[self.list.currentRow()]
+        if current.name or current.text:
+            self._add()
+        self._set(**asdict(brew))
+        self._open(self.list.currentRow())
 
     def _remove(self) -> None:
         place = self.list.currentRow()

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QScrollArea, QStackedLayout, QTabBar, QWidget
 from rolegend_desktop.keystone.sheets import completed
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.model.vocabulary import Edition
 from rolegend_desktop.ui.features.editor.abilities_page import AbilitiesPage
 from rolegend_desktop.ui.features.editor.attacks_page import AttacksPage
 from rolegend_desktop.ui.features.editor.counters_page import CountersPage
@@ -22,17 +21,18 @@ from rolegend_desktop.ui.features.editor.sheet_page import SheetPage
 from rolegend_desktop.ui.features.editor.table_page import TablePage
 from rolegend_desktop.ui.kit.fields import scrolling
 from rolegend_desktop.ui.kit.widgets import column
+from rolegend_desktop.ui.session.desk import Desk
 
 Maker = Callable[[Creature, Current], Page]
 
 
-def _makers(creature: Creature, edition: Edition) -> dict[str, Maker]:
-    hero = creature.kind == "character"
+def _makers(creature: Creature, desk: Desk) -> dict[str, Maker]:
+    hero, edition = creature.kind == "character", desk.table.options.edition
     makers: dict[str, Maker | None] = {
         "Hero": partial(HeroPage, edition=edition) if hero else None,
         "Sheet": SheetPage,
         "Traits and actions": AbilitiesPage if creature.block or not hero else None,
-        "Homebrew": partial(HomebrewPage, edition=edition) if hero or creature.homebrew else None,
+        "Homebrew": partial(HomebrewPage, desk=desk) if hero or creature.homebrew else None,
         "Defences": DefencesPage,
         "Attacks": partial(AttacksPage, edition=edition),
         "Counters": partial(CountersPage, edition=edition),
@@ -48,14 +48,14 @@ class Pages(QWidget):
     refused = Signal(UserError)
 
     def __init__(
-        self, creature: Creature, edition: Edition, headed: Callable[[Creature], Creature]
+        self, creature: Creature, desk: Desk, headed: Callable[[Creature], Creature]
     ) -> None:
         """`headed` lays the figures above the pages over a sheet."""
         super().__init__()
-        self._edition, self._headed = edition, headed
+        self._edition, self._headed = desk.table.options.edition, headed
         # The draft stays as it was under a level that is half typed, so no spent slot is lost.
         self._draft = self._view = creature
-        self._makers = _makers(creature, edition)
+        self._makers = _makers(creature, desk)
         self._title = next(iter(self._makers))
         self.made: dict[str, Page] = {}
         self._areas: dict[str, QScrollArea] = {}

@@ -34,6 +34,8 @@ def _style(kind: RowKind, tone: Tone, theme: Theme) -> tuple[QFont, QTextCharFor
     if kind == "story":
         face = serif(15) if tone == "plain" else font(13)
         colour = theme.story if tone == "plain" else colour
+    elif kind == "passed":
+        face, colour = font(13, bold=bold), theme.muted
     elif kind == "working":
         face, colour = font(13, bold=bold), theme.muted if tone == "plain" else colour
     else:
@@ -66,7 +68,7 @@ def laid_out(line: Line, kind: RowKind, width: int, theme: Theme) -> Row:
         start += extent.length
     layout.setFormats(formats)
     layout.beginLayout()
-    top, pitch = 0, 17 if kind == "working" else 20
+    top, pitch = 0, 17 if kind in ("working", "passed") else 20
     while (each := layout.createLine()).isValid():
         each.setLineWidth(width)
         each.setPosition(QPointF(0, round(top + pitch * 0.75 - each.ascent())))

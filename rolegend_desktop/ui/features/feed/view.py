@@ -12,7 +12,6 @@ from PySide6.QtGui import (
     QFocusEvent,
     QGuiApplication,
     QKeyEvent,
-    QLinearGradient,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -25,7 +24,7 @@ from rolegend_desktop.campaign.feed import Entries, Entry
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.ui.features.feed.rows import GAP, Place, Row, Stack, laid_out
 from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
-from rolegend_desktop.ui.kit.painting import CENTRE, paint_text, text_width, tinted
+from rolegend_desktop.ui.kit.painting import CENTRE, paint_fade, paint_text, text_width
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import SPOKEN_LINES, announce, own_viewport, reader_listening
 from rolegend_desktop.ui.session.desk import Desk
@@ -316,9 +315,7 @@ class FeedView(QAbstractScrollArea):
         more_above = bool(rows) and (rows[0].place != Place(0) or rows[0].rect.y() < 0)
         self.verticalScrollBar().setEnabled(more_above or self._top is not None)
         if rows and rows[0].rect.y() < 0:
-            fade = QLinearGradient(0, 0, 0, _FADE)
-            fade.setStops([(0, tinted(theme.panel, 1)), (1, tinted(theme.panel, 0))])
-            painter.fillRect(QRectF(0, 0, self.width(), fade.finalStop().y()), fade)
+            paint_fade(painter, self.width(), 0, _FADE)
         if rows:
             self._paint_tools(painter, self._tools(boxes))
         else:

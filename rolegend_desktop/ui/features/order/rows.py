@@ -79,7 +79,7 @@ def _paint_spot(painter: QPainter, spot: Spot, look: Look, theme: Theme) -> None
         case "ac":
             _paint_figure(painter, rect, "shield-outline", text.ac, theme)
         case "note":
-            paint_text(painter, rect, text.note, theme.muted, SMALL)
+            paint_text(painter, rect, _ending(text.note, rect.width()), theme.muted, SMALL)
         case "chip" if spot.chip and spot.text:
             paint_pill(painter, rect, Span(spot.text, spot.chip.tone), chip_icon(spot.chip), theme)
         case "chip" if spot.chip:
@@ -131,6 +131,12 @@ def fitted(stem: str, room: float, size: int, bold: bool) -> str:
             return text
     cuts = (words[0][:count] + "…" for count in range(len(words[0]) - 1, 0, -1))
     return next((cut for cut in cuts if text_width(cut, size, bold) <= room), "…")
+
+
+def _ending(note: str, room: float) -> str:
+    """Of "Wood Elf Rogue 5", the class and the level are what survive."""
+    last = " ".join(note.split()[-2:])
+    return last if text_width(note, SMALL) > room and note[-1:].isdigit() else note
 
 
 def _paint_figure(painter: QPainter, rect: QRectF, icon: str, text: str, theme: Theme) -> None:

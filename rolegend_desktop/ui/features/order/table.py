@@ -24,7 +24,7 @@ from rolegend_desktop.ui.features.order.spots import HEIGHTS, Part, Spot, spots
 from rolegend_desktop.ui.kit.chords import paint_chord
 from rolegend_desktop.ui.kit.icons import paint_icon
 from rolegend_desktop.ui.kit.items import Index
-from rolegend_desktop.ui.kit.painting import keycap_width, tinted
+from rolegend_desktop.ui.kit.painting import keycap_width, paint_text, tinted
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import keys, own_viewport
 from rolegend_desktop.ui.session.desk import Desk
@@ -215,6 +215,9 @@ class OrderTable(QTableView):
             self.canvas.paint(painter, ((row, top) for _, row, top in shown), width)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_handles(painter)
+            if not shown:
+                note = QRectF(12, 0, width - 24, 24)
+                paint_text(painter, note, "Heroes and monsters will line up here.", theme.muted, 13)
             chord_of = self.chord_of() if self._chords_shown else {}
             for _, row, top in shown:
                 if chord := chord_of.get(row):

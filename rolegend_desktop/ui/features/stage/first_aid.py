@@ -22,7 +22,7 @@ class FirstAid(QWidget):
         super().__init__()
         self._desk = desk
         self._who: CreatureId = ""
-        self.caption, self.help = label(role="caption"), ChipRow(role="plain")
+        self.caption, self.help = label(role="caption"), ChipRow()
         self.medic = Dropdown[CreatureId]("Who makes the Medicine check")
         self.total = NumberField("The Medicine total, if the player rolls", "total")
         self.total.returnPressed.connect(self._medicine)

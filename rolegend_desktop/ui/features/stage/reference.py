@@ -1,7 +1,7 @@
 """The room that is left under a turn: uses, notes, and the stat block."""
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rolegend_desktop.campaign.turn.cards import playable
@@ -10,6 +10,7 @@ from rolegend_desktop.pages.blocks import Typeset, sheet_html
 from rolegend_desktop.ui.features.stage.uses import Uses, is_chief
 from rolegend_desktop.ui.kit.flow import Flow
 from rolegend_desktop.ui.kit.page import Page
+from rolegend_desktop.ui.kit.painting import paint_fade
 from rolegend_desktop.ui.kit.widgets import announce, steady_scroll_bar
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.glosses import open_gloss
@@ -26,6 +27,17 @@ class _Sheet(Page):
         self.setFocusPolicy(self.focusPolicy().TabFocus)  # A click leaves typing to the bar.
         steady_scroll_bar(self)
         self.shows: object = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        bar, view = self.verticalScrollBar(), self.viewport()
+        if bar.value() < bar.maximum():  # It fades where there is more to scroll to.
+            with QPainter(view) as painter:
+                paint_fade(painter, view.width(), view.height(), view.height() - 24)
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        self.viewport().update()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         moved = super().focusNextPrevChild(forwards)

@@ -22,12 +22,12 @@ from rolegend_desktop.model.vocabulary import CreatureId, DamageType
 from rolegend_desktop.ui.kit.dice.painting import paint_dice
 from rolegend_desktop.ui.kit.dice.pieces import Piece, Pose
 from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
-from rolegend_desktop.ui.kit.painting import CENTRE, RIGHT, paint_spans, paint_text
+from rolegend_desktop.ui.kit.painting import CENTRE, RIGHT, paint_spans, paint_text, text_width
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.typefaces import BOLD, font
 from rolegend_desktop.ui.kit.widgets import Button, NumberField, RegularNumber, explain, tooltip
 from rolegend_desktop.wording.rows import short_name
-from rolegend_desktop.wording.spans import plain
+from rolegend_desktop.wording.spans import plain, wrapped
 
 _TALL, _SHORT, _DIE, _BOX, _AMOUNT = 54, 44, 44, 64, 52
 _FACES = QRegularExpression("[1-9]|1[0-9]|20")
@@ -196,8 +196,12 @@ class RowView(QWidget):
             paint_text(painter, line(50, end, 9), row.under, theme.muted, 13),
         )
         middle = min(end, max(width * 0.36, 60 + used))
-        both = 9 * bool(row.detail and row.hint)
-        paint_spans(painter, line(middle, end, -both), row.detail, theme, 13)
+        details = wrapped(
+            row.detail, end - middle - 4, lambda t: text_width(t, 13), 2 - bool(row.hint)
+        )
+        both = 9 * (len(details) + bool(row.hint) > 1)
+        for detail, shift in zip(details, (-both, both), strict=False):
+            paint_spans(painter, line(middle, end + 6, shift), detail, theme, 13)
         paint_text(painter, line(middle, end, both), row.hint, theme.warn, 13)
         if row.amount is not None:
             ink = theme.text if row.amount else theme.muted

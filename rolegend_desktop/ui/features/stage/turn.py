@@ -112,7 +112,8 @@ class Turn(QWidget):
         self._show()
 
     def _mention_unapplied(self, left: Sitting | None) -> None:
-        if left and left.draft and left.draft.calls and left.who in self._desk.table.creatures:
+        begun = left and left.draft and (left.draft.calls or self.trial.ready)
+        if left and left.draft and begun and left.who in self._desk.table.creatures:
             name, card = left.hand.creature.name, left.draft.card.name
             self._desk.say(f"{name}’s {card} wasn’t applied. Click the face to go back to it.")
 
@@ -342,7 +343,7 @@ class Turn(QWidget):
         desk.answered.emit()
         if self.isAncestorOf(QApplication.focusWidget() or self):
             desk.bar_wanted.emit()
-        self._applying = True
+        self._applying, self.trial = True, Trial(())
         try:
             if desk.perform(ready.command, ready.faces):
                 again = sitting.who in desk.table.creatures and sitting.applied(desk.table)

@@ -1,6 +1,6 @@
 """The forecast's four tiles, and a bar for each hero."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +23,7 @@ class Figures(QWidget):
         self.answer: Answer | None = None
         self._stale = False
         self._heroes = 0
+        self._fit()
 
     def wait(self, heroes: int) -> None:
         """The last figures stay, dimmed, so that nothing jumps."""
@@ -58,8 +59,12 @@ class Figures(QWidget):
 
     def _fit(self) -> None:
         bars = _BAR * min(self._heroes, _MOST_BARS)
-        self.setFixedHeight(self._tiles_height + bars + _CAPTION * bool(bars))
+        self.setMinimumHeight(self._tiles_height)  # In a short window the bars give way.
+        self.setMaximumHeight(self._tiles_height + bars + _CAPTION * bool(bars))
         self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(_WIDE // 2, self.maximumHeight())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -78,8 +83,9 @@ class Figures(QWidget):
             ink = theme.bad if alarming else theme.text
             paint_text(painter, tile.adjusted(12, 6, -4, -24), figure, ink, 26, bold=True)
             paint_text(painter, tile.adjusted(12, 36, -2, -8), words, theme.muted, 13)
-        if self.answer:
-            self._paint_bars(painter, self.answer.drops[:_MOST_BARS], theme)
+        fit = (self.height() - self._tiles_height - _CAPTION) // _BAR
+        if self.answer and fit > 0:
+            self._paint_bars(painter, self.answer.drops[:fit], theme)
 
     def _paint_bars(
         self, painter: QPainter, drops: tuple[tuple[str, int], ...], theme: Theme
