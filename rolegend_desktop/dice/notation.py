@@ -1,6 +1,7 @@
 """Dice notation, read and checked."""
 
 from functools import lru_cache
+from math import prod
 
 import msgspec
 
@@ -20,7 +21,7 @@ from rolegend_desktop.model.options import CriticalRule
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.vocabulary import DamageType
 
-_MOST_WAYS = 400
+_MOST_WAYS = 600
 
 
 class Expression(msgspec.Struct, frozen=True):
@@ -30,8 +31,8 @@ class Expression(msgspec.Struct, frozen=True):
     has_dice: bool
     minimum: int
     maximum: int
-    # Where it has one small pool of plain dice: their count and sides, and each way they fell.
-    few: tuple[int, int] | None = None
+    # Where it has only a few plain dice: each pool's count and sides, and each way they fell.
+    few: tuple[tuple[int, int], ...] = ()
     worked: dict[tuple[int, ...], Roll] = {}
 
 
@@ -73,11 +74,12 @@ def split_parts(text: str) -> tuple[Part, ...]:
     return parse(text).parts
 
 
-def _few(term: Term) -> tuple[int, int] | None:
-    match list(pools(term)):
-        case [pool] if pool.plain_dice and pool.count <= 4 and pool.sides**pool.count <= _MOST_WAYS:
-            return pool.count, pool.sides
-    return None
+def _few(term: Term) -> tuple[tuple[int, int], ...]:
+    found = list(pools(term))
+    if sum(pool.count for pool in found) > 4 or not all(pool.plain_dice for pool in found):
+        return ()
+    few = prod(pool.sides**pool.count for pool in found) <= _MOST_WAYS
+    return tuple((pool.count, pool.sides) for pool in found) if few else ()
 
 
 def _has_dice(term: Term) -> bool:

@@ -2,8 +2,9 @@
 
 import random
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -42,7 +43,7 @@ class RandomDice:
         self._random = random.Random(seed).random
 
     def roll(self, notation: str, critical: CriticalRule | None = None, key: Key = ()) -> Roll:
-        return _throw(parse(notation, critical), self.faces)
+        return _throw(parse(notation, critical) if critical else parse(notation), self.faces)
 
     def faces(self, count: int, sides: int) -> list[int]:
         # random() alone is promised to repeat for a seed on every version of Python.
@@ -150,13 +151,19 @@ def _sole_type(expression: Expression) -> DamageType | None:
 
 
 def _throw(expression: Expression, faces: FaceSource) -> Roll:
-    if expression.few is None:
+    if not expression.few:
         return _Throw(faces).roll(expression)
-    shown = tuple(faces(*expression.few))
+    shown: tuple[int, ...] = ()
+    for count, sides in expression.few:
+        shown = (*shown, *faces(count, sides))
     roll = expression.worked.get(shown)
     if roll is None:
-        roll = expression.worked[shown] = _Throw(lambda *_: list(shown)).roll(expression)
+        roll = expression.worked[shown] = _Throw(partial(_take, iter(shown))).roll(expression)
     return roll
+
+
+def _take(shown: Iterator[int], count: int, sides: int) -> list[int]:
+    return list(islice(shown, count))
 
 
 class _Throw:

@@ -43,7 +43,7 @@ class Plan(Struct, frozen=True):
 
 def caught(foes: int) -> int:
     """How many an area is taken to catch: half of them, and at least two."""
-    return min(foes, max(2, foes // 2))
+    return foes // 2 if foes > 3 else min(foes, 2)
 
 
 def _class_list(creature: Creature, edition: Edition) -> Iterator[d.Ability]:
@@ -88,11 +88,7 @@ class Plans:
     def plan(self, me: Creature, foe: Creature, foes: int) -> Plan:
         pair = self._kind(me), self._kind(foe)
         granted = profile(me).granted
-        key = (
-            (*pair, caught(foes), *(each.name for each in granted))
-            if granted
-            else (*pair, caught(foes))
-        )
+        key = pair, caught(foes), tuple([each.name for each in granted]) if granted else ()
         plan = self._plans.get(key)
         if plan is None:
             me, foe = self._as_it_began(me), self._as_it_began(foe)

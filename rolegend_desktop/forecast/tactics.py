@@ -1,5 +1,7 @@
 """One fight, played to its end by a small policy. Keystone decides all that happens."""
 
+from math import inf
+from operator import attrgetter
 from random import Random
 from typing import Literal
 
@@ -10,6 +12,7 @@ from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.standing import can_act
 from rolegend_desktop.keystone.unattended import attempt, open_scene
+from rolegend_desktop.keystone.using import others_among
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
@@ -20,11 +23,12 @@ from rolegend_desktop.model.vocabulary import CreatureId
 Fire = Literal["spread", "focus"]
 MOST_ROUNDS = 50
 _NEXT, _START, _SETTLE = c.NextTurn(), c.StartCombat(), c.Settle()
+_ID, _NAME = attrgetter("id"), attrgetter("name")
 _NEAR = ("ally_near",)
 
 
 def _takes(ability: d.Ability) -> bool:
-    return not any(isinstance(step, d.Remind) for step in ability.steps)
+    return d.Remind not in map(type, ability.steps)
 
 
 class Fight:
@@ -38,7 +42,9 @@ class Fight:
         self.rounds = 0  # Begun, counting the one in progress at the start.
         self.won: bool | None = None  # None if it never ended.
         self._plans, self._pick, self._spread = plans, pick.random, fire == "spread"
+        # Those who are awake, as of `_counted`. Their hit points go stale.
         self._sides: dict[bool, list[Creature]] = {}
+        self._counted = -1
 
     def play(self) -> None:
         scene = self.scene
@@ -48,9 +54,7 @@ class Fight:
         while (combat := scene.fight()).round < first + MOST_ROUNDS:
             if scene.table.waiting or scene.table.offers:
                 self._clear_up()
-                self._sides = {}
-            # Passing the turn seldom does more than that, and then the sides are as they were.
-            if (len(scene.events) != 1 or not self._sides) and self._is_over():
+            if self._is_over():
                 break
             me = scene.creatures.get(combat.turn)
             if me and me.hp and can_act(me) and self._sides[False]:
@@ -64,26 +68,31 @@ class Fight:
             attempt(scene, c.RollOutDying())
 
     def _is_over(self) -> bool:
+        if self._counted != self.scene.reshaped:
+            self._count_sides()
+        party = self._sides[True]
+        over = not party or not (self._sides[False] or self.scene.table.waves)
+        self.won = bool(party) if over else None
+        return over
+
+    def _count_sides(self) -> None:
         party: list[Creature] = []
         foes: list[Creature] = []
         for creature in self.scene.creatures.values():
-            ours = creature.kind == "character" or creature.ally
-            awake = creature.hp and creature.wakes_in is None
-            if awake and not (creature.effects and "petrified" in profile(creature).conditions):
-                (party if ours else foes).append(creature)
-            elif ours and not creature.hp:
-                self.dropped.add(creature.id)
-        self._sides = {True: party, False: foes}
-        if not party or not (foes or self.scene.table.waves):
-            self.won = bool(party)
-        return self.won is not None
+            if not creature.hp:
+                if creature.kind == "character" or creature.ally:
+                    self.dropped.add(creature.id)
+            elif creature.wakes_in is None and not (
+                creature.effects and "petrified" in profile(creature).conditions
+            ):
+                (party if creature.kind == "character" or creature.ally else foes).append(creature)
+        self._sides, self._counted = {True: party, False: foes}, self.scene.reshaped
 
     def _clear_up(self) -> None:
         scene = self.scene
         for _ in range(len(scene.creatures) + 8):
             if scene.table.waiting:
-                self._is_over()  # To note who is down, before a natural 20 hides it.
-                self.won = None
+                self._count_sides()  # To note who is down, before a natural 20 hides it.
                 attempt(scene, _SETTLE)
             if not scene.table.offers:
                 return
@@ -93,7 +102,7 @@ class Fight:
 
     def _take_offer(self, offer: Offer) -> bool:
         scene, me = self.scene, self.scene.creatures.get(offer.creature)
-        over, self.won = self._is_over(), None
+        over = self._is_over()
         if me is None or offer.kind in ("reminder", "response"):
             return False
         foes = self._sides[not me.in_party]
@@ -119,11 +128,12 @@ class Fight:
             return foes[0]
         if self._spread and not me.in_party:
             return foes[int(self._pick() * len(foes))]
-        best = foes[0]
+        best, least = foes[0], inf
         for foe in foes:
+            hp = self.scene.creatures.get(foe.id, foe).hp
             # One that is out of action can wait.
-            if (foe.hp < best.hp or best.incapacitated) and not (foe.effects and foe.incapacitated):
-                best = foe
+            if hp < least and not (foe.effects and profile(foe).incapacitated):
+                best, least = foe, hp
         return best
 
     def _some(self, foes: list[Creature], first: Creature) -> list[Creature]:
@@ -169,8 +179,8 @@ class Fight:
 
     def _heal(self, me: Creature, plan: Plan, used: set[str]) -> Move | None:
         scene = self.scene
-        friends = scene.creatures.values()
-        dying = next((f for f in friends if f.down and f.in_party == me.in_party), None)
+        fallen = [each for each in scene.creatures.values() if not each.hp and each.down]
+        dying = next((f for f in fallen if f.in_party == me.in_party), None) if fallen else None
         if dying is None and me.hp * 3 > me.max_hp:
             return None
         for move in plan.healing:
@@ -200,7 +210,7 @@ class Fight:
                     continue
                 if worth.concentrates and me.concentrating and not move.again:
                     continue
-            if worth.lasting and any(effect.name == worth.lasting for effect in me.effects):
+            if worth.lasting and worth.lasting in map(_NAME, me.effects):
                 continue
             for target in foes if move.ability.needs else (foe,):
                 if attempt(scene, self._use(me, move, target, foes)):
@@ -210,10 +220,10 @@ class Fight:
     def _use(self, me: Creature, move: Move, foe: Creature, foes: list[Creature]) -> c.UseAbility:
         ability, friends = move.ability, self._sides[me.in_party]
         if not (move.hostile or move.worth.later):
-            others = [f.id for f in friends if f.id != me.id][:2] if ability.area else []
-            targets: tuple[CreatureId, ...] = (me.id, *others)
+            others = others_among(list(map(_ID, friends)), me.id)[:2] if ability.area else ()
+            targets = (me.id, *others)
         elif ability.area and not ability.needs:
-            targets = tuple(each.id for each in self._some(foes, foe))
+            targets = tuple(map(_ID, self._some(foes, foe)))
         else:
             targets = (foe.id,)
         given = _NEAR if len(friends) > 1 else ()

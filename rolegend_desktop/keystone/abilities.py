@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.attack_lines import graze, line_ability, with_extras
 from rolegend_desktop.keystone.costs import shortfall
 from rolegend_desktop.keystone.offers import play_past
@@ -28,7 +29,7 @@ _OTHER_MASTERIES: tuple[Mastery, ...] = ("push", "sap", "slow")
 
 def use_ability(scene: Scene, command: UseAbility) -> None:
     actors = command.actors if len(command.actors) == 1 else scene.chosen(command.actors)
-    for who in (*command.targets, *command.responses):
+    for who in (*command.targets, *command.responses) if command.responses else command.targets:
         if who not in scene.creatures:
             scene.chosen([who])
     for parts in command.amounts:
@@ -75,34 +76,36 @@ def _ability(scene: Scene, actor: Creature, command: UseAbility) -> d.Ability:
         raise _lacks(actor, name)
     if not ability.steps and ability.always:
         raise Refused(f"{ability.name} works by itself, so there is nothing to use.")
-    uses = (step for step in d.walk(ability.steps) if isinstance(step, d.Use))
+    return _with_routine(scene, actor, ability, command.routine) if command.routine else ability
+
+
+def _with_routine(
+    scene: Scene, actor: Creature, ability: d.Ability, routine: tuple[str, ...]
+) -> d.Ability:
     # One name alone is the weapon for all of a hero's attacks, and other features take no routine.
-    free_hand = ability.name == "Attack" and command.routine[1:]
-    if (
-        command.routine
-        and any(uses)
-        and (free_hand or (actor.block and ability in actor.abilities))
-    ):
-        for part in command.routine:
-            if find_ability(scene, actor, part) is None:
-                raise Refused(f"{actor.name} has no ability named {part}.")
-        return replace(ability, steps=tuple(map(d.Use, command.routine)))
-    return ability
+    free_hand = ability.name == "Attack" and routine[1:]
+    uses = any(isinstance(step, d.Use) for step in d.walk(ability.steps))
+    if not (uses and (free_hand or (actor.block and ability in actor.abilities))):
+        return ability
+    for part in routine:
+        if find_ability(scene, actor, part) is None:
+            raise Refused(f"{actor.name} has no ability named {part}.")
+    return replace(ability, steps=tuple(map(d.Use, routine)))
 
 
 def _use(scene: Scene, who: CreatureId, order: Order, targets: Targets) -> None:
     command = order.command
     if command.choice or command.extras:
-        scene.choices[who] = tuple(each for each in command.choice if not each.isdecimal())
-        name, *names = (_member(scene[who], n, order) for n in (command.ability, *command.extras))
-        order.command = command = replace(command, ability=name, extras=tuple(names))
-    ability, extras = _with_sheet_extras(scene[who], _ability(scene, scene[who], command), command)
+        order.command = command = _with_members(scene, who, order)
+    actor = scene[who]
+    ability, extras = _ability(scene, actor, command), command.extras
+    if command.extras or command.choice or (command.given and profile(actor).innate.has_extras):
+        ability, extras = _with_sheet_extras(actor, ability, command)
     if command.ability != ability.name:
         order.command = command = replace(command, ability=ability.name)
-    if ability.on != "dies":
+    if actor.dead and ability.on != "dies":
         scene.alive(who)
-    all_dead = scene[targets[0]].dead and all(scene[target].dead for target in targets)
-    if all_dead and not _reaches_the_dead(scene, ability):
+    if scene[targets[0]].dead and not _reaches_the_dead(scene, ability):
         scene.living(targets)
     level = None if extras else command.level
     if why := refusal(scene, who, ability, targets, order, level):
@@ -117,9 +120,18 @@ def _use(scene: Scene, who: CreatureId, order: Order, targets: Targets) -> None:
     if who in scene.creatures and "finishes" in profile(scene[who]).moments:
         scene.fire("finishes", who, None, started.play.tags)
     if extras:
-        scene.responses = [
-            r for r in scene.responses if r.creature != who or r.ability not in extras
-        ]
+        _drop_unused(scene, who, extras)
+
+
+def _drop_unused(scene: Scene, who: CreatureId, extras: tuple[str, ...]) -> None:
+    scene.responses = [r for r in scene.responses if r.creature != who or r.ability not in extras]
+
+
+def _with_members(scene: Scene, who: CreatureId, order: Order) -> UseAbility:
+    command = order.command
+    scene.choices[who] = tuple(each for each in command.choice if not each.isdecimal())
+    name, *names = (_member(scene[who], n, order) for n in (command.ability, *command.extras))
+    return replace(command, ability=name, extras=tuple(names))
 
 
 def _members(actor: Creature, name: str) -> list[str]:
@@ -157,9 +169,7 @@ def _reaches_the_dead(scene: Scene, ability: d.Ability) -> bool:
     steps = list(d.walk(ability.steps))
     for step in list(steps):
         if isinstance(step, d.Cast):
-            from rolegend_desktop.content.spellbook import spell
-
-            found = spell(step.spell, scene.options.edition, step.casting)
+            found = spellbook.spell(step.spell, scene.options.edition, step.casting)
             steps += d.walk(found.steps) if found else ()
     harmful = any(isinstance(step, d.Attack | d.Save | d.Damage | d.Heal | d.Use) for step in steps)
     return any(isinstance(step, d.Revive) for step in steps) or not harmful
@@ -167,10 +177,8 @@ def _reaches_the_dead(scene: Scene, ability: d.Ability) -> bool:
 
 def _with_sheet_extras(
     actor: Creature, ability: d.Ability, command: UseAbility
-) -> tuple[d.Ability, list[str]]:
+) -> tuple[d.Ability, tuple[str, ...]]:
     """Extras that the attack's own line lists are worked into it; the others are given back."""
-    if not (command.extras or command.choice or command.given):
-        return ability, []
     wanted = {ability_key(name): name for name in command.extras}
     line = next((each for each in actor.attacks if each.name == ability.name), None)
     said = {*wanted, *(ability_key(FACTS.get(fact, fact)) for fact in command.given)}
@@ -186,7 +194,7 @@ def _with_sheet_extras(
         line = replace(line, parts=parts, tags=tags, mastery=other or line.mastery)
         ability = line_ability(line, read, actor.proficiency)
     taken = {ability_key(extra.when) for extra in own}
-    return ability, [name for key, name in wanted.items() if key not in taken]
+    return ability, tuple(name for key, name in wanted.items() if key not in taken)
 
 
 def _add_extra(scene: Scene, who: CreatureId, name: str, order: Order) -> None:

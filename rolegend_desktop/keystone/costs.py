@@ -1,8 +1,12 @@
 """What an ability costs: uses, the Reaction, slots, and its once in a turn or a round."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
+from rolegend_desktop.content import spellbook
 from rolegend_desktop.keystone.counters import change_counter
+from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import quality
 from rolegend_desktop.keystone.scene import Scene, in_range
 from rolegend_desktop.model import definitions as d
@@ -12,7 +16,8 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 
-_SLOT_LEVELS = {spell_slots_name(level).casefold(): level for level in range(1, 10)}
+_HIGHEST_SLOT = 9
+_SLOT_LEVELS = {spell_slots_name(n).casefold(): n for n in range(1, _HIGHEST_SLOT + 1)}
 
 
 def costs_of(ability: d.Ability) -> tuple[d.Cost, ...]:
@@ -24,7 +29,10 @@ def costs_of(ability: d.Ability) -> tuple[d.Cost, ...]:
 def is_free(ability: d.Ability) -> bool:
     if ability.costs or ability.once or ability.timing == "reaction":
         return False
-    return d.Cast not in map(type, ability.steps)
+    for step in ability.steps:  # noqa: SIM110
+        if type(step) is d.Cast:
+            return False
+    return True
 
 
 def used_this_turn(scene: Scene, who: CreatureId, name: str) -> bool:
@@ -64,9 +72,9 @@ def shortfall(
         return f"{creature.name} has used {ability.name} in this turn already."
     for step in ability.steps:
         try:
-            if isinstance(step, d.Cast):
+            if type(step) is d.Cast:
                 slot_for(scene, creature.id, step, level)
-            elif isinstance(step, d.Tiers) and step.by == "slot":
+            elif type(step) is d.Tiers and step.by == "slot":
                 slot_to_spend(creature, 1, level)
         except Refused as refusal:
             return str(refusal)
@@ -86,12 +94,17 @@ def pay(scene: Scene, who: CreatureId, ability: d.Ability, number: int | None) -
         mark_this_turn(scene, who, ability.name)
 
 
+@lru_cache(maxsize=512)
+def _slot_level(counter: str) -> int | None:
+    return _SLOT_LEVELS.get(counter.casefold())
+
+
 def slots_left(creature: Creature) -> dict[int, int]:
-    """By level, lowest first."""
-    found: dict[int, int] | None = creature.__dict__.get("slots")
-    if found is None:
-        levels = ((_SLOT_LEVELS.get(c.name.casefold()), c.left) for c in creature.counters)
-        found = creature.__dict__["slots"] = dict(sorted((n, left) for n, left in levels if n))
+    """By level."""
+    found = {}
+    for counter in creature.counters:
+        if level := _slot_level(counter.name):
+            found[level] = counter.maximum - counter.used
     return found
 
 
@@ -99,13 +112,12 @@ def slot_for(
     scene: Scene, who: CreatureId, step: d.Cast, wanted: int | None, overrule: bool = False
 ) -> int | None:
     """The slot that it would spend: the one wanted, or the lowest that is left and will do."""
-    from rolegend_desktop.content import spellbook
-
     creature = scene[who]
-    if not overrule and quality(scene, creature, "no_spells"):
+    if "no_spells" in profile(creature).modifiers and not overrule:
         spell = spellbook.spell(step.spell, scene.options.edition, step.casting)
         tags = frozenset(spell.tags if spell else ())
-        if cause := quality(scene, creature, "no_spells", None, tags):
+        cause = quality(scene, creature, "no_spells")
+        if cause := cause and quality(scene, creature, "no_spells", None, tags):
             raise Refused(f"{creature.name} can’t cast spells ({cause.title}).", Rule.COSTS)
     own = spellbook.spell_level(step.spell, scene.options.edition)
     lowest = (step.level or 0) if own is None or step.written else own
@@ -113,16 +125,20 @@ def slot_for(
         raise Refused(f"{step.spell} needs a slot of level {lowest} or higher.", Rule.COSTS)
     if not (step.slots and lowest):
         return None
-    return slot_to_spend(creature, max(lowest, step.level or 0), wanted, overrule)
+    return slot_to_spend(
+        creature, max(lowest, step.level) if step.level else lowest, wanted, overrule
+    )
 
 
 def slot_to_spend(
     creature: Creature, lowest: int, wanted: int | None, overrule: bool = False
 ) -> int | None:
     slots = slots_left(creature)
-    fit = (n for n, left in slots.items() if left and (n == wanted if wanted else n >= lowest))
-    if (slot := next(fit, None)) or overrule or not slots:
-        return slot
+    for slot in (wanted,) if wanted else range(lowest, _HIGHEST_SLOT + 1):
+        if slots.get(slot):
+            return slot
+    if overrule or not slots:
+        return None
     level = f"level {wanted}" if wanted else f"level {lowest} or higher"
     raise Refused(f"{creature.name} has no slot of {level} left.", Rule.COSTS)
 

@@ -1,5 +1,8 @@
 """Uses that are spent and come back: reactions, legendary actions, recharges, slots, Hit Dice."""
 
+from functools import partial
+from operator import eq
+
 from msgspec.structs import replace
 
 from rolegend_desktop.keystone.d20 import called_die
@@ -31,10 +34,13 @@ def change_counter(
         left = f"only {old.left}" if old.left else "no"
         raise Refused(f"{creature.name} has {left} {old.name} left.", Rule.COUNTER)
     new = replace(old, used=max(0, old.used + spent))
-    scene.update(who, counters=tuple(new if c is old else c for c in creature.counters))
-    if not new.used:
-        drop_dues(scene, who, lambda due: due == RechargeDue(old.name))
-    scene.report(CounterChanged(rule, who, old.name, old.left, new.left, old.maximum, roll))
+    counters = list(creature.counters)
+    counters[counters.index(old)] = new
+    scene.update(who, counters=tuple(counters))
+    if creature.due and not new.used:
+        drop_dues(scene, who, partial(eq, RechargeDue(old.name)))
+    if scene.watched:
+        scene.report(CounterChanged(rule, who, old.name, old.left, new.left, old.maximum, roll))
 
 
 def spend(scene: Scene, command: Spend) -> None:

@@ -17,7 +17,7 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CONDITIONS, D20Kind
 
 
-class Plan(Struct, frozen=True):
+class Plan(Struct, frozen=True, gc=False):
     """A test before its dice are thrown."""
 
     flat: tuple[Bonus, ...] = ()
@@ -32,7 +32,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def d20(self) -> str:
-        if bool(self.advantage) == bool(self.disadvantage):
+        if (not self.advantage) == (not self.disadvantage):
             return "1d20"
         return "2d20kh1" if self.advantage else "2d20kl1"
 
@@ -57,9 +57,23 @@ def plan_test(
     if isinstance(view, Scene) and view.bystanders.auras:
         own = (*own, *from_auras(view, creature, kind, other, tags))
     theirs = applying(view, other, "attacked", creature, tags) if other and kind == "attack" else ()
-    flat = [Bonus("", bonus)] if bonus else []
-    if not (own or theirs or creature.exhaustion):
-        return Plan(tuple(flat), (), tuple(advantage), tuple(disadvantage), key=key)
+    plan = Plan(
+        (Bonus("", bonus),) if bonus else (), (), (*advantage,), (*disadvantage,), None, None, key
+    )
+    if own or theirs or creature.exhaustion:
+        return _modified(plan, view, creature, kind, own, theirs)
+    return plan
+
+
+def _modified(
+    plan: Plan,
+    view: View,
+    creature: Creature,
+    kind: D20Kind,
+    own: Sequence[Held],
+    theirs: Sequence[Held],
+) -> Plan:
+    flat = list(plan.flat)
     helps, hindrances = [], []
     added: dict[str, str] = {}  # Keyed by name, since the same effect twice counts once.
     automatic = rule = None
@@ -75,10 +89,10 @@ def plan_test(
             added[name] = modifier.amount
         elif isinstance(modifier, m.Automatic):
             automatic = automatic or (modifier.success, effect.title)
-    helps += advantage
+    helps += plan.advantage
     if any(isinstance(modifier, m.NoAdvantage) for _, _, modifier in named):
         helps = []
-    hindrances += disadvantage
+    hindrances += plan.disadvantage
     if creature.exhaustion and view.options.edition == "2024":
         flat.append(Bonus("Exhaustion", -2 * creature.exhaustion))
     elif creature.exhaustion >= (1 if kind == "check" else 3):
@@ -91,7 +105,7 @@ def plan_test(
         tuple(dict.fromkeys(hindrances)),
         automatic,
         rule,
-        key,
+        plan.key,
         tuple(_of_target(effect) for effect, _ in theirs),
         tuple(luck),
     )

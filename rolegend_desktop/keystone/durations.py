@@ -82,13 +82,13 @@ def end_expired_spell(scene: Scene, who: CreatureId) -> None:
 
 def watchers(scene: Scene) -> dict[CreatureId, list[CreatureId]]:
     """For each creature, those with an effect that is timed by its turn."""
-    found: dict[CreatureId, dict[CreatureId, None]] = {}
+    found: dict[CreatureId, list[CreatureId]] = {}
     for who in scene.bearers:
         for effect in scene[who].effects:
             for timer in (effect.counted_on, effect.until and effect.until.creature):
-                if timer:
-                    found.setdefault(timer, {})[who] = None
-    return {timer: list(watching) for timer, watching in found.items()}
+                if timer and (watching := found.setdefault(timer, []))[-1:] != [who]:
+                    watching.append(who)
+    return found
 
 
 def on_turn_start(scene: Scene, turn: CreatureId, watching: Iterable[CreatureId]) -> None:

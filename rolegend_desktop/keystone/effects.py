@@ -123,7 +123,9 @@ def _immunity(scene: Scene, who: CreatureId, name: str, effect: Effect) -> Rule 
     creature, source = scene[who], scene.creatures.get(effect.source or "")
     if name in creature.condition_immunities:
         return Rule.CONDITION_IMMUNITY
-    cause = naming(scene, creature, "immune_to", name, source, frozenset(effect.tags))
+    cause = None
+    if "immune_to" in profile(creature).modifiers:
+        cause = naming(scene, creature, "immune_to", name, source, frozenset(effect.tags))
     if not cause and scene.bystanders.auras:
         wards = from_auras(scene, creature, "immune_to", source, frozenset(effect.tags), name)
         cause = wards[0][0] if wards else None
@@ -152,7 +154,8 @@ def add_effect(scene: Scene, who: CreatureId, effect: Effect) -> None:
             e for e in creature.effects if not e.origin or (e.name, e.source, e.origin) != same
         ]
         creature = scene.update(who, effects=(*others, effect))
-    scene.report(EffectAdded(_rule_of(effect), who, effect))
+    if scene.watched:
+        scene.report(EffectAdded(_rule_of(effect), who, effect))
     own = profile(creature)
     if "halted" in own.moments and "speed_zero" in own.modifiers:
         scene.fire("halted", who)

@@ -1,7 +1,7 @@
 """The end of effects and of concentration, which can each bring about the other."""
 
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import count, filterfalse
 
 from msgspec.structs import replace
 
@@ -43,21 +43,28 @@ def _strike_off(scene: Scene, who: CreatureId, places: set[int]) -> None:
 
 
 def end_effects(scene: Scene, who: CreatureId, ends: Callable[[Effect], bool], rule: Rule) -> None:
-    ended = [effect for effect in scene[who].effects if ends(effect)]
-    if not ended:
-        return
-    kept = tuple(effect for effect in scene[who].effects if not ends(effect))
-    scene.update(who, effects=kept)
-    _take_back(scene, who, {e.name for e in ended} - {e.name for e in kept}, rule)
+    if ended := list(filter(ends, scene[who].effects)):
+        _end(scene, who, ended, tuple(filterfalse(ends, scene[who].effects)), rule)
+
+
+def _end(
+    scene: Scene, who: CreatureId, ended: list[Effect], kept: tuple[Effect, ...], rule: Rule
+) -> None:
+    creature = scene.update(who, effects=kept)
+    remaining = {effect.name for effect in kept}
+    if creature.form or creature.temp_hp_during:
+        _take_back(scene, who, {e.name for e in ended} - remaining, rule)
     creature = scene[who]
     if creature.hp > (limit := maximum(creature, scene.options)):
         scene.update(who, hp=max(1, limit))
-    remaining = {effect.name for effect in kept}
-    for name, last in {each.name: each for each in ended if each.name not in remaining}.items():
-        scene.report(EffectEnded(rule, who, name, last.veiled or last.is_marker))
-    gone = {(e.name, e.source) for e in ended} - {(e.name, e.source) for e in kept}
-    drop_dues(scene, who, lambda d: isinstance(d, EffectDue) and (d.effect, d.source) in gone)
-    _end_dependants(scene, who, ended)
+    if scene.watched:
+        for name, last in {each.name: each for each in ended if each.name not in remaining}.items():
+            scene.report(EffectEnded(rule, who, name, last.veiled or last.is_marker))
+    if creature.due:
+        gone = {(e.name, e.source) for e in ended} - {(e.name, e.source) for e in kept}
+        drop_dues(scene, who, lambda d: isinstance(d, EffectDue) and (d.effect, d.source) in gone)
+    if kept:
+        _end_dependants(scene, who, ended)
     for effect in ended:
         if any(trigger.on == "ends" for trigger in effect.rules.triggers):
             scene.react(scene, Occasion("ends", who, only=effect))

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from rolegend_desktop.keystone.d20 import Plan
 from rolegend_desktop.keystone.questions import NO_TAGS, Tags
 from rolegend_desktop.keystone.scene import Occasion, Scene
@@ -15,34 +17,28 @@ if TYPE_CHECKING:
     from rolegend_desktop.keystone.play import Play
 
 
-class Hanging:
+class Hanging(Struct):
     """`judge` gives the verdict as things stand. Once that turns, nobody else need respond."""
 
-    def __init__(
-        self,
-        judge: Callable[[Scene, "Hanging"], bool] | None = None,
-        plan: Plan | None = None,
-        test: D20Test | None = None,
-    ) -> None:
-        self._judge = judge
-        self.plan = plan
-        self.test = test
-        self.success: bool | None = None  # Decreed, whatever the total.
-        self.reason = ""  # The ability that last amended it.
-        self.by: CreatureId | None = None  # Whose ability that was.
-        self.level = 0  # Of a spell.
-        self.ac = 0
-        self.disadvantage = False
-        self.reduce = 0
-        self.halve = False
-        self.subject: CreatureId | None = None  # Whose moment it is.
-        self.takes_riders = False  # Steps that it sets off join a hit, and aren't played apart.
-        self.riders: list[tuple[Play, Steps]] = []
-        self.waiting: list[Callable[[Tags], None]] = []
+    judge: Callable[[Scene, "Hanging"], bool] | None = None
+    plan: Plan | None = None
+    test: D20Test | None = None
+    success: bool | None = None  # Decreed, whatever the total.
+    reason: str = ""  # The ability that last amended it.
+    by: CreatureId | None = None  # Whose ability that was.
+    level: int = 0  # Of a spell.
+    ac: int = 0
+    disadvantage: bool = False
+    reduce: int = 0
+    halve: bool = False
+    subject: CreatureId | None = None  # Whose moment it is.
+    takes_riders: bool = False  # Steps that it sets off join a hit, and aren't played apart.
+    riders: list[tuple["Play", Steps]] = []
+    waiting: list[Callable[[Tags], None]] = []
 
     def verdict(self, scene: Scene) -> bool | None:
-        if self.success is None and self._judge:
-            return self._judge(scene, self)
+        if self.success is None and self.judge:
+            return self.judge(scene, self)
         return self.success
 
     def offer_to(

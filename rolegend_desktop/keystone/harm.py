@@ -11,12 +11,13 @@ from rolegend_desktop.keystone.endings import end_form
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.pools import Dealt, Relief, pool_damage
 from rolegend_desktop.keystone.profile import profile
-from rolegend_desktop.keystone.questions import NO_TAGS, Tags, maximum, quality
+from rolegend_desktop.keystone.questions import NO_TAGS, Tags, maximum, quality, tagged
 from rolegend_desktop.keystone.scene import Scene, in_range
 from rolegend_desktop.keystone.sheets import check_parts
 from rolegend_desktop.keystone.standing import defences_against
 from rolegend_desktop.keystone.zero import Overflow, damage_at_zero, reach_zero
 from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import DamageTaken, FigureSet, MadeCritical, Pool
 from rolegend_desktop.model.options import CriticalRule
@@ -25,8 +26,10 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Wound
 from rolegend_desktop.model.vocabulary import Ability, CreatureId, Reach
 
+Pooled = Sequence[tuple[Pool, Sequence[Dealt]]]
 
-class Blow(Struct, frozen=True):
+
+class Blow(Struct, frozen=True, gc=False):
     attacker: CreatureId | None = None
     name: str = ""
     tags: Tags = NO_TAGS
@@ -51,7 +54,7 @@ def roll_part(scene: Scene, part: Part, key: Key, critical: CriticalRule | None 
         check_parts([part])
         return Roll(str(part.amount), part.amount or 0, type=part.type)
     roll = scene.roll(part.roll, key, critical)
-    total = in_range(max(0, roll.total), "A roll")
+    total = in_range(roll.total, "A roll") if roll.total > 0 else 0
     return Roll(roll.notation, total, roll.dice, roll.working, part.type)
 
 
@@ -78,11 +81,11 @@ def relief_for(
 def take(scene: Scene, who: CreatureId, parts: Sequence[Dealt], blow: Blow) -> tuple[Wound, ...]:
     """Gives what got through, type by type."""
     before, by = scene[who], blow.attacker
-    tags = blow.tags.union([part.type for part in parts if part.type])
-    if blow.critical:
-        tags |= {"critical"}
+    tags = tagged(blow.tags, "critical") if blow.critical else blow.tags
+    for part in parts:
+        tags = tagged(tags, part.type) if part.type else tags
     other = scene.creatures.get(by) if by else None
-    heeded = scene.heeds(before, other) if other else scene.heeds(before)
+    heeded = scene.heeds(before, other)
     hanging = None
     if "about_to_be_damaged" in heeded and any(_coming(who, by, parts)):
         hanging = Hanging()
@@ -95,29 +98,14 @@ def take(scene: Scene, who: CreatureId, parts: Sequence[Dealt], blow: Blow) -> t
         halved |= bool(quality(scene, before, "half_damage_taken", other, tags))
     pooled = pool_damage(defences_against(scene, before, other, tags), parts, reduction, halved)
     wounds, taken = _wounds(who, by, pooled)
-    absorbed = min(taken, before.temp_hp)
-    hp = max(min(before.hp, int(blow.spares)), before.hp - taken + absorbed)
+    absorbed = before.temp_hp and min(taken, before.temp_hp)
+    hp = before.hp - taken + absorbed
+    if hp < 1:
+        hp = min(before.hp, int(blow.spares))
     if taken:
         scene.update(who, hp=hp, temp_hp=before.temp_hp - absorbed)
-    limit = maximum(before, scene.options)
-    scene.report(
-        DamageTaken(
-            Rule.DAMAGE_ORDER if taken else Rule.ZERO_DAMAGE,
-            who,
-            tuple([pool for pool, _ in pooled]),
-            taken,
-            before.hp,
-            hp,
-            limit,
-            absorbed,
-            _main(pooled).type,
-            blow.critical,
-            0 < hp * 2 <= limit < before.hp * 2,
-            blow.reach,
-            by,
-            blow.name,
-        )
-    )
+    if scene.watched:
+        scene.report(_taken(scene, before, pooled, taken, absorbed, hp, blow))
     if taken:
         if hp == 0:
             left_over = taken - absorbed - before.hp
@@ -143,6 +131,28 @@ def take(scene: Scene, who: CreatureId, parts: Sequence[Dealt], blow: Blow) -> t
     return wounds
 
 
+def _taken(
+    scene: Scene, before: Creature, pooled: Pooled, taken: int, absorbed: int, hp: int, blow: Blow
+) -> DamageTaken:
+    limit = maximum(before, scene.options)
+    return DamageTaken(
+        Rule.DAMAGE_ORDER if taken else Rule.ZERO_DAMAGE,
+        before.id,
+        tuple([pool for pool, _ in pooled]),
+        taken,
+        before.hp,
+        hp,
+        limit,
+        absorbed,
+        _main(pooled).type,
+        blow.critical,
+        0 < hp * 2 <= limit < before.hp * 2,
+        blow.reach,
+        blow.attacker,
+        blow.name,
+    )
+
+
 def _carry_over(scene: Scene, who: CreatureId, overflow: Overflow) -> None:
     """The form's hit points are gone, so the true form takes the rest."""
     end_form(scene, who)
@@ -151,7 +161,7 @@ def _carry_over(scene: Scene, who: CreatureId, overflow: Overflow) -> None:
         hp = scene.update(who, hp=max(0, had - overflow.left_over)).hp
         scene.report(FigureSet(Rule.DAMAGE_ORDER, who, "hp", had, hp))
         if not hp:
-            reach_zero(scene, who, overflow._replace(left_over=overflow.left_over - had))
+            reach_zero(scene, who, replace(overflow, left_over=overflow.left_over - had))
 
 
 def _coming(who: CreatureId, by: CreatureId | None, parts: Sequence[Dealt]) -> Iterator[Wound]:
@@ -162,7 +172,7 @@ def _coming(who: CreatureId, by: CreatureId | None, parts: Sequence[Dealt]) -> I
 
 
 def _wounds(
-    who: CreatureId, by: CreatureId | None, pooled: Sequence[tuple[Pool, Sequence[Dealt]]]
+    who: CreatureId, by: CreatureId | None, pooled: Pooled
 ) -> tuple[tuple[Wound, ...], int]:
     """With their sum. A pool of several types is shared out, and its last has what is left."""
     wounds, taken = [], 0
@@ -178,7 +188,7 @@ def _wounds(
     return tuple(wounds), taken
 
 
-def _main(pooled: Sequence[tuple[Pool, Sequence[Dealt]]]) -> Dealt:
+def _main(pooled: Pooled) -> Dealt:
     """The largest part of the pool of which most got through."""
     members = pooled[0][1] if len(pooled) == 1 else max(pooled, key=lambda each: each[0].taken)[1]
     if len(members) == 1:

@@ -38,7 +38,8 @@ def _give(scene: Scene, who: CreatureId, total: int, rule: Rule = Rule.INITIATIV
 def _roll(scene: Scene, who: CreatureId) -> int:
     test = roll_test(scene, _plan(scene, scene[who]))
     scene.update(who, initiative=test.total)
-    scene.report(InitiativeSet(Rule.INITIATIVE, who, test.total, test))
+    if scene.watched:
+        scene.report(InitiativeSet(Rule.INITIATIVE, who, test.total, test))
     return test.total
 
 

@@ -18,6 +18,7 @@ class Innate:
         self.traits = _traits(creature)
         self._cleaves = _cleaves(creature)
         self.waiting = [each for each in (*creature.abilities, *self._cleaves) if each.on]
+        self.has_extras = any(line.extras for line in creature.attacks)
         self.legendary = any(ability.timing == "legendary" for ability in creature.abilities)
         self.lair = any(ability.timing == "lair" for ability in creature.abilities)
 

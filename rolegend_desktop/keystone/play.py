@@ -53,8 +53,10 @@ class Order:
 
     @property
     def number(self) -> int | None:
-        digits = (each for each in self.command.choice if each.isdecimal() and len(each) < 8)
-        return next(map(int, digits), None)
+        for each in self.command.choice:
+            if each.isdecimal() and len(each) < 8:
+                return int(each)
+        return None
 
 
 def aside(scene: Scene, who: CreatureId) -> Order:
@@ -135,8 +137,10 @@ class Play:
             if self.me not in scene.creatures:
                 return
             player, dead_too = _PLAYERS[type(step)]
-            creatures = scene.creatures
-            present = [t for t in targets if t in creatures and (dead_too or not creatures[t].dead)]
+            present = []
+            for who in targets:
+                if (target := scene.creatures.get(who)) and (dead_too or not target.dead):
+                    present.append(who)
             if present:
                 player(self, step, present)
             if type(step) is d.Amend and self.hanging and (rest := steps[place + 1 :]):

@@ -22,7 +22,7 @@ class Relief(NamedTuple):
         return 0 if self.cancels else amount // 2
 
 
-class Dealt(Struct, frozen=True):
+class Dealt(Struct, frozen=True, gc=False):
     """A part once its dice are down."""
 
     amount: int
@@ -62,6 +62,12 @@ def pool_damage(
     """Each pool, with the parts that went into it."""
     if len(parts) == 1 and not (any(defences) or reduction or halved or parts[0].relief):
         return [(Pool((parts[0].type,) if parts[0].type else (), parts[0].amount), parts)]
+    return _pools(defences, parts, reduction, halved)
+
+
+def _pools(
+    defences: Defences, parts: Sequence[Dealt], reduction: int, halved: bool
+) -> list[tuple[Pool, Sequence[Dealt]]]:
     grouped: dict[Meets, list[Dealt]] = {}
     for part in parts:
         grouped.setdefault(meets(defences, part), []).append(part)

@@ -33,12 +33,13 @@ class Profile:
     """Hit points don't change it, so one serves from blow to blow, and for creatures alike."""
 
     def __init__(self, creature: Creature, own: Innate) -> None:
-        self._own = own
+        self.innate = own
         self.modifiers: dict[str, list[Held]] = {}  # By d20 test, figure or quality.
         self.triggers: dict[str, list[tuple[Effect, d.Trigger]]] = {}
         self.offers: dict[str, list[d.Ability]] = {}  # At its own moments.
         self.watching: dict[str, list[d.Ability]] = {}  # At those of others.
         self.auras: list[Effect] = []
+        self.named: dict[str, tuple[d.Ability, ...]] = {}  # Filled as names are asked for.
         self.effects = (*creature.effects, *own.traits)
         self.granted = tuple(each for effect in self.effects for each in effect.rules.grants)
         self.conditions = creature.conditions
@@ -55,15 +56,15 @@ class Profile:
         self.moments = frozenset(self.triggers) | frozenset(self.offers)
         self.legendary, self.lair = own.legendary, own.lair
         self.between_turns = own.legendary or own.lair or "reaction_every_turn" in self.modifiers
+        self._as_a_bystander = self.watching, self.auras, self.between_turns
 
     @property
     def abilities(self) -> dict[str, d.Ability]:
-        return self._own.abilities
+        return self.innate.abilities
 
     def stands_by_as(self, other: "Profile") -> bool:
         """Whether the two take the same part in other creatures' moments."""
-        mine = self.watching, self.auras, self.between_turns
-        return mine == (other.watching, other.auras, other.between_turns)
+        return self._as_a_bystander == other._as_a_bystander
 
     def _index_conditions(self) -> None:
         suppressed = {
@@ -107,13 +108,27 @@ def topics(modifier: m.Modifier) -> tuple[str, ...]:
 _kept: dict[tuple[object, ...], Profile] = {}
 
 
+# The fields of a creature from which its profile follows.
+_SHEET = frozenset({"abilities", "attacks", "features", "regeneration", "level"})
+_SOURCES = _SHEET | {"effects", "status", "wakes_in"}
+
+
 def profile(creature: Creature) -> Profile:
-    found: Profile | None = creature.__dict__.get("profile")
-    return found or _look_up(creature)
+    try:
+        return creature.profile  # type: ignore[attr-defined,no-any-return]
+    except AttributeError:
+        return _look_up(creature, innate(creature))
 
 
-def _look_up(creature: Creature) -> Profile:
-    own = innate(creature)
+def hand_down(was: Profile, creature: Creature, changed: dict[str, object]) -> Profile:
+    """Its profile, where `was` is the one that it had before these fields changed."""
+    if _SOURCES.isdisjoint(changed):
+        creature.__dict__["profile"] = was
+        return was
+    return _look_up(creature, was.innate if _SHEET.isdisjoint(changed) else innate(creature))
+
+
+def _look_up(creature: Creature, own: Innate) -> Profile:
     key = own, creature.effects, creature.status, creature.wakes_in is None
     found = _kept.get(key)
     if found is None:

@@ -22,6 +22,12 @@ Tags = frozenset[str]
 NO_TAGS: Tags = frozenset()
 
 
+@lru_cache(maxsize=4096)
+def tagged(tags: Tags, word: str) -> Tags:
+    """Kept, so that the same few sets serve every blow and are hashed only once."""
+    return tags | {word}
+
+
 class View:
     """What a question may look at. A bare one serves to show a creature by itself."""
 
@@ -40,7 +46,7 @@ class View:
         return name in self.given
 
 
-class Situation(Struct, frozen=True):
+class Situation(Struct, frozen=True, gc=False):
     view: View
     me: Creature
     target: Creature
@@ -59,11 +65,11 @@ class Situation(Struct, frozen=True):
 def maximum(creature: Creature, options: Options) -> int:
     """The hit point maximum in force."""
     limit = creature.max_hp - creature.drained
-    if creature.effects:
-        raised = profile(creature).modifiers.get("max_hp", ())
+    if creature.effects and (raised := profile(creature).modifiers.get("max_hp")):
         limit += sum({e.name: int(x.amount) for e, x in raised if isinstance(x, m.Add)}.values())
-    halved = creature.exhaustion >= 4 and options.edition == "2014"
-    return max(0, limit // 2 if halved else limit)
+    if creature.exhaustion >= 4 and options.edition == "2014":
+        limit //= 2
+    return limit if limit > 0 else 0
 
 
 def bloodied(creature: Creature, options: Options) -> bool:
@@ -78,7 +84,10 @@ def holds(when: p.When, now: Situation) -> bool:
             facts += (question,)
         elif not _answer(question, now):
             return False
-    return all(_answer(fact, now) for fact in facts)
+    for fact in facts:  # noqa: SIM110
+        if not _answer(fact, now):
+            return False
+    return True
 
 
 def _answer(question: p.Predicate, now: Situation) -> bool:
@@ -243,7 +252,8 @@ def quality(
     tags: Tags = NO_TAGS,
 ) -> Effect | None:
     """The effect that gives it this quality, if any does."""
-    found = applying(view, bearer, name, other, tags)
+    held = profile(bearer).modifiers.get(name)
+    found = held and those_that_hold(held, view, bearer, other, tags)
     return found[0][0] if found else None
 
 

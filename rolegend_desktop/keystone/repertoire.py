@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.attack_lines import CALLED_ATTACK
 from rolegend_desktop.keystone.costs import is_free, shortfall
 from rolegend_desktop.keystone.profile import profile
@@ -19,34 +20,30 @@ def find_ability(
 ) -> d.Ability | None:
     """Of several by that name, the first that it can pay for; so a free casting comes first."""
     has = profile(creature)
-    own = has.abilities.get(name.casefold())
+    own = has.innate.abilities.get(name.casefold())
     if own and not (by_slot or has.granted) and is_free(own):
         return own
     first = None
     for ability in named(creature, name, scene.options.edition):
-        slots = any(isinstance(step, d.Cast) and step.slots for step in ability.steps)
+        slots = by_slot and _spends_a_slot(ability)
         if (slots or not by_slot) and not shortfall(scene, creature, ability):
             return ability
-        first = ability if first is None or (by_slot and slots) else first
+        first = ability if first is None or slots else first
     return first
+
+
+def _spends_a_slot(ability: d.Ability) -> bool:
+    return any(isinstance(step, d.Cast) and step.slots for step in ability.steps)
 
 
 def named(creature: Creature, name: str, edition: Edition) -> Iterator[d.Ability]:
     own, key = profile(creature), ability_key(name)
-    granted = [ability for ability in own.granted if ability_key(ability.name) == key]
-    yield from (ability for ability in granted if "replaces" in ability.tags)
-    if found := own.abilities.get(name.casefold()) or own.abilities.get(key):
-        yield found
-    yield from (ability for ability in granted if "replaces" not in ability.tags)
-    for ability in creature.abilities:
-        if ability is not found and ability_key(ability.name) == key and ability.costs:
-            yield ability
-        yield from _options_named(ability, key)
-    if creature.casting:
-        from rolegend_desktop.content import spellbook
-
-        if spellbook.spell_level(name, edition) is not None:
-            yield spellbook.known(name, edition, creature.casting, slots=True)
+    found = own.abilities.get(name.casefold()) or own.abilities.get(key)
+    if (known := own.named.get(name)) is None:
+        known = own.named[name] = tuple(_held(creature, key, found))
+    yield from known
+    if creature.casting and spellbook.spell_level(name, edition) is not None:
+        yield spellbook.known(name, edition, creature.casting, slots=True)
     if found:
         return
     from rolegend_desktop.content.common_actions import by_name_alone
@@ -54,6 +51,18 @@ def named(creature: Creature, name: str, edition: Edition) -> Iterator[d.Ability
     if key == ability_key(CALLED_ATTACK.name):
         yield CALLED_ATTACK
     yield from by_name_alone(creature, name, edition)
+
+
+def _held(creature: Creature, key: str, found: d.Ability | None) -> Iterator[d.Ability]:
+    granted = [each for each in profile(creature).granted if ability_key(each.name) == key]
+    yield from (ability for ability in granted if "replaces" in ability.tags)
+    if found:
+        yield found
+    yield from (ability for ability in granted if "replaces" not in ability.tags)
+    for ability in creature.abilities:
+        if ability is not found and ability_key(ability.name) == key and ability.costs:
+            yield ability
+        yield from _options_named(ability, key)
 
 
 def _options_named(ability: d.Ability, key: str) -> Iterator[d.Ability]:

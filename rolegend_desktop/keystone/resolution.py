@@ -98,7 +98,7 @@ def _respond(table: Table, answer: c.AnswerOffer, dice: Dice) -> Outcome:
 
 def apply(scene: Scene, command: c.AnyCommand) -> None:
     _RULES[type(command)](scene, command)
-    while leaving := tuple(who for who in scene.leaving if who in scene.creatures):
+    while scene.leaving and (leaving := tuple(filter(scene.creatures.__contains__, scene.leaving))):
         scene.leaving = ()
         roster.remove(scene, c.Remove(leaving))
     combat = scene.table.combat

@@ -1,7 +1,8 @@
 """Saving throws."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rolegend_desktop.keystone.counters import change_counter
 from rolegend_desktop.keystone.d20 import plan_test, roll_test
@@ -23,7 +24,7 @@ _RULES: dict[Purpose, Rule] = {
 }
 
 
-class Saved(NamedTuple):
+class Saved(Struct, frozen=True, gc=False):
     success: bool
     short_by: int = 0
 
@@ -83,7 +84,8 @@ def make_save(
         reason = hanging.reason if hanging.success else reason
     if reason == LEGENDARY_RESISTANCE:
         rule = Rule.LEGENDARY_RESISTANCE
-    scene.report(SaveRolled(rule, who, purpose, success, ability, dc, test, reason, name))
+    if scene.watched:
+        scene.report(SaveRolled(rule, who, purpose, success, ability, dc, test, reason, name))
     if resists:
         change_counter(scene, who, LEGENDARY_RESISTANCE, 1, Rule.LEGENDARY_RESISTANCE)
     if hanging:

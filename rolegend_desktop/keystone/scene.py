@@ -1,15 +1,14 @@
 """The scratch copy of the table on which one command is worked out."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from copy import copy
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rolegend_desktop.dice import Dice, Key
-from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.profile import hand_down, profile
 from rolegend_desktop.keystone.questions import NO_TAGS, Tags, View
 from rolegend_desktop.keystone.standing import can_act
 from rolegend_desktop.model import definitions as d
@@ -42,7 +41,7 @@ def signed_in_range(value: int, what: str) -> int:
     return in_range(value, what, -MAX_NUMBER)
 
 
-class Occasion(NamedTuple):
+class Occasion(Struct, frozen=True):
     """One creature's moment, which triggers and Reactions can answer."""
 
     moment: d.Moment
@@ -59,6 +58,7 @@ class Bystanders(Struct, frozen=True):
     watching: dict[str, list[tuple[CreatureId, d.Ability]]]  # By the moment that they wait for.
     auras: list[tuple[CreatureId, Effect]]
     between_turns: list[CreatureId]  # Those who have something to do as any turn passes.
+    moments: set[str]  # No other can set anything off.
 
 
 class Scene(View):
@@ -83,6 +83,7 @@ class Scene(View):
         self.responses: list[Response] = []  # Those not yet taken.
         self.chances: dict[tuple[CreatureId, str], int] = {}  # To respond, so far.
         self.takes: Callable[[d.Ability], bool] | None = None  # Decides in place of an offer.
+        self.watched = True  # If not, events that no rule reads needn't be made.
         self.choices: dict[CreatureId, tuple[str, ...]] = {}  # For what its ability sets off.
         self.between_turns = False  # The acting creature's turn counts as not yet begun.
         self.depth = 0  # Of abilities and triggers within one another.
@@ -90,6 +91,7 @@ class Scene(View):
         self.most_work = _MOST_WORK + _WORK_EACH * len(self.creatures)
         self.leaving: tuple[CreatureId, ...] = ()  # Once the command is played out.
         self.departed: dict[CreatureId, Creature] = {}
+        self.reshaped = 0  # Grows when anyone comes, goes, or changes status or effects.
         self._bystanders: Bystanders | None = None
         self._bearers: list[CreatureId] | None = None
 
@@ -106,10 +108,15 @@ class Scene(View):
     def update(self, creature_id: CreatureId, **fields: object) -> Creature:
         old = self[creature_id]
         creature = self.creatures[creature_id] = replace(old, **fields)
-        if "effects" in fields or "abilities" in fields:
+        was = profile(old)
+        own = hand_down(was, creature, fields)
+        if own is not was:
+            self.reshaped += 1
             if not (old.effects and creature.effects):
                 self._bearers = None
-            if self._bystanders and not profile(old).stands_by_as(profile(creature)):
+            if self._bystanders and own.stands_by_as(was):
+                self._bystanders.moments.update(own.moments)
+            else:
                 self._bystanders = None
         return creature
 
@@ -121,6 +128,7 @@ class Scene(View):
     def recount(self) -> None:
         """After `creatures` was replaced."""
         self._bystanders = self._bearers = None
+        self.reshaped += 1
 
     def update_table(self, **fields: object) -> None:
         table = self.table = replace(self.table, **fields)
@@ -144,10 +152,13 @@ class Scene(View):
 
     def trial(self, dice: Dice) -> "Scene":
         """A copy to try something on."""
-        trial = copy(self)
-        trial.dice, trial.creatures = dice, dict(self.creatures)
-        trial.events, trial.thrown, trial.responses = [], [], []
-        trial.chances, trial.asked, trial.departed = {}, {}, dict(self.departed)
+        trial = Scene(self.table, dice, self.react, self.secret)
+        trial.creatures, trial.departed = dict(self.creatures), dict(self.departed)
+        trial.given, trial.choices, trial.takes = self.given, self.choices, self.takes
+        trial.depth, trial.work, trial.most_work = self.depth, self.work, self.most_work
+        trial.watched = False
+        trial.between_turns, trial.leaving = self.between_turns, self.leaving
+        trial._bystanders, trial._bearers = self._bystanders, self._bearers
         return trial
 
     @property
@@ -160,17 +171,19 @@ class Scene(View):
     @property
     def bystanders(self) -> Bystanders:
         if self._bystanders is None:
-            found = self._bystanders = Bystanders({}, [], [])
+            found = self._bystanders = Bystanders({}, [], [], set())
             for who, creature in self.creatures.items():
-                if creature.abilities or creature.effects:
-                    own = profile(creature)
-                    if own.between_turns:
-                        found.between_turns.append(who)
-                    if own.watching or own.auras:
-                        found.auras.extend((who, aura) for aura in own.auras)
-                        for moment, abilities in own.watching.items():
-                            waiting = found.watching.setdefault(moment, [])
-                            waiting += [(who, ability) for ability in abilities]
+                own = profile(creature)
+                if own.moments:
+                    found.moments.update(own.moments)
+                if own.between_turns:
+                    found.between_turns.append(who)
+                if own.watching or own.auras:
+                    found.auras.extend((who, aura) for aura in own.auras)
+                    found.moments.update(own.watching)
+                    for moment, abilities in own.watching.items():
+                        waiting = found.watching.setdefault(moment, [])
+                        waiting += [(who, ability) for ability in abilities]
         return self._bystanders
 
     def awaits(self, creature: Creature, moment: d.Moment) -> bool:
@@ -181,16 +194,15 @@ class Scene(View):
             or bool(self.responses)
         )
 
-    def heeds(self, *creatures: Creature) -> Container[str]:
+    def heeds(self, one: Creature, other: Creature | None = None) -> Container[str]:
         """The moments of theirs that anything could answer, to ask once in place of `awaits`."""
         if self.responses:
             return _ALL_MOMENTS
+        found = profile(one).moments
+        if other and (theirs := profile(other).moments):
+            found = found | theirs if found else theirs
         watching = (self._bystanders or self.bystanders).watching
-        found = frozenset(watching) if watching else NO_TAGS
-        for creature in creatures:
-            if moments := profile(creature).moments:
-                found |= moments
-        return found
+        return found.union(watching) if watching else found
 
     def fire(
         self,
@@ -200,13 +212,14 @@ class Scene(View):
         tags: Tags = NO_TAGS,
         wounds: Sequence[Wound] = (),
     ) -> None:
-        creature = self.creatures.get(who)
-        if creature and self.awaits(creature, moment):
-            self.react(self, Occasion(moment, who, other, tags, wounds))
+        if moment in (self._bystanders or self.bystanders).moments or self.responses:
+            creature = self.creatures.get(who)
+            if creature and self.awaits(creature, moment):
+                self.react(self, Occasion(moment, who, other, tags, wounds))
 
     def fire_from(self, moment: d.Moment, source: CreatureId) -> None:
         """For everyone who bears an effect that this creature caused."""
-        for who in self.bearers:
+        for who in self.bearers if moment in (self._bystanders or self.bystanders).moments else ():
             if (creature := self.creatures.get(who)) and moment in profile(creature).triggers:
                 self.react(self, Occasion(moment, creature.id, source=source))
 

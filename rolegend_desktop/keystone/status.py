@@ -11,7 +11,7 @@ from rolegend_desktop.keystone.questions import maximum
 from rolegend_desktop.keystone.rewards import note_defeat
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.model.definitions import Heal
-from rolegend_desktop.model.effects import DeathSaveDue, EffectDue
+from rolegend_desktop.model.effects import DeathSaveDue, Effect, EffectDue
 from rolegend_desktop.model.events import Died, FigureSet, Stabilized, Woke
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
@@ -24,8 +24,6 @@ def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
     end_form(scene, who)
     drop_dues(scene, who, lambda _: True)
     creature = scene[who]
-    lying = ("prone", "unconscious")
-    kept = [effect for effect in creature.effects if effect.name not in lying]
     scene.update(
         who,
         status=Status.DEAD,
@@ -33,14 +31,21 @@ def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
         hp=0,
         temp_hp=0,
         wakes_in=None,
-        effects=tuple(without(e, lying) if e.rules.conditions else e for e in kept),
+        effects=creature.effects and _on_a_body(creature.effects),
     )
     if scene.table.combat:
         note_defeat(scene, creature)
-    scene.report(Died(rule, who, left_over, maximum(creature, scene.options)))
+    if scene.watched:
+        scene.report(Died(rule, who, left_over, maximum(creature, scene.options)))
     end_concentration(scene, who)
     scene.fire_from("source_dies", who)
     scene.fire("dies", who)
+
+
+def _on_a_body(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    lying = ("prone", "unconscious")
+    kept = (effect for effect in effects if effect.name not in lying)
+    return tuple(without(e, lying) if e.rules.conditions else e for e in kept)
 
 
 def go_down(scene: Scene, who: CreatureId, status: Status, wakes_in: int | None = None) -> None:

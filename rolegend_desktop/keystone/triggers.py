@@ -1,7 +1,8 @@
 """What a moment sets off: the triggers of effects and traits, then responses and offers."""
 
 from collections.abc import Iterator
-from copy import copy
+
+from msgspec.structs import replace
 
 from rolegend_desktop.dice import ExtremeDice, parse
 from rolegend_desktop.keystone.costs import mark_this_turn, pay, shortfall, used_this_turn
@@ -149,7 +150,8 @@ def _responders(scene: Scene, occasion: Occasion) -> Iterator[tuple[CreatureId, 
         owner = scene.creatures.get(response.creature)
         ability = owner and find_ability(scene, owner, response.ability, response.level is not None)
         excluded = "others" if response.creature == who else "self"
-        if ability and moment in (ability.on, *ability.also_on) and ability.watches != excluded:
+        timely = ability and (moment == ability.on or moment in ability.also_on)
+        if ability and timely and ability.watches != excluded:
             asked.append((response.creature, ability))
     seen = set()
     for owner_id, ability in (*asked, *found):
@@ -172,7 +174,7 @@ def _respond(scene: Scene, occasion: Occasion, owner: CreatureId, ability: d.Abi
     words = {occasion.moment, *["own"] * (owner == occasion.who)}
     for rider, _ in occasion.hanging.riders if occasion.hanging else ():
         words |= rider.tags
-    occasion = occasion._replace(tags=occasion.tags | words)
+    occasion = replace(occasion, tags=occasion.tags | words)
     now = Situation(scene, scene[owner], scene[target], occasion.tags, None, occasion.wounds)
     if not holds(ability.when, now):
         return
@@ -228,6 +230,10 @@ def _offer(
         scene.offer(Offer("response", owner, ability.name, aimed, response.skip))
 
 
+def _ignore(scene: Scene, occasion: Occasion) -> None:
+    """Nothing answers what is only being tried."""
+
+
 def _could_turn(
     scene: Scene, occasion: Occasion, response: Response, ability: d.Ability, target: CreatureId
 ) -> bool:
@@ -235,11 +241,10 @@ def _could_turn(
     assert hanging is not None
     verdict = hanging.verdict(scene)
     for high in (True, False):
-        trial, tried = scene.trial(ExtremeDice(high)), copy(hanging)
-        tried.waiting = []
-        trial.react = lambda *_: None
+        trial, tried = scene.trial(ExtremeDice(high)), replace(hanging, waiting=[])
+        trial.react = _ignore
         try:
-            _take(trial, occasion._replace(hanging=tried), response, ability, target)
+            _take(trial, replace(occasion, hanging=tried), response, ability, target)
         except Refused:
             return False
         if tried.verdict(trial) != verdict:

@@ -27,6 +27,8 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Combat
 from rolegend_desktop.model.vocabulary import ROUND_SECONDS, CreatureId, Status
 
+_DYING = Status.DYING  # An enum's members are slow to reach.
+
 
 def anyone_alive(scene: Scene, leaving: Container[CreatureId] = ()) -> bool:
     return any(not c.dead and c.id not in leaving for c in scene.creatures.values())
@@ -46,17 +48,25 @@ def next_turn(scene: Scene, _: NextTurn) -> None:
 def pass_turn(scene: Scene, leaving: Container[CreatureId] = ()) -> None:
     combat = scene.fight()
     ending = combat.turn
-    lapse_all(scene)
-    for who in dict.fromkeys(wound.creature for wound in combat.wounds) if combat.wounds else ():
-        wounds = [wound for wound in combat.wounds if wound.creature == who]
-        scene.fire("wounded_turn_ends", who, wounds=wounds)
-    durations.on_turn_end(scene, ending, durations.watchers(scene).get(ending, ()))
+    if scene.table.offers:
+        lapse_all(scene)
+    if combat.wounds:
+        _count_wounds(scene, combat)
+    if watching := durations.watchers(scene).get(ending):
+        durations.on_turn_end(scene, ending, watching)
     if ending not in leaving:
         scene.fire("turn_ends", ending)
         scene.fire_from("source_turn_ends", ending)
-    offer_legendary_actions(scene, ending)
+    if scene.bystanders.between_turns:
+        offer_legendary_actions(scene, ending)
     order = scene.fight().order
     give_turn(scene, order, combat.round, order.index(ending) + 1, leaving)
+
+
+def _count_wounds(scene: Scene, combat: Combat) -> None:
+    for who in dict.fromkeys(wound.creature for wound in combat.wounds):
+        wounds = [wound for wound in combat.wounds if wound.creature == who]
+        scene.fire("wounded_turn_ends", who, wounds=wounds)
 
 
 def give_turn(
@@ -82,12 +92,15 @@ def give_turn(
         takes_it = not scene[who].dead and who not in leaving
         if takes_it:
             scene.update_table(combat=Combat(round_number, who, order))
-            scene.report(TurnStarted(Rule.NEXT_TURN, who, round_number))
-        durations.on_turn_start(scene, who, watchers.get(who, ()))
+            if scene.watched:
+                scene.report(TurnStarted(Rule.NEXT_TURN, who, round_number))
+        if who in watchers:
+            durations.on_turn_start(scene, who, watchers[who])
         if takes_it:
             _begin_turn(scene, who)
             return
-        durations.on_turn_end(scene, who, watchers.get(who, ()))
+        if who in watchers:
+            durations.on_turn_end(scene, who, watchers[who])
         place += 1
 
 
@@ -102,27 +115,30 @@ def _with_waves(
 
 
 def _begin_turn(scene: Scene, who: CreatureId) -> None:
-    durations.end_expired_spell(scene, who)
+    creature = scene[who]
+    if creature.concentrating_until is not None:
+        durations.end_expired_spell(scene, who)
     if scene.table.offers:
         keep_legendary_actions(scene, who)
     refill(scene, who, "turn")
-    if scene[who].used_this_round:
+    if creature.used_this_round:
         scene.update(who, used_this_round=())
-    for other in map(scene.__getitem__, scene.bystanders.between_turns):
+    for bystander in scene.bystanders.between_turns:
+        other = scene[bystander]
         if "reaction_every_turn" in profile(other).modifiers and not other.dead:
             reaction = other.counter(REACTION.name)
             if reaction and reaction.used:
                 change_counter(scene, other.id, reaction.name, -reaction.used, Rule.COUNTER)
-    if scene[who].status is Status.DYING:
+    if scene[who].status is _DYING:
         fall_due(scene, who, DeathSaveDue(), Rule.DEATH_SAVE_DUE)
     scene.fire("turn_starts", who)
     scene.fire_from("source_turn_starts", who)
     creature = scene[who]
-    for counter in () if creature.dead else creature.counters:
-        spent = counter.used and counter.refill == "recharge"
+    for counter in creature.counters:
+        spent = counter.used and counter.refill == "recharge" and not creature.dead
         if spent and (due := RechargeDue(counter.name)) not in creature.due:
             fall_due(scene, who, due, Rule.RECHARGE)
-    if creature.status is Status.DYING and scene.options.roll_death_saves_at_once:
+    if creature.status is _DYING and scene.options.roll_death_saves_at_once:
         death_save(scene, DeathSave(who))
 
 

@@ -15,12 +15,12 @@ from rolegend_desktop.model.table import Table
 def open_scene(table: Table, dice: Dice, takes: Callable[[Ability], bool]) -> Scene:
     """A response that would be offered is taken at once, if `takes` wants it."""
     scene = Scene(table, dice, react)
-    scene.takes = takes
+    scene.takes, scene.watched = takes, False
     return scene
 
 
 def attempt(scene: Scene, command: AnyCommand) -> bool:
-    """False if it is refused, and then nothing has changed. Its events are in `scene.events`."""
+    """False if it is refused, and then nothing has changed."""
     creatures, table = scene.creatures.copy(), scene.table
     scene.events, scene.thrown, scene.work = [], [], 0
     if scene.chances:

@@ -13,6 +13,7 @@ from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.standing import can_act
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
+from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import AbilityUsed, EffectResisted
 from rolegend_desktop.model.folding import ability_key
@@ -22,14 +23,14 @@ from rolegend_desktop.model.vocabulary import CreatureId
 MOST_NESTED = 24
 
 
-class Started(Struct, frozen=True):
+class Started(Struct, frozen=True, gc=False):
     play: Play
     ability: d.Ability
 
     def run_on(self, targets: Targets) -> None:
         play, ability, scene = self.play, self.ability, self.play.scene
-        if not _speaks_for_itself(ability):
-            named = tuple(who for who in dict.fromkeys(targets) if who != play.me)
+        if scene.watched and not _speaks_for_itself(ability):
+            named = others_among(targets, play.me)
             rule = Rule.RESPONSE if play.hanging else Rule.ABILITY
             scene.report(AbilityUsed(rule, play.me, ability.name, named))
         if ability.costs or ability.once or ability.timing == "reaction":
@@ -41,6 +42,12 @@ class Started(Struct, frozen=True):
         else:
             play.run(ability.steps, open_to(play, targets))
         scene.depth -= 1
+
+
+def others_among(targets: Targets, me: CreatureId) -> tuple[CreatureId, ...]:
+    named = dict.fromkeys(targets)
+    named.pop(me, None)
+    return tuple(named)
 
 
 def go_deeper(scene: Scene, name: str) -> None:
@@ -56,7 +63,7 @@ def go_deeper(scene: Scene, name: str) -> None:
 def _speaks_for_itself(ability: d.Ability) -> bool:
     """An attack and a spell each give their own name."""
     first = ability.steps[0] if ability.steps else None
-    return type(first) is d.Attack or (isinstance(first, d.Cast) and first.spell == ability.name)
+    return type(first) is d.Attack or (type(first) is d.Cast and first.spell == ability.name)
 
 
 def tags_of(ability: d.Ability) -> Tags:
@@ -74,7 +81,7 @@ def start(
     play = Play(scene, who, ability.name, tags_of(ability), order)
     own = profile(scene[who])
     if own.granted:
-        play.effect = next((e for e in own.effects if ability in e.rules.grants), None)
+        play.effect = _granting(own.effects, ability)
         if play.effect:
             play.caster, play.source = play.effect.caster, play.effect.source or who
             play.tags |= set(play.effect.tags)
@@ -87,20 +94,24 @@ def start(
     return Started(play, ability)
 
 
+def _granting(effects: tuple[Effect, ...], ability: d.Ability) -> Effect | None:
+    return next((effect for effect in effects if ability in effect.rules.grants), None)
+
+
 def open_to(play: Play, targets: Targets) -> Targets:
     """Without those who are immune to the ability."""
-    scene, closed = play.scene, set()
+    scene, left = play.scene, targets
     for who in targets:
         target = scene.creatures.get(who)
-        wary = target and "immune_to" in profile(target).modifiers and who not in closed
+        wary = target and "immune_to" in profile(target).modifiers and who in left
         if (
             target
             and wary
             and naming(scene, target, "immune_to", play.name, scene[play.me], play.tags)
         ):
-            closed.add(who)
+            left = list(filter(who.__ne__, left))
             scene.report(EffectResisted(Rule.CONDITION_IMMUNITY, who, play.name))
-    return [who for who in targets if who not in closed] if closed else targets
+    return left
 
 
 def refusal(
@@ -113,13 +124,11 @@ def refusal(
 ) -> Refused | None:
     """Why it can't be used on them, if it can't."""
     me = scene[who]
-    if me.dead and ability.on != "dies":
-        return Refused(f"{me.name} is dead.", Rule.DEAD)
-    if not (
-        me.dead
-        or can_act(me)
-        or ability.timing == "trait"
-        or (ability.timing == "free" and ability.on)
+    if me.dead:
+        if ability.on != "dies":
+            return Refused(f"{me.name} is dead.", Rule.DEAD)
+    elif not (
+        can_act(me) or ability.timing == "trait" or (ability.timing == "free" and ability.on)
     ):
         return Refused(
             f"{me.name} is Incapacitated and can't use {ability.name}.", Rule.INCAPACITATED

@@ -1,6 +1,6 @@
 """What a hit does to a creature that it brings to 0 hit points, or finds there."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from rolegend_desktop.keystone.endings import succumb
 from rolegend_desktop.keystone.hanging import Hanging
@@ -16,7 +16,7 @@ from rolegend_desktop.model.vocabulary import CreatureId, Status
 _KNOCK_OUT_MINUTES = 60
 
 
-class Overflow(NamedTuple):
+class Overflow(Struct, frozen=True, gc=False):
     left_over: int  # Past temporary hit points and hit points both.
     critical: bool = False
     knock_out: bool = False

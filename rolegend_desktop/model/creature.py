@@ -36,7 +36,7 @@ class Form(Record, frozen=True):
     own_hit_points: bool = True
 
 
-class Creature(Record, frozen=True, dict=True):  # The dict keeps what is worked out from it.
+class Creature(Record, frozen=True, dict=True, gc=True):  # The dict keeps its profile.
     name: str
     max_hp: int  # Before Exhaustion; `keystone.maximum` gives the one in force.
     hp: int

@@ -465,8 +465,15 @@ class Ability(Record, frozen=True):
     remark: str = ""  # Shown, not enforced: "Bear Form Only".
 
 
+_NESTING = frozenset(
+    {Attack, Save, Check, If, Chance, Tiers, Choose, On, Repeat, Pool, Summon, Wield}
+)
+
+
 def inner(step: Step) -> tuple[Steps, ...]:
     """The steps that this one may take at once."""
+    if type(step) not in _NESTING:  # Much quicker than failing each case.
+        return ()
     match step:
         case Attack():
             return step.hit, step.miss

@@ -1,7 +1,7 @@
 """Attack rolls."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache, partial
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from rolegend_desktop.keystone.harm import check_knock_out, is_near, made_critic
 from rolegend_desktop.keystone.play import Play, Targets, called, plays
 from rolegend_desktop.keystone.pools import Relief
 from rolegend_desktop.keystone.profile import profile
-from rolegend_desktop.keystone.questions import Tags, applying, quality
+from rolegend_desktop.keystone.questions import Tags, applying, quality, tagged
 from rolegend_desktop.keystone.scene import Scene, signed_in_range
 from rolegend_desktop.keystone.standing import armour_class
 from rolegend_desktop.keystone.steps.blows import Gathered, land, roll_damage
@@ -29,6 +29,7 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import ABILITIES, CreatureId, Reach
 
 _HIT, _MISS = frozenset({"hit"}), frozenset({"miss"})
+_ATTACK_HIT = Rule.ATTACK_HIT  # An enum's members are slow to reach.
 
 
 @plays(d.Attack)
@@ -88,32 +89,33 @@ def _tags(own: Tags, reach: Reach, near: bool, spell: bool, magical: bool) -> Ta
 
 def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
     scene, command, me = play.scene, play.order.command, play.me
-    heeded = scene.heeds(scene[me], scene[who])
+    attacker = scene[me]
+    heeded = scene.heeds(attacker, scene[who])
     reach: Reach = "ranged" if step.either_reach and command.within_5_ft is False else step.reach
     if command.knock_out:
         check_knock_out(command.knock_out, reach)
     near = is_near(reach, command.within_5_ft)
-    own = profile(scene[me]).modifiers
+    own = profile(attacker).modifiers
     barred = "no_attacks" in own and not command.overrule
-    if cause := barred and quality(scene, scene[me], "no_attacks"):
-        raise Refused(f"{scene[me].name} can’t attack ({cause.title}).", Rule.NEEDS)
+    if cause := barred and quality(scene, attacker, "no_attacks"):
+        raise Refused(f"{attacker.name} can’t attack ({cause.title}).", Rule.NEEDS)
     magical = "magical_attacks" in own and bool(
-        quality(scene, scene[me], "magical_attacks", None, play.tags)
+        quality(scene, attacker, "magical_attacks", None, play.tags)
     )
     play.tags = _tags(play.tags, reach, near, step.spell, magical)
     number = play.order.next_roll()
     plan = _plan(play, step, who, reach == "ranged" and near, number, "attack_coming" in heeded)
     if plan is None:
         return
-    if plan.d20 != "1d20":
-        play.tags |= {"advantage" if plan.advantage else "disadvantage"}
+    if (plan.advantage or plan.disadvantage) and plan.d20 != "1d20":
+        play.tags = tagged(play.tags, "advantage" if plan.advantage else "disadvantage")
     critical_on = step.critical_on
     if "critical_on" in own:
         critical_on = _critical_on(scene, scene[me], scene[who], play.tags, critical_on)
     cover = command.ac_bonus and signed_in_range(command.ac_bonus, "A bonus to AC")
     ac = armour_class(scene[who], scene, scene[me], play.tags) + cover
 
-    said, reason = called(command.to_hit, number), ""
+    said, reason = called(command.to_hit, number) if command.to_hit else None, ""
     if isinstance(said, str) or plan.automatic:
         test, (hit, reason) = D20Test(0), plan.automatic or (said != "miss", "called")
     else:
@@ -125,7 +127,7 @@ def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
     hanging = None
     if ("about_to_be_hit" if hit else "about_to_miss") in heeded:
         ac_now = partial(_ac, me, who, play.tags, cover)
-        hanging = Hanging(lambda now, h: _hits(h.test, ac_now(now, h), critical_on), plan, test)
+        hanging = Hanging(partial(_still_hits, ac_now, critical_on), plan, test)
         hanging.success, hanging.reason = hit if reason else None, reason
         hit = _amended(play, who, hanging)
         test, ac = hanging.test or test, ac_now(scene, hanging)
@@ -136,7 +138,7 @@ def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
     if natural in (1, 20):
         rule = Rule.ATTACK_NATURAL
     else:
-        rule = Rule.CRITICAL_RANGE if critical and natural else Rule.ATTACK_HIT
+        rule = Rule.CRITICAL_RANGE if critical and natural else _ATTACK_HIT
     scene.report(AttackRolled(rule, me, who, play.name, reach, test, ac, hit, critical, reason))
     if hit or heeded or step.miss or "half_damage_anyway" in own:
         _follow(play, step, who, reach, hit, critical, number, heeded)
@@ -151,8 +153,9 @@ def _amended(play: Play, who: CreatureId, hanging: Hanging) -> bool:
     scene = play.scene
     if not hanging.verdict(scene):
         hanging.offer_to(scene, "about_to_miss", play.me, who, play.tags)
-    if hanging.verdict(scene):
-        hanging.offer_to(scene, "about_to_be_hit", who, play.me, play.tags)
+        if not hanging.verdict(scene):
+            return False
+    hanging.offer_to(scene, "about_to_be_hit", who, play.me, play.tags)
     return bool(hanging.verdict(scene))
 
 
@@ -203,6 +206,12 @@ def _ac(
     return armour_class(now[who], now, now[me], tags) + cover + hanging.ac
 
 
+def _still_hits(
+    ac_now: Callable[[Scene, Hanging], int], critical_on: int, now: Scene, hanging: Hanging
+) -> bool:
+    return _hits(hanging.test, ac_now(now, hanging), critical_on)
+
+
 def _hits(test: D20Test | None, ac: int, critical_on: int) -> bool:
     natural = test.d20.total if test and test.d20 else 0
     return natural >= critical_on or bool(test and natural != 1 and test.total >= ac)
@@ -219,11 +228,11 @@ def _follow(
     heeded: Container[str],
 ) -> None:
     scene = play.scene
-    play.tags |= _HIT if hit else _MISS
-    if hit and step.hit and not critical:
+    play.tags = tagged(play.tags, "hit" if hit else "miss")
+    if hit and step.hit and not critical and "critical_when_hit" in profile(scene[who]).modifiers:
         critical = made_critical(scene, who, play.me, play.tags)
     if critical:
-        play.tags |= {"critical"}
+        play.tags = tagged(play.tags, "critical")
     riders: Sequence[tuple[Play, d.Steps]] = ()
     if hit and "hits" in heeded:
         joining = Hanging()
@@ -244,4 +253,5 @@ def _follow(
     if found.harms and who in scene.creatures:
         rolled = roll_damage(play, who, found.harms, number, critical)
         land(play, who, found.harms, rolled, critical, reach)
-    found.finish(who, play)
+    if found.later:
+        found.finish(who, play)

@@ -75,7 +75,7 @@ def dismiss(play: Play, step: d.Dismiss, targets: Targets) -> None:
         if step.how == "leaves":
             scene.leaving += (who,)
         elif who not in scene.leaving:
-            scene.update(who, ally=not scene[who].ally)
+            scene.put(replace(scene[who], ally=not scene[who].ally))
             scene.report(Noted(Rule.EFFECT_SOURCE, who, "breaks free, and changes sides"))
 
 

@@ -18,6 +18,7 @@ from rolegend_desktop.keystone.standing import defences_against
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import DamageRolled
 from rolegend_desktop.model.rolls import Roll
@@ -25,13 +26,14 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId, Reach
 
 
-class Harm(Struct, frozen=True):
+class Harm(Struct, frozen=True, gc=False):
     play: Play
     step: d.Damage
     save: int = 0  # Which of the blow's saves it hangs on, from 1.
     relief: Relief | None = None
 
 
+_BRANCHING = (d.If, d.Choose, d.Save)
 Piece = tuple[Part, int]  # With the save that it hangs on.
 Rolled = list[tuple[Piece, Roll]]
 
@@ -55,11 +57,11 @@ class Gathered:
 
 def deals_damage(steps: d.Steps) -> bool:
     """At once and to the same target, as against through another roll or creature."""
-    return any(
-        type(step) is d.Damage
-        or (isinstance(step, d.If | d.Choose | d.Save) and any(map(deals_damage, d.inner(step))))
-        for step in steps
-    )
+    for step in steps:
+        kind = type(step)
+        if kind is d.Damage or (kind in _BRANCHING and any(map(deals_damage, d.inner(step)))):
+            return True
+    return False
 
 
 @lru_cache(maxsize=1024)
@@ -108,6 +110,44 @@ def _as_called(play: Play, who: CreatureId, given: Sequence[Part], own: list[Pie
     return pieces
 
 
+def _reshaped(play: Play, pieces: list[Piece], held: Sequence[Held]) -> list[Piece]:
+    return [(reshaped(play, part, not i, held), save) for i, (part, save) in enumerate(pieces)]
+
+
+def _called_pieces(
+    play: Play,
+    who: CreatureId,
+    harms: Sequence[Harm],
+    given: Sequence[Part],
+    dealer: Creature | None,
+) -> list[Piece]:
+    """What was offered after the total was called is not in it."""
+    late = [harm for harm in harms if "late" in harm.play.tags]
+    own = _pieces(play, who, [harm for harm in harms if harm not in late])
+    if dealer:
+        own = _reshaped(
+            play, own, applying(play.scene, dealer, "damage", play.scene[who], play.tags)
+        )
+    return _as_called(play, who, given, own or [(Part(), 0)]) + _pieces(play, who, late)
+
+
+def _add_bonuses(
+    play: Play, pieces: list[Piece], held: Sequence[Held], causes: list[str]
+) -> list[tuple[str, m.Add]]:
+    """Numbers join the first piece. Gives those that are dice."""
+    rolled = []
+    for name, add in {e.name: x for e, x in held if isinstance(x, m.Add)}.items():
+        if add.once and name in play.order.chosen:
+            continue
+        play.order.chosen.add(name)
+        causes.append(name)
+        if is_number(add.amount):
+            pieces[0] = plus(pieces[0][0], add.amount.lstrip("+")), pieces[0][1]
+        else:
+            rolled.append((name, add))
+    return rolled
+
+
 def roll_damage(
     play: Play,
     who: CreatureId,
@@ -118,57 +158,48 @@ def roll_damage(
 ) -> Rolled:
     """`number` is the roll's place in the order, for a player's total and for the dice's key."""
     scene, rule = play.scene, harms[0].step.rule
-    given = None if rule is Rule.GRAZE else called(play.order.command.amounts, number)
-    causes = [harm.play.name for harm in harms if harm.play.name != play.name]
-    penalties: list[tuple[str, m.Add]] = []
-    dealer = scene.creatures.get(play.actor or "") if play.actor == play.me else None
+    grazes = rule is not None and rule is Rule.GRAZE
+    given = None if grazes else called(play.order.command.amounts, number)
+    causes = []
+    for harm in harms:
+        if harm.play.name != play.name:
+            causes.append(harm.play.name)
+    dealer = scene.creatures.get(play.me) if play.actor == play.me else None
+    own = profile(dealer).modifiers if dealer else ()
     held: Sequence[Held] = ()
+    penalties: Sequence[tuple[str, m.Add]] = ()
     if given:
-        # What was offered after the total was called is not in it.
-        late = [harm for harm in harms if "late" in harm.play.tags]
-        own = _pieces(play, who, [harm for harm in harms if harm not in late])
-        if dealer and "damage" in profile(dealer).modifiers:
-            types = applying(scene, dealer, "damage", scene[who], play.tags)
-            own = [(reshaped(play, p, not i, types), s) for i, (p, s) in enumerate(own)]
-        pieces = _as_called(play, who, given, own or [(Part(), 0)]) + _pieces(play, who, late)
+        pieces = _called_pieces(play, who, harms, given, dealer)
     else:
         pieces = _pieces(play, who, harms)
-        if dealer and "damage" in profile(dealer).modifiers and rule is not Rule.GRAZE:
+        if dealer and "damage" in own and not grazes:
             tags = play.tags.union(part.type or "" for part, _ in pieces)
             held = applying(scene, dealer, "damage", scene[who], tags)
-            for name, add in {e.name: x for e, x in held if isinstance(x, m.Add)}.items():
-                if add.once and name in play.order.chosen:
-                    continue
-                play.order.chosen.add(name)
-                added = add.amount
-                causes.append(name)
-                if is_number(added):
-                    pieces[0] = plus(pieces[0][0], added.lstrip("+")), pieces[0][1]
-                else:
-                    penalties.append((name, add))
-            pieces = [(reshaped(play, p, not i, held), s) for i, (p, s) in enumerate(pieces)]
+            penalties = _add_bonuses(play, pieces, held, causes)
+            pieces = _reshaped(play, pieces, held)
     doubling = scene.options.critical if critical else None
-    rolled = [
-        (piece, roll_part(scene, piece[0], ("damage", play.me, f"{number}.{place}"), doubling))
-        for place, piece in enumerate(pieces)
-    ]
-    if held:
-        weapon = next(iter(harms[0].step.parts), None)
-        rolled = [
-            (piece, improved(play, roll, None if place else weapon, critical, held))
-            for place, (piece, roll) in enumerate(rolled)
-        ]
+    rolled: Rolled = []
+    for place, piece in enumerate(pieces):
+        key = "damage", play.me, f"{number}.{place}"
+        rolled.append((piece, roll_part(scene, piece[0], key, doubling)))
+    for place, (piece, roll) in enumerate(rolled) if held else ():
+        weapon = None if place else next(iter(harms[0].step.parts), None)
+        rolled[place] = piece, improved(play, roll, weapon, critical, held)
     if harms[0].step.bursts > 0 and not given:
         rolled[0] = rolled[0][0], _burst(play, rolled[0][1], harms[0].step.bursts)
     for name, add in penalties:  # Kept apart, since a critical hit doesn't double them.
         more = scene.roll(add.amount, ("damage", play.me, name))
         rolled[0] = rolled[0][0], _joined(rolled[0][1], more, add.least)
-    weakened = dealer and quality(scene, dealer, "half_damage_dealt", scene[who], play.tags)
+    weakened = None
+    if dealer and "half_damage_dealt" in own:
+        weakened = quality(scene, dealer, "half_damage_dealt", scene[who], play.tags)
     if weakened or harms[0].step.half:
         causes.append(weakened.name if weakened else "halved")
         rolled = [(piece, _halved(roll)) for piece, roll in rolled]
-    rolls = tuple([roll for _, roll in rolled])
-    total = rolls[0].total if len(rolls) == 1 else sum(roll.total for roll in rolls)
+    rolls: tuple[Roll, ...] = ()
+    total = 0
+    for _, roll in rolled:
+        rolls, total = (*rolls, roll), total + roll.total
     scene.report(
         DamageRolled(
             critical_rule(scene) if critical else rule or Rule.DAMAGE_ROLL,
@@ -212,15 +243,18 @@ def land(
     reach: Reach | None = None,
 ) -> None:
     scene = play.scene
-    if who not in scene.creatures or scene[who].dead:
+    target = scene.creatures.get(who)
+    if target is None or target.dead:
         return
-    reliefs = {harm.save: harm.relief for harm in harms}
-    parts = [Dealt(r.total, p.type, p.tags, reliefs.get(save)) for (p, save), r in rolled]
-    was_up = scene[who].hp > 0
+    reliefs, parts = {}, []
+    for harm in harms:
+        reliefs[harm.save] = harm.relief
+    for (part, save), roll in rolled:
+        parts.append(Dealt(roll.total, part.type, part.tags, reliefs.get(save)))
     knock_out = play.order.command.knock_out and reach == "melee"
     blow = Blow(play.actor, play.name, play.tags, critical, reach, knock_out, harms[0].step.spares)
     play.wounds[who] = (*play.wounds.get(who, ()), *take(scene, who, parts, blow))
-    if was_up and who in scene.creatures and not scene[who].hp:
+    if target.hp and who in scene.creatures and not scene[who].hp:
         play.dropped.add(who)
 
 
@@ -234,7 +268,9 @@ class SharedRolls:
 
     def roll(self, who: CreatureId, harms: Sequence[Harm]) -> Rolled:
         play = self._play
-        key = tuple((id(harm.step), who if harm.step.share else "") for harm in harms)
+        key: tuple[object, ...] = ()
+        for harm in harms:
+            key = (*key, id(harm.step), harm.step.share and who)
         if key not in self._rolled:
             number = play.order.next_roll()
             self._rolled[key] = roll_damage(play, who, harms, number, on_save=self._on_save)

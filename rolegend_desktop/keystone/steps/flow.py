@@ -12,6 +12,7 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import AmountRolled
 from rolegend_desktop.model.folding import ability_key, fold
 from rolegend_desktop.model.rules import Rule
+from rolegend_desktop.model.table import Wound
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES
 
 _SHORT: dict[str, str] = {name.lower(): short for short, name in ABILITY_NAMES.items()}
@@ -71,7 +72,9 @@ def choose(play: Play, step: d.Choose, targets: Targets) -> None:
 @plays(d.On, dead_too=True)
 def redirect(play: Play, step: d.On, targets: Targets) -> None:
     aside = play.branch()
-    wounds = [wound for who in dict.fromkeys(targets) for wound in play.wounds.get(who, ())]
+    wounds: list[Wound] = []
+    for who in dict.fromkeys(targets) if play.wounds else ():
+        wounds += play.wounds.get(who, ())
     aside.recent = wounds or play.recent
     if step.who == "held":
         aside.run(step.steps, held_by(play.scene, play.me, step.names))

@@ -1,5 +1,7 @@
 """Steps in which the target rolls: saves, checks and escapes."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rolegend_desktop.keystone.checks import make_check
@@ -37,35 +39,36 @@ def gather(
     damage_only: bool = False,
 ) -> None:
     for step in steps:
-        if isinstance(step, d.Damage):
+        if type(step) is d.Damage:
             found.harms.append(Harm(play, step, save, relief))
-        elif isinstance(step, d.If) and deals_damage((step,)) and not _hangs_on_damage(step):
+        elif type(step) is d.If and deals_damage((step,)) and not _hangs_on_damage(step):
             branch = step.then if play.holds(step.when, who) else step.otherwise
             gather(found, play, branch, who, save, relief, damage_only)
-        elif isinstance(step, d.Choose):
+        elif type(step) is d.Choose:
             gather(found, play, chosen(play, step), who, save, relief, damage_only)
-        elif isinstance(step, d.Tiers):
+        elif type(step) is d.Tiers:
             gather(found, play, tier(play, step), who, save, relief, damage_only)
-        elif isinstance(step, d.Forgo):
-            found.harms = [_less(harm, step) for harm in found.harms]
+        elif type(step) is d.Forgo:
+            found.harms = _less(found.harms, step)
         elif damage_only:
             continue
-        elif isinstance(step, d.Save) and deals_damage((step,)):
+        elif type(step) is d.Save and deals_damage((step,)):
             _gather_save(found, play, step, who, *_roll(play, step, who))
-        elif isinstance(step, d.Cast) and play.hanging:
+        elif type(step) is d.Cast and play.hanging:
             if opened := open_spell(play, step, (who,)):
                 gather(found, opened[0], opened[1], who)
-        elif isinstance(step, d.Concentrate):
+        elif type(step) is d.Concentrate:
             play.run((step,), (who,))
         else:
             found.later.append((play, step))
 
 
-def _less(harm: Harm, step: d.Forgo) -> Harm:
-    if harm.play.name != step.ability:
-        return harm
-    parts = tuple(without_dice(part, step.dice) for part in harm.step.parts)
-    return Harm(harm.play, replace(harm.step, parts=parts), harm.save, harm.relief)
+def _less(harms: list[Harm], step: d.Forgo) -> list[Harm]:
+    def less(harm: Harm) -> Harm:
+        parts = tuple(without_dice(part, step.dice) for part in harm.step.parts)
+        return replace(harm, step=replace(harm.step, parts=parts))
+
+    return [less(harm) if harm.play.name == step.ability else harm for harm in harms]
 
 
 @plays(d.Forgo, dead_too=True)
@@ -92,34 +95,36 @@ def _gather_save(
         gather(found, play, step.success, who)
 
 
-def _brought(play: Play, step: d.Save) -> set[str]:
-    """The conditions that a failure would bring or leave, and the damage that it would deal."""
-    words = set(play.effect.conditions) if play.effect and is_save_to_end(step) else set()
+def _brought(step: d.Save) -> set[str]:
+    """The conditions that a failure would bring, and the damage that it would deal."""
+    words: set[str] = set()
     for each in d.walk(step.fail):
-        if isinstance(each, d.Apply):
+        if type(each) is d.Apply:
             words.update((each.name.lower(), *(each.rules.conditions if each.rules else ())))
-        elif isinstance(each, d.Damage):
-            words.update(part.type for part in each.parts if part.type)
+        elif type(each) is d.Damage:
+            words.update([part.type for part in each.parts if part.type])
     return words
 
 
 def _roll(play: Play, step: d.Save, who: CreatureId) -> tuple[Ability, bool]:
-    scene, command = play.scene, play.order.command
-    ability = max(step.abilities, key=lambda each: save_bonus(scene[who], each))
+    scene, command, ability = play.scene, play.order.command, step.abilities[0]
+    if len(step.abilities) > 1:
+        ability = max(step.abilities, key=partial(save_bonus, scene[who]))
     purpose: Purpose = "damage" if deals_damage(step.fail) else "effect"
+    tags = (play.tags - _OF_AN_ATTACK) | _brought(step)
     if play.effect and is_save_to_end(step):
-        purpose = "save_ends"
+        purpose, tags = "save_ends", tags.union(play.effect.conditions)
     elif step.plus_damage:
         purpose = "last_chance"
     doomed = bool(step.fails_when) and play.holds(step.fails_when, who)
-    helped, hindered = (
-        [play.name] * bool(when and play.holds(when, who))
-        for when in (step.advantage_when, step.disadvantage_when)
+    helped = [play.name] * bool(step.advantage_when and play.holds(step.advantage_when, who))
+    hindered = [play.name] * bool(
+        step.disadvantage_when and play.holds(step.disadvantage_when, who)
     )
     raised, me = 0, scene[play.me]
     if who != me.id and play.actor == me.id:
-        held = applying(scene, me, "dc", scene[who], play.tags)
-        raised = sum(int(x.amount) for _, x in held if isinstance(x, m.Add))
+        for _, modifier in applying(scene, me, "dc", scene[who], play.tags):
+            raised += int(modifier.amount) if isinstance(modifier, m.Add) else 0
         for effect, _ in applying(scene, me, "resisted", scene[who], play.tags):
             hindered += [effect.name] * (who == next(iter(command.targets), who))
     saved = make_save(
@@ -130,7 +135,7 @@ def _roll(play: Play, step: d.Save, who: CreatureId) -> tuple[Ability, bool]:
         step.dc + raised + (total_of(play.recent) if step.plus_damage else 0),
         total=None if doomed else command.totals.get(who),
         declared=False if doomed else command.saved.get(who),
-        tags=(play.tags - _OF_AN_ATTACK) | _brought(play, step),
+        tags=tags,
         against=play.actor if play.actor != who else None,
         name=play.name,
         rule=play.rule,
@@ -150,10 +155,11 @@ def save(play: Play, step: d.Save, targets: Targets) -> None:
     """All save before anyone is harmed, since it strikes them at once."""
     targets = list(dict.fromkeys(targets))
     shared = SharedRolls(play, step)
-    plain = [each for each in step.fail if isinstance(each, d.Damage)]
-    others = tuple(each for each in step.fail if not isinstance(each, d.Damage))
-    if plain and (step.half or len(targets) > 1) and not deals_damage(others):
-        shared.roll(targets[0], [Harm(play, each, 1) for each in plain])
+    if step.half or len(targets) > 1:
+        plain = [Harm(play, each, 1) for each in step.fail if type(each) is d.Damage]
+        others = tuple([each for each in step.fail if type(each) is not d.Damage])
+        if plain and not deals_damage(others):
+            shared.roll(targets[0], plain)
     spared = _spared(play, step, targets)
     results = [
         (who, (step.abilities[0], True) if who in spared else _roll(play, step, who))
@@ -167,7 +173,8 @@ def save(play: Play, step: d.Save, targets: Targets) -> None:
         _gather_save(found, play, step, who, *result)
         if found.harms:
             land(play, who, found.harms, shared.roll(who, found.harms))
-        found.finish(who, play)
+        if found.later:
+            found.finish(who, play)
 
 
 def _spared(play: Play, step: d.Save, targets: Targets) -> dict[CreatureId, bool]:

@@ -1,15 +1,17 @@
 """Casting a spell, and using one ability within another."""
 
+from functools import lru_cache
 from itertools import takewhile
 
+from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.attack_lines import UNARMED, line_ability, without_modifier
 from rolegend_desktop.keystone.costs import slot_for, spend_slot
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.play import Aim, Play, Targets, plays
-from rolegend_desktop.keystone.questions import naming, quality
+from rolegend_desktop.keystone.questions import Tags, naming, quality
 from rolegend_desktop.keystone.repertoire import find_ability
 from rolegend_desktop.keystone.scene import Scene
-from rolegend_desktop.keystone.using import open_to, refusal, start, tags_of
+from rolegend_desktop.keystone.using import open_to, others_among, refusal, start, tags_of
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
@@ -21,10 +23,18 @@ from rolegend_desktop.model.vocabulary import CreatureId
 _NATURES: dict[type, str] = {d.Attack: "with_attack", d.Save: "with_save", d.Damage: "damaging"}
 
 
+def _goes_ahead(scene: Scene, hanging: Hanging) -> bool:
+    return True
+
+
+@lru_cache(maxsize=1024)
+def _spell_tags(own: Tags, level: int, at_another: bool, at_foe: bool, slot: bool) -> Tags:
+    words = ["at_another"] * at_another + ["at_foe"] * at_foe + ["slot"] * slot
+    return own.union(words, ("spell", "magical", f"level {level}"))
+
+
 def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Steps] | None:
     """Pays for it and lets others counter it. Gives what is then left to play."""
-    from rolegend_desktop.content import spellbook
-
     scene, me, edition = play.scene, play.me, play.scene.options.edition
     slot = slot_for(scene, me, step, play.level, play.order.command.overrule)
     level = slot or play.level or step.level
@@ -33,18 +43,16 @@ def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Step
     own_level = step.level if step.written else spellbook.spell_level(step.spell, edition)
     if step.written:
         spell = step.written[min((level or 0) - (own_level or 0), len(step.written) - 1)]
-    raised = level if own_level and level and level > own_level else None
-    named = tuple(who for who in dict.fromkeys(targets) if who != me)
-    scene.report(AbilityUsed(Rule.ABILITY, me, spell.name, named, True, raised))
-    hanging = Hanging(lambda *_: True)
-    hanging.level = max(level or 0, own_level or 0)
-    tags = tags_of(spell) | {"spell", "magical", f"level {hanging.level}"}
-    if named:
-        tags |= {"at_another"}
-    if any(scene[who].in_party != scene[me].in_party for who in named):
-        tags |= {"at_foe"}
-    if slot:
-        tags |= {"slot"}
+    named = others_among(targets, me)
+    if scene.watched:
+        raised = level if own_level and level and level > own_level else None
+        scene.report(AbilityUsed(Rule.ABILITY, me, spell.name, named, True, raised))
+    hanging = Hanging(_goes_ahead, level=max(level or 0, own_level or 0))
+    side = scene[me].in_party
+    at_foe = False
+    for who in named:
+        at_foe |= scene[who].in_party != side
+    tags = _spell_tags(tags_of(spell), hanging.level, bool(named), at_foe, bool(slot))
     if scene.awaits(scene[me], "about_to_cast") and not quality(scene, scene[me], "unseen_casting"):
         hanging.offer_to(scene, "about_to_cast", me, None, tags)
     countered = hanging.success is False
@@ -56,7 +64,7 @@ def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Step
         scene.report(Noted(Rule.RESPONSE, me, f"loses {spell.name} to {hanging.reason}"))
         return None
     scene.fire("casts", me, None, tags)
-    casting = play.branch(tags | (play.tags & {"late"}))
+    casting = play.branch(tags | {"late"} if "late" in play.tags else tags)
     casting.name, casting.level, casting.effect, casting.rule = spell.name, None, None, None
     return casting, spell.steps
 
@@ -65,11 +73,15 @@ def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Step
 def cast(play: Play, step: d.Cast, targets: Targets) -> None:
     if opened := open_spell(play, step, targets):
         casting, steps = opened
-        spared = {who for who in dict.fromkeys(targets) if _turned_aside(casting, steps, who)}
-        reached = open_to(casting, [who for who in targets if who not in spared])
-        # What it does to its caster happens even if it reaches nobody.
-        own = tuple(takewhile(lambda each: isinstance(each, d.Concentrate | d.On), steps))
-        casting.run(steps if reached else own, reached or (play.me,))
+        reached = targets
+        for who in dict.fromkeys(targets):
+            if _turned_aside(casting, steps, who):
+                reached = [each for each in reached if each != who]
+        if reached := open_to(casting, reached):
+            casting.run(steps, reached)
+        else:  # What it does to its caster happens even so.
+            own = takewhile(lambda each: isinstance(each, d.Concentrate | d.On), steps)
+            casting.run(tuple(own), (play.me,))
 
 
 def _turned_aside(play: Play, steps: d.Steps, who: CreatureId) -> bool:
@@ -86,7 +98,7 @@ def _turned_aside(play: Play, steps: d.Steps, who: CreatureId) -> bool:
     if not scene.awaits(scene[who], "targeted"):
         return False
     words = {_NATURES[type(step)] for step in d.walk(steps) if type(step) in _NATURES}
-    aimed = Hanging(lambda *_: True)
+    aimed = Hanging(_goes_ahead)
     aimed.offer_to(scene, "targeted", who, play.me, play.tags | words)
     aimed.release()
     if aimed.success is False:
@@ -133,7 +145,8 @@ def _weapon(play: Play, step: d.Use) -> d.Ability | None:
     lines = [
         line
         for line in me.attacks
-        if step.weapon in ("any", line.reach, *line.tags)
+        if step.weapon in ("any", line.reach)
+        or step.weapon in line.tags
         or (step.weapon == "ranged" and line.either_reach)
     ]
     fists = [UNARMED] * (step.weapon in ("any", "melee"))

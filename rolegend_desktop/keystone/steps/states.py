@@ -1,6 +1,8 @@
 """Steps that change the target with no roll to decide it."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
+from operator import eq
 
 from msgspec.structs import replace
 
@@ -14,7 +16,8 @@ from rolegend_desktop.keystone.endings import end_concentration, end_effects, en
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.harm import roll_part
 from rolegend_desktop.keystone.play import Play, Targets, called, plays
-from rolegend_desktop.keystone.questions import applying, maximum, quality
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.questions import Tags, applying, maximum, quality
 from rolegend_desktop.keystone.rests import finish_rest
 from rolegend_desktop.keystone.status import drain, fit_to_maximum, go_down, kill, make_stable, wake
 from rolegend_desktop.keystone.zero import Overflow, reach_zero
@@ -181,7 +184,7 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
     combat, source = scene.table.combat, play.actor
     rules = step.rules or (BURNING if step.name == "Burning" else NO_RULES)
     if any(map(_is_rolled_once, rules.modifiers)):
-        rules = replace(rules, modifiers=tuple(_settled(play, each) for each in rules.modifiers))
+        rules = replace(rules, modifiers=tuple(map(partial(_settled, play), rules.modifiers)))
     caster = play.caster if play.caster in scene.creatures and not step.lingers else None
     effect = Effect(
         step.name,
@@ -193,21 +196,31 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
         veiled=step.name not in CONDITIONS and _is_veiled(play),
         source=source,
         origin=play.effect.origin or play.name if play.effect else play.name,
-        tags=tuple(sorted(play.tags & _LASTING_TAGS)),
-        since=scene.table.clock if any(t.on == "each_day" for t in rules.triggers) else 0,
+        tags=_lasting(play.tags),
+        since=scene.table.clock if rules.triggers and _counts_days(rules) else 0,
         choice=play.order.command.choice if rules.grants else (),
     )
     # The caster goes last: if the effect breaks its concentration, it ends on all alike.
-    for who in sorted(dict.fromkeys(targets), key=lambda who: who == caster):
-        if who in scene.creatures:
-            before = maximum(scene[who], scene.options)
+    for who in sorted(dict.fromkeys(targets), key=partial(eq, caster)) if targets[1:] else targets:
+        if before := scene.creatures.get(who):
             add_effect(scene, who, _timed(play, effect, step.until, who))
-            if (raised := maximum(scene[who], scene.options) - before) > 0:
-                regain(scene, who, raised, Rule.HEALING, play.name)
+            if "max_hp" in profile(scene[who]).modifiers:
+                raised = maximum(scene[who], scene.options) - maximum(before, scene.options)
+                if raised > 0:
+                    regain(scene, who, raised, Rule.HEALING, play.name)
+
+
+@lru_cache(maxsize=1024)
+def _lasting(tags: Tags) -> tuple[str, ...]:
+    return tuple(sorted(tags & _LASTING_TAGS))
+
+
+def _counts_days(rules: d.EffectRules) -> bool:
+    return any(trigger.on == "each_day" for trigger in rules.triggers)
 
 
 def _is_rolled_once(modifier: m.Modifier) -> bool:
-    return isinstance(modifier, m.Add) and m.is_fixed(modifier) and not is_number(modifier.amount)
+    return type(modifier) is m.Add and m.is_fixed(modifier) and not is_number(modifier.amount)
 
 
 def _is_veiled(play: Play) -> bool:
