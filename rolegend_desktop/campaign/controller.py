@@ -1,5 +1,6 @@
 """The one door for writes: resolve a command, commit it, then tell the views."""
 
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
@@ -14,7 +15,7 @@ from rolegend_desktop.keystone.sheets import clean_name
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.commands import AnswerOffer, AnyCommand
 from rolegend_desktop.model.errors import Refused
-from rolegend_desktop.model.events import TakenBack
+from rolegend_desktop.model.events import Event, TakenBack
 from rolegend_desktop.model.options import PRESETS, Options
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.store import journal
@@ -40,6 +41,7 @@ class Campaign(History[Table, Change]):
         super().__init__(journal)
         self.dice = dice or RandomDice()
         self.narrator: Callable[[Action], str] | None = None
+        self.now: Callable[[], float] = time.time
 
     @classmethod
     def create(cls, path: Path, name: str, options: Options = PRESETS["rolegend"]) -> Self:
@@ -78,9 +80,8 @@ class Campaign(History[Table, Change]):
         if before.replay and outcome.events and isinstance(outcome.events[0], TakenBack):
             secret = before.replay.secret  # It is that same action, played again.
         label = working.label(command, outcome)
-        action = Action(
-            self.position + 1, label, command, dice.thrown, outcome.events, outcome.cast, secret
-        )
+        result = dice.thrown, outcome.events, outcome.cast, secret
+        action = Action(self.position + 1, label, command, *result, at=int(self.now()))
         slip = None
         try:
             # Imported here, since start-up needs neither.
@@ -109,6 +110,10 @@ class Campaign(History[Table, Change]):
         with journal.decoding(self.path):
             entries = self._journal.entries(first, last)
             return [msgspec.json.decode(entry, type=Action) for entry in entries]
+
+    def latest(self, kind: type[Event], last: int, first: int = 1) -> int:
+        """The number of the latest action in this range with such an event; 0 if none has."""
+        return self._journal.latest(f'{{"event":"{kind.__struct_config__.tag}"', first, last)
 
     def amend(self, action: Action) -> None:
         """Store a changed narration or colour. This is no step of undo."""

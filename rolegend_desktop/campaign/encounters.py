@@ -21,10 +21,13 @@ def has_lair(creature: Creature) -> bool:
 
 
 def roll_call(squads: Sequence[Squad]) -> str:
-    counts: Counter[str] = Counter()
-    for squad in squads:
-        counts[squad.creature.group] += squad.count
-    return ", ".join(name if n == 1 else f"{name} × {n}" for name, n in counts.items())
+    counts: Counter[tuple[str, int]] = Counter()
+    for squad in sorted(squads, key=lambda squad: squad.arrives):
+        counts[squad.creature.group, squad.arrives] += squad.count
+    return ", ".join(
+        name + f" × {n}" * (n > 1) + f" in round {arrives}" * (arrives > 1)
+        for (name, arrives), n in counts.items()
+    )
 
 
 def rating(squads: Sequence[Squad], table: Table) -> str:

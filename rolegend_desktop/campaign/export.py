@@ -22,14 +22,13 @@ from rolegend_desktop.wording.clauses import clause
 from rolegend_desktop.wording.phrases import count
 from rolegend_desktop.wording.shown import shown_clause
 from rolegend_desktop.wording.spans import BOLD_TONES, Span, Tone, to_html
-from rolegend_desktop.wording.summaries import Fates, Fight, Tally
+from rolegend_desktop.wording.summaries import COLUMNS, Fates, Fight, cells
 from rolegend_desktop.wording.working import Wording
 
 Content = Literal["both", "story", "numbers"]
 Format = Literal["md", "html"]
 Reader = Literal["dm", "players"]
 
-_COLUMNS = ("Creature", "Dealt", "Took", "Regained", "Hits", "Criticals", "Fell", "At the end")
 _UNRECORDED = "Play from before version 0.2 is left out: what players saw of it was not recorded."
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]")
 _LIST_OPENING = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")
@@ -146,13 +145,7 @@ def _summary(fight: Fight, content: Content) -> Iterator[Block]:
         sentences += [f"{words}: {', '.join(names)}."] * bool(names)
     yield Paragraph(" ".join(sentences), story=False)
     if content != "story":
-        yield Grid([_COLUMNS, *map(_cells, fighters)])
-
-
-def _cells(tally: Tally) -> tuple[str, ...]:
-    hits = f"{tally.hits} of {tally.attacks}" if tally.attacks else "–"
-    figures = (tally.dealt, tally.taken, tally.regained, hits, tally.criticals, tally.falls)
-    return tally.name, *map(str, figures), tally.fate
+        yield Grid([COLUMNS, *map(cells, fighters)])
 
 
 def _escaped(text: str) -> str:
@@ -183,7 +176,7 @@ def _markdown(block: Block) -> str:
             return "\n".join(f"- {markdown_spans(line)}" for line in block.lines)
         case Grid():
             head, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in block.rows)
-            return "\n".join([head, "|---" * len(_COLUMNS) + "|", *rows])
+            return "\n".join([head, "|---" * len(COLUMNS) + "|", *rows])
 
 
 def _html(block: Block) -> str:

@@ -67,9 +67,20 @@ def _starts_another(tokens: Sequence[Token], first: int, at: int, end: int, sign
     return sign == "-" or (signs and (bool(sign) or operator.text == "-"))
 
 
+def _large_xp(tokens: Sequence[Token], at: int) -> str:
+    """Beside XP, 1,200 can only be one number."""
+    beside = {token.text for token in tokens[max(0, at - 1) : at + 2]}
+    if at >= len(tokens) or tokens[at].kind != "odd" or beside.isdisjoint(("xp", "exp")):
+        return ""
+    return tokens[at].text.replace(",", "") if "," in tokens[at].text[:4] else ""
+
+
 def amount_at(line: str, tokens: Sequence[Token], at: int) -> Term | None:
     sign = tokens[at].text if tokens[at][:2] in (("sign", "+"), ("sign", "-")) else ""
     first = at + bool(sign)
+    if large := _large_xp(tokens, first):
+        start, stop = tokens[at].start, tokens[first].end
+        return Term("amount", start, stop, line[start:stop], first + 1, 0, large, int(large), sign)
     end = _sum(line, tokens, first, sign)
     if end is None:
         return None

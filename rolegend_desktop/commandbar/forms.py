@@ -123,6 +123,18 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("aria set hp 9 | cael set failures 1", "A correction; also temp and successes."),
         _form("aria max 20 | aria max -4 | aria ac 18", "Set the maximum or AC, or change it."),
     ),
+    "The rest of the evening": (
+        _form("xp 1200 | xp 300 each | give aria 300 xp", "Shared, unless it says each."),
+        _form("xp | level up aria", "What the fallen foes are worth; the next level."),
+        _form("loot 120 gp | party finds 30 sp and a potion of healing", "Coins and items."),
+        _form("spend 15 gp on ale | buy a lamp for 5 sp | sell rope for 1 gp", "Change is made."),
+        _form("give aria 10 gp | give rope to borin | split 40 gp | split", "Hand it out."),
+        _form("note the duke lied | note ogre: fears fire", "On the campaign, or on a name."),
+        _form("public note the gate is barred", "One that the players may know."),
+        _form("rule grappled | what is prone | look up bag of holding", "Look anything up."),
+        _form("call wave | call off wave", "The next wave arrives now, or never."),
+        _form("recap | loot | notes", "Open them."),
+    ),
     "Anything else": (
         _form("d20+5 adv | roll 4d6kh3 | roll 2d6+3 crit", "Roll dice, or a saved roll by name."),
         _form("roll d20 secret | secret ogre +10", "Keep any line from the player screen."),

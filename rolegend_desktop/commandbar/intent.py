@@ -54,6 +54,13 @@ class Select(NamedTuple):
     targets: Targets
 
 
+class Open(NamedTuple):
+    """A part of the window, by its name in the registry."""
+
+    feature: str
+    text: str = ""
+
+
 Chore = Literal["undo", "redo", "help"]
 
 
@@ -82,7 +89,7 @@ class Click(NamedTuple):
 
 @dataclass(frozen=True)
 class Intent:
-    action: AnyCommand | Select | Chore
+    action: AnyCommand | Select | Open | Chore
     secret: bool = False
     gist: str = field(default="", compare=False)  # Said in place of a working that is all noise.
     details: Sequence[Detail] = field(default=(), compare=False)
@@ -90,7 +97,7 @@ class Intent:
 
     @property
     def command(self) -> AnyCommand | None:
-        return None if isinstance(self.action, Select | str) else self.action
+        return None if isinstance(self.action, Select | Open | str) else self.action
 
 
 def for_each(targets: Targets, what: str, make: Callable[[CreatureId], AnyCommand]) -> Intent:

@@ -10,6 +10,7 @@ from rolegend_desktop.commandbar import figures, typos
 from rolegend_desktop.commandbar.clause import NOBODY
 from rolegend_desktop.commandbar.completing import Completion as Completion
 from rolegend_desktop.commandbar.completing import completions
+from rolegend_desktop.commandbar.deeds.treasure import about_treasure
 from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
 from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent, Select
 from rolegend_desktop.commandbar.sentence import SEVERAL, Attempt, Reader
@@ -94,6 +95,8 @@ def read(text: str, context: Context, forecaster: Forecaster | None = None) -> R
 def attempts_at(line: Line, effort: int = _EFFORT) -> list[Attempt]:
     """The best first. A tagging is left untried if one that reads is closer to what was typed."""
     reader, found = Reader(line, effort), []
+    if line.tokens and about_treasure(line.text, line.context):
+        return reader.attempts(line.untagged("loot"))
     whole: list[int] = []
     for tagging in line.taggings():
         loose = Attempt(tagging, (), UserError()).slack
@@ -176,6 +179,7 @@ def _question(line: Line, attempts: Sequence[Attempt]) -> Unreadable | None:
     free = next((term.start for term in tagging if term.sense == "text"), len(line.text))
     tokens = [token for token in line.tokens if token.kind != "quoted" and token.start < free]
     named = bool(tagging) and tagging[0].sense == "who"
+    named |= bool(attempts) and attempts[0].reads and tagging[0].sense == "what_is"
     first = [token for token in tokens[:1] if token.text in ASKING and not named]
     if len(line.tokens) == 1 and first:
         return None

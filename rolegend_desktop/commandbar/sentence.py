@@ -190,7 +190,8 @@ def _after(part: Part, done: list[Part]) -> Part:
     actions = (each.outcome.action for each in done if isinstance(each.outcome, Intent))
     if any(isinstance(a, _CHANGES_THE_TURN) for a in actions) and clause.terms[0].sense != "who":
         action = part.outcome.action if isinstance(part.outcome, Intent) else None
-        if not isinstance(action, (*_CHANGES_THE_TURN, c.Rest, c.PassTime, c.SetInitiative)):
+        tablewide = c.Rest, c.PassTime, c.SetInitiative, c.AwardXp
+        if not isinstance(action, (*_CHANGES_THE_TURN, *tablewide)):
             message = "After the turn passes, begin with a name."
             return part._replace(outcome=Unreadable(message, clause.start, clause.end))
     return part

@@ -34,7 +34,7 @@ _MOST_KEPT = 96  # Taggings.
 _DIE_SIDES = frozenset({"4", "6", "8", "10", "12", "20", "100", "%"})
 _BEFORE_A_NAME = frozenset({"who", "heal", "temp", "damage", "to", "and", ",", "half", "hits"})
 _BEFORE_EACH = frozenset(
-    {"who", "they", "is", ",", "and", "amount", "type", "damage", "hp", "shots", "others"}
+    {"who", "they", "is", ",", "and", "amount", "type", "damage", "hp", "shots", "others", "xp"}
 )
 # "An hour" is 1 hour.
 _COUNTED = frozenset({"minute", "hour", "day", "round", "level"})
@@ -99,6 +99,11 @@ class Line:
                     longer = cost + term.slack.bit_count(), (*path, term)
                     reaching.setdefault(term.after, []).append(longer)
         return [path for _, path in paths]
+
+    def untagged(self, sense: str) -> Tagging:
+        """For a deed that reads the whole line by itself."""
+        rest = [self._term("text", 1, len(self.tokens))] if self.tokens[1:] else []
+        return self._term(sense, 0, 1), *rest
 
     def _terms(self, at: int) -> list[Term]:
         token = self.tokens[at]

@@ -4,6 +4,7 @@ Phrases are in lower case with no apostrophes, and a comma parts them. A phrase 
 under several senses is tried in each. A word that is here is never read as a name cut short.
 """
 
+from rolegend_desktop.content.classes import HIT_DIE_OF
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, DAMAGE_TYPES, SKILLS
 
 # The first phrase of each sense is the one that completions offer.
@@ -292,11 +293,19 @@ SENSES: dict[str, str] = {
     " never mind, whoops, ctrl z, ctrl + z, ctrl - z, undo the last, my bad, cancel that, nvm",
     "redo": "redo",
     "help": "help, commands",
-    "xp": "xp, exp, experience",
+    "xp": "xp, exp, experience, experience points",
+    "award": "award, awards, awarded, earn, earns, earned",
+    "shared": "shared, split, between them",
+    "level_up": "level up, levels up, levelup, leveled up, levelled up",
+    "wave": "wave, next wave, reinforcements",
+    "call": "call, call in, send in",
+    "call_off": "call off",
     "loot": "loot, gp, gold",
-    "note": "note",
-    "recap": "recap",
-    "rule": "rule, rules",
+    "note": "note, notes",
+    "open_note": "public note, shared note, player note",
+    "recap": "recap, previously, last time",
+    "rule": "rule, rules, look up, lookup, define",
+    "what_is": "what, whats, how does, how do",
 }
 
 _OTHER_NAMES: dict[str, str] = {
@@ -325,7 +334,7 @@ KINDS: dict[str, dict[str, str]] = {
         ("score", tuple(ABILITY_NAMES)),
         ("skill", tuple(SKILLS)),
     )
-}
+} | {"class": {name: f"as {name}, as a {name}, in {name}" for name in HIT_DIE_OF}}
 
 # Labels with no rules of their own, for the DM to remember.
 KINDS["label"] = {
@@ -382,8 +391,9 @@ TAKES_TEXT: dict[str, tuple[str, ...]] = {
     "comment": (";",),
     "load": (),
     "note": (),
+    "open_note": (),
     "rule": (),
-    "loot": (),
+    "what_is": (),
     "concentrate": ("secret", ",", ";"),
     "effect": (
         "until", "for", "by", "save", "ac", "resists", "bonus", "ongoing", "magical", "nonmagical",

@@ -72,6 +72,13 @@ def keep_encounter(scene: Scene, command: KeepEncounter) -> None:
         check_sheet(squad.creature)
     kept = _keep(scene, scene.table.encounters, command.name, command.encounter, "encounter")
     scene.update_table(encounters=kept)
+    if command.encounter and command.encounter.name != command.name:
+        follow = {
+            number: replace(note, about=clean_name(command.encounter.name, "The encounter"))
+            for number, note in scene.table.notes.items()
+            if note.about and not note.creature and note.about == command.name
+        }
+        scene.update_table(notes=scene.table.notes | follow)
 
 
 def keep_roll(scene: Scene, command: KeepRoll) -> None:

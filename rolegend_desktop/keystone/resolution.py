@@ -20,6 +20,7 @@ from rolegend_desktop.keystone import (
     dues,
     effects,
     initiative,
+    loot,
     pictures,
     replays,
     rests,
@@ -106,6 +107,11 @@ def apply(scene: Scene, command: c.AnyCommand) -> None:
         scene.update_table(combat=replace(combat, opening=False))
 
 
+def _start_combat(scene: Scene, command: c.StartCombat) -> None:
+    rewards.forget_awards(scene)
+    initiative.start_combat(scene, command)
+
+
 def _end_combat(scene: Scene, command: c.EndCombat) -> None:
     for creature in scene.creatures.values():
         if creature.down or creature.knocked_out:
@@ -128,7 +134,9 @@ _RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {
     c.AnswerOffer: answers.answer_offer,
     c.AwardXp: rewards.award_xp,
     c.CallWave: waves.call_wave,
-    c.ChangeLoot: rewards.change_loot,
+    c.ChangeLoot: loot.change_loot,
+    c.ShareLoot: loot.share_loot,
+    c.LevelUp: rewards.level_up,
     c.KeepNote: campaign_wide.keep_note,
     c.PlaceEncounter: waves.place_encounter,
     c.Batch: _batch,
@@ -170,5 +178,5 @@ _RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {
     c.Spend: counters.spend,
     c.SpendHitDie: rests.spend_hit_die,
     c.Stabilize: aid.stabilize,
-    c.StartCombat: initiative.start_combat,
+    c.StartCombat: _start_combat,
 }

@@ -28,9 +28,8 @@ def place_encounter(scene: Scene, command: PlaceEncounter) -> None:
         in_range(squad.count, "The number of creatures", 1, MAX_CREATURES)
         if in_range(squad.arrives, "A wave's round", 1, 1000) > 1:
             check_sheet(squad.creature)
-            later.append(
-                replace(squad, arrives=squad.arrives + (combat.round - 1 if combat else 0))
-            )
+            arrives = squad.arrives + (combat.round - 1 if combat else 0)
+            later.append(replace(squad, arrives=arrives, roll_hp=command.roll_hp))
     _bring(scene, [squad for squad in squads if squad.arrives == 1], command.roll_hp)
     scene.update_table(waves=(*scene.table.waves, *later))
     for squad in later:
@@ -40,7 +39,7 @@ def place_encounter(scene: Scene, command: PlaceEncounter) -> None:
 
 def _bring(scene: Scene, squads: list[Squad], roll_hp: bool = False) -> None:
     if creatures := tuple(squad.creature for squad in squads for _ in range(squad.count)):
-        add_creatures(scene, AddCreatures(creatures, roll_hp))
+        add_creatures(scene, AddCreatures(creatures, roll_hp or any(s.roll_hp for s in squads)))
 
 
 def bring_waves(scene: Scene, round_number: int) -> None:

@@ -73,3 +73,4 @@ class Action(Record, frozen=True):
     narration: str = ""  # ROWAN's line, or the DM's edit of it.
     colour: str = ""  # A language model's line, for the DM alone.
     shown: Shown | None = None  # None if it was played before such a record was kept.
+    at: int = 0  # When it was played, in seconds since 1970. Format 1 kept no time.

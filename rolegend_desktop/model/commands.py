@@ -377,6 +377,20 @@ class ChangeLoot(Command, frozen=True, tag="loot"):
 
     coins: dict[Coin, int] = {}
     items: dict[str, int] = {}
+    reason: str = ""  # "on ale"
+
+
+class ShareLoot(Command, frozen=True, tag="share"):
+    """Coins are divided evenly, and items go to one. With neither, it is the whole purse."""
+
+    targets: Targets = ()  # With none, the living heroes.
+    coins: dict[Coin, int] = {}
+    items: dict[str, int] = {}
+
+
+class LevelUp(Command, frozen=True, tag="level_up"):
+    target: CreatureId
+    class_name: str = ""  # Needed only by a hero with several classes.
 
 
 class KeepNote(Command, frozen=True, tag="note"):
@@ -402,7 +416,7 @@ AnyCommand = (
     | SetInitiative | NextTurn | EndCombat | AddCreatures | EditCreature | Duplicate | Remove
     | Move | SetHidden | RollDice | SetOptions | Rename | KeepEncounter | KeepRoll | Batch
     | UseAbility | AnswerOffer | Settle | MakeCheck | Surprise | SetLair
-    | PlaceEncounter | CallWave | AwardXp | ChangeLoot | KeepNote | SetPicture
+    | PlaceEncounter | CallWave | AwardXp | ChangeLoot | KeepNote | SetPicture | ShareLoot | LevelUp
 )  # fmt: skip
 
 

@@ -316,10 +316,18 @@ class XpAwarded(Event, frozen=True, tag="xp_awarded"):
     level: int | None = None  # The one that it can now go up to.
 
 
+class LevelGained(Event, frozen=True, tag="level_gained"):
+    level: int
+    hit_points: int  # 0 if it has no class to give any.
+
+
 class LootChanged(Event, frozen=True, tag="loot_changed"):
+    """With a creature, what leaves the party's store goes to it."""
+
     coins: dict[Coin, int]
     items: dict[str, int]
     purse: dict[Coin, int]
+    reason: str = ""
 
 
 class NoteKept(Event, frozen=True, tag="note_kept"):
@@ -341,5 +349,5 @@ AnyEvent = (
     | EffectAdded | EffectResisted | EffectEnded | ConcentrationStarted | ConcentrationEnded
     | FellDue | InitiativeSet | CombatStarted | RoundStarted | TurnStarted | CombatEnded
     | TimePassed | Rested | CounterChanged | MasteryOffered | Joined | Left | Noted
-    | AbilityUsed | TakenBack | CheckRolled | XpAwarded | LootChanged | NoteKept
+    | AbilityUsed | TakenBack | CheckRolled | XpAwarded | LootChanged | NoteKept | LevelGained
 )  # fmt: skip

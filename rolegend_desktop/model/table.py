@@ -33,6 +33,7 @@ class Squad(Record, frozen=True):
     creature: Creature
     count: int = 1
     arrives: int = 1  # The round. Until then it is not at the table at all.
+    roll_hp: bool = False  # When it arrives as a wave.
 
 
 class Encounter(Record, frozen=True):
@@ -80,7 +81,7 @@ class Table(Record, frozen=True):
     notes: dict[int, Note] = {}  # By number, oldest first.
     purse: dict[Coin, int] = {}
     loot: dict[str, int] = {}
-    earned: dict[CreatureId, int] = {}  # XP for defeated foes, until it is awarded.
+    earned: dict[CreatureId, int] = {}  # XP for defeated foes, and 0 once it is awarded.
     waves: tuple[Squad, ...] = ()
     pictures: dict[str, bytes] = {}  # Portraits, each once, however many creatures share it.
     waiting: tuple[CreatureId, ...] = ()  # Whose each due roll is, oldest first.
@@ -110,6 +111,11 @@ class Table(Record, frozen=True):
     def party(self) -> list[Creature]:
         return [creature for creature in self.creatures.values() if creature.in_party]
 
+    @property
+    def heroes(self) -> list[Creature]:
+        """Those who share XP and coins: the living characters."""
+        return [c for c in self.creatures.values() if c.kind == "character" and not c.dead]
+
     def picture_of(self, creature: Creature) -> bytes:
         return self.pictures.get(creature.picture, b"")
 
@@ -118,11 +124,16 @@ class Table(Record, frozen=True):
         return (each for each in self.creatures.values() if not (each.dead or each.in_party))
 
     @property
-    def won(self) -> bool:
-        """The fight is still on, and its foes are all dead."""
-        if self.combat is None or any(self.foes_left):
+    def lull(self) -> bool:
+        """The fight is still on, and its foes are all dead or knocked out."""
+        if self.combat is None or any(foe.wakes_in is None for foe in self.foes_left):
             return False
         return any(not each.in_party for each in self.creatures.values())
+
+    @property
+    def won(self) -> bool:
+        """Its foes are all dead, and no wave is to come."""
+        return self.lull and not (self.waves or any(self.foes_left))
 
 
 def longest_waiting(

@@ -1,8 +1,9 @@
-"""Typesets a spell."""
+"""Typesets a spell, or any other text of the SRDs."""
 
 from itertools import groupby
 
 from rolegend_desktop.content.spells import Spell
+from rolegend_desktop.content.srd.texts import FLAWED, HEADING
 from rolegend_desktop.model.statblock import SECTION_TITLES
 from rolegend_desktop.pages.markup import escaped, line, section, with_run_in_heading
 
@@ -17,13 +18,23 @@ def spell_html(spell: Spell) -> str:
         line("Components", spell.components),
         line("Duration", spell.duration),
     ]
-    for tabular, group in groupby(escaped(spell.text).split("\n"), lambda text: "\t" in text):
+    return "".join(pieces) + text_html(spell.text)
+
+
+def text_html(text: str) -> str:
+    """A line for each paragraph or table row, with tabs between cells."""
+    pieces = []
+    for tabular, group in groupby(escaped(text).split("\n"), lambda each: "\t" in each):
         lines = list(group)
         pieces += [_table(lines)] if tabular else map(_paragraph, lines)
     return "".join(pieces)
 
 
 def _paragraph(text: str) -> str:
+    if text.startswith(HEADING):
+        return section(text.removeprefix(HEADING))
+    if text == FLAWED:
+        return f"<p class=warn>{text}</p>"
     if text in SECTION_TITLES.values():  # Of a summoned creature.
         return section(text)
     style = "class=more" if text.startswith("•") else "style='margin-top: 8px'"

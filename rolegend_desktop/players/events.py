@@ -232,6 +232,10 @@ class Witness:
                 return e.EffectResisted(rule, who, event.name)
             case e.XpAwarded():
                 return e.XpAwarded(rule, who, event.amount, event.total, event.level)
+            case e.LevelGained():
+                return e.LevelGained(rule, who, event.level, event.hit_points)
+            case e.LootChanged():
+                return self._of_the_table(event)
         return None
 
     def _check(self, check: e.CheckRolled, now: Creature) -> e.CheckRolled | None:

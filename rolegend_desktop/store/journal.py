@@ -22,6 +22,10 @@ from rolegend_desktop.store.schema import Statement
 State = TypeVar("State")
 
 _ENTRIES = "SELECT entry FROM actions WHERE number BETWEEN ? AND ? ORDER BY number"
+_LATEST = (
+    "SELECT number FROM actions WHERE number BETWEEN ? AND ? AND instr(entry, ?) "
+    "ORDER BY number DESC LIMIT 1"
+)
 _ENTRIES_AT_A_TIME = 32
 
 
@@ -110,6 +114,10 @@ class Journal(Generic[State]):
 
     def entries(self, first: int, last: int) -> list[str]:
         return [entry for (entry,) in self._database.query(_ENTRIES, first, last)]
+
+    def latest(self, text: str, first: int, last: int) -> int:
+        """The highest number in this range whose entry holds the text, or 0."""
+        return next((n for (n,) in self._database.query(_LATEST, first, last, text)), 0)
 
     def find(self, entry: str) -> tuple[str, State, State] | None:
         """The latest action with this entry: its label, and its own records before and after."""

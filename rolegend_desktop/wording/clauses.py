@@ -286,9 +286,16 @@ def _state(event: e.AnyEvent, cast: Cast) -> list[Span]:
             ]
             rise = Span(f", enough for level {event.level}" if event.level else "", "good")
             return [*gain, Span(f" ({event.total:,} in all)", "muted"), rise]
+        case e.LevelGained():
+            more = count(event.hit_points, "more hit point")
+            gain = f", with {more}" if event.hit_points else " (with no class, set its hit points)"
+            return [Span("reaches "), Span(f"level {event.level}", "good"), Span(gain, "muted")]
+        case e.LootChanged() if event.creature:
+            return [Span("gets "), Span(phrases.goods_text(event.coins, event.items, -1), "strong")]
         case e.LootChanged():
             purse = Span(f" (the purse holds {coins_text(event.purse) or 'nothing'})", "muted")
-            return [Span(phrases.loot_text(event.coins, event.items)), *[purse] * bool(event.coins)]
+            change = f"{phrases.loot_text(event.coins, event.items)} {event.reason}".strip()
+            return [Span(change), *[purse] * bool(event.coins)]
         case e.NoteKept():
             lead = f"Note on {event.about}" if event.about else "Note"
             return [

@@ -35,7 +35,7 @@ _MOST_NAMED = 3
 # The events whose words go straight on from a name: "Aria is Prone", but "Aria: Bless ends".
 _VERBS = (
     e.EffectAdded | e.EffectResisted | e.ConcentrationStarted | e.TempHpGiven | e.Rested
-    | e.AbilityUsed | e.Joined | e.Left | e.Noted
+    | e.AbilityUsed | e.Joined | e.Left | e.Noted | e.XpAwarded | e.LevelGained | e.LootChanged
 )  # fmt: skip
 
 

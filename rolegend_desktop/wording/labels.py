@@ -30,7 +30,7 @@ _PHRASES: dict[type[c.Command], str] = {
     c.SetExhaustion: "{}’s Exhaustion",
     c.SetInitiative: "Initiative of {}",
     c.AwardXp: "Award XP",
-    c.CallWave: "The next wave",
+    c.LevelUp: "Level up {}",
     c.ChangeLoot: "Loot",
     c.KeepNote: "Note",
     c.Settle: "All that was due",
@@ -76,6 +76,10 @@ def label(command: c.AnyCommand, outcome: Outcome) -> str:
             return f"{skill_title(command.skill.lower() or command.ability or '')} check of {who}"
         case c.PlaceEncounter():
             return f"Add {command.encounter.name or 'the encounter'}"
+        case c.CallWave():
+            return "Call off the wave" if command.cancel else "Call the wave"
+        case c.ShareLoot():
+            return f"Loot for {who}" if len(command.targets) == 1 else "Split the coins"
         case c.Surprise():
             return f"Surprise {who}"
         case c.SetLair():

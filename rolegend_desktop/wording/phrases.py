@@ -31,16 +31,19 @@ def listed(names: Sequence[str], at_most: int = 4) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
+def goods_text(coins: Mapping[Coin, int], items: Mapping[str, int], sign: int = 1) -> str:
+    """Those whose number has this sign."""
+    money = coins_text({coin: n for coin, n in coins.items() if n * sign > 0})
+    things = [
+        name + f" × {n * sign:,}" * (n * sign > 1) for name, n in items.items() if n * sign > 0
+    ]
+    both = [money] * bool(money) + things
+    return listed(both, at_most=len(both)) if both else ""
+
+
 def loot_text(coins: Mapping[Coin, int], items: Mapping[str, int]) -> str:
-    sentences = []
-    for verb, sign in (("finds", 1), ("parts with", -1)):
-        money = coins_text({coin: n for coin, n in coins.items() if n * sign > 0})
-        things = [
-            name + f" × {n * sign}" * (n * sign > 1) for name, n in items.items() if n * sign > 0
-        ]
-        if both := [money] * bool(money) + things:
-            sentences.append(f"{verb} {listed(both, at_most=len(both))}")
-    return f"The party {', and '.join(sentences)}"
+    changes = (("gains", goods_text(coins, items)), ("parts with", goods_text(coins, items, -1)))
+    return f"The party {', and '.join(f'{verb} {goods}' for verb, goods in changes if goods)}"
 
 
 def skill_title(skill: str) -> str:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action, Portrait
+from rolegend_desktop.model.creature import split_number
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId, Status
 
+COLUMNS = ("Creature", "Dealt", "Took", "Regained", "Hits", "Criticals", "Fell", "At the end")
 _COUNTED = (e.AttackRolled, e.SaveRolled, e.CheckRolled, e.DamageTaken, e.AbilityUsed)
 
 
@@ -49,6 +51,17 @@ class Tally:
     hits: int = 0
     criticals: int = 0
     falls: int = 0
+    in_party: bool = False
+    common: bool = False  # It goes by its stat block's name.
+    max_hp: int = 0  # This and the next two are known once it has been hurt.
+    lowest: int = 0
+    failures: int = 0  # The most failed death saves that it had at once.
+
+
+def cells(tally: Tally) -> tuple[str, ...]:
+    hits = f"{tally.hits} of {tally.attacks}" if tally.attacks else "–"
+    figures = (tally.dealt, tally.taken, tally.regained, hits, tally.criticals, tally.falls)
+    return tally.name, *map(str, figures), tally.fate
 
 
 @dataclass
@@ -58,6 +71,9 @@ class Fight:
     over: bool = False
     _before_last: dict[CreatureId, Tally] = field(default_factory=dict)
 
+    def side(self, party: bool) -> list[Tally]:
+        return [each for each in self.tallies.values() if each.in_party == party]
+
     def count(self, action: Action, fates: Fates) -> None:
         if action.events and isinstance(action.events[0], e.TakenBack):
             self.tallies |= self._before_last
@@ -66,6 +82,8 @@ class Fight:
         for who, portrait in action.cast.items():
             tally = self.tallies.setdefault(who, Tally())
             tally.name, tally.fate = portrait.name, fates.of(who, portrait)
+            tally.in_party = portrait.in_party
+            tally.common = split_number(portrait.name)[0] == portrait.species
         for event in action.events:
             if isinstance(event, e.RoundStarted):
                 self.rounds = event.round
@@ -82,9 +100,17 @@ class Fight:
                 tally.criticals += event.critical
             case e.DamageTaken():
                 tally.taken += event.taken
+                tally.lowest = min(tally.lowest, event.hp_after) if tally.max_hp else event.hp_after
+                tally.max_hp = event.max_hp
                 if event.attacker:
                     self.tallies[event.attacker].dealt += event.taken
             case e.Healed():
                 tally.regained += event.gained
             case e.Fell() | e.KnockedOut():
                 tally.falls += 1
+            case e.Spared():
+                tally.lowest = max(tally.lowest, not tally.falls)
+            case e.DeathSaveRolled():
+                tally.failures = max(tally.failures, event.failures)
+            case e.DeathSavesFailed():
+                tally.failures = max(tally.failures, event.total)

@@ -16,12 +16,17 @@ BURN = d.Save(("dex",), 17, (d.Damage((Part(roll="4d6", type="fire"),)),), half=
 BREATHER = replace(DRAGON, abilities=(d.Ability("Fire Breath", steps=(BURN,), area=True),))
 WIZARD = replace(
     CAMP.creatures["aria"],
+    level=5,
     casting=d.Casting(15, 7, 4, 7),
     counters=(REACTION, *(Counter(f"Level {n} slots", 2) for n in range(1, 5))),
 )
 PEACE = replace(
     after(CAMP, c.AddCreatures((BREATHER,)), c.EditCreature(WIZARD)),
     encounters=(Encounter("Web Ambush", (Squad(DRAGON, 2),)),),
+    waves=(Squad(DRAGON, arrives=9),),
+    earned={"fallen": 400},
+    purse={"gp": 100},
+    loot={"Rope": 1},
 )
 BATTLE = after(
     played(in_a_fight(PEACE), "dara conc web", "dara prone"),

@@ -8,9 +8,11 @@ from rolegend_desktop.commandbar.deeds import (
     aid,
     answering,
     conditions,
+    evening,
     harm,
     rolls,
     tablewide,
+    treasure,
     turns,
     upkeep,
     using,
@@ -24,7 +26,13 @@ Deed = Callable[[Clause], Intent | None]
 
 # Each is tried if the clause has one of its senses. The first to use every term is the reading.
 DEEDS: tuple[tuple[str, Deed], ...] = (
-    ("xp loot note recap rule", tablewide.not_yet),
+    ("loot", treasure.treasure),
+    ("note open_note", evening.note),
+    ("rule what_is", evening.look_up),
+    ("recap", evening.recap),
+    ("xp", evening.xp),
+    ("level_up level", evening.level_up),
+    ("wave", evening.wave),
     ("undo redo help", tablewide.chore),
     ("add arrives", adding.add),
     ("rename", upkeep.rename),

@@ -202,6 +202,8 @@ def load(clause: Clause) -> Intent | None:
     if len(found) > 1 or closest is Match.LOOSE or not rank_names(text.value, found):
         raise Either("Which?", text.start, text.end, found)
     encounter = known[found[0]]
-    squads = [(squad.count, squad.creature) for squad in encounter.squads]
-    gist = "Adds " + " and ".join(_described(*squad, rolled=False) for squad in squads)
+    gist = "Adds " + " and ".join(
+        _described(s.count, s.creature, rolled=False) + f" in round {s.arrives}" * (s.arrives > 1)
+        for s in encounter.squads
+    )
     return Intent(PlaceEncounter(encounter), gist=gist)

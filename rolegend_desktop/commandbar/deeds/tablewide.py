@@ -8,21 +8,6 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.wording.phrases import count, duration_text
 
-_NOT_YET = {
-    "xp": "Experience",
-    "loot": "Treasure",
-    "note": "A note",
-    "recap": "A recap",
-    "rule": "A rule’s name",
-}
-
-
-def not_yet(clause: Clause) -> Intent | None:
-    verb = clause.verb(*_NOT_YET)
-    assert verb
-    clause.use(*clause.terms)
-    raise Refused(f"{_NOT_YET[verb.sense]} can’t be typed here yet.")
-
 
 def chore(clause: Clause) -> Intent | None:
     verb = clause.verb("undo", "redo", "help")

@@ -42,7 +42,7 @@ _SUMMONED_LINE = re.compile(
     r"| (?:MOD SAVE ?)+| (Traits|(?:Bonus )?Actions) (?=[A-Z])"
 )
 _SCORE = re.compile(r"([A-Z]\w\w) ?(\d+) ([+−]\d) [+−]\d")
-_PARAGRAPH = re.compile(rf"(?<=[.:]) (?={RUN_IN_HEADING.pattern})| (?=•)")
+PARAGRAPH = re.compile(rf"(?<=[.:]) (?={RUN_IN_HEADING.pattern})| (?=•)")
 _WORD = re.compile(r"(?<!’)\b[A-Za-z]+")
 _RARE_WORDS = ("consequences", "feats", "linked", "outcome", "redo", "southeast", "southwest")
 _RUN_TOGETHER = re.compile(r"[A-Za-z]{19}")
@@ -72,7 +72,7 @@ def laid_out(name: str, texts: dict[str, str]) -> str:
         block = _SCORE.sub(r"\1 \2 (\3)", block)
         text = f"{text[: summoned.start()]}\n{summoned[1].strip()}. {block}"
     lines = (line.strip() for line in text.split("\n"))
-    return "\n".join(line if "\t" in line else _PARAGRAPH.sub("\n", line) for line in lines if line)
+    return "\n".join(line if "\t" in line else PARAGRAPH.sub("\n", line) for line in lines if line)
 
 
 def _row(match: re.Match[str]) -> str:

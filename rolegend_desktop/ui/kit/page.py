@@ -19,6 +19,8 @@ a {{ color: {theme.hero}; font-weight: 600; text-decoration: none; }}
 .more {{ margin: 2px 0 0 12px; }}
 .muted {{ color: {theme.muted}; }}
 a.gloss {{ color: {theme.text}; font-weight: 400; text-decoration: underline; }}
+a.quiet {{ color: {theme.muted}; font-size: 13px; }}
+.story {{ color: {theme.story}; font-style: italic; }}
 .tag {{ color: {theme.warn}; background-color: {theme.raised}; font-size: 12px; font-weight: 600; }}
 .good {{ color: {theme.good}; }}
 .warn {{ color: {theme.warn}; }}

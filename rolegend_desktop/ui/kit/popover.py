@@ -19,7 +19,7 @@ class _Popover(Page):
             super().keyPressEvent(event)
 
 
-def show_popover(owner: QWidget, name: str, html: str, corner: QPoint) -> Page:
+def show_popover(owner: QWidget, name: str, html: str, corner: QPoint, width: int = _WIDTH) -> Page:
     """Below `corner`, which is on the screen, or above its line if there is no room."""
     page = _Popover(name)
     page.setParent(owner, Qt.WindowType.Popup)
@@ -27,11 +27,11 @@ def show_popover(owner: QWidget, name: str, html: str, corner: QPoint) -> Page:
     page.setProperty("role", "popover")
     page.setCursorWidth(0)
     page.show_html(html)
-    page.document().setTextWidth(_WIDTH - 14)
+    page.document().setTextWidth(width - 14)
     height = min(_TALLEST, ceil(page.document().size().height()) + 6)
     room = owner.screen().availableGeometry()
     top = corner.y() if corner.y() + height <= room.bottom() else corner.y() - height - _CLEARANCE
-    page.setGeometry(min(corner.x(), room.right() - _WIDTH), max(top, room.top()), _WIDTH, height)
+    page.setGeometry(min(corner.x(), room.right() - width), max(top, room.top()), width, height)
     page.show()
     page.setFocus()
     return page

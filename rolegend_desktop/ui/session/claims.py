@@ -14,7 +14,9 @@ Claim = TypeVar("Claim")
 class Priority(IntEnum):
     PLAY_ON = 10  # Start the fight, pass the turn, end the fight.
     SUGGESTED = 20  # What the Stage offers between fights, or in an empty campaign.
+    REWARD = 25  # XP that is owed.
     TURN = 30  # The acting creature's own roll, before it is made.
+    LULL = 35  # No foe is left standing.
     WAITING = 40  # A save, a Reaction or another roll that is owed.
     ROLLED = 50  # A result that only needs Apply.
 

@@ -42,6 +42,7 @@ class Desk(QObject):
     selection_changed = Signal()
     stage_changed = Signal()  # By `put_on_stage`. When the turn passes, `changed` says so.
     card_wanted = Signal(str)  # By `play`, after `stage_changed`.
+    tab_wanted = Signal(str, str)  # A tab beside the Feed, and the text to open it with.
     proposal_changed = Signal()
     foreseen_changed = Signal()
     typing_changed = Signal()

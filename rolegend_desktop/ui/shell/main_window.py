@@ -122,14 +122,14 @@ class MainWindow(QMainWindow):
             self.desk.open("damage", self.bar.take_draft(mode))
 
     def search_feed(self) -> None:
-        self.side.show_tab(self.side.feed)
+        self.side.show_tab("feed")
         self.side.feed.toggle_search()
 
     def focus_bar(self) -> None:
         self.bar.setFocus()
 
     def focus_next_panel(self) -> None:
-        panels: list[QWidget] = [self.bar, self.party, self.stage, self.side.feed, self.side.dice]
+        panels: list[QWidget] = [self.bar, self.party, self.stage, self.side.page, self.side.dice]
         focus = self.focusWidget()
         place = next((n for n, p in enumerate(panels) if focus and p.isAncestorOf(focus)), 0)
         for panel in panels[place + 1 :] + panels[:1]:

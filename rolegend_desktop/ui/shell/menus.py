@@ -8,9 +8,12 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from rolegend_desktop.model.commands import (
+    AwardXp,
+    CallWave,
     Correct,
     Duplicate,
     EndCombat,
+    LevelUp,
     Remove,
     Revive,
     SetHidden,
@@ -120,6 +123,7 @@ class Menus:
         self._add("foes", "Select the &foes", self._select_foes, "Ctrl+Shift+F")
         self._rows_by_digit()
         self._menu.addSeparator()
+        self._add("feed", "Show the Fee&d", lambda: window.side.show_tab("feed"))
         self._add("search", "&Search the Feed", window.search_feed, "Ctrl+Shift+L")
         self._add("bar", "Go to the &command bar", window.focus_bar, "Ctrl+/")
         self._add("panel", "Go to the &next panel", window.focus_next_panel, "F6")
@@ -175,6 +179,7 @@ class Menus:
         self._add(
             "hide", "H&ide from players, or show", chosen(self._toggle_hidden), "Ctrl+Shift+H"
         )
+        self._add("level", "&Level up", chosen(self._level_up))
         self._add("stage", "Put on the Sta&ge", chosen(lambda cs: desk.put_on_stage(cs[-1].id)))
         self._add("up", "Move &up", chosen(lambda _: window.party.move_selection(-1)), "Alt+Up")
         self._add(
@@ -186,6 +191,18 @@ class Menus:
             chosen(lambda _: desk.perform(Remove(desk.selection))),
             *REMOVE_KEYS,
         )
+        self._menu.addSeparator()
+        self._add("xp", "Award the &XP that is owed", partial(desk.perform, AwardXp()))
+        self._open("loot", "Loo&t and the purse…", "loot", "Ctrl+U")
+        self._open("notes", "&Notes", "notes", "Ctrl+Shift+M")
+        self._open("recap", "Rec&ap…", "recap")
+
+    def _level_up(self, heroes: list[Creature]) -> None:
+        if len(heroes) == 1 and len(heroes[0].classes) > 1:  # The editor asks in which.
+            self._desk.open("edit_creature", heroes[0].id)
+        else:
+            ups = [LevelUp(hero.id) for hero in heroes]
+            self._desk.perform(as_one(ups, f"Level up {len(ups)} heroes"))
 
     def _toggle_hidden(self, creatures: list[Creature]) -> None:
         self._desk.perform(SetHidden(self._desk.selection, not all(c.hidden for c in creatures)))
@@ -205,6 +222,8 @@ class Menus:
         )
         self._open("forecast", "&Forecast from here…", "forecast")
         self._add("truce", "End the fight and &keep the foes", partial(desk.perform, EndCombat()))
+        self._add("wave", "Call the next wave", partial(desk.perform, CallWave()))
+        self._add("no_wave", "Call off the next wave", partial(desk.perform, CallWave(cancel=True)))
         lair = self._add("lair", "The foes are in their lair", self._switch_lair)
         lair.setCheckable(True)
         self._menu.aboutToShow.connect(lambda: lair.setChecked(self._in_lair))
@@ -248,6 +267,7 @@ class Menus:
         self._desk.perform(as_one(deaths, "Deaths"))
 
     def _books(self) -> None:
+        self._open("look_up", "&Look up", "look_up", "Ctrl+J")
         self._open("bestiary", "&Bestiary…", "bestiary", "Ctrl+B")
         self._add("spells", "&Spells…", partial(self._desk.open, "bestiary", "Spells"), "Ctrl+L")
         self._add("weapons", "&Weapons…", partial(self._desk.open, "bestiary", "Weapons"))

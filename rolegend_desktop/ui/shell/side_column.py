@@ -1,7 +1,7 @@
 """The third column: the Feed and whatever shares its place, above the dice."""
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QPaintEvent, QResizeEvent
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from rolegend_desktop.ui.features.feed.feed import Feed
 
 _TRAY_SHARE = 0.27
+# By their names in the registry. Each has a menu entry, which is how the keyboard reaches it.
+_TABS = {"feed": "Feed", "notes_tab": "Notes", "look_up_tab": "Look up"}
 
 
 class SideColumn(Panel):
@@ -29,23 +31,26 @@ class SideColumn(Panel):
         super().__init__()
         self._desk = desk
         self._painted = False
-        self.tabs: dict[QWidget, Button] = {}
+        self._made: dict[str, QWidget] = {}
+        self.tabs = {key: self._tab(key, name) for key, name in _TABS.items()}
         self.search_button = action_button(search, "", "magnify", "flat")
         self.search_button.setAccessibleName(search.iconText())
-        self._names, self._pages, self._tray = row(spacing=0), QStackedLayout(), row()
-        heading = row(self._names, None, self.search_button)
+        self._pages, self._tray = QStackedLayout(), row()
+        heading = row(*self.tabs.values(), None, self.search_button, spacing=0)
         heading.setContentsMargins(6, 4, 6, 2)
         self._tray.setContentsMargins(10, 6, 10, 10)
         whole = column(heading, self._pages, self._tray, spacing=0)
         whole.setStretchFactor(self._pages, 1)
         self.setLayout(whole)
+        desk.tab_wanted.connect(self._enter)
 
-    @cached_property
+    @property
     def feed(self) -> "Feed":
-        feed: Feed = load("feed")(self._desk)
-        self.add_tab("Feed", feed, first=True)
-        self.show_tab(feed)
-        return feed
+        return cast("Feed", self._page("feed"))
+
+    @property
+    def page(self) -> QWidget:
+        return self._pages.currentWidget() or self.feed
 
     @cached_property
     def dice(self) -> "DicePanel":
@@ -62,19 +67,28 @@ class SideColumn(Panel):
             self._painted = True
             QTimer.singleShot(0, self, lambda: (self.feed, self.dice))
 
-    def add_tab(self, name: str, page: QWidget, *, first: bool = False) -> None:
-        """Give it a menu entry too, which is how the keyboard reaches it."""
-        tab = self.tabs[page] = Button(name, partial(self.show_tab, page), "tab")
+    def _tab(self, key: str, name: str) -> Button:
+        tab = Button(name, partial(self._enter, key), "tab")
         tab.setFont(caption_font())
         tab.setCheckable(True)
+        tab.setChecked(key == "feed")
         tab.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._names.insertWidget(0 if first else -1, tab)
-        self._pages.addWidget(page)
+        return tab
 
-    def show_tab(self, page: QWidget) -> None:
-        self._pages.setCurrentWidget(page)
+    def _page(self, key: str) -> QWidget:
+        if key not in self._made:
+            self._made[key] = load(key)(self._desk)
+            self._pages.addWidget(self._made[key])
+        return self._made[key]
+
+    def show_tab(self, key: str) -> None:
+        self._pages.setCurrentWidget(self._page(key))
         for each, tab in self.tabs.items():
-            tab.setChecked(each is page)
+            tab.setChecked(each == key)
+
+    def _enter(self, key: str, text: str = "") -> None:
+        self.show_tab(key)
+        getattr(self.page, "enter", lambda _: self._desk.bar_wanted.emit())(text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()

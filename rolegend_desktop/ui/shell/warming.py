@@ -38,6 +38,10 @@ _WINDOW_PARTS = (
     "session.forecast.page",
     "features.bestiary.encounters",
     "features.transfer.dialog",
+    "features.evening.look_up",
+    "features.evening.notes",
+    "features.evening.loot",
+    "features.evening.recap",
 )
 
 
@@ -72,11 +76,13 @@ def _load_core() -> None:
 
 
 def _load_books() -> None:
+    from rolegend_desktop.campaign import lookup
     from rolegend_desktop.content.catalogue import search
     from rolegend_desktop.content.heroes.shelves import shelved
     from rolegend_desktop.model.creature import Creature
 
     search("")
+    lookup.warm_up()
     shelved(Creature("", 1, 1, has=("Club",)), "2024")
     for module in ("campaign.importing", "wording.readings", "content.heroes.hit_points"):
         import_module(f"rolegend_desktop.{module}")

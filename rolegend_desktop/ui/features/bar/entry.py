@@ -13,7 +13,7 @@ from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.preview import Preview
 from rolegend_desktop.commandbar.attacks import Attack, attack_in, same_roll
 from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
-from rolegend_desktop.commandbar.intent import Context, Intent, Select
+from rolegend_desktop.commandbar.intent import Context, Intent, Open, Select
 from rolegend_desktop.commandbar.reading import Completion, Reading, ask, read
 from rolegend_desktop.commandbar.shortening import short_form
 from rolegend_desktop.model.action import Outcome
@@ -203,6 +203,8 @@ class Entry:
         done = True
         if isinstance(action, Select):
             desk.select(action.targets)
+        elif isinstance(action, Open):
+            desk.open(action.feature, action.text)
         elif action == "help":
             self._show_help()
         elif isinstance(action, str):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from rolegend_desktop.campaign.feed import Entry
 from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.commands import KeepNote
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.folding import fold
 from rolegend_desktop.ui.session.desk import Desk
@@ -22,7 +23,9 @@ class Search(QObject):
         super().__init__(parent)
         self._desk = desk
         self.found: list[int] = []  # The actions' numbers, oldest first.
+        self.notes_found = 0
         self._words: list[str] = []
+        self._kept: set[str] = set()
         self._unread = 0
         self._timer = QTimer(self, interval=1)
         self._timer.timeout.connect(self._read_on)
@@ -37,12 +40,13 @@ class Search(QObject):
             return "Searching…"
         if len(self.found) >= _MOST:
             return f"The latest {len(self.found)}"
-        return f"{len(self.found) or 'None'} found"
+        return f"{len(self.found) + self.notes_found or 'None'} found"
 
     def start(self, text: str) -> None:
         """Without words, it stops."""
         self._words, self.found = fold(text).split(), []
         self._unread = self._desk.campaign.position
+        self._kept = {note.text for note in self._desk.table.notes.values()}
         if self._words:
             self._timer.start()
             self._read_on()
@@ -50,6 +54,8 @@ class Search(QObject):
             self._timer.stop()
 
     def _matches(self, action: Action) -> bool:
+        if isinstance(action.command, KeepNote) and action.command.text in self._kept:
+            return False  # The note itself is listed above.
         both = (*Entry(action).texts(), *Entry(action, in_full=True).texts())
         text = fold(" ".join(both))
         return all(word in text for word in self._words)

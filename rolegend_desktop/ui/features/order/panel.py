@@ -3,11 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from rolegend_desktop.ui.features.order.tail import Tail
 from rolegend_desktop.ui.features.order.view import OrderView
 from rolegend_desktop.ui.kit.chords import mark_chord
 from rolegend_desktop.ui.kit.widgets import Panel, column, explain, keys, label, row, toggle
 from rolegend_desktop.wording.rows import side
 
+_ALL_THE_ROOM = 10_000  # Up to its greatest height, which the tail sets.
 _SIDES = ((True, "Party", "Ctrl+Shift+P"), (False, "Foes", "Ctrl+Shift+F"))
 
 
@@ -24,7 +26,9 @@ class OrderPanel(Panel):
         head = row(self.caption, None, *self.sides.values(), spacing=6)
         head.setContentsMargins(12, 9, 12, 6)
         head.addStrut(26)
-        self.setLayout(column(head, view, footer, spacing=0))
+        self.tail = Tail(view)
+        self.setLayout(whole := column(head, view, self.tail, None, footer, spacing=0))
+        whole.setStretchFactor(view, _ALL_THE_ROOM)
         for changed in (desk.changed, desk.campaign_changed, desk.selection_changed):
             changed.connect(self._refresh)
         self._refresh()

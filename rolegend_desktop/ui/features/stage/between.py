@@ -3,21 +3,20 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign import encounters
-from rolegend_desktop.keystone import maximum
+from rolegend_desktop.campaign.notes import on_encounter
 from rolegend_desktop.model.commands import KeepEncounter, PlaceEncounter, SetLair
-from rolegend_desktop.model.table import Encounter, Table
+from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.ui.features.stage.summary import Summary
 from rolegend_desktop.ui.kit.chips import ChipAction, ChipRow
-from rolegend_desktop.ui.kit.typefaces import display, font
+from rolegend_desktop.ui.kit.typefaces import display
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     ElidedLabel,
     Panel,
     column,
-    holder,
     label,
     row,
     shorten,
@@ -27,7 +26,6 @@ from rolegend_desktop.ui.session.claims import Priority
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.forecast.page import ForecastPage
 from rolegend_desktop.ui.session.step_button import StepButton
-from rolegend_desktop.wording.phrases import count, listed
 from rolegend_desktop.wording.spans import Span
 
 _MOST_OTHERS = 6
@@ -35,11 +33,6 @@ _LONGEST_NOTES = 280
 
 
 class Between(QWidget):
-    """`summary` is a slot for the last fight, in place of `heading`. `refreshed` says when it
-    may have changed."""
-
-    refreshed = Signal()
-
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -47,15 +40,15 @@ class Between(QWidget):
         self._played: set[str] = set()
         self._set_out = False  # The encounter shown is the foes who are at the table.
         self.encounter: Encounter | None = None
-        self.summary, self.forecast = column(), ForecastPage(desk)
-        self.title, self.line = ElidedLabel(display(26)), ElidedLabel(font())
-        self.title.show_span(Span("Between fights"))
-        self.heading = holder(column(self.title, self.line, spacing=0))
+        self.summary, self.forecast = Summary(desk), ForecastPage(desk)
         self.rests = row(
             Button("Short rest", partial(desk.open, "time", "short"), icon="campfire"),
             Button("Long rest", partial(desk.open, "time", "long"), icon="weather-night"),
-            Button("Let time pass", partial(desk.open, "time"), icon="timer-sand"),
+            Button("Wait", partial(desk.open, "time"), icon="timer-sand"),
+            Button("Loot", partial(desk.open, "loot"), icon="treasure-chest"),
+            Button("Recap", partial(desk.open, "recap"), icon="script-text"),
             None,
+            spacing=6,
         )
         self._others_caption, self.others = label("Others", "caption"), ChipRow(role="plain")
         prepare = partial(desk.open, "bestiary", "Encounters")
@@ -63,7 +56,7 @@ class Between(QWidget):
         new = Button("New", partial(prepare, encounter=""), "flat", icon="plus")
         self.foot = row(self._others_caption, self.others, suggest, new)
         self.foot.setStretch(1, 1)
-        parts = self.heading, self.summary, self.rests, self._well(), None, self.foot
+        parts = self.summary, self.rests, self._well(), None, self.foot
         self.setLayout(column(*parts, spacing=12))
 
     def _well(self) -> Panel:
@@ -98,7 +91,7 @@ class Between(QWidget):
         fresh = min(kept, key=lambda each: each.name in self._played, default=None)
         shown = self.encounter = chosen or waiting or fresh
         self._set_out = shown is waiting
-        self.line.show_span(Span(_how_they_are(table), "muted"))
+        self.summary.refresh()
         self._show_encounter(shown)
         others = [each for each in (waiting, *kept) if each and each is not shown]
         chips = [
@@ -114,10 +107,10 @@ class Between(QWidget):
             chips.append(ChipAction(f"{len(rest)} more", "All the encounters", more))
         self.others.show_chips(chips)
         self._others_caption.setVisible(bool(others))
-        self.refreshed.emit()
 
     def forget(self) -> None:
         self._chosen, self._played = "", set()
+        self.summary.forget()
 
     def _show_encounter(self, shown: Encounter | None) -> None:
         squads = shown.squads if shown else ()
@@ -127,7 +120,8 @@ class Between(QWidget):
             self.foes.setText(f"{shorten(encounters.roll_call(squads), 140)} · {rating}")
         else:
             self.foes.setText("Pick some monsters, or type “add 4 goblins” in the bar below.")
-        self.notes.setText(shorten(" ".join(shown.notes.split()), _LONGEST_NOTES) if shown else "")
+        notes = on_encounter(self._desk.table, shown) if shown else ""
+        self.notes.setText(shorten(" ".join(notes.replace("\n", " · ").split()), _LONGEST_NOTES))
         self.notes.setVisible(bool(self.notes.text()))
         self.lair.setChecked(bool(shown and shown.lair))
         self.lair.setVisible(any(encounters.has_lair(squad.creature) for squad in squads))
@@ -161,13 +155,3 @@ class Between(QWidget):
             self._chosen = ""
             self._played.add(encounter.name)
         desk.open("start_fight", first, encounter.name, ask=ask)
-
-
-def _how_they_are(table: Table) -> str:
-    party = [each for each in table.party if not each.dead]
-    hurt = [each for each in party if each.hp < maximum(each, table.options)]
-    if not hurt:
-        return "Nobody is hurt" if party else "Nobody is in the party yet"
-    dice = sum(pool.left for each in hurt for pool in each.counters if pool.hit_die)
-    who = f"{listed([each.name for each in hurt])} {'are' if hurt[1:] else 'is'} hurt"
-    return who + f" · {count(dice, 'Hit Die', 'Hit Dice')} to spend in a short rest" * bool(dice)

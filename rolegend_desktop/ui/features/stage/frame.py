@@ -13,6 +13,7 @@ from rolegend_desktop.campaign.waiting import waiting
 from rolegend_desktop.model.commands import DeathSave
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.ui.features.stage.lull import Lull
 from rolegend_desktop.ui.features.stage.strip import Strip
 from rolegend_desktop.ui.kit.widgets import Panel, column, settle_layouts
 from rolegend_desktop.ui.session.desk import Desk
@@ -52,8 +53,8 @@ class Stage(Panel):
         self._states: dict[str, Any] = {}
         self._form = ""  # A state that was asked for, and is shown in place of any other.
         self._pages = QStackedLayout()
-        self.strip = Strip(desk)
-        whole = column(self.strip, spacing=0)
+        self.strip, self.lull = Strip(desk), Lull(desk)
+        whole = column(self.lull, self.strip, spacing=0)
         whole.addLayout(self._pages, 1)
         whole.setContentsMargins(MARGIN, MARGIN - 2, MARGIN, MARGIN - 4)
         self.setLayout(whole)
@@ -101,6 +102,7 @@ class Stage(Panel):
     def refresh(self) -> None:
         desk = self._desk
         self.strip.refresh()
+        self.lull.refresh()
         name = self._form or next(name for name, applies in STATES.items() if applies(desk))
         page = self.state(name)
         swapped = page is not self.page or not page.isVisible()

@@ -1,9 +1,11 @@
 """The room that is left under a turn: uses, notes, and the stat block."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rolegend_desktop.campaign.notes import on_creature
 from rolegend_desktop.campaign.turn.cards import playable
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.pages.blocks import Typeset, sheet_html
@@ -73,6 +75,8 @@ class Reference(QWidget):
 
     def prepare(self, creature: Creature) -> _Sheet:
         page = self._page_named(creature.block.name if creature.block else creature.id)
+        if (notes := on_creature(self._desk.table, creature)) != creature.notes:
+            creature = replace(creature, notes=notes)
         shows = creature.block, creature.abilities, creature.saves, creature.skills, creature.notes
         if page.shows != shows:
             page.shows = shows

@@ -1,0 +1,160 @@
+"""Finding, spending and handing out loot. Items have any names, so such a line is read whole."""
+
+import re
+from contextlib import suppress
+
+from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.goods import COINS, Goods, read_goods
+from rolegend_desktop.commandbar.intent import Context, Intent, Open
+from rolegend_desktop.commandbar.terms import Either, Unreadable
+from rolegend_desktop.commandbar.tokens import tokenize
+from rolegend_desktop.model.commands import ChangeLoot, ShareLoot, Targets
+from rolegend_desktop.model.errors import Refused
+
+_VERBS = {
+    "find": "loots?|looted|treasure|purse|finds?|found",
+    "gain": "gains?|gained|gets?|got|earns?|earned|receives?|received|add",
+    "spend": "spends?|spent|pays?|paid|loses?|lost|uses?|used|drops?|dropped|remove",
+    "buy": "buys?|bought",
+    "sell": "sells?|sold",
+    "give": "gives?|gave|hands?",
+    "split": "splits?|divides?|shares?",
+}
+_LINE = re.compile(
+    r"\s*(?P<secret>secret )?(?P<party>(?:the )?(?:party|heroes|group|we|they) )?"
+    rf"(?:(?:{'|'.join(f'(?P<{verb}>{words})' for verb, words in _VERBS.items())})\b:?)?"
+    r"\s*(?P<rest>.*?)(?P<hushed> secret)?[.!\s]*",
+    re.IGNORECASE | re.DOTALL,
+)
+_MONEY = re.compile(rf"(?<![\w.]){COINS}(?= *$|,| and | to | for | on | from | each| \d)", re.I)
+_ONLY_MONEY = re.compile(rf"(?:[+-]?{COINS},? ?)+", re.IGNORECASE)
+_PURSE = re.compile(r"(?:^| )(?:to|from|into) (?:the )?(?:party )?(?:purse|loot|party)$", re.I)
+_EVENLY = re.compile(r"(?i)\s*\b(?:evenly|equally)\b|^(?:up )?(?:the )?(?:purse|loot|gold|coins)\b")
+_EACH = re.compile(r" (?:each|apiece)$", re.IGNORECASE)
+
+
+def _parts(text: str) -> tuple[re.Match[str], str]:
+    found = _LINE.fullmatch(" ".join(text.split()))
+    assert found
+    return found, next((verb for verb in _VERBS if found[verb]), "")
+
+
+def about_treasure(text: str, context: Context) -> bool:
+    """A verb that has other uses needs coins after it, or something that the party has."""
+    found, verb = _parts(text)
+    rest, word = found["rest"], found[verb].lower() if verb else ""
+    if not verb:
+        return (
+            bool(_ONLY_MONEY.fullmatch(rest))
+            and not re.search("(?i)silver", rest)
+            and not found["party"]
+        )
+    if not found["party"] and any(
+        c.name.lower().startswith(word) and c.name[len(word) : len(word) + 1] in ("", " ")
+        for c in context.table.creatures.values()
+    ):
+        return bool(_MONEY.search(rest))  # Someone is called that.
+    if verb == "find":  # Find Familiar is a spell.
+        return bool(found["party"] or word != "find" or _MONEY.search(rest))
+    if verb in ("buy", "sell", "split"):
+        return not re.search(r"(?i)\b(?:xp|exp|experience|note)\b", rest)
+    if word == "add":  # There are gold dragons.
+        return bool(_PURSE.search(rest) or re.match(rf"(?i){COINS}(?<=p)(?:$|,| )", rest))
+    if _MONEY.search(rest):
+        return True
+    with suppress(Refused):
+        if context.table.loot and (verb == "give" or (verb == "spend" and found["party"])):
+            listed = _taker(rest, context)[1] if verb == "give" else rest
+            return (
+                read_goods(listed, context.table.loot, True).items.keys()
+                <= context.table.loot.keys()
+            )
+    return False
+
+
+def treasure(clause: Clause) -> Intent | None:
+    if not about_treasure(clause.text, clause.context):
+        if not _MONEY.search(clause.text):
+            return None
+        clause.allow("who", "amount", "spend", "gains", "loses", "gives")
+        message = "The purse is the party’s. Begin a line with loot, spend or give."
+        raise Unreadable(message, clause.start, clause.end)
+    clause.verb("loot")
+    clause.take("text")
+    found, verb = _parts(clause.text)
+    rest = found["rest"] if verb == "split" else _PURSE.sub("", found["rest"])
+    if not verb and rest[0] not in "+-":
+        raise Either("Found, or spent?", 0, len(clause.text), [f"loot {rest}", f"spend {rest}"])
+    if not rest and verb == "find" and not found["party"]:
+        return Intent(Open("loot"), gist="Opens the purse and the loot")
+    if not rest and verb != "split":
+        clause.lacks("coins or items, such as 120 gp and a rope")
+    try:
+        command = (
+            _share(clause, verb, rest) if verb in ("give", "split") else _change(clause, verb, rest)
+        )
+    except Refused as refusal:
+        raise Unreadable(str(refusal), clause.end, clause.end, unfinished=True) from None
+    return Intent(command, secret=bool(found["secret"] or found["hushed"]))
+
+
+def _change(clause: Clause, verb: str, text: str) -> ChangeLoot:
+    held = clause.table.loot
+    if _EACH.search(text):
+        raise Refused("Give the total, without “each”.")
+    if verb in ("buy", "sell"):
+        sides = re.split(r"(?i) for (?!.* for )", text)
+        if len(sides) < 2:
+            raise Refused("Now the price, as in “for 50 gp”.")
+        had, given = sides if verb == "buy" else sides[::-1]
+        return ChangeLoot(*_plain(had, clause, False).plus(_plain(given, clause, True).times(-1)))
+    if verb == "spend":
+        spent, *reason = re.split(r"(?i) (?=(?:for|on|to) )", text, maxsplit=1)
+        return ChangeLoot(*_plain(spent, clause, True).times(-1), "".join(reason))
+    return ChangeLoot(*read_goods(text, held))
+
+
+def _plain(text: str, clause: Clause, taking: bool) -> Goods:
+    goods = read_goods(text, clause.table.loot, taking)
+    if min((*goods.coins.values(), *goods.items.values())) < 0:
+        raise Refused("Leave the minus out: the verb says which way it goes.")
+    return goods
+
+
+def _share(clause: Clause, verb: str, text: str) -> ShareLoot:
+    each = bool(_EACH.search(text))
+    takers, listed = _taker(_EVENLY.sub("", _EACH.sub("", text)).strip(), clause.context)
+    if not takers and verb == "give":
+        raise Refused("Now who gets it, as in “to Aria”. To pay someone else, type spend.")
+    takers = takers or tuple(hero.id for hero in clause.table.heroes)
+    if not takers:
+        raise Refused("There is no hero to give it to.")
+    if not listed and verb == "split":
+        return ShareLoot(takers)
+    return ShareLoot(takers, *_plain(listed, clause, True).times(len(takers) if each else 1))
+
+
+def _taker(text: str, context: Context) -> tuple[Targets, str]:
+    """Those named first, or after "to", and the rest of the text."""
+    for joint in reversed(list(re.finditer(r"(?i)(?:^| )(?:to|between|among|with) ", text))):
+        who, left = _names(text[joint.end() :], context)
+        if who and not left:
+            return who, text[: joint.start()]
+    return _names(text, context)
+
+
+def _names(text: str, context: Context) -> tuple[Targets, str]:
+    tokens, who, at = tokenize(text), list[str](), 0
+    while at < len(tokens):
+        start = at + (tokens[at].text in ("the", "and", ",") and at + 1 < len(tokens))
+        terms = context.roster.find(text, tokens, start, lambda n: tokens[n].text in ("a", "an"))
+        named = (t for t in terms if all(context.table.creatures[w].in_party for w in t.who))
+        # After the first, a name that is cut short could be the start of an item.
+        fitting = [term for term in named if not (who and term.slack)]
+        sure = [term for term in fitting if not term.slack] or fitting
+        if len({term.who for term in sure}) != 1:
+            break
+        heroes = {hero.id for hero in context.table.heroes}
+        who += [each for each in sure[0].who if each in heroes or not sure[0].group]
+        at = sure[0].after
+    return tuple(dict.fromkeys(who)), text[tokens[at].start :] if at < len(tokens) else ""

@@ -1,0 +1,107 @@
+"""The head of the Stage between fights: how the last one went, its XP, and who can level up."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from rolegend_desktop.campaign import Change
+from rolegend_desktop.campaign.fights import fight_ending_at, fresh_ending
+from rolegend_desktop.keystone.rewards import can_level_up, share_owed
+from rolegend_desktop.model.commands import AwardXp, LevelUp, as_one
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.model.events import CombatEnded, Rested
+from rolegend_desktop.model.hero import MAX_LEVEL
+from rolegend_desktop.ui.kit.chips import ChipAction, ChipRow
+from rolegend_desktop.ui.kit.typefaces import display
+from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, column, explain, label, row
+from rolegend_desktop.ui.session.claims import Priority
+from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.step_button import StepButton
+from rolegend_desktop.wording import aftermath
+from rolegend_desktop.wording.spans import Span
+from rolegend_desktop.wording.summaries import COLUMNS, Fight, cells
+
+_MOST_CHIPS = 8
+
+
+class Summary(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._fight: Fight | None = None
+        self._known = False  # Whether `_fight` still follows from the journal.
+        self.title, self.line = ElidedLabel(display(26)), label(role="muted", wrap=True)
+        self.details = Button("", self._show_details, "flat", icon="chart-bar")
+        self.details.setAccessibleName("Everyone’s figures")
+        explain(self.details, "What each creature dealt and took")
+        award = partial(desk.perform, AwardXp())
+        self.award = StepButton(desk, "", award, Priority.REWARD, by_enter=False)
+        self.milestone = Button("Level up", self._level_the_party, icon="arrow-up-bold")
+        explain(self.milestone, "A milestone: every hero gains a level")
+        self.levels = ChipRow(role="plain")
+        head = row(self.title, self.details, self.award, self.milestone, spacing=4)
+        head.setStretch(0, 1)
+        self.setLayout(column(head, self.line, self.levels, spacing=0))
+        self.levels.setContentsMargins(0, 8, 0, 0)
+        desk.changed.connect(self._follow)
+
+    def forget(self) -> None:
+        self._known = False
+
+    def _follow(self, change: Change) -> None:
+        if any(isinstance(event, CombatEnded | Rested) for event in change.action.events):
+            self._known = False
+            if self.isVisible():  # The Stage heard first, and has drawn the old one.
+                self.refresh()
+
+    def refresh(self) -> None:
+        table, campaign = self._desk.table, self._desk.campaign
+        if not self._known:
+            try:
+                ending = fresh_ending(campaign)
+                self._fight = fight_ending_at(campaign, ending) if ending else None
+            except UserError:  # The Feed says what is wrong with the file.
+                self._fight = None
+            self._known = True
+        fight, share = self._fight, share_owed(table)
+        self.title.show_span(Span(aftermath.title(fight) if fight else "Between fights"))
+        self.line.setText(aftermath.figures(fight) if fight else aftermath.how_they_are(table))
+        self.details.setVisible(fight is not None)
+        self.award.set_label(f"Award {share:,} XP{' each' * (len(table.heroes) > 1)}")
+        self.award.setVisible(bool(share))
+        milestones = table.options.milestones
+        self.milestone.setVisible(bool(milestones and fight and self._rising()))
+        ready = [] if milestones else [hero for hero in table.heroes if can_level_up(hero)]
+        chips = [chip for hero in ready for chip in self._offers(hero)][:_MOST_CHIPS]
+        self.levels.show_chips(chips)
+        self.levels.setVisible(bool(chips))
+
+    def _offers(self, hero: Creature) -> list[ChipAction]:
+        offers = []
+        for name in hero.classes if len(hero.classes) > 1 else ("",):
+            to = f"{name} {hero.classes[name] + 1}" if name else f"level {hero.level + 1}"
+            level_up = partial(self._desk.perform, LevelUp(hero.id, name))
+            offers.append(
+                ChipAction(f"{hero.name} ↑ {to}", f"Level {hero.name} up to {to}", level_up)
+            )
+        return offers
+
+    def _rising(self) -> list[Creature]:
+        return [hero for hero in self._desk.table.heroes if 0 < hero.level < MAX_LEVEL]
+
+    def _level_the_party(self) -> None:
+        self._desk.perform(
+            as_one([LevelUp(hero.id) for hero in self._rising()], "Level up the party")
+        )
+
+    def _show_details(self) -> None:
+        from rolegend_desktop.ui.kit.popover import show_popover
+        from rolegend_desktop.ui.session.statblock.spell_html import text_html
+
+        assert self._fight
+        everyone = (*self._fight.side(True), *self._fight.side(False))
+        rows = "\n".join("\t".join(each) for each in (COLUMNS, *map(cells, everyone)))
+        corner = self.line.mapToGlobal(QPoint(0, self.line.height()))
+        show_popover(self, "Everyone’s figures", text_html(rows), corner, self.width())
