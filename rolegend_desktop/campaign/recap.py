@@ -102,7 +102,7 @@ def _paragraphs(actions: Iterable[Action], notes: set[str]) -> Iterator[list[Fac
     fight: list[Action] = []
     fought = False
     for action in actions:
-        if fight or among(action.events, e.TurnStarted) or among(action.events, e.CombatStarted):
+        if fight or any(isinstance(ev, e.TurnStarted | e.CombatStarted) for ev in action.events):
             if not fight:
                 yield _between(peace, notes)
                 peace = []

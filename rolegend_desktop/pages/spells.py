@@ -23,7 +23,7 @@ def spell_html(spell: Spell) -> str:
 
 def text_html(text: str) -> str:
     """A line for each paragraph or table row, with tabs between cells."""
-    pieces = []
+    pieces: list[str] = []
     for tabular, group in groupby(escaped(text).split("\n"), lambda each: "\t" in each):
         lines = list(group)
         pieces += [_table(lines)] if tabular else map(_paragraph, lines)

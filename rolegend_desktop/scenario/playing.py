@@ -140,7 +140,7 @@ def _take(campaign: Campaign, step: Step, ids: dict[str, CreatureId]) -> Action 
 
 def _typed(line: str, table: Table) -> tuple[AnyCommand | str, bool]:
     """What Enter would do with no row selected, and whether in secret."""
-    from rolegend_desktop.commandbar.intent import Context, Select
+    from rolegend_desktop.commandbar.intent import Context, Open, Select
     from rolegend_desktop.commandbar.reading import read
 
     reading = read(line, Context(table))
@@ -149,7 +149,7 @@ def _typed(line: str, table: Table) -> tuple[AnyCommand | str, bool]:
     if reading.problem or not reading.intent:
         raise Refused(str(reading.problem or "The line is empty."))
     action = reading.intent.action
-    return "selecting" if isinstance(action, Select) else action, reading.intent.secret
+    return "selecting" if isinstance(action, Select | Open) else action, reading.intent.secret
 
 
 def _offer_meant(sketch: Offer, table: Table) -> Offer:

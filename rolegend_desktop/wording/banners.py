@@ -119,8 +119,8 @@ def _gain(events: Events, cast: Cast) -> Banner | None:
                 alike = [each for each in among(events, e.XpAwarded) if each.amount == event.amount]
                 return Banner(_who(alike, cast), Span(f"{event.amount:+,} XP", "good"))
             case e.LevelGained():
-                alike = [each for each in among(events, e.LevelGained) if each.level == event.level]
-                return Banner(_who(alike, cast), Span(f"Level {event.level}", "good"))
+                risen = [each for each in among(events, e.LevelGained) if each.level == event.level]
+                return Banner(_who(risen, cast), Span(f"Level {event.level}", "good"))
             case e.LootChanged() if not event.items and min(event.coins.values(), default=0) > 0:
                 return Banner("The party gains", Span(coins_text(event.coins), "good"))
             case e.Rested():

@@ -1,4 +1,4 @@
-"""Two campaigns that differ only in their secrets give players the same screen and the same log.
+"""Two campaigns that differ only in their secrets give players the same screen, log and recap.
 
 A secret may still change an outcome that anyone can see, as a hidden archer's arrow does. These
 secrets are chosen not to: foes are too big to be Bloodied, and attacks hit or miss by a mile.
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.campaign.export import export, logged_actions
+from rolegend_desktop.campaign.recap import GAP, facts, nights
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Defence, Part, Save
@@ -24,6 +25,7 @@ from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.players.screen import ActionView, action_view
 from rolegend_desktop.players.table import table_view
 from rolegend_desktop.rowan import TONES, Narrator
+from rolegend_desktop.rowan.recap import tell
 from tests.rowan.playing import hero, table_of
 
 HEROES = ("Aria", "Borin", "Cael")
@@ -39,6 +41,13 @@ class SameFace(RandomDice):
         return [min(self.face, sides)] * count
 
 
+def recaps(campaign):
+    return [
+        (night.began, night.ended, tell(facts(night, campaign.table, for_players=True), "heroic"))
+        for night in nights(campaign)
+    ]
+
+
 class World:
     """`public` makes the choices that both campaigns share, and `private` those that differ."""
 
@@ -47,6 +56,8 @@ class World:
         options = Options(secret_death_saves=seed % 4 == 0)
         table = table_of(*(hero(name, 30) for name in HEROES), name="Goblin Hunt", options=options)
         self.campaign = Campaign.in_memory(table, SameFace())
+        self.clock = 10**9
+        self.campaign.now = lambda: self.clock
         self.campaign.narrator = lambda action: Narrator(TONES[seed % 3], seed)(action)
         self.boards, self.happenings, self.foes, self.serial = [], [], [], 0
 
@@ -168,14 +179,19 @@ class World:
 
     def played(self, steps):
         with self.campaign as campaign:
-            for _ in range(steps):
+            for step in range(steps):
                 self.in_the_open()
+                # Every twentieth step ends a night, which a secret in the middle mustn't bridge.
+                half_a_gap = GAP // 2 * (step % 20 == 19)
+                self.clock += half_a_gap
                 if self.private.random() < 0.4:
                     self.in_secret()
+                self.clock += half_a_gap
             logs = {
                 reader: "".join(export("Log", logged_actions(campaign), "both", "md", reader))
                 for reader in ("dm", "players")
             }
+            logs["recaps"] = recaps(campaign)
         return [board for board, _ in groupby(self.boards)], self.happenings, logs
 
 
@@ -185,5 +201,6 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same_to_players(seed):
     assert boards == other[0]
     assert happenings == other[1]
     assert logs["players"] == other[2]["players"]
+    assert logs["recaps"] == other[2]["recaps"] and len(logs["recaps"]) > 1
     assert logs["dm"] != other[2]["dm"]
     assert len(boards) > 10 and sum(bool(each.line) for each in happenings) > 20

@@ -26,7 +26,7 @@ from rolegend_desktop.model.table import Encounter, Squad
 from rolegend_desktop.players.screen import ActionView, action_view
 from rolegend_desktop.players.table import table_view
 from rolegend_desktop.rowan import TONES, Narrator
-from tests.players.test_non_interference import SameFace
+from tests.players.test_non_interference import SameFace, recaps
 from tests.rowan.playing import hero, table_of
 
 HEROES = {"Aria": "wizard", "Borin": "fighter", "Cael": "cleric"}
@@ -130,6 +130,7 @@ class World:
                 if self.private.random() < 0.3:
                     self.in_secret()
             log = "".join(export("Log", logged_actions(campaign), "both", "md", "players"))
+            log += repr([told for _, _, told in recaps(campaign)])
         return [board for board, _ in groupby(self.boards)], self.happenings, log
 
 

@@ -84,7 +84,7 @@ def _armour(base: int, dex: bool, cap: int | None, strength: int | None, noisy: 
 
 def _of_2024() -> Iterator[Text]:
     for raw in records_2024("magic_items"):
-        name = _MISNAMED.get(raw["name"], raw["name"])
+        name = _MISNAMED.get(raw["name"]) or raw["name"]
         yield from _parted(name, "Magic item", raw["type_line"], raw["description"])
     for raw in records_2024("feats"):
         needs = f" (Prerequisite: {raw['prerequisite']})" * bool(raw.get("prerequisite"))
@@ -178,7 +178,7 @@ def _gear(raw: Raw) -> str:
         each["item"]["name"] + f" × {each['quantity']}" * (each["quantity"] > 1)
         for each in raw.get("contents", ())
     )
-    cost, speed = raw["cost"], raw.get("speed")
+    cost, speed = raw["cost"], raw.get("speed", {})
     facts = _facts(
         contents="; ".join(held),
         speed=speed and f"{speed['quantity']} {speed['unit']}",

@@ -7,13 +7,11 @@ from PySide6.QtCore import QUrl
 
 from rolegend_desktop.campaign.notes import Listed
 from rolegend_desktop.model.commands import KeepNote
-from rolegend_desktop.ui.kit.page import Page, escaped
-from rolegend_desktop.ui.kit.widgets import shorten
+from rolegend_desktop.pages.notes import note_html
+from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.session.desk import Desk
-from rolegend_desktop.wording.phrases import clock_text
 
 _AT_A_TIME = 30
-_LONGEST_OF_A_SHEET = 240
 
 
 class NoteList(Page):
@@ -28,7 +26,7 @@ class NoteList(Page):
 
     def show_notes(self, notes: Sequence[Listed]) -> None:
         self._notes = notes
-        body = "".join(map(_html, range(self._most), notes))
+        body = "".join(map(note_html, range(self._most), notes))
         more = "<p><a href='more:0'>Older notes</a></p>" * (len(notes) > self._most)
         self.keeping_place(
             lambda: self.show_html(body + more or f"<p class=muted>{self._when_empty}</p>")
@@ -54,21 +52,3 @@ class NoteList(Page):
             desk.perform(
                 KeepNote(note.text if deed == "tell" else None, number, secret=not note.secret)
             )
-
-
-def _html(place: int, listed: Listed) -> str:
-    note, kept = listed.note, listed.number is not None
-    about = escaped(shorten(note.about or "Campaign", 40).upper())
-    when = f" · {clock_text(note.clock)}" * kept
-    known = "" if note.secret else " · <span class=good>Players know</span>"
-    deeds = {"edit": "Edit"}
-    if kept:
-        deeds |= {"tell": "Tell players" if note.secret else "Make secret", "delete": "Delete"}
-    links = "&nbsp;&nbsp; ".join(
-        f"<a class=quiet href='{deed}:{place}'>{words}</a>" for deed, words in deeds.items()
-    )
-    text = escaped(note.text if kept else shorten(note.text, _LONGEST_OF_A_SHEET))
-    return (
-        f"<p class=small style='margin-top: {12 * bool(place)}px'>{about}{when}{known}</p>"
-        f"<p class=line style='white-space: pre-wrap'>{text}</p><p class=line>{links}</p>"
-    )

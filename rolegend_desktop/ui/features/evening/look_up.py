@@ -5,18 +5,16 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from rolegend_desktop.campaign import lookup
-from rolegend_desktop.content.spells import Spell
 from rolegend_desktop.model.statblock import StatBlock
+from rolegend_desktop.pages.topics import source_html, topic_html
 from rolegend_desktop.ui.kit.items import Index
 from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
-from rolegend_desktop.ui.kit.page import escaped
 from rolegend_desktop.ui.kit.painting import paint_text, text_width
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.kit.widgets import announce, column, text_field
+from rolegend_desktop.ui.session.block_page import BlockPage
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.homebrew import homebrew_of
-from rolegend_desktop.ui.session.statblock.block_page import BlockPage
-from rolegend_desktop.ui.session.statblock.spell_html import spell_html, text_html
 
 _ROW, _ROWS = 24, 4
 _HINT = "Any rule, condition, spell, item, feature or monster. In the bar, type “rule grappled”."
@@ -96,23 +94,12 @@ class LookUp(QWidget):
         if place < 0:
             return
         topic = self.found[place]
-        foreign = topic.edition not in (None, self._desk.table.options.edition)
-        source = topic.source + f" ({topic.edition})" * bool(topic.edition)
-        aside = " · <span class=warn>not this campaign’s edition</span>" * foreign
-        above, entry = f"<p class=small>{source}{aside}</p>", topic.read()
+        above, entry = source_html(topic, self._desk.table.options.edition), topic.read()
         if isinstance(entry, StatBlock):
             self.page.show_block(entry, above)
-        elif isinstance(entry, Spell):
-            self.page.show_other(above + spell_html(entry))
         else:
-            kind = (
-                topic.about
-                if topic.kind == "Magic item"
-                else " · ".join(filter(None, (topic.kind, topic.about)))
-            )
-            head = f"<p class=name>{escaped(topic.name)}</p><p class=kind>{escaped(kind)}</p>"
-            self.page.show_other(above + head + text_html(entry))
-        announce(self, f"{topic.name}, {topic.kind}, {source}")
+            self.page.show_other(above + topic_html(topic, entry))
+        announce(self, f"{topic.name}, {topic.kind}, {topic.source}")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.field.hasFocus() and event.key() in _STEPS and self.found:

@@ -7,10 +7,11 @@ from PySide6.QtGui import QGuiApplication
 
 from rolegend_desktop.campaign.recap import Night, facts, nights
 from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.pages.markup import escaped
 from rolegend_desktop.rowan.narrator import TONES, USUAL_TONE
 from rolegend_desktop.rowan.recap import tell
 from rolegend_desktop.ui.kit.choices import Segments
-from rolegend_desktop.ui.kit.page import Page, escaped
+from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.typefaces import serif
 from rolegend_desktop.ui.kit.widgets import Button, label, row
 from rolegend_desktop.ui.session.desk import Desk

@@ -97,8 +97,8 @@ class Summary(QWidget):
         )
 
     def _show_details(self) -> None:
+        from rolegend_desktop.pages.spells import text_html
         from rolegend_desktop.ui.kit.popover import show_popover
-        from rolegend_desktop.ui.session.statblock.spell_html import text_html
 
         assert self._fight
         everyone = (*self._fight.side(True), *self._fight.side(False))
