@@ -4,7 +4,6 @@ from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.intent import Answer, Detail, Intent, Select
 from rolegend_desktop.keystone.sighting import never_arrived
 from rolegend_desktop.model import commands as c
-from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.wording.phrases import count, duration_text
 

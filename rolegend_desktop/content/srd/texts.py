@@ -181,7 +181,7 @@ def _gear(raw: Raw) -> str:
     cost, speed = raw["cost"], raw.get("speed", {})
     facts = _facts(
         contents="; ".join(held),
-        speed=speed and f"{speed['quantity']} {speed['unit']}",
+        speed=f"{speed['quantity']} {speed['unit']}" if speed else "",
         capacity=raw.get("capacity"),
         cost=cost["quantity"] and f"{cost['quantity']:,} {cost['unit']}",
         weight=raw.get("weight") and f"{raw['weight']} lb.",
