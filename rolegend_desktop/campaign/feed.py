@@ -7,7 +7,7 @@ from typing import Literal
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.commands import NextTurn, changes_nothing
+from rolegend_desktop.model.commands import Batch, NextTurn, changes_nothing
 from rolegend_desktop.model.events import AnyEvent, TakenBack
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.wording import working
@@ -85,7 +85,12 @@ class Entry:
 
 
 def only_passes(action: Action) -> bool:
-    return isinstance(action.command, NextTurn) and not any(each.rolls for each in action.events)
+    command = action.command
+    passes = all(
+        isinstance(c, NextTurn)
+        for c in (command.commands if isinstance(command, Batch) else (command,))
+    )
+    return passes and not any(each.rolls for each in action.events)
 
 
 def _stories(action: Action) -> list[tuple[Span, ...]]:

@@ -53,6 +53,7 @@ def _beats(passage: Sequence[e.AnyEvent], action: Action, blows: Sequence[Beat] 
         beats += beats_of(event, fates[event.creature])
     topics = {beat.topic for beat in beats}
     spells = {beat.thing for beat in beats if beat.topic == "focus.end"}
+    turns = [event.creature for event in action.events if isinstance(event, e.TurnStarted)]
     dying = {beat.who for beat in beats if beat.topic == "turn.dying"}
 
     def worth_saying(beat: Beat) -> bool:
@@ -60,7 +61,7 @@ def _beats(passage: Sequence[e.AnyEvent], action: Action, blows: Sequence[Beat] 
             return False
         if beat.who and beat.topic.startswith("lose"):
             return beat.thing not in spells and action.cast[beat.who].status is not Status.DEAD
-        return beat.topic != "turn" or beat.who not in dying
+        return beat.topic != "turn" or (beat.who not in dying and beat.who in turns[-1:])
 
     # The call comes before those who answer it.
     return sorted(filter(worth_saying, beats), key=lambda beat: beat.topic != "summon")

@@ -8,10 +8,12 @@ from typing import NamedTuple, TypeVar
 
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Cast
+from rolegend_desktop.model.creature import split_number
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.wording import working
 from rolegend_desktop.wording.clauses import clause
+from rolegend_desktop.wording.rows import plural
 from rolegend_desktop.wording.spans import DOT, Span, joined
 
 Kind = TypeVar("Kind", bound=e.Event)
@@ -80,7 +82,9 @@ def names_of(creatures: Iterable[CreatureId | None], cast: Cast) -> list[Span]:
     everyone = [cast[who] for who in dict.fromkeys(creatures) if who]
     if len(everyone) > _MOST_NAMED:
         party = all(each.in_party for each in everyone)
-        return [Span(f"{len(everyone)} {'of the party' if party else 'creatures'}", "name")]
+        kind, *other_kinds = {split_number(each.name)[0] for each in everyone}
+        what = "of the party" if party else "creatures" if other_kinds else plural(kind)
+        return [Span(f"{len(everyone)} {what}", "name")]
     *others, last = ([Span(each.name, "name")] for each in everyone)
     return joined([joined(others, Span(", ")), last], Span(" and "))
 

@@ -59,8 +59,8 @@ def next_words(sitting: Sitting, trial: Trial) -> Sum:
     name = Span(draft.card.name, "strong")
     table = sitting.table
     done = sitting.has_acted and not (sitting.aimed or sitting.chosen)
-    if done and table.acting and table.acting.id == sitting.who and table.on_deck:
-        then = "Every foe is down" if table.won else f"Next: {table.on_deck.name}"
+    if done and table.acting and table.acting.id == sitting.who and (following := sitting.next_up):
+        then = "Every foe is down" if table.won else f"Next: {following.name}"
         more = f"Or choose a card, if {table.acting.name} has more to do."
         return Sum([Span(then, "strong")], [Span(more)])
     if not sitting.aimed:

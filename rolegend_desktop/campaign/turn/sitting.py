@@ -7,6 +7,7 @@ from rolegend_desktop.campaign.turn.switches import switches
 from rolegend_desktop.campaign.turn.trial import Trial, try_out
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.commands import Targets
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
@@ -26,7 +27,7 @@ class Sitting:
         self.who, self.offer, self.table = who, offer, table
         self.round = table.combat.round if table.combat else 0
         self.hand = Hand(table, who, offer)
-        self._used: list[tuple[Table, Card]] = []  # Each with the table that it was used on.
+        self._used: list[tuple[Table, Draft]] = []  # Each with the table that it was used on.
         self.chosen = False  # The DM picked the card, as against its being the usual one.
         self.alone = False  # It is to be used with no target.
         self.draft: Draft | None = None
@@ -36,14 +37,23 @@ class Sitting:
 
     @property
     def attacks_made(self) -> int:
-        return sum(card.is_weapon for _, card in self._used)
+        return sum(draft.card.is_weapon for _, draft in self._used)
 
     @property
     def has_acted(self) -> bool:
         """Its action is spent. Nothing holds it to that, since the DM may know better."""
-        others = (card for _, card in self._used if not card.is_weapon)
+        others = (draft.card for _, draft in self._used if not draft.card.is_weapon)
         swung = self.attacks_made >= self.hand.creature.attacks_per_action
         return swung or any(card.ability.timing == "action" for card in others)
+
+    @property
+    def next_up(self) -> Creature | None:
+        """After it and those who acted with it."""
+        order, creatures = self.table.order, self.table.creatures
+        acted = {self.who, *(who for _, draft in self._used for who in draft.actors)}
+        place = order.index(self.who)
+        later = (creatures[who] for who in (*order[place:], *order[:place]) if who not in acted)
+        return next((each for each in later if not each.dead), None)
 
     def follow(self, table: Table) -> None:
         if table is self.table:
@@ -127,7 +137,7 @@ class Sitting:
         """Says whether the same weapon has another attack to make."""
         assert self.draft
         card, kept = self.draft.card, self.draft
-        self._used.append((self.table, card))
+        self._used.append((self.table, kept))
         self.table, self.hand = table, Hand(table, self.who, self.offer)
         self._dice, self._drafts = HeldDice(self._source), {}
         self.go_back()

@@ -76,7 +76,10 @@ class CardButton(QPushButton):
         name = QRectF(_PAD + 23, 7, room - 41, 20) if card.low else QRectF(_PAD, 28, room, 20)
         size = next((n for n in (16, 15, 14) if text_width(card.name, n, True) <= name.width()), 13)
         paint_text(painter, name, card.name, ink, size, bold=True)
-        note = [Span(card.note, "muted")]
+        pieces = card.note.split(" · ")  # A whole piece gives way, and the tooltip has them all.
+        while card.low and pieces[1:] and text_width(" · ".join(pieces), 13) > room:
+            pieces.pop()
+        note = [Span(" · ".join(pieces), "muted")]
         for n, line in enumerate(wrapped(note, room, lambda t: text_width(t, 13), 2 - card.low)):
             paint_spans(
                 painter, QRectF(_PAD, name.bottom() + 15 * n, room + 4, 17), line, theme, 13

@@ -114,7 +114,7 @@ class MainWindow(QMainWindow):
     def advance(self) -> None:
         if self.desk.table.combat and not self.stage.initiative_is_called:
             self.desk.perform(next_turn(self.desk.campaign))
-        else:
+        elif not self.stage.start_what_is_prepared():
             self.desk.open("start_fight")
 
     def change_hp(self, mode: Mode) -> None:
@@ -138,6 +138,10 @@ class MainWindow(QMainWindow):
                 return
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
+        focus = self.focusWidget()
+        if focus and not (focus.isVisible() and focus.isEnabled()) and self.isVisible():
+            self.focus_bar()  # Qt would pass to its neighbour, for a stray Space to press.
+            return True
         return tab_through(self.centralWidget() or self, forwards)
 
     # Following the desk

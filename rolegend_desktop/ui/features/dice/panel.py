@@ -157,6 +157,7 @@ class DicePanel(DiceTray):
         self._rolled = amount_of(action) if action else None
         self.headline = headline(action) if action else []
         self._header.setHidden(action is None)
+        self.update()  # The dice make room for it.
         self.setAccessibleName(f"Dice: {plain(self.headline)}" if action else "Dice")
         # The damage of an attack has been dealt, and must not look as if it still waits.
         self._offer_to_apply(isinstance(self._rolled, DiceRolled))

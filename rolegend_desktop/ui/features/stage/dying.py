@@ -151,6 +151,8 @@ class Dying(QWidget):
         priority, their = self._priority(), THEIR[creature.pronouns]
         if typed is not None:
             text = f"Use {their} {typed}"
+        elif desk.spotlight and desk.spotlight.moment.face and priority is None:
+            text = "Roll another"
         elif creature.rolls_own:
             text = f"Roll it for {THEM[creature.pronouns]}"
         else:

@@ -106,6 +106,8 @@ class Stage(Panel):
         name = self._form or next(name for name, applies in STATES.items() if applies(desk))
         page = self.state(name)
         swapped = page is not self.page or not page.isVisible()
+        if swapped and self.page and self.page.isAncestorOf(self.window().focusWidget() or self):
+            desk.bar_wanted.emit()
         if swapped:  # A stack would keep room for the tallest of them all.
             policies = QSizePolicy.Policy
             for each in self._states.values():
@@ -122,6 +124,14 @@ class Stage(Panel):
         self._form = name
         self.refresh()
         return self.form
+
+    def start_what_is_prepared(self) -> bool:
+        """With no foes at the table, the encounter on show is the fight that the DM means."""
+        step = self._desk.next_step.holder
+        offered = step is not None and step is getattr(self.page, "start", None)
+        if ready := offered and not any(self._desk.table.foes_left):
+            self.page.start.click()
+        return ready
 
     def roll_due(self) -> None:
         """The first roll in the strip, unless the one who is dying on the Stage comes before it."""
