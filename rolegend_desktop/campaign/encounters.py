@@ -1,7 +1,7 @@
 """Bringing a prepared encounter to the table, and saying what is in it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from rolegend_desktop.content.difficulty import difficulty, party_levels
 from rolegend_desktop.model.creature import Creature
@@ -37,7 +37,7 @@ def rating(squads: Sequence[Squad], table: Table) -> str:
     return f"{found.xp:,} XP" + f", {found.name} difficulty" * bool(found.name)
 
 
-def to_call_initiative(table: Table) -> list[Creature]:
+def to_call_initiative(table: Table, with_phones: Container[str] = ()) -> list[Creature]:
     """Those whose players have yet to say what they rolled."""
-    everyone = table.creatures.values()
-    return [c for c in everyone if c.rolls_own and c.initiative is None and not c.dead]
+    players = (c for c in table.creatures.values() if c.rolls_own or c.id in with_phones)
+    return [c for c in players if c.initiative is None and not c.dead]

@@ -1,10 +1,7 @@
-"""What is waiting for an answer, in words and in the order that play needs.
-
-For a new kind, such as a phone's proposal, make `Item`s and pass them to `waiting` as `more`.
-"""
+"""What is waiting for an answer, in words and in the order that play needs."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
@@ -34,6 +31,7 @@ class Answer(NamedTuple):
     label: str
     command: AnyCommand | None = None  # None: it has to be aimed first, with the card `ability`.
     ability: str = ""
+    run: Callable[[], object] | None = None  # In place of either.
 
 
 class Item(NamedTuple):
@@ -68,7 +66,11 @@ _CAUSES: dict[d.Moment | None, str] = {
 
 
 def waiting(table: Table, selection: Targets = (), more: Iterable[Item] = ()) -> list[Item]:
-    items = [*_rolls(table, selection), *(_offered(table, o) for o in table.offers), *more]
+    """One of `more` takes the place of an item with the same key."""
+    items = [*_rolls(table, selection), *(offered(table, o) for o in table.offers)]
+    others = {item.key: item for item in more}
+    items = [others.pop(item.key, item) for item in items]
+    items += (item for item in others.values() if item.rank == Rank.PROPOSAL)
     return sorted(items, key=lambda item: item.rank)
 
 
@@ -127,7 +129,7 @@ def _roll(creature: Creature, place: int, rank: Rank) -> Item:
     )
 
 
-def _offered(table: Table, offer: Offer) -> Item:
+def offered(table: Table, offer: Offer) -> Item:
     creature, other = table.creatures[offer.creature], table.creatures.get(offer.target or "")
     let_go = Answer("Pass", AnswerOffer(offer, decline=True))
     item = Item(offer, Rank.REMINDER, creature.id, offer.ability, "", (), let_go, offer=offer)

@@ -43,7 +43,7 @@ def _dispatch(words: Sequence[str]) -> int:
 
     arguments = parse(words)
     if arguments.run is None:
-        return _open_window(arguments.campaign)
+        return _open_window(arguments.campaign, arguments.phones)
     arguments.run(arguments)
     return 0
 
@@ -55,12 +55,12 @@ def require_screen() -> None:
         raise UserError("There is no screen to open the window on. See rolegend --help.")
 
 
-def _open_window(path: Path | None) -> int:
+def _open_window(path: Path | None, phones: tuple[str, int | None] | None = None) -> int:
     require_screen()
     gc.disable()  # Start-up makes no garbage worth looking for; `run` turns it on again.
     from rolegend_desktop.ui.shell.app import run
 
-    return run(path)
+    return run(path, phones)
 
 
 def _prepare_streams() -> None:

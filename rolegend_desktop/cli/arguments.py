@@ -1,6 +1,7 @@
 """What can be typed after `rolegend`."""
 
 import argparse
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn, get_args
@@ -12,6 +13,7 @@ from rolegend_desktop.store.paths import CAMPAIGN_SUFFIX
 from rolegend_desktop.store.recent import recent_campaigns
 
 Run = Callable[[argparse.Namespace], None]
+_PLACE = re.compile(r"[\w.:\[\]-]*:[\w-]*|[\d.]+|localhost")  # Not the name of a campaign.
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,6 +30,32 @@ class _Phrase(argparse.Action):
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
     """`run` is the subcommand's function, or None to open the window on `campaign`."""
+    words, place = _without_phones(words)
+    arguments = _parse(words)
+    arguments.phones = None
+    if place is not None:
+        if arguments.run:
+            raise UserError("--phones opens the window, so it can't go with a command.")
+        from rolegend_desktop.phones.addresses import read_place
+
+        arguments.phones = read_place(place)
+    return arguments
+
+
+def _without_phones(words: Sequence[str]) -> tuple[list[str], str | None]:
+    """Its value is optional, so argparse would take a campaign that follows it for one."""
+    rest, place = list(words), None
+    for n, word in enumerate(words):
+        flag, given, value = word.partition("=")
+        if flag == "--phones":
+            follows = not given and n + 1 < len(words) and bool(_PLACE.fullmatch(words[n + 1]))
+            place = words[n + 1] if follows else value
+            del rest[n : n + 1 + follows]
+            break
+    return rest, place
+
+
+def _parse(words: Sequence[str]) -> argparse.Namespace:
     parser, commands = _parser()
     first = next((word for word in words if not word.startswith("-")), None)
     if first is None or first in commands:
@@ -49,12 +77,18 @@ def _campaign(text: str) -> Path:
 def _parser() -> tuple[_Parser, list[str]]:
     parser = _Parser(
         prog="rolegend",
-        usage="rolegend [CAMPAIGN]\n       rolegend COMMAND [--json] ...",
+        usage="rolegend [CAMPAIGN] [--phones [ADDRESS:PORT]]\n       rolegend COMMAND [--json] ...",
         description="An offline DM screen for fifth edition. With no command it opens the window, "
         "on CAMPAIGN (a file or a recent campaign's name) or else on the last campaign.",
     )
     parser.add_argument("--version", action="version", version=f"Rolegend Desktop {__version__}")
     parser.add_argument("--json", action="store_true", help="print JSON, for programs")
+    parser.add_argument(
+        "--phones",
+        nargs="?",
+        metavar="ADDRESS:PORT",
+        help="turn phones on, and print where to join",
+    )
     parser.set_defaults(run=None, campaign=None)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", prog="rolegend")
 

@@ -52,7 +52,7 @@ def table_view(table: Table, monster_hit_points: bool = False) -> TableView:
     offered: dict[CreatureId, dict[str, None]] = {}
     for offer in open_offers(sight):
         offered.setdefault(offer.creature, {})[offer.ability] = None
-    rows = tuple(_row(c, sight, monster_hit_points, tuple(offered.get(c.id, ()))) for c in shown)
+    rows = tuple(row_of(c, sight, monster_hit_points, tuple(offered.get(c.id, ()))) for c in shown)
     places = {c.id: place for place, c in enumerate(shown) if c.kind == "character"}
     seats = tuple(places[who] for who in table.creatures if who in places)
     if turn is None:
@@ -73,8 +73,8 @@ def _health(creature: Creature, sight: Sight) -> Health:
     return "Dying" if creature.status is Status.DYING else "Stable"
 
 
-def _row(
-    creature: Creature, sight: Sight, monster_hit_points: bool, offers: tuple[str, ...]
+def row_of(
+    creature: Creature, sight: Sight, monster_hit_points: bool = False, offers: tuple[str, ...] = ()
 ) -> Row:
     health, party = _health(creature, sight), creature.in_party
     conditions = ["Unconscious"] * creature.knocked_out

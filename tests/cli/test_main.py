@@ -102,7 +102,7 @@ def test_show_prints_for_people_in_utf_8_whatever_the_code_page(fight):
 
 def test_a_campaign_is_named_by_its_file_or_its_name(fight):
     for word in (str(fight.path), "ASHFALL"):
-        assert vars(parse([word])) == {"run": None, "campaign": fight.path}
+        assert vars(parse([word])) == {"run": None, "campaign": fight.path, "phones": None}
     assert parse(["new.rolegend"]).campaign == Path("new.rolegend")
 
 

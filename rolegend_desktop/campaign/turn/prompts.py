@@ -2,6 +2,7 @@
 
 from rolegend_desktop.campaign.turn.cards import Card
 from rolegend_desktop.campaign.turn.draft import Draft
+from rolegend_desktop.campaign.turn.proposed import Proposed
 from rolegend_desktop.campaign.turn.results import Sum
 from rolegend_desktop.campaign.turn.sitting import Sitting
 from rolegend_desktop.campaign.turn.trial import Trial
@@ -17,6 +18,10 @@ _EXAMPLE = (17, 9, 4)
 
 def offer_line(offer: Offer) -> Span:
     return Span(_OFFERS.get(offer.kind) or f"Uses {offer.ability}", "warn")
+
+
+def proposal_line(proposed: Proposed) -> Span:
+    return Span(f"Sent by phone{': ' * bool(proposed.called)}{proposed.called}", "warn")
 
 
 def attack_count(card: Card, creature: Creature, made: int) -> str:

@@ -90,6 +90,10 @@ def called_rows(draft: Draft, needs: Sequence[Needed], outcome: Outcome | None) 
     return rows + [row for row in others if row.saved is not None and row.die not in boxes]
 
 
+def number_row() -> Row:
+    return Row([Span("How many", "strong")], box=Call("number"))
+
+
 def _check_row(planned: e.CheckRolled, outcome: Outcome | None) -> Row:
     who = planned.creature or ""
     row = Row([Span(phrases.skill_title(planned.skill), "strong")], box=Call("save", of=who))

@@ -3,6 +3,7 @@
 from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.campaign.turn.cards import Card, Hand
 from rolegend_desktop.campaign.turn.draft import Draft
+from rolegend_desktop.campaign.turn.proposed import Proposed
 from rolegend_desktop.campaign.turn.switches import switches
 from rolegend_desktop.campaign.turn.trial import Trial, try_out
 from rolegend_desktop.dice import RandomDice
@@ -31,6 +32,7 @@ class Sitting:
         self.chosen = False  # The DM picked the card, as against its being the usual one.
         self.alone = False  # It is to be used with no target.
         self.draft: Draft | None = None
+        self._proposed: Proposed | None = None
         self._source, self._dice, self._facts = dice, HeldDice(dice), facts
         self._drafts: dict[tuple[str, bool], Draft] = {}
         self.go_back()
@@ -55,14 +57,15 @@ class Sitting:
         later = (creatures[who] for who in (*order[place:], *order[:place]) if who not in acted)
         return next((each for each in later if not each.dead), None)
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: Table, keep_aim: bool = False) -> None:
+        """`keep_aim` is for a change that wasn't the DM's."""
         if table is self.table:
             return
         if self._used and self._used[-1][0] == table:  # It was undone.
             self._used.pop()
         self.table, self.hand = table, Hand(table, self.who, self.offer)
         card = self.draft and self.hand.find(*self.draft.card.key)
-        if card and self.draft and (self.chosen or self.draft.calls):
+        if card and self.draft and (self.chosen or self.draft.calls or (keep_aim and self.aimed)):
             self._take(card)
             self.draft.targets = tuple(who for who in self.draft.targets if who in table.creatures)
         else:
@@ -70,7 +73,7 @@ class Sitting:
 
     def go_back(self) -> None:
         """To the usual card, aimed at nobody."""
-        self.chosen, self.alone, self.draft = False, False, None
+        self.chosen, self.alone, self.draft, self._proposed = False, False, None, None
         if usual := self.hand.usual:
             self._take(usual).targets = ()
             self.chosen = bool(self.offer and self.offer.ability)
@@ -79,7 +82,27 @@ class Sitting:
         self.chosen, self.alone = True, False
         self._take(card)
 
+    @property
+    def proposed(self) -> Proposed | None:
+        """The player's proposal, if that is the draft in hand."""
+        return self._proposed if self._proposed and self._proposed.draft is self.draft else None
+
+    def drop_if_withdrawn(self) -> bool:
+        if withdrawn := self.proposed is not None and self.proposed.state != "waiting":
+            self.go_back()
+        return withdrawn
+
+    def take_up(self, proposed: Proposed) -> None:
+        """The DM's own draft of the same card is kept beside it."""
+        self._proposed, draft = proposed, proposed.draft
+        draft.dice, draft.card = self._dice, self.hand.find(*draft.card.key) or draft.card
+        self.draft, self.chosen, self.alone = draft, True, not draft.targets
+        draft.targets = tuple(who for who in draft.targets if who in self.table.creatures)
+
     def _take(self, card: Card) -> Draft:
+        if self.proposed and self.proposed.draft.card.key == card.key:
+            self.proposed.draft.card = card
+            return self.proposed.draft
         if card.key not in self._drafts:
             by_totals = self.hand.creature.rolls_own or not card.has_figures
             self._drafts[card.key] = Draft(
@@ -129,7 +152,7 @@ class Sitting:
 
     def cancel(self) -> None:
         """The dice stay as they fell."""
-        if self.draft:
+        if self.draft and not self.proposed:
             del self._drafts[self.draft.card.key]
         self.go_back()
 

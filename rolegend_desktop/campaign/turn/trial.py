@@ -5,14 +5,20 @@ from typing import NamedTuple
 
 from rolegend_desktop.campaign.turn.cards import Hand
 from rolegend_desktop.campaign.turn.draft import Call, Draft, Needed, Rehearsal
-from rolegend_desktop.campaign.turn.results import Row, Sum, called_rows, rolled_rows, sum_of
+from rolegend_desktop.campaign.turn.results import (
+    Row,
+    Sum,
+    called_rows,
+    number_row,
+    rolled_rows,
+    sum_of,
+)
 from rolegend_desktop.campaign.turn.switches import Switch, extras, switches
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.wording.spans import Span
 
 _OVERRULED = (Rule.COSTS, Rule.NEEDS, Rule.INCAPACITATED)
 
@@ -40,7 +46,7 @@ def try_out(table: Table, hand: Hand, draft: Draft) -> Trial:
     rows: list[Row] = []
     outcomes: list[Outcome] = []
     if draft.card.takes_number:
-        rows.append(Row([Span("How many", "strong")], box=Call("number")))
+        rows.append(number_row())
         if Call("number") not in draft.calls:
             return Trial(switches(hand, draft, ()), rows, wanted=[Call("number")])
     needs: list[Needed] = []

@@ -39,6 +39,7 @@ class Ask(NamedTuple):
     while_selected: int | None = None  # So many numbers answer it even with a row selected.
     fewest: int = 1
     card: UseAbility | None = None  # What the numbers are for, so that words can call them too.
+    about: object = None  # The key of the waiting roll that it answers.
 
 
 class Claims(QObject, Generic[Claim]):

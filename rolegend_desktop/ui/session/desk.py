@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from rolegend_desktop.campaign import Campaign, Change, Library
+from rolegend_desktop.campaign.turn.proposed import Proposed
 from rolegend_desktop.model.action import Action, Outcome
 from rolegend_desktop.model.commands import AnyCommand, Batch
 from rolegend_desktop.model.creature import Creature
@@ -18,6 +19,7 @@ from rolegend_desktop.store.errors import PartlyLost
 from rolegend_desktop.store.paths import data_folder
 from rolegend_desktop.ui.session.claims import Ask, Claims, Step
 from rolegend_desktop.ui.session.invitation import Invitation
+from rolegend_desktop.ui.session.phones import Phones
 from rolegend_desktop.ui.session.registry import NEED_SOMEONE_ALIVE, load
 from rolegend_desktop.ui.session.suspense import Suspense
 from rolegend_desktop.wording.moments import Spotlight, spotlight
@@ -65,6 +67,9 @@ class Desk(QObject):
         self.aims_at_many = False  # An area is being aimed, so a click adds to the selection.
         self.typing = False  # The command bar holds a line.
         self.invitation: Invitation | None = None  # The code by which phones join.
+        self.phones = Phones(self)
+        self.by_phone = False  # A player made the last change, which must leave the DM's work be.
+        self._from_a_phone = False
         self.next_step: Claims[Step] = Claims(self)
         self.asking: Claims[Ask] = Claims(self)
         self.suspense = Suspense(self, self._tell)
@@ -154,6 +159,11 @@ class Desk(QObject):
         self.put_on_stage(who, offer)
         self.card_wanted.emit(ability)
 
+    def open_proposal(self, proposed: Proposed) -> None:
+        """A player's, as a card that is filled in."""
+        self.play(proposed.who, offer=proposed.draft.offer)
+        self.phones.wanted.emit(proposed)
+
     def propose(self, proposal: Proposal | None) -> None:
         if proposal is not self._proposal:
             self._proposal = proposal
@@ -189,9 +199,14 @@ class Desk(QObject):
         faces: Sequence[int] = (),
         secret: bool = False,
         on_error: Callable[[str], None] | None = None,
+        by_phone: bool = False,
     ) -> Action | None:
         """None if it was refused; the reason goes to `on_error`, or under the command bar."""
-        return self._attempt(lambda: self.campaign.perform(command, faces, secret), on_error)
+        self._from_a_phone = by_phone
+        try:
+            return self._attempt(lambda: self.campaign.perform(command, faces, secret), on_error)
+        finally:
+            self._from_a_phone = False
 
     def open(self, name: str, *args: object, **named: object) -> Any:
         """Ask for a feature by its name in the registry. Returns what it makes."""
@@ -250,6 +265,9 @@ class Desk(QObject):
             self.suspense.end()
             events = change.action.events if change.kind == "perform" else ()
             self.spotlight = spotlight(events, change.before, change.after, self.called_up)
+            self.by_phone, staged = self._from_a_phone, self.on_stage
+            if self.by_phone and self.spotlight and staged and staged.id != self.spotlight.who:
+                self.spotlight = None
         if not self.suspense.holds_back(change, self.animate):
             self._tell(change)
 

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from rolegend_desktop import __version__
 from rolegend_desktop.assets import resource
-from rolegend_desktop.ui.features import players
+from rolegend_desktop.model.errors import UserError
+from rolegend_desktop.ui.features import phones, players
 from rolegend_desktop.ui.features.campaigns import actions as campaigns
 from rolegend_desktop.ui.features.campaigns import crashes
 from rolegend_desktop.ui.features.campaigns.news import keep_told
@@ -60,7 +61,7 @@ def start_application() -> _Application:
     return app
 
 
-def run(path: Path | None) -> int:
+def run(path: Path | None, phones_at: tuple[str, int | None] | None = None) -> int:
     app = start_application()
     crashes.install(app.report)
     campaign = campaigns.open_at_start(path, app.file_opened)
@@ -69,9 +70,17 @@ def run(path: Path | None) -> int:
     window = MainWindow(campaign)
     app.report_to = window.desk.complain
     app.file_opened.connect(lambda file: campaigns.open_path(window.desk, file))
+    if phones_at:
+        try:
+            print("Players join at", window.desk.open("turn_on_phones", *phones_at), flush=True)
+        except UserError:
+            window.desk.close()
+            raise
     window.show()
     keep_told(window.desk)
     players.resume(window.desk)
+    if not phones_at:
+        phones.resume(window.desk)
     warm_up(window)
     # What start-up made lives for good, and a full collection over it would cost a frame or two.
     gc.freeze()

@@ -50,6 +50,7 @@ class Header(QWidget):
                 ("undo", "undo", "Undo", "undo"),
                 ("bestiary", "bestiary", "Bestiary", "book-open-page-variant"),
                 ("players", "players", "Player screen", "television"),
+                ("phones", "phones", "Phones", "cellphone"),
                 ("next", "turn", "Next turn", ""),
             )
         } | {"turn": self.turn}
@@ -62,13 +63,13 @@ class Header(QWidget):
             each.setFixedHeight(_HEIGHT)
         desk.changed.connect(self._follow)
         desk.campaign_changed.connect(self._start_over)
+        desk.phones.changed.connect(self._count_phones)
         self._refresh()
 
-    def add_button(self, key: str, button: Button) -> None:
-        """After Player screen."""
-        button.setFixedHeight(_HEIGHT)
-        self._line.insertWidget(self._line.indexOf(self.buttons["next"]), button)
-        self.buttons[key] = button
+    def _count_phones(self) -> None:
+        joined, button = self._desk.phones.joined, self.buttons["phones"]
+        button.set_label("Phones" if joined is None else f"{joined} phone{'s' * (joined != 1)}")
+        button.set_icon("cellphone" if joined is None else "cellphone-wireless")
 
     @property
     def _way_on(self) -> QAction:

@@ -153,7 +153,7 @@ class MainWindow(QMainWindow):
         swapped = bool(before.creatures) != bool(after.creatures)  # The table and the welcome.
         focus = self.focusWidget()
         # A field on the Stage has done its job, and may be about to vanish.
-        done = isinstance(focus, NumberField) and not self.stage.form
+        done = isinstance(focus, NumberField) and not (self.stage.form or self.desk.by_phone)
         if swapped or focus is None or not focus.isVisible() or done:
             self.focus_bar()
         if before.name != after.name:

@@ -303,6 +303,7 @@ class Menus:
         desk = self._desk
         self._open("players", "&Player screen", "player_screen", "Ctrl+P")
         self._open("monitor", "Player screen &settings…", "player_settings")
+        self._open("phones", "P&hones…", "phones", "Ctrl+Shift+J")
         self._open("narration", "&Narration…", "narration")
         self._menu.addSeparator()
         themes = {"system": "&Follow the system", "dark": "&Dark", "light": "&Light"}

@@ -18,7 +18,7 @@ SCREENS = [
     *("damage", "heal", "temp", "wait", "short"),
     *("long", "bestiary", "spells", "weapons", "homebrew", "encounters", "saved_rolls", "odds"),
     *("monitor", "narration", "commands", "shortcuts", "guide", "coverage", "about"),
-    *("loot", "recap"),
+    *("loot", "recap", "phones"),
 ]
 
 

@@ -44,8 +44,8 @@ LINES = (
     *("add ghoul", "add wolf", "ghoul attacks {} claw nat 19", "wolf attacks {} nat 19", "{} rage"),
     *("party 4d6 cold dex dc 13", "start", "next", "next", "save", "end", "wait 30m", "rest long"),
 )
-# Quitting ends the walk, and the narration settings can reach for a server.
-NOT_WALKED = ("quit", "narration")
+# Quitting ends the walk, the narration settings can reach for a server, and phones would listen.
+NOT_WALKED = ("quit", "narration", "phones")
 
 
 class Walker:

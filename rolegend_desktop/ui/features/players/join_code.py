@@ -1,6 +1,6 @@
-"""The code that a phone scans: black on white in either theme, as cameras need it."""
+"""The code that a phone scans."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +10,6 @@ from rolegend_desktop.ui.kit.theme import Theme
 from rolegend_desktop.ui.session.invitation import Invitation
 
 CAPTION = 50
-_QUIET = 4  # Modules of white around it, which the standard asks for.
 
 
 class JoinCode(Canvas):
@@ -22,14 +21,7 @@ class JoinCode(Canvas):
 
     def show_invitation(self, invitation: Invitation | None) -> None:
         self.invitation = invitation
-        rows = invitation.modules if invitation else ()
-        side = len(rows) + 2 * _QUIET
-        self._image = QImage(side, side, QImage.Format.Format_RGB32)
-        self._image.fill(Qt.GlobalColor.white)
-        for y, row in enumerate(rows, _QUIET):
-            for x, dark in enumerate(row, _QUIET):
-                if dark:
-                    self._image.setPixelColor(x, y, Qt.GlobalColor.black)
+        self._image = invitation.image() if invitation else QImage()
         self.update()
 
     def paint(self, painter: QPainter, stale: QRectF, theme: Theme) -> None:

@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 
 from rolegend_desktop.campaign import Change, checks
+from rolegend_desktop.campaign.calling import Test, d20_of
+from rolegend_desktop.campaign.held import HeldDice
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.action import Action
 from rolegend_desktop.model.creature import Creature
@@ -29,6 +31,7 @@ from rolegend_desktop.ui.kit.widgets import (
     row,
     toggle,
 )
+from rolegend_desktop.ui.session.ask_phones import AskPhones
 from rolegend_desktop.ui.session.claims import Ask, Priority
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording.phrases import skill_title
@@ -106,6 +109,11 @@ class Checks(StageForm):
         self.call.setProperty("role", "well")
         self.again = Button("Roll again", self._edited, "flat")
         self.foot.insertWidget(1, self.again)
+        self.ask_phones = AskPhones(desk, self._take_from_phone)
+        self.ask_phones.clicked.connect(self._note_the_call)
+        self.heading.insertWidget(1, self.ask_phones)
+        self._held: HeldDice | None = None  # Once a phone has seen its die.
+        self._as_asked: Test | None = None
         parts = self.heading, self.skills, self.abilities, self.failure, terms, self.call, self.foot
         layout = column(*parts)
         layout.setStretchFactor(self.call, 1)
@@ -116,6 +124,7 @@ class Checks(StageForm):
             chooser.changed.connect(self._edited)
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self._aim)
+        desk.phones.changed.connect(self._follow_phones)
 
     def begin(self, saving: bool) -> None:
         self.saving.value, self.dc.value = saving, None
@@ -154,6 +163,8 @@ class Checks(StageForm):
     def _follow(self, change: Change) -> None:
         if not (self._rolled and change.kind != "amend" and self.isVisible()):
             return
+        if self.desk.by_phone and not checks.is_replay(change.action):
+            return
         if change.kind != "perform":
             self._edited()
         elif checks.is_replay(change.action):  # As for Legendary Resistance.
@@ -169,7 +180,46 @@ class Checks(StageForm):
     def _to_call(self) -> list[_Row]:
         creatures = self.desk.table.creatures
         own = [r for r in self.rows if r.who in creatures and creatures[r.who].rolls_own]
-        return [] if self.secret.isChecked() else own
+        return [] if self.secret.isChecked() else [r for r in own if r.who not in self._answered]
+
+    # Players' phones
+
+    @property
+    def _answered(self) -> set[CreatureId]:
+        return self.ask_phones.calling.answered if self.ask_phones.calling else set()
+
+    def _follow_phones(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _offer_to_phones(self) -> None:
+        tests: dict[CreatureId, Test] = {}
+        if self.desk.phones.seated and not (self._rolled or self.secret.isChecked()):
+            test = replace(self._command(), dc=None, totals={})
+            test = replace(test, on_failure=None) if isinstance(test, c.SavingThrow) else test
+            blank = (each.who for each in self.rows if each.field.value is None)
+            tests = {who: replace(test, targets=(who,)) for who in blank}
+        self.ask_phones.offer(tests)
+
+    def _note_the_call(self) -> None:
+        self._as_asked = replace(self._command(), totals={})
+
+    def _take_from_phone(self, who: CreatureId, total: int | None) -> int | None:
+        """The last answer rolls the rest, unless the DM has more to say."""
+        desk, d20 = self.desk, None
+        self._made[who].field.value = total
+        if total is None:
+            self._held = self._held or HeldDice(desk.campaign.dice)
+            d20 = d20_of(self._held.rehearse(desk.table, self._command())[0].events, who)
+        self.refresh()
+        calling, blank = self.ask_phones.calling, (r.field.value is None for r in self._to_call())
+        ready = self._as_asked == replace(self._command(), totals={}) and not desk.table.replay
+        ready &= self.dc.value is not None or not self.saving.value
+        if ready and calling and not (calling.unanswered or any(blank) or desk.typing):
+            self._roll()
+        return d20
+
+    # Rolling
 
     def _command(self) -> c.MakeCheck | c.SavingThrow:
         targets, dc = tuple(each.id for each in self._targets()), self.dc.value
@@ -204,6 +254,7 @@ class Checks(StageForm):
         self.go_on.set_priority(Priority.TURN if rolled else Priority.ROLLED)
         self.go_on.setEnabled(bool(self.rows or rolled))
         try:
+            self._offer_to_phones()
             if rolled:
                 self._show(checks.results(rolled))
             else:
@@ -226,7 +277,8 @@ class Checks(StageForm):
             total, spans = found.lines.get(each.who, (None, ()))
             each.result.show_spans(spans)
             each.field.setReadOnly(self._rolled is not None)
-            each.field.setPlaceholderText("" if self._rolled else "?" if each in asked else "roll")
+            blank = "rolled" if each.who in self._answered else "?" if each in asked else "roll"
+            each.field.setPlaceholderText("" if self._rolled else blank)
             if self._rolled:
                 each.field.value = total
         if self._rolled:
@@ -259,8 +311,11 @@ class Checks(StageForm):
 
     def _roll(self) -> None:
         desk = self.desk
-        if action := desk.perform(self._command(), (), self.secret.isChecked(), self.complain):
-            self._rolled = action
+        command = self._command()
+        faces = self._held.rehearse(desk.table, command)[1] if self._held else ()
+        if action := desk.perform(command, faces, self.secret.isChecked(), self.complain):
+            self._rolled, self._held = action, None
+            self.ask_phones.withdraw()
             desk.bar_wanted.emit()
             self.refresh()
 
@@ -279,6 +334,8 @@ class Checks(StageForm):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
+            self._held = None
+            self.ask_phones.withdraw()
             self.desk.aims_at_many = False
             self.desk.asking.claim(self, None)
             for each in self._made.values():

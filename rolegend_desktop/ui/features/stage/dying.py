@@ -167,7 +167,8 @@ class Dying(QWidget):
         self.pad.setEnabled(ready)
         if self.can_roll:
             self.pad.show_faces(verdicts_by_face(creature, desk.table.options), typed)
-        ask = Ask(f"{creature.name}’s death save", self._answer, 1, self._preview)
+        about = creature.id, DeathSaveDue(), 0
+        ask = Ask(f"{creature.name}’s death save", self._answer, 1, self._preview, about=about)
         desk.asking.claim(self, ask if ready else None, priority or Priority.PLAY_ON)
 
     def _show_way_back(self) -> None:

@@ -63,7 +63,7 @@ class Stage(Panel):
         desk.stage_changed.connect(self._close_form)
         desk.card_wanted.connect(self._make_way)
         desk.campaign_changed.connect(self._start_over)
-        desk.suspense.began.connect(self._close_form)
+        desk.suspense.began.connect(self._show_the_die)
         self._painted = not desk.table.creatures
         if self._painted:
             self.refresh()
@@ -140,7 +140,7 @@ class Stage(Panel):
         dying = self.page if self.page is self._states.get(DYING) else None
         chosen = next((c for c in desk.selected if c.status is _DYING and not c.due), None)
         rolls = (item for item in waiting(desk.table, desk.selection) if item.roll)
-        if line and line.item == next(rolls):
+        if line and line.item.key == next(rolls).key:
             line.answer()
         elif chosen and not (dying and dying.creature is chosen):
             desk.perform(DeathSave(chosen.id))
@@ -156,6 +156,9 @@ class Stage(Panel):
             self._form = ""
             self._desk.bar_wanted.emit()
         self.refresh()
+
+    def _show_the_die(self) -> None:
+        (self.refresh if self._desk.by_phone else self._close_form)()
 
     def _make_way(self) -> None:
         if self._form:
@@ -183,4 +186,5 @@ class Stage(Panel):
         if change.kind == "amend":
             return
         nobody = self._form and all(each.dead for each in change.after.creatures.values())
-        (self._close_form if change.turn_passed or nobody else self.refresh)()
+        passed = change.turn_passed and not self._desk.by_phone
+        (self._close_form if passed or nobody else self.refresh)()

@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
+from PySide6.QtGui import QHideEvent
 
 from rolegend_desktop.campaign import Change
+from rolegend_desktop.campaign.calling import Calling, d20_of
 from rolegend_desktop.campaign.encounters import to_call_initiative
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.model import commands as c
@@ -32,7 +34,7 @@ def start_fight(
     form = Stage.of(desk).form
     if isinstance(form, Initiative):
         form.go()
-    elif not (ask or to_call_initiative(desk.table)):
+    elif not (ask or to_call_initiative(desk.table, desk.phones.seated)):
         start = c.StartCombat(grouped=desk.flag(_GROUPED, True))
         desk.perform(c.as_one([*first, start], f"Start {name}"))
     elif not first or desk.perform(c.as_one(first, f"Set out {name}")):
@@ -81,7 +83,9 @@ class Initiative(StageForm):
         layout = column(self.heading, self._ambush, self.call, self.foot, spacing=10)
         layout.setStretchFactor(self.call, 1)
         self.setLayout(layout)
+        self._calling = Calling({}, self._take_from_phone)
         desk.changed.connect(self._follow)
+        desk.phones.changed.connect(self._call_phones)
 
     @property
     def _fighting(self) -> bool:
@@ -177,6 +181,30 @@ class Initiative(StageForm):
                 each.working.show_spans([Span(f"was {each.standing}", "warn")])
             else:
                 each.working.show_spans(())
+        self._call_phones()
+
+    def _call_phones(self) -> None:
+        phones = self.desk.phones
+        blank = (r.first.id for r in self.rows if r.standing is None and r.field.value is None)
+        asked = phones.among(blank) if self.isVisible() else []
+        self._calling.tests = {who: c.SetInitiative((who,)) for who in asked}
+        self._calling.answered.clear()
+        phones.call(self, self._calling if asked else None)
+        for each in self.rows:
+            own = "?" if each.first.rolls_own else "roll"
+            each.field.setPlaceholderText("phone" if each.first.id in asked else own)
+
+    def _take_from_phone(self, who: CreatureId, total: int | None) -> int | None:
+        """With Surprise, which is only ticked so far."""
+        surprised = any(r.surprised.isChecked() for r in self.rows if who in r.members)
+        first = [c.Surprise((who,))] * (surprised and total is None and not self._fighting)
+        roll = c.as_one([*first, c.SetInitiative((who,), total)], "Initiative")
+        action = self.desk.perform(roll, on_error=self.complain, by_phone=True)
+        return d20_of(action.events, who) if action else None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.desk.phones.call(self, None)
 
     def _commands(self) -> list[c.AnyCommand]:
         changed = [each for each in self.rows if each.field.value != each.standing]

@@ -1,12 +1,12 @@
 """What is waiting, in a strip at the top of the Stage. It never blocks play."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from rolegend_desktop.campaign.waiting import Answer, Item, roll_all, waiting
+from rolegend_desktop.campaign.waiting import Answer, Item, Rank, roll_all, waiting
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.errors import refuse
 from rolegend_desktop.ui.kit.faces import Face, FaceView
@@ -125,7 +125,9 @@ class Line(Panel):
     def answer(self, place: int = 0) -> None:
         """Whatever has been typed for a roll is used, whichever way it is asked for."""
         desk, item, answer = self._desk, self.item, self._answers[place]
-        if answer.command is None:
+        if answer.run:
+            answer.run()
+        elif answer.command is None:
             desk.play(item.who, answer.ability, item.offer)
         elif item.roll and (called := self.called.value) is not None:
             desk.answered.emit()
@@ -136,7 +138,9 @@ class Line(Panel):
             desk.perform(answer.command)
 
     def _let_go(self) -> None:
-        if self.item.let_go and self.item.let_go.command:
+        if self.item.let_go and self.item.let_go.run:
+            self.item.let_go.run()
+        elif self.item.let_go and self.item.let_go.command:
             self._desk.perform(self.item.let_go.command)
 
 
@@ -168,6 +172,7 @@ class Strip(Panel):
         for button in (self.more, self.all):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.hide()
+        desk.phones.changed.connect(self.refresh)
 
     @property
     def lines(self) -> list[Line]:
@@ -179,7 +184,7 @@ class Strip(Panel):
 
     def refresh(self) -> None:
         desk, before = self._desk, {item.key for item in self.items}
-        everything = waiting(desk.table, desk.selection)
+        everything = waiting(desk.table, desk.selection, (*desk.phones.held, *self._proposals()))
         self.items = [item for item in everything if not self._is_on_stage(item)]
         keys = {item.key for item in self.items}
         for key in self._typed.keys() - keys:
@@ -197,10 +202,26 @@ class Strip(Panel):
             self._foot.setVisible(bool(hidden or every))
         self.setVisible(bool(shown))
         asked = self._asked()
-        ask = Ask(asked.about, self._call, 1, self._preview) if asked else None
+        ask = (
+            Ask(asked.about, self._call, 1, self._preview, about=asked.item.key) if asked else None
+        )
         desk.asking.claim(self, ask, Priority.WAITING)
         if new := [line.about for line in self.lines if line.item.key not in before]:
             announce(self, f"Waiting. {'. '.join(new)}")
+
+    def _proposals(self) -> Iterator[Item]:
+        desk, phones = self._desk, self._desk.phones
+        for each in phones.proposals:
+            if each is not phones.staged and each.who in desk.table.creatures:
+                show = Answer("Open", run=partial(desk.open_proposal, each))
+                decline = Answer("Decline", run=partial(phones.settle, each, applied=False))
+                detail = each.called or "Sent by phone, for the app to roll"
+                yield Item(each, Rank.PROPOSAL, each.who, each.title, detail, (show,), decline)
+
+    def _is_early(self, item: Item) -> bool:
+        """A turn that is sent ahead of time is not yet the thing to do."""
+        acting = self._desk.table.acting
+        return item.rank == Rank.PROPOSAL and acting is not None and acting.id != item.who
 
     def _is_on_stage(self, item: Item) -> bool:
         """Then the Stage itself asks for it."""
@@ -210,15 +231,20 @@ class Strip(Panel):
         return bool(staged and (item.who, item.due) == (staged.id, DeathSaveDue()))
 
     def _show_lines(self, items: list[Item], gold: bool) -> None:
+        typed_in = next((line.item.key for line in self.lines if line.called.hasFocus()), None)
         while len(self._lines) < len(items):
             self._lines.append(Line(self._desk, self._typed))
             self._column.insertWidget(len(self._lines) - 1, self._lines[-1])
         for place, line in enumerate(self._lines):
             if place < len(items):
-                line.show_item(items[place], first=gold and place == 0)
+                first = gold and place == 0 and not self._is_early(items[place])
+                line.show_item(items[place], first)
                 line.show()
             else:
                 line.put_away()
+        if typed_in and self._desk.by_phone:  # The caret follows its roll up the strip.
+            moved = next((line for line in self.lines if line.item.key == typed_in), None)
+            (moved.called.setFocus if moved else self._desk.bar_wanted.emit)()
 
     def _turn_page(self) -> None:
         self._start += _MOST_LINES

@@ -7,8 +7,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from rolegend_desktop.campaign.calling import d20_of, saves_in
 from rolegend_desktop.campaign.turn import prompts
 from rolegend_desktop.campaign.turn.cards import STAND_UP, Card, matching
+from rolegend_desktop.campaign.turn.draft import Call, Draft
+from rolegend_desktop.campaign.turn.proposed import Proposed
 from rolegend_desktop.campaign.turn.sitting import Sitting
 from rolegend_desktop.campaign.turn.switches import Switch
 from rolegend_desktop.campaign.turn.trial import Taken, Trial, take_totals
@@ -35,6 +38,7 @@ from rolegend_desktop.ui.kit.widgets import (
     row,
     settle_layouts,
 )
+from rolegend_desktop.ui.session.ask_phones import AskPhones
 from rolegend_desktop.ui.session.claims import Ask, Priority
 from rolegend_desktop.ui.session.desk import Desk, Proposal
 from rolegend_desktop.wording.headlines import among
@@ -63,6 +67,9 @@ class Turn(QWidget):
         self.whose_dice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         switches = row(self.pills, spacing=4)
         switches.setStretch(0, 1)
+        self.ask_phones = AskPhones(desk, self._take_save)
+        self._asked_of: Draft | None = None
+        switches.addWidget(self.ask_phones, alignment=Qt.AlignmentFlag.AlignTop)
         switches.addWidget(self.whose_dice, alignment=Qt.AlignmentFlag.AlignTop)
         layout = column(self.heading, self.cards, switches, self.picker, self.result, spacing=11)
         layout.addWidget(self.reference, 1)
@@ -79,6 +86,8 @@ class Turn(QWidget):
         desk.card_wanted.connect(self._choose_named)
         desk.typing_changed.connect(self._follow_typing)
         desk.campaign_changed.connect(self._forget)
+        desk.phones.wanted.connect(self._take_up)
+        desk.phones.changed.connect(self._follow_phones, Qt.ConnectionType.QueuedConnection)
 
     def _bind(self, chord: str, run: Callable[[int], None], place: int) -> QShortcut:
         shortcut = QShortcut(QKeySequence(chord), self)
@@ -99,7 +108,8 @@ class Turn(QWidget):
             sitting = Sitting(table, creature.id, desk.campaign.dice, facts, desk.offer)
             self._sittings[key] = sitting
         self._sitting = sitting
-        sitting.follow(table)
+        sitting.follow(table, keep_aim=desk.by_phone)
+        sitting.drop_if_withdrawn()
         if sitting is not before:
             self._mention_unapplied(before)
             self._picking = ""
@@ -107,12 +117,18 @@ class Turn(QWidget):
                 sitting.go_back()
                 sitting.aim(())
             QTimer.singleShot(_SETTLED_MS, self, self._prepare_next)
-        self.heading.show_creature(creature, prompts.offer_line(desk.offer) if desk.offer else None)
+        self._show_heading(sitting)
         self.reference.show_creature(creature)
         self._show()
+        self._open_next_proposal()
+
+    def _show_heading(self, sitting: Sitting) -> None:
+        line = prompts.offer_line(sitting.offer) if sitting.offer else None
+        line = prompts.proposal_line(sitting.proposed) if sitting.proposed else line
+        self.heading.show_creature(sitting.hand.creature, line)
 
     def _mention_unapplied(self, left: Sitting | None) -> None:
-        begun = left and left.draft and (left.draft.calls or self.trial.ready)
+        begun = left and left.draft and (left.draft.calls or self.trial.ready) and not left.proposed
         if left and left.draft and begun and left.who in self._desk.table.creatures:
             name, card = left.hand.creature.name, left.draft.card.name
             self._desk.say(f"{name}’s {card} wasn’t applied. Click the face to go back to it.")
@@ -131,6 +147,8 @@ class Turn(QWidget):
             self._mention_unapplied(self._sitting)
             self._sitting = None
             self._desk.propose(None)
+            self._desk.phones.stage(None)
+            self.ask_phones.withdraw()
             self._desk.aims_at_many = False
             self._desk.asking.claim(self, None)
 
@@ -150,6 +168,53 @@ class Turn(QWidget):
         if sitting and sitting.draft and len(sitting.draft.targets) > sitting.draft.strikes:
             sitting.aim(sitting.draft.targets)
         self._show()
+
+    # Players' phones
+
+    def _follow_phones(self) -> None:
+        if sitting := self._sitting:
+            if sitting.drop_if_withdrawn():
+                self._desk.select(())
+                self._show()
+            self._offer_saves(sitting.draft, self.trial)
+            self._open_next_proposal()
+
+    def _open_next_proposal(self) -> None:
+        """Unless the DM has begun something of their own."""
+        desk, sitting = self._desk, self._sitting
+        if not (sitting and desk.phones.proposals) or sitting.chosen or self._picking:
+            return
+        own = (
+            p for p in desk.phones.proposals if (p.who, p.draft.offer) == (sitting.who, desk.offer)
+        )
+        busy = desk.typing or self.trial.ready or QApplication.activeModalWidget()
+        if not busy and (proposed := next((each for each in own if not each.opened), None)):
+            self._take_up(proposed)
+
+    def _take_up(self, proposed: Proposed) -> None:
+        if (sitting := self._sitting) and sitting.who == proposed.who:
+            proposed.opened, self._picking = True, ""
+            sitting.go_back()
+            self._desk.select(proposed.draft.targets)
+            sitting.take_up(proposed)
+            self._show()
+
+    def _offer_saves(self, draft: Draft | None, trial: Trial) -> None:
+        if draft is not self._asked_of:
+            self._asked_of = draft
+            self.ask_phones.withdraw()
+        if draft and trial.ready:
+            given = {*draft.verdicts, *(call.of for call in draft.calls if call.what == "save")}
+            self.ask_phones.offer(saves_in(trial.ready.outcome.events, given), draft.actors[0])
+        else:
+            self.ask_phones.offer({})
+
+    def _take_save(self, who: CreatureId, total: int | None) -> int | None:
+        """With no total, the die that the card already holds is the player's."""
+        if self._asked_of and total is not None:
+            self._asked_of.call(Call("save", of=who), total)
+        self._show()
+        return d20_of(self.trial.ready.outcome.events, who) if self.trial.ready else None
 
     # Choosing a card
 
@@ -235,10 +300,15 @@ class Turn(QWidget):
             self.result.setVisible(not picking)
             self.result.show_trial(draft, trial)
             self.result.cancel.setVisible(live or sitting.chosen)
+            self.result.cancel.set_label("Decline" if sitting.proposed else "Cancel")
+            self._offer_saves(draft, trial)
             self._show_next_step(sitting, trial)
             dice = prompts.whose_dice(draft, sitting.hand.creature, trial) if draft and live else ""
             self.whose_dice.set_label(dice)
             self.whose_dice.setVisible(bool(dice))
+        if sitting.proposed is not desk.phones.staged:
+            self._show_heading(sitting)
+            desk.phones.stage(sitting.proposed)
         desk.propose(Proposal(*trial.ready) if trial.ready else None)
         desk.asking.claim(self, self._ask(sitting, trial) if live else None, Priority.ROLLED)
         if self.isVisible():
@@ -346,9 +416,12 @@ class Turn(QWidget):
         self._applying, self.trial = True, Trial(())
         try:
             if desk.perform(ready.command, ready.faces):
+                if proposed := sitting.proposed:
+                    desk.phones.settle(proposed, applied=True)
                 again = sitting.who in desk.table.creatures and sitting.applied(desk.table)
                 standing = all(each.hp for each in desk.selected)
-                if again and standing and sitting.draft and sitting.draft.by_totals:
+                called = sitting.draft and sitting.draft.by_totals and not proposed
+                if again and standing and called:
                     sitting.aim(desk.selection)
                 else:
                     desk.select(())
@@ -361,6 +434,8 @@ class Turn(QWidget):
         assert self._sitting
         self._typed, self._picking = None, ""
         self._desk.answered.emit()
+        if proposed := self._sitting.proposed:
+            self._desk.phones.settle(proposed, applied=False)
         self._sitting.cancel()
         self._desk.select(())
         self._desk.bar_wanted.emit()

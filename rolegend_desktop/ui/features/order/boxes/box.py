@@ -150,7 +150,7 @@ class Box(QWidget):
         QTimer.singleShot(_DELETE_AFTER_MS, self, self.deleteLater)
 
     def _table_changed(self, change: Change) -> None:
-        if change.kind != "amend":
+        if change.kind != "amend" and not self.desk.by_phone:
             self.put_away()
 
     def _focus_moved(self, _left: QWidget | None, entered: QWidget | None) -> None:

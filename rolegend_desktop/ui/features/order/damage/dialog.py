@@ -122,7 +122,7 @@ class DamageDialog(Dialog):
 
     def _table_changed(self, change: Change) -> None:
         if change.kind != "amend":
-            self.reject()
+            (self._refresh if self.desk.by_phone else self.reject)()
 
     def _start_afresh(self) -> None:
         self.faces.clear()
