@@ -5,7 +5,7 @@ in finding it, so neither a secret nor a day's preparation can move its ends.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,13 +15,13 @@ from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Action, Cast, Portrait
 from rolegend_desktop.model.creature import split_number
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.treasure import Coin
+from rolegend_desktop.model.treasure import Coin, coins_text
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.players.actions import as_shown, standing
 from rolegend_desktop.rowan.people import listed, spoken_name
 from rolegend_desktop.rowan.recap import Fact
 from rolegend_desktop.wording.headlines import among
-from rolegend_desktop.wording.phrases import count, duration_text, goods_text
+from rolegend_desktop.wording.phrases import duration_text
 from rolegend_desktop.wording.rows import plural
 from rolegend_desktop.wording.summaries import Fates, Fight
 
@@ -31,7 +31,7 @@ _AT_A_TIME = 64
 _WORTH_TELLING = (
     e.TurnStarted, e.LootChanged, e.XpAwarded, e.LevelGained, e.Rested, e.Died, e.NoteKept,
 )  # fmt: skip
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LONG_WAIT = 120  # Minutes.
 _MOST_KINDS = 5
 
@@ -121,6 +121,19 @@ def _less_the_fighting(action: Action) -> Action:
     return replace(action, events=tuple(each for each in action.events if isinstance(each, kept)))
 
 
+def _number(number: int) -> str:
+    return _NUMBERS[number - 1] if 0 < number <= len(_NUMBERS) else f"{number:,}"
+
+
+def _goods(coins: Mapping[Coin, int], items: Mapping[str, int]) -> str:
+    """As they would be said: "40 gp, two Potions of Healing and the Silver key"."""
+    things = [coins_text(coins)] * bool(coins)
+    for name, number in items.items():
+        many = name if name.partition(" of ")[0].endswith("s") else plural(name)
+        things.append(f"{_number(number)} {many}" if number > 1 else f"the {name}")
+    return listed(things) if things else ""
+
+
 def _names(portraits: Iterable[Portrait]) -> str:
     """Like monsters are counted: "the Ogre and four Goblins"."""
     groups: dict[str, list[Portrait]] = {}
@@ -130,8 +143,7 @@ def _names(portraits: Iterable[Portrait]) -> str:
         )
     names = []
     for group, (one, *more) in groups.items():
-        number = _NUMBERS[len(more) - 1] if len(more) <= len(_NUMBERS) else str(len(more) + 1)
-        names.append(f"{number} {plural(group)}" if more else spoken_name(one))
+        names.append(f"{_number(len(more) + 1)} {plural(group)}" if more else spoken_name(one))
     return listed([*names[: _MOST_KINDS - 1], "others"] if names[_MOST_KINDS:] else names)
 
 
@@ -165,7 +177,7 @@ def _fight(actions: Sequence[Action], first: bool) -> Iterator[Fact]:
             close = "near_death" if tally.failures == 2 else "fell"
             yield Fact(close, {"who": spoken_name(cast[who])})
     yield from _deaths(events, cast)
-    rounds = {"rounds": count(fight.rounds, "round")}
+    rounds = {"rounds": f"{_number(fight.rounds)} round{'s' * (fight.rounds > 1)}"}
     left = [who for who in foes if fight.tallies[who].fate == "Up"]
     if not fight.over:
         yield Fact("unfinished", {})
@@ -215,11 +227,11 @@ def _treasure(changes: Sequence[e.LootChanged], cast: Cast) -> Iterator[Fact]:
                 coins += {coin: n * sign for coin, n in change.coins.items() if n * sign > 0}
                 if not taken:
                     items += {name: n * sign for name, n in change.items.items() if n * sign > 0}
-        if goods := goods_text(coins, items):
+        if goods := _goods(coins, items):
             yield Fact(topic, {"goods": goods})
     for change in changes:
         if change.creature and change.items:
-            goods = goods_text({}, change.items, -1)
+            goods = _goods({}, {name: -number for name, number in change.items.items()})
             yield Fact("given", {"who": spoken_name(cast[change.creature]), "goods": goods})
 
 

@@ -14,7 +14,7 @@ def note_html(place: int, listed: Listed) -> str:
     known = "" if note.secret else " · <span class=good>Players know</span>"
     deeds = {"edit": "Edit"}
     if kept:
-        deeds |= {"tell": "Tell players" if note.secret else "Make secret", "delete": "Delete"}
+        deeds |= {"tell": "Make public" if note.secret else "Make secret", "delete": "Delete"}
     links = "&nbsp;&nbsp; ".join(
         f"<a class=quiet href='{deed}:{place}'>{words}</a>" for deed, words in deeds.items()
     )

@@ -294,8 +294,8 @@ def _state(event: e.AnyEvent, cast: Cast) -> list[Span]:
             return [Span("gets "), Span(phrases.goods_text(event.coins, event.items, -1), "strong")]
         case e.LootChanged():
             purse = Span(f" (the purse holds {coins_text(event.purse) or 'nothing'})", "muted")
-            goods = f"{phrases.loot_text(event.coins, event.items)} {event.reason}".strip()
-            return [Span(goods), *[purse] * bool(event.coins)]
+            moved = f"{phrases.loot_text(event.coins, event.items)} {event.reason}".strip()
+            return [Span(moved), *[purse] * bool(event.coins)]
         case e.NoteKept():
             lead = f"Note on {event.about}" if event.about else "Note"
             return [

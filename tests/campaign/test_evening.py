@@ -91,6 +91,15 @@ def test_a_fight_isnt_won_while_a_wave_is_to_come(campaign):
     assert campaign.table.won
 
 
+@pytest.mark.parametrize(("name", "lull"), [("Troll", False), ("Ogre", True)])
+def test_a_captive_has_fallen_but_a_troll_that_is_down_has_not(campaign, name, lull):
+    start(campaign, name)
+    blow = (Part(campaign.table.creatures["foe 0"].hp),)
+    campaign.perform(c.Damage(("foe 0",), blow, attack="melee", knock_out=lull))
+    assert not campaign.table.creatures["foe 0"].dead
+    assert (campaign.table.lull, campaign.table.won) == (lull, False)
+
+
 def test_a_night_survives_dinner_and_preparing_is_no_night(campaign):
     campaign.perform(c.ChangeLoot({"gp": 5}))
     campaign.time += 2 * HOUR

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -100,3 +102,16 @@ def test_what_cant_be_done_says_why(line, words):
 )
 def test_words_for_coins_keep_their_other_meanings(line, kind):
     assert isinstance(action(line, TABLE), kind)
+
+
+def test_any_line_about_treasure_is_read_or_refused():
+    verbs = ("loot", "give", "spend", "split", "sell", "party finds", "+", "secret buy")
+    words = (
+        *"5 0 1,000 gp gold and , - + x for to each aria party a rope ( ) 2d6 é ٣".split(),
+        '"',
+    )  # noqa: SIM905
+    chooser = Random(1)
+    lines = (" ".join((chooser.choice(verbs), *chooser.choices(words, k=4))) for _ in range(400))
+    for line in (*lines, "loot " + "1 gp " * 200 + "x"):
+        found = reading(line, TABLE)
+        assert found.ready or found.problem or found.choices, line

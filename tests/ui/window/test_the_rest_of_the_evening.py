@@ -1,5 +1,6 @@
 from msgspec.structs import replace
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from rolegend_desktop.campaign import Campaign
@@ -31,9 +32,9 @@ def test_from_the_last_blow_to_a_new_level(open_window):
     assert window.desk.next_step.current.label == "Award 975 XP each"  # 3,900 among four.
     click(summary.award)
     assert summary.award.isHidden() and creature(window, "Borin").xp == 6_500 + 975
-    [rise] = summary.levels.buttons
-    click(rise)
-    assert creature(window, "Aria").level == 6 and summary.levels.isHidden()
+    assert window.desk.next_step.current.label == "Level up Aria"
+    click(summary.rise)
+    assert creature(window, "Aria").level == 6 and summary.rise.isHidden()
     press("Ctrl+Z", "Ctrl+Z")
     assert summary.award.isVisible() and creature(window, "Aria").level == 5
     press("Ctrl+Z")
@@ -47,8 +48,14 @@ def test_a_milestone_levels_the_party_and_counts_no_xp(open_window):
     enter("end")
     summary = window.stage.page.summary
     assert summary.award.isHidden()
-    click(summary.milestone)
+    aria = replace(creature(window, "Aria"), classes={"wizard": 4, "rogue": 1})
+    window.desk.perform(c.EditCreature(aria))
+    click(summary.rise)
+    menu = QApplication.activePopupWidget()
+    menu.actions()[1].trigger()
+    menu.close()
     assert [hero.level for hero in window.desk.table.heroes] == [6] * 4
+    assert creature(window, "Aria").classes == {"wizard": 4, "rogue": 2}
 
 
 def test_a_wave_is_listed_and_can_be_called_early(open_window):
@@ -120,3 +127,15 @@ def test_the_recap_opens_on_the_night_before(open_window):
     click(recap.later)
     QApplication.processEvents()
     assert "3 sp" in recap.page.toPlainText() and recap.when.text() == "Tonight so far"
+
+
+def test_the_other_button_reads_a_spell_on_the_stage(open_window):
+    window = fight(open_window, "Mage", foes=("Mage",))
+    page = window.stage.page.reference.page
+    assert page.find("Fireball")
+    point = page.cursorRect().center() - QPoint(8, 0)
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, page.mapToGlobal(point))
+    QApplication.sendEvent(page.viewport(), event)
+    gloss = QApplication.activePopupWidget()
+    assert "8d6" in gloss.toPlainText()
+    gloss.close()

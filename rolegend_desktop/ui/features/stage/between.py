@@ -57,7 +57,7 @@ class Between(QWidget):
         self.foot = row(self._others_caption, self.others, suggest, new)
         self.foot.setStretch(1, 1)
         parts = self.summary, self.rests, self._well(), None, self.foot
-        self.setLayout(column(*parts, spacing=12))
+        self.setLayout(column(*parts, spacing=10))
 
     def _well(self) -> Panel:
         desk = self._desk
@@ -67,7 +67,7 @@ class Between(QWidget):
         self.pick = Button(
             "Pick monsters", partial(desk.open, "bestiary"), icon="book-open-variant"
         )
-        self.edit = Button("Edit", self._edit, "flat")
+        self.edit = Button("Edit", self._edit, "flat", icon="pencil")
         self.surprise = Button("With surprise", partial(self._start, ask=True), "flat")
         self.start = StepButton(
             desk,
@@ -77,11 +77,15 @@ class Between(QWidget):
             by_enter=False,
             icon="sword-cross",
         )
-        names = column(label("Next", "caption"), self.name, self.foes, spacing=2)
-        words = row(names, self.forecast.rests)
-        words.setStretch(0, 1)
-        buttons = row(self.lair, None, self.edit, self.surprise, self.pick, self.start)
-        return Panel(column(words, self.notes, self.forecast, buttons, margin=14), "well")
+        words = row(column(label("Next", "caption"), self.name, spacing=2), self.forecast.rests)
+        foes = row(self.foes, self.lair, self.pick)
+        for line in (words, foes):
+            line.setStretch(0, 1)
+        for button in (self.surprise, self.start):
+            self.forecast.footer.addWidget(button)
+        self.foot.insertWidget(2, self.edit)
+        about = column(words, foes, self.notes, spacing=2)
+        return Panel(column(about, self.forecast, margin=14), "well")
 
     def refresh(self) -> None:
         table = self._desk.table

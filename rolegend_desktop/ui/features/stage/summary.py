@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.fights import fight_ending_at, fresh_ending
@@ -13,17 +13,23 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.events import CombatEnded, Rested
 from rolegend_desktop.model.hero import MAX_LEVEL
-from rolegend_desktop.ui.kit.chips import ChipAction, ChipRow
 from rolegend_desktop.ui.kit.typefaces import display
-from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, column, explain, label, row
+from rolegend_desktop.ui.kit.widgets import (
+    Button,
+    ElidedLabel,
+    column,
+    explain,
+    label,
+    literal,
+    row,
+    shorten,
+)
 from rolegend_desktop.ui.session.claims import Priority
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.ui.session.step_button import StepButton
 from rolegend_desktop.wording import aftermath
 from rolegend_desktop.wording.spans import Span
 from rolegend_desktop.wording.summaries import COLUMNS, Fight, cells
-
-_MOST_CHIPS = 8
 
 
 class Summary(QWidget):
@@ -38,13 +44,10 @@ class Summary(QWidget):
         explain(self.details, "What each creature dealt and took")
         award = partial(desk.perform, AwardXp())
         self.award = StepButton(desk, "", award, Priority.REWARD, by_enter=False)
-        self.milestone = Button("Level up", self._level_the_party, icon="arrow-up-bold")
-        explain(self.milestone, "A milestone: every hero gains a level")
-        self.levels = ChipRow(role="plain")
-        head = row(self.title, self.details, self.award, self.milestone, spacing=4)
+        self.rise = StepButton(desk, "", self._level_up, None, by_enter=False, icon="arrow-up-bold")
+        head = row(self.title, self.details, self.award, self.rise, spacing=4)
         head.setStretch(0, 1)
-        self.setLayout(column(head, self.line, self.levels, spacing=0))
-        self.levels.setContentsMargins(0, 8, 0, 0)
+        self.setLayout(column(head, self.line, spacing=0))
         desk.changed.connect(self._follow)
 
     def forget(self) -> None:
@@ -71,30 +74,40 @@ class Summary(QWidget):
         self.details.setVisible(fight is not None)
         self.award.set_label(f"Award {share:,} XP{' each' * (len(table.heroes) > 1)}")
         self.award.setVisible(bool(share))
-        milestones = table.options.milestones
-        self.milestone.setVisible(bool(milestones and fight and self._rising()))
-        ready = [] if milestones else [hero for hero in table.heroes if can_level_up(hero)]
-        chips = [chip for hero in ready for chip in self._offers(hero)][:_MOST_CHIPS]
-        self.levels.show_chips(chips)
-        self.levels.setVisible(bool(chips))
-
-    def _offers(self, hero: Creature) -> list[ChipAction]:
-        offers = []
-        for name in hero.classes if len(hero.classes) > 1 else ("",):
-            to = f"{name} {hero.classes[name] + 1}" if name else f"level {hero.level + 1}"
-            level_up = partial(self._desk.perform, LevelUp(hero.id, name))
-            offers.append(
-                ChipAction(f"{hero.name} ↑ {to}", f"Level {hero.name} up to {to}", level_up)
-            )
-        return offers
+        names = [shorten(hero.name, 14) for hero in self._rising()]
+        everyone = len(names) == len(table.heroes) > 1
+        who = (
+            "the party"
+            if everyone
+            else f"{len(names)} heroes"
+            if names[2:]
+            else " and ".join(names)
+        )
+        self.rise.set_label(f"Level up {who}")
+        explain(self.rise, ", ".join(f"{h.name} to level {h.level + 1}" for h in self._rising()))
+        self.rise.set_priority(None if table.options.milestones else Priority.REWARD)
+        self.rise.setVisible(bool(names) and not share)
 
     def _rising(self) -> list[Creature]:
-        return [hero for hero in self._desk.table.heroes if 0 < hero.level < MAX_LEVEL]
+        table = self._desk.table
+        if table.options.milestones:
+            return [hero for hero in table.heroes if self._fight and 0 < hero.level < MAX_LEVEL]
+        return [hero for hero in table.heroes if can_level_up(hero)]
 
-    def _level_the_party(self) -> None:
-        self._desk.perform(
-            as_one([LevelUp(hero.id) for hero in self._rising()], "Level up the party")
-        )
+    def _level_up(self, chosen: tuple[LevelUp, ...] = ()) -> None:
+        """One click, and one more for each hero who has several classes."""
+        ups = list(chosen)
+        for hero in self._rising()[len(ups) :]:
+            if len(hero.classes) > 1:
+                menu = QMenu(self)
+                menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+                for name, level in hero.classes.items():
+                    go_on = partial(self._level_up, (*ups, LevelUp(hero.id, name)))
+                    menu.addAction(literal(f"{hero.name}: {name} {level + 1}"), go_on)
+                menu.popup(self.rise.mapToGlobal(self.rise.rect().bottomLeft()))
+                return
+            ups.append(LevelUp(hero.id))
+        self._desk.perform(as_one(ups, f"Level up {len(ups)} heroes"))
 
     def _show_details(self) -> None:
         from rolegend_desktop.pages.spells import text_html
