@@ -9,6 +9,7 @@ from rolegend_desktop.commandbar.vocabulary import NUMBERS
 from rolegend_desktop.content.names import Match, forms_of, rank_names, words_of
 from rolegend_desktop.content.srd.texts import item_names
 from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.treasure import COPPERS, Coin
 
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
@@ -21,7 +22,7 @@ _NUMBER = rf"\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+|(?:{'|'.join(NUMBERS)})\b"
 _UNIT = rf"(?:{'|'.join(_COINS)})s?\b(?: (?:pieces?|coins?)\b)?"
 COINS = rf"(?:{_NUMBER}) ?{_UNIT}"
 _ONE_KIND = re.compile(rf"([+-]?) ?({_NUMBER}) ?({'|'.join(_COINS)})", re.IGNORECASE)
-_ONLY_COINS = re.compile(rf"(?:[+-]? ?{COINS} ?)+", re.IGNORECASE)
+_ONLY_COINS = re.compile(rf"(?:(?:[+-] ?)?{COINS} ?)+", re.IGNORECASE)
 _NOT_COUNTABLE = re.compile(rf"[+-]?(?:\d*d\d|[\d.,/k]+ ?{_UNIT}$)|{_UNIT}$|[\W\d]+$", re.I)
 _FOLLOWED = re.compile(rf"[+-]?\d[\d,]* ?(?:{'|'.join(COPPERS)})\b", re.IGNORECASE)
 _PIECE = re.compile(
@@ -62,7 +63,7 @@ def read_goods(text: str, held: Collection[str], taking: bool = False) -> Goods:
         if _ONLY_COINS.fullmatch(piece):
             for sign, count, unit in _ONE_KIND.findall(piece):
                 amount = -_number(count) if sign == "-" else _number(count)
-                goods = goods.plus(Goods({_COINS[unit.lower()]: amount}, {}))
+                goods = goods.plus(Goods({_COINS[_plain(unit)]: amount}, {}))
         else:
             goods = goods.plus(_item(piece, held, taking))
     return goods
@@ -77,10 +78,15 @@ def _pieces(text: str, held: Collection[str]) -> Iterator[str]:
             yield piece
 
 
+def _plain(word: str) -> str:
+    """A pattern that ignores case also takes ſ for s, and İ or ı for i."""
+    return fold(word.upper())
+
+
 def _number(text: str) -> int:
     if len(digits := text.replace(",", "")) > _MOST_DIGITS:
         raise Refused("That number is too large.")
-    return NUMBERS[text.lower()] if text.lower() in NUMBERS else int(digits)
+    return int(digits) if digits.isdecimal() else NUMBERS[_plain(text)]
 
 
 def _item(piece: str, held: Collection[str], taking: bool) -> Goods:

@@ -84,7 +84,7 @@ def _scores(sheet: Creature | StatBlock) -> str:
         scores.append(f"<b>{score}</b>&nbsp;<span class=muted>{modifier}</span>")
         throws.append(_link(save, "save", ability) if isinstance(sheet, Creature) else save)
     rows = (
-        f"<tr><td class=small valign=middle align=right>{title}</td>"
+        f"<tr><td class=small valign=middle align=right style='white-space: nowrap'>{title}</td>"
         + "".join(f"<td align=center width=15%>{cell}</td>" for cell in cells)
         + "</tr>"
         for title, cells in (("", names), ("", scores), ("Save", throws))

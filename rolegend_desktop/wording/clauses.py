@@ -288,8 +288,8 @@ def _state(event: e.AnyEvent, cast: Cast) -> list[Span]:
             return [*gain, Span(f" ({event.total:,} in all)", "muted"), rise]
         case e.LevelGained():
             more = count(event.hit_points, "more hit point")
-            gain = f", with {more}" if event.hit_points else " (with no class, set its hit points)"
-            return [Span("reaches "), Span(f"level {event.level}", "good"), Span(gain, "muted")]
+            hp = f", with {more}" if event.hit_points else " (with no class, set its hit points)"
+            return [Span("reaches "), Span(f"level {event.level}", "good"), Span(hp, "muted")]
         case e.LootChanged() if event.creature:
             return [Span("gets "), Span(phrases.goods_text(event.coins, event.items, -1), "strong")]
         case e.LootChanged():

@@ -29,7 +29,6 @@ _PHRASES: dict[type[c.Command], str] = {
     c.SavingThrow: "Saving throw of {}",
     c.SetExhaustion: "{}’s Exhaustion",
     c.SetInitiative: "Initiative of {}",
-    c.AwardXp: "Award XP",
     c.LevelUp: "Level up {}",
     c.ChangeLoot: "Loot",
     c.KeepNote: "Note",
@@ -76,6 +75,9 @@ def label(command: c.AnyCommand, outcome: Outcome) -> str:
             return f"{skill_title(command.skill.lower() or command.ability or '')} check of {who}"
         case c.PlaceEncounter():
             return f"Add {command.encounter.name or 'the encounter'}"
+        case c.AwardXp():
+            first, *others = (ev for ev in events if isinstance(ev, e.XpAwarded))
+            return f"Award {first.amount:,} XP{' each' if others else f' to {who}' * bool(who)}"
         case c.CallWave():
             return "Call off the wave" if command.cancel else "Call the wave"
         case c.ShareLoot():

@@ -9,6 +9,7 @@ from rolegend_desktop.model.table import Encounter, Squad
 from tests.commandbar.tables import CAMP, DRAGON, action, after, reading
 
 HEROES = ("aria", "borin", "cael", "dara")
+PIECES = '5 0 1,000 gp gold and , - + x for to each aria party a rope ( ) " 2d6 é ٣ ſp'
 POTION = "Potion of Healing"
 TABLE = replace(
     after(
@@ -106,10 +107,7 @@ def test_words_for_coins_keep_their_other_meanings(line, kind):
 
 def test_any_line_about_treasure_is_read_or_refused():
     verbs = ("loot", "give", "spend", "split", "sell", "party finds", "+", "secret buy")
-    words = (
-        *"5 0 1,000 gp gold and , - + x for to each aria party a rope ( ) 2d6 é ٣".split(),
-        '"',
-    )  # noqa: SIM905
+    words = PIECES.split()
     chooser = Random(1)
     lines = (" ".join((chooser.choice(verbs), *chooser.choices(words, k=4))) for _ in range(400))
     for line in (*lines, "loot " + "1 gp " * 200 + "x"):

@@ -136,7 +136,7 @@ def _share(clause: Clause, verb: str, text: str) -> ShareLoot:
 
 def _taker(text: str, context: Context) -> tuple[Targets, str]:
     """Those named first, or after "to", and the rest of the text."""
-    for joint in reversed(list(re.finditer(r"(?i)(?:^| )(?:to|between|among|with) ", text))):
+    for joint in list(re.finditer(r"(?i)(?:^| )(?:to|between|among|with) ", text))[-1:]:
         who, left = _names(text[joint.end() :], context)
         if who and not left:
             return who, text[: joint.start()]

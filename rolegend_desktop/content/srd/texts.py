@@ -156,7 +156,7 @@ def _of_2014() -> Iterator[Text]:
             about = raw.get("armor_category") or raw["equipment_category"]["name"]
             yield Text(raw["name"], kind, about, partial(_gear, raw))
     for raw in records_2014("Features"):
-        about = f"{raw.get('subclass', raw['class_'])['name']}, level {raw['level']}"
+        about = f"{(raw.get('subclass') or raw['class_'])['name']}, level {raw['level']}"
         yield Text(raw["name"], "Feature", about, partial(_paragraphs, raw["desc"]))
     for module, kind, about in (
         ("Feats", "Feat", ""),

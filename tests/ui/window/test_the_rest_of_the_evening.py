@@ -55,7 +55,7 @@ def test_a_milestone_levels_the_party_and_counts_no_xp(open_window):
     menu.actions()[1].trigger()
     menu.close()
     assert [hero.level for hero in window.desk.table.heroes] == [6] * 4
-    assert creature(window, "Aria").classes == {"wizard": 4, "rogue": 2}
+    assert creature(window, "Aria").classes == {"wizard": 4, "rogue": 2} and summary.rise.isHidden()
 
 
 def test_a_wave_is_listed_and_can_be_called_early(open_window):
@@ -93,7 +93,7 @@ def test_a_note_is_written_changed_and_found_with_the_log(open_window):
     enter(" dearly")
     kept = [(note.about, note.text, note.secret) for note in window.desk.table.notes.values()]
     assert kept == [("Aria", "owes the <i>duke</i> dearly", True), ("", "Half a thought", True)]
-    assert unnamed(window) == []
+    assert unnamed(window) == [] and focused() is window.bar.field
     press("Ctrl+Shift+L")
     write("seal")
     assert window.side.feed.notes.isHidden()

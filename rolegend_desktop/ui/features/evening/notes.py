@@ -40,13 +40,13 @@ class Notes(QWidget):
         self.field = _Field(placeholderText="Write a note", tabChangesFocus=True)
         self.field.setAccessibleName("A note")
         self.field.setFixedHeight(58)
-        self.field.entered.connect(self.keep)
+        self.field.entered.connect(self._finish)
         self.about = Dropdown[tuple[str | None, str]]("What the note is about")
         self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.secret = toggle("Secret", lambda: None)
         self.secret.setChecked(True)
         explain(self.secret, "One that isn’t secret is in the players’ log and their recap.")
-        self.keep_button = Button("Keep", self.keep)
+        self.keep_button = Button("Keep", self._finish)
         self.list = NoteList(desk, "Notes", _EMPTY)
         choices = row(self.about, self.secret, self.keep_button, spacing=6)
         choices.setStretch(0, 1)
@@ -69,6 +69,10 @@ class Notes(QWidget):
         elif desk.selection and not self.field.toPlainText():
             self.about.value = desk.selection[-1], ""
         self.field.setFocus()
+
+    def _finish(self) -> None:
+        if self.keep():
+            self._desk.bar_wanted.emit()  # Or the next thing that happens would become a note.
 
     def keep(self) -> bool:
         text, (creature, encounter) = self.field.toPlainText().strip(), self._subject

@@ -1,12 +1,13 @@
 """The room that is left under a turn: uses, notes, and the stat block."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rolegend_desktop.campaign.notes import on_creature
 from rolegend_desktop.campaign.turn.cards import playable
+from rolegend_desktop.content.spells import find_spell
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.pages.blocks import Typeset, sheet_html
 from rolegend_desktop.ui.features.stage.uses import Uses, is_chief
@@ -21,6 +22,8 @@ _PAGES_KEPT, _LEAST = 12, 48
 
 
 class _Sheet(Page):
+    spell_wanted = Signal(QUrl)
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__("Stat block", 14)
         self.setParent(parent)
@@ -29,6 +32,19 @@ class _Sheet(Page):
         self.setFocusPolicy(self.focusPolicy().TabFocus)  # A click leaves typing to the bar.
         steady_scroll_bar(self)
         self.shows: object = None
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """A click on a spell casts it, so the other button, or the menu key, reads it."""
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        url = QUrl(
+            self.textCursor().charFormat().anchorHref() if by_key else self.anchorAt(event.pos())
+        )
+        name = url.path(QUrl.ComponentFormattingOption.FullyDecoded)
+        if find_spell(name, "2024") or find_spell(name, "2014"):
+            url.setScheme("spell")
+            self.spell_wanted.emit(url)
+        else:
+            super().contextMenuEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -97,6 +113,7 @@ class Reference(QWidget):
             page = _Sheet(self)
             page.hide()
             page.anchorClicked.connect(self._follow)
+            page.spell_wanted.connect(self._follow)
         self._pages[name] = page
         return page
 

@@ -11,7 +11,7 @@ from rolegend_desktop.keystone.rewards import can_level_up, share_owed
 from rolegend_desktop.model.commands import AwardXp, LevelUp, as_one
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
-from rolegend_desktop.model.events import CombatEnded, Rested
+from rolegend_desktop.model.events import CombatEnded, LevelGained, Rested
 from rolegend_desktop.model.hero import MAX_LEVEL
 from rolegend_desktop.ui.kit.typefaces import display
 from rolegend_desktop.ui.kit.widgets import (
@@ -37,7 +37,8 @@ class Summary(QWidget):
         super().__init__()
         self._desk = desk
         self._fight: Fight | None = None
-        self._known = False  # Whether `_fight` still follows from the journal.
+        self._risen = False  # Someone has gained a level since.
+        self._known = False  # Whether those two still follow from the journal.
         self.title, self.line = ElidedLabel(display(26)), label(role="muted", wrap=True)
         self.details = Button("", self._show_details, "flat", icon="chart-bar")
         self.details.setAccessibleName("Everyone’s figures")
@@ -54,7 +55,9 @@ class Summary(QWidget):
         self._known = False
 
     def _follow(self, change: Change) -> None:
-        if any(isinstance(event, CombatEnded | Rested) for event in change.action.events):
+        if any(
+            isinstance(event, CombatEnded | Rested | LevelGained) for event in change.action.events
+        ):
             self._known = False
             if self.isVisible():  # The Stage heard first, and has drawn the old one.
                 self.refresh()
@@ -65,6 +68,9 @@ class Summary(QWidget):
             try:
                 ending = fresh_ending(campaign)
                 self._fight = fight_ending_at(campaign, ending) if ending else None
+                self._risen = bool(
+                    ending and campaign.latest(LevelGained, campaign.position, ending)
+                )
             except UserError:  # The Feed says what is wrong with the file.
                 self._fight = None
             self._known = True
@@ -76,14 +82,8 @@ class Summary(QWidget):
         self.award.setVisible(bool(share))
         names = [shorten(hero.name, 14) for hero in self._rising()]
         everyone = len(names) == len(table.heroes) > 1
-        who = (
-            "the party"
-            if everyone
-            else f"{len(names)} heroes"
-            if names[2:]
-            else " and ".join(names)
-        )
-        self.rise.set_label(f"Level up {who}")
+        who = f"{len(names)} heroes" if names[2:] else " and ".join(names)
+        self.rise.set_label(f"Level up {'the party' if everyone else who}")
         explain(self.rise, ", ".join(f"{h.name} to level {h.level + 1}" for h in self._rising()))
         self.rise.set_priority(None if table.options.milestones else Priority.REWARD)
         self.rise.setVisible(bool(names) and not share)
@@ -91,7 +91,8 @@ class Summary(QWidget):
     def _rising(self) -> list[Creature]:
         table = self._desk.table
         if table.options.milestones:
-            return [hero for hero in table.heroes if self._fight and 0 < hero.level < MAX_LEVEL]
+            due = self._fight and not self._risen
+            return [hero for hero in table.heroes if due and 0 < hero.level < MAX_LEVEL]
         return [hero for hero in table.heroes if can_level_up(hero)]
 
     def _level_up(self, chosen: tuple[LevelUp, ...] = ()) -> None:
