@@ -32,7 +32,7 @@ def _until_painted(*command: str | Path) -> float:
 def run() -> Iterator[Figure]:
     for download in sorted(_DIST.glob(f"rolegend-desktop?{__version__}[-_]*")):
         if download.suffix != ".whl":
-            yield Figure(download.name, download.stat().st_size / 1e6, "MB", at_most=70)
+            yield Figure(download.name, download.stat().st_size / 1e6, "MB", at_most=60)
     archive = next(_DIST.glob(f"*-{__version__}-{sys.platform}-*.tar.xz"), None)
     if archive is None:
         print("dist/ has no Linux build to time. Run packaging/linux/build.", file=sys.stderr)

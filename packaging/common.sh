@@ -38,6 +38,22 @@ install_wheel() {
     "${PYTHON:-python3}" -m venv --clear "$work/venv"
     python="$work/venv/$1/python"
     "$python" -m pip install --no-compile . --requirement packaging/requirements.txt
+    compile_rules
+}
+
+# Compiled code checks types as it runs and makes generators eager, so its tests are run again.
+compile_rules() {
+    local installed="$PWD/$python"
+    "$installed" -m pip install --requirement packaging/compiling.txt
+    "$installed" -P packaging/native.py >"$work/native.log" 2>&1 || fail "$(cat "$work/native.log")"
+    rm -rf "$work/tested"
+    mkdir "$work/tested"
+    cp -r tests docs "$work/tested"
+    (
+        cd "$work/tested"
+        "$installed" -m pytest --quiet --import-mode=importlib --rootdir=. --config-file=/dev/null \
+            tests/{campaign,commandbar,forecast,heroes,keystone,players,scenario}
+    )
 }
 
 # The arguments are the command that runs that Python. The app lands in $work/frozen.
@@ -51,5 +67,5 @@ freeze() {
 deliver() {
     local megabytes=$((($(wc -c <"$1") + 999999) / 1000000))
     echo "$1: $megabytes MB"
-    ((megabytes <= 70)) || fail "That is over the limit of 70 MB."
+    ((megabytes <= 60)) || fail "That is over the limit of 60 MB."
 }

@@ -7,7 +7,7 @@ import sys
 import sysconfig
 import tomllib
 from collections.abc import Iterable, Iterator
-from importlib.metadata import Distribution, PackagePath, distribution
+from importlib.metadata import Distribution, PackagePath, distribution, distributions
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,6 +54,7 @@ def compose(system_libraries: Iterable[str]) -> str:
         _python(),
         *texts_of_libraries(),
         *_texts(distribution("pyinstaller")),  # Its launcher starts the app.
+        *(text for mypy in distributions(name="mypy") for text in _texts(mypy)),  # See native.py.
         *dict.fromkeys(map(_debian_copyright, system_libraries)),
     ]
     texts = [f"{title}\n{'=' * len(title)}\n\n{text.strip()}" for title, text in sections]

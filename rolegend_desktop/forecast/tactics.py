@@ -1,8 +1,8 @@
 """One fight, played to its end by a small policy. Keystone decides all that happens."""
 
-from math import inf
 from operator import attrgetter
 from random import Random
+from sys import maxsize
 from typing import Literal
 
 from rolegend_desktop.dice import RandomDice
@@ -128,7 +128,7 @@ class Fight:
             return foes[0]
         if self._spread and not me.in_party:
             return foes[int(self._pick() * len(foes))]
-        best, least = foes[0], inf
+        best, least = foes[0], maxsize
         for foe in foes:
             hp = self.scene.creatures.get(foe.id, foe).hp
             # One that is out of action can wait.

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, filterfalse
 
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.standing import in_sight
@@ -104,7 +104,7 @@ def _settle_numbers(scene: Scene, arrivals: dict[str, list[Creature]]) -> None:
             [scene.table.numbers_gone.get(group, 0), *(n for n in known[group] if n < first)]
         )
         taken = known[group] | reserved[group]
-        _swap(scene, arriving, loose[group], (n for n in count(floor + 1) if n not in taken))
+        _swap(scene, arriving, loose[group], filterfalse(taken.__contains__, count(floor + 1)))
 
 
 def _swap(
