@@ -1,7 +1,8 @@
 """Compiles the rules of the installed package to C with mypyc, in place, for a quicker forecast."""
 
-import os
+import shutil
 import tempfile
+from contextlib import chdir
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,18 +14,19 @@ COMPILED = ("keystone/**/*.py", "forecast/batches.py", "forecast/plans.py", "for
 
 
 def main() -> None:
-    os.chdir(Path(find_spec(PACKAGE).origin).parents[1])
-    found = (path for pattern in COMPILED for path in sorted(Path(PACKAGE).glob(pattern)))
-    sources = [str(path) for path in found if path.name != "__init__.py"]
-    with tempfile.TemporaryDirectory() as scratch:
+    installed = Path(find_spec(PACKAGE).origin).parent
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        # mypy won't work from inside site-packages.
+        copy = Path(shutil.copytree(installed, PACKAGE))
+        found = (path for pattern in COMPILED for path in sorted(copy.glob(pattern)))
+        sources = [str(path) for path in found if path.name != "__init__.py"]
         modules = mypycify(
-            ["--ignore-missing-imports", f"--cache-dir={scratch}", *sources],
+            ["--ignore-missing-imports", *sources],
             opt_level="2",
             debug_level="0",
             group_name=f"{PACKAGE}.rules",
-            target_dir=scratch,
         )
-        build = ["--quiet", "build_ext", "--build-lib=.", f"--build-temp={scratch}"]
+        build = ["--quiet", "build_ext", f"--build-lib={installed.parent}"]
         setup(name=PACKAGE, packages=[], ext_modules=modules, script_args=build)
 
 
