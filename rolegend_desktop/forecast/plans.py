@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 
-from msgspec import Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.repertoire import named
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, Edition
 
@@ -22,7 +22,7 @@ _THRIFT = 0.8  # What a use that runs out must beat a free one by.
 _FRIENDS_HELPED = 3
 
 
-class Move(Struct, frozen=True):
+class Move(Value, frozen=True):
     ability: d.Ability
     worth: Worth
     choice: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ class Move(Struct, frozen=True):
         return bool(self.worth.harm or self.worth.hindrance)
 
 
-class Plan(Struct, frozen=True):
+class Plan(Value, frozen=True):
     """Best first, by timing."""
 
     moves: dict[str, list[Move]]

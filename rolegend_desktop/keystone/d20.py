@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rolegend_desktop.dice import Key
@@ -12,12 +11,13 @@ from rolegend_desktop.keystone.scene import Scene, in_range
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.rolls import Bonus, D20Test, Die, Roll
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CONDITIONS, D20Kind
 
 
-class Plan(Struct, frozen=True, gc=False):
+class Plan(Value, frozen=True):
     """A test before its dice are thrown."""
 
     flat: tuple[Bonus, ...] = ()

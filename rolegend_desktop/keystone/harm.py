@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rolegend_desktop.dice import Key
@@ -21,6 +20,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import DamageTaken, FigureSet, MadeCritical, Pool
 from rolegend_desktop.model.options import CriticalRule
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Wound
@@ -29,7 +29,7 @@ from rolegend_desktop.model.vocabulary import Ability, CreatureId, Reach
 Pooled = Sequence[tuple[Pool, Sequence[Dealt]]]
 
 
-class Blow(Struct, frozen=True, gc=False):
+class Blow(Value, frozen=True):
     attacker: CreatureId | None = None
     name: str = ""
     tags: Tags = NO_TAGS

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from rolegend_desktop.keystone.standing import Defences
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.events import Pool, Step
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import DamageType, Tag
 
@@ -22,7 +21,7 @@ class Relief(NamedTuple):
         return 0 if self.cancels else amount // 2
 
 
-class Dealt(Struct, frozen=True, gc=False):
+class Dealt(Value, frozen=True):
     """A part once its dice are down."""
 
     amount: int

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import assert_never
 
-from msgspec import Struct
-
 from rolegend_desktop.content.challenge import rank_of
 from rolegend_desktop.keystone.profile import Held, profile
 from rolegend_desktop.model import modifiers as m
@@ -15,6 +13,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.options import Options
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.table import Combat, Wound
 from rolegend_desktop.model.vocabulary import SIZES, CreatureId
 
@@ -46,7 +45,7 @@ class View:
         return name in self.given
 
 
-class Situation(Struct, frozen=True, gc=False):
+class Situation(Value, frozen=True):
     view: View
     me: Creature
     target: Creature

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
-
 from rolegend_desktop.keystone.counters import change_counter
 from rolegend_desktop.keystone.d20 import plan_test, roll_test
 from rolegend_desktop.keystone.hanging import Hanging
@@ -13,6 +11,7 @@ from rolegend_desktop.keystone.standing import save_bonus
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import Purpose, SaveRolled
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Ability, CreatureId
@@ -24,7 +23,7 @@ _RULES: dict[Purpose, Rule] = {
 }
 
 
-class Saved(Struct, frozen=True, gc=False):
+class Saved(Value, frozen=True):
     success: bool
     short_by: int = 0
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rolegend_desktop.dice import Dice, Key
@@ -19,6 +18,7 @@ from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.offers import Offer, Response
 from rolegend_desktop.model.options import CriticalRule
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Combat, Table, Wound
@@ -41,7 +41,7 @@ def signed_in_range(value: int, what: str) -> int:
     return in_range(value, what, -MAX_NUMBER)
 
 
-class Occasion(Struct, frozen=True):
+class Occasion(Value, frozen=True):
     """One creature's moment, which triggers and Reactions can answer."""
 
     moment: d.Moment
@@ -54,7 +54,7 @@ class Occasion(Struct, frozen=True):
     source: CreatureId | None = None  # It concerns only effects from this creature.
 
 
-class Bystanders(Struct, frozen=True):
+class Bystanders(Value, frozen=True):
     watching: dict[str, list[tuple[CreatureId, d.Ability]]]  # By the moment that they wait for.
     auras: list[tuple[CreatureId, Effect]]
     between_turns: list[CreatureId]  # Those who have something to do as any turn passes.

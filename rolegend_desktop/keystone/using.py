@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rolegend_desktop.keystone.costs import pay, shortfall
@@ -17,13 +16,14 @@ from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import AbilityUsed, EffectResisted
 from rolegend_desktop.model.folding import ability_key
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 
 MOST_NESTED = 24
 
 
-class Started(Struct, frozen=True, gc=False):
+class Started(Value, frozen=True):
     play: Play
     ability: d.Ability
 

@@ -1,6 +1,5 @@
 """What a hit does to a creature that it brings to 0 hit points, or finds there."""
 
-from msgspec import Struct
 
 from rolegend_desktop.keystone.endings import succumb
 from rolegend_desktop.keystone.hanging import Hanging
@@ -9,6 +8,7 @@ from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.standing import rises_again
 from rolegend_desktop.keystone.status import MARKS, go_down, kill, roll_recovery, settle_marks
 from rolegend_desktop.model.events import DeathSavesFailed, Fell, KnockedOut
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Wound
 from rolegend_desktop.model.vocabulary import CreatureId, Status
@@ -16,7 +16,7 @@ from rolegend_desktop.model.vocabulary import CreatureId, Status
 _KNOCK_OUT_MINUTES = 60
 
 
-class Overflow(Struct, frozen=True, gc=False):
+class Overflow(Value, frozen=True):
     left_over: int  # Past temporary hit points and hit points both.
     critical: bool = False
     knock_out: bool = False

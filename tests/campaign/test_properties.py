@@ -10,8 +10,13 @@ from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.vocabulary import Status
 from tests.campaign.random_play import RandomPlay
+from tests.campaign.real_play import RealPlay
 
 seeded = pytest.mark.parametrize("seed", range(8))
+
+
+def player_for(seed):
+    return (RandomPlay if seed % 4 == 0 else RealPlay)(seed)
 
 
 def exact(table):
@@ -21,7 +26,7 @@ def exact(table):
 
 def play(campaign, seed, length=150):
     """Yields the table before each command that is accepted, and its action."""
-    player = RandomPlay(seed)
+    player = player_for(seed)
     campaign.dice = RandomDice(seed)
     while campaign.position < length:
         before = campaign.table
@@ -52,7 +57,7 @@ def test_every_creature_stays_in_a_possible_state(seed):
 
 @seeded
 def test_preview_equals_apply(seed):
-    player = RandomPlay(seed)
+    player = player_for(seed)
     with Campaign.in_memory() as campaign:
         for _ in range(200):
             command = player.command(campaign.table)

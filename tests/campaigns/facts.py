@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.effects import SaveEnds, Traits
 from rolegend_desktop.model.vocabulary import feature_id
-from tests.campaigns.pins import STRUCT
+from tests.campaigns.pins import STRUCT, in_full
 
 GONE = object()  # In MOVED, for a field whose fact is no longer kept anywhere.
 
@@ -60,29 +60,29 @@ def as_upgraded(pinned, found):
     return pinned | {"attacks": attacks}, replace(found, counters=counters)
 
 
-def differences(pinned, found, where=""):
+def differences(pinned, found, number, where=""):
     """Each place where `found` doesn't hold the pinned fact."""
     if isinstance(pinned, dict) and STRUCT in pinned:
         name = pinned[STRUCT]
         if type(found).__name__ != RENAMED.get(name, name):
             yield f"{where}: {found!r} is no {name}"
             return
-        if name == "Creature":
+        if name == "Creature" and number == 1:
             pinned, found = as_upgraded(pinned, found)
         for field in pinned.keys() - {STRUCT}:
-            move = MOVED.get(f"{name}.{field}")
+            move = MOVED.get(f"{name}.{field}") if number == 1 else None
             if move is not GONE:
                 value = move(found) if move else getattr(found, field)
-                yield from differences(pinned[field], value, f"{where}.{field}")
-    elif isinstance(pinned, dict) and list(pinned) == list(found):
-        for key, item in pinned.items():
-            yield from differences(item, found[key], f"{where}[{key}]")
+                yield from differences(pinned[field], value, number, f"{where}.{field}")
+    elif isinstance(pinned, dict) and list(pinned) == list(map(str, found)):
+        for key, item in found.items():
+            yield from differences(pinned[str(key)], item, number, f"{where}[{key}]")
     elif isinstance(pinned, list) and found is not None and len(pinned) == len(found):
         for index, item in enumerate(pinned):
-            yield from differences(item, found[index], f"{where}[{index}]")
-    elif isinstance(pinned, dict | list) or pinned != found:
+            yield from differences(item, found[index], number, f"{where}[{index}]")
+    elif isinstance(pinned, dict | list) or pinned != in_full(found):
         yield f"{where}: {found!r} was {pinned!r}"
 
 
-def check(pinned, found, where):
-    assert list(differences(pinned, found, where))[:5] == []
+def check(pinned, found, where, number=1):
+    assert list(differences(pinned, found, number, where))[:5] == []

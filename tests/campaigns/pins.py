@@ -8,9 +8,12 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import asdict
 
+from rolegend_desktop.model.action import Action
+from rolegend_desktop.model.table import Table
+
 FOLDER = Path(__file__).parent
 CAMPAIGN, LIBRARY, EXPORT = "campaign.rolegend", "homebrew.rolegend-library", "export.json"
-PINS = "pins.json"
+PINS, SCHEMA = "pins.json", "schema.json"
 STRUCT = "$"  # The key for a pinned struct's name.
 
 
@@ -38,5 +41,14 @@ def in_full(value):
     if isinstance(value, msgspec.Struct):
         return {STRUCT: type(value).__name__, **in_full(asdict(value))}
     if isinstance(value, dict):
-        return {key: in_full(item) for key, item in value.items()}
+        return {str(key): in_full(item) for key, item in value.items()}
+    if isinstance(value, bytes):
+        return value.hex()
     return [in_full(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def schema():
+    """Each saved struct's fields, without its docstring."""
+    _, structs = msgspec.json.schema_components((Action, Table))
+    bare = {name: struct | {"description": ""} for name, struct in structs.items()}
+    return msgspec.json.decode(msgspec.json.encode(bare))

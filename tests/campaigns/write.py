@@ -1,7 +1,8 @@
 """Writes the sample files of the present format: python -m tests.campaigns.write
 
 Run it once for each format, before its release. The files are never written again after that.
-It refuses unless every command and event is used, and every field leaves its default somewhere.
+It refuses unless every command and event is used. The schema beside them pins each field's name,
+type and default.
 """
 
 import json
@@ -10,6 +11,7 @@ import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 from msgspec import inspect
@@ -20,18 +22,19 @@ from rolegend_desktop.campaign.preview import rehearse
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.importers.exporters import Export, export_json
 from rolegend_desktop.model.action import Action
-from rolegend_desktop.model.commands import EndCombat, NextTurn, Remove, RollDice
+from rolegend_desktop.model.commands import AnyCommand, EndCombat, NextTurn, Remove, RollDice
 from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.events import AnyEvent
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.store.schema import FORMAT
-from tests.campaign.random_play import BLOCK, RandomPlay
+from tests.campaign.random_play import BLOCK
+from tests.campaign.real_play import RealPlay
 from tests.campaigns import evening
 from tests.campaigns.cast import WISP, monsters
-from tests.campaigns.pins import CAMPAIGN, EXPORT, LIBRARY, PINS, in_full, packed
+from tests.campaigns.pins import CAMPAIGN, EXPORT, LIBRARY, PINS, SCHEMA, in_full, packed, schema
 
-TRIES = 30_000
-NEVER_SET = {"AmountRolled.critical", "AmountRolled.name"}  # Inherited; no rule fills them.
-CHANCE_OF_FILLER = 0.02  # Of keeping a command that shows nothing new, to move the fight on.
+TRIES = 6_000
+CHANCE_OF_FILLER = 0.01  # Of keeping a command that shows nothing new, to move the fight on.
 
 
 def declared(kind, found):
@@ -67,7 +70,6 @@ def written(value):
 
 def play(campaign):
     missing = declared(inspect.type_info(Action | None), declared(inspect.type_info(Table), set()))
-    missing -= NEVER_SET
     campaign.dice = RandomDice(1)
     campaign.narrator = lambda action: f"So it went: {action.label}."
     campaign.subscribe(lambda change: missing.difference_update(written(tuple(change))))
@@ -75,17 +77,15 @@ def play(campaign):
     campaign.amend(replace(campaign.perform(RollDice("1d20"), [20]), colour="A fine omen."))
     evening.aftermath(campaign, *evening.fight(campaign, "srd-5.1"))
     campaign.perform(Remove(tuple(campaign.table.creatures)[:3]))
-    player, dice = RandomPlay(1), RandomDice(1)
+    player, dice = RealPlay(1), RandomDice(1)
     for _ in range(TRIES):
         command = player.command(campaign.table)
         with suppress(Refused):
             outcome, faces = rehearse(campaign.table, command, dice)
             if missing & {*written((command, outcome))} or player.maybe(True, CHANCE_OF_FILLER):
                 campaign.perform(command, faces, secret=player.flag())
-        if not missing:
-            break
-    if missing:
-        raise SystemExit(f"Teach the evening to reach: {sorted(missing)}")
+    if unused := missing & {kind.__name__ for kind in get_args(AnyCommand | AnyEvent)}:
+        raise SystemExit(f"Teach the evening to reach: {sorted(unused)}")
     if campaign.table.combat:
         campaign.perform(EndCombat())
     campaign.perform(Remove(tuple(campaign.table.creatures)))
@@ -137,7 +137,8 @@ def main(home):
         "export": in_full(msgspec.json.decode(export, type=Export)),
     }
     (home / PINS).write_text(json.dumps(pins))
-    for name in (CAMPAIGN, LIBRARY, EXPORT, PINS):
+    (home / SCHEMA).write_text(json.dumps(schema()))
+    for name in (CAMPAIGN, LIBRARY, EXPORT, PINS, SCHEMA):
         packed(name, FORMAT).parent.mkdir(exist_ok=True)
         packed(name, FORMAT).write_bytes(lzma.compress((home / name).read_bytes()))
 

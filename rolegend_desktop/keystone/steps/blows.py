@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rolegend_desktop.content.attack_lines import plus
@@ -21,12 +20,13 @@ from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import DamageRolled
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.rolls import Roll
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId, Reach
 
 
-class Harm(Struct, frozen=True, gc=False):
+class Harm(Value, frozen=True):
     play: Play
     step: d.Damage
     save: int = 0  # Which of the blow's saves it hangs on, from 1.
