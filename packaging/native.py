@@ -10,16 +10,26 @@ from mypyc.build import mypycify
 from setuptools import setup
 
 PACKAGE = "rolegend_desktop"
-COMPILED = ("keystone/**/*.py", "forecast/batches.py", "forecast/plans.py", "forecast/tactics.py")
+# Only what every fight runs through: it gains the most, and the tests reach all of it.
+COMPILED = {
+    "keystone": """abilities costs counters d20 durations effects endings hanging harm initiative
+        innate offers play pools profile questions repertoire resolution saves scene standing status
+        triggers turns unattended using zero""",
+    "keystone/steps": "attacks blows flow saves spells states",
+    "forecast": "batches plans tactics",
+}
 
 
 def main() -> None:
     installed = Path(find_spec(PACKAGE).origin).parent
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         # mypy won't work from inside site-packages.
-        copy = Path(shutil.copytree(installed, PACKAGE))
-        found = (path for pattern in COMPILED for path in sorted(copy.glob(pattern)))
-        sources = [str(path) for path in found if path.name != "__init__.py"]
+        shutil.copytree(installed, PACKAGE)
+        sources = [
+            f"{PACKAGE}/{folder}/{name}.py"
+            for folder, names in COMPILED.items()
+            for name in names.split()
+        ]
         modules = mypycify(
             ["--ignore-missing-imports", *sources],
             opt_level="2",
