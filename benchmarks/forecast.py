@@ -21,7 +21,7 @@ HEROES = (
 )
 
 
-def run() -> Iterator[Figure]:
+def fight_file() -> bytes:
     sheets = [
         {
             "name": kind,
@@ -34,18 +34,24 @@ def run() -> Iterator[Figure]:
         for kind, hp, ac, arm, best in HEROES
     ]
     sheets += [{"name": f"Goblin {n}", "from": "Goblin Warrior"} for n in range(1, 7)]
-    table = set_up(scenario.decode(json.dumps({"creatures": sheets}).encode())[0].table).table
+    return json.dumps({"creatures": sheets}).encode()
+
+
+def in_attacks(name: str, microseconds: float, at_most: int) -> Iterator[Figure]:
+    yield Figure(name, microseconds, "µs")
+    if released := os.environ.get("RELEASED"):
+        yardstick = min(plain_attack(Path(released)) for _ in range(3))
+        yield Figure(f"{name}, in the release's attacks", microseconds / yardstick, "×", at_most)
+
+
+def run() -> Iterator[Figure]:
+    table = set_up(scenario.decode(fight_file())[0].table).table
     times = []
     for _ in range(15):  # The best counts, as it does for the yardstick.
         start = time.process_time()
         deque(forecast_here(table, 100), maxlen=0)
         times.append((time.process_time() - start) / 100 * 1e6)
-    yield Figure("A whole fight", min(times), "µs")
-    if released := os.environ.get("RELEASED"):
-        yardstick = min(plain_attack(Path(released)) for _ in range(3))
-        yield Figure(
-            "A whole fight, in the release's attacks", min(times) / yardstick, "×", at_most=30
-        )
+    yield from in_attacks("A whole fight", min(times), 30)
     with Workers() as workers:
         workers.warm_up().result()
         start = time.perf_counter()

@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.forecast import fight_file, in_attacks
 from benchmarks.harness import Figure, median_ms
 from rolegend_desktop import __version__
 
@@ -27,6 +28,12 @@ def _until_painted(*command: str | Path) -> float:
         process.kill()
     assert painted, "No window appeared."
     return taken
+
+
+def _forecast_seconds(program: Path, file: Path, fights: int) -> float:
+    start = time.perf_counter()
+    subprocess.check_output([program, "forecast", file, "--jobs=1", f"--fights={fights}"])
+    return time.perf_counter() - start
 
 
 def run() -> Iterator[Figure]:
@@ -51,3 +58,10 @@ def run() -> Iterator[Figure]:
         yield Figure(
             "Frozen `rolegend roll`", median_ms(lambda: subprocess.check_output(roll), _RUNS)
         )
+        file = Path(folder, "fight.json")
+        file.write_bytes(fight_file())
+        few, many = (
+            min(_forecast_seconds(program, file, fights) for _ in range(5))
+            for fights in (500, 4500)
+        )
+        yield from in_attacks("A whole fight of the forecast", (many - few) / 4000 * 1e6, 17)

@@ -63,6 +63,9 @@ freeze() {
         packaging/rolegend.spec
 }
 
+# Unpacks the sample campaign of format 1 to a path, for an installed app to read.
+unpack_format_1() { xz --decompress --stdout tests/campaigns/format-1/campaign.rolegend.xz >"$1"; }
+
 # Names a finished download, and fails if it has grown too big.
 deliver() {
     local megabytes=$((($(wc -c <"$1") + 999999) / 1000000))

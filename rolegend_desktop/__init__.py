@@ -1,3 +1,3 @@
 """Rolegend Desktop: an offline DM screen for fifth edition."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

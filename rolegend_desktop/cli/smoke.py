@@ -13,10 +13,15 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import get_args
 
+from msgspec.structs import replace
+
 import rolegend_desktop
 from rolegend_desktop import scenario
 from rolegend_desktop.cli import main, require_screen
 from rolegend_desktop.content import catalogue, spells
+from rolegend_desktop.content.creatures import creature_from
+from rolegend_desktop.forecast.running import Workers
+from rolegend_desktop.forecast.setting import set_up
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import Edition
@@ -35,7 +40,7 @@ _WINDOWS = (
 def run(arguments: argparse.Namespace) -> None:
     require_screen()
     with _scratch_home(), _collected_errors() as errors:
-        for step in (_load_code, _replay, _read_books, _fight, _import_party, _reopen):
+        for step in (_load_code, _replay, _read_books, _forecast, _fight, _import_party, _reopen):
             try:
                 done = step()
             except Exception as error:
@@ -95,6 +100,17 @@ def _read_books() -> str:
         require(ogre.max_hp == hit_points, f"The {edition} Ogre has the wrong hit points.")
         require(spells.find_spell("Fireball", edition), f"The {edition} Fireball is missing.")
     return "read the monsters and spells of both SRDs"
+
+
+def _forecast() -> str:
+    """Its workers are this program started again, which a frozen build must allow for."""
+    ogre = creature_from(catalogue.search("ogre", "2024")[0].block)
+    guard = replace(creature_from(catalogue.search("guard", "2024")[0].block), ally=True)
+    table = Table(creatures={c.name: replace(c, id=c.name) for c in (ogre, guard)})
+    with Workers(1) as workers:
+        *_, tally = workers.forecast(set_up(table).table, 40)
+    require(tally.fights == 40 and tally.wins < 10, "A guard shouldn't often beat an ogre.")
+    return "forecast a fight in another process"
 
 
 def _fight() -> str:
