@@ -81,7 +81,7 @@ def _scores(sheet: Creature | StatBlock) -> str:
         score, save = sheet.scores.get(ability, 10), _signed(saves[ability])
         names.append(f"<span class=small>{ability.upper()}</span>")
         modifier = _signed(ability_modifier(score))
-        scores.append(f"<b>{score}</b>&nbsp;<span class=muted>{modifier}</span>")
+        scores.append(f"<b>{score}</b> <span class=muted>{modifier}</span>")
         throws.append(_link(save, "save", ability) if isinstance(sheet, Creature) else save)
     rows = (
         f"<tr><td class=small valign=middle align=right style='white-space: nowrap'>{title}</td>"

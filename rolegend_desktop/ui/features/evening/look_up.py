@@ -11,6 +11,7 @@ from rolegend_desktop.ui.kit.items import Index
 from rolegend_desktop.ui.kit.keyboard import ENTER_KEYS
 from rolegend_desktop.ui.kit.painting import paint_text, text_width
 from rolegend_desktop.ui.kit.theme import current_theme
+from rolegend_desktop.ui.kit.typefaces import font
 from rolegend_desktop.ui.kit.widgets import announce, column, text_field
 from rolegend_desktop.ui.session.block_page import BlockPage
 from rolegend_desktop.ui.session.desk import Desk
@@ -57,6 +58,8 @@ class LookUp(QWidget):
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The field's arrows move through it.
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.page = BlockPage("The entry")
+        self.page.document().setDocumentMargin(7)  # A stat block’s scores need the width.
+        self.page.setFont(font(13))
         self.setLayout(whole := column(self.field, self.list, self.page, spacing=6))
         whole.setContentsMargins(10, 2, 10, 0)
         self.field.textChanged.connect(self._search)
