@@ -20,13 +20,14 @@ from tests.store.writer import imported, view, write
 KILLS_PER_FILE = 50
 
 
-def kill_once(context, home, seed):
+def kill_once(context, home, seed, tally):
     """The last thing that was shown."""
     screen, writers_end = context.Pipe(duplex=False)
     writer = context.Process(target=write, args=(home, seed, writers_end))
     writer.start()
     writers_end.close()
-    shown, end = screen.recv(), time.monotonic() + Random(seed).uniform(0, 0.06)
+    worker = screen.recv()
+    shown, end = screen.recv(), time.monotonic() + Random(seed).uniform(0, 0.12)
     while (left := end - time.monotonic()) > 0.001:
         if screen.poll(left):
             shown = screen.recv()
@@ -37,7 +38,21 @@ def kill_once(context, home, seed):
     with screen, suppress(EOFError, OSError):
         while True:
             shown = screen.recv()
+    if worker and sys.platform == "linux":
+        tally["with a forecast running"] += 1
+        assert ends_soon(worker), "A forecast's worker outlived the app."
     return shown
+
+
+def ends_soon(pid):
+    for _ in range(2000):
+        try:
+            if ") Z " in Path(f"/proc/{pid}/stat").read_text():
+                return True
+        except (FileNotFoundError, ProcessLookupError):
+            return True
+        time.sleep(0.01)
+    return False
 
 
 def check(home, shown, importing, tally):
@@ -61,6 +76,9 @@ def check(home, shown, importing, tally):
             if step:
                 (history.undo if step > 0 else history.redo)()
         assert view(campaign, library) == shown
+        table = campaign.table
+        tally["with a Reaction or another offer pending"] += bool(table.offers)
+        tally["with a roll owed by a hero, whose phone answers"] += any(h.due for h in table.heroes)
     for path in home.rglob("[!.]*.rolegend*"):
         if path.is_file() and not path.name.endswith("-journal"):
             with closing(sqlite3.connect(path)) as connection:
@@ -77,7 +95,7 @@ def endure(folder, kills):
         os.environ["ROLEGEND_HOME"] = str(home)
         if not home.exists():
             Campaign.create(home / "a.rolegend", "A").close()
-        check(home, *kill_once(context, home, seed), tally)
+        check(home, *kill_once(context, home, seed, tally), tally)
         tally["survived"] += 1
     return tally
 
