@@ -1,6 +1,5 @@
 """What a hit does to a creature that it brings to 0 hit points, or finds there."""
 
-
 from rolegend_desktop.keystone.endings import succumb
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.questions import NO_TAGS, Tags, maximum

@@ -2,6 +2,7 @@
 
 from rolegend_desktop.campaign.turn.cards import Hand
 from rolegend_desktop.model.commands import AddCreatures, Correct
+from rolegend_desktop.ui.kit.widgets import Button
 from tests.campaign.turns import hero
 from tests.ui.driving import button, click, click_row, creature, enter, focused
 from tests.ui.stage.fights import DRAGON, card, fight, switch, turn
@@ -14,11 +15,14 @@ def test_start_fight_in_the_header_starts_the_encounter_on_show(empty_window):
     assert table.combat and len(list(table.foes_left)) == 5
 
 
-def test_the_forecast_fits_above_its_words_in_a_short_window(empty_window):
+def test_the_forecast_fits_above_its_words_in_a_short_window(empty_window, qtbot):
     click(button(empty_window.stage, "Try the sample"))
     forecast = empty_window.stage.page.forecast
+    qtbot.waitUntil(lambda: forecast.figures.answer is not None, timeout=30_000)
     focused()
     assert forecast.figures.geometry().bottom() < forecast.message.y()
+    shown = [each for each in empty_window.stage.findChildren(Button) if each.isVisible()]
+    assert [each.text() for each in shown if each.width() < each.sizeHint().width()] == []
 
 
 def test_when_a_control_goes_the_keyboard_returns_to_the_bar(open_window):

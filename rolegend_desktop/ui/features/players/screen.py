@@ -24,10 +24,12 @@ from rolegend_desktop.ui.kit import flourishes
 from rolegend_desktop.ui.kit.theme import current_theme
 from rolegend_desktop.ui.session.invitation import Invitation
 from rolegend_desktop.wording.banners import Banner
+from rolegend_desktop.wording.rows import short_name
 from rolegend_desktop.wording.spans import Span, plain
 
 _MARGIN, _RIBBON = 44, 112  # The margin allows for a television's overscan.
 _SMALL_CODE, _LARGE_CODE = 230, 400
+_LONGEST_NAME = 24  # Letters, in the heading of a turn.
 
 
 class PlayerScreen(QWidget):
@@ -122,6 +124,9 @@ class PlayerScreen(QWidget):
         if self.happened == ActionView():
             words = f"{acting.name}’s turn" if acting else self.view.title
             banner = Banner("", Span(words), turn=True)
+        if banner and banner.turn and acting and len(acting.name) > _LONGEST_NAME:
+            words = banner.result.text.replace(acting.name, short_name(acting.name))
+            banner = banner._replace(result=Span(words))
         self.result.show_words(banner, self.line, acting if banner and banner.turn else None)
         self.ribbon.show_view(self.view)
         self.seats.show_view(self.view)

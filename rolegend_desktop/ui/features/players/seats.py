@@ -94,7 +94,7 @@ def _paint_seat(painter: QPainter, card: QRectF, seat: Seat, theme: Theme) -> No
         called = name_within(row.name, "display", name.width())
         write(painter, name, called, ink, "display", (46, 40, SMALLEST))
     else:
-        needed = text_width(short_name(row.name), SMALLEST, True) + 10
+        needed = text_width(short_name(row.name), SMALLEST, True) + 24
         if needed + _figures_width(pieces) > name.width():  # The bar shows the maximum too.
             pieces = (*pieces[:2], "")
         figures.setLeft(name.right() - _figures_width(pieces))

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QStackedLayout
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.waiting import waiting
@@ -127,11 +127,11 @@ class Stage(Panel):
 
     def start_what_is_prepared(self) -> bool:
         """With no foes at the table, the encounter on show is the fight that the DM means."""
-        step = self._desk.next_step.holder
-        offered = step is not None and step is getattr(self.page, "start", None)
-        if ready := offered and not any(self._desk.table.foes_left):
-            self.page.start.click()
-        return ready
+        start: QPushButton | None = getattr(self.page, "start", None)
+        if start is None or not start.isVisible() or any(self._desk.table.foes_left):
+            return False
+        start.click()
+        return True
 
     def roll_due(self) -> None:
         """The first roll in the strip, unless the one who is dying on the Stage comes before it."""

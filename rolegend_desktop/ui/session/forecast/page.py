@@ -27,6 +27,7 @@ from rolegend_desktop.ui.session.forecast.figures import Figures
 from rolegend_desktop.ui.session.forecast.oracle import Oracle, stream_for
 
 _RESTS: dict[Rest, str] = {"": "As they are", "short": "Short rest", "long": "Fresh"}
+_ASSUMES = "Assumptions"
 _FOCUS = "forecast/focus"
 _NOTHING_YET = "Add a monster, and the fight is played a thousand times."
 
@@ -51,7 +52,7 @@ class ForecastPage(QWidget):
         self.figures = Figures()
         self.message = label(role="muted", wrap=True)
         self.message.setFont(font(14))
-        self.assumes = Button("What this assumes", self._explain, "flat")
+        self.assumes = Button(_ASSUMES, self._explain, "flat")
         self.assumes.setFont(font(14))
         self.footer = row(self.focus, self.assumes, None, spacing=4)
         self.setLayout(column(self.figures, self.message, self.footer, spacing=5))
@@ -95,7 +96,7 @@ class ForecastPage(QWidget):
         points = f"± {answer.margin} point{'s' * (answer.margin != 1)}"
         self.message.setText(" ".join((cost, *others, f"{answer.fights:,} fights, {points}.")))
         notes = len(answer.caveats)
-        self.assumes.set_label("What this assumes" + f" ({notes} to check)" * bool(notes))
+        self.assumes.set_label(f"{notes} to check" if notes else _ASSUMES)
         self.assumes.setEnabled(True)
 
     def _tell(self) -> None:
@@ -111,7 +112,7 @@ class ForecastPage(QWidget):
 
     def _show_message(self, message: str) -> None:
         self.message.setText(message)
-        self.assumes.set_label("What this assumes")
+        self.assumes.set_label(_ASSUMES)
         self.assumes.setEnabled(False)
 
     def _explain(self) -> None:
@@ -123,7 +124,7 @@ class ForecastPage(QWidget):
                 if lines
             )
             corner = self.assumes.mapToGlobal(self.assumes.rect().bottomLeft())
-            show_popover(self.assumes, "What this assumes", "".join(body), corner)
+            show_popover(self.assumes, _ASSUMES, "".join(body), corner)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
