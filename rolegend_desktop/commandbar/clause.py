@@ -24,6 +24,7 @@ _SAID_TO_PLAYERS = (
     "save", "saves", "check", "skill", "score", "heal", "regain", "temp", "gains", "gets", "gives",
     "full", "back", "hd", "exhaustion", "surprised",
 )  # fmt: skip
+_SUFFERING = ("takes", "loses", "condition", "dead", "down", "drops", "fails", "save", "saves")
 _MINUTES = {"minutes": 1, "hours": 60, "days": 1440}
 
 
@@ -49,6 +50,7 @@ class Clause:
         self.parties = Parties()
         self.roles: dict[Term, Role] = {}
         self.spelt: dict[int, str] = {}  # Things that were cut short, by where they start.
+        self.extras: dict[Term, str] = {}  # Such as a smite, each with its type of damage.
         self.click: Click | None = None
 
     # Words
@@ -199,7 +201,8 @@ class Clause:
             self.fail("Who is that? Type the name.", pronoun)
         if actors and targets and actors != targets:
             bare = self.senses <= {"condition", "knocks", "for", "amount", "rounds", "minutes"}
-            if not (self.has("it", "knocks") or (bare and self.has("condition"))):
+            suffers = self.has("they") and self.has(*_SUFFERING)
+            if not (suffers or self.has("it", "knocks") or (bare and self.has("condition"))):
                 raise Unreadable("Say whom this part is about.", self.start, self.end)
         return targets or actors or self.context.selection
 

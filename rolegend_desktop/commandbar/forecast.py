@@ -103,6 +103,8 @@ def _abridged(context: Context, command: c.AnyCommand) -> tuple[Table, c.AnyComm
         return alone_table, c.Duplicate((first,)), 0
     if isinstance(command, c.UseAbility) and len(command.actors) > SHOWN:
         return table, replace(command, actors=command.actors[:SHOWN]), len(command.actors) - SHOWN
+    if isinstance(command, c.Batch) and all(each == c.NextTurn() for each in command.commands):
+        return table, c.NextTurn(), len(command.commands) - 1
     if isinstance(command, c.Batch):
         left_out = max(0, len(command.commands) - SHOWN)
         return table, replace(command, commands=command.commands[:SHOWN]), left_out

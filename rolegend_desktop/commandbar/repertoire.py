@@ -1,6 +1,6 @@
 """What the bar needs to know of an ability, to tell which words can belong with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -16,11 +16,12 @@ from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.repertoire import named
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.abilities import spell_slots_name
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.predicates import Fact
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import CreatureId, Edition
 
 _AIMLESS = (
     d.On, d.Describe, d.Concentrate, d.Remind, d.Amend, d.Escape, d.Cast, d.Choose, d.If, d.Use,
@@ -61,6 +62,10 @@ class Shape(NamedTuple):
     def first_save(self) -> d.Save | None:
         return next((step for step in self.steps if isinstance(step, d.Save)), None)
 
+    @property
+    def damage_type(self) -> str:
+        return damage_type(self.steps)
+
     def imposes(self, name: str) -> bool:
         applied = (step for step in self.steps if isinstance(step, d.Apply))
         return any(name in (s.name, *(s.rules.conditions if s.rules else ())) for s in applied)
@@ -81,6 +86,13 @@ class Shape(NamedTuple):
     def parts(self) -> list[str]:
         uses = [step for step in d.walk(self.ability.steps) if isinstance(step, d.Use)]
         return list(dict.fromkeys(name for use in uses for name in (use.ability, *use.instead)))
+
+
+def damage_type(steps: Iterable[d.Step]) -> str:
+    """If they deal only one."""
+    harms = (step for step in d.walk(tuple(steps), True) if isinstance(step, d.Damage))
+    kinds = {part.type or "" for step in harms for part in step.parts}
+    return kinds.pop() if len(kinds) == 1 else ""
 
 
 def shape_of(table: Table, creature: Creature, name: str) -> Shape | None:
@@ -120,7 +132,7 @@ def names_for(table: Table, creature: Creature, words: things.Words) -> list[str
     sources = (
         [name for name in own if ability_key(name) in sheet or name.casefold() in sheet],
         own,
-        things.spells().near(words),
+        _spells_beyond(creature, words, edition),
         bare_names(edition),
     )
     tiers: dict[tuple[int, int], list[str]] = {}
@@ -132,6 +144,20 @@ def names_for(table: Table, creature: Creature, words: things.Words) -> list[str
         if usable := [name for name in closest if next(named(creature, name, edition), None)]:
             return usable
     return []
+
+
+def _spells_beyond(creature: Creature, words: things.Words, edition: Edition) -> list[str]:
+    """Any spell may be named, but a word of one that is past every slot is only a word."""
+    levels = (
+        n for n in range(spellbook.HIGHEST_LEVEL, 0, -1) if creature.counter(spell_slots_name(n))
+    )
+    highest = next(levels, spellbook.HIGHEST_LEVEL)
+    fits = things.ranked(words, things.spells().near(words))
+    return [
+        n
+        for n, fit in fits.items()
+        if not fit or (spellbook.spell_level(n, edition) or 0) <= highest
+    ]
 
 
 def has_on_its_sheet(creature: Creature, words: things.Words) -> int | None:
@@ -163,6 +189,15 @@ def weapons(creature: Creature) -> list[d.Ability]:
         if ability.timing == "action" and ability.steps and type(ability.steps[0]) is d.Attack
     ]
     return sorted(found, key=lambda a: lines.index(a.name) if a.name in lines else len(lines))
+
+
+def attack_cantrip(table: Table, creature: Creature) -> Shape | None:
+    """What a caster with no weapon attacks with."""
+    edition, names = table.options.edition, (each.name for each in creature.abilities)
+    cantrips = (
+        shape_of(table, creature, n) for n in names if spellbook.spell_level(n, edition) == 0
+    )
+    return next((shape for shape in cantrips if shape and shape.has(d.Attack)), None)
 
 
 def scene_of(table: Table) -> Scene:

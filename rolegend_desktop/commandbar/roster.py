@@ -34,6 +34,9 @@ _SAYS_WHAT_A_NUMBER_IS = {
     *DAMAGE_TYPES,
     *(w for s in ("damage", "heal", "temp", "hp", "initiative") for w in SENSES[s].split(", ")),
 }
+_TYPES = {"undead": "undead"} | {
+    f"{kind}s": kind for kind in ("beast", "fiend", "construct", "elemental", "ooze", "aberration")
+}
 _CUT_SIDES = {"party": 1, "foes": 1, "everyone": 2}  # "a" is better spent on Aria.
 _NEEDS_QUOTES = frozenset('"“”„,;?')
 # Words that mean too little to keep a name from anyone: Sir Will, Vampire Spawn.
@@ -115,6 +118,7 @@ class Roster:
             terms.insert(0, plural)
         if not lengths or lengths[-1].end == at + 1:
             terms += self._sides(tokens, at, reserved(at))
+        terms += [] if terms else self._of_a_type(tokens[at], at)
         runs = [run for term in terms if (run := self._run(term, line, tokens, at))]
         return [*self._quantified(line, tokens, at), *runs, *terms]
 
@@ -123,7 +127,9 @@ class Roster:
         found: dict[str, list[Creature]] = {}
         for hero in (each for each in self._by_name.values() if each.kind == "character"):
             said = " ".join((*hero.classes, hero.character_class, hero.species, hero.player))
-            for word in dict.fromkeys(filter(str.isalpha, pieces(said))):
+            run_together = "".join(pieces(hero.name))  # Meilin, for Mei-Lin.
+            words = (*pieces(said), *[run_together] * (len(pieces(hero.name)) > 1))
+            for word in dict.fromkeys(filter(str.isalpha, words)):
                 found.setdefault(word, []).append(hero)
         return found
 
@@ -200,6 +206,14 @@ class Roster:
             if (who := self._side(SIDE_OF[word]))
         ]  # fmt: skip
 
+    def _of_a_type(self, token: Token, at: int) -> list[Term]:
+        kind = _TYPES.get(token.text)
+        who = tuple(c.id for c in self._by_name.values() if c.type.startswith(kind)) if kind else ()
+        term = Term(
+            "who", token.start, token.end, token.text, at + 1, slack(PARTIAL, [at]), who=who
+        )
+        return [term._replace(group=True)] if who else []
+
     def _plural(
         self, line: str, tokens: Sequence[Token], at: int, singular_too: bool = False
     ) -> Term | None:
@@ -233,7 +247,7 @@ class Roster:
             count, place = int(tokens[place].text[:9]), place + 1
         if place == len(tokens):
             return []
-        sides = self._sides(tokens, place, reserved=True)
+        sides = self._sides(tokens, place, reserved=True) or self._of_a_type(tokens[place], place)
         group = sides[0] if sides else self._plural(line, tokens, place, singular_too=True)
         if group is None or (len(group.who) == 1 and tokens[at].text == "both"):
             return []

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
+
+from msgspec import structs
 
 from rolegend_desktop.commandbar import deeds, sequels
 from rolegend_desktop.commandbar.clause import Clause, Parties
@@ -10,6 +13,7 @@ from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.tagging import Line, Tagging
 from rolegend_desktop.commandbar.terms import Either, Mark, Role, Term, TooTangled, Unreadable
 from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.abilities import Save
 from rolegend_desktop.model.errors import Refused, UserError
 
 SEVERAL = "Several things"
@@ -115,8 +119,9 @@ class Reader:
             self._dead_ends.add(at)
 
     def _opens_with_a_name(self, at: int) -> bool:
-        following = (term for term in self._terms[at:] if term.sense not in _JOINTS)
-        return next(following).sense == "who"
+        """Names with a comma after them end a list, and begin nothing."""
+        names = list(takewhile(lambda term: term.sense in ("who", *_JOINTS), self._terms[at:]))
+        return any(term.sense == "who" for term in names) and names[-1].sense != ","
 
     def _ends(self, at: int, tacit: bool) -> Iterator[int]:
         terms = self._terms
@@ -138,6 +143,8 @@ class Reader:
             part = self._clause(terms, before, alone)
             if done and _is_bare(terms):
                 part = self._carried_over(part, done[-1])
+            elif done and (echo := self._echo(part, done[-1])):
+                part = echo
             elif done and not part.left:
                 part = _after(part, done)
             self._known[key] = part
@@ -154,6 +161,9 @@ class Reader:
     def _carried_over(self, bare: Part, last: Part) -> Part:
         """A name and a number, after a clause that isn't damage, are more of the same."""
         model, terms = last.clause, bare.clause.terms
+        hurt, hurts = (getattr(each.outcome, "action", None) for each in (last, bare))
+        if isinstance(hurt, c.Damage) and isinstance(hurts, c.Damage) and not model.has("hits"):
+            return _more_damage(bare, hurt, hurts)
         if not model.has(*_CARRIED) or (model.has("takes", "loses") and not model.has("thing")):
             return bare
         names, amounts = ([t for t in model.terms if t.sense == s] for s in ("who", "amount"))
@@ -172,6 +182,42 @@ class Reader:
         }
         return self._clause([swapped.get(t, t) for t in model.terms], Parties(), False)
 
+    def _echo(self, part: Part, last: Part) -> Part | None:
+        """A clause that borrows its verb: g2 at borin, hope half, tom the same."""
+        clause, model = part.clause, last.clause
+        senses = [t.sense for t in clause.terms if t.sense not in ("takes", "gets", "for", "colon")]
+        names = [term for term in clause.terms if term.sense == "who"]
+        command = last.outcome.command if isinstance(last.outcome, Intent) else None
+        if senses == ["who", "same"] or senses == ["same", "who"]:
+            if isinstance(command, c.Damage | c.Heal | c.GiveTempHp | c.SetCondition):
+                return Part(clause, Intent(structs.replace(command, targets=names[0].who)))
+        elif senses == ["who", "half"] and isinstance(command, c.Damage) and not command.save:
+            who = names[0].who
+            if set(who).isdisjoint(command.targets):
+                halved = structs.replace(command, targets=who, save=Save(), saved=who)
+                return Part(clause, Intent(halved))
+        elif isinstance(command, c.UseAbility) and not model.has("amount"):
+            pair = [t for t in self._terms if clause.start <= t.start < clause.end]
+            pair = [t for t in pair if t.sense not in ("to", "on", "at", "against")]
+            roles = {role: term for term, role in model.roles.items() if term.who}
+            if [t.sense for t in pair] == ["who", "who"] and roles.keys() == {"actor", "target"}:
+                new = dict(zip((roles["actor"], roles["target"]), pair, strict=True))
+                terms = [t._replace(who=new[t].who) if t in new else t for t in model.terms]
+                clause.roles = {pair[0]: "actor"}
+                echo = self._clause(terms, Parties(), False)
+                clause.parties = echo.clause.parties
+                return echo._replace(clause=clause)
+        return None
+
+
+def _more_damage(bare: Part, first: c.Damage, more: c.Damage) -> Part:
+    """In `aria 28 fire, borin 14` both are fire."""
+    if len(first.parts) > 1 or len(more.parts) > 1 or first.save:
+        return bare
+    part = structs.replace(more.parts[0], type=first.parts[0].type, tags=first.parts[0].tags)
+    same = structs.replace(more, parts=(part,), attacker=first.attacker, name=first.name)
+    return bare if same == more else bare._replace(outcome=Intent(same))
+
 
 def _is_bare(terms: Sequence[Term]) -> bool:
     """Names and a number, and nothing that says what the number is."""
@@ -187,6 +233,15 @@ def _after(part: Part, done: list[Part]) -> Part:
     if _is_bare(last.terms) and tail.sense in _CARRIED and clause.has("amount"):
         message = f"Does “{tail.full}” go for the first part too? Say it with each."
         return part._replace(outcome=Unreadable(message, tail.start, tail.end))
+    hurts, hurt = (getattr(each.outcome, "action", None) for each in (part, done[-1]))
+    said = clause.has("who", "takes", "loses", "type", "damage") or any(
+        t.sign for t in clause.terms
+    )
+    if isinstance(hurts, c.Damage) and not (
+        said or (isinstance(hurt, c.Damage) and not hurts.save)
+    ):
+        message = "If that number is damage, say so."
+        return part._replace(outcome=Unreadable(message, clause.start, clause.end))
     actions = (each.outcome.action for each in done if isinstance(each.outcome, Intent))
     if any(isinstance(a, _CHANGES_THE_TURN) for a in actions) and clause.terms[0].sense != "who":
         action = part.outcome.action if isinstance(part.outcome, Intent) else None
@@ -253,7 +308,12 @@ def _with_sequels(
     for part, intent in zip(parts[1:], intents[1:], strict=True):
         first, then, since = done[-1].command, intent.command, kept[-1].clause.end
         parted = any(t.full == ";" and since <= t.start < part.clause.start for t in tagging)
-        one = first and then and not parted and sequels.as_one(part.clause.table, first, then)
+        one: c.AnyCommand | None = None
+        table = part.clause.table
+        if first and then and not parted:
+            strikes = part.clause.has("attacks", "shoots", "throws", "hits", "critical", "tohit")
+            one = None if strikes else sequels.with_its_extra(table, first, then)
+            one = one or sequels.as_one(table, first, then)
         if one:
             kept[-1], done[-1] = part, done[-1] if one is first else Intent(one)
         else:

@@ -15,6 +15,7 @@ from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import REACTION, Part
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.vocabulary import DAMAGE_TYPES
 
 
 def as_one(table: Table, first: c.AnyCommand, then: c.AnyCommand) -> c.AnyCommand | None:
@@ -24,6 +25,12 @@ def as_one(table: Table, first: c.AnyCommand, then: c.AnyCommand) -> c.AnyComman
             return answered
         if isinstance(then, c.Correct) and then.target in first.targets:
             return first if (then.dead or then.hp == 0) and _fells(table, first, then) else None
+    if isinstance(first, c.Damage) and isinstance(then, c.SavingThrow):
+        who = table.creatures[then.targets[0]]
+        shaken = who.concentrating and first.targets == then.targets == (who.id,)
+        if shaken and then.ability == "con" and then.dc is None:
+            kept = c.ConcentrationSave(who.id, then.totals.get(who.id))
+            return c.Batch(f"Damage to {who.name}, and the save", (first, kept))
     shape = _shape(table, first) if isinstance(first, c.UseAbility) else None
     if not (shape and isinstance(first, c.UseAbility)):
         return None
@@ -51,6 +58,25 @@ def as_one(table: Table, first: c.AnyCommand, then: c.AnyCommand) -> c.AnyComman
     return None
 
 
+def with_its_extra(table: Table, first: c.AnyCommand, then: c.AnyCommand) -> c.UseAbility | None:
+    """In `hits ogre for 9, then smites for 14` there is one blow."""
+    if not (isinstance(first, c.UseAbility) and isinstance(then, c.UseAbility) and then.extras):
+        return None
+    if (first.actors, first.targets) != (then.actors, then.targets):
+        return None
+    extra = repertoire.shape_of(table, table.creatures[then.actors[0]], then.extras[0])
+    if not (extra and extra.has(d.Damage)):
+        return None if then.amounts else replace(first, extras=first.extras + then.extras)
+    if bool(first.amounts) != bool(then.amounts) or first.amounts[1:]:
+        raise Refused("Give the damage of both, as in for 9 + 14 radiant. Or apply the hit first.")
+    kind = next((each for each in DAMAGE_TYPES if each == extra.damage_type), None)
+    amounts = tuple(
+        (*(own or ()), *(replace(part, type=part.type or kind) for part in more or ()))
+        for own, more in zip(first.amounts, then.amounts, strict=False)
+    )
+    return replace(first, extras=first.extras + then.extras, level=then.level, amounts=amounts)
+
+
 def _shape(table: Table, use: c.UseAbility) -> Shape | None:
     return repertoire.shape_of(table, table.creatures[use.actors[0]], use.ability)
 
@@ -63,6 +89,7 @@ def _for(
     if shape.has(d.Use) and (weapons := repertoire.weapons(table.creatures[use.actors[0]])):
         use = replace(use, ability=weapons[0].name) if use.ability == "Multiattack" else use
     called = use.to_hit or use.naturals or not shape.has(d.Attack)
+    use = replace(use, only_called=shape.has(d.Repeat) and shape.has(d.Attack))
     return replace(use, amounts=(parts,), to_hit=use.to_hit if called else ("hit",))
 
 

@@ -234,6 +234,10 @@ class Line:
                 named = [term for term in terms if term.value != "a"]
                 article = before == "who" and not numbered
                 return terms if article else named
+        if text in v.QUANTIFIERS and "shots" in self._senses_at(
+            at + 1 if at + 1 < len(self.tokens) else at
+        ):
+            return terms
         if text in v.QUANTIFIERS and before not in _BEFORE_EACH:
             return [term for term in terms if term.sense != "each"]
         if text in v.QUANTIFIERS and before == "who" and path[-1].group:

@@ -24,17 +24,17 @@ SENSES: dict[str, str] = {
     " this time, this turn, this round, for now, here, there, lol, thanks, thx, oof, ugh, boom,"
     " yep, yup, meanwhile, ! i, ! init, in the face, in the back, in the chest, in the leg,"
     " in the head, right away, straight away, on his turn, on her turn, on its turn,"
-    " on their turn",
+    " on their turn, yet",
     # Joints between clauses.
     "and": "and, &, plus, /",
     "then": "then, and then, ;, ., after that, but, afterwards, followed by",
     # Words that a clause may leave over.
     "is": "is, are, was, were, been, be, becomes, become, became, goes, go, went, being, turns,"
-    " getting, remains, stays, gets left",
+    " getting, gets left",
     "has": "has, have, had, still has",
     "gets": "gets, get, got, receives, receive, received",
     "own": "his, their, own, her, its, my, our, your",
-    "each": "each, apiece, both, all",
+    "each": "each, apiece, both, all, both of them",
     "of": "of",
     "colon": ":, (, ), -, +, —, –",
     # Prepositions and pronouns.
@@ -105,7 +105,9 @@ SENSES: dict[str, str] = {
     "adamantine": "adamantine",
     "falls": "falls, fall, fell, falling, plummets, falling damage, fall damage",
     "hazard": "trap, traps, lava, pit, spikes, rocks, boulder, rubble, explosion, flames,"
-    " cave - in, environmental, caltrops, debris, campfire",
+    " cave - in, environmental, caltrops, debris, campfire, rock, ledge, cliff, roof, wall,"
+    " bridge, stairs, ceiling, spike, blade trap, dart trap, fire trap, pit trap, spike trap,"
+    " acid pool, drowning, suffocation, hazard, glyph, brazier, torch",
     "feet": "feet, ft, foot, '",
     # Dying.
     "death": "death save, death saves, death saving throw, deathsave, ds, death roll, death",
@@ -113,12 +115,15 @@ SENSES: dict[str, str] = {
     "kit": "kit, healers kit, healer kit, medkit, healing kit",
     "revive": "revive, revives, revived, resurrect, resurrects, resurrected, back to life",
     "dead": "dead, dies, die, died, killed, slain, destroyed, is toast, ded, rip, perishes,"
-    " bites the dust, is history, done for, kia, perish",
+    " bites the dust, is history, done for, kia, perish, crumbles, crumble, crumbled, shatters,"
+    " dissolves, disintegrates, turns to dust, falls apart, is no more, keels over, croaks,"
+    " defeated, vanquished, obliterated, dusted",
     "kill": "kill, kills, slay, slays, destroy, finishes off, executes, finish off, beheads,"
     " finished off, decapitates, one - shots, one shots, oneshots, slew, murders, destroys,"
-    " takes out, took out, take out, obliterates, cuts down, finishes",
-    "successes": "successes",
-    "failures": "failures",
+    " takes out, took out, take out, obliterates, cuts down, finishes, killing, slaying,"
+    " finishing off, finishing",
+    "successes": "successes, success",
+    "failures": "failures, failure, fails, failed death saves",
     # Attacks and abilities.
     "attacks": "attacks, attack, attacked, attacking, atk, swings, swing, swung, stabs, stab,"
     " slashes, strikes, strike, smashes, whacks, lunges, goes for, go for, goes after, hacks,"
@@ -167,6 +172,7 @@ SENSES: dict[str, str] = {
     "level": "level, lvl, lv, levels, - l, lev",
     "slot": "slot, slots, spell slot, spell slots",
     "again": "again",
+    "same": "same, ditto, likewise",
     "once": "once",
     "twice": "twice",
     "thrice": "thrice",
@@ -184,7 +190,7 @@ SENSES: dict[str, str] = {
     "saves": "saves",
     "check": "check, checks, test, skill check, chk, ability check",
     "dc": "dc, difficulty",
-    "roll": "roll, rolls, rolling, / r, / roll, / gmroll, / gr",
+    "roll": "roll, rolls, rolling, / r, / roll, / gmroll, / gr, reroll, rerolls, re - roll",
     "rolled": "rolled, total, totals, result, scored, comes to",
     "passes": "passes, pass, passed, succeeds, succeed, succeeded, success, saved, successful,"
     " makes it, made it, make it, keeps, maintains, holds, beats, beat, resists it, succeeding,"
@@ -227,7 +233,7 @@ SENSES: dict[str, str] = {
     "clear": "clear, clears, cleared, shakes off, shrugs off, snaps out of, free of, un, un -,"
     " recovers from, rid of, freed from, free from, cleanse, lifts, lift, shake off, shook off,"
     " shrug off, shrugged off, snap out of, out of, cured of, freed, free, cleansed, dispel,"
-    " dispelled, removed from",
+    " dispelled, removed from, reset, resets",
     "leaves": "flees, flee, fled, leaves, runs away, run away, runs off, ran away, ran off,"
     " escapes the fight, run off, retreats from the fight, leave, left the fight, flies off,"
     " flies away, out of the fight, out of combat,"
@@ -237,12 +243,17 @@ SENSES: dict[str, str] = {
     " is back on his feet, back on his feet, back on her feet, back on its feet,"
     " back on their feet, on his feet, on her feet, on its feet, gets to its feet, get back up,"
     " got back up, picks himself up, picks herself up, stand back up",
+    "visible": "visible, reappears, reappear, visible again",
     "wakes": "wakes, wake, wakes up, wake up, woke up, awake, woke, comes to, comes round,"
     " regains consciousness, conscious, woken, wakens",
     "releases": "releases, release, lets go of, let go of, frees",
+    "freed": "breaks free, break free, broke free, breaks out, break out, broke out, breaks loose,"
+    " gets free, got free, escaped, free, freed, pulls free, wriggles free, slips free,"
+    " tears free, slips out, cuts free, cut free",
     "knocks": "knocks, knock, knocked",
     "until": "until, till, til",
     "resists": "resists, resist, resistant, resistance, resisted",
+    "vulnerable": "vulnerable, vulnerability, vuln",
     "ongoing": "ongoing",
     "exhaustion": "exhaustion, exhausted, exhaust, exh",
     "surprised": "surprised, surprise, ambushed, surprises, ambush, ambushes, caught off guard",
@@ -253,6 +264,8 @@ SENSES: dict[str, str] = {
     "top": "top of the round, top of round, new round, next round, top of the order, end of round,"
     " end of the round, end round, end the round, round over",
     "previous": "previous, prev, go back, back one, back a, rewind",
+    "after": "after",
+    "before": "before, ahead of",
     "turn": "turn",
     "done": "done",
     "fight": "fight, combat, battle, encounter",
@@ -336,12 +349,24 @@ KINDS: dict[str, dict[str, str]] = {
     )
 } | {"class": {name: f"as {name}, as a {name}, in {name}" for name in HIT_DIE_OF}}
 
+# Any of these ways to move, with "in" or "out", brings a newcomer: a zombie shambles in.
+_COMING = (
+    "walk", "run", "rush", "charge", "crawl", "climb", "swoop", "drop", "step", "wander", "pour",
+    "come", "jump", "leap", "stumble", "lumber", "shamble", "storm", "march", "slither", "skitter",
+    "barge", "sneak", "creep", "spill", "pop", "crash", "burst", "stomp", "lope",
+)  # fmt: skip
+SENSES["arrives"] += ", rise, rises, flies in, fly in, " + ", ".join(
+    f"{verb}{ending} {way}"
+    for verb in _COMING
+    for ending in ("", "es" if verb.endswith("h") else "s")
+    for way in ("in", "out", "down")
+)
 # Labels with no rules of their own, for the DM to remember.
 KINDS["label"] = {
     "Surrendered": "surrendered, surrenders, surrender, gives up, give up, yields",
     **{word.capitalize(): word for word in (
         "flying", "fleeing", "cursed", "marked", "disarmed", "silenced", "dazed", "bleeding",
-        "diseased", "swallowed", "mounted", "drunk", "gagged", "confused",
+        "diseased", "swallowed", "mounted", "drunk", "gagged", "confused", "hidden", "turned",
     )},
 }  # fmt: skip
 
@@ -460,7 +485,9 @@ NICKNAMES: dict[str, str] = {
     "Help": "assist, aid",
     "Dash": "sprint",
     "Rage": "enrage",
-    "Wild Shape": "shapeshift, shift, transform",
+    "Wild Shape": "shapeshift, shift, transform, turn into, change into",
+    "Leave Wild Shape": "revert, change back, shift back, turn back",
+    "Ready": "hold action, hold his action, hold her action, hold its action, hold their action",
     "Hypnotic Pattern": "hypno, hypnotize, hypnotise",
     "Spirit Guardians": "sg",
     "Guiding Bolt": "gb",

@@ -52,6 +52,9 @@ def keep_concentration(
 def concentration_save(scene: Scene, command: ConcentrationSave) -> None:
     creature = scene.alive(command.target)
     due = next((due for due in creature.due if isinstance(due, ConcentrationDue)), None)
+    if due is None and command.dc is not None and creature.concentrating:
+        due = ConcentrationDue(in_range(command.dc, "A DC"))
+        fall_due(scene, creature.id, due, Rule.CONCENTRATION_SAVE)
     if due is None:
         raise Refused(f"{creature.name} has no Concentration save due.", Rule.CONCENTRATION_SAVE)
     keep_concentration(scene, creature.id, due, command.total)

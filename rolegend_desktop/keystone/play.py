@@ -45,6 +45,14 @@ class Order:
         self.rolls = 0  # Attacks, and rolls of damage or healing outside one.
         self.chosen: set[str] = set()
 
+    @property
+    def is_played_out(self) -> bool:
+        """Whether every attack that a player called has been made, and no other is wanted."""
+        use = self.command
+        return use.only_called and self.rolls >= max(
+            map(len, (use.to_hit, use.naturals, use.amounts))
+        )
+
     def next_roll(self) -> int:
         if self.scene:
             self.scene.numbered.append(len(self.scene.events))

@@ -47,6 +47,7 @@ class UseAbility(Command, frozen=True, tag="use"):
     ] = ()  # Damage or healing, as the player's whole sum.
     totals: dict[CreatureId, int] = {}  # Each creature's save or check.
     saved: dict[CreatureId, bool] = {}
+    only_called: bool = False  # Of several attacks, those past the last real dice aren't made.
 
 
 class AnswerOffer(Command, frozen=True, tag="offer"):
@@ -223,6 +224,7 @@ class Concentrate(Command, frozen=True, tag="concentrate"):
 class ConcentrationSave(Command, frozen=True, tag="concentration_save"):
     target: CreatureId
     total: int | None = None
+    dc: int | None = None  # For one that the DM calls for, where none is due.
 
 
 class AnswerDue(Command, frozen=True, tag="answer"):

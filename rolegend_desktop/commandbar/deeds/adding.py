@@ -21,6 +21,9 @@ _OPTIONS = ("hidden", "rolled", "ally", "secret")
 _IDLE = (
     "more",
     "another",
+    "second",
+    "third",
+    "extra",
     "new",
     "the",
     "please",
@@ -47,7 +50,7 @@ _MOST_SQUADS = 12
 
 def add(clause: Clause) -> Intent | None:
     clause.verb("add", "arrives")
-    clause.allow("fight", "inside")
+    clause.allow("fight", "inside", "from", "cause", "hazard", "to")
     if not clause.has("text"):
         if len(clause.terms) == 1:
             clause.lacks("a monster, or a name and its hit points")
@@ -61,6 +64,13 @@ def add(clause: Clause) -> Intent | None:
     if not 0 < len(runs) <= _MOST_SQUADS:
         clause.lacks(f"from 1 to {_MOST_SQUADS} kinds of creature")
     squads = [_squad(clause, run) for run in runs]
+    present = {each.group for each in clause.table.creatures.values()}
+    counted = any(
+        t.kind == "number" or t.text in ("a", "an", "another", "second", "third", "extra", "more")
+        for t in tokens
+    )
+    if clause.has("arrives") and not counted and any(each.name in present for _, each in squads):
+        clause.fail("That is at the table already. For one more, type add.", text)
     creatures: tuple[Creature, ...] = ()
     for count, creature in squads:
         creatures += (replace(creature, hidden="hidden" in said, ally="ally" in said),) * count

@@ -4,8 +4,12 @@ from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.deeds import causes
 from rolegend_desktop.commandbar.intent import Intent, for_each
 from rolegend_desktop.keystone import maximum
+from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.model import commands as c
+from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.effects import EffectDue
 
 _GIVING = ("regain", "gains", "gives", "gets", "back", "add", "apply")
 
@@ -48,8 +52,22 @@ def heal(clause: Clause) -> Intent | None:
         return for_each(targets, "Healing", lambda w: c.Heal((w,), lacking[w], name=name))
     if verb.sense == "back" and clause.has("is", "to", "at"):
         return None
+    if len(targets) == 1 and not amount and verb.full.lower().startswith("regen"):
+        return _regenerate(clause, clause.table.creatures[targets[0]])
     part = _amount(clause)
     return Intent(c.Heal(targets, part.amount, part.roll, name))
+
+
+def _regenerate(clause: Clause, creature: Creature) -> Intent:
+    for place, due in enumerate(creature.due):
+        if isinstance(due, EffectDue) and isinstance(due.first, d.Heal):
+            return Intent(c.AnswerDue(creature.id, place))
+    traits = (each.rules for each in profile(creature).effects)
+    turns = (t.steps for rules in traits for t in rules.triggers if t.on == "turn_starts")
+    amount = next((s.amount for steps in turns for s in steps if isinstance(s, d.Heal)), "")
+    if not (isinstance(amount, str) and amount.isdecimal()):
+        clause.lacks("the amount")
+    return Intent(c.Heal((creature.id,), int(amount), name="Regeneration"))
 
 
 def temp(clause: Clause) -> Intent | None:
@@ -66,6 +84,8 @@ def temp(clause: Clause) -> Intent | None:
         clause.named("by", "from", role="actor")
         targets = clause.whom("for", needed=False)
     part = _amount(clause)
+    if part.amount == 0 and targets:
+        return for_each(targets, "Correction", lambda who: c.Correct(who, temp_hp=0))
     return Intent(c.GiveTempHp(targets, part.amount, part.roll, bool(clause.take("replace"))))
 
 
@@ -75,10 +95,19 @@ def stabilize(clause: Clause) -> Intent | None:
         return None
     verb = clause.first("stable", "kit", "skill")
     assert verb
-    if not clause.has("stable", "kit") and len(clause.every("who")) < 2:
+    creatures, acting = clause.table.creatures, clause.table.acting
+    dying = any(creatures[who].down for name in clause.every("who") for who in name.who)
+    if not clause.has("stable", "kit") and len(clause.every("who")) < 2 and not dying:
         return None  # A Medicine check, and no more.
     helpers, targets = clause.doer_and_done_to(verb)
-    creatures = clause.table.creatures
+    if (
+        not helpers
+        and clause.has("skill", "kit")
+        and acting
+        and acting.in_party
+        and not acting.down
+    ):
+        helpers = (acting.id,)
     # Either order will do, as in `cael kit borin`, since only one of the two is dying.
     if any(creatures[who].down for who in helpers) and not any(creatures[w].down for w in targets):
         helpers, targets = targets, helpers

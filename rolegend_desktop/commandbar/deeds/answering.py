@@ -1,11 +1,13 @@
 """Answering what the screen asks for: the rolls that are due, and a card's own dice."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign.dues import Wanted, any_roll, next_to_roll, owes
 from rolegend_desktop.commandbar import things
 from rolegend_desktop.commandbar.clause import Clause, Parties
-from rolegend_desktop.commandbar.deeds import conditions, rolls
+from rolegend_desktop.commandbar.deeds import conditions, rolls, saving
 from rolegend_desktop.commandbar.intent import Intent, for_each
 from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.model import commands as c
@@ -63,6 +65,7 @@ def _answer(clause: Clause, wanted: Wanted, what: str) -> Intent:
     dc = clause.figure("dc", "the DC")
     clause.allow(*["against"] * bool(dc))
     marks = _how_many(clause) if verdict else 1
+    saving.against_whom(clause)
     waiting = _waiting(clause, wanted, what)
     called = _called(clause, waiting)
 
@@ -124,12 +127,15 @@ def _declared(creature: Creature, place: int | None, passed: bool, count: int) -
 
 def death_save(clause: Clause) -> Intent | None:
     clause.verb("death")
+    if clause.verb("clear", "remove") and not clause.has("amount"):
+        cleared = partial(c.Correct, successes=0, failures=0)
+        return for_each(clause.whom("from"), "Correction", cleared)
     clause.allow("on", "for", "takes", "gives", "apply", "add")
     return _answer(clause, lambda due: isinstance(due, DeathSaveDue), "death save to make")
 
 
 def concentration_save(clause: Clause) -> Intent | None:
-    if not clause.has("save", "saves", "check", "amount", "passes", "roll", "makes"):
+    if not clause.has("save", "saves", "check", "amount", "passes", "roll", "makes", "dc"):
         return None
     if clause.has("fails") and not clause.has("amount"):
         return None  # It ends, whether or not a save was due.
@@ -140,7 +146,21 @@ def concentration_save(clause: Clause) -> Intent | None:
         clause.use(score)
     if _made_its_own(clause) and not clause.has("amount"):
         clause.lacks("the total of the save")
-    return _answer(clause, lambda due: isinstance(due, ConcentrationDue), "concentration save due")
+    name = next(iter(clause.names("", "to")), None)
+    creature = clause.table.creatures[name.who[0]] if name and len(name.who) == 1 else None
+    if not name and len(clause.before.targets) == 1:
+        creature = clause.table.creatures[clause.before.targets[0]]
+    called_for = clause.has("dc") or (any(clause.before) and not clause.has("passes", "fails"))
+    if creature and called_for and not any(map(_is_for_concentration, creature.due)):
+        dc = clause.figure("dc", "the DC")
+        clause.use(name)
+        clause.allow("save", "saves", "roll", "makes", "against", "they")
+        return Intent(c.ConcentrationSave(creature.id, clause.total(), dc))
+    return _answer(clause, _is_for_concentration, "concentration save due")
+
+
+def _is_for_concentration(due: Due) -> bool:
+    return isinstance(due, ConcentrationDue)
 
 
 def _made_its_own(clause: Clause) -> bool:
@@ -183,7 +203,7 @@ def save(clause: Clause) -> Intent | None:
     if said and open_to_doubt and not clause.has("amount", "passes", "fails", "roll"):
         clause.whom(needed=False)
         clause.allow("makes")
-        clause.either("Is it made, or still to be rolled?", said, "save made it", "save roll")
+        clause.either("Is it made, or still to be rolled?", said, "saved", "save")
     return _answer(clause, wanted, "such save due" if score or against else "save due")
 
 
@@ -200,7 +220,8 @@ def _shaken_off(clause: Clause, wanted: Wanted) -> Intent | None:
         if effect.save_ends and (not score or score.value == effect.save_ends.ability)
         if not against or _is_named(against, effect.name, effect.origin, *effect.conditions)
     ]
-    if len(found) != 1 or owes(creature, wanted):
+    vague = any(term.full.lower() == "passes" for term in clause.terms) and len(clause.terms) == 2
+    if len(found) != 1 or vague or owes(creature, wanted):
         return None
     clause.use(score, against)
     clause.verb("passes")

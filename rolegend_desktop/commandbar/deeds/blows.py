@@ -52,10 +52,12 @@ def blow(clause: Clause, amounts: list[tuple[Term, str]]) -> tuple[Part, ...]:
     """Several amounts are one blow only where their types tell them apart."""
     for (before, before_kind), (term, kind) in pairwise(amounts):
         adds = term.sign == "+" and (bool(kind) or (before.number is None and bool(before_kind)))
-        if not adds and (term.sign or not kind or kind == before_kind):
+        adds |= term.sign == "+" and bool(clause.extras)
+        share = not term.sign and clause.text[before.end : term.start].rstrip().endswith("(")
+        if share or (not adds and (term.sign or not kind or kind == before_kind)):
             clause.fail(f"“{term.full}” doesn’t fit here.", term)
     clause.allow("damage", "points")
-    if not any(term.sign for term, _ in amounts[1:]):
+    if clause.extras or not any(term.sign for term, _ in amounts[1:]):
         return tuple(part for term, kind in amounts for part in clause.parts_of(term, kind))
     try:
         return dice.split_parts(" + ".join(f"{term.value} {kind}" for term, kind in amounts))

@@ -1,5 +1,8 @@
 """A player's own dice: what hit, and for how much."""
 
+from itertools import pairwise
+from math import inf
+
 from msgspec.structs import replace
 
 from rolegend_desktop.commandbar.clause import Clause
@@ -7,6 +10,8 @@ from rolegend_desktop.commandbar.deeds import blows
 from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import UseAbility
+
+_LINKS = ("for", "deals", "damage", "from", "of", "colon", "type")
 
 
 def is_a_pair(clause: Clause) -> bool:
@@ -37,8 +42,8 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
         term = clause.beside_number(word, 1) or term if _is_damage(clause, term) else term
         if term.sign == "+":
             clause.fail("Type the total to hit, or a bonus and dice, as in +4 1d6+2.", term)
-        totals.append(term.signed or 0)
         clause.use(word, term)
+        totals += [each.signed or 0 for each in _listed_with(clause, term)]
     # As in `hit 19 dmg 11`.
     word, damage = clause.first("hits"), clause.first("damage")
     rolled_to_hit = clause.beside_number(word, 1) if word and word.full.lower() == "hit" else None
@@ -59,8 +64,11 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
             or (rolled and not clause.follows(bare[0], "attacks"))
             or ((pair or verdict == "misses") and not settled)
         ):
-            totals.append(bare[0].number or 0)
             clause.use(bare[0])
+            totals += [each.signed or 0 for each in _listed_with(clause, bare[0])]
+            if len(bare) > 1 and bare[1] in clause.free and clause.follows(bare[1], "and"):
+                clause.allow("amount")
+                clause.either("What is that number?", bare[1], *_meanings(bare[1].full))
         elif not (verdict or critical):
             clause.allow("with", "on")
             clause.either("What is that number?", bare[0], *_meanings(bare[0].full))
@@ -83,13 +91,32 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
     return replace(use, to_hit=to_hit, naturals=naturals, amounts=tuple(amounts))
 
 
+def _listed_with(clause: Clause, total: Term) -> list[Term]:
+    """It, and the other bare numbers in a list such as 17 and 23."""
+    found = [total]
+    for step, end in ((-1, 0), (1, -1)):
+        while (near := clause.beside(found[end], step, ("and", ","))) and near.number is not None:
+            joined = clause.follows(found[end] if step < 0 else near, "and")
+            in_a_list = joined or (step < 0 and not clause.has("hits", "critical"))
+            if not in_a_list or near.sign or _is_damage(clause, near):
+                break
+            if step > 0 and not clause.follows(total, "roll", "rolled", "tohit", "with"):
+                break
+            clause.use(near)
+            found.insert(len(found) * (step > 0), near)
+    return found
+
+
 def _meanings(number: str) -> tuple[str, ...]:
     return f"{number} to hit", f"for {number}"
 
 
 def hits_of(clause: Clause, heals: bool = False) -> list[tuple[Part, ...]]:
     """`for 8 and 11` is two hits; `for 8 and 3 fire` and `for 8 + 3 fire` are one."""
-    amounts = [each for pair in blows.typed_amounts(clause) for each in _split(*pair)]
+    typed = [
+        _with_an_extra(clause, *pair, n > 0) for n, pair in enumerate(blows.typed_amounts(clause))
+    ]
+    amounts = [each for pair in typed for each in _split(*pair)]
     if not amounts:
         return []
     first = amounts[0][0]
@@ -98,10 +125,30 @@ def hits_of(clause: Clause, heals: bool = False) -> list[tuple[Part, ...]]:
     if "/" in first.value and not first.value.replace(" ", "").endswith("/2"):
         clause.fail("Say which is which, as in 17 to hit for 9.", first)
     clause.allow("for", "deals", "hp", "rolled")
+    names = sum(role == "target" for role in clause.roles.values())
+    if 1 < names == len(amounts) and all(t in clause.terms for t, _ in amounts):
+        spans = [term.start for term in clause.terms if clause.roles.get(term) == "target"]
+        if all(
+            a < t.start < b for (t, _), (a, b) in zip(amounts, pairwise([*spans, inf]), strict=True)
+        ):
+            return [blows.blow(clause, [each]) for each in amounts]  # Each after its own target.
+    if 1 < len(amounts) == sum(term.sense == "tohit" for term in clause.terms):
+        return [blows.blow(clause, [each]) for each in amounts]
     listed = all(clause.follows(t, "and", ",") for t, _ in amounts[1:] if t in clause.terms)
     if len(amounts) > 1 and listed and not any(kind or term.sign for term, kind in amounts):
         return [blows.blow(clause, [each]) for each in amounts]
     return [blows.blow(clause, amounts)]
+
+
+def _with_an_extra(clause: Clause, term: Term, kind: str, later: bool) -> tuple[Term, str]:
+    """In `for 9 + 14 smite` and `for 9, smite for 14`, the 14 is radiant, and of the same blow."""
+    place = clause.terms.index(term)
+    sides = (reversed(clause.terms[:place]) if later else (), clause.terms[place + 1 :])
+    near = [next((t for t in side if t.sense not in _LINKS), None) for side in sides]
+    extra = next((clause.extras[t] for t in near if t in clause.extras and t), None)
+    if extra is None or not (later or "+" in term.value):
+        return term, kind
+    return term._replace(sign="+" * later), kind or extra
 
 
 def _split(term: Term, kind: str) -> list[tuple[Term, str]]:

@@ -21,7 +21,7 @@ def take(clause: Clause, *prepositions: str) -> Cause:
     after = ("from", "by", *prepositions)
     for kind in clause.every("type"):
         clause.use(*(word for word in _before(clause, kind) if word.sense == "from"))
-    for term in clause.every("cause", "hazard", "thing", "falls"):
+    for term in (*clause.every("cause", "hazard", "thing"), *clause.every("falls")):
         words = _before(clause, term)
         owner = next((word for word in words if word.sense == "who"), None)
         introduced = any(word.sense in after or word.marker in after for word in words)
@@ -32,9 +32,11 @@ def take(clause: Clause, *prepositions: str) -> Cause:
         clause.use(term, *(word for word in words if word.sense in after), role="detail")
         if term.sense == "thing":
             return _ability(clause, term, owner)
-        clause.allow("hazard")
-        if term.sense == "falls":
-            clause.allow("falls")
+        clause.allow(
+            "hazard", "falls", *("moves", "inside", "on", "off", "to") * (term.sense == "hazard")
+        )
+        fell = clause.has("falls") and not clause.follows(term, "falls")
+        if term.sense == "falls" or (fell and clause.terms[0].sense == "who"):
             return Cause("Fall", "bludgeoning")
         return Cause(term.full[:1].upper() + term.full[1:MAX_NAME_LENGTH])
     return Cause()
@@ -64,7 +66,5 @@ def _ability(clause: Clause, term: Term, owner: Term | None) -> Cause:
     elif spell and (cast := spellbook.spell(spell, edition, things.ANY_CASTER)):
         steps = cast.steps
     clause.spelt[term.start] = name
-    harms = (step for step in d.walk(steps, True) if isinstance(step, d.Damage))
-    kinds = {part.type or "" for step in harms for part in step.parts}
     magical = spellbook.spell_level(name, edition) is not None
-    return Cause(name, kinds.pop() if len(kinds) == 1 else "", magical)
+    return Cause(name, repertoire.damage_type(steps), magical)

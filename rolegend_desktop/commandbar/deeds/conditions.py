@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from rolegend_desktop.campaign.dues import owes
 from rolegend_desktop.commandbar import things
 from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.deeds import blows, causes, saving
@@ -19,7 +20,7 @@ from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Defence, parts_text
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import OWN_TURN, SaveEnds, Traits, Until
+from rolegend_desktop.model.effects import OWN_TURN, SaveEnds, Traits, Until, is_save
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.table import Table
@@ -27,6 +28,8 @@ from rolegend_desktop.model.vocabulary import CONDITIONS, DAMAGE_TYPES, ROUND_SE
 
 _SMALL_WORDS = ("a", "and", "from", "of", "the", "to", "with")
 _ENDING = ("not", "off", "end", "remove", "clear", "loses", "drops", "heal", "skip")
+_LEFT_BEHIND = {"stands": "prone", "wakes": "unconscious", "visible": "invisible"}
+_HELD = frozenset({"grappled", "restrained"})
 _CAUSING = ("knocks", "makes", "gives", "apply", "add", "gains", "falls", "drops", "set")
 
 
@@ -66,6 +69,7 @@ def begin(clause: Clause) -> Intent | None:
     if found is None or _minus(clause, found[0]) or clause.follows(found[0], "or"):
         return None
     term, name = found
+    _after_a_failed_save(clause)
     command, until = _lasting(clause, name)
     verb = clause.first(*_CAUSING)
     active = term.full.lower().endswith(("s", "ed")) and term.full.lower() != "unconscious"
@@ -91,6 +95,13 @@ def begin(clause: Clause) -> Intent | None:
     return Intent(
         _caused(clause, command, clause.one(causers, "who causes it")), click=clause.click
     )
+
+
+def _after_a_failed_save(clause: Clause) -> None:
+    """In "fails its save and is stunned", the save was rolled at the table, unless one is due."""
+    named = (clause.table.creatures[who] for name in clause.names("") for who in name.who)
+    if clause.has("fails") and not clause.has("dc") and not any(owes(c, is_save) for c in named):
+        clause.allow("fails", "save", "saves", "score", "against")
 
 
 def _is_used(clause: Clause, term: Term, name: str) -> bool:
@@ -186,7 +197,7 @@ def _lasting(clause: Clause, name: str, saves: bool = True) -> tuple[c.SetCondit
     until = _until(clause)
     until_terms = [term for term in free if term not in clause.free]
     rounds = clause.rounds()
-    save_ends = _save_ends(clause) if saves and clause.has("score") else None
+    save_ends = _save_ends(clause) if saves and clause.first("score") else None
     known = KNOWN_EFFECTS.get(name, Traits())
     traits = _traits(clause, known)
     own = None if traits is known else traits
@@ -335,19 +346,40 @@ def _end_effect(clause: Clause, term: Term, word: Term, targets: c.Targets) -> I
 
 
 def recover(clause: Clause) -> Intent | None:
-    verb = clause.verb("stands", "wakes", "releases", "cured_of")
+    verb = clause.verb("stands", "wakes", "visible", "releases", "cured_of")
     assert verb
     if verb.sense == "releases":
         holders, targets = clause.doer_and_done_to(verb)
         if not holders:
             clause.lacks_a_name()
         return Intent(c.SetCondition(targets, remove="grappled"))
-    name = {"stands": "prone", "wakes": "unconscious"}.get(verb.sense, verb.value)
+    name = _LEFT_BEHIND.get(verb.sense, verb.value)
     if (said := clause.first("condition")) and said.value == name and clause.take("from"):
         clause.use(said)
     targets = clause.doer_and_done_to(verb)[1] if verb.sense == "wakes" else clause.whom()
-    clause.allow("up")
+    clause.allow("up", "again")
     return Intent(c.SetCondition(targets, remove=name))
+
+
+def freed(clause: Clause) -> Intent | None:
+    """It is out of whatever held it. One who only tries is using Escape."""
+    verb = clause.verb("freed")
+    assert verb
+    holder = next((name for name in clause.names("", "from") if name.start > verb.start), None)
+    if holder and len(clause.every("who")) > 1:
+        clause.use(holder, role="detail")
+    who = clause.one(clause.whom(), "at a time")
+    said = clause.take("condition", "thing", "cause", "hazard")
+    clause.allow("from", "self")
+    holds = [e for e in who.effects if e.rules.way_out or _HELD.intersection(e.conditions)]
+    named = [e for e in holds if said and said.value in e.conditions]
+    if said and said.sense == "thing":
+        named = [e for e in holds if things.ranked(said.words, (e.name, e.origin or e.name))]
+    if said and said.sense == "condition" and said.value not in _HELD:
+        return None
+    if not holds:
+        raise Refused(f"Nothing holds {who.name}.")
+    return Intent(c.SetCondition((who.id,), remove=(named or holds)[0].name))
 
 
 def surprise(clause: Clause) -> Intent | None:

@@ -18,7 +18,7 @@ _MATERIALS = (*TAGS, "nonmagical")
 
 
 def damage(clause: Clause) -> Intent | None:
-    if not _is_damage(clause):
+    if not _is_damage(clause) or _save_follows(clause):
         return None
     attackers, targets = _parties(clause)
     lessened = _lessened(clause, targets)
@@ -51,8 +51,12 @@ def damage(clause: Clause) -> Intent | None:
     tags = blows.materials(clause)
     parts = blows.tagged(blows.blow(clause, amounts), *tags)
     parts = blows.tagged(parts, "magical") if cause.magical else parts
-    parts = blows.scaled(parts, "*") if clause.take("double") else parts
-    if lessened and not _resist(clause, targets, parts):
+    if clause.has("double", "vulnerable"):
+        clause.allow("double", "vulnerable", *["for", "it", "they"] * clause.has("vulnerable"))
+        parts = (
+            parts if _known(clause, targets, parts, "vulnerabilities") else blows.scaled(parts, "*")
+        )
+    if lessened and not _known(clause, targets, parts, "resistances"):
         parts = blows.scaled(parts, "/")
     reach, knock_out = clause.one_of("melee", "ranged", "other"), bool(clause.take("ko"))
     command = c.Damage(
@@ -93,16 +97,23 @@ def _lessened(clause: Clause, targets: c.Targets) -> bool:
     return resisted or by_rage
 
 
-def _resist(clause: Clause, targets: c.Targets, parts: tuple[Part, ...]) -> bool:
-    """Whether Keystone will halve it anyway, so that it isn't halved twice."""
-    kinds = {part.type for part in parts}
-    known = {
-        any(entry.type in (*kinds, "all") for entry in defences(each, clause.table.options)[0])
-        for each in map(clause.table.creatures.__getitem__, targets)
-    }
+def _known(clause: Clause, targets: c.Targets, parts: tuple[Part, ...], defence: str) -> bool:
+    """Whether Keystone will halve or double it anyway, so that that isn't done twice."""
+    kinds, table = {"all", *(part.type for part in parts)}, clause.table
+    lists = (getattr(defences(table.creatures[who], table.options), defence) for who in targets)
+    known = {any(entry.type in kinds for entry in entries) for entries in lists}
     if len(known) > 1:
-        raise Refused("Only some of them resist that. Type the full damage alone.")
+        raise Refused("That holds for only some of them. Type the plain damage.")
     return True in known
+
+
+def _save_follows(clause: Clause) -> bool:
+    """In "takes 9 and makes a Con save", the save has no say in the damage."""
+    senses = [term.sense for term in clause.terms]
+    first = senses.index("amount")
+    last = senses.index("score") if "score" in senses else 0
+    parted = not {"and", "makes", "roll"}.isdisjoint(senses[first:last])
+    return parted and clause.has("takes") and not clause.has("half", "none", "on_save")
 
 
 def _is_damage(clause: Clause) -> bool:

@@ -120,6 +120,11 @@ def aimed(clause: Clause, actors: Targets, targets: Targets, shape: Shape) -> Ta
     creatures = clause.table.creatures
     if not shape.aimed or shape.has(d.Escape):
         clause.named("from", role="detail")  # Cael hides from the ogre.
+    sides = {creatures[who].in_party for who in targets}
+    aimed_twice = any(clause.follows(name, "who") and name.marker for name in names[1:])
+    if names and shape.has(d.Attack) and (len(sides) > 1 or aimed_twice):
+        # As in `g1 attacks aria, g2 borin`, where g2 is the next to attack.
+        clause.fail("Say who attacks each.", names[-1])
     if len(names) == 1 and names[0].value.startswith("every"):
         attacks = shape.has(d.Attack, d.Save, d.Damage)
         if attacks and creatures[actors[0]].in_party:

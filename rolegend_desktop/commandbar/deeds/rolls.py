@@ -9,6 +9,7 @@ from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.deeds import blows, causes, conditions, saving
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.roster import SIDE_OF
+from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.keystone.noticing import passive_score
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import parts_text
@@ -65,6 +66,14 @@ def check(clause: Clause) -> Intent | None:
     else:
         targets = clause.whom("from")
     command = c.MakeCheck(targets, skill.value if skill else "", score, dc)
+    other = next((name for name in clause.every("who") if set(name.who).isdisjoint(targets)), None)
+    if other and skill and (other.marker or (clause.follows(other, "skill") and _is_a_verb(skill))):
+        clause.use(other, role="detail")  # Whom it is tried on, or against.
+        if (theirs := clause.verb("skill")) and not clause.has("amount", "passive") and not edge:
+            return Intent(c.Batch("A contest", (command, c.MakeCheck(other.who, theirs.value))))
+        if theirs:
+            clause.fail("Type each side’s check by itself.", theirs)
+    clause.allow("uses")
     command = replace(command, totals=_totals(clause, targets))
     clause.allow(*_ASKED_OF)
     if passive:
@@ -72,6 +81,11 @@ def check(clause: Clause) -> Intent | None:
     return Intent(
         replace(command, advantage=edge == "advantage", disadvantage=edge == "disadvantage")
     )
+
+
+def _is_a_verb(skill: Term) -> bool:
+    """Persuades, as against Persuasion or pers."""
+    return not skill.value.startswith(skill.full.lower())
 
 
 def _passive(clause: Clause, command: c.MakeCheck) -> Intent:
@@ -99,7 +113,13 @@ def saving_throw(clause: Clause) -> Intent | None:
     on_failure = conditions.on_failure(clause)
     targets, magic = clause.whom("from"), clause.one_of("magical", "nonmagical")
     edge = clause.one_of("advantage", "disadvantage")
+    number = clause.beside(word, 1, ("save", "saves"))
+    # One number can't be the total of several.
+    if dc is None and number and number.number and len(targets) > 1 and not clause.names("", "to"):
+        dc = number.number
+        clause.use(number)
     totals = _totals(clause, targets)
+    saving.against_whom(clause)
     clause.allow("save", "saves", *_ASKED_OF, *["at"] * bool(edge))
     if dc is None and on_failure:
         clause.lacks("the DC")

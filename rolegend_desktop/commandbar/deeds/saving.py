@@ -79,6 +79,12 @@ def _among(clause: Clause, name: Term, targets: Targets) -> Targets:
     return who
 
 
+def against_whom(clause: Clause) -> None:
+    """Whose doing it is changes nothing of a save."""
+    if clause.opposed():
+        clause.named("to", role="detail")
+
+
 def legendary(clause: Clause, targets: Targets) -> Targets:
     if not clause.take("legendary"):
         return ()

@@ -1,5 +1,7 @@
 """Passing the turn: to the next, to someone named, or to the top of the round."""
 
+from dataclasses import replace
+
 from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.intent import Answer, Detail, Intent
 from rolegend_desktop.commandbar.terms import Either
@@ -21,8 +23,9 @@ def _still_to_act(table: Table) -> tuple[list[CreatureId], list[CreatureId]]:
     return later, earlier
 
 
-def _passing(turns: int, label: str) -> c.AnyCommand:
-    return c.as_one([c.NextTurn()] * turns, label)
+def _passing(turns: int, label: str) -> Intent:
+    gist = f"{label}, passing {turns} turns" * (turns > 1)
+    return Intent(c.as_one([c.NextTurn()] * turns, label), gist=gist)
 
 
 def next_turn(clause: Clause) -> Intent | None:
@@ -32,9 +35,14 @@ def next_turn(clause: Clause) -> Intent | None:
         return None
     if verb and verb.sense in ("passes", "skip") and not clause.has("turn"):
         # Alone, these answer a roll that is due.
+        acting = (table.acting.id,) if table.acting else ()
         owing = (table.creatures[who] for who in (name.who if name else table.creatures))
-        if any(each.due for each in owing) or (verb.sense == "passes" and clause.terms != [verb]):
+        if any(each.due for each in owing) or (
+            name and name.who != acting and verb.sense == "passes"
+        ):
             return None
+    if verb and verb.sense == "passes" and not verb.full.lower().startswith("pass"):
+        return None
     if verb and verb.sense in ("end", "off") and not clause.has("turn", "next", "done"):
         return None
     clause.verb("turn")
@@ -64,18 +72,18 @@ def _on_to(table: Table, named: c.Targets, insists: bool) -> Intent:
         name = table.creatures[named[0]].name
         raise Refused(f"It is {name}’s turn already." if who else f"{name} is dead.")
     name = table.creatures[who].name
-    command = _passing(coming.index(who) + 1, f"On to {name}’s turn")
-    if who in later or who == coming[0] or insists:
-        return Intent(command)
+    intent = _passing(coming.index(who) + 1, f"On to {name}’s turn")
+    if who in later or who == coming[0] or insists or not intent.command:
+        return intent
     question = f"{name} has had this round’s turn. Undo goes back to it."
-    onward = Answer("next", "On to the next round’s", command)
-    return Intent(command, details=[Detail(question, [onward], insist=True)])
+    onward = Answer("next", "On to the next round’s", intent.command)
+    return replace(intent, details=[Detail(question, [onward], insist=True)])
 
 
 def next_round(clause: Clause) -> Intent | None:
     clause.verb("top")
     clause.allow("start", "to")
-    return Intent(_passing(len(_still_to_act(clause.table)[0]) + 1, "On to the next round"))
+    return _passing(len(_still_to_act(clause.table)[0]) + 1, "On to the next round")
 
 
 def previous(clause: Clause) -> Intent | None:
@@ -84,3 +92,20 @@ def previous(clause: Clause) -> Intent | None:
     clause.use(*(term for term in clause.every("amount") if term.number == 1))
     clause.finish()
     raise Either("Undo goes back, one action at a time.", clause.start, clause.end, ["undo"])
+
+
+def reorder(clause: Clause) -> Intent | None:
+    """As in move tom after ash."""
+    word, order = clause.verb("before", "after"), clause.table.order
+    if word is None or len(clause.names("")) != 2:
+        return None
+    moving, fixed = clause.named(""), clause.named("", role="detail")
+    clause.allow("moves", "apply", "initiative", "inside", "to")
+    if not clause.has("apply", "initiative", "is") and clause.terms[0].sense != "moves":
+        return None  # Where it stands on the map.
+    staying = [who for who in order if who not in moving]
+    places = [place for place, who in enumerate(staying) if who in fixed]
+    if not places:
+        return None
+    place = places[0] if word.sense == "before" else places[-1] + 1
+    return Intent(c.Move(moving, next(iter(staying[place:]), None)))

@@ -207,11 +207,13 @@ def hit_dice(clause: Clause) -> Intent | None:
 
 
 def spend(clause: Clause) -> Intent | None:
-    verb = clause.verb("spend", "regain", "recharge", "back", "uses", "loses", "drops")
+    verb = clause.verb("spend", "regain", "recharge", "back", "uses", "loses")
     slot = clause.take("slot")
+    verb = verb or (slot and clause.verb("drops", "remove"))
+    signed = next((term for term in clause.every("amount") if term.sign), None)
     if verb is None and not (slot or clause.has("thing")):
         return None
-    clause.allow("back", "uses")
+    clause.allow("back", "uses", "points")
     targets = clause.whom()
     counters = [each.name for each in clause.table.creatures[targets[0]].counters]
     if slot:
@@ -231,11 +233,13 @@ def spend(clause: Clause) -> Intent | None:
         if verb is None or verb.sense not in ("spend", "regain"):
             return None
         clause.lacks(f"a counter: {', '.join(counters) or 'it has none'}", counters)
-    if verb is None and not slot and (name != REACTION.name or clause.has("amount", "has")):
+    if not (verb or slot or signed) and (name != REACTION.name or clause.has("amount", "has")):
         return None
     uses = clause.number()
     direction = -1 if verb and verb.sense in ("regain", "recharge", "back") else 1
-    if uses and uses.sign:
+    if uses and uses.sign and not verb:
+        direction = -1 if uses.sign == "+" else 1
+    elif uses and uses.sign:
         clause.fail("Type spend or regain, and the number with no sign.", uses)
     amount, counter = direction * (uses.number or 0 if uses else 1), name
     return for_each(targets, counter, lambda who: c.Spend(who, counter, amount))

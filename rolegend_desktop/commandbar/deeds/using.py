@@ -11,7 +11,7 @@ from rolegend_desktop.commandbar.tagging import WORDS
 from rolegend_desktop.commandbar.terms import MAX_CHOICES, Either, Term, Unreadable
 from rolegend_desktop.commandbar.vocabulary import NATURAL_ATTACKS, WHOLE_ATTACK
 from rolegend_desktop.content import spellbook
-from rolegend_desktop.content.attack_lines import CALLED_ATTACK
+from rolegend_desktop.content.attack_lines import CALLED_ATTACK, UNARMED
 from rolegend_desktop.dice import ExtremeDice
 from rolegend_desktop.keystone import resolve
 from rolegend_desktop.keystone.profile import profile
@@ -86,6 +86,11 @@ def _usual(clause: Clause, actor: Creature) -> Shape | None:
     if not one and "multiattack" in profile(actor).abilities:
         return repertoire.shape_of(clause.table, actor, "Multiattack")
     found = repertoire.weapons(actor)
+    armed = any(each.name != UNARMED for each in found)
+    if not (armed or clause.has("melee")) and (
+        cantrip := repertoire.attack_cantrip(clause.table, actor)
+    ):
+        return cantrip
     steps = {a.name: a.steps[0] for a in found if isinstance(a.steps[0], d.Attack)}
     if clause.has("shoots", "throws", "ranged"):
         found = [a for a in found if steps[a.name].reach == "ranged" or steps[a.name].either_reach]
@@ -122,7 +127,9 @@ def ability(clause: Clause) -> Intent | None:
         clause.use(verb, role="deed")
     if answer := _response(clause, actor, term, targets):
         return answer
-    shape = _shape(clause, actor, term)
+    if spent := _inspiration_spent(clause, actor, term, targets):
+        return spent
+    shape = _moved(clause, actor, term) or _shape(clause, actor, term)
     if shape is None:
         return _lacking(clause, actor, term, targets)
     if shape.ability.on == "hits" or (not shape.ability.steps and targets):
@@ -130,7 +137,7 @@ def ability(clause: Clause) -> Intent | None:
         if shape.ability.name != clause.spelt.get(term.start):
             return _use(clause, actors, targets, shape)
     clause.use(term, role="deed")
-    clause.allow(*_ATTACKING)
+    clause.use(*(verb for verb in clause.every(*_ATTACKING) if not verb.slack))
     amends = all(type(step) is d.Amend for step in shape.steps)
     if shape.ability.timing == "reaction" and amends and not any(clause.before):
         raise Refused(f"The last action gave {actor.name} no moment for {shape.ability.name}.")
@@ -146,6 +153,29 @@ def _inspiration(clause: Clause, term: Term) -> Intent | None:
     clause.use(term, clause.first("gains", "gives"), role="deed")
     targets = clause.whom()
     return Intent(c.UseAbility(targets[:1], _INSPIRATION, targets))
+
+
+def _inspiration_spent(
+    clause: Clause, actor: Creature, term: Term, targets: c.Targets
+) -> Intent | None:
+    if targets or term.words[-1] != "inspiration" or not clause.has("uses", "spend"):
+        return None
+    clause.verb("spend")
+    held = clause.which(term, (effect.name for effect in actor.effects))
+    if held is None and _INSPIRATION in repertoire.names_for(clause.table, actor, term.words):
+        clause.use(term)
+        raise Refused(f"{actor.name} has no inspiration to spend.")
+    return Intent(c.SetCondition((actor.id,), remove=held)) if held else None
+
+
+def _moved(clause: Clause, actor: Creature, term: Term) -> Shape | None:
+    """A spell that is moved is one that is running, and no slot is spent on it."""
+    if not (clause.follows(term, "moves") or clause.has("again")):
+        return None
+    found = things.best(term.words, (each.name for each in profile(actor).granted))[1]
+    if not found and clause.follows(term, "moves"):
+        clause.fail(f"{actor.name} has no such spell running that can be moved.", term)
+    return repertoire.shape_of(clause.table, actor, found[0]) if len(found) == 1 else None
 
 
 def _shape(clause: Clause, actor: Creature, term: Term) -> Shape | None:
@@ -232,6 +262,11 @@ def _use(clause: Clause, actors: c.Targets, targets: c.Targets, shape: Shape) ->
         card = clause.context.card
         aimed = clause.context.selection or (card.targets if card and card.actors == actors else ())
         targets = tuple(who for who in aimed if who not in actors)
+    if not targets and clause.before.actors == actors and _harms(shape):
+        foes = (
+            w for w in clause.before.targets if clause.table.creatures[w].in_party != actor.in_party
+        )
+        targets = tuple(dict.fromkeys(foes))  # The troll claws Will, then bites.
     if not targets and shape.ability.on and (offer := _on_offer(clause, actor, name)):
         targets = (offer.target,) if offer.target else ()
     targets = parties.aimed(clause, actors, targets, shape)
@@ -267,6 +302,8 @@ def _as_on_the_sheet(clause: Clause, actor: Creature, shape: Shape) -> None:
     """Takes the words that only repeat what the ability says, and doubts any that differ."""
     if clause.take("moves"):
         clause.figure("feet", "how far", -1)
+    if shape.ability.name == "Ready":
+        clause.allow("thing", "casts")
     if shape.has(d.Concentrate):
         clause.allow("concentrate")
     if not (save := shape.first_save):
@@ -274,8 +311,11 @@ def _as_on_the_sheet(clause: Clause, actor: Creature, shape: Shape) -> None:
     score = next((t for t in clause.every("score") if t.value in save.abilities), None)
     label = clause.first("dc")
     dc = clause.beside_number(label, 1, -1) if label else None
-    if score and not label and len(clause.every("amount")) > 1:
-        dc = clause.beside_number(score, 1)
+    if score and not label:
+        near = clause.beside(score, 1, ("save", "saves"))
+        several = any(len(term.who) > 1 for term, role in clause.roles.items() if role == "target")
+        bare = near and clause.follows(near, "score") and len(clause.every("amount")) > 1
+        dc = near if near and near.number and (several or bare or near.number == save.dc) else None
     clause.use(score, label, dc)
     if dc and dc.number != save.dc:
         question = f"{actor.name}’s {shape.ability.name} is DC {save.dc}."
@@ -283,7 +323,8 @@ def _as_on_the_sheet(clause: Clause, actor: Creature, shape: Shape) -> None:
     if clause.has("on_save") or (clause.has("for") and clause.has("save")):
         clause.allow("on_save", *["half"] * (save.half and clause.has("half")))
     if (score or dc) and not clause.has("fails", "passes"):
-        clause.use(*(t for t in clause.every("save", "saves") if not clause.follows(t, "who")))
+        words = (t for t in clause.every("save", "saves") if not clause.follows(t, "who"))
+        clause.use(*[word for word in words if not clause.beside_number(word, 1) or dc])
 
 
 def _harms(shape: Shape) -> bool:
@@ -407,6 +448,11 @@ def _with_extra(clause: Clause, actor: Creature, term: Term, use: c.UseAbility) 
     else:
         return use
     clause.use(term)
+    if shape.has(d.Damage) or not extra.steps:
+        clause.extras[term] = shape.damage_type
+    amounts = clause.every("amount")
+    if amounts and amounts[-1].start < term.start and clause.follows(term, "and") and extra.steps:
+        clause.fail("That comes after the damage.", term)  # So it is a clause of its own.
     return use
 
 
@@ -420,6 +466,7 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
     times = times or clause.figure("times", "how many times") or 1
     if shape.has(d.Save, d.Check, d.Escape) and use.targets:
         found = saving.results(clause, use.targets)
+        _own_total(clause, shape, use, found)
         failed = dict.fromkeys(use.targets, False) if found.listed else {}
         use = replace(use, totals=found.totals, saved=failed | found.saved)
         if found.saved or found.totals:
@@ -430,10 +477,21 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
     elif shape.has(d.Attack):
         bare = not clause.has("hits", "critical", "thing", *_ATTACKING)
         use = called.attack_rolls(clause, use, bare_is_to_hit=bare and not clause.has("tohit"))
-    elif shape.has(d.Damage, d.Heal, d.TempHp):
+        several = shape.has(d.Repeat, d.Use) and len(use.actors) == 1
+        # A smite that is declared alone says that the blow has landed.
+        on_a_hit = (repertoire.shape_of(clause.table, actor, extra) for extra in use.extras)
+        landed = not clause.has(*_ATTACKING) and any(s and s.ability.on == "hits" for s in on_a_hit)
+        if landed and not (use.to_hit or use.naturals or use.advantage or use.disadvantage):
+            use = replace(use, to_hit=("hit",))
+        use = replace(use, only_called=several and bool(use.amounts))
+    elif shape.has(d.Damage, d.Heal, d.TempHp, d.Pool):
         _doubt_a_level(clause, actor, shape, use)
         use = replace(use, amounts=tuple(called.hits_of(clause, shape.has(d.Heal, d.TempHp))))
-        clause.allow("hits", *["heal", "regain", "back", "gains"] * shape.has(d.Heal))
+        clause.allow(
+            "hits",
+            *["hp"] * shape.has(d.Pool),
+            *["heal", "regain", "back", "gains"] * shape.has(d.Heal),
+        )
         clause.allow(*["temp", "gains"] * shape.has(d.TempHp))
     elif shape.has(d.Check, d.Escape) and not shape.needs_a_target and len(use.actors) == 1:
         clause.use(*(t for t in clause.every("skill") if _rolls(shape, t.value)))
@@ -445,6 +503,22 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
     if len(use.actors) > 1 and use.to_hit:
         use = replace(use, to_hit=use.to_hit * len(use.actors))
     return _repeated(clause, shape, use, times)
+
+
+def _own_total(clause: Clause, shape: Shape, use: c.UseAbility, found: saving.Results) -> None:
+    """As in ghoul claws tom, con save 14."""
+    word, save = clause.first("save", "saves", "roll"), shape.first_save
+    if not (word and save) or len(set(use.targets)) > 1 or found.totals:
+        return
+    total = clause.beside(word, 1, ("with",))
+    theirs = word.sense != "roll" or clause.follows(word, "they", "it")
+    if not (total and total.number is not None and theirs) or clause.has("dc"):
+        return
+    if (after := clause.beside(total, 1)) and after.sense in ("damage", "type"):
+        return
+    found.totals[use.targets[0]] = total.number
+    clause.use(word, total)
+    clause.allow("they", "it")
 
 
 def _rolls(shape: Shape, skill: str) -> bool:
@@ -463,7 +537,10 @@ def _repeated(clause: Clause, shape: Shape, use: c.UseAbility, times: int) -> c.
             raise Refused("An attack has one target. Give a total for each.")
         return replace(use, to_hit=use.to_hit * len(use.targets)) if called_for == 1 else use
     count = max(times, called_for)
-    if count == 1 or (times == 1 and shape.has(d.Repeat, d.Use)):
+    beams = any(isinstance(step, d.Repeat) and step.times == times for step in shape.steps)
+    if beams and len(use.to_hit) == 1:
+        return replace(use, to_hit=use.to_hit * times)
+    if count == 1 or beams or (times == 1 and shape.has(d.Repeat, d.Use)):
         return use
     if not (shape.is_one_attack and len(use.actors) == 1 and count <= _MOST_TIMES):
         raise Refused(f"Type {use.ability} once for each time that it is used.")

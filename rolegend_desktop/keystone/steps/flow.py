@@ -105,7 +105,7 @@ def repeat(play: Play, step: d.Repeat, targets: Targets) -> None:
             raise Refused(f"Give a total for each of {play.name}’s {times} hits.")
         times = 1  # The player's total is that of them all.
     for _ in range(times):
-        if who := aim.next():
+        if not play.order.is_played_out and (who := aim.next()):
             go_deeper(play.scene, play.name)
             play.branch().run(step.steps, (who,))
             play.scene.depth -= 1

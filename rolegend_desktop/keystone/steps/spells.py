@@ -122,7 +122,7 @@ def use(play: Play, step: d.Use, targets: Targets) -> None:
     first = len(scene.events)
     swing = _weapon(play, step) if step.weapon else None
     for _ in range((step.times or len(targets)) if name else 0):
-        if play.me not in scene.creatures:
+        if play.me not in scene.creatures or play.order.is_played_out:
             return
         ability = swing or find_ability(scene, scene[play.me], name or "")
         if ability is None:
