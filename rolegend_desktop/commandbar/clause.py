@@ -39,6 +39,11 @@ class Clause:
     def __init__(self, terms: Sequence[Term], text: str, context: Context, before: Parties) -> None:
         self.text, self.context, self.table, self.before = text, context, context.table, before
         self.terms = _with_names_joined(terms)
+        if any(term.sense == "concentrate" for term in terms):  # To keep it is to make the save.
+            self.terms = [
+                t._replace(sense="passes") if t.sense == "keeps" and t.full != "hold" else t
+                for t in self.terms
+            ]
         self.senses = {term.sense for term in self.terms}
         if self.has(*_SAID_TO_PLAYERS) or any(term.sign == "+" for term in terms):
             self.terms = [self.as_said_to_players(term) for term in self.terms]
@@ -176,7 +181,8 @@ class Clause:
     def opposed(self) -> bool:
         """As in borin 18 vs ogre."""
         marked = (self.text[t.start : t.end].lower() for t in self.terms if t.marker == "to")
-        return any(text.startswith(("vs", "versus", "against")) for text in marked)
+        arrows = (">", "->", "→") * (not self.has("amount"))
+        return any(text.startswith(("vs", "versus", "against", *arrows)) for text in marked)
 
     def names(self, *markers: str) -> list[Term]:
         return [term for term in self.every("who") if term.marker in markers]
@@ -318,6 +324,8 @@ def _with_names_joined(terms: Sequence[Term]) -> list[Term]:
         if joined and joined[-1].sense in _MARKERS:
             preposition = joined.pop()
             term = term._replace(start=preposition.start, marker=_MARKERS[preposition.sense])
+        elif joined and joined[-1].full.lower() == "in" and not term.owns:  # An arrow in the ogre.
+            term = term._replace(start=joined.pop().start, marker="to")
         elif [each.sense for each in joined[-2:]] == ["condition", "of"]:  # Afraid of the ogre.
             term = term._replace(start=joined.pop().start, marker="by")
         joined.append(term)

@@ -29,6 +29,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
 
 MAX_LENGTH = 2_000
+_MOST_LEFT_OUT = 3  # Words.
 _EFFORT = 6_000  # Terms that may be tried in clauses.
 
 
@@ -308,12 +309,32 @@ def _corrected(
     lines = {word: text[:start] + word + text[end:] for word in words}
     fitting = [word for word in words if _reads(Line(lines[word], line.context))]
     # A short word is near to many, so only a line that then reads vouches for it.
+    if not fitting and (shorter := _without_unknown_words(line)):
+        message = f"{problem} Tab leaves it out."
+        return replace(reading, problem=Unreadable(message, start, end)), [Completion(0, shorter)]
     fitting = fitting or words[: len(typed) > 4 or end == len(text)]
     if not fitting:
         return reading, []
     message = f"“{text[start:end]}” isn’t known. Did you mean {fitting[0]}? Tab corrects it."
     found = [Completion(0, lines[word].rstrip()) for word in fitting]
     return replace(reading, problem=Unreadable(message, start, end)), found
+
+
+def _without_unknown_words(line: Line) -> str:
+    """If a few such words are all that keeps it from being read."""
+    for _ in range(_MOST_LEFT_OUT):
+        at = line.stuck[-1].after if line.stuck else 0
+        token = line.tokens[at]
+        if token.kind != "word" or at in line.faults or len(line.tokens) < 3:
+            break
+        line = Line(f"{line.text[: token.start]}{line.text[token.end :].lstrip()}", line.context)
+        try:
+            attempts = attempts_at(line, _EFFORT // 10)
+        except TooTangled:
+            break
+        if attempts:
+            return line.text.strip() * any(each.reads and not _selects(each) for each in attempts)
+    return ""
 
 
 def _reads(line: Line) -> bool:

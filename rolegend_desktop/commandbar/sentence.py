@@ -182,6 +182,10 @@ class Reader:
         }
         return self._clause([swapped.get(t, t) for t in model.terms], Parties(), False)
 
+    def _may_echo(self, names: list[Term], model: Clause) -> bool:
+        """A lone name is a second target only after "then": borin swings at g1, then g2."""
+        return len(names) > 1 or "then" in self._line.text[model.end : names[0].start].lower()
+
     def _echo(self, part: Part, last: Part) -> Part | None:
         """A clause that borrows its verb: g2 at borin, hope half, tom the same."""
         clause, model = part.clause, last.clause
@@ -200,10 +204,11 @@ class Reader:
             pair = [t for t in self._terms if clause.start <= t.start < clause.end]
             pair = [t for t in pair if t.sense not in ("to", "on", "at", "against")]
             roles = {role: term for term, role in model.roles.items() if term.who}
-            if [t.sense for t in pair] == ["who", "who"] and roles.keys() == {"actor", "target"}:
-                new = dict(zip((roles["actor"], roles["target"]), pair, strict=True))
+            named = 0 < len(pair) < 3 and all(term.sense == "who" for term in pair)
+            if named and roles.keys() == {"actor", "target"} and self._may_echo(pair, model):
+                new = dict(zip((roles["target"], roles["actor"]), pair[::-1], strict=False))
                 terms = [t._replace(who=new[t].who) if t in new else t for t in model.terms]
-                clause.roles = {pair[0]: "actor"}
+                clause.roles = dict.fromkeys(pair[:-1], "actor")
                 echo = self._clause(terms, Parties(), False)
                 clause.parties = echo.clause.parties
                 return echo._replace(clause=clause)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from rolegend_desktop.commandbar import things, typos
 from rolegend_desktop.commandbar import vocabulary as v
@@ -13,6 +14,7 @@ from rolegend_desktop.commandbar.terms import (
     CUT,
     FREE,
     PARTIAL,
+    UNKNOWN_VERB,
     WHOLE,
     Term,
     TooTangled,
@@ -29,6 +31,10 @@ _SURE_LETTERS = 5  # With fewer, an ability that is cut short gives way to a wor
 _LONGEST_CAUSE = 3  # Words.
 _BEFORE_A_CAUSE = frozenset({"from", "by"})
 _DOES_HARM = frozenset({"deals", "hits", "harms"})
+_BEFORE_AN_ARTICLE = frozenset({"gets", "roll", "rolled", "with", "makes", "has", "takes", "uses"})
+_PLACES = frozenset({"from", "of", "through", "behind", "out", "in", "on", "at", "near", "around"})
+_READYING = (("ready",), ("readies",), ("readied",), ("holds",))
+_PARTICLES = frozenset({"up", "off", "down", "out", "over", "back"})
 _MOST_INDEXES = 6
 _MOST_KEPT = 96  # Taggings.
 _DIE_SIDES = frozenset({"4", "6", "8", "10", "12", "20", "100", "%"})
@@ -56,12 +62,19 @@ def _phrases() -> dict[tuple[str, ...], list[tuple[str, str]]]:
 PHRASES = _phrases()
 WORDS = frozenset(words[0] for words in PHRASES if len(words) == 1)
 _RESERVED = WORDS | v.ASKING | v.QUANTIFIERS | set(SIDE_OF) | {"in", "as", "out", "me"}
-_BY_STEM = {
-    things.stem(word): sense
-    for sense in v.INFLECTED
-    for word in v.SENSES[sense].split(", ")
-    if word.isalpha() and len(word) > 3
-}
+
+
+def _by_stem() -> dict[tuple[str, ...], list[str]]:
+    found: dict[tuple[str, ...], list[str]] = {}
+    for sense in v.INFLECTED:
+        for verb, *rest in map(pieces, v.SENSES[sense].split(", ")):
+            if verb.isalpha() and len(verb) > 3 - bool(rest):
+                senses = found.setdefault((things.stem(verb), *rest), [])
+                senses += [sense] * (sense not in senses)
+    return found
+
+
+_BY_STEM = _by_stem()
 _CUTTABLE = sorted(v.LEAST)
 
 
@@ -161,6 +174,13 @@ class Line:
             unfinished = words in (("+",), ("-",)) and end == len(self.tokens)
             for sense, member in () if unfinished else PHRASES.get(words, ()):
                 yield self._term(sense, at, end, member, letter * token.text.isalpha())
+            if words[1:] and words not in PHRASES:
+                for sense in _BY_STEM.get((things.stem(words[0]), *words[1:]), ()):
+                    yield self._term(sense, at, end, loose=slack(PARTIAL, [at]))
+            # The two words of "patches up" may stand either side of a name.
+            parted = (words[0], token.text) if end > at + 2 and token.text in _PARTICLES else ()
+            for sense, member in PHRASES.get(parted, ()):
+                yield self._term(sense, at, at + 1, member)._replace(words=parted[1:])
         if words[:1] in (("percentile",), ("percentiles",)):
             yield self._term("amount", at, at + 1, "d100")
         elif self._ahead(at) in ("a", "an") and self._ahead(at + 1) in _COUNTED:
@@ -170,7 +190,7 @@ class Line:
 
     def _cut_words(self, at: int) -> Iterator[Term]:
         text = self.tokens[at].text
-        if text.endswith(("s", "ed", "ing")) and (sense := _BY_STEM.get(things.stem(text))):
+        for sense in _BY_STEM.get((things.stem(text),), ()) if len(text) > 3 else ():
             yield self._term(sense, at, at + 1, loose=slack(CUT, [at]))
         for word in _begun(self.tokens[at].text):
             for sense, member in PHRASES[pieces(word)][:1]:
@@ -228,6 +248,16 @@ class Line:
     def _fitting(self, terms: list[Term], at: int, path: Tagging) -> Sequence[Term]:
         """What a single letter means depends on what it follows."""
         text, before = self.tokens[at].text, path[-1].sense if path else ""
+        if before == "who" and _awaits_a_particle(path[:-1]):
+            return [self._term("filler", at, at + 1)] * (text in _PARTICLES)
+        if _awaits_a_particle(path):
+            return [term for term in terms if term.sense in ("who", "filler")]
+        if not terms and before == "who" and self._strikes_a_blow(at):
+            return [self._term("attacks", at, at + 1, UNKNOWN_VERB, slack(FREE, [at]))]
+        if text == "a" and before in _BEFORE_AN_ARTICLE and self._ahead(at + 1):
+            return [term for term in terms if not term.slack]
+        if text == "but" and before == "who" and path[-1].group:
+            return [term for term in terms if term.sense != "and"]
         if text == "a" and any(term.sense == "who" for term in terms):
             numbered = self.tokens[at + 1 : at + 2] and self.tokens[at + 1].kind != "word"
             if not before or before == "who" or (numbered and before in _BEFORE_A_NAME):
@@ -259,6 +289,9 @@ class Line:
         said = [term.sense for term in path if term.sense not in ("filler", "secret")]
         if not said:
             yield from self._newcomers(at)
+        elif self._is_scenery(at, said, path):
+            term = self._term("cause", at, len(self.tokens))
+            yield term._replace(slack=slack(FREE, range(at, len(self.tokens))), value=term.full)
         if not said or said[-1] in _BEFORE_A_CAUSE:
             yield from self._cause(at, leads=not said)
         opener = said[-2] if said[-2:] == ["concentrate", "on"] else said[-1] if said else ""
@@ -279,6 +312,13 @@ class Line:
             lone = end == at + 1 and self.tokens[at].kind == "quoted"
             yield term._replace(value=self.tokens[at].text if lone else term.full, owns=lone)
 
+    def _strikes_a_blow(self, at: int) -> bool:
+        """Whatever one does to a foe "for 12" is an attack. No list could have every verb."""
+        word, later = self.tokens[at].text, [token.text for token in self.tokens[at + 1 :]]
+        priced = any(a == "for" and b.isdecimal() for a, b in pairwise(later))
+        verb = len(word) > 4 and word.isalpha() and word.endswith(("s", "ed"))
+        return priced and verb and at not in self.faults and not typos.is_slip(word, self.context)
+
     def _senses_at(self, at: int) -> set[str]:
         return {term.sense for term in self._phrases(at)}
 
@@ -289,6 +329,14 @@ class Line:
             if "arrives" in self._senses_at(end):
                 term = self._term("text", at, end, loose=slack(FREE, range(at, end)))
                 yield term._replace(value=term.full)
+
+    def _is_scenery(self, at: int, said: list[str], path: Tagging) -> bool:
+        """Where newcomers come from, and what a readied action waits for."""
+        word = self.tokens[at].text
+        if said[-1] == "arrives":
+            return word in _PLACES and all(token.kind != "number" for token in self.tokens[at:])
+        waits = word in ("if", "when", "until") or (word, self._ahead(at + 1)) == ("for", "when")
+        return waits and any(term.words[:1] in _READYING for term in path)
 
     def _cause(self, at: int, leads: bool) -> Iterator[Term]:
         """What nobody at the table is, after "from" or before "deals": the falling chandelier."""
@@ -319,6 +367,11 @@ class Line:
             return False
         word = self.tokens[at].text
         return self._reserved(at) or (len(word) > 2 and not typos.is_slip(word, self.context))
+
+
+def _awaits_a_particle(path: Tagging) -> bool:
+    verb = next((term for term in reversed(path) if term.value != "a" and term.full != "the"), None)
+    return bool(verb and verb.words and verb.sense != "thing")
 
 
 def _shadowed(terms: list[Term], at: int) -> list[Term]:

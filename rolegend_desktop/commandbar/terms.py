@@ -7,6 +7,7 @@ from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.errors import TextError
 
 MAX_CHOICES = 9
+UNKNOWN_VERB = "?"  # The value of a term whose sense comes only from its place.
 
 Role = Literal["actor", "target", "deed", "amount", "detail", "filler"]
 # How far a term is from what was typed. Each has the bits of the one before, so that readings

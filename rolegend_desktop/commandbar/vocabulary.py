@@ -24,10 +24,17 @@ SENSES: dict[str, str] = {
     " this time, this turn, this round, for now, here, there, lol, thanks, thx, oof, ugh, boom,"
     " yep, yup, meanwhile, ! i, ! init, in the face, in the back, in the chest, in the leg,"
     " in the head, right away, straight away, on his turn, on her turn, on its turn,"
-    " on their turn, yet",
+    " on their turn, yet, thats, sorry, wait ,, hang on, hold on, i mean, i guess, i said, me,"
+    " i need, we need, need, needs, id like, i want, can i get, can i have, lets say, call it,"
+    " anyways, kk, right then, cool, great, damn, dang, ha, haha, lmao, ah, aha, er, erm, ooh,"
+    " correction, basically, literally, definitely, certainly, of course, as usual, sure, fine,"
+    " first off, at last, in the end, very, super, pretty, little, bit of, bunch of,"
+    " grand total of, this one, these, those, today, tonight, immediately after, swiftly, deftly,"
+    " fiercely, neatly, nimbly, silently, loudly, gently, hastily, bravely, boldly, blindly,"
+    " frantically, calmly, painfully, horribly, slowly, clumsily, expertly",
     # Joints between clauses.
-    "and": "and, &, plus, /",
-    "then": "then, and then, ;, ., after that, but, afterwards, followed by",
+    "and": "and, &, plus, /, but, while",
+    "then": "then, and then, ;, ., after that, afterwards, followed by",
     # Words that a clause may leave over.
     "is": "is, are, was, were, been, be, becomes, become, became, goes, go, went, being, turns,"
     " getting, gets left",
@@ -39,7 +46,8 @@ SENSES: dict[str, str] = {
     "colon": ":, (, ), -, +, —, –",
     # Prepositions and pronouns.
     "to": "to, onto, into, upon, toward, towards, >, - >, →, @, targeting, targets, target, - t,"
-    " - target, = >, aimed at, aiming at, centered on, centred on, catching, hitting",
+    " - target, = >, aimed at, aiming at, centered on, centred on, catching, hitting, on to, unto,"
+    " over to, over at",
     "on": "on",
     "at": "at",
     "against": "against, vs, versus",
@@ -63,10 +71,12 @@ SENSES: dict[str, str] = {
     # Hit points.
     "damage": "damage, dmg, dam, damaged, hurt, wounded",
     "takes": "takes, take, took, taking, taken, suffers, suffer, suffered, eats, eat, soaks,"
-    " sustains, sustain, soak, absorbs",
+    " sustains, sustain, soak, absorbs, cops, copped, ate, tanks, catches, feels, endures,"
+    " is dealt, are dealt, gets dealt",
     "loses": "loses, lose, lost, minus, subtract, deduct, sub, reduce hp, knock off, knocks off,"
     " take away, takes away, shave, shaves, dock",
-    "deals": "deals, deal, dealt, does, did, do, damages, hurts, inflicts, inflict",
+    "deals": "deals, deal, dealt, does, did, do, damages, hurts, inflicts, inflict, dishes out,"
+    " puts out, racks up, causes, cause, delivers",
     "harms": "burn, burns, burned, burnt, scorches, freezes, frozen, shocks, shocked, zaps,"
     " zapped, blasted, fries, fried, crushed, crushes, singed, scorched, bleeds, zap, scorch,"
     " freeze",  # Only with a damage type.
@@ -76,16 +86,19 @@ SENSES: dict[str, str] = {
     "hp": "hp, hit points, hit point, hitpoints, hps, health, life",
     "points": "points, point, pts, pt",
     "heal": "heal, heals, healed, healing, cured, cures, cure, mend, patches up, patch up,"
-    " heals up, heal up, healed up, patched up, mends, tops up, top up, bandages",
+    " heals up, heal up, healed up, patched up, mends, tops up, top up, bandages, patches, patch,"
+    " patched, healz, fixes up, fix up, stitches up, tends, tends to, treats, bring up, brings up,"
+    " picks up, pick up",
     "regain": "regain, regains, regained, recover, recovers, recovered, restore, restores,"
     " restored, refund, refill, regenerates, regens, regen",
     "back": "back, bring back, brings back",
-    "full": "full, fully, to full, to max, full hp, to max hp, full health, all the way, maxed",
+    "full": "full, fully, to full, to max, full hp, to max hp, full health, all the way, maxed,"
+    " top off, tops off, topped off, topped up, full up",
     "temp": "temp, temporary, thp, temphp, tmp, temps, temp hit points",
     "replace": "replace, replacing",
     "set": "set, sets, =, correct, change",
     "left": "left, remaining",
-    "down": "down, downed, dying, out cold, bleeding out, collapses, collapsed",
+    "down": "down, downed, dying, bleeding out, collapses, collapsed, goes limp",
     "up": "up",
     "max": "max, maximum, maxhp",
     "lower": "reduce, reduced, reduces, lower, lowered, decrease, decreased, drained",
@@ -104,10 +117,15 @@ SENSES: dict[str, str] = {
     "silvered": "silvered, silver",
     "adamantine": "adamantine",
     "falls": "falls, fall, fell, falling, plummets, falling damage, fall damage",
+    "erupts": "explodes, explode, erupts, goes off, caves in, gives way, springs, sets off,"
+    " blows up",
     "hazard": "trap, traps, lava, pit, spikes, rocks, boulder, rubble, explosion, flames,"
     " cave - in, environmental, caltrops, debris, campfire, rock, ledge, cliff, roof, wall,"
     " bridge, stairs, ceiling, spike, blade trap, dart trap, fire trap, pit trap, spike trap,"
-    " acid pool, drowning, suffocation, hazard, glyph, brazier, torch",
+    " acid pool, drowning, suffocation, hazard, glyph, brazier, torch, tree, trees, floor,"
+    " building, tower, pillar, chandelier, avalanche, landslide, rockfall, rockslide, barrel,"
+    " barrels, keg, bomb, gas, smoke, cloud, vines, thorns, ballista, catapult, arrow trap,"
+    " needle, blast wave, shockwave, steam, oil",
     "feet": "feet, ft, foot, '",
     # Dying.
     "death": "death save, death saves, death saving throw, deathsave, ds, death roll, death",
@@ -132,14 +150,27 @@ SENSES: dict[str, str] = {
     " att, attk, weapon attack, charges, charge, charges at, rushes, lunges at, takes a swing,"
     " take a swing, swing away, pummels, whack, smack, bash, smash, wallops, jabs, swats, thwacks,"
     " batters, hammers, snaps at, tears into, rips into, lays into, lay into, pounces on, goes at,"
-    " ! a, melees, slash at, impales, bonks, shanks, hews",
+    " ! a, melees, slash at, impales, bonks, shanks, hews, lunge, claws at, swings on,"
+    " takes a stab, takes a swipe, takes a bite, goes to town on, wails on, whales on, turns on,"
+    " sets upon, assaults, assails, engages, rams, cleaves through, carves, carves into, clouts,"
+    " clocks, decks, slugs, socks, thumps, whomps, wacks, brains, batter, pounds, beats on, pokes,"
+    " pricks, sticks, spears, runs through, guts, gashes, rakes, chomps, chomps on, gnaws, nips,"
+    " savages, ravages, stomps, stomps on, tramples, swat, swipe, slice, chop, hack, jab, thrust,"
+    " maul, pummel, buries, sinks, drives, plunges, brings down, backhands, lashes, whips,"
+    " flails at, strikes at, retaliates against, counterattacks, focus, focuses, pile on,"
+    " piles on, mob, dogpile",
     "shoots": "shoots, shoot, shot, fires, arrow, looses, shoots an arrow, snipes, firing,"
-    " fires an arrow, looses an arrow, takes a shot, take a shot, fire at, loose arrows, arrows",
+    " fires an arrow, looses an arrow, takes a shot, take a shot, fire at, loose arrows, arrows,"
+    " puts an arrow, sinks an arrow, sends an arrow, lets an arrow fly, plinks, pelts, peppers,"
+    " volley, volleys, opens fire, open fire, all fire, loose, take aim, takes aim, draws on,"
+    " pincushions, ranged attack",
     "throws": "throws, throw, threw, hurls, hurl, chucks, chuck, tosses, toss, lobs, flings,"
     " hurled, yeets",
     "hits": "hits, hit, struck, lands, connects, scores, nails, lands a hit, lands a blow, tags,"
-    " clips, catches",
-    "misses": "misses, miss, missed, whiffs, whiff, whiffed, fumbles, goes wide",
+    " clips, catches, gets a hit, scores a hit, lands one, tagged, nailed, clipped, connected,"
+    " connects with, landed",
+    "misses": "misses, miss, missed, whiffs, whiff, whiffed, fumbles, goes wide, swing and a miss,"
+    " swings and misses, goes over, bounces off, glances off, fails to hit",
     "tohit": "to hit, tohit, attack roll, to - hit, on the attack, on the attack roll, vs ac,"
     " against ac",
     "natural": "natural, nat",
@@ -150,10 +181,13 @@ SENSES: dict[str, str] = {
     "more_cover": "three - quarters cover, three quarters cover, 3 / 4 cover,"
     " three - quarter cover, three quarter cover",
     "casts": "casts, cast, casting, upcasts, upcast, spell, upcasted, casted, throws up, puts up,"
-    " throws out",
+    " throws out, says, speaks, utters, chants, weaves, slaps, hurls a spell",
     "moves": "moves, move, moved, runs, walks, flies, steps, advances, closes in, moves up,"
     " runs up, steps up, moves in, rushes in, charges in, backs off, backs up, retreats, swoops,"
-    " swoops in, swoops down, leaps, jumps, approaches, moves closer",
+    " swoops in, swoops down, leaps, jumps, approaches, moves closer, teleports, bamfs, blinks,"
+    " vanishes, ducks, darts, dives, sidesteps, circles, slips, scurries, shambles, lumbers,"
+    " stomps over, walks up, walks over, runs over, moves over, steps back, steps forward,"
+    " pulls back, falls back, closes, flies over, lands",
     "inside": "in, inside, within, caught in, enters, enter, entered, walks into, walk into,"
     " moves into, move into, steps into, runs into, steps in, starts in, starts turn in,"
     " starts its turn in, starts his turn in, starts her turn in, starts their turn in,"
@@ -164,7 +198,10 @@ SENSES: dict[str, str] = {
     " attempts to, reacts, spits, puts, lays, blows, triggers, performs, sprays, downs, swigs,"
     " invokes, channels, drops a, calls, pours, goes into, go into, flies into, enter, went into,"
     " drops into, lets loose, lets out, fires off, launches, sends, slings, conjures, whips out,"
-    " takes a swig of, gulps, consumes, begins, calls down, lets fly, busts out",
+    " takes a swig of, gulps, consumes, begins, calls down, lets fly, busts out, holds, hold,"
+    " lights up, summons, whips up, busts, lays down, drops down, sets up, throws down,"
+    " knocks back, sips, swallows, taps, goes with, opens with, follows up with, responds with,"
+    " reacts with, answers with, counters with",
     "makes": "makes, make, made, making",
     "action": "action, bonus action, as an action, as a bonus action, as a reaction, ability, ba,"
     " for his action, for her action, free action, cantrip, as his action, as her action,"
@@ -190,16 +227,23 @@ SENSES: dict[str, str] = {
     "saves": "saves",
     "check": "check, checks, test, skill check, chk, ability check",
     "dc": "dc, difficulty",
-    "roll": "roll, rolls, rolling, / r, / roll, / gmroll, / gr, reroll, rerolls, re - roll",
-    "rolled": "rolled, total, totals, result, scored, comes to",
+    "roll": "roll, rolls, rolling, / r, / roll, / gmroll, / gr, reroll, rerolls, re - roll, gimme,"
+    " give me, roll me, get me, lets have, repeats, repeat, retries, retry, tries again, rerolled,"
+    " throw me",
+    "rolled": "rolled, total, totals, result, scored, comes to, came up, comes up, ended up with,"
+    " ends up with, has a total of",
     "passes": "passes, pass, passed, succeeds, succeed, succeeded, success, saved, successful,"
-    " makes it, made it, make it, keeps, maintains, holds, beats, beat, resists it, succeeding,"
-    " resisted it, survives, made the save, makes the save, make the save, makes his save,"
-    " makes her save, makes its save, make their save, make their saves, made his save,"
-    " made her save, made its save, made their save, made their saves, held, kept, maintained,"
-    " maintain",
+    " makes it, made it, make it, beats, beat, resists it, succeeding, resisted it, survives,"
+    " made the save, makes the save, make the save, makes his save, makes her save,"
+    " makes its save, make their save, make their saves, made his save, made her save,"
+    " made its save, made their save, made their saves, aces, aced, nails it, clears it, beats it,"
+    " is fine, are fine, is safe, are safe, shrugs it off, shakes it off",
+    "keeps": "keeps, keep, maintains, maintain, maintained, holds, hold, held, kept, holds on,"
+    " holds on to, hangs on to, retains",
     "fails": "fails, fail, failed, failure, flunks, botches, failing, blows it, flubs, flubbed,"
-    " botched, bombs, whiffs it",
+    " botched, bombs, whiffs it, misses the save, blew it, blows the save, whiffs the save,"
+    " fumbles the save, doesnt save, didnt save, dont save, doesnt make it, didnt make it,"
+    " dont make it, does not save, did not save, no save",
     "others": "rest, others, everyone else, everybody else, other two, other three, rest of them,"
     " other one, other",
     "half": "half, halved, halves, half damage, 1 / 2, halfs, half as much, half dmg",
@@ -229,7 +273,9 @@ SENSES: dict[str, str] = {
     "end": "end, ends, ended, stop, stops, stopped, cancel, break, breaks, broke, broken, finish,"
     " exit, finished, ending, lapses",
     "drops": "drops, drop, dropped, dismisses, let go, lets go",
-    "remove": "remove, removes, removed, rm, delete, despawn, get rid of",
+    "remove": "remove, removes, removed, rm, delete, despawn, get rid of, yank, erase, clear out,"
+    " clear away, clear off, sweep, off the board, off the table, off the tracker, kick out,"
+    " pull out",
     "clear": "clear, clears, cleared, shakes off, shrugs off, snaps out of, free of, un, un -,"
     " recovers from, rid of, freed from, free from, cleanse, lifts, lift, shake off, shook off,"
     " shrug off, shrugged off, snap out of, out of, cured of, freed, free, cleansed, dispel,"
@@ -249,7 +295,8 @@ SENSES: dict[str, str] = {
     "releases": "releases, release, lets go of, let go of, frees",
     "freed": "breaks free, break free, broke free, breaks out, break out, broke out, breaks loose,"
     " gets free, got free, escaped, free, freed, pulls free, wriggles free, slips free,"
-    " tears free, slips out, cuts free, cut free",
+    " tears free, slips out, cuts free, cut free, escapes the grapple, escapes the web,"
+    " escapes the webs, escapes the hold, escapes the net, breaks the grapple, broke the grapple",
     "knocks": "knocks, knock, knocked",
     "until": "until, till, til",
     "resists": "resists, resist, resistant, resistance, resisted",
@@ -264,14 +311,15 @@ SENSES: dict[str, str] = {
     "top": "top of the round, top of round, new round, next round, top of the order, end of round,"
     " end of the round, end round, end the round, round over",
     "previous": "previous, prev, go back, back one, back a, rewind",
+    "swap": "swap, swaps, switch, switches, trade places",
     "after": "after",
     "before": "before, ahead of",
     "turn": "turn",
-    "done": "done",
+    "done": "done, finished, is done, all done, thats it, thats all",
     "fight": "fight, combat, battle, encounter",
     "keep": "keep",
     "initiative": "initiative, init, inits, ini, initiatives, goes on, goes at, acts on, acts at,"
-    " go on, go at, initiative order, initiative count",
+    " go on, go at, initiative order, initiative count, act on, act at, order, turn order",
     "wait": "wait, waits, later, advance, time, go by, goes by, went by, elapse, elapses,"
     " fast forward",
     "rest": "rest, rests, rested, resting",
@@ -297,7 +345,8 @@ SENSES: dict[str, str] = {
     " enter the fight, enters the fight, enter combat, enters combat, enter the room,"
     " enters the room, spawns, turn up, turns up",
     "load": "load",
-    "select": "select",
+    "select": "select, show me, stat block, statblock, stats, sheet, pull up, bring up, open,"
+    " look at, inspect, view, focus on",
     "hide": "hide, conceal, hidden from the players, hidden from players",
     "show": "show, reveal, unhide, revealed, reveals",
     "copy": "copy, duplicate, clone, dup",
@@ -308,16 +357,20 @@ SENSES: dict[str, str] = {
     "help": "help, commands",
     "xp": "xp, exp, experience, experience points",
     "award": "award, awards, awarded, earn, earns, earned",
-    "shared": "shared, split, between them",
+    "shared": "shared, split, between them, between, among, amongst, divided, divide, evenly,"
+    " split between",
     "level_up": "level up, levels up, levelup, leveled up, levelled up",
     "wave": "wave, next wave, reinforcements",
     "call": "call, call in, send in",
     "call_off": "call off",
     "loot": "loot, gp, gold",
-    "note": "note, notes",
+    "note": "note, notes, remember, remember that, reminder, remind me, jot down, write down,"
+    " note that, note to self, make a note, make a note that, memo, nb, todo",
     "open_note": "public note, shared note, player note",
     "recap": "recap, previously, last time",
-    "rule": "rule, rules, look up, lookup, define",
+    "rule": "rule, rules, look up, lookup, define, search, check the rules for, check rules for,"
+    " check rule, check the rule for, explain, tell me about, info, show rules for, show rule,"
+    " srd",
     "what_is": "what, whats, how does, how do",
 }
 
@@ -325,17 +378,23 @@ _OTHER_NAMES: dict[str, str] = {
     "bludgeoning": "blunt, bludgeon, bludg", "piercing": "pierce", "slashing": "slash",
     "lightning": "electric", "necrotic": "necro", "cold": "frost, ice", "radiant": "holy",
     "blinded": "blind, blinds", "charmed": "charm, charms", "deafened": "deaf, deafen, deafens",
-    "frightened": "frighten, frightens, scared, afraid, feared, scares, terrified",
-    "grappled": "grabbed", "incapacitated": "incapacitate, incap", "invisible": "invis",
+    "frightened": "frighten, frightens, scared, fear, afraid, spooked, feared, scares, terrified",
+    "grappled": "grabbed, pinned", "incapacitated": "incapacitate, incap", "invisible": "invis",
     "paralyzed": "paralysed, paralyze, paralyse, paralyzes, paralyses, paralysis",
     "petrified": "petrify, petrifies", "poisoned": "poisons",
-    "prone": "proned, knocked down, knocked over, falls down, falls over",
-    "restrained": "restrain, restrains", "stunned": "stun, stuns",
-    "unconscious": "asleep, knocked out",
+    "prone": "proned, knocked down, knocked over, falls down, falls over, knock down, knocks down,"
+    " knock over, knocks over, drags down, pulls down, tripped, floored, on the ground,"
+    " on the floor, lies down, hits the deck, hits the dirt, topples, toppled, knocked flat",
+    "restrained": "restrain, restrains, stuck, webbed, entangled, ensnared, tied up, netted",
+    "stunned": "stun, stuns",
+    "unconscious": "asleep, knocked out, out cold, sleeping, passes out, passed out, faints,"
+    " knock out, knocks out",
     "acrobatics": "acro", "deception": "deceive, deceives, bluff, bluffs",
-    "animal handling": "animal", "sleight of hand": "sleight", "perception": "percep",
+    "animal handling": "animal", "sleight of hand": "sleight",
+    "perception": "percep, spot, looks around, listens",
     "intimidation": "intimidate, intimidates", "investigation": "investigate, investigates",
-    "persuasion": "persuade, persuades", "stealth": "sneaks",
+    "persuasion": "persuade, persuades",
+    "stealth": "sneaks, sneak past, sneaks past, sneak by, sneaks by, stealths",
     **{score: name.lower() for score, name in ABILITY_NAMES.items()},
 }  # fmt: skip
 # Senses whose members differ, each with its phrases.
@@ -406,7 +465,8 @@ ELSEWHERE: dict[str, tuple[str, ...]] = {
 INFLECTED = (
     "damage", "takes", "loses", "deals", "gives", "gains", "heal", "regain", "stable", "revive",
     "kill", "attacks", "shoots", "hits", "misses", "uses", "end", "drops", "remove", "clear",
-    "stands", "spend", "rest", "falls",
+    "stands", "spend", "rest", "falls", "throws", "casts", "moves", "leaves", "wakes", "freed",
+    "off", "dead", "roll", "inside", "arrives", "full",
 )  # fmt: skip
 
 # What follows these is free text: all of it, or as far as one of the words given.
@@ -496,7 +556,18 @@ NICKNAMES: dict[str, str] = {
     "Faerie Fire": "fairy fire, faery fire",
     "Counterspell": "counter",
     "Lay On Hands": "loh",
-    "Magic Missile": "mm",
+    "Magic Missile": "mm, missiles",
+    "Fireball": "fb",
+    "Shortbow": "sb",
+    "Shortsword": "ss",
+    "Longbow": "lb",
+    "Longsword": "ls",
+    "Greatsword": "gs",
+    "Greataxe": "ga",
+    "Light Crossbow": "xbow",
+    "Heavy Crossbow": "xbow",
+    "Hand Crossbow": "xbow",
+    "Misty Step": "bamf, bamf out",
     "Eldritch Blast": "eb, blast",
     "Burning": "on fire, catches fire, ablaze",
     "Potion of Healing": "health potion, pot",

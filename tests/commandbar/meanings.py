@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from rolegend_desktop.commandbar.intent import Select
+from rolegend_desktop.commandbar.intent import Open, Select
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Part
 
@@ -21,6 +21,8 @@ def told(value):
     match value:
         case Select(targets):
             return f"select {told(targets)}"
+        case Open(feature, text):
+            return f"open {feature} {text}".strip()
         case c.Batch():
             return "; ".join(map(told, value.commands))
         case c.AddCreatures():

@@ -54,6 +54,10 @@ def blow(clause: Clause, amounts: list[tuple[Term, str]]) -> tuple[Part, ...]:
         adds = term.sign == "+" and (bool(kind) or (before.number is None and bool(before_kind)))
         adds |= term.sign == "+" and bool(clause.extras)
         share = not term.sign and clause.text[before.end : term.start].rstrip().endswith("(")
+        # In `17, 14 piercing` the first may well be the roll to hit.
+        if term in clause.terms and before in clause.terms and before.number is not None:
+            tied = clause.follows(term, "and") or clause.follows(before, "for", "takes", "deals")
+            share |= not (before_kind or term.sign or tied or clause.has("damage"))
         if share or (not adds and (term.sign or not kind or kind == before_kind)):
             clause.fail(f"“{term.full}” doesn’t fit here.", term)
     clause.allow("damage", "points")

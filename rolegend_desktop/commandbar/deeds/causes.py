@@ -35,6 +35,11 @@ def take(clause: Clause, *prepositions: str) -> Cause:
         clause.allow(
             "hazard", "falls", *("moves", "inside", "on", "off", "to") * (term.sense == "hazard")
         )
+        clause.allow("erupts")
+        clause.use(
+            *(t for t in clause.every("down", "uses", "drops") if clause.follows(t, "hazard"))
+        )
+        clause.use(*(t for t in _before(clause, term) if t.sense == "uses"))
         fell = clause.has("falls") and not clause.follows(term, "falls")
         if term.sense == "falls" or (fell and clause.terms[0].sense == "who"):
             return Cause("Fall", "bludgeoning")

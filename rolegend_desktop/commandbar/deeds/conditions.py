@@ -69,9 +69,11 @@ def begin(clause: Clause) -> Intent | None:
     if found is None or _minus(clause, found[0]) or clause.follows(found[0], "or"):
         return None
     term, name = found
+    if term.sense == "thing" and clause.has("drops", "falls") and not clause.names("to"):
+        return None  # An effect that drops has ended.
     _after_a_failed_save(clause)
     command, until = _lasting(clause, name)
-    verb = clause.first(*_CAUSING)
+    verb = clause.first(*_CAUSING, *["has"] * (len(clause.every("who")) > 1))
     active = term.full.lower().endswith(("s", "ed")) and term.full.lower() != "unconscious"
     if term.sense == "thing" and _is_used(clause, term, name):
         return None
@@ -300,6 +302,8 @@ def end(clause: Clause) -> Intent | None:
     if word is None:
         return None
     creatures = clause.table.creatures
+    if clause.has("fails") and clause.has("save"):
+        clause.allow("fails", "save", "score", "concentrate")
     if word.sense in ("heal", "remove", "clear") and len(clause.every("who")) > 1:
         clause.named("", role="actor")
     targets = clause.whom("from", needed=term is None or term.sense != "thing")

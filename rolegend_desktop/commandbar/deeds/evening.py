@@ -40,6 +40,7 @@ def xp(clause: Clause) -> Intent | None:
     less = clause.take("loses", "remove")
     clause.allow("award", "gives", "gains", "for", "we", "they", "points")
     amount, each, shared = clause.number(), clause.take("each"), clause.take("shared")
+    clause.allow("shared")
     targets, named = _heroes(clause)
     total = amount and amount.signed and (-abs(amount.signed) if less else amount.signed)
     if less and not amount:

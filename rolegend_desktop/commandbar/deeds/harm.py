@@ -14,6 +14,7 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.vocabulary import TAGS
 
 _VERBS = ("takes", "loses", "deals", "damage", "hits", "apply", "gives")
+_RAGE_RESISTS = (None, "bludgeoning", "piercing", "slashing")
 _MATERIALS = (*TAGS, "nonmagical")
 
 
@@ -22,6 +23,7 @@ def damage(clause: Clause) -> Intent | None:
         return None
     attackers, targets = _parties(clause)
     lessened = _lessened(clause, targets)
+    raging = not lessened and _raging(clause)
     cause = causes.take(clause, *["with"] * (bool(attackers) and not clause.has("hits")))
     dc = clause.figure("dc", "the DC")
     if dc is None and (score := clause.first("score")):
@@ -56,6 +58,7 @@ def damage(clause: Clause) -> Intent | None:
         parts = (
             parts if _known(clause, targets, parts, "vulnerabilities") else blows.scaled(parts, "*")
         )
+    lessened |= raging and all(part.type in _RAGE_RESISTS for part in parts)
     if lessened and not _known(clause, targets, parts, "resistances"):
         parts = blows.scaled(parts, "/")
     reach, knock_out = clause.one_of("melee", "ranged", "other"), bool(clause.take("ko"))
@@ -97,6 +100,15 @@ def _lessened(clause: Clause, targets: c.Targets) -> bool:
     return resisted or by_rage
 
 
+def _raging(clause: Clause) -> bool:
+    """In "takes 14, but he is raging" the rage came first, whether or not it was typed."""
+    word = next((t for t in clause.every("thing") if t.words in (("raging",), ("rage",))), None)
+    if word:
+        clause.use(word)
+        clause.allow("they", "it", "inside")
+    return bool(word)
+
+
 def _known(clause: Clause, targets: c.Targets, parts: tuple[Part, ...], defence: str) -> bool:
     """Whether Keystone will halve or double it anyway, so that that isn't done twice."""
     kinds, table = {"all", *(part.type for part in parts)}, clause.table
@@ -119,7 +131,7 @@ def _save_follows(clause: Clause) -> bool:
 def _is_damage(clause: Clause) -> bool:
     """As against a figure that someone has, an attack, or a roll for its own sake."""
     plain = not clause.has("type", "damage", "takes", "loses", "deals", "hits", "critical")
-    if not clause.has("type", "takes", "loses", "deals") and _is_an_attack(clause):
+    if not clause.has("takes", "loses", "deals") and _is_an_attack(clause):
         return False
     if plain and upkeep.out_of(clause.every("amount")[0]):
         return False
@@ -138,12 +150,16 @@ def _is_damage(clause: Clause) -> bool:
 
 def _is_an_attack(clause: Clause) -> bool:
     """`borin 18 vs ogre` is a roll to hit, and `ogre is hit by borin` is his weapon's doing."""
-    by = clause.has("hits", "critical") and any(not name.owns for name in clause.names("by"))
+    by = (
+        clause.has("hits", "critical")
+        and not clause.has("type")
+        and any(not name.owns for name in clause.names("by"))
+    )
     rolled = clause.opposed() and not clause.has("score", "dc")
     return (
         called.is_a_pair(clause)
         or (by and clause.has("for"))
-        or (rolled and len(clause.every("amount")) > clause.has("damage"))
+        or (rolled and len(clause.every("amount")) > clause.has("damage", "type"))
     )
 
 
@@ -181,7 +197,7 @@ def _parties(clause: Clause) -> tuple[c.Targets, c.Targets]:
     lessens = any(clause.follows(term, "down") for term in clause.every("amount"))
     clause.allow(*["down"] * lessens, *["off", "knocks"] * (clause.has("off") and not leads))
     clause.allow(*["off"] * clause.has("takes", "loses"))
-    clause.allow("hp", *["for"] * clause.has("hits", "damage", "critical", "harms"))
+    clause.allow("hp", *["for"] * clause.has("hits", "damage", "critical", "harms", "hazard"))
     if clause.has("critical") and clause.has("for") and not clause.has("is", "gets", "takes"):
         clause.fail("Say who hits whom, as in borin crits ogre for 20.", clause.terms[0])
     clause.parties = Parties(attackers, targets)
@@ -192,7 +208,7 @@ def _unlabelled_dc(clause: Clause, score: Term, targets: c.Targets) -> int | Non
     near = clause.beside(score, 1, ("save",))
     if near is None or near.number is None or len(clause.every("amount")) < 2:
         return None
-    if len(targets) == 1:
+    if len(targets) == 1 and not clause.has("or", "on_save"):
         clause.fail(f"If that is the DC, type dc {near.full}.", near)
     clause.use(near)
     return near.number

@@ -3,7 +3,7 @@
 from rolegend_desktop.commandbar import repertoire, things
 from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.repertoire import Shape
-from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.commandbar.terms import Term, Unreadable
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.errors import Refused
@@ -27,7 +27,8 @@ def of(clause: Clause, verb: Term, thing: Term | None) -> tuple[Targets, Targets
         clause.use(owner, role="actor")
         actors = owner.who if owner else ()
     elif subject and not actors:
-        if clause.follows(verb, "is", "gets") and not verb.full.lower().endswith("ing"):
+        passive = clause.follows(verb, "is", "gets") and verb.sense not in ("amount", "natural")
+        if passive and not verb.full.lower().endswith("ing"):
             clause.lacks_a_name("Now by whom.")
         clause.use(subject, role="actor")
         actors = subject.who
@@ -125,6 +126,10 @@ def aimed(clause: Clause, actors: Targets, targets: Targets, shape: Shape) -> Ta
     if names and shape.has(d.Attack) and (len(sides) > 1 or aimed_twice):
         # As in `g1 attacks aria, g2 borin`, where g2 is the next to attack.
         clause.fail("Say who attacks each.", names[-1])
+    guessed = "actor" not in clause.roles.values() and not any(clause.before)
+    if guessed and shape.has(d.Attack) and sides == {creatures[actors[0]].in_party}:
+        clause.use(*clause.free)
+        raise Unreadable("Begin the line with who attacks.", clause.start, clause.start, True)
     if len(names) == 1 and names[0].value.startswith("every"):
         attacks = shape.has(d.Attack, d.Save, d.Damage)
         if attacks and creatures[actors[0]].in_party:

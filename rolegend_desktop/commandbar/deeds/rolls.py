@@ -30,6 +30,11 @@ def _difficulty(clause: Clause) -> int | None:
             if word and clause.beside_number(word, 1)
             else None
         )
+    owner = next((name for name in clause.every("who") if name.owns and name.marker), None)
+    casting = clause.table.creatures[owner.who[0]].casting if owner else None
+    if casting and not clause.beside_number(clause.every("dc")[0], 1, -1):  # Against Aria's DC.
+        clause.use(owner, clause.first("dc"), clause.first("casts"), role="detail")
+        return casting.dc
     dc = clause.figure("dc", "the DC")
     clause.allow("against", "at")
     return dc
@@ -74,6 +79,7 @@ def check(clause: Clause) -> Intent | None:
         if theirs:
             clause.fail("Type each side’s check by itself.", theirs)
     clause.allow("uses")
+    clause.use(*(term for term in clause.every("skill") if skill and term.value == skill.value))
     command = replace(command, totals=_totals(clause, targets))
     clause.allow(*_ASKED_OF)
     if passive:

@@ -7,6 +7,7 @@ from rolegend_desktop.commandbar.intent import Answer, Context, Detail
 from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.model.abilities import LEGENDARY_RESISTANCE
 from rolegend_desktop.model.commands import AnyCommand, Damage, SavingThrow, Targets
+from rolegend_desktop.model.creature import split_number
 from rolegend_desktop.model.vocabulary import ABILITIES, Ability, CreatureId
 
 _SAVED = ("passes", "saves", "save", "half", "none")
@@ -45,6 +46,7 @@ def results(clause: Clause, targets: Targets) -> Results:
             found.saved |= dict.fromkeys(_among(clause, name, targets), word.sense != "fails")
             clause.use(None if word.sense in ("half", "none") else word)
             clause.allow("makes", *["takes"] * clause.follows(word, "takes"))
+    _by_their_numbers(clause, targets, found)
     if (rest := clause.first("others")) and (found.saved or found.totals):
         word = clause.beside(rest, 1, ("each", "takes", "makes"))
         if word and word.sense in (*_SAVED, "fails", "full", "not", "never"):
@@ -63,6 +65,21 @@ def results(clause: Clause, targets: Targets) -> Results:
         found.saved = dict.fromkeys(targets, word.sense != "fails")
         clause.use(word, clause.first("they", "it"))
     return found
+
+
+def _by_their_numbers(clause: Clause, targets: Targets, found: Results) -> None:
+    """As in goblins 31 fire, 2 and 4 saved. A lone number could be how many."""
+    word = clause.first("passes", "fails", "save", "saves")
+    creatures = [clause.table.creatures[who] for who in targets] if word else []
+    if not word or len({each.group for each in creatures}) != 1:
+        return
+    numbered = {split_number(each.name)[1]: each.id for each in creatures}
+    listed = [word]
+    while (near := clause.beside(listed[-1], -1, (",", "and"))) and (near.number or 0) in numbered:
+        listed.append(near)
+    if len(listed) > 2 and clause.follows(listed[1], "and"):
+        found.saved |= {numbered[term.number]: word.sense != "fails" for term in listed[1:]}
+        clause.use(*listed)
 
 
 def _is_damage(clause: Clause, amount: Term) -> bool:

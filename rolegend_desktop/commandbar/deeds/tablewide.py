@@ -7,6 +7,8 @@ from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.vocabulary import Status
 from rolegend_desktop.wording.phrases import count, duration_text
 
+_RESTS = {60: "short", 480: "long"}  # By their minutes.
+
 
 def chore(clause: Clause) -> Intent | None:
     verb = clause.verb("undo", "redo", "help")
@@ -19,6 +21,7 @@ def chore(clause: Clause) -> Intent | None:
 
 def select(clause: Clause) -> Intent | None:
     clause.verb("select")
+    clause.allow("select")
     if clause.senses - {"who", "select", ",", "and"} or len(clause.every("who")) > 1:
         return None
     return Intent(Select(clause.named("")))
@@ -71,6 +74,9 @@ def rest(clause: Clause) -> Intent | None:
     name = next(iter(clause.names("")), None)
     clause.use(name)
     length = brief.sense[:-5] if brief else ""
+    if (minutes := clause.minutes()) is not None:
+        clause.allow("to")
+        length = length or clause.one_of("short", "long") or _RESTS.get(minutes, "")
     length = (
         length or clause.one_of("short", "long") or clause.lacks("short or long", ("short", "long"))
     )

@@ -12,7 +12,7 @@ from rolegend_desktop.model.commands import ChangeLoot, ShareLoot, Targets
 from rolegend_desktop.model.errors import Refused
 
 _VERBS = {
-    "find": "loots?|looted|treasure|purse|finds?|found",
+    "find": "loots?|looted|treasure|purse|finds?|found|picks? up|picked up",
     "gain": "gains?|gained|gets?|got|earns?|earned|receives?|received|add",
     "spend": "spends?|spent|pays?|paid|loses?|lost|uses?|used|drops?|dropped|remove",
     "buy": "buys?|bought",
@@ -26,6 +26,9 @@ _LINE = re.compile(
     r"\s*(?P<rest>.*?)(?P<hushed> secret)?[.!\s]*",
     re.IGNORECASE | re.DOTALL,
 )
+_FINDER = re.compile(
+    r"(?i)(?P<who>.{1,60}?) (?:finds?|found|loots?|picks? up|pockets?) (?P<what>.+)"
+)
 _MONEY = re.compile(rf"(?<![\w.]){COINS}(?= *$|,| and | to | for | on | from | each| \d)", re.I)
 _ONLY_MONEY = re.compile(rf"(?:[+-]?{COINS},? ?)+", re.IGNORECASE)
 _PURSE = re.compile(r"(?:^| )(?:to|from|into) (?:the )?(?:party )?(?:purse|loot|party)$", re.I)
@@ -33,7 +36,10 @@ _EVENLY = re.compile(r"(?i)\s*\b(?:evenly|equally)\b|^(?:up )?(?:the )?(?:purse|
 _EACH = re.compile(r" (?:each|apiece)$", re.IGNORECASE)
 
 
-def _parts(text: str) -> tuple[re.Match[str], str]:
+def _parts(text: str, context: Context) -> tuple[re.Match[str], str]:
+    if (finder := _FINDER.fullmatch(text)) and _MONEY.search(finder["what"]):
+        who, left = _names(finder["who"], context)
+        text = f"we find {finder['what']}" if who and not left else text  # It goes in the purse.
     found = _LINE.fullmatch(" ".join(text.split()))
     assert found
     return found, next((verb for verb in _VERBS if found[verb]), "")
@@ -41,7 +47,7 @@ def _parts(text: str) -> tuple[re.Match[str], str]:
 
 def about_treasure(text: str, context: Context) -> bool:
     """A verb that has other uses needs coins after it, or something that the party has."""
-    found, verb = _parts(text)
+    found, verb = _parts(text, context)
     rest, word = found["rest"], found[verb].lower() if verb else ""
     if not verb:
         return (
@@ -54,6 +60,8 @@ def about_treasure(text: str, context: Context) -> bool:
         for c in context.table.creatures.values()
     ):
         return bool(_MONEY.search(rest))  # Someone is called that.
+    if word.startswith("pick") and not found["party"]:
+        return bool(_MONEY.search(rest))
     if verb == "find":  # Find Familiar is a spell.
         return bool(found["party"] or word != "find" or _MONEY.search(rest))
     if verb in ("buy", "sell", "split"):
@@ -81,7 +89,7 @@ def treasure(clause: Clause) -> Intent | None:
         raise Unreadable(message, clause.start, clause.end)
     clause.verb("loot")
     clause.take("text")
-    found, verb = _parts(clause.text)
+    found, verb = _parts(clause.text, clause.context)
     rest = found["rest"] if verb == "split" else _PURSE.sub("", found["rest"])
     if not verb and rest[0] not in "+-":
         raise Either("Found, or spent?", 0, len(clause.text), [f"loot {rest}", f"spend {rest}"])

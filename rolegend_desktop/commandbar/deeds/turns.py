@@ -109,3 +109,16 @@ def reorder(clause: Clause) -> Intent | None:
         return None
     place = places[0] if word.sense == "before" else places[-1] + 1
     return Intent(c.Move(moving, next(iter(staying[place:]), None)))
+
+
+def swap(clause: Clause) -> Intent | None:
+    clause.verb("swap")
+    clause.allow("initiative", "inside", "with", "turn")
+    pair, order = clause.named("") + clause.named(""), list(clause.table.order)
+    if len(pair) != 2:
+        clause.lacks_a_name("Now the two who change places.")
+    first, second = sorted(pair, key=order.index)
+    after_second = next(iter(order[order.index(second) + 1 :]), None)
+    moves = c.Move((second,), first), c.Move((first,), after_second)
+    adjacent = order.index(second) == order.index(first) + 1
+    return Intent(c.as_one(moves[: 2 - adjacent], "Change of places"))

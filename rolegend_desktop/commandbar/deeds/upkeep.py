@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rolegend_desktop.commandbar import figures
+from rolegend_desktop.commandbar import figures, things
 from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.intent import Intent, Select, for_each
 from rolegend_desktop.commandbar.terms import Term
@@ -206,6 +206,17 @@ def hit_dice(clause: Clause) -> Intent | None:
     return Intent(c.as_one(commands, f"{len(commands)} Hit Dice"))
 
 
+def _only_one_with(clause: Clause) -> c.Targets:
+    """As in "breath is back"."""
+    thing = clause.first("thing")
+    able = tuple(
+        each.id
+        for each in (clause.table.creatures.values() if thing else ())
+        if thing and things.ranked(thing.words, (counter.name for counter in each.counters))
+    )
+    return able if len(able) == 1 else ()
+
+
 def spend(clause: Clause) -> Intent | None:
     verb = clause.verb("spend", "regain", "recharge", "back", "uses", "loses")
     slot = clause.take("slot")
@@ -214,7 +225,7 @@ def spend(clause: Clause) -> Intent | None:
     if verb is None and not (slot or clause.has("thing")):
         return None
     clause.allow("back", "uses", "points")
-    targets = clause.whom()
+    targets = clause.whom(needed=False) or _only_one_with(clause) or clause.whom()
     counters = [each.name for each in clause.table.creatures[targets[0]].counters]
     if slot:
         ordinal = clause.take("ordinal")

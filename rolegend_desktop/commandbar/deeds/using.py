@@ -8,7 +8,7 @@ from rolegend_desktop.commandbar.deeds import blows, called, parties, saving
 from rolegend_desktop.commandbar.intent import Answer, Detail, Intent
 from rolegend_desktop.commandbar.repertoire import Shape
 from rolegend_desktop.commandbar.tagging import WORDS
-from rolegend_desktop.commandbar.terms import MAX_CHOICES, Either, Term, Unreadable
+from rolegend_desktop.commandbar.terms import MAX_CHOICES, UNKNOWN_VERB, Either, Term, Unreadable
 from rolegend_desktop.commandbar.vocabulary import NATURAL_ATTACKS, WHOLE_ATTACK
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.attack_lines import CALLED_ATTACK, UNARMED
@@ -41,7 +41,12 @@ def attack(clause: Clause) -> Intent | None:
     actor = clause.table.creatures[actors[0]]
     for term in clause.every(*_ATTACKING):
         clause.use(term, role="deed")
-    clause.roles[verb] = "amount" if verb.sense == "amount" else "deed"
+    if verb.sense not in ("amount", "who"):
+        clause.roles[verb] = "deed"
+    clause.use(*(word for word in clause.every("takes") if word.start < verb.start))
+    friendly = any(clause.table.creatures[who].in_party == actor.in_party for who in targets)
+    if verb.value == UNKNOWN_VERB and (friendly or not targets):
+        clause.fail(f"“{verb.full}” isn’t a name or a word that is known.", verb)
     bonus = next((term for term in clause.every("amount") if term.sign), None)
     if bonus and bonus is clause.first("amount") and bonus.number is not None:
         return _on_the_spot(clause, actors, targets, bonus)
@@ -59,6 +64,9 @@ def attack(clause: Clause) -> Intent | None:
 def _totals_alone(clause: Clause) -> Term | None:
     """`19 11` on a hero's turn, and `borin 19 vs ogre`."""
     amounts = clause.every("amount")
+    if not amounts:
+        names = clause.every("who")
+        return names[1] if len(names) == len(clause.terms) == 2 and clause.opposed() else None
     if clause.has("thing") or any(term.sign or term.number is None for term in amounts[:1]):
         return None
     return amounts[0] if called.is_a_pair(clause) or clause.opposed() else None
@@ -127,6 +135,7 @@ def ability(clause: Clause) -> Intent | None:
         clause.use(verb, role="deed")
     if answer := _response(clause, actor, term, targets):
         return answer
+    term = _leading(clause, actor, term)
     if spent := _inspiration_spent(clause, actor, term, targets):
         return spent
     shape = _moved(clause, actor, term) or _shape(clause, actor, term)
@@ -139,9 +148,20 @@ def ability(clause: Clause) -> Intent | None:
     clause.use(term, role="deed")
     clause.use(*(verb for verb in clause.every(*_ATTACKING) if not verb.slack))
     amends = all(type(step) is d.Amend for step in shape.steps)
+    clause.allow(*("with", "half", "it", "damage") * amends)
     if shape.ability.timing == "reaction" and amends and not any(clause.before):
         raise Refused(f"The last action gave {actor.name} no moment for {shape.ability.name}.")
     return _use(clause, actors, targets, shape)
+
+
+def _leading(clause: Clause, actor: Creature, first: Term) -> Term:
+    """In `borin reckless greataxe ogre` it is the weapon that is used."""
+    others = clause.every("thing")[1:]
+    shape = _shape(clause, actor, first) if others else None
+    if shape is None or shape.aimed or shape.ability.timing not in ("free", "trait"):
+        return first
+    shapes = ((term, _shape(clause, actor, term)) for term in others)
+    return next((term for term, each in shapes if each and each.is_one_attack), first)
 
 
 def _inspiration(clause: Clause, term: Term) -> Intent | None:
@@ -209,7 +229,7 @@ def _response(clause: Clause, actor: Creature, term: Term, targets: c.Targets) -
         return None
     clause.use(term, role="deed")
     clause.spelt[term.start] = offer.ability
-    clause.allow("with")
+    clause.allow("with", "half", "it", "damage", "attacks")
     return Intent(c.AnswerOffer(offer, level=_level(clause)))
 
 
@@ -302,8 +322,14 @@ def _as_on_the_sheet(clause: Clause, actor: Creature, shape: Shape) -> None:
     """Takes the words that only repeat what the ability says, and doubts any that differ."""
     if clause.take("moves"):
         clause.figure("feet", "how far", -1)
+        clause.allow("up", "back", "off", "inside", "moves")
+    # Said twice, as in "blasts it with Eldritch Blast".
+    again = (
+        term for term in clause.every("thing") if things.ranked(term.words, [shape.ability.name])
+    )
+    clause.use(*(term for term in again if shape.ability.steps and not shape.has(d.Use)))
     if shape.ability.name == "Ready":
-        clause.allow("thing", "casts")
+        clause.allow("thing", "casts", "cause")
     if shape.has(d.Concentrate):
         clause.allow("concentrate")
     if not (save := shape.first_save):
