@@ -136,4 +136,5 @@ def main():
         window.close()
 
 
-main()
+if __name__ == "__main__":  # The forecast's workers import this file too.
+    main()

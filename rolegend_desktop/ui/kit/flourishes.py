@@ -46,7 +46,7 @@ def sunburst(painter: QPainter, rect: QRectF, colour: str, t: float) -> None:
     centre, reach = rect.center(), rect.width() / 2 * min(1.0, 0.2 + t * 2.5)
     painter.save()
     painter.translate(centre)
-    painter.scale(1, min(1.0, 1.1 * rect.height() / rect.width()))
+    painter.scale(1, min(1.0, rect.height() / rect.width()))
     light = QRadialGradient(QPointF(), reach)
     light.setColorAt(0, tinted(colour, 0.35 + 0.6 * swell(t)))
     light.setColorAt(1, tinted(colour, 0))

@@ -91,7 +91,7 @@ class Desk(QObject):
 
     @property
     def on_stage(self) -> Creature | None:
-        return self.table.creatures[self.called_up] if self.called_up else self.table.acting
+        return self.table.creatures.get(self.called_up or "") or self.table.acting
 
     @property
     def proposal(self) -> Proposal | None:

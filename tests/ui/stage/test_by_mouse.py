@@ -1,10 +1,20 @@
 """What a first fight by mouse alone runs into."""
 
 from rolegend_desktop.campaign.turn.cards import Hand
-from rolegend_desktop.model.commands import AddCreatures, Correct
+from rolegend_desktop.model.commands import AddCreatures, Correct, Remove
 from rolegend_desktop.ui.kit.widgets import Button
 from tests.campaign.turns import hero
-from tests.ui.driving import button, click, click_row, creature, enter, focused
+from tests.ui.driving import (
+    box,
+    button,
+    click,
+    click_cell,
+    click_row,
+    creature,
+    enter,
+    focused,
+    write,
+)
 from tests.ui.stage.fights import DRAGON, card, fight, switch, turn
 
 
@@ -75,3 +85,19 @@ def test_a_caster_begins_on_its_cantrip_only_if_that_does_more_than_its_weapon(w
     window.desk.perform(AddCreatures((wizard, cleric)))
     usual = (Hand(window.desk.table, creature(window, n).id).usual.name for n in ("Wren", "Holt"))
     assert list(usual) == ["Fire Bolt", "Greataxe"]  # 11 against 2, and 9 against 10.
+
+
+def test_removing_whoever_is_on_the_stage_goes_back_to_the_turn(open_window):
+    window = fight(open_window, "Borin")
+    click_cell(window, DRAGON, "face")
+    window.desk.perform(Remove((creature(window, DRAGON).id,)))
+    assert turn(window).heading.name.span.text == "Borin"
+
+
+def test_a_condition_half_typed_comes_back_with_its_box(open_window):
+    window = fight(open_window, "Borin")
+    click_cell(window, DRAGON, "add")
+    write("Cursed")
+    box(window).put_away()
+    click_cell(window, DRAGON, "add")
+    assert box(window).name.text() == "Cursed"

@@ -78,16 +78,16 @@ class Box(QWidget):
     def pop_up(self, who: CreatureId, first: QWidget, key: Hashable = None) -> None:
         """A box of the same kind and `key` comes back with what was typed in it."""
         self._key, self._first, window = (type(self), key or who), first, self.window()
+        self._corner = QPoint(window.width() // 3, window.height() // 4)
+        if order := window.findChild(OrderTable):
+            order.reveal(place := order.order.places[who])
+            self._corner = order.viewport().mapTo(window, order.rect_of(place).topRight())
         typed = _put_aside.get(self.desk, {}).pop(self._key, {})
         for name, text in typed.items():
             for field in self.findChildren(QLineEdit):
                 if field.accessibleName() == name:
                     field.selectAll()
                     field.insert(text)
-        self._corner = QPoint(window.width() // 3, window.height() // 4)
-        if order := window.findChild(OrderTable):
-            order.reveal(place := order.order.places[who])
-            self._corner = order.viewport().mapTo(window, order.rect_of(place).topRight())
         self.fit()
         self.show()
         self.raise_()
