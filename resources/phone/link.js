@@ -61,7 +61,7 @@ function connect() {
 // A socket doesn't say why it was refused, and a page does.
 async function lost() {
   hangUp();
-  after(RETRY, connect);
+  after(RETRY, () => document.hidden || connect()); // A tab left behind mustn't take the socket.
   tell({ link: "down" });
   const answer = await fetch("icon.svg").catch(() => null);
   if (answer?.status === 404 && !ready) {

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import re
 import secrets
 import socket
@@ -54,7 +55,7 @@ class _Phone:
     token: Token
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     shown: bytes = b""
-    allowance: float = MOST_AT_ONCE
+    allowance: float = math.inf  # As many as may come at once.
     heard: float = field(default_factory=time.monotonic)
 
     def may_speak(self) -> bool:
@@ -78,7 +79,7 @@ class Server:
         self._phones: set[_Phone] = set()
         self._connections: dict[ServerConnection, str] = {}  # With the address of each.
         self._greeted: dict[ServerConnection, Token] = {}
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()  # Windows’ other kind would take over signals.
         self._stopping, self._turn = asyncio.Event(), asyncio.Lock()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
@@ -178,8 +179,10 @@ class Server:
             del self._greeted[old]
             old.transport.abort()
         address = self._connections.get(connection)
-        alike = sum(self._connections.get(each) == address for each in self._greeted)
-        if len(self._greeted) >= MOST_PHONES or alike >= MOST_PHONES_OF_ONE_ADDRESS:
+        others = {its: self._connections.get(each) for each, its in self._greeted.items()}
+        others.pop(token, None)
+        alike = Counter(others.values())[address]
+        if len(others) >= MOST_PHONES or alike >= MOST_PHONES_OF_ONE_ADDRESS:
             return pages.refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The table is full.")
         self._greeted[connection] = token
         return None
