@@ -44,6 +44,8 @@ LIBRARIES = {
     "libxcb-xinerama.so.0": "libxcb-xinerama0",
 }
 FONT_PACKAGE = "fonts-dejavu-core"
+NEEDS_BROWSER = "ROLEGEND_NEEDS_BROWSER"  # If set, the tests fail without one, and don't skip.
+NO_BROWSER = "The phones' page isn't tested in a browser, as there is no chromium on PATH."
 
 
 def say(message):
@@ -94,6 +96,17 @@ def prepare_linux():
     return not missing or install_from_system(missing)
 
 
+def browser():
+    return shutil.which("chromium") or shutil.which("google-chrome")
+
+
+def prepare_browser(install):
+    if install and sys.platform == "linux" and not browser():
+        install_from_system({"a browser": "chromium"})
+    if not browser():
+        say(NO_BROWSER)
+
+
 def fingerprint():
     """An environment is tied to its folder and its Python, as well as to its requirements."""
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes())
@@ -104,7 +117,10 @@ def fingerprint():
 def set_up(for_tests):
     current, extras = fingerprint(), "[dev]" if for_tests else ""
     done = STAMP.read_text(encoding="utf-8") if STAMP.exists() and PYTHON.exists() else ""
-    if done.startswith(current + extras):
+    ready = done.startswith(current + extras)
+    if for_tests:
+        prepare_browser(install=not ready or NEEDS_BROWSER in os.environ)
+    if ready:
         return
     say("Setting up. This takes a minute or two, and only happens once.")
     complete = sys.platform != "linux" or prepare_linux()
@@ -126,7 +142,7 @@ def main(words):
     set_up(testing)
     if testing:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", *words[1:]]
+        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "-rsfE", *words[1:]]
     else:
         command = [str(PROGRAM), *words]
     if WINDOWS:  # There, exec would hand the prompt back while the program still ran.

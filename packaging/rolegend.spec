@@ -74,6 +74,7 @@ def mac_properties():
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
         "LSMinimumSystemVersion": "14.4",  # What Qt 6.12 declares.
         "NSHumanReadableCopyright": COPYRIGHT,
+        "NSLocalNetworkUsageDescription": "Players' phones join over your Wi-Fi, if you turn that on.",
         "NSPrincipalClass": "NSApplication",
         "CFBundleDocumentTypes": [
             {

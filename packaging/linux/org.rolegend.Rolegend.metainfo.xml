@@ -13,7 +13,7 @@
     </p>
     <p>
       It has the monsters and spells of both System Reference Documents, dice with exact odds, and a
-      second screen for the players. It needs no network and no account.
+      second screen for the players, who can join from their phones. It needs no internet and no account.
     </p>
   </description>
   <launchable type="desktop-id">rolegend.desktop</launchable>

@@ -3,17 +3,23 @@
 import argparse
 import importlib
 import io
+import json
 import os
 import pkgutil
 import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import get_args
+from urllib.parse import urlsplit
 
 from msgspec.structs import replace
+from websockets.sync.client import connect
+from websockets.typing import Origin
 
 import rolegend_desktop
 from rolegend_desktop import scenario
@@ -25,6 +31,7 @@ from rolegend_desktop.forecast.setting import set_up
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import Edition
+from rolegend_desktop.phones import pages
 from rolegend_desktop.rowan.narrator import Narrator
 from rolegend_desktop.scenario.examples import scenario_files
 from rolegend_desktop.store.paths import data_folder
@@ -40,7 +47,16 @@ _WINDOWS = (
 def run(arguments: argparse.Namespace) -> None:
     require_screen()
     with _scratch_home(), _collected_errors() as errors:
-        for step in (_load_code, _replay, _read_books, _forecast, _fight, _import_party, _reopen):
+        for step in (
+            _load_code,
+            _replay,
+            _read_books,
+            _forecast,
+            _fight,
+            _import_party,
+            _reopen,
+            _join,
+        ):
             try:
                 done = step()
             except Exception as error:
@@ -145,6 +161,30 @@ def _reopen() -> str:
             dm.enter("undo")
         _require_hit_points(dm.desk.table, {"Zoë": 15, "Ogre": 68})
     return "reopened the campaign, with its history"
+
+
+def _join() -> str:
+    """On the loopback address, which no firewall asks about."""
+    with sitting() as dm, ThreadPoolExecutor(1) as phone:
+        seated = phone.submit(_sit_down, dm.desk.open("turn_on_phones", "127.0.0.1", 0))
+        dm.wait(seated.done, "A phone got no answer.")
+        require(seated.result() == "Zoë" and dm.desk.invitation, "A phone got no seat.")
+    return "served the phones' page, and seated a phone"
+
+
+def _sit_down(url: str) -> str:
+    place = urlsplit(url)
+    for name in ("main.js", *pages.files()):
+        with closing(HTTPConnection(place.netloc, timeout=20)) as connection:
+            connection.request("GET", place.path + name)
+            found = connection.getresponse()
+            require(found.status == 200 and found.read(), f"The phones' {name} is missing.")
+    address, origin = f"ws://{place.netloc}{place.path}socket/{'0' * 32}", f"http://{place.netloc}"
+    with connect(address, origin=Origin(origin), proxy=None) as socket:
+        socket.send(json.dumps({"type": "sit", "hero": "1/party/Zoë"}))
+        while not (seat := json.loads(socket.recv(20)).get("seat")):
+            pass
+        return str(seat["me"]["name"])
 
 
 def _require_hit_points(table: Table, expected: dict[str, int]) -> None:

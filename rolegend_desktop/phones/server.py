@@ -135,6 +135,9 @@ class Server:
             connection.transport.abort()
             return
         self._connections[connection] = address
+        with suppress(OSError):  # Or a reply would wait 40 ms behind the view before it.
+            link = connection.transport.get_extra_info("socket")
+            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._loop.call_later(PATIENCE, self._drop_if_silent, connection)
 
     def _drop_if_silent(self, connection: ServerConnection) -> None:

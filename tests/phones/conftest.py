@@ -1,5 +1,7 @@
-import shutil
+import os
+import runpy
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -10,8 +12,11 @@ from tests.ui.conftest import open_window, windows_deleted  # noqa: F401
 @pytest.fixture(scope="module")
 def browser(qapp):
     """On a thread of its own, since the window needs this one."""
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("The phones' page wasn't tested in a browser: chromium isn't on PATH.")
+    start = runpy.run_path(str(Path(__file__).parents[2] / "start.py"))
+    if not (chromium := start["browser"]()):
+        (pytest.fail if os.environ.get(start["NEEDS_BROWSER"]) else pytest.skip)(
+            start["NO_BROWSER"]
+        )
     from playwright.sync_api import sync_playwright
 
     with ThreadPoolExecutor(1) as thread:

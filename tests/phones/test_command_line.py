@@ -84,6 +84,7 @@ from PySide6.QtWidgets import QApplication
 from rolegend_desktop.ui.shell import app
 app._Application.exec = lambda _: QApplication.processEvents()
 app.run(Path(sys.argv[1]))
-print([m for m in sys.modules if m.endswith(("websockets", "segno", "p.phones", "QtNetwork", "seats.host"))])
+theirs = "websockets", "segno", "desktop.phones", "QtNetwork", "seats.host"
+print([name for name in sys.modules if name.endswith(theirs)])
 """
     assert subprocess.check_output([sys.executable, "-c", script, path], text=True).strip() == "[]"

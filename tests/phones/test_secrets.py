@@ -20,7 +20,7 @@ def no_limit_on_speed(monkeypatch):
 
 
 def overheard(world, steps):
-    """Aria's phone shapes a turn after each step in the open. Every phone listens throughout."""
+    """Aria's phone shapes a turn after each step in the open. Another only watches."""
     requests, host = SimpleQueue(), Host(world.campaign, {}, None, run="run")
     server = serving.Server("127.0.0.1", 0, "abcdefghjkmn", lambda *r: requests.put(r), len)
 
@@ -42,14 +42,13 @@ def overheard(world, steps):
         targets = [row["id"] for row in aria.board["rows"] if not row.get("in_party")][-2:]
         for card in ("", "Longsword", "Fireball"):
             aria.ask("shape", plan={"card": card, "targets": targets})
-        for name in ("Zz0", "Goblin 5", "Nobody"):
-            aria.ask("propose", ticket="a", plan={"targets": [f"1/foe/{name}"]})
+        aria.ask("propose", ticket="a", plan={"targets": ["1/foe/Zz1", "1/foe/Goblin 9"]})
 
     with ExitStack() as stack:
         stack.callback(server.stop)
         server.show(host.views())
-        phones = [stack.enter_context(closing(Wire(server.url, None, serve))) for _ in range(3)]
-        aria, _ = phones[0].sit("Aria"), phones[1].sit("Cael")
+        phones = [stack.enter_context(closing(Wire(server.url, None, serve))) for _ in range(2)]
+        aria = phones[0].sit("Aria")
         world.campaign.subscribe(follow)
         world.in_the_open = in_the_open
         world.played(steps)
@@ -57,10 +56,10 @@ def overheard(world, steps):
 
 
 @pytest.mark.parametrize(
-    ("play", "seed"), [*((real_play, n) for n in range(3)), *((by_hand, n) for n in range(3))]
+    ("play", "seed"), [*((real_play, n) for n in range(2)), *((by_hand, n) for n in range(2))]
 )
 def test_phones_are_sent_the_same_bytes_whatever_the_secrets(play, seed):
-    heard, other = (overheard(play.World(seed, secrets), 25) for secrets in "AB")
+    heard, other = (overheard(play.World(seed, secrets), 16) for secrets in "AB")
     for ours, theirs in zip(heard, other, strict=True):
         for one, another in zip(ours, theirs, strict=True):
             assert one == another

@@ -79,7 +79,7 @@ def test_a_proposal_waits_behind_what_the_dm_has_typed_and_can_be_taken_back(ope
     assert turn(window).result.cancel.text() == "Decline"
     phone.ask("withdraw", ticket="a")
     QApplication.processEvents()
-    assert window.desk.proposal is None and not window.stage.strip.items
+    assert window.desk.proposal is None and not window.desk.phones.proposals
 
 
 def test_a_phones_save_leaves_the_dms_roll_line_and_box_alone(open_window, seat):
@@ -95,9 +95,9 @@ def test_a_phones_save_leaves_the_dms_roll_line_and_box_alone(open_window, seat)
     assert window.bar.field.text() == "dara 5 fi"
     window.bar.field.clear()
     window.menus.actions["effects"].trigger()
-    write("pro")
+    write("Hexed")
     phone.answer("Constitution save", called=20)
-    assert window.findChild(Box).isVisible() and focused().text() == "pro"
+    assert window.findChild(Box).isVisible() and focused().text() == "Hexed"
 
 
 def test_a_number_typed_for_a_roll_never_falls_on_the_next(open_window, seat):
@@ -152,9 +152,9 @@ def test_a_check_goes_to_phones_only_when_asked_and_the_last_answer_rolls_it(ope
     aim(window, "Aria", "Cael")
     window.desk.open("check")
     write("ste15")
-    aria.ask("leave"), aria.sit("Aria")
+    aria.ask("shape", plan={})
     assert not aria.asks
-    press("Ctrl+J")
+    press("Ctrl+Shift+C")
     assert aria.answer("Stealth check")["d20"] == 6
     before = window.desk.campaign.position
     cael.answer("Stealth check", called=18)

@@ -12,7 +12,7 @@ from rolegend_desktop.ui.kit.widgets import Button, shorten
 from rolegend_desktop.ui.session.desk import Desk
 from rolegend_desktop.wording.phrases import listed
 
-_CHORD = "Ctrl+J"
+_CHORD = "Ctrl+Shift+C"
 
 
 class AskPhones(Button):

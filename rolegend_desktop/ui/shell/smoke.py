@@ -37,6 +37,9 @@ class Sitting:
         require(done, f'"{line}" did nothing: {self.window.bar.display.text}')
         self.window.repaint()
 
+    def wait(self, ready: Callable[[], object], complaint: str) -> None:
+        _wait(ready, complaint)
+
     def await_dice(self) -> None:
         tray = self.window.side.dice
         require(tray.pieces, "No dice were thrown.")

@@ -230,6 +230,9 @@ class Turn(QWidget):
                 chord = keys(part.buttons[place].property("chord") or f"Alt+{place + 1}")
                 menu.addAction(f"{literal(name)}\t{chord}", partial(part.press, place))
             menu.addSeparator()
+        if self.ask_phones.isVisible():
+            text = f"{self.ask_phones.text()}\t{keys(self.ask_phones.property('chord'))}"
+            menu.addAction(text, self.ask_phones.click)
 
     def _choose_named(self, name: str) -> None:
         sitting = self._sitting
