@@ -41,8 +41,7 @@ class Clause:
         self.terms = _with_names_joined(terms)
         if any(term.sense == "concentrate" for term in terms):  # To keep it is to make the save.
             self.terms = [
-                t._replace(sense="passes") if t.sense == "keeps" and t.full != "hold" else t
-                for t in self.terms
+                t._replace(sense="passes") if t.sense == "keeps" else t for t in self.terms
             ]
         self.senses = {term.sense for term in self.terms}
         if self.has(*_SAID_TO_PLAYERS) or any(term.sign == "+" for term in terms):

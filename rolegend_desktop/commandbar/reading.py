@@ -182,6 +182,8 @@ def _question(line: Line, attempts: Sequence[Attempt]) -> Unreadable | None:
     named = bool(tagging) and tagging[0].sense == "who"
     named |= bool(attempts) and attempts[0].reads and tagging[0].sense == "what_is"
     first = [token for token in tokens[:1] if token.text in ASKING and not named]
+    passes_on = bool(tagging) and tagging[0].sense in ("next", "filler") and tagging[0].after > 1
+    first *= not (line.is_a_request or passes_on)
     if len(line.tokens) == 1 and first:
         return None
     asks = next((token for token in (*first, *(t for t in tokens if t.text == "?"))), None)

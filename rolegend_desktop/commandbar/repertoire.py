@@ -153,6 +153,11 @@ def _spells_beyond(creature: Creature, words: things.Words, edition: Edition) ->
     )
     highest = next(levels, spellbook.HIGHEST_LEVEL)
     fits = things.ranked(words, things.spells().near(words))
+    if any(spellbook.spell_level(each.name, edition) is not None for each in creature.abilities):
+        begins = things.stem(words[0])  # To touch someone is not to cast Chill Touch.
+        fits = {
+            name: fit for name, fit in fits.items() if not fit or name.lower().startswith(begins)
+        }
     return [
         n
         for n, fit in fits.items()

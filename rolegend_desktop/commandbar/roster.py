@@ -127,7 +127,7 @@ class Roster:
         found: dict[str, list[Creature]] = {}
         for hero in (each for each in self._by_name.values() if each.kind == "character"):
             said = " ".join((*hero.classes, hero.character_class, hero.species, hero.player))
-            run_together = "".join(pieces(hero.name))  # Meilin, for Mei-Lin.
+            run_together = "".join(filter(str.isalpha, pieces(hero.name)))  # Meilin, for Mei-Lin.
             words = (*pieces(said), *[run_together] * (len(pieces(hero.name)) > 1))
             for word in dict.fromkeys(filter(str.isalpha, words)):
                 found.setdefault(word, []).append(hero)

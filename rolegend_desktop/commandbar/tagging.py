@@ -256,6 +256,13 @@ class Line:
             return [self._term("attacks", at, at + 1, UNKNOWN_VERB, slack(FREE, [at]))]
         if text == "a" and before in _BEFORE_AN_ARTICLE and self._ahead(at + 1):
             return [term for term in terms if not term.slack]
+        if text == "spawn" and any(term.sense == "who" for term in terms):  # A Vampire Spawn.
+            if self._ahead(at + 1) in ("a", "an", "another"):
+                return [term for term in terms if term.sense != "who"]
+            if self._ahead(at + 1) in WORDS:
+                return [term for term in terms if term.sense == "who"]
+        if not at and self.is_a_request:
+            return [self._term("filler", 0, 1)]
         if text == "but" and before == "who" and path[-1].group:
             return [term for term in terms if term.sense != "and"]
         if text == "a" and any(term.sense == "who" for term in terms):
@@ -311,6 +318,12 @@ class Line:
             term = self._term("text", at, end, loose=slack(FREE, range(at, end)))
             lone = end == at + 1 and self.tokens[at].kind == "quoted"
             yield term._replace(value=self.tokens[at].text if lone else term.full, owns=lone)
+
+    @property
+    def is_a_request(self) -> bool:
+        """As in "could everyone make a save", which is no question."""
+        polite = self._ahead(0) in ("can", "could") and self._ahead(2) in ("make", "roll", "give")
+        return polite and self._ahead(1) in ("everyone", "everybody", "you")
 
     def _strikes_a_blow(self, at: int) -> bool:
         """Whatever one does to a foe "for 12" is an attack. No list could have every verb."""

@@ -31,7 +31,16 @@ SENSES: dict[str, str] = {
     " first off, at last, in the end, very, super, pretty, little, bit of, bunch of,"
     " grand total of, this one, these, those, today, tonight, immediately after, swiftly, deftly,"
     " fiercely, neatly, nimbly, silently, loudly, gently, hastily, bravely, boldly, blindly,"
-    " frantically, calmly, painfully, horribly, slowly, clumsily, expertly",
+    " frantically, calmly, painfully, horribly, slowly, clumsily, expertly, like, along,"
+    " move it along, if it hits, on a hit, on hit, if that hits, man, mate, dude, guys, folks,"
+    " in return, in response, for real, for good, for sure, to be clear, at once, all at once,"
+    " all out, with all his might, with all her might, full force, in the gut, in the ribs,"
+    " in the arm, in the side, in the throat, in the neck, in the eye, in the shoulder,"
+    " over the head, on the head, on the chin, across the face, to the face, to the chest,"
+    " in half, in two, to pieces, to death, to bits, into a pile of bones, in a heap, on the spot,"
+    " in place, where it stands, outright, for the round, for the turn, at the moment,"
+    " for the moment, to safety, out of reach, out of range, out of the way, out of there,"
+    " out of melee",
     # Joints between clauses.
     "and": "and, &, plus, /, but, while",
     "then": "then, and then, ;, ., after that, afterwards, followed by",
@@ -47,7 +56,7 @@ SENSES: dict[str, str] = {
     # Prepositions and pronouns.
     "to": "to, onto, into, upon, toward, towards, >, - >, →, @, targeting, targets, target, - t,"
     " - target, = >, aimed at, aiming at, centered on, centred on, catching, hitting, on to, unto,"
-    " over to, over at",
+    " over to, over at, across, through, right at, straight at",
     "on": "on",
     "at": "at",
     "against": "against, vs, versus",
@@ -81,14 +90,15 @@ SENSES: dict[str, str] = {
     " zapped, blasted, fries, fried, crushed, crushes, singed, scorched, bleeds, zap, scorch,"
     " freeze",  # Only with a damage type.
     "gives": "give, gives, gave, grant, grants, granted, given",
-    "apply": "apply, put, mark, bring, brings, applies, applied, puts, marks",
+    "apply": "apply, put, mark, bring, brings, applies, applied, puts, marks, leave, leaves,"
+    " renders, render, inflict, inflicts, tag, flag, toggle, mark as, set as",
     "gains": "gains, gain, gained",
     "hp": "hp, hit points, hit point, hitpoints, hps, health, life",
     "points": "points, point, pts, pt",
     "heal": "heal, heals, healed, healing, cured, cures, cure, mend, patches up, patch up,"
     " heals up, heal up, healed up, patched up, mends, tops up, top up, bandages, patches, patch,"
     " patched, healz, fixes up, fix up, stitches up, tends, tends to, treats, bring up, brings up,"
-    " picks up, pick up",
+    " picks up, pick up, revitalizes, soothes, binds",
     "regain": "regain, regains, regained, recover, recovers, recovered, restore, restores,"
     " restored, refund, refill, regenerates, regens, regen",
     "back": "back, bring back, brings back",
@@ -129,13 +139,16 @@ SENSES: dict[str, str] = {
     "feet": "feet, ft, foot, '",
     # Dying.
     "death": "death save, death saves, death saving throw, deathsave, ds, death roll, death",
-    "stable": "stable, stabilize, stabilise, stabilizes, stabilises, stabilized, stabilised",
+    "stable": "stable, stabilize, stabilise, stabilizes, stabilises, stabilized, stabilised,"
+    " no longer dying, stops the bleeding",
     "kit": "kit, healers kit, healer kit, medkit, healing kit",
     "revive": "revive, revives, revived, resurrect, resurrects, resurrected, back to life",
     "dead": "dead, dies, die, died, killed, slain, destroyed, is toast, ded, rip, perishes,"
     " bites the dust, is history, done for, kia, perish, crumbles, crumble, crumbled, shatters,"
     " dissolves, disintegrates, turns to dust, falls apart, is no more, keels over, croaks,"
-    " defeated, vanquished, obliterated, dusted",
+    " defeated, vanquished, obliterated, dusted, goes poof, bites it, bought it, buys it,"
+    " snuffs it, is slain, put down, is done for, breathes its last, bleeds out, bled out, splat,"
+    " squished, crushed to death",
     "kill": "kill, kills, slay, slays, destroy, finishes off, executes, finish off, beheads,"
     " finished off, decapitates, one - shots, one shots, oneshots, slew, murders, destroys,"
     " takes out, took out, take out, obliterates, cuts down, finishes, killing, slaying,"
@@ -158,7 +171,9 @@ SENSES: dict[str, str] = {
     " savages, ravages, stomps, stomps on, tramples, swat, swipe, slice, chop, hack, jab, thrust,"
     " maul, pummel, buries, sinks, drives, plunges, brings down, backhands, lashes, whips,"
     " flails at, strikes at, retaliates against, counterattacks, focus, focuses, pile on,"
-    " piles on, mob, dogpile",
+    " piles on, mob, dogpile, brings, elbows, knees, unloads on, lets loose on, goes ham on,"
+    " tears at, tries to hit, takes a crack at, has a go at, winds up on, comes at, comes after,"
+    " jumps on, leaps at, leaps on, dives at, dives on, hits back at, swings back at",
     "shoots": "shoots, shoot, shot, fires, arrow, looses, shoots an arrow, snipes, firing,"
     " fires an arrow, looses an arrow, takes a shot, take a shot, fire at, loose arrows, arrows,"
     " puts an arrow, sinks an arrow, sends an arrow, lets an arrow fly, plinks, pelts, peppers,"
@@ -181,7 +196,9 @@ SENSES: dict[str, str] = {
     "more_cover": "three - quarters cover, three quarters cover, 3 / 4 cover,"
     " three - quarter cover, three quarter cover",
     "casts": "casts, cast, casting, upcasts, upcast, spell, upcasted, casted, throws up, puts up,"
-    " throws out, says, speaks, utters, chants, weaves, slaps, hurls a spell",
+    " throws out, says, speaks, utters, chants, weaves, slaps, hurls a spell, whispers, sings,"
+    " murmurs, mutters, shouts, prays, prays for, intones, calls out, barks, recites, lobs a,"
+    " evokes, manifests, drops a spell",
     "moves": "moves, move, moved, runs, walks, flies, steps, advances, closes in, moves up,"
     " runs up, steps up, moves in, rushes in, charges in, backs off, backs up, retreats, swoops,"
     " swoops in, swoops down, leaps, jumps, approaches, moves closer, teleports, bamfs, blinks,"
@@ -198,10 +215,10 @@ SENSES: dict[str, str] = {
     " attempts to, reacts, spits, puts, lays, blows, triggers, performs, sprays, downs, swigs,"
     " invokes, channels, drops a, calls, pours, goes into, go into, flies into, enter, went into,"
     " drops into, lets loose, lets out, fires off, launches, sends, slings, conjures, whips out,"
-    " takes a swig of, gulps, consumes, begins, calls down, lets fly, busts out, holds, hold,"
-    " lights up, summons, whips up, busts, lays down, drops down, sets up, throws down,"
-    " knocks back, sips, swallows, taps, goes with, opens with, follows up with, responds with,"
-    " reacts with, answers with, counters with",
+    " takes a swig of, gulps, consumes, begins, calls down, lets fly, busts out, lights up,"
+    " summons, whips up, busts, lays down, drops down, sets up, throws down, knocks back, sips,"
+    " swallows, taps, goes with, opens with, follows up with, responds with, reacts with,"
+    " answers with, counters with",
     "makes": "makes, make, made, making",
     "action": "action, bonus action, as an action, as a bonus action, as a reaction, ability, ba,"
     " for his action, for her action, free action, cantrip, as his action, as her action,"
@@ -229,7 +246,7 @@ SENSES: dict[str, str] = {
     "dc": "dc, difficulty",
     "roll": "roll, rolls, rolling, / r, / roll, / gmroll, / gr, reroll, rerolls, re - roll, gimme,"
     " give me, roll me, get me, lets have, repeats, repeat, retries, retry, tries again, rerolled,"
-    " throw me",
+    " throw me, flip, flips, toss a, throw a, chuck a",
     "rolled": "rolled, total, totals, result, scored, comes to, came up, comes up, ended up with,"
     " ends up with, has a total of",
     "passes": "passes, pass, passed, succeeds, succeed, succeeded, success, saved, successful,"
@@ -238,8 +255,8 @@ SENSES: dict[str, str] = {
     " makes its save, make their save, make their saves, made his save, made her save,"
     " made its save, made their save, made their saves, aces, aced, nails it, clears it, beats it,"
     " is fine, are fine, is safe, are safe, shrugs it off, shakes it off",
-    "keeps": "keeps, keep, maintains, maintain, maintained, holds, hold, held, kept, holds on,"
-    " holds on to, hangs on to, retains",
+    "keeps": "keeps, keep, maintains, maintain, maintained, held, kept, hangs on to, retains,"
+    " holds",
     "fails": "fails, fail, failed, failure, flunks, botches, failing, blows it, flubs, flubbed,"
     " botched, bombs, whiffs it, misses the save, blew it, blows the save, whiffs the save,"
     " fumbles the save, doesnt save, didnt save, dont save, doesnt make it, didnt make it,"
@@ -267,7 +284,7 @@ SENSES: dict[str, str] = {
     # Conditions and effects.
     "concentrate": "concentrate, conc, concentrating, concentration, concentrates",
     "effect": "effect",
-    "condition_word": "condition, conditions, status",
+    "condition_word": "condition, conditions, status, cond, debuff, effects",
     "off": "off, over, wears off, wore off, expires, expired, gone, fades, wear off, worn off,"
     " runs out, ran out, is up, faded, expire",
     "end": "end, ends, ended, stop, stops, stopped, cancel, break, breaks, broke, broken, finish,"
@@ -282,8 +299,11 @@ SENSES: dict[str, str] = {
     " dispelled, removed from, reset, resets",
     "leaves": "flees, flee, fled, leaves, runs away, run away, runs off, ran away, ran off,"
     " escapes the fight, run off, retreats from the fight, leave, left the fight, flies off,"
-    " flies away, out of the fight, out of combat,"
-    " bolts, routs, routed",
+    " flies away, out of the fight, out of combat, bolts, routs, routed, out of the order,"
+    " out of initiative, out of the initiative, out of the initiative order, out of the tracker,"
+    " runs for it, legs it, books it, scarpers, scatters, scatter, escapes the battle, gets away,"
+    " got away, leaves the battle, leaves the fight, leaves combat, exits,"
+    " withdraws from the fight, banished from the fight",
     "stands": "stands, stand, stood, stands up, stand up, stood up, gets up, get up, got up,"
     " gets back up, stands back up, standing, rises, gets to his feet, gets to her feet,"
     " is back on his feet, back on his feet, back on her feet, back on its feet,"
@@ -307,7 +327,8 @@ SENSES: dict[str, str] = {
     # Turns and time.
     "start": "start, starts, begin, begins, beginning, started, begun",
     "next": "next, move on, moving on, nxt, nt, continue, next up, next one, next player,"
-    " next person, next creature, next please",
+    " next person, next creature, next please, whos next, who is next, move it along, move along,"
+    " keep going, onward, onwards, carry on, go on",
     "top": "top of the round, top of round, new round, next round, top of the order, end of round,"
     " end of the round, end round, end the round, round over",
     "previous": "previous, prev, go back, back one, back a, rewind",
@@ -325,8 +346,12 @@ SENSES: dict[str, str] = {
     "rest": "rest, rests, rested, resting",
     "long_rest": "lr, rest for the night, rests for the night, sleep for the night,"
     " sleeps for the night, camp for the night, camps for the night, rest overnight, make camp,"
-    " makes camp, longrest",
-    "short_rest": "sr, breather, shortrest",
+    " makes camp, longrest, sleep through the night, sleeps through the night,"
+    " rest through the night, bed down, beds down, turn in for the night, call it a night,"
+    " sleep until morning, rest until morning, make camp for the night, full rest, nights rest,"
+    " go to bed, set up camp",
+    "short_rest": "sr, breather, shortrest, catch their breath, catches its breath,"
+    " catch our breath, quick rest, take a break, takes a break",
     "long": "long",
     "short": "short",
     "rounds": "rounds, round, rds, rnd, rnds, turns, rd",
@@ -334,7 +359,7 @@ SENSES: dict[str, str] = {
     "hours": "hours, hour, hr, hrs",
     "half_hour": "half an hour, half hour",
     "days": "days, day",
-    "hd": "hd, hit die, hit dice, hitdie, hitdice",
+    "hd": "hd, hit die, hit dice, hitdie, hitdice, hit dices, hds",
     "spend": "spend, spends, spent, expend, expends, burn, burns, marks off, mark off, ticks off,"
     " tick off, crosses off, cross off",
     # The table.
@@ -520,6 +545,11 @@ ORDINALS: dict[str, int] = {
 
 # Of the verbs for attacking, these mean all of a Multiattack. A stab is one attack.
 WHOLE_ATTACK = ("att", "atk", "go", "gang", "swarm", "charge", "rush")
+# The natural weapon that a verb suggests, by how the verb begins.
+SUGGESTS: dict[str, tuple[str, ...]] = {
+    "Claw": ("swip", "rak", "slash", "swat", "gash", "claw", "tear", "rip"),
+    "Bite": ("gnaw", "chomp", "nip", "snap", "sink", "takes a bite"),
+}
 # Any of these will do for a monster that has only one attack, such as a dragon's Rend.
 NATURAL_ATTACKS = ("Bite", "Claw", "Slam", "Gore", "Sting")
 # These stand for any weapon whose name ends so.
@@ -532,21 +562,23 @@ NICKNAMES: dict[str, str] = {
     "Unarmed Strike": "punch, kick, headbutt",
     "Divine Smite": "smite",
     "Opportunity Attack": "aoo, oa, opp attack, op attack, attack of opportunity",
-    "Vicious Mockery": "mock, viciously mock",
+    "Vicious Mockery": "mock, viciously mock, insult, taunt, vm",
     "Healing Word": "hw",
     "Cure Wounds": "cw",
     "Hunter's Mark": "hm",
     "Off-Hand Attack": "offhand, off hand",
     "Reckless Attack": "reckless, recklessly",
-    "Claw": "scratch",
+    "Claw": "scratch, talon",
+    "Claws": "scratch, talon",
     "Multiattack": "multi, full attack",
-    "Bite": "bit, bitten",
+    "Bite": "bit, bitten, fang, teeth, jaws, maw",
     "Hide": "hid",
     "Help": "assist, aid",
     "Dash": "sprint",
     "Rage": "enrage",
     "Wild Shape": "shapeshift, shift, transform, turn into, change into",
-    "Leave Wild Shape": "revert, change back, shift back, turn back",
+    "Leave Wild Shape": "revert, change back, shift back, turn back, back to normal, normal form,"
+    " back to normal form, unshift",
     "Ready": "hold action, hold his action, hold her action, hold its action, hold their action",
     "Hypnotic Pattern": "hypno, hypnotize, hypnotise",
     "Spirit Guardians": "sg",

@@ -15,7 +15,7 @@ from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.content.names import Match, rank_names
 from rolegend_desktop.model.commands import AddCreatures, PlaceEncounter
 from rolegend_desktop.model.creature import Creature, new_creature
-from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, Edition
+from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, Edition, Kind
 
 _OPTIONS = ("hidden", "rolled", "ally", "secret")
 _IDLE = (
@@ -145,6 +145,16 @@ def _newcomer(clause: Clause, run: list[Token], figures: dict[str, int]) -> tupl
     start, end = run[0].start, run[-1].end
     if count is not None and not 1 <= count <= MAX_CREATURES:
         raise Unreadable(f"Add from 1 to {MAX_CREATURES:,} at a time.", start, end)
+    called = next((n for n, t in enumerate(run[:-1]) if n and t.text in ("called", "named")), 0)
+    if called:
+        own = run[called + 1 :]
+        name = own[0].text if own[0].kind == "quoted" else clause.text[own[0].start : end]
+        if "hp" in figures:
+            sort: Kind = "character" if kind == "character" else "monster"
+            return count or 1, new_creature(name, figures["hp"], sort, figures.get("ac", 10))
+        stop = run[called - 1].end
+        monster = _monster(clause, clause.text[start:stop], start, stop)
+        return count or 1, replace(monster, name=name, ac=figures.get("ac", monster.ac))
     quoted = len(run) == 1 and run[0].kind == "quoted"
     name = run[0].text if quoted else clause.text[start:end]
     if "hp" not in figures:

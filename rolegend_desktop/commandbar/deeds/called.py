@@ -21,6 +21,15 @@ def is_a_pair(clause: Clause) -> bool:
     return numbers and bool(acting and acting.in_party) and not any(clause.before)
 
 
+def rolls_first(clause: Clause) -> bool:
+    """As in will got a 24, does 10 to the troll."""
+    amounts = [term for term in clause.terms if term.sense == "amount"]
+    if len(amounts) != 2 or clause.has("score", "skill", "save", "saves", "dc", "heal", "takes"):
+        return False
+    rolled = clause.follows(amounts[0], "gets", "roll", "rolled") and amounts[0].number is not None
+    return rolled and not _is_damage(clause, amounts[0]) and _is_damage(clause, amounts[1])
+
+
 def _is_damage(clause: Clause, term: Term) -> bool:
     place = clause.terms.index(term)
     after = clause.terms[place + 1].sense if place + 1 < len(clause.terms) else ""

@@ -133,6 +133,9 @@ def _is_damage(clause: Clause) -> bool:
     plain = not clause.has("type", "damage", "takes", "loses", "deals", "hits", "critical")
     if not clause.has("takes", "loses", "deals") and _is_an_attack(clause):
         return False
+    if called.rolls_first(clause):
+        return False
+    plain &= not _is_struck(clause)
     if plain and upkeep.out_of(clause.every("amount")[0]):
         return False
     negative = clause.every("amount")[0].sign == "-"
@@ -146,6 +149,13 @@ def _is_damage(clause: Clause) -> bool:
         amounts = clause.every("amount")
         return bool(clause.context.selection) or any(t.number is not None for t in amounts)
     return True
+
+
+def _is_struck(clause: Clause) -> bool:
+    """As in "gets smacked for 17", by nobody that is named."""
+    verbs = (term for term in clause.terms if term.sense in ("attacks", "shoots", "harms"))
+    passive = any(clause.follows(verb, "is", "gets") for verb in verbs)
+    return passive and clause.has("for") and not any(t.marker == "by" for t in clause.terms)
 
 
 def _is_an_attack(clause: Clause) -> bool:
@@ -190,10 +200,11 @@ def _parties(clause: Clause) -> tuple[c.Targets, c.Targets]:
     else:
         if clause.has("it"):
             clause.allow("to")
-        targets = clause.whom(*["from"] * lessens, needed=False)
+        targets = saving.all_judged(clause) or clause.whom(*["from"] * lessens, needed=False)
         clause.allow(*["remove"] * (lessens and clause.has("hp")))
     for term in clause.every(*_VERBS, *["harms"] * clause.has("type", "for", "cause", "hazard")):
         clause.use(term, role="deed")
+    clause.allow(*("attacks", "shoots", "for") * _is_struck(clause))
     lessens = any(clause.follows(term, "down") for term in clause.every("amount"))
     clause.allow(*["down"] * lessens, *["off", "knocks"] * (clause.has("off") and not leads))
     clause.allow(*["off"] * clause.has("takes", "loses"))

@@ -2,6 +2,7 @@
 
 from rolegend_desktop.commandbar import repertoire, things
 from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.deeds import saving
 from rolegend_desktop.commandbar.repertoire import Shape
 from rolegend_desktop.commandbar.terms import Term, Unreadable
 from rolegend_desktop.model import definitions as d
@@ -33,7 +34,9 @@ def of(clause: Clause, verb: Term, thing: Term | None) -> tuple[Targets, Targets
         clause.use(subject, role="actor")
         actors = subject.who
     clause.allow(*["takes"] * bool(actors and subject and actors != subject.who))
-    targets = _targets(clause)
+    targets = saving.all_judged(clause) or _targets(clause)
+    if not actors and verb is clause.terms[0] and _are_opposed(clause, targets):
+        actors, targets = targets[:1], targets[1:]  # As in `atk ghoul2 hope`.
     if thing and not actors and len(targets) == 1 and not clause.has("casts"):
         target = clause.table.creatures[targets[0]]
         found = repertoire.names_for(clause.table, target, thing.words)
@@ -51,6 +54,11 @@ def of(clause: Clause, verb: Term, thing: Term | None) -> tuple[Targets, Targets
         targets = clause.before.targets
         clause.allow("on", "to", "at")
     return actors, targets
+
+
+def _are_opposed(clause: Clause, pair: Targets) -> bool:
+    sides = [clause.table.creatures[who].in_party for who in pair[:3]]
+    return clause.has("attacks", "shoots") and sides in ([True, False], [False, True])
 
 
 def _suffers(clause: Clause, thing: Term) -> bool:

@@ -25,6 +25,14 @@ def score_of(clause: Clause) -> Ability | None:
     return next((score for score in ABILITIES if term and score == term.value), None)
 
 
+def all_judged(clause: Clause) -> Targets:
+    """In `aria saves, borin fails` the verdicts are all that names the targets."""
+    names = clause.names("")
+    words = (clause.beside(name, 1, ("makes", "own", "each")) for name in names)
+    judged = all(word and word.sense in ("passes", "saves", "save", "fails") for word in words)
+    return tuple(w for name in names for w in name.who) if judged and len(names) > 1 else ()
+
+
 def results(clause: Clause, targets: Targets) -> Results:
     """From each further name that has a total or a verdict beside it."""
     found = Results()

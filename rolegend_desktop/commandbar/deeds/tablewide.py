@@ -21,8 +21,8 @@ def chore(clause: Clause) -> Intent | None:
 
 def select(clause: Clause) -> Intent | None:
     clause.verb("select")
-    clause.allow("select")
-    if clause.senses - {"who", "select", ",", "and"} or len(clause.every("who")) > 1:
+    clause.allow("select", *["for"] * clause.has("select"))
+    if clause.senses - {"who", "select", ",", "and", "for", "of"} or len(clause.every("who")) > 1:
         return None
     return Intent(Select(clause.named("")))
 

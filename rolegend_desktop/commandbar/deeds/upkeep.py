@@ -168,7 +168,7 @@ def initiative(clause: Clause) -> Intent | None:
     if term and term.sign == "+":
         clause.fail("Type the total of the roll, without a sign.", term)
     total = clause.total()
-    clause.allow("roll", "for", "on", "set", "to", "at")
+    clause.allow("roll", "for", "on", "set", "to", "at", "apply", "inside", "gives", "initiative")
     return Intent(c.SetInitiative(targets, total))
 
 
@@ -233,7 +233,9 @@ def spend(clause: Clause) -> Intent | None:
         number = None if level else clause.beside_number(slot, 1)
         clause.use(number)
         clause.allow("level", "colon")
-        level = level or (number.number if number else None) or clause.lacks("the slot’s level")
+        levels = [n for n in range(1, 10) if spell_slots_name(n) in counters]
+        only = levels[0] if len(levels) == 1 else None
+        level = level or (number.number if number else only) or clause.lacks("the slot’s level")
         name: str | None = spell_slots_name(level)
     else:
         name = clause.thing(counters)
@@ -270,7 +272,7 @@ def row(clause: Clause) -> Intent | None:
     if verb.sense in ("hide", "show"):
         return Intent(c.SetHidden(targets, hidden=verb.sense == "hide"))
     clause.use(clause.take("from") and clause.take("fight", "initiative"), clause.first("fight"))
-    clause.allow("leaves", "remove")
+    clause.allow("leaves", "remove", "moves", *["takes"] * (verb.sense == "leaves"))
     # A hero's sheet is too much to lose to a figure of speech.
     if verb.sense == "leaves" and any(clause.table.creatures[who].in_party for who in targets):
         clause.either("Take it off the table?", verb, "remove")

@@ -9,7 +9,7 @@ from rolegend_desktop.commandbar.intent import Answer, Detail, Intent
 from rolegend_desktop.commandbar.repertoire import Shape
 from rolegend_desktop.commandbar.tagging import WORDS
 from rolegend_desktop.commandbar.terms import MAX_CHOICES, UNKNOWN_VERB, Either, Term, Unreadable
-from rolegend_desktop.commandbar.vocabulary import NATURAL_ATTACKS, WHOLE_ATTACK
+from rolegend_desktop.commandbar.vocabulary import NATURAL_ATTACKS, SUGGESTS, WHOLE_ATTACK
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.attack_lines import CALLED_ATTACK, UNARMED
 from rolegend_desktop.dice import ExtremeDice
@@ -44,6 +44,7 @@ def attack(clause: Clause) -> Intent | None:
     if verb.sense not in ("amount", "who"):
         clause.roles[verb] = "deed"
     clause.use(*(word for word in clause.every("takes") if word.start < verb.start))
+    clause.allow(*["down"] * (verb.full.lower() == "brings"))
     friendly = any(clause.table.creatures[who].in_party == actor.in_party for who in targets)
     if verb.value == UNKNOWN_VERB and (friendly or not targets):
         clause.fail(f"“{verb.full}” isn’t a name or a word that is known.", verb)
@@ -69,7 +70,11 @@ def _totals_alone(clause: Clause) -> Term | None:
         return names[1] if len(names) == len(clause.terms) == 2 and clause.opposed() else None
     if clause.has("thing") or any(term.sign or term.number is None for term in amounts[:1]):
         return None
-    return amounts[0] if called.is_a_pair(clause) or clause.opposed() else None
+    return (
+        amounts[0]
+        if called.is_a_pair(clause) or called.rolls_first(clause) or clause.opposed()
+        else None
+    )
 
 
 def _two_attackers(clause: Clause) -> bool:
@@ -89,7 +94,7 @@ def _usual(clause: Clause, actor: Creature) -> Shape | None:
             return chosen
     one = clause.has("amount", "hits", "misses", "critical", "shoots", "throws", "ranged", "melee")
     one |= clause.has("twice", "thrice") or any(t.full == "an" for t in clause.terms)
-    verbs = (term.full.lower() for term in clause.terms if term.sense == "attacks")
+    verbs = [term.full.lower() for term in clause.terms if term.sense == "attacks"]
     one |= not all(verb.startswith(WHOLE_ATTACK) for verb in verbs)
     if not one and "multiattack" in profile(actor).abilities:
         return repertoire.shape_of(clause.table, actor, "Multiattack")
@@ -107,6 +112,10 @@ def _usual(clause: Clause, actor: Creature) -> Shape | None:
             raise Refused(f"{actor.name} has no ranged attack.")
     elif clause.has("melee"):
         found = [a for a in found if steps[a.name].reach == "melee"]
+    elif verbs and not all(verb.startswith(WHOLE_ATTACK[:2]) for verb in verbs):
+        # Nobody stabs with a bow, or swipes with a bite.
+        meant = tuple(name for name, hints in SUGGESTS.items() if verbs[0].startswith(hints))
+        found.sort(key=lambda a: (steps[a.name].reach != "melee", not a.name.startswith(meant)))
     return repertoire.shape_of(clause.table, actor, found[0].name) if found else None
 
 
@@ -147,6 +156,11 @@ def ability(clause: Clause) -> Intent | None:
             return _use(clause, actors, targets, shape)
     clause.use(term, role="deed")
     clause.use(*(verb for verb in clause.every(*_ATTACKING) if not verb.slack))
+    clause.use(*(word for word in clause.every("to") if clause.beside(word, 1) is None))
+    paid_with = [cost.counter for cost in shape.ability.costs]
+    clause.use(*(t for t in clause.every("thing") if things.ranked(t.words, paid_with)))
+    if shape.has(d.Cast) and any(t.full.lower() in ("eats", "ate") for t in clause.terms):
+        clause.fail("Type what eating it does, as in +1.", term)
     amends = all(type(step) is d.Amend for step in shape.steps)
     clause.allow(*("with", "half", "it", "damage") * amends)
     if shape.ability.timing == "reaction" and amends and not any(clause.before):
@@ -158,6 +172,8 @@ def _leading(clause: Clause, actor: Creature, first: Term) -> Term:
     """In `borin reckless greataxe ogre` it is the weapon that is used."""
     others = clause.every("thing")[1:]
     shape = _shape(clause, actor, first) if others else None
+    if others and shape is None and things.ranked(first.words, (n.name for n in actor.counters)):
+        return others[0]  # Channel Divinity: Sacred Weapon.
     if shape is None or shape.aimed or shape.ability.timing not in ("free", "trait"):
         return first
     shapes = ((term, _shape(clause, actor, term)) for term in others)
@@ -323,6 +339,7 @@ def _as_on_the_sheet(clause: Clause, actor: Creature, shape: Shape) -> None:
     if clause.take("moves"):
         clause.figure("feet", "how far", -1)
         clause.allow("up", "back", "off", "inside", "moves")
+    clause.allow(*["keeps"] * shape.ability.name.startswith("Hold "))
     # Said twice, as in "blasts it with Eldritch Blast".
     again = (
         term for term in clause.every("thing") if things.ranked(term.words, [shape.ability.name])
@@ -486,7 +503,13 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
     clause.allow("once")
     times = 2 if clause.take("twice") else 3 if clause.take("thrice") else None
     count = clause.first("amount")
-    if count and clause.follows(count, "makes") and clause.has(*_ATTACKING) and not times:
+    after = clause.terms[clause.terms.index(count) + 1 :][:1] if count else []
+    counts = count and count.full.isalpha() and any(_is_counted(term) for term in after)
+    if (
+        count
+        and (counts or (clause.follows(count, "makes") and clause.has(*_ATTACKING)))
+        and not times
+    ):
         times = count.number
         clause.use(count)
     times = times or clause.figure("times", "how many times") or 1
@@ -529,6 +552,11 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
     if len(use.actors) > 1 and use.to_hit:
         use = replace(use, to_hit=use.to_hit * len(use.actors))
     return _repeated(clause, shape, use, times)
+
+
+def _is_counted(term: Term) -> bool:
+    """As in three hits, or two blasts."""
+    return term.sense in ("hits", "attacks", "thing", "shots") and term.full.endswith("s")
 
 
 def _own_total(clause: Clause, shape: Shape, use: c.UseAbility, found: saving.Results) -> None:
