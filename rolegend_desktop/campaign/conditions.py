@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rolegend_desktop.content.casting import concentration_on, starts_anew
-from rolegend_desktop.content.named_effects import KNOWN_EFFECTS, rules_from
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS, known_traits, rules_from
 from rolegend_desktop.keystone.effects import spell_behind, with_usual_length
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import Effect, Traits, effect_title
+from rolegend_desktop.model.effects import Effect, effect_title
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId
 from rolegend_desktop.wording.chips import Chip
@@ -33,7 +33,7 @@ def effect_name(typed: str) -> str:
 def about(name: str, table: Table) -> str:
     if name == "exhaustion":
         return "One more level."
-    rules = rules_from(name, KNOWN_EFFECTS.get(name, Traits()))
+    rules = rules_from(name, known_traits(name))
     return reminder(Effect(name, rules), table.options.edition)
 
 

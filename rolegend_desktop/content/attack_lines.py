@@ -15,6 +15,7 @@ CALLED_ATTACK = d.Ability(
     "Weapon", steps=(d.Attack(0, (d.Damage((Part(0),)),), either_reach=True),)
 )
 UNARMED = "Unarmed Strike"
+UNARMED_OPTIONS = {UNARMED.lower(): ["Grapple", "Shove"]}  # Either may be chosen in its place.
 
 _BY_SOURCE = (p.Is("source"),)
 _SAP = d.Apply(

@@ -1,39 +1,22 @@
 """Effects that the DM adds by name, or describes with `Traits`."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
+from rolegend_desktop.content import spellbook
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
-from rolegend_desktop.model.abilities import Defence, Part
-from rolegend_desktop.model.effects import SaveEnds, Traits, is_save_to_end
+from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.effects import NO_RULES, SaveEnds, Traits, is_save_to_end
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import Edition
 
-# Effects that work alike in both editions, so that their name is enough.
-KNOWN_EFFECTS: dict[str, Traits] = {
-    "Bane": Traits(d20_bonus="-1d4"),
-    "Bless": Traits(d20_bonus="1d4"),
-    "Haste": Traits(ac_bonus=2),
-    "Hex": Traits(),
-    "Hunter's Mark": Traits(),
-    "Rage": Traits(
-        resistances=(Defence("bludgeoning"), Defence("piercing"), Defence("slashing")),
-        ends_when_incapacitated=True,
-    ),
-    "Shield": Traits(ac_bonus=5),
-    "Shield of Faith": Traits(ac_bonus=2),
-    "Slow": Traits(ac_bonus=-2),
-}
-_DEXTERITY = (p.Tagged(("dex",)),)
-_BEYOND_TRAITS: dict[str, tuple[m.Modifier, ...]] = {
-    "Haste": (m.Advantage(("save",), when=_DEXTERITY),),
-    "Rage": (m.Advantage(("save",), when=(p.Tagged(("str",)),)),),
-    "Slow": (m.Add(("save",), "-2", when=_DEXTERITY),),
-}
-# In rounds. Hex and Hunter's Mark are left out, since they last as long as the slot says.
-_LONGEST = {"Bane": 10, "Bless": 10, "Haste": 10, "Shield": 1, "Shield of Faith": 100, "Slow": 10}
-_LONGEST_RAGE: dict[Edition, int] = {"2024": 100, "2014": 10}
+# Their name is enough. Their figures are those of the spell or the feature.
+KNOWN_EFFECTS = (
+    "Bane", "Bless", "Haste", "Hex", "Hunter's Mark", "Rage", "Shield", "Shield of Faith", "Slow",
+)  # fmt: skip
 # 2014's Rage ends only when Unconscious.
 _OUT_OF_ACTION = (p.AnyOf((p.Tagged(("2024",)), p.Has(("unconscious",), "self"))),)
 
@@ -61,8 +44,45 @@ SURPRISED: dict[Edition, d.EffectRules] = {
 }
 
 
+@cache
+def _defined(name: str, edition: Edition) -> d.Apply:
+    if spellbook.spell_level(name, edition) is not None:
+        return spellbook.effect(name, edition)
+    from rolegend_desktop.content.common_actions import bare_effect  # Slow to load.
+
+    return bare_effect(name, edition)
+
+
+def _rules_of(name: str) -> d.EffectRules:
+    """What is taken from them here is alike in both editions."""
+    return (_defined(name, "2024").rules or NO_RULES) if name in KNOWN_EFFECTS else NO_RULES
+
+
+def known_traits(name: str) -> Traits:
+    rules = _rules_of(name)
+    traits = Traits(ends_when_incapacitated=any(t.on == "incapacitated" for t in rules.triggers))
+    for modifier in rules.modifiers:
+        if isinstance(modifier, m.Defend):
+            traits = replace(traits, resistances=modifier.against)
+        elif isinstance(modifier, m.Add) and modifier.on == ("ac",):
+            traits = replace(traits, ac_bonus=int(modifier.amount))
+        elif isinstance(modifier, m.Add) and modifier.on == traits.d20_kinds:
+            traits = replace(traits, d20_bonus=modifier.amount)
+    return traits
+
+
+def _on_some_saves(name: str) -> list[m.Modifier]:
+    """`Traits` can't say these. The rest needs a user's figures, or a real casting."""
+    own = (each for each in _rules_of(name).modifiers if isinstance(each, m.Advantage | m.Add))
+    return [each for each in own if each.when and "save" in each.on]
+
+
 def usual_rounds(name: str, edition: Edition) -> int | None:
-    return _LONGEST_RAGE[edition] if name == "Rage" else _LONGEST.get(name)
+    """None where it depends on the slot."""
+    if name not in KNOWN_EFFECTS:
+        return None
+    effect = _defined(name, edition)
+    return 1 if effect.until else effect.rounds or spellbook.sustained_for(name, edition)
 
 
 def ongoing(parts: tuple[Part, ...]) -> d.Steps:
@@ -104,4 +124,4 @@ def rules_from(name: str, traits: Traits, save_ends: SaveEnds | None = None) -> 
         triggers.append(d.Trigger("turn_ends", save_to_end(save_ends)))
     if traits.ends_when_incapacitated:
         triggers.append(d.Trigger("incapacitated", (d.End(),), _OUT_OF_ACTION))
-    return d.EffectRules((), (*modifiers, *_BEYOND_TRAITS.get(name, ())), tuple(triggers))
+    return d.EffectRules((), (*modifiers, *_on_some_saves(name)), tuple(triggers))

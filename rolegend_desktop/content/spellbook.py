@@ -54,7 +54,26 @@ def spell(
     ability = templates.build(d.Ability, template | {"name": entry.name}, figures)
     start = (d.Concentrate(rounds),) if rounds else ()
     tags = ("spell", "magical", f"of level {entry.level}", ability.timing, *ability.tags)
-    return replace(ability, steps=(*start, *ability.steps), tags=tags + ("area",) * ability.area)
+    tags += ("area",) * ability.area + ("sustained",) * len(start)
+    return replace(ability, steps=(*start, *ability.steps), tags=tags)
+
+
+def effect(name: str, edition: Edition, called: str = "") -> d.Apply:
+    """What an SRD spell puts on its target, under the spell's name or the one given."""
+    found = spell(name, edition, _ANY_CASTER)
+    assert found
+    applied = (step for step in d.walk(found.steps) if isinstance(step, d.Apply))
+    return next(step for step in applied if step.name == (called or found.name))
+
+
+def sustained_for(name: str, edition: Edition) -> int | None:
+    """The rounds of its Concentration, unless that depends on the slot."""
+    lengths = set()
+    for level in (None, HIGHEST_LEVEL):
+        found = spell(name, edition, _ANY_CASTER, level)
+        first = found.steps[0] if found and found.steps else None
+        lengths.add(first.rounds if isinstance(first, d.Concentrate) else None)
+    return lengths.pop() if len(lengths) == 1 else None
 
 
 @lru_cache(maxsize=2048)

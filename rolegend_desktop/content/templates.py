@@ -117,6 +117,8 @@ def _at_level(table: Template, level: int) -> Any:
 
 def _shaped(value: Any, kind: Any, figures: Figures) -> Any:
     """The long form of a value, which msgspec can read as that type."""
+    if isinstance(value, msgspec.Struct):
+        return msgspec.to_builtins(value)
     if get_origin(kind) is tuple:
         return _sequence(value, get_args(kind), figures)
     kinds = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rolegend_desktop.content import spellbook
-from rolegend_desktop.content.attack_lines import graze, line_ability, with_extras
+from rolegend_desktop.content.attack_lines import UNARMED_OPTIONS, graze, line_ability, with_extras
 from rolegend_desktop.keystone.costs import shortfall
 from rolegend_desktop.keystone.offers import play_past
 from rolegend_desktop.keystone.play import Aim, Order, Play, Targets, aside
@@ -72,6 +72,12 @@ def _ability(scene: Scene, actor: Creature, command: UseAbility) -> d.Ability:
         raise Refused(f"{actor.name} has no {name} running to repeat.", Rule.NEEDS)
     by_slot = command.level is not None and not command.extras
     ability = find_ability(scene, actor, name, by_slot)
+    if ability is None and len(members := _members(actor, name)) == 1:
+        ability = find_ability(scene, actor, members[0], by_slot)
+    if ability is None and (command.to_hit or command.amounts):
+        from rolegend_desktop.content.common_actions import by_totals_alone
+
+        ability = by_totals_alone(actor, command, scene.options.edition)
     if ability is None:
         raise _lacks(actor, name)
     if not ability.steps and ability.always:
@@ -124,7 +130,11 @@ def _use(scene: Scene, who: CreatureId, order: Order, targets: Targets) -> None:
 
 
 def _drop_unused(scene: Scene, who: CreatureId, extras: tuple[str, ...]) -> None:
-    scene.responses = [r for r in scene.responses if r.creature != who or r.ability not in extras]
+    unused = [r for r in scene.responses if r.creature == who and r.ability in extras]
+    scene.responses = [r for r in scene.responses if r not in unused]
+    if unused and any(type(e) is AttackRolled and e.hit for e in scene.events):
+        names = " or ".join(dict.fromkeys(response.ability for response in unused))
+        scene.report(Noted(Rule.COSTS, who, f"has no occasion for {names}, which isn’t spent"))
 
 
 def _with_members(scene: Scene, who: CreatureId, order: Order) -> UseAbility:
@@ -143,13 +153,14 @@ def _members(actor: Creature, name: str) -> list[str]:
 
 
 def _member(actor: Creature, name: str, order: Order) -> str:
-    family, _, own = name.partition(": ")
+    family, _, own = name.replace(" (", ": ").rstrip(")").partition(": ")
+    members = UNARMED_OPTIONS.get(ability_key(family)) or _members(actor, family)
     for wish in filter(None, map(ability_key, (own, *order.command.choice))):
-        for member in _members(actor, family):
+        for member in members:
             if wish not in order.chosen and ability_key(member).startswith(wish):
                 order.chosen.add(wish)
                 return member
-    return name
+    return members[0] if len(members) == 1 else name
 
 
 def _lacks(actor: Creature, name: str) -> Refused:

@@ -1,5 +1,6 @@
 """Healing, temporary hit points, stabilising and revival."""
 
+from rolegend_desktop.dice import parse
 from rolegend_desktop.keystone.d20 import plan_test, roll_test
 from rolegend_desktop.keystone.endings import fall_prone
 from rolegend_desktop.keystone.harm import roll_part
@@ -56,7 +57,9 @@ def heal(scene: Scene, command: Heal) -> None:
     targets = scene.living(command.targets, ", so healing has no effect. Use Revive instead")
     amount = roll_amount(scene, Part(command.amount, command.roll), Rule.HEALING)
     for who in targets:
-        regain(scene, who, amount, Rule.HEALING, command.name)
+        best = quality(scene, scene[who], "maximum_healing")
+        most = parse(command.roll).maximum if best and command.roll else amount
+        regain(scene, who, most, Rule.HEALING, command.name)
 
 
 def give_temp_hp(scene: Scene, command: GiveTempHp) -> None:

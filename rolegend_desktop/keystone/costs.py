@@ -125,9 +125,16 @@ def slot_for(
         raise Refused(f"{step.spell} needs a slot of level {lowest} or higher.", Rule.COSTS)
     if not (step.slots and lowest):
         return None
+    if not scene.table.combat and wanted is None and _is_ritual(scene, step):
+        return None
     return slot_to_spend(
         creature, max(lowest, step.level) if step.level else lowest, wanted, overrule
     )
+
+
+def _is_ritual(scene: Scene, step: d.Cast) -> bool:
+    spell = spellbook.spell(step.spell, scene.options.edition, step.casting)
+    return bool(spell and "ritual" in spell.tags and scene.fact("ritual"))
 
 
 def slot_to_spend(

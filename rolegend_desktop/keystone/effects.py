@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.content.named_effects import (
     KNOWN_EFFECTS,
+    known_traits,
     rules_from,
     usual_rounds,
     with_save,
@@ -20,7 +21,7 @@ from rolegend_desktop.keystone.sheets import check_parts, clean_name
 from rolegend_desktop.keystone.status import fit_to_maximum, kill, wake
 from rolegend_desktop.model.commands import Concentrate, SavingThrow, SetCondition, SetExhaustion
 from rolegend_desktop.model.definitions import Damage, EffectRules, walk_rules
-from rolegend_desktop.model.effects import OWN_TURN, Effect, Traits, Until, effect_title
+from rolegend_desktop.model.effects import OWN_TURN, Effect, Until, effect_title
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import EffectAdded, EffectResisted, FigureSet, Noted
 from rolegend_desktop.model.folding import fold
@@ -92,7 +93,7 @@ def _on_own_turn(effect: Effect, who: CreatureId) -> Effect:
 
 
 def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
-    traits = command.traits or KNOWN_EFFECTS.get(name, Traits())
+    traits = command.traits or known_traits(name)
     check_parts(traits.ongoing)
     signed_in_range(traits.ac_bonus, "A bonus to AC")
     if traits.d20_bonus:

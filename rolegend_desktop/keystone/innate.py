@@ -2,12 +2,16 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
+from rolegend_desktop.content.challenge import proficiency_of
 from rolegend_desktop.content.features import FEATURE_RULES, regeneration_rules
 from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model.abilities import Attack
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.folding import ability_key
-from rolegend_desktop.model.vocabulary import feature_name
+from rolegend_desktop.model.vocabulary import Ability, ability_modifier, feature_name
 
 _MOST_KEPT = 2048
 
@@ -33,13 +37,25 @@ class Innate:
             found.setdefault(ability.name.casefold(), ability)
         for line in creature.attacks:
             key = line.name.casefold()
-            found[key] = line_ability(line, found.get(key), creature.proficiency)
+            found[key] = line_ability(_scored(line, creature), found.get(key), creature.proficiency)
         keyed: dict[str, d.Ability] = {}
         for ability in (*found.values(), *self._cleaves):
             # A remark in brackets counts only where it sets two abilities apart.
             taken = ability_key(ability.name) in keyed
             keyed[ability.name.casefold() if taken else ability_key(ability.name)] = ability
         return keyed
+
+
+def _scored(line: Attack, creature: Creature) -> Attack:
+    """A stat block doesn't say which score an attack uses, but its bonus shows that."""
+    if line.tags or creature.block is None:
+        return line
+    scores: tuple[Ability, ...] = ("str", "dex") if line.reach == "melee" else ("dex", "str")
+    modifier = line.bonus - proficiency_of(creature)
+    fitting = [
+        each for each in scores if ability_modifier(creature.scores.get(each, 10)) == modifier
+    ]
+    return replace(line, tags=tuple(fitting[:1]))
 
 
 def _cleaves(creature: Creature) -> list[d.Ability]:

@@ -8,6 +8,7 @@ from rolegend_desktop.content.conditions import (
 from rolegend_desktop.keystone.innate import Innate, innate
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
+from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.creature import INCAPACITATING, Creature
 from rolegend_desktop.model.effects import Effect
 
@@ -15,6 +16,8 @@ Held = tuple[Effect, m.Modifier]
 
 _MOST_KEPT = 8192
 _ENDS = (d.End(),)
+# An unseen caster is given away by its spell's attack roll, and so still has Advantage on that.
+_NO_ATTACK = (p.Not((p.Tagged(("with_attack",)),)),)
 _TOPICS: dict[type, str] = {
     m.CriticalOn: "critical_on",
     m.LeastAc: "ac",
@@ -87,7 +90,11 @@ class Profile:
         for modifier in rules.modifiers:
             self._add(effect, modifier)
         endings = (*rules.ends_on, *CONDITION_ENDINGS.get(effect.name, ()))
-        for trigger in (*rules.triggers, *(d.Trigger(moment, _ENDS) for moment in endings)):
+        unless = {"casts": _NO_ATTACK} if "attacks" in endings else {}
+        for trigger in (
+            *rules.triggers,
+            *(d.Trigger(e, _ENDS, unless.get(e, ())) for e in endings),
+        ):
             self.triggers.setdefault(trigger.on, []).append((effect, trigger))
         if rules.aura:
             self.auras.append(effect)

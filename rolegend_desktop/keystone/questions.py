@@ -19,6 +19,7 @@ from rolegend_desktop.model.vocabulary import SIZES, CreatureId
 
 Tags = frozenset[str]
 NO_TAGS: Tags = frozenset()
+RESISTED_BY = "resisted by "  # And an id: that creature has Disadvantage against the spell.
 
 
 @lru_cache(maxsize=4096)
@@ -99,7 +100,7 @@ def _answer(question: p.Predicate, now: Situation) -> bool:
             marked = question.name == "surprised" and has(now.target, ("Surprised",))
             return marked or now.view.fact(question.name)
         case p.OfSize():
-            size = SIZES.index(now.who(question.who).size)
+            size = SIZES.index(now.who(question.who).size_now)
             return SIZES.index(question.at_least) <= size <= SIZES.index(question.at_most)
         case p.Is():
             return _is(now.who(question.who), question.state, now)

@@ -16,20 +16,30 @@ from rolegend_desktop.model.vocabulary import Edition
 
 
 def find_ability(
-    scene: Scene, creature: Creature, name: str, by_slot: bool = False
+    scene: Scene, creature: Creature, name: str, by_slot: bool = False, or_repeat: bool = False
 ) -> d.Ability | None:
-    """Of several by that name, the first that it can pay for; so a free casting comes first."""
+    """Of several by that name, the first that it can pay for; so a free casting comes first.
+
+    A running spell's repeat is found only with `or_repeat`, or if it can't cast that spell.
+    """
     has = profile(creature)
     own = has.innate.abilities.get(name.casefold())
     if own and not (by_slot or has.granted) and is_free(own):
         return own
-    first = None
+    first = repeat = None
     for ability in named(creature, name, scene.options.edition):
+        if not or_repeat and "spell" in ability.tags and ability in has.granted:
+            repeat = ability
+            continue
         slots = by_slot and _spends_a_slot(ability)
         if (slots or not by_slot) and not shortfall(scene, creature, ability):
             return ability
         first = ability if first is None or slots else first
-    return first
+    return first or repeat
+
+
+def _casts(ability: d.Ability) -> bool:
+    return any(isinstance(step, d.Cast) for step in ability.steps)
 
 
 def _spends_a_slot(ability: d.Ability) -> bool:
@@ -62,7 +72,10 @@ def _held(creature: Creature, key: str, found: d.Ability | None) -> Iterator[d.A
     for ability in creature.abilities:
         if ability is not found and ability_key(ability.name) == key and ability.costs:
             yield ability
-        yield from _options_named(ability, key)
+        # Divine Spark's "heal" is not the spell of that name.
+        yield from (o for o in _options_named(ability, key) if creature.block or _casts(o))
+    # "Cleave" is enough for "Greataxe (Cleave)".
+    yield from (a for a in profile(creature).innate.waiting if a.name.lower().endswith(f"({key})"))
 
 
 def _options_named(ability: d.Ability, key: str) -> Iterator[d.Ability]:

@@ -37,6 +37,8 @@ def pass_time(scene: Scene, command: PassTime) -> None:
     for who in list(scene.creatures):
         if who in scene.creatures:
             end_expired_spell(scene, who)
+            if command.minutes and not scene[who].dead:
+                refill(scene, who, "turn")
 
 
 def rest(scene: Scene, command: Rest) -> None:

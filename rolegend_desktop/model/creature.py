@@ -8,10 +8,12 @@ from rolegend_desktop.model.abilities import REACTION, Attack, Counter, Defence,
 from rolegend_desktop.model.effects import Due, Effect
 from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.hero import Derived, Homebrew
+from rolegend_desktop.model.modifiers import Grant
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.vocabulary import (
+    SIZES,
     Ability,
     Condition,
     CreatureId,
@@ -157,6 +159,15 @@ class Creature(Record, frozen=True, dict=True, gc=True):  # The dict keeps its p
     def group(self) -> str:
         """The name without its number: "Goblin" for Goblin 2."""
         return split_number(self.name)[0]
+
+    @property
+    def size_now(self) -> Size:
+        """As its effects have changed it."""
+        if not self.effects:
+            return self.size
+        granted = {m.quality for e in self.effects for m in e.rules.modifiers if type(m) is Grant}
+        place = SIZES.index(self.size) + ("larger" in granted) - ("smaller" in granted)
+        return SIZES[max(0, min(place, len(SIZES) - 1))]
 
     def counter(self, name: str) -> Counter | None:
         for counter in self.counters:

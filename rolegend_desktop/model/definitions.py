@@ -190,6 +190,7 @@ class Refill(Doing, frozen=True, tag="refill"):
     amount: int = 1  # Below 0 it spends them, or is refused.
     up_to: int = 0  # In place of `amount`: until this many are left.
     beyond: bool = False  # It may pass the maximum.
+    if_left: bool = False  # What can't be spent is let go.
 
 
 class RegainSlots(Doing, frozen=True, tag="regain_slots"):

@@ -20,6 +20,9 @@ Quality = Literal[
     "half_damage_anyway",  # Its miss, or a save against it, still deals half.
     "half_damage_dealt",
     "half_damage_taken",  # On top of any Resistance.
+    "larger",  # By one size.
+    "later_saves_resisted",  # Its spell's first target has Disadvantage on every save against it.
+    "longer_spells",  # Those of a minute or more last twice as long, up to a day.
     "magical_attacks",
     "maximum_healing",  # Dice that heal it show their highest faces.
     "maximum_healing_given",
@@ -37,6 +40,7 @@ Quality = Literal[
     "reaction_every_turn",
     "rises_again",  # At 0 hit points it is only down, until something kills it.
     "sees_invisible",
+    "smaller",
     "speed_zero",
     "truesight",
     "unseen_casting",  # Nobody can answer its casting.

@@ -29,6 +29,7 @@ FACTS = {
     "dim_light": "In dim light or darkness",
     "two_hands": "In two hands",
     "surprised": "Target is surprised",
+    "ritual": "As a ritual",
     "in_aura": "Inside an ally’s aura",
 }
 

@@ -38,6 +38,7 @@ def test_timing_and_concentration_are_as_printed(edition):
         time = printed.casting_time.lower()
         timing = "bonus_action" if "bonus" in time else "reaction" if "react" in time else "action"
         assert played.timing == timing, printed.name
+        assert ("ritual" in played.tags) == ("ritual" in time), printed.name
         assert bool(of_kind(d.Concentrate, played)) == printed.concentration, printed.name
         if printed.concentration and (printed.name, edition) != ("True Strike", "2014"):
             number, unit = re.search(r"(\d+) (round|minute|hour|day)", printed.duration).groups()

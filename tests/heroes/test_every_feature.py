@@ -10,10 +10,11 @@ from rolegend_desktop.content.heroes import choices
 from rolegend_desktop.content.heroes.entries import CLASSES, FOR_ANY_CLASS, class_table, key_of
 from rolegend_desktop.content.heroes.sheet import worked_out
 from rolegend_desktop.content.heroes.statuses import statuses
-from rolegend_desktop.content.spellbook import known
+from rolegend_desktop.content.spellbook import known, spell_names
 from rolegend_desktop.content.srd.files import records_2024
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.keystone import resolve
+from rolegend_desktop.keystone.repertoire import named
 from rolegend_desktop.keystone.sheets import check_sheet
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
@@ -94,3 +95,12 @@ def test_a_class_holds_ready_each_spell_of_its_list_that_waits_for_a_moment(name
         s for s in choices.spells(name, edition) if known(s, edition, d.Casting(13, 5, 3)).on
     ]
     assert sorted(class_table(name, edition).get("ready", [])) == sorted(waiting)
+
+
+@pytest.mark.parametrize("edition", RULES)
+@pytest.mark.parametrize("name", ["bard", "cleric", "druid", "paladin", "sorcerer", "warlock"])
+def test_no_feature_answers_to_the_name_of_a_spell(name, edition):
+    aria = hero(name, 20, edition, FOR_ANY_CLASS)
+    for spell in spell_names(edition):
+        for ability in named(aria, spell, edition):
+            assert [step.spell for step in ability.steps if isinstance(step, d.Cast)] == [spell]

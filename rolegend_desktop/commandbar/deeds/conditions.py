@@ -13,7 +13,8 @@ from rolegend_desktop.commandbar.terms import MAX_CHOICES, Either, Term
 from rolegend_desktop.commandbar.tokens import pieces
 from rolegend_desktop.commandbar.vocabulary import KINDS
 from rolegend_desktop.content import spellbook
-from rolegend_desktop.content.named_effects import KNOWN_EFFECTS
+from rolegend_desktop.content.casting import concentration_on, starts_anew
+from rolegend_desktop.content.named_effects import KNOWN_EFFECTS, known_traits
 from rolegend_desktop.keystone.effects import with_usual_length
 from rolegend_desktop.keystone.repertoire import named
 from rolegend_desktop.model import commands as c
@@ -24,7 +25,7 @@ from rolegend_desktop.model.effects import OWN_TURN, SaveEnds, Traits, Until, is
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CONDITIONS, DAMAGE_TYPES, ROUND_SECONDS, CreatureId
+from rolegend_desktop.model.vocabulary import CONDITIONS, DAMAGE_TYPES
 
 _SMALL_WORDS = ("a", "and", "from", "of", "the", "to", "with")
 _ENDING = ("not", "off", "end", "remove", "clear", "loses", "drops", "heal", "skip")
@@ -136,11 +137,11 @@ def _caused(clause: Clause, command: c.SetCondition, causer: Creature) -> c.AnyC
         cast = bool(command.save_ends and not causer.concentrating and causer.kind == "character")
         held = causer.id if cast or _holds(causer, name, table) else None
         return replace(command, source=causer.id, caster=held)
-    casting = concentration_on(causer.id, name, table)
+    casting = concentration_on(causer.id, name, table.options.edition)
     if name in KNOWN_EFFECTS and not _is_sustained(name, table):
         return with_usual_length(command, table)
     command = replace(command, caster=causer.id)
-    if name in KNOWN_EFFECTS and _starts_anew(casting, table):
+    if name in KNOWN_EFFECTS and starts_anew(casting, table):
         return c.Batch(f"{causer.name}’s {name}", (casting, command))
     return command
 
@@ -165,25 +166,6 @@ def _holds(causer: Creature, condition: str, table: Table) -> bool:
     )
 
 
-def concentration_on(who: CreatureId, name: str, table: Table) -> c.Concentrate:
-    """For as long as the SRD's spell lasts, unless that depends on the slot."""
-    edition, lengths = table.options.edition, set()
-    for level in (None, spellbook.HIGHEST_LEVEL):
-        spell = spellbook.spell(name, edition, things.ANY_CASTER, level)
-        first = spell.steps[0] if spell and spell.steps else None
-        lengths.add(first.rounds if isinstance(first, d.Concentrate) else None)
-    return c.Concentrate(who, name, lengths.pop() if len(lengths) == 1 else None)
-
-
-def _starts_anew(casting: c.Concentrate, table: Table) -> bool:
-    """A spell can't gain targets in a later round, so naming it again is a new casting."""
-    caster = table.creatures[casting.target]
-    if (caster.concentrating or "").casefold() != (casting.on or "").casefold():
-        return True
-    ends = caster.concentrating_until
-    return bool(ends and casting.rounds and ends < table.clock + casting.rounds * ROUND_SECONDS)
-
-
 def on_failure(clause: Clause) -> c.SetCondition | None:
     """What a failed save brings."""
     found = _name(clause)
@@ -200,7 +182,7 @@ def _lasting(clause: Clause, name: str, saves: bool = True) -> tuple[c.SetCondit
     until_terms = [term for term in free if term not in clause.free]
     rounds = clause.rounds()
     save_ends = _save_ends(clause) if saves and clause.first("score") else None
-    known = KNOWN_EFFECTS.get(name, Traits())
+    known = known_traits(name)
     traits = _traits(clause, known)
     own = None if traits is known else traits
     return c.SetCondition((), name, None, rounds, until, save_ends, traits=own), until_terms
@@ -411,7 +393,9 @@ def concentrate(clause: Clause) -> Intent | None:
     term = clause.first("thing", "text") or clause.lacks("the spell, or off")
     name = _sustained_spell(clause, term)
     clause.parties = Parties(targets, targets)
-    return for_each(targets, "Concentration", lambda who: concentration_on(who, name, table))
+    return for_each(
+        targets, "Concentration", lambda who: concentration_on(who, name, table.options.edition)
+    )
 
 
 def _sustained_spell(clause: Clause, term: Term) -> str:

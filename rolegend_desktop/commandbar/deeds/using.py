@@ -311,7 +311,7 @@ def _use(clause: Clause, actors: c.Targets, targets: c.Targets, shape: Shape) ->
     running = shape.ability in profile(actor).granted
     if clause.take("again") and (running or any(a.name == name for a in profile(actor).granted)):
         use = replace(use, again=True)
-    elif use.level is None and not clause.has("casts") and shape.has(d.Cast):
+    elif use.level is None and not clause.has("casts") and (running or shape.has(d.Cast)):
         use = replace(use, again=any(each.name == name for each in profile(actor).granted))
     use = _with_things(clause, actor, shape, _with_circumstances(clause, shape, use))
     use = _with_numbers(clause, actor, shape, use)

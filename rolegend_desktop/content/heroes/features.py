@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from rolegend_desktop.content import spellbook, templates
 from rolegend_desktop.content.challenge import proficiency_at
 from rolegend_desktop.content.heroes.entries import (
+    CLASSES,
     FOR_ANY_CLASS,
     Entry,
     class_list,
@@ -117,6 +118,7 @@ def figures_for(hero: Hero, owner: str) -> templates.Template:
         "attack": casting.attack,
         "modifier": casting.modifier,
     }
+    figures |= {f"{name}_level": dict(hero.classes).get(name, 0) for name in CLASSES}
     for ability in ABILITIES:
         figures[ability] = hero.modifier(ability)
         figures[f"{ability}_score"] = hero.scores[ABILITIES.index(ability)]
@@ -153,6 +155,10 @@ def feature(hero: Hero, entry: Entry, figures: templates.Template) -> Feature:
         "tag": ability_key(entry.name),
         "held": hero.count(entry),
     }
+    if "effect_of" in keys:
+        spell, *called = entry.listed("effect_of")
+        rules = spellbook.effect(spell, hero.edition, *called).rules
+        figures |= {"effect": rules, "effect_modifiers": list(rules.modifiers if rules else ())}
     if "list" in keys:
         listed = _listed(hero, entry, figures.get("prepared", []))
         figures |= {"listed": listed, "listed_tags": [ability_key(name) for name in listed]}
@@ -182,7 +188,7 @@ def feature(hero: Hero, entry: Entry, figures: templates.Template) -> Feature:
     casting = hero.casting(keys.get("ability") or casting_ability(hero, entry.owner))
     for counter, ability in _free_castings(filled("free", []), casting, hero.edition):
         counters += [counter] if counter else []
-        abilities.append(ability)
+        abilities.append(replace(ability, tags=(figures["tag"],)))
     spells = tuple(_prepared(entry, figures["level"]))
     return Feature(entry, tuple(counters), tuple(abilities), spells, filled("sheet", {}))
 
@@ -191,7 +197,7 @@ def _free_castings(
     rows: list[templates.Template], casting: d.Casting, edition: Edition
 ) -> Iterator[tuple[Counter | None, d.Ability]]:
     for row in (row for row in rows if "spell" in row):
-        spell = spellbook.known(row["spell"], edition, casting, row.get("level"))
+        spell = spellbook.known(row["spell"], edition, casting, row.get("level"), "slot" in row)
         if uses := row.get("uses"):
             counter = Counter(spell.name, uses, row.get("refill", "long_rest"))
             yield counter, replace(spell, costs=(d.Cost(spell.name),))

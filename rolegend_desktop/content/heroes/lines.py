@@ -1,7 +1,7 @@
 """A hero's attack lines: its weapons, and what its features make of them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from msgspec.structs import replace
@@ -11,11 +11,16 @@ from rolegend_desktop.content.heroes.entries import key_of
 from rolegend_desktop.content.heroes.features import Feature, Hero
 from rolegend_desktop.content.weapons import Weapon, weapon_attack, weapon_tags, weapons
 from rolegend_desktop.dice import parse
+from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import modifiers as m
+from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.abilities import Attack, Part
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.vocabulary import Ability, Edition, ability_modifier
+from rolegend_desktop.model.vocabulary import Ability, Edition, Size, ability_modifier
 
 _MAGIC = re.compile(r"\+([1-3])\b")
+_HEAVY = 13
+_HEAVY_NEEDS: dict[str, Ability] = {"melee weapon": "str", "ranged weapon": "dex"}
 
 
 @cache
@@ -60,6 +65,20 @@ def attack_lines(hero: Hero, creature: Creature, features: Sequence[Feature]) ->
         yield replace(
             line, name=name if name in own_names else line.name, tags=(line.tags[0], *tags)
         )
+
+
+def too_heavy(
+    lines: Sequence[Attack], scores: Mapping[Ability, int], size: Size, edition: Edition
+) -> list[d.Ability]:
+    """The Heavy property's Disadvantage. A score that the sheet doesn't give is no hindrance."""
+    if edition == "2024":
+        kinds = [k for k, score in _HEAVY_NEEDS.items() if scores.get(score, _HEAVY) < _HEAVY]
+    else:
+        kinds = list(_HEAVY_NEEDS) if size in ("tiny", "small") else []
+    if not any("heavy" in line.tags and set(kinds) & set(line.tags) for line in lines):
+        return []
+    hindrance = m.Disadvantage(("attack",), when=(p.Tagged(("heavy",)), p.Tagged(tuple(kinds))))
+    return [d.Ability("Heavy weapon", "trait", always=d.EffectRules(modifiers=(hindrance,)))]
 
 
 def tagged(line: Attack, creature: Creature, edition: Edition) -> Attack:

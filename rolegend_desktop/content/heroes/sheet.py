@@ -11,7 +11,7 @@ from rolegend_desktop.content.classes import HIT_DIE_OF, hit_dice_name
 from rolegend_desktop.content.heroes.adopting import adopted, with_spell_attack
 from rolegend_desktop.content.heroes.entries import class_table, key_of
 from rolegend_desktop.content.heroes.features import Feature, Hero, casting_ability, features_of
-from rolegend_desktop.content.heroes.lines import attack_lines, tagged
+from rolegend_desktop.content.heroes.lines import attack_lines, tagged, too_heavy
 from rolegend_desktop.content.heroes.magic import held_spells, main_casting, spell_slots
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Attack, Counter
@@ -54,10 +54,12 @@ def worked_out(creature: Creature, edition: Edition) -> Creature:
         for name in _SINGLE_FIGURES
         if getattr(creature, name) == getattr(old, name) and name not in old.stated
     }
+    merged = _merged(*map(_by_name, (creature.attacks, old.attacks, new.attacks))).values()
+    lines = tuple(tagged(line, creature, edition) for line in merged)
+    abilities += too_heavy(lines, creature.scores, figures.get("size", creature.size), edition)
     own = [ability for ability in creature.abilities if ability.name not in old.abilities]
     names = {ability.name for ability in own}
     abilities = [ability for ability in abilities if ability.name not in names]
-    lines = _merged(*map(_by_name, (creature.attacks, old.attacks, new.attacks))).values()
     ticks = (dict.fromkeys(each.features, True) for each in (creature, old, new))
     return replace(
         creature,
@@ -66,7 +68,7 @@ def worked_out(creature: Creature, edition: Edition) -> Creature:
         saves=_merged(creature.saves, old.saves, new.saves),
         features=tuple(_merged(*ticks)),
         counters=_counters(creature.counters, old.counters, new.counters),
-        attacks=tuple(tagged(line, creature, edition) for line in lines),
+        attacks=lines,
         abilities=(*own, *abilities),
         derived=replace(new, abilities=tuple(ability.name for ability in abilities)),
     )
@@ -130,6 +132,7 @@ def _at_rest(counter: Counter) -> Counter:
 
 def _skills(hero: Hero, features: list[Feature]) -> dict[str, int]:
     has, found = set(map(key_of, hero.has)), {}
+    has |= {key_of(skill) for feature in features for skill in feature.sheet.get("trained", ())}
     for skill, ability in SKILLS.items():
         if times := 2 if key_of(f"{skill} expertise") in has else int(key_of(skill) in has):
             found[skill] = hero.modifier(ability) + times * hero.proficiency

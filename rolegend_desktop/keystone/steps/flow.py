@@ -55,6 +55,12 @@ def chosen(play: Play, step: d.Choose) -> d.Steps:
             order.chosen.add(wish)
             return alike[0]
     unmet = [wish for wish in wishes if wish not in order.chosen and not wish.isdecimal()]
+    # "Healing" will do for "heal".
+    for wish in unmet if play.name == order.command.ability else ():
+        akin = [key for key in options if wish.startswith(key) or key.startswith(wish)]
+        if len(akin) == 1 and len(wish) > 3:
+            order.chosen.add(wish)
+            return options[akin[0]]
     if step.required and not unmet:
         names = ", ".join(name for name, _ in step.options)
         raise Refused(f"{play.name} needs a choice. Choose from: {names}.")

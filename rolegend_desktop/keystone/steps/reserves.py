@@ -21,7 +21,7 @@ def refill(play: Play, step: d.Refill, targets: Targets) -> None:
             amount = max(0, step.up_to - counter.left) if step.up_to else step.amount
             if step.beyond and amount > counter.used:
                 _stretch(scene, who, counter.name, amount - counter.used)
-            if amount:
+            if amount and not (step.if_left and counter.left < -amount):
                 change_counter(scene, who, step.counter, -amount, Rule.COUNTER)
 
 

@@ -11,7 +11,7 @@ from rolegend_desktop.keystone.harm import relief_for
 from rolegend_desktop.keystone.noticing import watchers
 from rolegend_desktop.keystone.play import Play, Targets, plays
 from rolegend_desktop.keystone.pools import Relief
-from rolegend_desktop.keystone.questions import applying, quality, total_of
+from rolegend_desktop.keystone.questions import RESISTED_BY, applying, quality, total_of
 from rolegend_desktop.keystone.saves import make_save
 from rolegend_desktop.keystone.skills import best_skill
 from rolegend_desktop.keystone.standing import save_bonus
@@ -121,12 +121,15 @@ def _roll(play: Play, step: d.Save, who: CreatureId) -> tuple[Ability, bool]:
     hindered = [play.name] * bool(
         step.disadvantage_when and play.holds(step.disadvantage_when, who)
     )
-    raised, me = 0, scene[play.me]
-    if who != me.id and play.actor == me.id:
-        for _, modifier in applying(scene, me, "dc", scene[who], play.tags):
+    raised, forcer = 0, scene.creatures.get(play.actor or who)
+    if forcer and forcer.id != who:
+        for _, modifier in applying(scene, forcer, "dc", scene[who], play.tags):
             raised += int(modifier.amount) if isinstance(modifier, m.Add) else 0
-        for effect, _ in applying(scene, me, "resisted", scene[who], play.tags):
-            hindered += [effect.name] * (who == next(iter(command.targets), who))
+        first = play.me == forcer.id and who == next(iter(command.targets), who)
+        for effect, _ in applying(scene, forcer, "resisted", scene[who], play.tags):
+            hindered += [effect.name] * first
+        if not hindered and RESISTED_BY + who in play.tags:
+            hindered.append(play.name)
     saved = make_save(
         scene,
         who,

@@ -8,7 +8,8 @@ from rolegend_desktop.content.attack_lines import UNARMED, line_ability, without
 from rolegend_desktop.keystone.costs import slot_for, spend_slot
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.play import Aim, Play, Targets, plays
-from rolegend_desktop.keystone.questions import Tags, naming, quality
+from rolegend_desktop.keystone.profile import profile
+from rolegend_desktop.keystone.questions import RESISTED_BY, Tags, naming, quality
 from rolegend_desktop.keystone.repertoire import find_ability
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.using import open_to, others_among, refusal, start, tags_of
@@ -31,6 +32,10 @@ def _goes_ahead(scene: Scene, hanging: Hanging) -> bool:
 def _spell_tags(own: Tags, level: int, at_another: bool, at_foe: bool, slot: bool) -> Tags:
     words = ["at_another"] * at_another + ["at_foe"] * at_foe + ["slot"] * slot
     return own.union(words, ("spell", "magical", f"level {level}"))
+
+
+def _is_an_attack(step: d.Step) -> bool:
+    return isinstance(step, d.Attack | d.Wield)
 
 
 def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Steps] | None:
@@ -63,7 +68,11 @@ def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Step
     if countered:
         scene.report(Noted(Rule.RESPONSE, me, f"loses {spell.name} to {hanging.reason}"))
         return None
-    scene.fire("casts", me, None, tags)
+    own = profile(scene[me])
+    if named and "later_saves_resisted" in own.modifiers:
+        tags |= {RESISTED_BY + named[0]}
+    attacks = named and "casts" in own.moments and any(map(_is_an_attack, d.walk(spell.steps)))
+    scene.fire("casts", me, None, tags | {"with_attack"} if attacks else tags)
     casting = play.branch(tags | {"late"} if "late" in play.tags else tags)
     casting.name, casting.level, casting.effect, casting.rule = spell.name, None, None, None
     return casting, spell.steps
@@ -124,7 +133,7 @@ def use(play: Play, step: d.Use, targets: Targets) -> None:
     for _ in range((step.times or len(targets)) if name else 0):
         if play.me not in scene.creatures or play.order.is_played_out:
             return
-        ability = swing or find_ability(scene, scene[play.me], name or "")
+        ability = swing or find_ability(scene, scene[play.me], name or "", or_repeat=True)
         if ability is None:
             scene.report(Noted(Rule.ATTACK_RIDER, play.me, f"also, for you to apply: {name}"))
             return

@@ -17,7 +17,7 @@ from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.harm import roll_part
 from rolegend_desktop.keystone.play import Play, Targets, called, plays
 from rolegend_desktop.keystone.profile import profile
-from rolegend_desktop.keystone.questions import Tags, applying, maximum, quality
+from rolegend_desktop.keystone.questions import RESISTED_BY, Tags, applying, maximum, quality
 from rolegend_desktop.keystone.rests import finish_rest
 from rolegend_desktop.keystone.status import drain, fit_to_maximum, go_down, kill, make_stable, wake
 from rolegend_desktop.keystone.zero import Overflow, reach_zero
@@ -31,6 +31,7 @@ from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CONDITIONS, MAX_NUMBER, CreatureId, Status, feature_id
 
+_MINUTE, _DAY = 10, 14_400  # In rounds.
 _LASTING_TAGS = frozenset({"spell", "magical", "instant"}).union(
     f"{words} {level}" for words in ("level", "of level") for level in range(10)
 )
@@ -189,7 +190,7 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
     effect = Effect(
         step.name,
         rules,
-        step.rounds,
+        _lengthened(play, step.rounds),
         combat.turn if combat and step.rounds else None,
         caster=caster if caster and scene[caster].concentrating else None,
         secret=play.effect.secret if play.effect else scene.secret,
@@ -212,7 +213,14 @@ def apply(play: Play, step: d.Apply, targets: Targets) -> None:
 
 @lru_cache(maxsize=1024)
 def _lasting(tags: Tags) -> tuple[str, ...]:
-    return tuple(sorted(tags & _LASTING_TAGS))
+    return tuple(sorted(t for t in tags if t in _LASTING_TAGS or t.startswith(RESISTED_BY)))
+
+
+def _lengthened(play: Play, rounds: int | None) -> int | None:
+    if rounds and _MINUTE <= rounds < _DAY and "spell" in play.tags:  # noqa: SIM102
+        if "longer_spells" in profile(play.scene[play.me]).modifiers:
+            return min(2 * rounds, _DAY)
+    return rounds
 
 
 def _counts_days(rules: d.EffectRules) -> bool:
@@ -271,7 +279,7 @@ def end(play: Play, step: d.End, targets: Targets) -> None:
 
 @plays(d.Concentrate, dead_too=True)
 def start_concentrating(play: Play, step: d.Concentrate, _: Targets) -> None:
-    concentrate(play.scene, c.Concentrate(play.me, play.name, step.rounds))
+    concentrate(play.scene, c.Concentrate(play.me, play.name, _lengthened(play, step.rounds)))
     play.caster = play.me
 
 
