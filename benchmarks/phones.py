@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 from websockets.asyncio.client import connect
@@ -54,7 +55,11 @@ def run() -> Iterator[Figure]:
         url = link.turn_on("127.0.0.1", 0).url
         yield Figure("Turning phones on", (time.perf_counter() - start) * 1000, at_most=50)
         command = [sys.executable, "-m", "benchmarks.phones", url]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as phones:
+        with (
+            subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as phones,
+            ExitStack() as stack,
+        ):
+            stack.callback(link.turn_off)  # Which ends that process.
             while len(desk.phones.seated) < PHONES:
                 assert phones.poll() is None
                 rest(0.1)

@@ -42,7 +42,7 @@ def test_a_player_joins_sends_a_turn_and_keeps_what_they_typed(open_window, pick
     phone.sees(MARKUP)
     phone.page.locator(":focus").press("4")
     phone.tap("Send 14")
-    phone.loses("Constitution save")
+    phone.sees("You sent 14")
     assert creature(window, "Dara").concentrating and not creature(window, "Dara").due
 
     phone.tap("Dragon", exact=True)
