@@ -237,6 +237,7 @@ SENSES: dict[str, str] = {
     "fact:ally_near": "ally near, ally nearby, ally adjacent",
     "fact:moved": "charging, after moving, run - up",
     "fact:sunlight": "sunlight, in sunlight",
+    "fact:ritual": "ritual, as a ritual, as ritual",
     "fact:underwater": "underwater",
     "fact:two_hands": "two handed, two - handed, in two hands, two hands, versatile, 2h",
     # Saves and checks.

@@ -88,6 +88,11 @@ def bare_effect(name: str, edition: Edition) -> d.Apply:
     return next(s for s in d.walk(steps) if isinstance(s, d.Apply) and s.name == name)
 
 
+def potion_named(name: str, edition: Edition) -> str | None:
+    entry = _potions(edition).get(key_of(name))
+    return entry.name if entry else None
+
+
 def bare_names(edition: Edition) -> list[str]:
     """The features and potions that `by_name_alone` knows."""
     found = (*_names(CLASSES, edition).values(), *_potions(edition).values())

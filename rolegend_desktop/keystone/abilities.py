@@ -24,6 +24,7 @@ from rolegend_desktop.model.predicates import FACTS
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId, Mastery
 
+_CLEAVE = "cleave"
 _OTHER_MASTERIES: tuple[Mastery, ...] = ("push", "sap", "slow")
 
 
@@ -118,15 +119,39 @@ def _use(scene: Scene, who: CreatureId, order: Order, targets: Targets) -> None:
         _overrule(scene, who, command, why)
     if scene.table.offers:
         play_past(scene, who, ability)
+    cleave = _cleave(actor, ability, targets, extras) if extras or len(targets) > 1 else None
+    if cleave:
+        extras = tuple(name for name in extras if ability_key(name) != _CLEAVE)
     for name in extras:
         _add_extra(scene, who, name, order)
     started = start(scene, who, ability, order)
     started.play.level = level
-    started.run_on(targets)
+    if cleave:
+        first = len(scene.events)
+        started.run_on(targets[:1])
+        hit = any(type(e) is AttackRolled and e.hit for e in scene.events[first:])
+        if hit and not refusal(scene, who, cleave, targets[1:], order):
+            start(scene, who, cleave, order).run_on(targets[1:])
+    else:
+        started.run_on(targets)
     if who in scene.creatures and "finishes" in profile(scene[who]).moments:
         scene.fire("finishes", who, None, started.play.tags)
     if extras:
         _drop_unused(scene, who, extras)
+
+
+def _cleave(
+    actor: Creature, ability: d.Ability, targets: Targets, extras: tuple[str, ...]
+) -> d.Ability | None:
+    """A second target is for Cleave if that is asked for, or if there is no second attack."""
+    asked = _CLEAVE in map(ability_key, extras)
+    name = f"{ability.name} ({_CLEAVE})".casefold()
+    cleave = profile(actor).abilities.get(name)
+    if cleave and len(set(targets)) == len(targets) == 2:
+        return cleave if asked or actor.attacks_per_action == 1 else None
+    if asked:
+        raise Refused("Cleave needs a weapon with that mastery, and two targets.", Rule.NEEDS)
+    return None
 
 
 def _drop_unused(scene: Scene, who: CreatureId, extras: tuple[str, ...]) -> None:

@@ -56,6 +56,8 @@ def deal_damage(scene: Scene, command: Damage) -> None:
                 [Dealt(r.total, p.type, p.tags, reliefs.get(who)) for r, p in pairs],
                 blow,
             )
+    if scene.table.combat and not command.attacker:
+        scene.fire("seems_to_hit", scene.table.combat.turn, targets[0])
     failed = tuple(who for who, saved in saves.items() if not (saved or scene[who].dead))
     if failed and command.on_failure:
         set_condition(scene, replace(command.on_failure, targets=failed))

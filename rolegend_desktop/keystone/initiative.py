@@ -40,6 +40,7 @@ def _roll(scene: Scene, who: CreatureId) -> int:
     scene.update(who, initiative=test.total)
     if scene.watched:
         scene.report(InitiativeSet(Rule.INITIATIVE, who, test.total, test))
+    scene.fire("checks", who, None, _TAGS)
     return test.total
 
 

@@ -47,6 +47,10 @@ def _spends_a_slot(ability: d.Ability) -> bool:
 
 
 def named(creature: Creature, name: str, edition: Edition) -> Iterator[d.Ability]:
+    if name.endswith(")"):  # The brackets of "Potion of Healing (Greater)" are no remark.
+        from rolegend_desktop.content.common_actions import potion_named
+
+        name = potion_named(name, edition) or name
     own, key = profile(creature), ability_key(name)
     found = own.abilities.get(name.casefold()) or own.abilities.get(key)
     if (known := own.named.get(name)) is None:

@@ -34,6 +34,7 @@ Moment = Literal[
     "was_hit", "was_missed", "saves", "checks", "casts", "deals_damage", "drops_another",
     "finishes",  # What the user asked of it has been played out.
     "heals_another", "halted",  # The second: an effect has made its Speed 0.
+    "seems_to_hit",  # On its turn, the DM has dealt damage and named no dealer.
     "uses",  # It uses an ability, which is tagged with its name.
     "subjected",  # To damage, even if it is immune. Took counts it as rolled.
     "damaged", "healed", "incapacitated", "dies", "source_incapacitated", "source_dies",

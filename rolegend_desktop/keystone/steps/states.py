@@ -253,7 +253,7 @@ def _timed(play: Play, effect: Effect, until: d.Turn | None, who: CreatureId) ->
     if until == "this_turn_ends":
         return replace(effect, until=Until(turn or source, "end"), last_turn_begun=bool(turn))
     whose = who if until.startswith("target") else source
-    if until.endswith("starts"):
+    if turn and until.endswith("starts"):  # From before a fight, it lasts through the first turn.
         return replace(effect, until=Until(whose, "start"))
     begun = scene.between_turns and whose == turn
     return replace(effect, until=Until(whose, "end"), last_turn_begun=begun)
