@@ -1,6 +1,7 @@
 """An ability in a few words, from its definition: "Rend three times", "Con 14 · 12d6"."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from rolegend_desktop.content.attack_lines import usual_parts
 from rolegend_desktop.dice import odds
@@ -54,7 +55,8 @@ def routine_text(uses: Iterable[tuple[str, int]]) -> str:
 def gist(steps: d.Steps, name: str = "") -> str:
     """`name` is the ability's own, which would say nothing new."""
     every = list(d.walk(steps))
-    if uses := [(s.ability, s.times) for s in every if isinstance(s, d.Use) and not s.optional]:
+    first = takewhile(lambda step: not isinstance(step, d.Attack | d.Save), every)
+    if uses := [(s.ability, s.times) for s in first if isinstance(s, d.Use) and not s.optional]:
         text = routine_text(uses)
         return text[0].upper() + text[1:]
     if said := next(filter(None, (_rolled(step, name) for step in every)), ""):

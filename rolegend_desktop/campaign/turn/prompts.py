@@ -64,8 +64,11 @@ def next_words(sitting: Sitting, trial: Trial) -> Sum:
     name = Span(draft.card.name, "strong")
     table = sitting.table
     done = sitting.has_acted and not (sitting.aimed or sitting.chosen)
-    if done and table.acting and table.acting.id == sitting.who and (following := sitting.next_up):
-        then = "Every foe is down" if table.won else f"Next: {following.name}"
+    following = sitting.next_up if done else None
+    if table.acting and table.acting.id == sitting.who and (following or (done and table.won)):
+        then = (
+            f"Next: {following.name}" if following and not table.won else "Nobody is left to fight"
+        )
         more = f"Or choose a card, if {table.acting.name} has more to do."
         return Sum([Span(then, "strong")], [Span(more)])
     if not sitting.aimed:

@@ -15,6 +15,7 @@ from tests.ui.driving import (
     focused,
     write,
 )
+from tests.ui.hands import Hands
 from tests.ui.stage.fights import DRAGON, card, fight, switch, turn
 
 
@@ -101,3 +102,16 @@ def test_a_condition_half_typed_comes_back_with_its_box(open_window):
     box(window).put_away()
     click_cell(window, DRAGON, "add")
     assert box(window).name.text() == "Cursed"
+
+
+def test_a_monster_that_is_clicked_is_the_one_that_the_fight_starts_with(window):
+    books = window.desk.open("bestiary")
+    view = books.current.finder.view
+    Hands(window).click_item(view, view.model().index(0, 0))
+    click(button(books, "Add Aboleth and start"))
+    assert [foe.name for foe in window.desk.table.foes_left] == ["Aboleth"]
+
+
+def test_an_attack_that_leads_to_another_gives_its_own_figures(open_window):
+    window = fight(open_window, "Allosaurus", foes=["Allosaurus"])
+    assert card(window, "Claws").card.note == "+6 · 8 on average"

@@ -50,6 +50,8 @@ class MonstersTab(Tab):
         self.finder.moved.connect(self._show_current)
         self.finder.moved.connect(self._name_start)
         self.finder.picked.connect(self.add)
+        self.finder.view.clicked.connect(self._note_click)
+        self._clicked = False
         self.page = BlockPage("Stat block")
         self.count = count_field("How many")
         self.roll_hp = roll_hp_box(self.desk)
@@ -78,6 +80,7 @@ class MonstersTab(Tab):
             return
         creatures = (creature_from(listing.block),) * (self.finder.typed_count or count)
         if self.compendium.perform(AddCreatures(creatures, self.roll_hp.isChecked())):
+            self._clicked = False
             self.finder.stand_by()
             self.finder.field.setModified(False)
             self._name_start()
@@ -87,9 +90,15 @@ class MonstersTab(Tab):
 
     @property
     def _typed_in(self) -> Listing | None:
-        """A monster that has been searched for and not yet added."""
+        """One that is searched for and not yet added; or clicked, with no foe at the table."""
         field = self.finder.field
-        return self.finder.current if field.isModified() and field.text().strip() else None
+        typed = field.isModified() and field.text().strip()
+        clicked = self._clicked and not any(self.desk.table.foes_left)
+        return self.finder.current if typed or clicked else None
+
+    def _note_click(self) -> None:
+        self._clicked = True
+        self._name_start()
 
     def _name_start(self) -> None:
         listing = self._typed_in
