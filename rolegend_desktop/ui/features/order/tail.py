@@ -76,6 +76,8 @@ class Tail(QWidget):
         for changed in (desk.changed, desk.campaign_changed):
             changed.connect(self.refresh)
         view.order.modelReset.connect(self._fit)
+        if desk.table.combat and not desk.table.waves:
+            self.hide()  # Now, or the rows would shift just after the first paint.
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Passive scores load the rules, which the first paint mustn't wait for."""
