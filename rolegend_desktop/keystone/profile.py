@@ -29,6 +29,7 @@ _TOPICS: dict[type, str] = {
     m.CriticalDice: "damage",
     m.Retype: "damage",
     m.Spare: "spare",
+    m.Sized: "size",
 }
 
 

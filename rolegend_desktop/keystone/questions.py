@@ -144,6 +144,9 @@ def _answer(question: p.Predicate, now: Situation) -> bool:
         case p.Spent():
             counter = now.me.counter(question.counter)
             return bool(counter and counter.used >= (question.at_least or counter.maximum))
+        case p.Left():
+            counter = now.me.counter(question.counter)
+            return bool(counter and counter.left >= question.at_least)
     assert_never(question)
 
 
@@ -182,6 +185,9 @@ def _is(creature: Creature, state: p.State, now: Situation) -> bool:
     match state:
         case "bloodied":
             return bloodied(creature, now.view.options)
+        case "newly_bloodied":
+            limit = maximum(creature, now.view.options)
+            return creature.hp * 2 <= limit < (creature.hp + total_of(now.wounds)) * 2
         case "hurt":
             return creature.hp < maximum(creature, now.view.options)
         case "down":

@@ -51,7 +51,7 @@ from rolegend_desktop.model.vocabulary import (
 )
 
 # What play has done to a creature, as against what its sheet says.
-_UNTOUCHED = {
+UNTOUCHED = {
     "status": Status.UP, "successes": 0, "failures": 0, "wakes_in": None, "effects": (),
     "exhaustion": 0, "concentrating": None, "due": (), "spent": (), "temp_hp": 0,
     "used_this_round": (), "drained": 0, "initiative": None, "falls": 0,
@@ -151,7 +151,7 @@ def duplicate(scene: Scene, command: Duplicate) -> None:
             id="",
             hp=original.max_hp,
             counters=tuple(replace(counter, used=0) for counter in original.counters),
-            **_UNTOUCHED,
+            **UNTOUCHED,
         )
         for original in (true_form(scene[who]) for who in scene.chosen(command.targets))
     )
@@ -167,7 +167,7 @@ def edit_creature(scene: Scene, command: EditCreature) -> None:
         raise Refused(f"{old.name} is in another form. End {old.form.during} first.", Rule.FORM)
     if any(c.name.casefold() == name.casefold() and c is not old for c in scene.creatures.values()):
         raise Refused(f"There is already a {name} at the table.")
-    state = {field: getattr(old, field) for field in (*_UNTOUCHED, "hp", "max_hp")}
+    state = {field: getattr(old, field) for field in (*UNTOUCHED, "hp", "max_hp")}
     state["spent"] = tuple(f for f in sheet.spent if f in sheet.features or f not in FEATURES)
     new = scene.put(replace(sheet, name=name, **state))
     scene.report(Noted(Rule.BOOKKEEPING, who, _edits(old, new)))

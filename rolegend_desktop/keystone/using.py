@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rolegend_desktop.keystone.costs import pay, shortfall
 from rolegend_desktop.keystone.play import Order, Play, Targets
 from rolegend_desktop.keystone.profile import profile
-from rolegend_desktop.keystone.questions import NO_TAGS, Situation, Tags, holds, naming
+from rolegend_desktop.keystone.questions import Situation, Tags, holds, naming
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.keystone.standing import can_act
 from rolegend_desktop.model import definitions as d
@@ -134,7 +134,9 @@ def refusal(
             f"{me.name} is Incapacitated and can't use {ability.name}.", Rule.INCAPACITATED
         )
     barred = "forbid" in profile(me).modifiers
-    if cause := barred and naming(scene, me, "forbid", ability.name, scene[targets[0]], NO_TAGS):
+    if cause := barred and naming(
+        scene, me, "forbid", ability.name, scene[targets[0]], _nature(ability)
+    ):
         return Refused(f"{me.name} can’t use {ability.name} ({cause.title}).", Rule.NEEDS)
     if reason := shortfall(scene, me, ability, order.number, level):
         return Refused(reason, Rule.COSTS)
@@ -148,6 +150,11 @@ def refusal(
                 f"{ability.name} can’t be used on {scene[target].name}{why}.", Rule.NEEDS
             )
     return None
+
+
+def _nature(ability: d.Ability) -> Tags:
+    attacks = any(isinstance(step, d.Attack) for step in d.walk(ability.steps))
+    return tags_of(ability) | {"attack"} if attacks else tags_of(ability)
 
 
 def _wanted(when: p.When) -> str:

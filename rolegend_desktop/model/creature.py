@@ -8,7 +8,7 @@ from rolegend_desktop.model.abilities import REACTION, Attack, Counter, Defence,
 from rolegend_desktop.model.effects import Due, Effect
 from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.hero import Derived, Homebrew
-from rolegend_desktop.model.modifiers import Grant
+from rolegend_desktop.model.modifiers import Grant, Sized
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.statblock import StatBlock
@@ -165,8 +165,10 @@ class Creature(Record, frozen=True, dict=True, gc=True):  # The dict keeps its p
         """As its effects have changed it."""
         if not self.effects:
             return self.size
-        granted = {m.quality for e in self.effects for m in e.rules.modifiers if type(m) is Grant}
-        place = SIZES.index(self.size) + ("larger" in granted) - ("smaller" in granted)
+        modifiers = [m for e in self.effects for m in e.rules.modifiers]
+        forms = [self.size] + [m.size for m in modifiers if type(m) is Sized]
+        granted = {m.quality for m in modifiers if type(m) is Grant}
+        place = SIZES.index(forms[-1]) + ("larger" in granted) - ("smaller" in granted)
         return SIZES[max(0, min(place, len(SIZES) - 1))]
 
     def counter(self, name: str) -> Counter | None:

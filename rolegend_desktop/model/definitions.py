@@ -138,6 +138,15 @@ class Drain(Doing, frozen=True, tag="drain"):
     spares: bool = False  # It leaves a maximum of at least 1.
 
 
+class Wear(Doing, frozen=True, tag="wear"):
+    """A loss that adds up: to a score, to armour, or to a weapon's attack or damage rolls."""
+
+    what: Score | Literal["armour", "attack", "damage"]
+    amount: str = "1"
+    ends_on: tuple[Moment, ...] = ()
+    fatal: bool = False  # It dies if the score reaches 0.
+
+
 class Restore(Doing, frozen=True, tag="restore"):
     """Gives back a drained maximum, or what a Short Rest would."""
 
@@ -167,6 +176,13 @@ class Apply(Doing, frozen=True, tag="apply"):
     rounds: int | None = None
     until: Turn | None = None  # A next turn.
     lingers: bool = False  # It doesn't end with the ability's Concentration.
+
+
+class Prolong(Doing, frozen=True, tag="prolong"):
+    """The spell that "self" has just cast lasts this long instead."""
+
+    spell: str
+    rounds: int
 
 
 class End(Doing, frozen=True, tag="end"):
@@ -284,6 +300,13 @@ class Use(Doing, frozen=True, tag="use"):
     # `times` may then be 0, for one on each target.
     weapon: Literal["any", "melee", "ranged", "light"] | None = None
     off_hand: bool = False  # Its damage has no ability modifier, unless that is negative.
+    times_of: str = ""  # In place of `times`, what is left of this counter: "Heads".
+
+
+class Suggest(Doing, frozen=True, tag="suggest"):
+    """Offers another of its abilities, for targets that nobody has named yet."""
+
+    ability: str
 
 
 class Cast(Doing, frozen=True, tag="cast"):
@@ -362,6 +385,10 @@ class Summon(Doing, frozen=True, tag="summon"):
     steps: "Steps" = ()  # Done to them as they arrive.
 
 
+class Split(Doing, frozen=True, tag="split"):
+    """ "self" becomes two, each one size smaller and with half its hit points."""
+
+
 class Dismiss(Doing, frozen=True, tag="dismiss"):
     """The target leaves the table once the action is over, or else changes sides."""
 
@@ -400,7 +427,7 @@ Step = (
     | End | Concentrate | BreakConcentration | Refill | Escape | Amend | If | Chance | Choose | On
     | Repeat | Use | Cast | Remind | Describe
     | Restore | Pool | Count | Dispel | Wield | Summon | Dismiss | Transform | Revert
-    | RegainSlots | Tiers | Forgo
+    | RegainSlots | Tiers | Forgo | Wear | Prolong | Suggest | Split
 )  # fmt: skip
 Steps = tuple[Step, ...]
 

@@ -5,7 +5,7 @@ from typing import Literal
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.predicates import When
 from rolegend_desktop.model.record import Record
-from rolegend_desktop.model.vocabulary import Ability, DamageType
+from rolegend_desktop.model.vocabulary import Ability, DamageType, Size
 
 # "attacked" is an attack roll against the bearer. Initiative is a check.
 # "resisted" is the first save against a spell of the bearer's, and "dc" that of any save it forces.
@@ -134,6 +134,10 @@ class LeastAc(Changing, frozen=True, tag="least_ac"):
     exactly: bool = False  # Neither more nor less, and with no bonuses.
 
 
+class Sized(Changing, frozen=True, tag="sized"):
+    size: Size
+
+
 class Defend(Changing, frozen=True, tag="defend"):
     kind: Literal["resistance", "vulnerability", "immunity"]
     against: tuple[Defence, ...]
@@ -155,7 +159,7 @@ class Suppress(Changing, frozen=True, tag="suppress"):
 
 
 class Forbid(Changing, frozen=True, tag="forbid"):
-    """It can't use these abilities."""
+    """It can't use these abilities; with no names, those that `when` holds of."""
 
     names: tuple[str, ...]
 
@@ -166,7 +170,7 @@ class Grant(Changing, frozen=True, tag="grant"):
 
 Modifier = (
     Advantage | Disadvantage | Automatic | Add | CriticalOn | LeastAc | Defend | ImmuneTo
-    | Suppress | Forbid | Grant
+    | Suppress | Forbid | Grant | Sized
     | NoAdvantage | Reroll | LeastFace | LeastTotal | BetterOfTwo | CriticalDice | Retype | Spare
 )  # fmt: skip
 

@@ -17,6 +17,7 @@ Who = Literal["self", "source", "target"]
 State = Literal[
     "bloodied", "hurt", "down", "dead", "incapacitated", "concentrating",
     "ally", "self", "source", "acting", "immobile", "with_temp_hp", "transformed",
+    "newly_bloodied",  # By the damage that set this off.
 ]  # fmt: skip
 
 # Facts of the map with a short name. Any other words make a toggle with those words on it.
@@ -162,6 +163,13 @@ class Spent(Question, frozen=True, tag="spent"):
     at_least: int | None = None
 
 
+class Left(Question, frozen=True, tag="left"):
+    """Of this counter "self" has so many left."""
+
+    counter: str
+    at_least: int = 1
+
+
 class Not(Question, frozen=True, tag="not"):
     """None of them holds."""
 
@@ -178,6 +186,11 @@ class AllOf(Question, frozen=True, tag="all"):
 
 Predicate = (
     Fact | Tagged | Has | Holding | Is | OfType | OfSize | HitPoints | Took | Dropped | FailedBy
-    | Immune | Senses | Score | Counted | Challenge | Spent | Not | AnyOf | AllOf
+    | Immune | Senses | Score | Counted | Challenge | Spent | Left | Not | AnyOf | AllOf
 )  # fmt: skip
 When = tuple[Predicate, ...]
+
+# A stat block doesn't say which score an attack uses: a melee weapon's is Strength.
+BY_STRENGTH = AnyOf(
+    (Tagged(("str",)), AllOf((Tagged(("melee",)), Not((Tagged(("dex", "spell")),)))))
+)

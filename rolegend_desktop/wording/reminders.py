@@ -151,6 +151,8 @@ def _modifier(modifier: m.Modifier) -> str:
             return f"{amount}{link} {_rolls(modifier.on)}{which}"
         case m.LeastAc():
             return f"AC at least {modifier.ac}"
+        case m.Sized():
+            return modifier.size.capitalize()
         case m.Defend():
             return f"{_DEFENDS[modifier.kind]} {defences_text(modifier.against)}{which}"
         case m.ImmuneTo():

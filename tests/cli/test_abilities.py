@@ -24,12 +24,13 @@ def listed(capsys, *words):
     return json.loads(capsys.readouterr().out)
 
 
-@pytest.mark.parametrize(("edition", "at_least"), [("2024", 1_060), ("2014", 1_150)])
+@pytest.mark.parametrize(("edition", "at_least"), [("2024", 0.95), ("2014", 0.9)])
 def test_the_srd(capsys, edition, at_least):
     rows = listed(capsys, "--edition", edition)
     assert {"owner": "Wolf", "name": "Pack Tactics", "kind": "monster", "status": "played"} in rows
     assert {"owner": "", "name": "Fireball", "kind": "spell", "status": "played"} in rows
-    assert sum((row["kind"], row["status"]) == ("monster", "played") for row in rows) >= at_least
+    statuses = [row["status"] for row in rows if row["kind"] == "monster"]
+    assert statuses.count("played") >= at_least * (len(statuses) - statuses.count("not_in_a_fight"))
 
 
 def test_a_file(capsys, tmp_path):

@@ -164,7 +164,6 @@ def test_riders(rider, steps):
     [
         "The target is poisoned or blinded until the end of its next turn.",
         "The target takes 7 (2d6) fire damage for every 5 feet that it moves.",
-        "Each creature within 5 feet of the target takes 7 (2d6) fire damage.",
         "The target has disadvantage on attack rolls.",
         "The target is turned into a newt and moves 5 feet.",
         "The target loses its next turn.",
@@ -183,7 +182,7 @@ def test_what_isnt_understood_is_a_reminder_and_the_hit_still_lands(rider):
 
 def test_a_second_attack_isnt_made_on_the_creature_just_felled():
     rider = "If this damage reduces the target to 0 hit points, the snark can make a Beak attack."
-    assert read(HIT + rider).steps[0].hit[1] == d.If((p.Dropped(),), (d.Remind(rider),))
+    assert read(HIT + rider).steps[0].hit[1] == d.If((p.Dropped(),), (d.Suggest("Beak"),))
 
 
 def test_it_isnt_guessed_at_when_it_could_be_either():

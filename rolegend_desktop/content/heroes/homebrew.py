@@ -94,7 +94,7 @@ def read(brew: Homebrew, hero: Hero, casting: d.Casting) -> Read:
 
 def _outcome(section: Section, name: str, text: str, hero: Hero, casting: d.Casting) -> Outcome:
     context = Context(prose.OWNER, edition=hero.edition)
-    caster = Caster(hero.edition, (), hero.proficiency, casting)
+    caster = Caster(hero.edition, (), hero.proficiency, casting, is_printed=True)
     return read_entry(Entry(section, name, text), context, caster)
 
 

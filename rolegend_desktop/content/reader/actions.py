@@ -17,6 +17,7 @@ from rolegend_desktop.content.reader.clauses import (
     Aside,
     Clause,
     Do,
+    Forms,
     Given,
     Meaning,
     Outcome,
@@ -49,11 +50,20 @@ _OF_THE_TARGET = re.compile(
 )
 _ROLL = re.compile(
     r"dc \d+ (?:\w+ ){1,3}(?:save|check) |makes? an? \w+ save |(?<!spell )save dc \d"
-    r"|attack (?:roll )?[+-]\d"
+    r"|attack (?:roll )?[+-]\d|dc \d+ \w+ (?:half|negates|not) "
 )
+# What makes a summoning other than it seemed.
+_NOT_AS_SUMMONED = re.compile(r" (?:arrives?|later|except|statistics|stat|instead|chance|percent) ")
+_A_SECOND_GROUP = re.compile(
+    r"(?:In addition, )?(?:each|all|any) (?:other )?creatures? (?:other than \w+ \w+ )?within "
+    r"\d+ f(?:ee)?t\.? of (?:the target|it)\b",
+    re.IGNORECASE,
+)
+_SEVERAL = re.compile(r"each of which can (?:strike|hit|target) a")
 _OTHERS = re.compile(r" (?:target|creature) ")
 _MAGICAL = re.compile(
-    r"\bmagically\b|\bthis magic\b|\bmagical\b(?! (?:healing|means|armor|weapon|effects))",
+    r"\bmagically\b(?! returns)|\bthis magic\b"
+    r"|\bmagical\b(?! (?:healing|means|armor|weapon|effects))",
     re.IGNORECASE,
 )
 
@@ -109,6 +119,9 @@ def _ways(cursor: Cursor) -> list[_Way]:
     ways = [_Way(parsed.clauses, "parsed")] if parsed.whole else []
     labels = parsed.clauses[:1] if parsed.labelled and isinstance(said[0], Outcome) else []
     if not any(map(_counts, said)):
+        if table.is_conduct(cursor.text):
+            words = cursor.raw.rstrip(". ")
+            ways.append(_Way([*labels, Clause(Aside(words, "conduct"))], "parsed"))
         if table.is_scenery(cursor.text[parsed.labelled :]):
             # "If the mound moves, the target moves with it" is no question to put to the DM.
             asked = (one for what in said if isinstance(what, Given) for one in what.when)
@@ -136,6 +149,8 @@ def _place(site: Site, index: int, said: _Said) -> Verdict:
         placing.place(site, clause)
     meanings = [clause.what for clause in way.clauses]
     if way.how == "reminder":
+        if site.summons and _NOT_AS_SUMMONED.search(f" {said.words}"):
+            raise Unplaced(site.summons[1])
         placing.remind(site, said.text, not _OF_AN_EFFECT.search(said.words), said.time)
         rolled = sum(isinstance(what, Roll) for what in meanings)
         if len(_ROLL.findall(said.words)) > rolled and " action " not in said.words:
@@ -147,7 +162,9 @@ def _place(site: Site, index: int, said: _Said) -> Verdict:
 
 
 def _is_idle(what: Meaning) -> bool:
-    return not what.needs if isinstance(what, Aim) else isinstance(what, Aside | Given | Outcome)
+    if isinstance(what, Outcome):
+        return what.result != "face"
+    return not what.needs if isinstance(what, Aim) else isinstance(what, Aside | Given)
 
 
 def _describe(site: Site, said: _Said) -> None:
@@ -164,6 +181,7 @@ def _parse(
     text: str, spans: list[tuple[int, int]], context: Context, subject: Party
 ) -> list[_Said]:
     names, coined, either_could_be_meant = own_names(text, context), "", False
+    after_a_save = shifts = False
     sentences = [_Said(" ".join(text[first:last].split())) for first, last in spans]
     for said, (first, last) in zip(sentences, spans, strict=True):
         if last - first > MAX_SENTENCE:
@@ -171,13 +189,17 @@ def _parse(
         cursor = Cursor(text[first:last], context, names, coined)
         if _OPTIONS.search(cursor.text):
             break  # Which of them applies isn't known, so none is played.
-        cursor.subject = subject
+        cursor.subject, cursor.whole, cursor.after_a_save = subject, text, after_a_save
+        after_a_save = after_a_save or bool(_ROLL.search(cursor.text) and "dc " in cursor.text)
         said.words, said.ways = cursor.text, _ways(cursor)
         if either_could_be_meant and cursor.text.startswith("it "):
             said.ways = [way for way in said.ways if not any(map(_befalls_self, way.clauses))]
         either_could_be_meant = cursor.subject == "self" and bool(_OTHERS.search(cursor.text))
         said.time = times.mentioned(cursor)
         subject, coined = cursor.subject, cursor.coined
+        shifts = shifts or any(isinstance(each.what, Forms) for each in said.ways[0].clauses)
+        if shifts:  # Nobody else is spoken of.
+            subject, either_could_be_meant = "self", False
     return sentences
 
 
@@ -196,19 +218,52 @@ def _settle(sentences: list[_Said], context: Context) -> tuple[Site, list[Verdic
         return site, verdicts
 
 
+def as_sequel(reading: Reading, context: Context) -> d.Ability | None:
+    """What befalls other creatures than the first targets is an ability of its own."""
+    if reading.always or any(each.verdict == "reminder" for each in reading.sentences):
+        return None
+    name = f"{context.entry}, second part"
+    return d.Ability(name, "trait", reading.steps, area=reading.area, tags=reading.tags)
+
+
+def _second_group(
+    text: str, spans: list[tuple[int, int]], verdicts: list[Verdict], context: Context
+) -> tuple[int, d.Ability, list[Verdict]] | None:
+    """ "Each creature within 5 feet of the target must…", with all that follows."""
+    at = verdicts.index("reminder") if "reminder" in verdicts else 0
+    rest = text[spans[at][0] :] if at and context.entry else ""
+    if not _A_SECOND_GROUP.match(rest):
+        return None
+    reading = read_action(rest, context)
+    sequel = as_sequel(reading, context) if reading.area else None
+    more = [each.verdict for each in reading.sentences]
+    return (at, sequel, more) if sequel and len(more) == len(spans) - at else None
+
+
 def read_action(text: str, context: Context, start: int = 0) -> Reading:
     """Reads `text` from `start`, which may be in mid-sentence, after a trigger."""
     spans = [] if len(text) > MAX_TEXT else [(start + a, start + b) for a, b in split(text[start:])]
     if len(text) > MAX_TEXT or len(spans) > MAX_SENTENCES:
         return Reading((d.Remind(text[start:]),), (Sentence(start, len(text), "reminder"),))
-    site, verdicts = _settle(_parse(text, spans, context, "self" if start else "target"), context)
-    always = d.EffectRules(modifiers=tuple(site.modifiers), triggers=tuple(site.triggers))
+    subject: Party = "self" if start else "target"
+    site, verdicts = _settle(_parse(text, spans, context, subject), context)
+    grants: tuple[d.Ability, ...] = ()
+    if found := _second_group(text, spans, verdicts, context):
+        at, sequel, more = found
+        suggests = _Said("", ways=[_Way([Clause(Do((d.Suggest(sequel.name),)), "self")], "parsed")])
+        suggests.ways.append(_Way([], "reminder"))
+        first, said = _settle([*_parse(text, spans[:at], context, subject), suggests], context)
+        if "reminder" not in said and first.sure:
+            site, verdicts, grants = first, [*said[:at], *more], (sequel,)
+    always = d.EffectRules(
+        modifiers=tuple(site.modifiers), triggers=tuple(site.triggers), grants=grants
+    )
     return Reading(
         freeze(site.root),
         tuple(Sentence(*span, verdict) for span, verdict in zip(spans, verdicts, strict=True)),
         tuple(site.needs),
         tuple(site.requires),
-        site.area,
+        site.area or bool(_SEVERAL.search(text)),
         "round" if site.once_a_round else None,
         always if always != d.EffectRules() else None,
         ("magical",) if _MAGICAL.search(text) else (),

@@ -13,14 +13,16 @@ from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.entries import is_preamble, limited, read_entry
 from rolegend_desktop.content.reader.multiattack import is_multiattack, read_multiattack
 from rolegend_desktop.content.reader.outcome import Outcome, ability_from, shifted, status_of
+from rolegend_desktop.content.reader.passives import ORIGIN
 from rolegend_desktop.content.reader.sentences import Sentence
 from rolegend_desktop.content.reader.spellcasting import Caster, caster_of, lists_spells
 from rolegend_desktop.content.reader.titles import legendary_counter, name_of, read_title
 from rolegend_desktop.content.spellbook import Status
+from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import REACTION, Counter
 from rolegend_desktop.model.statblock import Entry, StatBlock
-from rolegend_desktop.model.vocabulary import Ability, Edition
+from rolegend_desktop.model.vocabulary import Ability, DamageType, Edition
 
 MOST_READ = 5_000  # Characters of one entry: far more than any book prints. The rest is a reminder.
 _CALLS_ITSELF = re.compile(
@@ -59,6 +61,7 @@ def _read(
     entries = [_joined(group) for group in groups]
     names = tuple(dict.fromkeys(filter(None, map(name_of, printed))))
     context = Context(_with_alias(name, entries), abilities=names, edition=edition)
+    context = dataclasses.replace(context, origin=_origin(entries))
     caster = caster_of((entry.text for entry in entries), dict(scores), cr, edition)
     outcomes = _outcomes(entries, context, caster)
     readings = [
@@ -79,6 +82,12 @@ def _read(
         tuple(ability for outcome in outcomes for ability in outcome.abilities),
         tuple(counters.values()),
     )
+
+
+def _origin(entries: list[Entry]) -> tuple[str, tuple[DamageType, ...]] | None:
+    traits = (entry for entry in entries if entry.section == "trait" and "choice" in entry.text)
+    found = ((name_of(entry), ORIGIN.search(entry.text)) for entry in traits)
+    return next(((name, types_in(listed["types"])) for name, listed in found if listed), None)
 
 
 def _with_alias(name: str, entries: list[Entry]) -> str:
@@ -112,10 +121,11 @@ def _outcomes(entries: list[Entry], context: Context, caster: Caster) -> list[Ou
     usable = [ability for ability in others if ability.steps and ability.timing != "legendary"]
     castable = [spell.name for spell in spells if spell.timing == "action"]
     traits = " ".join(entry.text for entry in entries if entry.section == "trait")
+    counted = [counter.name for outcome in outcomes.values() for counter in outcome.counters]
     for index in routines:
         entry, title = entries[index], read_title(entries[index])
         named = dataclasses.replace(context, entry=title.name)
-        reading = read_multiattack(entry.text, named, usable, castable, traits)
+        reading = read_multiattack(entry.text, named, usable, castable, traits, counted)
         timing = "action" if entry.section == "trait" else entry.section
         outcome = Outcome((ability_from(title.name, timing, reading),), reading.sentences)
         outcomes[index] = _named_apart(limited(outcome, title), entry, False, taken)

@@ -49,12 +49,13 @@ def _one_roll(cursor: Cursor) -> _Rolls | None:
     if said := words["scores"]:
         tags = re.findall(SKILL, said) or [SCORES[word] for word in said.split() if word in SCORES]
         tagged = p.Tagged(tuple(tags))
-        # A stat block doesn't say which score an attack uses: a melee weapon's is Strength.
-        brawn = p.AllOf((p.Tagged(("melee",)), p.Not((p.Tagged(("dex", "spell")),))))
-        when = (p.AnyOf((tagged, brawn)),) if "attack" in on and "str" in tags else (tagged,)
+        brawny = "attack" in on and "str" in tags
+        when = (p.AnyOf((tagged, *p.BY_STRENGTH.any_of[1:])),) if brawny else (tagged,)
     if words["reach"]:
         when += (p.Tagged((words["reach"].strip(),)),)
-    if cursor.take(r"(?:made )?to maintain (?:its )?concentration"):
+    if on == ("attack",) and cursor.subject == "target" and cursor.take("against SELF(?! ha)"):
+        when += (p.Is("source"),)
+    elif cursor.take(r"(?:made )?to maintain (?:its )?concentration"):
         when += (p.Tagged(("concentration",)),)
     elif cursor.take(r"against (?:spells and (?:other )?magical effects|magic)"):
         when += (p.Tagged(("magical",)),)
@@ -87,17 +88,22 @@ def _edge(word: str, on: tuple[m.D20, ...], when: p.When = ()) -> m.Modifier:
 _EDGE = "(?P<edge>advantage|disadvantage)"
 
 
+_NEXT = r"(?:(?:weapon )?attack(?: roll)?|save|ability check)"
+
+
 @RULES(
-    rf"{HAS} {_EDGE} on (?:the|its) next (?P<kind>attack|save|ability check)(?: roll)?"
+    rf"{HAS} {_EDGE} on (?:the|its) (?:next|first(?=.* before )) "
+    rf"(?P<kinds>{_NEXT}(?: (?:or )?{_NEXT}){{0,2}})"
     r"(?: it makes)?"
 )
-def _next_roll(cursor: Cursor, words: re.Match[str]) -> Meanings:
-    on = cast(m.D20, words["kind"].split()[-1])
-    return (
-        State(
-            modifiers=(_edge(words["edge"], (on,)),), span=Span(ends_on=(cast(d.Moment, f"{on}s"),))
-        ),
-    )
+def _next_roll(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    on = cast(tuple[m.D20, ...], tuple(re.findall("attack|save|check", words["kinds"])))
+    if "weapon" not in words["kinds"]:
+        span = Span(ends_on=tuple(cast(d.Moment, f"{kind}s") for kind in on))
+        return (State(modifiers=(_edge(words["edge"], on),), span=span),)
+    armed = (p.Tagged(("weapon",)),)
+    span = Span(triggers=(d.Trigger("attacks", (d.On("self", (d.End(),)),), armed),))
+    return None if on[1:] else (State(modifiers=(_edge(words["edge"], on, armed),), span=span),)
 
 
 RULES.means(
@@ -171,6 +177,12 @@ def _bonus(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 def _adds(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     amount = re.sub("^d", "1d", words["amount"])
     return _added(cursor, amount if words["verb"] == "add" else f"-{amount}")
+
+
+@RULES(rf"{HAS} an expertise die(?: (?P<die>1d[468]))? on")
+def _expertise(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """Level Up's term: a d4, unless it says another."""
+    return _added(cursor, words["die"] or "1d4")
 
 
 @RULES(r"rolls (?:a )?(?P<amount>[1-9]?d[1-9]\d?) whenever it makes")

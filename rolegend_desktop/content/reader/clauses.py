@@ -7,7 +7,7 @@ from rolegend_desktop.content.reader.words import Party
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
-from rolegend_desktop.model.vocabulary import Condition
+from rolegend_desktop.model.vocabulary import Ability, Condition, Size
 
 # A `host` is the word by which a sentence means an earlier effect: "poisoned", "cursed".
 LATEST = "effect"
@@ -28,6 +28,7 @@ class Span:
     concentration: bool = False
     host: str = ""
     die: int = 0  # "1d4 minutes": `rounds` is for each of its pips.
+    renewed: bool = False  # It ends when the ability is used again.
 
     def __or__(self, other: "Span") -> "Span":
         return Span(
@@ -40,6 +41,7 @@ class Span:
             self.concentration or other.concentration,
             other.host or self.host,
             other.die or self.die,
+            self.renewed or other.renewed,
         )
 
 
@@ -47,10 +49,10 @@ class Span:
 class Time:
     """A later moment: each time that it comes or, with `next`, once."""
 
-    moment: d.Moment
+    moment: d.Moment | None
     next: d.Turn | None = None
     when: p.When = ()
-    roughly: bool = False  # The text names other times as well, which only the DM can see.
+    by_hand: bool = False  # It comes, or also comes, at times that only the DM can see.
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,17 +93,48 @@ class Roll:
 class Again:
     """The save is repeated."""
 
+    score: Ability | None = None  # If the text says which save.
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    """A roll whose faces the next sentences go through."""
+
+    sides: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forms:
+    """The shapes that the creature can take, each with its size if that is given."""
+
+    forms: tuple[tuple[str, Size | None], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Stays:
+    """How long those that were summoned remain or, with `arrive`, take to come."""
+
+    span: Span
+    arrive: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Worsens:
+    """Each further hit adds this to the damage that an effect deals each turn."""
+
+    amount: str
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     """What follows belongs to this result of a roll."""
 
-    result: Literal["hit", "miss", "fail", "success", "either", "fail_again", "freed"]
+    result: Literal["hit", "miss", "fail", "success", "either", "fail_again", "freed", "face"]
     # A "label" holds until the next one. An "aside" is the "or ..." of the roll's own sentence.
     style: Literal["label", "prose", "aside"] = "prose"
     of_check: bool = False
     by: int = 0
-    at_most: int | None = None  # "If the result is 5 or lower"
+    at_most: int | None = None  # "If the result is 5 or lower". A "face" runs from `by` to this.
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,10 +158,13 @@ class Ends:
 
 @dataclass(frozen=True, slots=True)
 class Aside:
-    """Words for the table. An opening must lead to a roll, and a gloss be about an effect."""
+    """Words for the table. An opening must lead to a roll, and a gloss be about an effect.
+
+    Conduct is what a creature does with its turn, under an effect or by a die.
+    """
 
     text: str
-    kind: Literal["movement", "opening", "gloss"] = "movement"
+    kind: Literal["movement", "opening", "gloss", "conduct"] = "movement"
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,11 +208,16 @@ Mark = Literal[
     "drain_stays",
     "drain_as_usual",
     "exits_prone",
+    "wear_as_usual",  # "The armor is destroyed if the penalty reduces its AC to 10."
+    "wear_kills",
+    "wear_ends_on_a_rest",
+    "may_have_advantage",  # On this attack, at a price that the next sentence gives.
+    "dice_thrice",  # On a critical hit.
     "understood",
 ]
 Meaning = (
     Aim | Do | State | Roll | Again | Outcome | Given | Lasts | Ends | Aside | Capacity
-    | Regurgitates | Spares | Half | Mark
+    | Regurgitates | Spares | Half | Die | Forms | Stays | Worsens | Mark
 )  # fmt: skip
 Meanings = tuple[Meaning, ...]
 

@@ -5,7 +5,7 @@ import re
 from rolegend_desktop.content.reader import table
 from rolegend_desktop.content.reader.actions import is_for_the_table
 from rolegend_desktop.content.reader.context import Context
-from rolegend_desktop.content.reader.words import Cursor, own_names
+from rolegend_desktop.content.reader.words import spelt
 
 # These patterns see `words.Cursor`'s spelling.
 _HARMLESS = re.compile(
@@ -28,7 +28,9 @@ _ANOTHER_DAY = re.compile(
     r".*(?:\d (?:days|hours)|somewhere)"
 )
 _OF_NO_FIGHT = re.compile(
-    r"only a wish spell |a creature that hears the \w+ can tell "
+    r"(?:\w+ ){0,4}nonmagical ammunition (?:\w+ ){0,12}is destroyed "
+    r"|(?:in 1 minute )?SELF can eat through "
+    r"|only a wish spell |a creature that hears the \w+ can tell "
     r"|(?:no magic can|without SELFS permission no spell can) observe "
     r"|(?:when|while) [a-z ]*(?:asleep|sleeps) [a-z ]* is awake $"
     r"|SELF is immune to (?:scrying and to )?any (?:spell or )?effect that would "
@@ -39,7 +41,7 @@ _OF_NO_FIGHT = re.compile(
 def is_colour(sentence: str, context: Context) -> bool:
     if is_for_the_table(sentence, context):
         return True
-    words = _words(sentence, context)
+    words = spelt(sentence, context)
     if _ANOTHER_DAY.match(words) or _OF_NO_FIGHT.match(words):
         return True
     words = _HARMLESS.sub("", words).replace("this trait otherwise works ", "")
@@ -47,12 +49,8 @@ def is_colour(sentence: str, context: Context) -> bool:
 
 
 def changes_a_number(words: str, context: Context) -> bool:
-    return table.is_mechanical(_words(words, context))
+    return table.is_mechanical(spelt(words, context))
 
 
 def is_for_another_day(sentence: str, context: Context) -> bool:
-    return bool(_ANOTHER_DAY.match(_words(sentence, context)))
-
-
-def _words(sentence: str, context: Context) -> str:
-    return Cursor(sentence, context, own_names(sentence, context)).text
+    return bool(_ANOTHER_DAY.match(spelt(sentence, context)))

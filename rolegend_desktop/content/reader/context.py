@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rolegend_desktop.model import definitions as d
-from rolegend_desktop.model.vocabulary import Edition
+from rolegend_desktop.model.vocabulary import DamageType, Edition
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,5 +17,7 @@ class Context:
     # Given a clause from after "casts" to the end of its sentence, as it was typed but for the
     # full stop: its steps, or None unless every word is understood.
     casts: Callable[[str], d.Steps | None] | None = None
+    # A trait that lets the DM settle on a damage type, and the types that it lists.
+    origin: tuple[str, tuple[DamageType, ...]] | None = None
     # In a trait or a Reaction, what its trigger called the other party: "attacker".
     other: str = ""

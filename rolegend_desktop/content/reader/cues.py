@@ -40,9 +40,11 @@ _ATTACK = (
 )
 _BY = rf"(?: (?:made )?(?:by|from) (?:an?) (?:creature|attacker)(?P<seen>{_SEEN}))?"
 _NEARBY = (
-    rf"(?: within {FEET}(?: of {ME})?| in (?:the|that|this) (?:aura|area)"
+    rf"(?: within {FEET}(?: of {ME})?| in (?:the|that|this) (?:aura|area)| in SELF's space"
     r"| in an? \d+-foot emanation originating from SELF)"
 )
+_CONDITION = f"(?:{'|'.join(CONDITIONS)})"
+_CONDITIONS = rf"{_CONDITION}(?:(?:,? or|,) {_CONDITION})*"
 _TURN = rf"(?:each of )?{MY} turns?"
 
 
@@ -68,7 +70,8 @@ _EVENTS: tuple[tuple[re.Pattern[str], Cue], ...] = tuple(
             Cue(("about_to_drop",)),
         ),
         (
-            rf"{ME} takes (?P<at_most>\d+) damage or less that would reduce {ME} to 0 hit points",
+            rf"{ME} takes (?P<at_most>\d+) (?:damage or less|or less damage) "
+            rf"that would reduce {ME} to 0 hit points",
             Cue(("about_to_drop",)),
         ),
         (rf"{ME} (?:starts|begins) {_TURN}", Cue(("turn_starts",))),
@@ -113,6 +116,10 @@ _EVENTS: tuple[tuple[re.Pattern[str], Cue], ...] = tuple(
         ),
         (
             rf"{ME} (?P<surprised>surprises) a creature and hits it with {_ATTACK}",
+            Cue(("hits",)),
+        ),
+        (
+            rf"{ME} hits an? (?P<held>{_CONDITIONS}) (?:creature|target) with {_ATTACK}",
             Cue(("hits",)),
         ),
         (rf"{ME} hits(?: {_OTHER})? with {_ATTACK}", Cue(("hits",))),
@@ -190,7 +197,9 @@ def _own_name(creature: str) -> re.Pattern[str]:
     last = [word for word in words if not _MEANS_SOMETHING_ELSE.fullmatch(word)] or ["monster"]
     first, final = ("|".join(map(re.escape, each)) for each in (words, last))
     return re.compile(
-        rf"\b(?:the|this) (?:(?:{first}) ){{0,6}}(?:{final})"
+        rf"(?:\b(?:the|this) |^|(?<=^if )|(?<=^when )|(?<=^whenever )|(?<=^while )"
+        r"|(?<=, )(?=\w+ can))"
+        rf"(?:(?:{first}) ){{0,6}}(?:{final})"
         r"(?P<s>'s|s'|s(?= (?:next )?turn| weapon attacks))?(?![\w-])",
         re.IGNORECASE,
     )
@@ -261,6 +270,8 @@ def _own_questions(said: dict[str, str], cue: Cue, context: Context) -> p.When |
         when.append(p.Fact("moved"))
     if "surprised" in said:
         when.append(p.Fact("surprised"))
+    if "held" in said:
+        when.append(p.Has(tuple(re.findall(_CONDITION, said["held"].lower()))))
     if "size" in said:
         when.append(p.OfSize(next(size for size in SIZES if size == said["size"].lower())))
     if "kinds" in said:

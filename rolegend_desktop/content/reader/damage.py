@@ -7,17 +7,19 @@ from rolegend_desktop.content.reader.words import AMOUNT, DAMAGE_TYPE, Cursor
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.abilities import Part
-from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, DamageType
+from rolegend_desktop.model.vocabulary import DamageType
 
 _TYPES = rf"{DAMAGE_TYPE}(?: (?:or )?{DAMAGE_TYPE}){{0,12}}"
 _PART = (
     rf"(?:an )?(?:extra |additional )?(?P<amount>{AMOUNT}) (?:extra |additional |points? of )?"
     rf"(?:magical )?(?:(?:(?P<types>{_TYPES}) )?damage"
-    rf"|(?P<bare>{DAMAGE_TYPE})(?= plus | and \d|\s$))"
+    rf"|(?P<bare>{DAMAGE_TYPE})"
+    r"(?= plus | \+\d| dc | and (?:\d|(?:is|it|the) )|\s$))"
 )
 SHARE = (
-    r"(?:an amount )?equal to (?:that amount|(?P<half>half )?(?:of )?(?:the|that) (?:amount of )?"
-    rf"(?:(?P<type>{DAMAGE_TYPE}) )?damage(?: taken| dealt"
+    r"(?:(?:an )?amount )?(?:equal to|(?=the amount )) ?(?:that amount|(?P<half>half )?(?:of )?"
+    r"(?:the |that )?(?:amount of |total )?"
+    rf"(?:(?P<type>{DAMAGE_TYPE}) ?)?(?:damage|(?= taken| dealt))(?: taken| dealt"
     r"| (?:it|the \w+) (?:takes|took|deals|dealt))?)"
 )
 
@@ -33,14 +35,35 @@ def _part(cursor: Cursor) -> d.Step | None:
     kinds = (words["types"] or words["bare"] or "").replace(" or ", " ").split()
     if len(kinds) > 1 and " or " not in words["types"]:
         return None
-    if cursor.take(r"of the (?:type chosen|chosen type)(?: for the [a-z ]{1,30}? trait)?"):
-        kinds = list(DAMAGE_TYPES)
+    if not kinds and cursor.take(r"of the (?:type chosen|chosen type)(?: for the [\w ]+? trait)?"):
+        return _of_its_origin(cursor, words["amount"])
+    if len(kinds) == 1 and (other := cursor.take(rf"or ({DAMAGE_TYPE}) damage(?= \w+ choice)")):
+        kinds.append(other[1])
     if len(kinds) > 1:
         cursor.take(r"(?:SELFS|its|\w+) choice")
         return d.Choose(
             tuple((kind, (d.Damage((part(words["amount"], kind),)),)) for kind in kinds)
         )
     return d.Damage((part(words["amount"], kinds[0] if kinds else None),))
+
+
+def origin_mark(trait: str, kind: str) -> str:
+    return f"{trait}: {kind}"
+
+
+def _of_its_origin(cursor: Cursor, amount: str) -> d.Step | None:
+    """The type that has been settled on, unless the user names one."""
+    if cursor.context.origin is None:
+        return None
+    trait, kinds = cursor.context.origin
+    options = [(kind, (d.Damage((part(amount, kind),)),)) for kind in kinds]
+    steps: d.Steps = (
+        d.Damage((part(amount, None),)),
+        d.Remind(f"No damage type has been chosen. Use {trait} to choose one."),
+    )
+    for kind, typed in options:
+        steps = (d.If((p.Has((origin_mark(trait, kind),), "self"),), typed, steps),)
+    return d.Choose((("As chosen", steps), *options))
 
 
 def _proviso(cursor: Cursor) -> p.When | None:

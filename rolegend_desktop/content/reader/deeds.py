@@ -40,6 +40,23 @@ def _takes(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return doing(*steps) if steps else None
 
 
+@RULES(rf"(?={AMOUNT} {DAMAGE_TYPE} )\S+")
+def _verbless(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """ "Each creature in the area: 7 (2d6) fire"."""
+    cursor.at = words.start()
+    fits = cursor.at_pause and cursor.subject == "target" and cursor.at
+    steps = damage.read(cursor) if fits else None
+    return doing(*steps) if steps else None
+
+
+@RULES(rf"(?:healing|restoring) (?P<amount>{AMOUNT}) hp(?: of damage)?(?: to {TARGET})?")
+def _healing(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    if not cursor.text.startswith("SELF touches "):
+        return None
+    cursor.subject = "target"
+    return doing(d.Heal(words["amount"]))
+
+
 @RULES(rf"loses? (?P<amount>{AMOUNT}) hp")
 def _loses(cursor: Cursor, words: re.Match[str]) -> Meanings:
     table.colour(cursor)
@@ -75,6 +92,7 @@ def _heals(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
         amount = _amount(cursor)
     elif not ((amount := _amount(cursor)) and cursor.take(noun)):
         return None
+    table.colour(cursor)
     return doing(d.TempHp(amount) if words["gains"] else d.Heal(amount)) if amount else None
 
 
@@ -111,7 +129,11 @@ _AILMENTS = {
 _AILMENT = rf"(?:{'|'.join(_AILMENTS)})s?"
 
 
-@RULES(rf"{BE}(?:freed from|cured of) (?:any|all) {_AILMENT}(?: (?:or |and )?{_AILMENT}){{0,6}}")
+@RULES(
+    rf"(?:{BE}(?:freed from|cured of)|ending) (?:any|all) {_AILMENT}"
+    rf"(?: (?:or |and )?{_AILMENT}){{0,6}}"
+    rf"(?: (?:on|affecting|afflicting) {TARGET}(?: are neutralized)?)?"
+)
 def cures(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return doing(d.End(tuple(name for word, name in _AILMENTS.items() if word in words[0])))
 
@@ -119,6 +141,10 @@ def cures(cursor: Cursor, words: re.Match[str]) -> Meanings:
 @RULES(rf"{BE}(?:freed from|cured of) the (?P<names>{CONDITIONS_LISTED}) conditions?")
 def _cures_conditions(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return doing(d.End(tuple(re.findall(CONDITION, words["names"]))))
+
+
+RULES.means("ends effect(?: on itself)?", (Ends(),))
+RULES.means(r"rolls (?:its |the )?damage dice three times instead of twice", ("dice_thrice",))
 
 
 @RULES(rf"(?:ending|ends) {times.EFFECT}(?: on itself| early)?")

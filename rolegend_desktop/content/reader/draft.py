@@ -10,7 +10,7 @@ from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.vocabulary import Condition
 
-Block = list["d.Step | Fork | Effect | Options"]
+Block = list["d.Step | Fork | Effect | Options | Faces"]
 
 
 @dataclass(slots=True, eq=False)
@@ -38,9 +38,17 @@ class Options:
 
 
 @dataclass(slots=True, eq=False)
+class Faces:
+    sides: int
+    sentence: int
+    rows: list[tuple[int, Block]] = field(default_factory=list)  # Each with its highest face.
+
+
+@dataclass(slots=True, eq=False)
 class Later:
-    moment: d.Moment
+    moment: d.Moment | None
     when: p.When = ()
+    by_hand: bool = False
     block: Block = field(default_factory=list)
 
 
@@ -96,6 +104,11 @@ def freeze(block: Block) -> d.Steps:
             steps += _effect(node)
         elif isinstance(node, Options):
             steps.append(d.Choose(tuple((name, freeze(inner)) for name, inner in node.options)))
+        elif isinstance(node, Faces):
+            short = not node.rows or node.rows[-1][0] < node.sides
+            rest: list[tuple[int, Block]] = [(node.sides, [])] if short else []
+            rows = tuple((top, freeze(inner)) for top, inner in (*node.rows, *rest))
+            steps.append(d.Chance(f"1d{node.sides}", rows))
         else:
             steps.append(node)
     return tuple(steps)
@@ -119,9 +132,9 @@ def _fork(fork: Fork) -> d.Steps:
     return (d.If((p.Not(fork.unless),), (step,)),) if fork.unless else (step,)
 
 
-def _later(later: Later) -> d.Trigger:
+def _later(later: Later, moment: d.Moment) -> d.Trigger:
     steps = freeze(later.block)
-    if later.moment == "expires":
+    if moment == "expires":
         roll = steps[0] if steps else None
         if isinstance(roll, d.Save) and d.End() in roll.success:
             fail = tuple(step for step in roll.fail if step != d.End())
@@ -130,15 +143,21 @@ def _later(later: Later) -> d.Trigger:
             steps = (*steps, d.End())
     # That moment has another party, on whom the steps would otherwise act.
     return d.Trigger(
-        later.moment,
-        (d.On("self", steps),) if later.moment in ("damaged", "about_to_drop") else steps,
+        moment,
+        (d.On("self", steps),) if moment in ("damaged", "about_to_drop") else steps,
         later.when,
     )
 
 
 def _effect(effect: Effect) -> d.Steps:
     span, name = effect.span, effect.name
-    triggers = (*effect.triggers, *map(_later, effect.later), *span.triggers)
+    laters = (_later(later, later.moment) for later in effect.later if later.moment)
+    triggers = (*effect.triggers, *laters, *span.triggers)
+    by_hand = (
+        d.Ability(f"Save against {effect.fallback}", "trait", (d.On("self", freeze(later.block)),))
+        for later in effect.later
+        if later.by_hand
+    )
     rules = d.EffectRules(
         conditions=tuple(one for one in dict.fromkeys(effect.conditions) if one != name),
         modifiers=tuple(effect.modifiers),
@@ -150,6 +169,7 @@ def _effect(effect: Effect) -> d.Steps:
         ),
         way_out=span.way_out or (d.WayOut() if name == "grappled" else None),
         during=effect.during if isinstance(effect.during, str) else effect.during.name,
+        grants=tuple(by_hand),
         note=". ".join(note[0].upper() + note[1:] for note in (*effect.notes, *span.notes)),
     )
     rounds = None if span.until else span.rounds

@@ -37,7 +37,7 @@ def read_edges(sentence: str, context: Context) -> d.EffectRules | None:
     given = _opening(cursor)
     if given is None or not cursor.take("SELF|it"):
         return None
-    allies = cursor.take(rf"and (?:its )?allies(?P<near> (?:{_NEAR_IT}))?")
+    allies = cursor.take(rf"and (?:(?:its )?allies|any \w+s)(?P<near> (?:{_NEAR_IT}))?")
     edge = cursor.take("(?:has|have) (advantage|disadvantage) on")
     if not edge or bool(allies) != (aura or bool(allies and allies["near"])):
         return None

@@ -1,26 +1,34 @@
 """Places what lasts: which clauses make one effect, what rides on which, and what ends them."""
 
+import re
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
 from rolegend_desktop.content.reader import damage
+from rolegend_desktop.content.reader.beings import SHIFTED
 from rolegend_desktop.content.reader.clauses import (
     IMMUNE,
     LATEST,
+    Again,
     Clause,
+    Forms,
     Lasts,
     Regurgitates,
     Span,
     State,
+    Worsens,
 )
 from rolegend_desktop.content.reader.draft import Block, Effect, Later, Options
 from rolegend_desktop.content.reader.site import Site
+from rolegend_desktop.content.reader.words import plain
 from rolegend_desktop.model import definitions as d
+from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.vocabulary import CONDITIONS
 
 _BY_THEMSELVES = ("prone", "grappled")  # Nothing else shares their ends.
+_MOST_HITS = 10  # That a wound counts.
 
 
 def new(site: Site, block: Block, clause: Clause, span: Span) -> Effect:
@@ -63,10 +71,9 @@ def later(site: Site, clause: Clause, effect: Effect) -> list[Block]:
             site.need(effect.span.until in (None, time.next) and not effect.span.rounds)
             effect.span |= Span(until=time.next)
         site.need(time.moment != "expires" or effect.span.until)
-        effect.later.append(Later(time.moment, time.when))
+        site.need(not time.by_hand or isinstance(clause.what, Again))
+        effect.later.append(Later(time.moment, time.when, time.by_hand))
         blocks.append(effect.later[-1].block)
-        if time.roughly:
-            site.partly[site.sentence] = effect.block
     return blocks
 
 
@@ -81,7 +88,8 @@ def place(site: Site, state: State, clause: Clause) -> None:
         word, span = "", span | Span(notes=("Until the disease is cured",))
     if site.attack and state.name.startswith(IMMUNE):
         # It is proof against what the save was for, not against the attack.
-        site.need(site.save).unless += (p.Has((state.name,), by="self"),)
+        from_anyone = not any(modifier.when for modifier in state.modifiers)
+        site.need(site.save).unless += (p.Has((state.name,), by=None if from_anyone else "self"),)
         state = changed(state, modifiers=())
     host = site.find(word) if word else None
     site.need(host or not word or state.span.host)
@@ -91,6 +99,7 @@ def place(site: Site, state: State, clause: Clause) -> None:
         _while_holding(site, state, host, clause)
     elif host and _is_part_of(site, host, state, clause, span):
         _fill(host, state)
+        site.hold = host if host.named == SHIFTED else site.hold
     else:
         block = _block_for(site, state, clause, host)
         effect = _sibling(site, block, state, clause, span, host) or new(site, block, clause, span)
@@ -110,7 +119,8 @@ def _carrier(site: Site, state: State, clause: Clause) -> Effect | None:
         return None if site.narrowed else site.hold
     holds = latest.named == "grappled" or (latest.named and latest.named not in CONDITIONS)
     in_one_breath = latest in site.made and latest.block is site.block
-    return latest if holds and (in_one_breath or site.continued) else None
+    rides = in_one_breath and site.continued and isinstance(latest.during, Effect)
+    return latest if rides or (holds and (in_one_breath or site.continued)) else None
 
 
 def _is_part_of(site: Site, host: Effect, state: State, clause: Clause, span: Span) -> bool:
@@ -133,11 +143,29 @@ def _block_for(site: Site, state: State, clause: Clause, host: Effect | None) ->
     next_stage = site.again is not None and block is site.again.first
     if clause.instead == "of_damage":
         return _instead_of_damage(site, block, clause.forgone)
+    if clause.instead and not next_stage and (milder := _milder(site, block, state)):
+        question = site.need(site.question)
+        question.parent.remove(milder)
+        question.second.append(milder)
+        milder.block, site.forked = question.second, True
+        return block
     # What comes instead is the next stage, or the same condition for longer.
     site.need(not clause.instead or next_stage or site.find(state.condition or ""))
     if next_stage and site.again and site.again.repeats and state.condition and not block:
         block.append(d.End())
     return block
+
+
+def _milder(site: Site, block: Block, state: State) -> Effect | None:
+    """The one condition of a failure, where a bad failure brings another in its place."""
+    question = site.question
+    if not (question and block is question.first and isinstance(question.step, d.If)):
+        return None
+    badly = any(isinstance(one, p.FailedBy) for one in question.step.when)
+    earlier = [node for node in question.parent if isinstance(node, Effect)]
+    if not badly or len(earlier) != 1 or not state.condition or site.find(state.condition):
+        return None
+    return earlier[0] if earlier[0].conditions and not earlier[0].later else None
 
 
 def _sibling(
@@ -151,9 +179,9 @@ def _sibling(
         return last if last in site.made and last.named and last.named not in CONDITIONS else None
     if state.name or state.condition in _BY_THEMSELVES or last.named in _BY_THEMSELVES:
         return None
-    plain = not last.named or last.named in CONDITIONS
+    unnamed = not last.named or last.named in CONDITIONS
     alike = last.span == span and last.during == (host or "")
-    return last if plain and alike and (last in site.made or site.continued) else None
+    return last if unnamed and alike and (last in site.made or site.continued) else None
 
 
 def _name(effect: Effect, state: State) -> None:
@@ -229,6 +257,40 @@ def ends(site: Site, host: str, clause: Clause) -> None:
         site.need(host == "grappled" or (effect and site.narrowed))
         block = site.effect(clause.host).block if clause.host and not site.narrowed else site.block
         block.append(d.End((effect.name if effect else host,), own=True))
+
+
+def forms(site: Site, what: Forms) -> None:
+    """Each is an effect, so that "while in mist form" can add to it."""
+    options: list[tuple[str, Block]] = []
+    for name, size in what.forms:
+        effect = Effect([], SHIFTED, site.sentence, on_self=True, named=SHIFTED, notes=[name])
+        effect.span = Span(ends_on=("dies",))
+        effect.known_as = [f"{word} form" for word in plain(name).split()]
+        effect.modifiers += [m.Sized(size)] if size else []
+        effect.block.append(effect)
+        site.effects.append(effect)
+        options.append((name, effect.block))
+    site.block.append(Options([*options, ("True form", [d.On("self", (d.End((SHIFTED,)),))])]))
+    site.openings = []
+
+
+def worsens(site: Site, what: Worsens) -> None:
+    """A creature that has the wound makes no new save, and its tally of hits grows."""
+    effect, save = site.effect("wounded"), site.need(site.save)
+    hurts: list[d.Step] = [*effect.later_steps, *(s for t in effect.triggers for s in t.steps)]
+    first = site.need(hurts[0] if len(hurts) == 1 and isinstance(hurts[0], d.Damage) else None)
+    dice = site.need(re.fullmatch(r"(\d+)(d\d+)", what.amount))
+    site.need([part.roll for part in first.parts] == [what.amount])
+    steps: d.Steps = (first,)
+    for hits in range(1, _MOST_HITS + 1):
+        worse = d.Damage((replace(first.parts[0], roll=f"{int(dice[1]) * (hits + 1)}{dice[2]}"),))
+        steps = (d.If((p.Counted(effect.name, hits),), (worse,), steps),)
+    effect.triggers = [replace(trigger, steps=steps) for trigger in effect.triggers]
+    for later in effect.later:
+        later.block[:] = steps
+    wounded = p.Has((effect.name,), by="self")
+    save.unless += (wounded,)
+    save.parent.insert(save.parent.index(save), d.If((wounded,), (d.Count(effect.name),)))
 
 
 def regurgitates(site: Site, what: Regurgitates) -> None:

@@ -8,7 +8,8 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rolegend_desktop.content.reader import options
-from rolegend_desktop.content.reader.actions import read_action
+from rolegend_desktop.content.reader.actions import read_action, read_when
+from rolegend_desktop.content.reader.bodies import read_split
 from rolegend_desktop.content.reader.colour import changes_a_number
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.outcome import Outcome, ability_from, shifted
@@ -28,6 +29,10 @@ _PREAMBLE = re.compile(
 )
 _NOT_TWICE = re.compile(r"\bin a row\b|\bconsecutive\b|\buntil it (?:uses|has used)")
 _NAMES_NOTHING = re.compile(r"|(?:legendary|lair) actions|.* can take \d+ legendary .*", re.I)
+_ENDS_IN_LIGHT = re.compile(
+    r"The spell ends early if (?:it|the [\w -]{1,40}?) (?P<edges>starts or ends|starts|ends) its "
+    r"turn (?P<where>[\w ]{1,40})\.\s*$"
+)
 _SWAPS_SPELL = re.compile(r"It can replace one (?P<old>[\w’' ]+?) with (?P<new>[^.]+)\.")
 
 
@@ -35,9 +40,9 @@ _SWAPS_SPELL = re.compile(r"It can replace one (?P<old>[\w’' ]+?) with (?P<new
 def read_entry(entry: Entry, context: Context, caster: Caster) -> Outcome:
     title = read_title(entry)
     name = title.name or entry.section.replace("_", " ").capitalize()
-    context = dataclasses.replace(
-        context, entry=name, casting=caster.figures(entry.text), casts=caster.casts
-    )
+    # A save with no DC takes the spells' only where the block has some.
+    casting = caster.figures(entry.text) if caster.is_printed else None
+    context = dataclasses.replace(context, entry=name, casting=casting, casts=caster.casts)
     if entry.section == "lair":
         return _lair(entry, title, context)
     if is_preamble(entry):
@@ -47,7 +52,7 @@ def read_entry(entry: Entry, context: Context, caster: Caster) -> Outcome:
     if entry.section == "trait":
         outcome = read_trait(entry.text, context, title)
     elif entry.section == "reaction":
-        outcome = read_reaction(entry.text, context)
+        outcome = read_split(entry.text, context) or read_reaction(entry.text, context)
     else:
         timing = "bonus_action" if title.is_bonus_action else entry.section
         outcome = _action(entry.text, timing, context)
@@ -64,6 +69,7 @@ def limited(outcome: Outcome, title: Title) -> Outcome:
     abilities = tuple(
         replace(
             ability,
+            steps=_held_in_mind(ability.steps) if title.concentrates else ability.steps,
             costs=(*title.costs, *ability.costs),
             requires=(*title.requires, *ability.requires),
             once=ability.once or title.once,
@@ -74,6 +80,12 @@ def limited(outcome: Outcome, title: Title) -> Outcome:
     )
     counters = (title.counter, *outcome.counters) if title.counter else outcome.counters
     return Outcome(abilities, outcome.sentences, counters)
+
+
+def _held_in_mind(steps: d.Steps) -> d.Steps:
+    lengths = [step.rounds for step in d.walk(steps) if isinstance(step, d.Apply) and step.rounds]
+    already = any(isinstance(step, d.Concentrate | d.Cast) for step in d.walk(steps))
+    return steps if already else (d.Concentrate(max(lengths, default=None)), *steps)
 
 
 def _preamble(text: str) -> tuple[Sentence, ...]:
@@ -100,8 +112,29 @@ def _action(text: str, timing: d.Timing, context: Context) -> Outcome:
         return _one_of_several(text, found, timing, context)
     if (swap := _SWAPS_SPELL.search(text)) and (swapped := _swapped(text, swap, timing, context)):
         return swapped
+    if (early := _ENDS_IN_LIGHT.search(text)) and (ended := _ended(text, early, timing, context)):
+        return ended
     reading = read_action(text, context)
     return Outcome((ability_from(context.entry, timing, reading),), reading.sentences)
+
+
+def _ended(text: str, early: re.Match[str], timing: d.Timing, context: Context) -> Outcome | None:
+    """ "It casts Blur. The spell ends early if it starts or ends its turn in sunlight." """
+    reading = read_action(text[: early.start()], context)
+    casts = [step for step in d.walk(reading.steps) if isinstance(step, d.Cast)]
+    where = read_when(early["where"], context)
+    if len(casts) != 1 or not where or reading.always:
+        return None
+    names = (casts[0].spell,)
+    moments: dict[str, d.Moment] = {"starts": "turn_starts", "ends": "turn_ends"}
+    triggers = (
+        d.Trigger(moment, (d.End(names),), (p.Has(names, "self"), *where))
+        for word, moment in moments.items()
+        if word in early["edges"]
+    )
+    ability = ability_from(context.entry, timing, reading)
+    ability = replace(ability, always=d.EffectRules(triggers=tuple(triggers)))
+    return Outcome((ability,), (*reading.sentences, Sentence(*early.span(), "played")))
 
 
 def _swapped(text: str, swap: re.Match[str], timing: d.Timing, context: Context) -> Outcome | None:

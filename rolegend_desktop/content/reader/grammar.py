@@ -11,6 +11,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from rolegend_desktop.content.reader import (
+    beings,
     bonuses,
     damage,
     deeds,
@@ -26,6 +27,7 @@ from rolegend_desktop.content.reader import (
     targets,
     times,
     using,
+    wearing,
 )
 from rolegend_desktop.content.reader.clauses import (
     Again,
@@ -47,13 +49,23 @@ from rolegend_desktop.content.reader.words import (
     DAMAGE_TYPE,
     Cursor,
 )
+from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
 
 _PREDICATES = [
     rule
-    for module in (rolls, holds, bonuses, lasting, deeds, using, moving)
+    for module in (rolls, holds, bonuses, lasting, beings, wearing, deeds, using, moving)
     for rule in module.RULES
 ]
+_IDIOMS = [*wearing.IDIOMS, *beings.IDIOMS, *idioms.RULES]
+
+
+_FROM_A_WOUND = r"(?:due to|from|as) (?:\w+ ){0,3}?(?:wounds?|bleeding|bleeds)(?: \w+){0,3}?(?= $)"
+# What a success does, after the "DC 16 Con" in brackets.
+_SPARED = rf"(?:isnt|not) (?:knocked )?(?:{CONDITION}|pushed)(?: or (?:knocked )?{CONDITION})?"
+_SHORT_SUCCESS = (
+    rf"(?:for )?half(?: damage)?(?P<only> (?:and )?{_SPARED})?|(?P<negates>negates|{_SPARED})"
+)
 
 
 @dataclass(slots=True)
@@ -67,6 +79,12 @@ class Parsed:
 
 def _lasts(clause: Clause) -> bool:
     return isinstance(clause.what, State) and clause.what.condition != "prone"
+
+
+def _bare_length(cursor: Cursor, clause: Clause) -> Span | None:
+    """ "poisoned 1 min"."""
+    words = cursor.take(rf"(?=\d){times.LENGTH}(?= dc | $)") if _lasts(clause) else None
+    return Span(times.rounds(words)) if words else None
 
 
 class _Sentence:
@@ -180,7 +198,8 @@ class _Sentence:
         elif (when := cursor.attempt(self._question)) is not None:
             self._add(Given(when, meanwhile))
         elif not self.clauses and cursor.take(
-            r"(?:whenever|when) (?:(?:SELF|the \w+) enters a creatures space"
+            r"(?:whenever|when|the first time) (?:(?:SELF|it|the \w+) enters a creatures space"
+            r"(?: during this move(?:ment)?)?"
             r"|a creature (?:enters|starts its turn in|ends its turn in) the \w+)"
         ):
             cursor.subject = "target"
@@ -208,7 +227,7 @@ class _Sentence:
 
     def _predicate(self, opens: bool) -> bool:
         cursor = self.cursor
-        if meanings := cursor.first(idioms.RULES):
+        if meanings := cursor.first(_IDIOMS):
             self._tails(self._add(*meanings), simple=True)
         elif opens and (steps := damage.read(cursor)):
             cursor.subject = "target"
@@ -276,18 +295,22 @@ class _Sentence:
                     lambda at: times.timing(at) if at.take("and|or|as well as") else None
                 ):
                     last.times += (more,)
-                if cursor.take("due to an infernal wound"):
-                    self.clauses.insert(
-                        -1, Clause(State(name=questions.WOUND, known_as=("wounded",)))
-                    )
+                if words := cursor.take(_FROM_A_WOUND):
+                    name = questions.WOUND if "infernal" in words[0] else "Bleeding"
+                    self.clauses.insert(-1, Clause(State(name=name, known_as=("wounded",))))
             elif cursor.sees("during which"):
                 return
-            elif not simple and (span := times.duration(cursor)):
+            elif not simple and (span := times.duration(cursor) or _bare_length(cursor, last)):
                 self._lasts_for(span, added)
                 if cursor.sees("as (?:it|its|the|SELF)") and table.is_gloss(cursor.rest):
                     cursor.at = len(cursor.text)
             elif cursor.take(r"save ends at (?:the )?end of (?:its )?turn"):
                 self._add(Again())[0].times = (Time("turn_ends"),)
+            elif last.times and cursor.take(
+                r"unless (?:it|the target) uses (?:its|an?) (?:re)?action to "
+                r"(?:wipe|scrape|wash|brush)(?: \w+){1,5}(?= $)"
+            ):
+                last.span = Span(way_out=d.WayOut(skills=()))
             elif self._outcome_after(last) or self._save_after():
                 return
             elif words := cursor.take(
@@ -328,8 +351,10 @@ class _Sentence:
             state = clause.what if isinstance(clause.what, State) else None
             holds = state is not None and (state.condition == "grappled" or bool(state.name))
             carries = state is not None and span.host in (state.condition, *state.known_as)
-            if (own or (_lasts(clause) and not holds and clause.span is None)) and not carries:
-                clause.span = (clause.span or Span()) | span
+            # "Poisoned until the poison ends" says nothing, but what else ends it still counts.
+            said = replace(span, host="") if carries else span
+            if (own or (_lasts(clause) and not holds and clause.span is None)) and said != Span():
+                clause.span = (clause.span or Span()) | said if own or not carries else None
         self.run = len(self.clauses)
 
     def _save_after(self) -> bool:
@@ -343,11 +368,7 @@ class _Sentence:
         if way and way["bare"]:
             cursor.at = start
         save = rolls.save(cursor) if way else None
-        after = (
-            cursor.take(r"for half(?: damage)?|(?P<negates>negates)")
-            if way and way["bare"]
-            else None
-        )
+        after = cursor.take(_SHORT_SUCCESS) if way and way["bare"] else None
         if (
             not way
             or not save
@@ -359,6 +380,11 @@ class _Sentence:
             return False
         # It is about the last clause, and the run of clauses that share its subject.
         at = self.subject_at
+        hurts = any(isinstance(clause.what, Do) for clause in self.clauses[at:])
+        lasts = any(isinstance(clause.what, State) for clause in self.clauses[at:])
+        if after and hurts and lasts and not after["only"] and after["negates"] != "negates":
+            cursor.at = start  # It names only one of the two, so the other may come regardless.
+            return False
         self.clauses[at:at] = [Clause(Roll(save)), Clause(Outcome("fail", "aside"))]
         if way["half"] or (after and not after["negates"]):
             self.clauses += [Clause(Outcome("success", "aside")), Clause(Half())]
@@ -372,7 +398,13 @@ class _Sentence:
             "on a|with a|if (?:it|the save) (?:fails|succeeds)"
         ):
             return False
+        start, pauses = cursor.at, cursor.at_pause
         if (outcome := cursor.first(outcomes.PROSE)) is None:
+            return False
+        under = self.clauses[self.branch - 1].what if self.branch else None
+        taken = under == Outcome("fail", "aside") and outcome.result != "fail"
+        if taken or (pauses and not cursor.done and not cursor.sees("and|or|but")):
+            cursor.at = start  # "or take 7 damage; on a success, it takes half": it leads the rest.
             return False
         self.clauses.insert(self.branch, Clause(replace(outcome, style="aside")))
         self.branch = self.run = len(self.clauses)

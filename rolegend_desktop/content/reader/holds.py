@@ -14,12 +14,24 @@ from rolegend_desktop.content.reader.words import (
     Cursor,
     Rules,
 )
+from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
+from rolegend_desktop.model.abilities import Part
 
 RULES = Rules[Meanings]()
 _FREED_BY_DEATH = Span(ends_on=("source_dies",))
 ATTACHED = lasting.named("Attached", span=_FREED_BY_DEATH)
+
+
+def shared_with(held: str) -> d.EffectRules:
+    """It takes half, and whoever it holds takes as much."""
+    holds = (p.Holding((held,)),)
+    shared = d.On("held", (d.Damage((Part(),), d.Share()),), (held,))
+    return d.EffectRules(
+        modifiers=(m.Grant("half_damage_taken", when=holds),),
+        triggers=(d.Trigger("damaged", (shared,), holds),),
+    )
 
 
 @RULES(rf"{BE}(?P<how>swallowed|engulfed)(?: whole)?(?: by SELF)?")
@@ -70,6 +82,29 @@ RULES.means(
     ("one_victim",),
 )
 RULES.means(r"cant use its \w+ (?:on|against) anyone else", ("one_victim",))
+RULES.means(r"cant make (?:\w+ ){1,3}attacks against others", ("one_victim",))
+_IN_ITS_GRIP = p.Has(("grappled",), by="self")
+
+
+@RULES(r"cant use any attack other than")
+def only_attack(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    name = cursor.ability()
+    cursor.take("attack")
+    if not name or not cursor.take(r"(?:and only )?against the grappled (?:target|creature)"):
+        return None
+    cursor.subject = "self"
+    allowed = p.AllOf((p.Tagged((name.lower(),)), _IN_ITS_GRIP))
+    return (State(modifiers=(m.Forbid((), when=(p.Tagged(("attack",)), p.Not((allowed,)))),)),)
+
+
+@RULES(r"cant be targeted by SELFS")
+def _out_of_reach(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    if not (name := cursor.ability()) or "grappl" not in cursor.text:
+        return None
+    cursor.subject = "self"
+    return (State(modifiers=(m.Forbid((name,), when=(_IN_ITS_GRIP,)),)),)
+
+
 RULES.means(
     r"halves the damage it takes(?: round(?:ed)? down)? and the target takes the same amount of "
     r"damage",

@@ -3,11 +3,22 @@
 import re
 from typing import Literal
 
-from rolegend_desktop.content.reader import deeds, questions, rolls, table, targets, times
+from rolegend_desktop.content.reader import (
+    damage,
+    deeds,
+    holds,
+    questions,
+    rolls,
+    table,
+    targets,
+    times,
+)
 from rolegend_desktop.content.reader.clauses import (
+    COINED,
     LATEST,
     Aside,
     Capacity,
+    Die,
     Do,
     Ends,
     Lasts,
@@ -15,9 +26,19 @@ from rolegend_desktop.content.reader.clauses import (
     Regurgitates,
     Span,
     Spares,
+    Worsens,
 )
 from rolegend_desktop.content.reader.times import AN_ACTION, ANYONE, CHECK, EFFECT, STATE
-from rolegend_desktop.content.reader.words import COUNT, NUMBER, TARGET, Cursor, Rules, count
+from rolegend_desktop.content.reader.words import (
+    AMOUNT,
+    CONDITION,
+    COUNT,
+    NUMBER,
+    TARGET,
+    Cursor,
+    Rules,
+    count,
+)
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
 
@@ -55,15 +76,135 @@ def _drain_lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     rf"(?:otherwise )?(?:{EFFECT} (?:lasts?(?: for| until)?"
     r"|(?:ends?|closes)(?: early)?(?: (?:for|on) (?:the|a) (?:target|creature))?(?: early)? "
     r"(?:if|when|after))"
+    r"|the spell ends (?:early )?(?:if|when)"
     rf"|(?P<wakes>{TARGET}) (?:wakes(?: up)?|awakens) (?:if|when))"
 )
 def _lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     span = times.endings(cursor)
     return (
-        (Lasts(span, "unconscious" if words["wakes"] else times.host(words["effect"])),)
+        (Lasts(span, "unconscious" if words["wakes"] else times.host(words["effect"] or "effect")),)
         if span
         else None
     )
+
+
+@RULES(rf"both the (?P<one>{CONDITION}) and (?P<other>{CONDITION}) conditions end (?:if|when)")
+def _both_end(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    span = times.endings(cursor)
+    return (Lasts(span, words["one"]), Lasts(span, words["other"])) if span else None
+
+
+@RULES(r"once SELF goes COINED it (?:continues to (?:be COINED|do so)|remains so) until")
+def _goes_on(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    cursor.subject = "self"
+    span = times.endings(cursor)
+    return (Lasts(span, COINED),) if span else None
+
+
+@RULES(
+    r"(?:(?:the target|the creature|it|and) (?:must )?)?rolls? (?:a )?1?d(?P<sides>[1-9]\d?)"
+    r"(?: to determine what it does during (?:the current|its|that) turn)?(?= $)"
+)
+def _rolls_a_die(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Die(int(words["sides"])),)
+
+
+@RULES(r"the (?:spells )?duration is")
+def _duration(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    length = cursor.take(times.LENGTH)
+    return (Do((d.Prolong("", times.rounds(length)),)),) if length else None
+
+
+@RULES(
+    r"each time SELF hits the wounded target with this attack the "
+    rf"(?:ongoing damage|damage dealt by the wound) increases by (?P<amount>{AMOUNT})"
+)
+def _worsens(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Worsens(words["amount"]),)
+
+
+@RULES(r"the only attack SELF can make is(?: an?)?")
+def _only_attack(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    return holds.only_attack(cursor, words)
+
+
+@RULES(
+    r"when SELF is dealt damage while grappling it takes half the damage(?: rounded down)? and the "
+    r"other half is dealt to the grappled (?:target|creature)"
+)
+def _passes_half_on(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return ("shares_damage",)
+
+
+@RULES(
+    r"(?:as part of this attack )?SELF can (?P<how>(?:\w+ ){1,5}?)"
+    r"(?:causing (?:the attack|it) to deal|to deal|dealing)(?= an (?:extra|additional) )"
+)
+def _may_add(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """What it can do to deal more is a switch."""
+    cursor.at = words.end("how")
+    how = cursor.quote(words.start("how"))
+    cursor.at, cursor.subject = words.end(), "target"
+    steps = None if table.is_mechanical(words["how"]) else damage.read(cursor)
+    costly = re.search("spend|expend|use|action|sacrifice", words["how"])
+    return (Do((d.If((questions.switch(how),), steps),)),) if steps and not costly else None
+
+
+RULES.means(
+    r"SELF can (?:choose to )?make (?:the|this) attack with advantage", ("may_have_advantage",)
+)
+
+
+@RULES(r"(?=an? (?:creature|target) .* ha(?:s|ve) (?:dis)?advantage on \w+ save $)an?")
+def _edge_for_some(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """ "A creature Grappled by it has Disadvantage on this save"."""
+    cursor.at = words.start()
+    phrase = targets.read_phrase(cursor, whereabouts=False)
+    when: p.When | None = (*phrase.limits, *phrase.needs) if phrase else None
+    if phrase and not when:
+        start = cursor.at
+        while not cursor.sees(f"has|have|{table.MECHANICAL}"):
+            cursor.skip()
+        when = (questions.switch(cursor.quote(start)),) if 0 < cursor.at - start < 90 else None
+    edge = cursor.take(r"ha(?:s|ve) (?P<against>dis)?advantage on (?:the|this|its) save")
+    if not (when and edge):
+        return None
+    return (Spares(when, "disadvantage" if edge["against"] else "advantage"),)
+
+
+@RULES(r"(?:the|this) \w+ is magical(?= and | while | $)")
+def _is_magical(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    return ("understood",) if _the_rest(cursor, "magical") else None
+
+
+_IMMUNITIES = {"charm": "charmed", "fear": "frightened"}
+
+
+@RULES(
+    rf"(?:(?P<kinds>{targets.KINDS}) and )?(?:an? )?(?:creature|target)s? (?:that (?:is|are) )?"
+    rf"immune to (?:being |the )?(?P<name>{CONDITION}|charm|fear)(?: condition)? "
+    r"(?:(?:is|are) (?:immune to|unaffected by)|isnt affected by|automatically succeeds? on) "
+    r"(?:(?:the|this) \w+|it)(?= $)"
+    r"|this is a (?:magical )?(?P<sort>charm|fear) effect(?= $)"
+)
+def _by_immunity(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    said = words["name"] or words["sort"]
+    kinds = (targets.of_kinds(words["kinds"]),) if words["kinds"] else ()
+    return (Spares((*kinds, p.Immune((_IMMUNITIES.get(said, said),))), "exempt"),)
+
+
+@RULES(
+    rf"SELF has (?P<count>{COUNT}) (?:\w+ ){{1,3}}"
+    r"(?:each of which|and(?=.* each $)) can grapple "
+    r"(?:only )?one "
+    r"(?:target|creature)(?: at a time| with each)?"
+)
+@RULES(
+    rf"SELF can grapple (?:only |up to )(?P<count>{COUNT}) (?:target|creature)s? at (?:a|one) time"
+    r"(?= $)"
+)
+def _limbs(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Capacity("grappled", count(words["count"])),)
 
 
 @RULES(rf"{EFFECT} (?:ends|is cured)(?: on (?:it|itself|the target))?")
@@ -171,7 +312,7 @@ RULES.means(
 
 
 @RULES(
-    rf"(?:SELF|it|an? \w+) can have (?:only |up to |no more than )?(?P<count>{COUNT}) "
+    rf"(?:SELF|it|an?(?: \w+){{1,3}}) can have (?:only |up to |no more than )?(?P<count>{COUNT}) "
     rf"(?:{targets.SIZE_RANGE} )?(?:creature|target)s? "
     rf"(?P<state>{STATE})(?: by this action)? at (?:a time|once|one time)"
 )

@@ -1,13 +1,14 @@
 """Predicates that say how a creature is, for a while: conditions, curses, defences and bans."""
 
 import re
+from dataclasses import replace
 from typing import Literal, cast
 
 from rolegend_desktop.content.reader import damage, table, times
 from rolegend_desktop.content.reader.clauses import (
     COINED,
     IMMUNE,
-    Do,
+    Capacity,
     Ends,
     Meanings,
     Span,
@@ -19,11 +20,13 @@ from rolegend_desktop.content.reader.words import (
     BE,
     CONDITION,
     CONDITIONS_LISTED,
+    COUNT,
     DAMAGE_TYPE,
     HAS,
     NUMBER,
     Cursor,
     Rules,
+    count,
 )
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
@@ -34,6 +37,9 @@ from rolegend_desktop.model.vocabulary import Condition, DamageType
 RULES = Rules[Meanings]()
 
 
+_LIMBS = rf"from (?:one of (?P<count>{COUNT})|both|all)"  # Each can hold one creature.
+
+
 def _grant(*qualities: m.Quality, note: str = "") -> Meanings:
     return (State(modifiers=tuple(m.Grant(quality) for quality in qualities), note=note),)
 
@@ -41,7 +47,8 @@ def _grant(*qualities: m.Quality, note: str = "") -> Meanings:
 def condition(cursor: Cursor, name: str) -> State:
     span = Span()
     if name == "grappled":
-        table.colour(cursor)
+        if not cursor.sees(_LIMBS):
+            table.colour(cursor)
         if escape := cursor.take(rf"escape dc (?P<dc>{NUMBER})|dc (?P<first>{NUMBER}) to escape"):
             span = Span(way_out=d.WayOut(int(escape["dc"] or escape["first"])))
     return State(cast(Condition, name), span=span)
@@ -54,8 +61,9 @@ def condition(cursor: Cursor, name: str) -> State:
 @RULES(rf"{BE}(?:knocked |rendered |left |pushed )?(?P<names>{CONDITION})(?! and stable)")
 def _conditions(cursor: Cursor, words: re.Match[str]) -> Meanings:
     states = tuple(condition(cursor, name) for name in re.findall(CONDITION, words["names"]))
+    limbs = cursor.sees(_LIMBS) if states[-1].condition == "grappled" else None
     table.colour(cursor)
-    return states
+    return (*states, Capacity("grappled", count(limbs["count"] or "one"))) if limbs else states
 
 
 RULES.means(r"(?:falls?|is) asleep", (State("unconscious"),))
@@ -96,7 +104,49 @@ RULES.append(
 )
 
 
-@RULES(rf"(?:takes?|taking) (?P<amount>{AMOUNT}) ongoing (?P<type>{DAMAGE_TYPE}) damage")
+@RULES(r"goes (?P<word>berserk|feral|mad)")
+def _goes(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    cursor.coined = words["word"]
+    return (State(name=words["word"].title(), known_as=(COINED,)),)
+
+
+_NO_REACTIONS = m.Grant("no_reactions")
+_CONFUSION = d.Chance(
+    "1d8",
+    (
+        (4, (d.Describe("does nothing this turn"),)),
+        (6, (d.Describe("takes no action, and moves in a random direction"),)),
+        (8, (d.Describe("makes a melee attack against a random creature within reach"),)),
+    ),
+)
+_LEVEL_UP = {
+    "confused": State(
+        None,
+        (_NO_REACTIONS,),
+        "A d8 each turn: 1–4 it does nothing, 5–6 it wanders, 7–8 it attacks at random",
+        triggers=(d.Trigger("turn_starts", (_CONFUSION,)),),
+    ),
+    "rattled": State(None, (_NO_REACTIONS,), "No expertise dice"),
+    "slowed": State(
+        None,
+        (_NO_REACTIONS, m.Add(("ac",), "-2"), m.Add(("save",), "-2", when=(p.Tagged(("dex",)),))),
+        "Speed is halved. An action or a Bonus Action, not both. One attack a turn",
+    ),
+}
+
+
+@RULES(rf"{BE}(?P<word>{'|'.join(_LEVEL_UP)})(?= for | until )")
+def _level_up(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """Level Up's conditions, unless the text gives the word a meaning of its own."""
+    word = words["word"]
+    if re.search(rf"while [\w ]*{word}|{word} (?:creature|target)s? (?!can repeat|repeat)|spell",
+                 cursor.whole, re.IGNORECASE):  # fmt: skip
+        return None
+    cursor.coined = word
+    return (replace(_LEVEL_UP[word], name=word.title(), known_as=(COINED,)),)
+
+
+@RULES(rf"(?:takes?|taking|plus) (?P<amount>{AMOUNT}) ongoing (?P<type>{DAMAGE_TYPE}) damage")
 def _ongoing(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     """Level Up's term: it is taken at the end of each of the creature's turns."""
     hurt = d.Trigger("turn_ends", (d.Damage((damage.part(words["amount"], words["type"]),)),))
@@ -107,8 +157,9 @@ def _ongoing(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 @RULES(
     rf"(?:{HAS} (?P<noun>resistance|immunity|vulnerability)"
     rf"|{BE}(?P<is>resistant|immune|vulnerable)) to "
-    rf"(?P<types>all|nonmagical|{DAMAGE_TYPE}(?: (?:and )?{DAMAGE_TYPE}){{0,12}}) "
-    r"damage(?P<mundane> from nonmagical (?:attacks|weapons))?"
+    rf"(?P<types>(?:all )?nonmagical|all|{DAMAGE_TYPE}(?: (?:and )?{DAMAGE_TYPE}){{0,12}}) "
+    r"damage(?P<mundane> from nonmagical (?:attacks|weapons)|(?<=nonmagical damage) from weapons)?"
+    r"(?P<sun> except the damage it takes from sunlight)?"
 )
 def _defends(cursor: Cursor, words: re.Match[str]) -> Meanings:
     kinds: dict[str, Literal["resistance", "immunity", "vulnerability"]] = {
@@ -116,12 +167,23 @@ def _defends(cursor: Cursor, words: re.Match[str]) -> Meanings:
         "i": "immunity",
         "v": "vulnerability",
     }
-    mundane = words["mundane"] or words["types"] == "nonmagical"
+    mundane = words["mundane"] or "nonmagical" in words["types"]
     types = cast(
         list[DamageType | Literal["all"]], re.findall(DAMAGE_TYPE, words["types"]) or ["all"]
     )
     against = tuple(Defence(kind, ("magical",) if mundane else ()) for kind in types)
-    return (State(modifiers=(m.Defend(kinds[(words["noun"] or words["is"])[0]], against),)),)
+    sunburn = p.AllOf((p.Tagged(("radiant",)), p.Fact("sunlight")))
+    when = (p.Not((sunburn,)),) if words["sun"] else ()
+    defence = m.Defend(kinds[(words["noun"] or words["is"])[0]], against, when=when)
+    return (State(modifiers=(defence,)),)
+
+
+@RULES(rf"is (?P<how>resistant|vulnerable) to the (?P<names>{CONDITIONS_LISTED}) conditions?")
+def _resists(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    """Black Flag's terms, for saves to avoid or end them."""
+    edge = m.Advantage if words["how"] == "resistant" else m.Disadvantage
+    against = p.Tagged(tuple(re.findall(CONDITION, words["names"])))
+    return (State(modifiers=(edge(("save",), when=(against,)),)),)
 
 
 @RULES(
@@ -148,6 +210,25 @@ def _immune_to_this(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return (State(name=IMMUNE + entry, modifiers=(m.ImmuneTo((entry,), when=when),)),)
 
 
+_BANS: dict[str, tuple[m.Quality, ...]] = {
+    r"(?:take |use )?reactions": ("no_reactions",),
+    r"(?:take|use) (?:any )?actions": ("no_attacks", "no_spells"),
+    r"cast spells(?! with| that)": ("no_spells",),
+    r"attack(?= or| $)": ("no_attacks",),
+    r"regain hp(?! except| unless)": ("no_healing",),
+    r"move(?= or| $)": ("speed_zero",),
+    r"breathe|speak|teleport|fly|manipulate objects": (),
+}
+_BAN = f"(?:{'|'.join(_BANS)})"
+
+
+@RULES(rf"cant (?:{_BAN} (?:or |and )?){{1,5}}{_BAN}|cant (?:take|use) (?:any )?actions")
+def _banned(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    said = [qualities for ban, qualities in _BANS.items() if re.search(ban, words[0])]
+    note = cursor.quote(words.start())
+    return _grant(*dict.fromkeys(sum(said, ())), note=note[0].upper() + note[1:])
+
+
 @RULES(r"cant (?:regain|recover) hp(?P<except> except by magical means| unless it is underwater)?")
 def _no_healing(cursor: Cursor, words: re.Match[str]) -> Meanings:
     unless = p.Fact("underwater") if "underwater" in words[0] else p.Tagged(("spell", "magical"))
@@ -164,8 +245,7 @@ RULES.means(
     r"|(?:a )?reactions? or (?:a )?bonus actions?)",
     _grant("no_reactions", note="No Bonus Actions"),
 )
-RULES.means(r"cant cast spells(?! with| that)", _grant("no_spells"))
-RULES.means(r"cant (?:breathe )?speak or cast spells", _grant("no_spells", note="Can’t speak"))
+RULES.means(rf"(?:cant|{BE}unable to) cast spells(?! with| that)", _grant("no_spells"))
 RULES.means(r"cant gain temporary hp", _grant("no_temp_hp"))
 RULES.means(
     r"(?:hp maximum )?doesnt return to normal(?: when finishing a long rest)?",
@@ -194,7 +274,8 @@ def _no_rest(cursor: Cursor, words: re.Match[str]) -> Meanings:
     r"|cant make more than one (?:melee or ranged )?attack (?:on|during) its turn"
     r"|cant (?:take|use) (?:a )?bonus actions?"
     r"|cant cast spells (?:with|that (?:have|require)) (?:a )?verbal components?"
-    r"|cant (?:breathe|speak|teleport|fly)(?: or (?:breathe|speak))?"
+    r"|cant (?:breathe|speak|teleport|fly)"
+    r"|skin becomes \w+|can breathe (?:air and water|water|only underwater)"
     rf"|(?:{BE}(?:unable to (?:breathe|speak)(?: air)?|(?:at risk of )?suffocating)"
     r"|(?:begins|risks|starts) (?:suffocating|to suffocate))(?: unless it can breathe water)?"
     r"|has total cover (?:against|from) attacks (?:and other effects )?(?:from )?outside "
@@ -202,32 +283,13 @@ def _no_rest(cursor: Cursor, words: re.Match[str]) -> Meanings:
     r"|moves with (?:it|SELF|the \w+)|ignores the (?:\w+ ){1,3}of other \w+"
     r"|is under SELFS control|loses control of its body"
     r"|is unable to interact with (?:physical )?objects"
-    r"|cant (?:make|take) opportunity attacks(?: against SELF)?|cant be targeted by SELFS \w+"
+    r"|cant (?:make|take) opportunity attacks(?: against SELF)?"
     r"|drops (?:whatever|what) (?:it is|its) holding"
 )
 def _for_the_dm(cursor: Cursor, words: re.Match[str]) -> Meanings:
     """Speed, breath, cover and the count of actions are shown, and never enforced."""
     note = cursor.quote(words.start())
     return (State(note=note[0].upper() + note[1:]),)
-
-
-@RULES(
-    r"(?:shape ?shifts|polymorphs|transforms|changes (?:its )?(?:form|shape))"
-    r"(?= .*(?:true|normal|\w+ its \w+) (?:\w+ )?form)"
-)
-def _changes_shape(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
-    """Only the look and size change here: a sentence about new statistics stands by itself."""
-    rest = cursor.rest.replace("while retaining its game statistics ", "")
-    if (
-        cursor.subject != "self"
-        or table.is_mechanical(rest)
-        or not re.search(" or .*its .*form ", rest)
-    ):
-        return None
-    cursor.at = len(cursor.text)
-    name = "Shape-shifted"
-    changed = d.Apply(name, d.EffectRules(ends_on=("dies",)))
-    return (Do((d.Choose((("New form", (changed,)), ("True form", (d.End((name,)),)))),)),)
 
 
 _NOT_A_STATE = (
@@ -239,7 +301,7 @@ _NOT_A_STATE = (
 def coined(cursor: Cursor) -> Meanings | None:
     """A state that the text makes up: "becomes intangible". Later sentences say what it does."""
     words = cursor.take(
-        rf"(?:is|be|becomes?) (?:partially )?(?!{_NOT_A_STATE} )(?P<word>[a-z]{{3,}}(?:ed|en|ible))"
+        rf"(?:is|be|becomes?) (?!{_NOT_A_STATE} )(?P<word>[a-z]{{3,}}(?:ed|en|ible))"
     )
     if not words or cursor.subject != "target":
         return None

@@ -54,12 +54,13 @@ def _aside(cursor: Cursor, start: int, opening: bool) -> Meanings:
     rf"{BE}(?:{_MOVED}|impaled)|(?:can )?(?:use its bonus action to )?{table.MOVES}"
     r"|begins to (?:turn to stone|hover|sink)|falls? overboard|reappears|disappears"
     r"|enters (?:the nearest|the creatures|a space)|can choose to be pushed"
+    r"|freezes"
 )
 def _moves(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _aside(cursor, words.start(), opening=False)
 
 
-@RULES(r"(?:must use|uses) its reaction(?: if available)? to(?= move )")
+@RULES(r"(?:must use|uses?) its reaction(?: if available)? to(?= move )")
 def _made_to_move(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     if cursor.subject != "target" or table.is_mechanical(cursor.rest):
         return None

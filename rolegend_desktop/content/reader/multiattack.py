@@ -27,7 +27,9 @@ _IDLE = re.compile(
     r"| in any (?:order)"
 )
 _VERB = r"(?:can|may|makes?|attacks|uses?|casts?)\b|@\d+ \d times"
-_SUBJECT = re.compile(rf"(?:(?!if |when |while )(?:(?! and )[^,:@\d]){{1,60}}? )??(?={_VERB})")
+_SUBJECT = re.compile(
+    rf"(?:(?!if |when |while |in place |instead of )(?:(?! and )[^,:@\d]){{1,60}}? )??(?={_VERB})"
+)
 
 # Once the text is plain, "@3" stands for an ability and every number is in digits.
 _ANY = r"@\d+(?:(?:, @\d+)*,? or @\d+)*"
@@ -48,7 +50,7 @@ _PARTS = tuple(
     )
 )
 _HEADING = re.compile(rf"{_COUNT} {_KIND}attacks(?::|,| ?(?:--|[—–])) ?(?=\d (?:with|to|@))")
-_JOINT = re.compile(r"(?:[,;]|--|[—–])? ?\b(?P<word>and|or) |, ")
+_JOINT = re.compile(r"(?:[,;]|--|[—–])? ?\b(?P<word>and|or) |, | (?=\d @)")
 _FORM = re.compile(r"^(?:while )?in [\w ]+ form, | \([\w ]+ form\)")
 _LIKE_A_FORM = re.compile(r"attack like 1 \w+(?: or 1 \w+)?(?: or (?P<rest>.+))?")
 _OR_ELSE = re.compile(r"(?:alternatively|or|instead),? ")
@@ -76,6 +78,11 @@ _BOTH_HIT = re.compile(
     r"If both (?P<weapon>[\w ]*?)attacks hit (?:an?|the same|one) "
     r"(?:(?P<size>(?:Small|Medium|Large|Huge) or smaller) )?(?:target|creature), (?=the \w)"
 )
+_HITS_TWICE = re.compile(
+    r"If (?:it|the [\w -]{1,40}?) hits (?:an?|the same|one) "
+    r"(?:(?P<size>(?:Small|Medium|Large|Huge) or smaller) )?(?:target|creature) with (?:two|both) "
+    r"(?P<weapon>[\w ]*?)attacks, (?=the \w)"
+)
 _PER_HEAD = re.compile(r"as many (?P<what>.+) attacks as it has (?P<things>\w+)")
 
 
@@ -89,15 +96,21 @@ def is_multiattack(name: str) -> bool:
 
 
 def read_multiattack(
-    text: str, context: Context, others: Sequence[d.Ability], spells: Sequence[str], traits: str
+    text: str,
+    context: Context,
+    others: Sequence[d.Ability],
+    spells: Sequence[str],
+    traits: str,
+    counters: Sequence[str],
 ) -> Reading:
-    """`traits` is the text that may say how many heads it has."""
+    """`traits` may say how many heads it has, and one of the `counters` may keep count of them."""
     reader = _Reader(others, spells, context.creature)
     sentences, after = list[Sentence](), list[d.Step]()
     for start, end in split(text):
         words = text[start:end]
         counted = _with_number(words, traits)
-        if (both := _BOTH_HIT.match(words)) and reader.ends_with_two(both["weapon"]):
+        both = _BOTH_HIT.match(words) or _HITS_TWICE.match(words)
+        if both and reader.ends_with_two(both["weapon"]):
             rest = _if_both_hit(text, start, both, context)
             steps = (*reader.steps(), *after, *rest.steps)
             return dataclasses.replace(rest, steps=steps, sentences=(*sentences, *rest.sentences))
@@ -113,6 +126,9 @@ def read_multiattack(
                 verdict = "reminder"
             else:
                 after += read_action(words, context).steps
+        elif counted != words and (things := words.split()[-1].strip(".").title()) in counters:
+            uses = reader.routines[-1].uses
+            uses[-1] = replace(uses[-1], times_of=things)
         elif counted != words:  # It may have lost or grown some since.
             middle = start + words.index(" as it has")
             sentences.append(Sentence(start, middle, "played"))
@@ -241,6 +257,8 @@ class _Reader:
 
     def _plain(self, sentence: str) -> str:
         text = " ".join(sentence.lower().replace("’", "'").split()).rstrip(". ")
+        if text.partition(" ")[0] in _NUMBERS and not re.search(r"\b(?:can|may)\b", text):
+            text = f"it makes {text}"  # "Two Claws and one Bite."
         # "The flame skull makes…" names no Flame Ray.
         subject = _SUBJECT.match(text)
         start = subject.end() if subject else 0

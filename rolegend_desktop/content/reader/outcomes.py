@@ -21,6 +21,18 @@ LABELS.append(
         lambda cursor, words: Outcome("fail", "label", by=int(words["by"])),
     )
 )
+LABELS.append(
+    (
+        r"on an? (?P<low>\d\d?)(?: (?:to |or |through )?(?P<high>\d\d?))?(?= (?:the|it|SELF) )"
+        r"|^(?P<first>\d\d?) (?P<last>\d\d?)(?= (?:the|it) )",
+        lambda cursor, words: Outcome(
+            "face",
+            "label",
+            by=int(words["low"] or words["first"]),
+            at_most=int(words["high"] or words["low"] or words["last"]),
+        ),
+    )
+)
 LABELS.means("(?:first )?failure|failed save", Outcome("fail", "label"))
 LABELS.means("success|successful save", Outcome("success", "label"))
 
@@ -57,5 +69,6 @@ PROSE.means(
     rf"{_SUCCEEDS} or (?:if )?the effect (?:ends (?:for|on) it|on it ends)", Outcome("freed")
 )
 PROSE.means(rf"(?:on|with) a (?:success|successful (?:save|one))|{_SUCCEEDS}", Outcome("success"))
+PROSE.means(r"success(?= ends )", Outcome("success"))
 PROSE.means(r"on a hit|if (?:the|this|that) attack hits", Outcome("hit"))
 PROSE.means(r"on a miss|if (?:the|this|that) attack misses", Outcome("miss"))

@@ -2,25 +2,24 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rolegend_desktop.content.features import FEATURE_RULES, regeneration_rules
+from rolegend_desktop.content.reader import bodies, times
 from rolegend_desktop.content.reader.actions import read_lasting, read_when
+from rolegend_desktop.content.reader.bodies import Passive
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.cues import ME, MY, TYPES, unmarked, wording
+from rolegend_desktop.content.reader.damage import origin_mark
 from rolegend_desktop.content.reader.edges import read_edges
+from rolegend_desktop.content.reader.table import is_mechanical
+from rolegend_desktop.content.reader.words import spelt
 from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.abilities import Regeneration
-
-
-class Passive(NamedTuple):
-    rules: d.EffectRules
-    sentences: int = 1  # How many it took.
-    abilities: tuple[d.Ability, ...] = ()
-
 
 _REGAINS = wording(
     rf"{ME} regains? (?P<amount>\d{{1,6}}) hit points? at the (?:start|beginning) of "
@@ -59,6 +58,11 @@ _RECKLESS = wording(
     rf"at the start of {MY} turn, {ME} can (?:choose to )?(?:gain|have) (?P<gain>advantage on .+?)"
     r"(?: it makes)? during that turn, but (?P<price>.+) until the start of its next turn"
 )
+_MOST_TOGETHER = 6  # Sentences that one of `bodies` may take.
+_BODILY = wording(r"^SELF has \w+ \w+s$|nonmagical weapon|only half the damage dealt")
+_NOTICES = wording(r"\b(?:notice|discern|spot|tell|recognize|realize)s?\b")
+_SEES = d.Describe("isn’t fooled")
+ORIGIN = wording(rf"one of the following damage types \([GD]M.s choice\): (?P<types>{TYPES})")
 _MAGICAL = (p.Tagged(("magical",)),)
 _PLAIN: tuple[tuple[re.Pattern[str], d.EffectRules], ...] = (
     (
@@ -173,11 +177,61 @@ def _lasting(sentences: Sequence[str], context: Context) -> Passive | None:
     return Passive(d.EffectRules(modifiers=modifiers)) if modifiers else None
 
 
+def _spelt(sentences: Sequence[str], context: Context) -> list[str]:
+    return [spelt(unmarked(each, context), context) for each in sentences[:_MOST_TOGETHER]]
+
+
+def _of_its_body(sentences: Sequence[str], context: Context) -> Passive | None:
+    if not _BODILY.search(sentences[0]):
+        return None
+    said = _spelt(sentences, context)
+    found = bodies.regrowing(said) if len(said) == len(sentences) else None
+    if found and (between := sentences[1:-4]):
+        # "While it has more than one head, it has Advantage on…"
+        several = re.match(r"while it has more than one \w+, ", between[0], re.IGNORECASE)
+        edge = several and _lasting([between[0][several.end() :]], context)
+        if not edge or between[1:]:
+            return None
+        more = p.Left(found.counters[0].name, 2)
+        modifiers = tuple(replace(one, when=(*one.when, more)) for one in edge.rules.modifiers)
+        return found._replace(rules=replace(found.rules, modifiers=modifiers))
+    return found or bodies.corroding(said) or bodies.sharing(said)
+
+
+def _seen_through(sentences: Sequence[str], context: Context) -> Passive | None:
+    """A check to notice something is rolled for whoever the DM names."""
+    if "DC" not in sentences[0] or not _NOTICES.search(sentences[0]):
+        return None
+    words = _spelt(sentences[:1], context)[0]
+    check = re.search(rf"(?:successful|succeeds? on an?) {times.CHECK} ", words)
+    if not check or is_mechanical(words.replace(check[0], "")):
+        return None
+    step = d.Check(times.skills(check["skills"]), int(check["dc"]), success=(_SEES,))
+    return Passive(
+        d.EffectRules(), abilities=(d.Ability(context.entry, "trait", (step,), area=True),)
+    )
+
+
+def _origin(sentences: Sequence[str], context: Context) -> Passive | None:
+    """The DM settles on a damage type, which other entries then deal."""
+    if not context.origin or not (found := ORIGIN.search(" ".join(sentences[:2]))):
+        return None
+    trait, kinds = context.origin
+    marks = tuple(origin_mark(trait, kind) for kind in kinds)
+    options = zip(kinds, ((d.End(marks), d.Apply(mark)) for mark in marks), strict=True)
+    steps = (d.On("self", (d.Choose(tuple(options), required=True),)),)
+    taken = 1 + (found.end() > len(sentences[0]))
+    return Passive(d.EffectRules(), taken, (d.Ability(trait, "trait", steps),))
+
+
 _READERS: tuple[Callable[[Sequence[str], Context], Passive | None], ...] = (
     _regeneration,
     _fortitude,
     _published,
     _weapons,
     _reckless,
+    _of_its_body,
+    _seen_through,
+    _origin,
     _lasting,
 )

@@ -1,8 +1,10 @@
 """Puts each clause where it belongs: in a hit, a failed save, an effect or a later turn."""
 
+import re
+
 from msgspec.structs import replace
 
-from rolegend_desktop.content.reader import damage, effects, holds, questions
+from rolegend_desktop.content.reader import damage, effects, holds, questions, revising
 from rolegend_desktop.content.reader.clauses import (
     COINED,
     IMMUNE,
@@ -12,8 +14,10 @@ from rolegend_desktop.content.reader.clauses import (
     Aside,
     Capacity,
     Clause,
+    Die,
     Do,
     Ends,
+    Forms,
     Given,
     Half,
     Lasts,
@@ -24,14 +28,19 @@ from rolegend_desktop.content.reader.clauses import (
     Span,
     Spares,
     State,
+    Stays,
     Time,
+    Worsens,
 )
-from rolegend_desktop.content.reader.draft import Block, Effect, Fork, Later, freeze
+from rolegend_desktop.content.reader.draft import Block, Effect, Faces, Fork, Later, freeze
 from rolegend_desktop.content.reader.site import Site, Unplaced
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
-from rolegend_desktop.model.abilities import Part
+
+_OWN = (d.Use, d.Cast, d.Amend, d.Describe, d.Remind, d.On, d.Concentrate, d.Prolong, d.Suggest)
+_CRITICAL = p.Tagged(("critical",))
+_THROWN = re.compile(r"\b(?:throws?|thrown|flings?|flung|hurls?|hurled)\b")
 
 
 def place(site: Site, clause: Clause) -> None:
@@ -46,7 +55,7 @@ def place(site: Site, clause: Clause) -> None:
         case Roll():
             _roll(site, what.step, clause)
         case Again():
-            _repeat(site, clause)
+            _repeat(site, what, clause)
         case Half():
             _half(site, what)
         case Spares():
@@ -65,6 +74,19 @@ def place(site: Site, clause: Clause) -> None:
             effects.regurgitates(site, what)
         case Capacity():
             site.capacities.append(what)
+        case Die():
+            site.need(site.sure and not site.lost and not clause.times and site.die is None)
+            site.die = Faces(what.sides, site.sentence)
+            site.block.append(site.die)
+        case Forms():
+            effects.forms(site, what)
+        case Worsens():
+            effects.worsens(site, what)
+        case Stays(arrive=True):
+            site.need(site.summons and what.span.rounds)
+            site.delay = what.span
+        case Stays():
+            revising.stays(site, what.span)
         case _:
             _mark(site, what, clause)
 
@@ -73,7 +95,13 @@ def finish(site: Site) -> None:
     """Refuses what was left hanging, and sets the limits on how many can be held."""
     if site.openings and not site.touched and not site.lost:
         raise Unplaced(site.openings[-1])
+    if site.summons and site.delay:
+        revising.delay(site, site.summons[0], site.delay)
+    if site.die and not site.die.rows:
+        raise Unplaced(site.die.sentence)
     for effect in site.effects:
+        if effect.span.renewed:
+            site.root.insert(0, d.On("held", (d.End((effect.name,), own=True),), (effect.name,)))
         if not effect.ends and (not effect.named or effect.named.startswith(IMMUNE)):
             raise Unplaced(effect.sentence)
         if COINED in effect.known_as and not effect.does_something:
@@ -88,14 +116,14 @@ def finish(site: Site) -> None:
         hold = site.find(capacity.host)
         if hold and not hold.replaces_others:
             room = p.Not((p.Holding((hold.name,), capacity.most),))
-            if site.attack:
-                hold.only_if += (room,)
+            if site.attack or site.area:
+                hold.only_if += (p.AnyOf((room, p.Has((hold.name,), by="self"))),)
             else:
                 site.requires.append(room)
 
 
 def remind(site: Site, text: str, either_way: bool, time: Time | None) -> None:
-    if time and not time.next and (effect := site.find(LATEST)):
+    if time and time.moment and not time.next and (effect := site.find(LATEST)):
         effect.later.append(Later(time.moment, block=[d.Remind(text)]))
     block = site.block
     if not site.narrowed:
@@ -112,7 +140,7 @@ def _aim(site: Site, aim: Aim) -> None:
     if site.touched:
         if not aim.passing:
             # Other creatures than the ability's own targets can't be reached from here.
-            site.need(not aim.placed and not aim.area)
+            site.need(not aim.placed and (site.area or not aim.area))
             _given(site, aim.limits + aim.needs)
         return
     if aim.area and not aim.passing and not site.area:
@@ -127,6 +155,11 @@ def _aim(site: Site, aim: Aim) -> None:
 
 
 def _given(site: Site, when: p.When) -> None:
+    if questions.DOES_SO in when:
+        site.need(len(when) == 1)
+        site.block, site.narrowed, when = site.root, True, (site.need(site.option),)
+    if site.attack and not site.narrowed and (p.Fact("moved") in when or _CRITICAL in when):
+        site.block, site.narrowed = site.attack.first, True  # Whatever came of a save.
     if not site.touched and when and all(map(questions.is_about_holding, when)):
         site.requires += when
         return
@@ -150,7 +183,9 @@ def _given(site: Site, when: p.When) -> None:
 def _outcome(site: Site, outcome: Outcome) -> None:
     site.narrowed = True
     goes_on = outcome.style == "label"  # The next sentence is about the same result.
-    if outcome.result == "either":
+    if outcome.result == "face":
+        site.block = _row(site, outcome.by, outcome.at_most or outcome.by)
+    elif outcome.result == "either":
         site.block = site.need(site.save or site.attack).parent
     elif outcome.result in ("hit", "miss"):
         site.block, goes_on = _after_attack(site, outcome.result), outcome.result == "hit"
@@ -166,6 +201,16 @@ def _outcome(site: Site, outcome: Outcome) -> None:
         site.home, site.unsure = site.block, False
     elif site.save:
         site.home, site.unsure = site.save.parent, True
+
+
+def _row(site: Site, low: int, high: int) -> Block:
+    die = site.need(site.die)
+    passed = die.rows[-1][0] if die.rows else 0
+    site.need(passed < low <= high <= die.sides)
+    if low > passed + 1:
+        die.rows.append((low - 1, []))
+    die.rows.append((high, []))
+    return die.rows[-1][1]
 
 
 def _after_attack(site: Site, result: str) -> Block:
@@ -219,18 +264,20 @@ def _roll(site: Site, step: d.Attack | d.Save | d.Check, clause: Clause) -> None
         site.save, site.again, site.unsure = fork, None, True
 
 
-def _repeat(site: Site, clause: Clause) -> None:
+def _repeat(site: Site, what: Again, clause: Clause) -> None:
     effect = site.effect(clause.host)
     while isinstance(effect.during, Effect) and not clause.host:
         effect = effect.during
     save = site.need(effect.save)
-    site.need(clause.times and not clause.when)
+    site.need(clause.times and not clause.when and what.score in (None, *save.abilities))
     site.need(
         not (site.narrowed and site.question and site.block is site.question.first)
         or effect in site.made
     )
     blocks = effects.later(site, clause, effect)
-    site.again = Fork(save, blocks[0], sentence=site.sentence, repeats=True)
+    # A disease's daily save only keeps it from getting worse, unless the text says more.
+    ends_it = any(time.moment != "each_day" for time in clause.times)
+    site.again = Fork(save, blocks[0], sentence=site.sentence, repeats=ends_it)
     for block in blocks:
         block.append(site.again)
     site.block, site.narrowed = site.again.first, True
@@ -258,6 +305,9 @@ def _half(site: Site, half: Half) -> None:
 def _spares(site: Site, spares: Spares) -> None:
     again = site.again if site.again and site.again.sentence == site.sentence else None
     fork = site.need(again or site.save)
+    # A switch is for all the targets, so it can't tell some of them from others.
+    by_a_switch = spares.how != "fails" and any(map(questions.is_open, spares.when))
+    site.need(again or not (site.area and by_a_switch))
     if spares.how == "exempt":
         fork.unless += spares.when
     else:
@@ -269,16 +319,23 @@ def _is_own(step: d.Step) -> bool:
     """Whether a step is the user's doing, whoever the target is."""
     if isinstance(step, d.Choose | d.If | d.Repeat):
         return all(_is_own(one) for branch in d.inner(step) for one in branch)
-    return isinstance(step, d.Use | d.Cast | d.Amend | d.Describe | d.Remind | d.On | d.Concentrate)
+    return isinstance(step, _OWN)
 
 
 def _do(site: Site, steps: d.Steps, clause: Clause) -> None:
     site.need(not site.lost or clause.who == "self")
     hurts = all(map(damage.is_damage, steps))
     shares = any(isinstance(getattr(step, "amount", None), d.Share) for step in steps)
-    if any(isinstance(step, d.Use) for step in steps) and site.question:
+    question = site.question
+    if question and site.block is question.first and question.asks(p.Dropped()):
         # An attack that felling one creature allows is for another, whom nobody has named.
-        site.need(not (site.block is site.question.first and site.question.asks(p.Dropped())))
+        uses = [step for step in steps if isinstance(step, d.Use)]
+        site.need(not uses or uses == [d.Use(uses[0].ability)] == list(steps))
+        steps = (d.Suggest(uses[0].ability),) if uses else steps
+    if isinstance(steps[0], d.Prolong):
+        casts = [step for step in d.walk(freeze(site.root)) if isinstance(step, d.Cast)]
+        site.need(len(casts) == 1)
+        steps = (replace(steps[0], spell=casts[0].spell),)
     if clause.who == "self" and not all(map(_is_own, steps)):
         steps = (d.On("self", steps),)
     if clause.times:
@@ -297,6 +354,10 @@ def _do(site: Site, steps: d.Steps, clause: Clause) -> None:
         block += steps
         if any(isinstance(step, d.Drain) for step in steps):
             site.drain = block
+        if any(isinstance(step, d.Wear) for step in d.walk(steps)):
+            site.wear = block
+        if any(isinstance(step, d.Summon) for step in d.walk(steps)):
+            site.summons = block, site.sentence
     site.touched |= clause.who == "target" or any(isinstance(step, d.Use) for step in steps)
     site.openings = []
 
@@ -310,9 +371,17 @@ def _in_place_of_damage(site: Site, when: p.When) -> Block:
 
 
 def _aside(site: Site, aside: Aside, clause: Clause) -> None:
-    if aside.kind == "opening":
+    if p.Has(("grappled",), by="self") in site.needs and _THROWN.search(aside.text):
+        site.block.append(d.End(("grappled",), own=True))
+    if aside.kind == "conduct" and site.narrowed and site.die:
+        site.block.append(d.Describe(aside.text))
+    elif aside.kind == "conduct":
+        site.effect("").notes.append(aside.text)
+    elif aside.kind == "opening":
         site.need(not site.touched)
         site.openings.append(site.sentence)
+        if clause.span and clause.span.concentration:  # "a song, which lasts until…"
+            site.outside(d.Concentrate(clause.span.rounds))
         site.requires += filter(questions.is_about_holding, clause.when)
     elif aside.kind == "gloss" or (clause.host and site.find(clause.host)):
         site.effect(clause.host).notes.append(aside.text)
@@ -322,6 +391,10 @@ def _aside(site: Site, aside: Aside, clause: Clause) -> None:
         site.need(not clause.times and (site.made or not clause.span))
         block = site.block if site.sure else site.failure
         site.under(clause.when, block).append(d.Describe(aside.text))
+
+
+def _the_hold(site: Site) -> str:
+    return "attached" if site.find("attached") else "grappled"
 
 
 def _mark(site: Site, mark: Mark, clause: Clause) -> None:
@@ -343,17 +416,30 @@ def _mark(site: Site, mark: Mark, clause: Clause) -> None:
         case "once_a_round":
             site.once_a_round = True
         case "one_victim":
-            held = (site.effect(site.need(clause.host or (clause.span or Span()).host)).name,)
+            host = clause.host or (clause.span or Span()).host
+            held = (site.effect(host or site.need(_the_hold(site) if site.made else None)).name,)
             site.needs.append(p.AnyOf((p.Not((p.Holding(held),)), p.Has(held, by="self"))))
         case "replaces_victim":
             site.effect("").replaces_others = True
         case "shares_damage":
-            held = (site.effect(clause.host).name,)
-            shared = d.On("held", (d.Damage((Part(),), d.Share()),), held)
-            site.modifiers.append(m.Grant("half_damage_taken", when=(p.Holding(held),)))
-            site.triggers.append(d.Trigger("damaged", (shared,), (p.Holding(held),)))
+            rules = holds.shared_with(site.effect(clause.host or _the_hold(site)).name)
+            site.modifiers += rules.modifiers
+            site.triggers += rules.triggers
         case "drain_as_usual":
             site.need(site.drain)
+        case "wear_as_usual":
+            site.need(site.wear)
+        case "wear_kills":
+            revising.wear(site, fatal=True)
+        case "wear_ends_on_a_rest":
+            revising.wear(site, ends_on=("short_rest", "long_rest"))
+        case "may_have_advantage":
+            attack, site.option = site.need(site.attack), p.Fact("Attacks with Advantage")
+            site.need(isinstance(attack.step, d.Attack) and not attack.step.advantage_when)
+            attack.step = replace(attack.step, advantage_when=(site.option,))
+        case "dice_thrice":
+            site.need(site.question and site.question.step == d.If((_CRITICAL,)))
+            revising.dice_thrice(site)
         case "drain_stays":
             cure = Span(notes=("Until magic removes it",))
             block = site.need(site.drain)

@@ -32,12 +32,21 @@ _WHOLE.means(
     (p.Fact("two_hands"),),
 )
 _WHOLE.means(
-    r"(?:the|this) attack(?: roll)? (?:had|has|was made with) advantage",
+    r"(?:the|this) attack(?: roll)? (?:had|has|(?:is|was) made with) advantage",
     (p.Tagged(("advantage",)),),
 )
 _WHOLE.means(r"(?:the|this) attack (?:is|was|scores) a critical hit", (p.Tagged(("critical",)),))
+DOES_SO = p.Fact("It does so")  # Stands for what the last sentence said that it can do.
+
+
+@_WHOLE(r"(?:it|SELF) (?:does|did)(?: so)?")
+def _does_so(cursor: Cursor, words: re.Match[str]) -> p.When:
+    cursor.subject = "self"
+    return (DOES_SO,)
+
+
 _WHOLE.means(r"(?:the|this) attack deals damage", (p.Took(),))
-_WHOLE.means(r"within (?:range|reach)", ())
+_WHOLE.means(r"within (?:range|reach)|(?:it is )?available|(?:it is )?able(?! to)", ())
 _WHOLE.means(
     r"(?:during|in|on) the first round of (?:each |a )?combat", (p.Tagged(("first_round",)),)
 )
@@ -84,6 +93,10 @@ _ABOUT.means(
     r"(?:has not|hasnt) swallowed another creature", (p.Not((p.Holding(("Swallowed",)),)),)
 )
 _WHOLE.means(r"(?:this|the) (?:damage|attack) kills the target", (p.Is("dead"),))
+_ABOUT.means(
+    r"isnt in sunlight or running water",
+    (p.Not((p.Fact("sunlight"), p.Fact("In running water"))),),
+)
 _ABOUT.means(r"is surprised", (p.Fact("surprised"),))
 
 
@@ -179,15 +192,20 @@ def fact(cursor: Cursor) -> p.When | None:
     start = cursor.at
     while not cursor.done and not cursor.sees("plus"):
         if cursor.sees(
-            rf"{MECHANICAL}|0|another creature|takes?|must|makes?|isnt|doesnt|not|no"
+            rf"{MECHANICAL}|0|another creature|takes?|must|makes?|isnt|doesnt|not|no|so|happens"
             rf"|(?<=an )undead|(?<=a ){targets.KIND}"
         ):
             return None
         cursor.skip()
-        if cursor.at_pause:
+        # Where commas have been lost, the main clause starts with its subject.
+        if cursor.at_pause or cursor.sees(r"(?:it|SELF|the target) (?:makes|takes|must)"):
             break
     words = cursor.quote(start)
-    return (p.Fact(words[0].upper() + words[1:]),) if 0 < len(words) <= 90 else None
+    return (switch(words),) if 0 < len(words) <= 90 else None
+
+
+def switch(words: str) -> p.Fact:
+    return p.Fact(words[0].upper() + words[1:])
 
 
 def is_open(question: p.Predicate) -> bool:
@@ -246,7 +264,7 @@ def read(cursor: Cursor, facts: bool = True) -> p.When | None:
     # What stops short in mid-phrase ("is a creature wearing metal") wasn't understood.
     if when is not None and (
         cursor.at_pause
-        or cursor.sees(r"it|its|the|that (?:target|creature)|SELFS?|and|plus|or|instead")
+        or cursor.sees(r"it|its|the|that (?:target|creature)|SELFS?|and|plus|or|instead|attacks")
     ):
         return when
     cursor.at, cursor.subject = start, subject

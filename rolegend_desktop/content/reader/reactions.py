@@ -41,9 +41,13 @@ def read_reaction(text: str, context: Context) -> Outcome:
     response = respond(cued.cue, cued.body, kept, context)
     given = iter(response.verdicts)
     verdicts: list[Verdict] = [next(given) if each in kept else "table" for each in printed]
+    # If all else is on the map, what touches the fight is the trigger, and that is watched for.
+    watched = "reminder" not in verdicts and cued.cue.moments == ("damaged",)
     if labelled:
         acts = not all(isinstance(step, d.Remind | d.Describe) for step in response.steps)
-        verdicts.insert(0, "played" if acts else "table")
+        verdicts.insert(0, "played" if acts or watched else "table")
+    elif watched:
+        verdicts[0] = "played"
     sentences = (Sentence(*span, verdict) for span, verdict in zip(spans, verdicts, strict=True))
     return Outcome(offered(context.entry, "reaction", response), tuple(sentences))
 

@@ -3,10 +3,9 @@
 import dataclasses
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from rolegend_desktop.content.reader.actions import Reading, read_action
+from rolegend_desktop.content.reader.actions import Reading, as_sequel, read_action
 from rolegend_desktop.content.reader.colour import is_colour, is_for_another_day
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.cues import FEET, ME, MY, TYPES, Cue, unmarked, wording
@@ -36,7 +35,12 @@ _HALVES = wording(
     rf"{ME} (?:can )?halves? (?:the|that) (?:attack's )?damage(?: \(round down\))?"
     r"(?: (?:that )?it takes)?(?: from (?:that|the) attack| against it)?"
 )
-_SPARED = wording(rf"{ME} (?:is reduced|drops) to 1 hit point instead")
+_SPARED = wording(
+    rf"{ME} (?:(?:is reduced|drops) to 1 hit point instead"
+    r"|is instead reduced to 1 hit point)"
+)
+_HARDENS = wording(rf"{MY} AC (?:magically )?increases by (?P<ac>\d+) against (?:that|the) attack")
+_HINDERS = wording(rf"{ME} (?:can )?imposes? disadvantage on (?:the|that) attack(?: roll)?")
 _ABSORBS = wording(
     rf"{ME} (?P<unhurt>takes no damage and (?:instead )?)?regains "
     r"(?:a number of )?hit points equal to "
@@ -47,6 +51,7 @@ _EXTRA = wording(
     rf"{_AMOUNT} (?:(?P<type>{TYPE}) )?damage(?: from the attack| to (?:the|that) target)?"
 )
 _JOINT = wording(r"$|,? and (?:then )?")
+_NOTHING_LEFT = wording(rf"if (?:that|the) damage is reduced to 0, {ME} can redirect [\w' ]+")
 _UNLESS_DOWN = wording(
     r",? (?:unless SELF (?:is incapacitated|has the incapacitated condition)"
     r"|(?:if|while|provided) (?:SELF|it) (?:isn't|is not) incapacitated(?: and can see the \w+)?)"
@@ -59,10 +64,11 @@ _TO_THE_HELD = wording(
 _EVERYONE = wording(rf"\b(?:each|any|all|every) [^.]*?(?:within {FEET}|emanation|radius)")
 _THE_OTHER = wording(rf"\b(?:the|{MY}) (?:attacker|triggering creature|attacking creature)\b")
 _OBJECTS = wording(r", and (?:any )?(?:unattended )?flammable objects [^,]*(?:ignite|catch fire)$")
-_ROLLS = wording(r"roll (?:a |1)d(?P<sides>[1-9]\d?)")
-_ON_A_FACE = wording(r"on an? (?P<low>\d\d?)(?:(?: ?[-–] ?| to | or )(?P<high>\d\d?))?, ")
 _IT_SUFFERS = wording(r"^it (?=takes|must|is |becomes|has |suffers|makes a DC)")
-_AVERTS = wording(r"\baverts? its eyes|\bsees (?:its reflection|itself reflected)|in the meantime")
+_AVERTS = wording(
+    r"\baverts? its eyes(?! has disadvantage)|\bsees (?:its reflection|itself reflected)"
+    r"|in the meantime"
+)
 
 
 class Response(NamedTuple):
@@ -87,10 +93,8 @@ def respond(cue: Cue, body: str, printed: Sequence[str], context: Context) -> Re
     body = _OBJECTS.sub("", body)
     if _amend(cue, body):
         later = [each for each in later if not is_colour(each, context)]
-    response = (
-        _amendment(cue, body, later, printed[0], context)
-        or _die_roll(cue, body, later)
-        or _action(cue, body, later, printed[0], context)
+    response = _amendment(cue, body, later, printed[0], context) or _action(
+        cue, body, later, printed[0], context
     )
     verdicts = iter(response.verdicts)
     first = next(verdicts)
@@ -115,10 +119,20 @@ def _amendment(
         return response
     # The rest of the sentence, and those after it, wait until the amended result is known.
     steps, verdicts = _afterwards(cue, [more, *later] if more else later, printed, context)
-    if steps is None and more and later:
-        steps, verdicts = _afterwards(cue, [more], printed, context)
-        if steps is not None:
-            steps = (*steps, d.Remind(" ".join(later)))
+    unharmed = bool(_NOTHING_LEFT.fullmatch(more))
+    if (steps is None or unharmed) and more and later:
+        if unharmed:
+            steps, verdicts = (), ["played"]
+        else:
+            steps, verdicts = _afterwards(cue, [more], printed, context)
+        reading, theirs = _read(later, context)
+        if steps is not None and not response.always and (sequel := as_sequel(reading, context)):
+            suggests: d.Steps = (d.Suggest(sequel.name),)
+            steps += (d.If((p.Tagged(("unharmed",)),), suggests),) if unharmed else suggests
+            response = response._replace(always=d.EffectRules(grants=(sequel,)))
+            verdicts += theirs
+        elif steps is not None:
+            steps = (*steps, d.Remind(" ".join([printed, *later] if unharmed else later)))
             verdicts += ["reminder" for _ in later]
     if steps is None:
         steps = (d.Remind(" ".join([printed, *later] if more else later)),)
@@ -141,26 +155,6 @@ def _afterwards(
     return (steps if first == sentences[0] else (d.If((p.Tagged(("miss",)),), steps),)), verdicts
 
 
-def _die_roll(cue: Cue, body: str, later: list[str]) -> Response | None:
-    """ "Roll a d6. On a 6, …": the die is rolled, and the DM is told only what came up."""
-    if not (die := _ROLLS.fullmatch(body)) or not later or not _ON_A_FACE.match(later[0]):
-        return None
-    branches: list[tuple[int, d.Steps]] = []
-    starts = [index for index, each in enumerate(later) if _ON_A_FACE.match(each)]
-    for start, end in pairwise([*starts, len(later)]):
-        low, *high = (int(n) for n in re.findall(r"\d+", later[start].partition(",")[0]))
-        passed = branches[-1][0] if branches else 0
-        if low <= passed:
-            return None
-        if low > passed + 1:
-            branches.append((low - 1, ()))
-        branches.append((max([low, *high]), (d.Remind(" ".join(later[start:end])),)))
-    if branches[-1][0] < int(die["sides"]):
-        branches.append((int(die["sides"]), ()))
-    verdicts: list[Verdict] = ["reminder" for _ in later]
-    return Response(cue, (d.Chance(f"1d{die['sides']}", tuple(branches)),), ("played", *verdicts))
-
-
 def _amend(cue: Cue, body: str) -> tuple[Response, int] | None:
     moment = cue.moments[0]
     always = None
@@ -168,6 +162,10 @@ def _amend(cue: Cue, body: str) -> tuple[Response, int] | None:
     if moment == "was_hit" and (found := _PARRY.match(body)):
         cue = cue._replace(moments=("about_to_be_hit",))
         step = d.Amend(ac=int(found["ac"] or found["bonus"]))
+    elif moment == "was_hit" and (found := _HARDENS.match(body)):
+        cue, step = cue._replace(moments=("about_to_be_hit",)), d.Amend(ac=int(found["ac"]))
+    elif moment == "attack_coming" and (found := _HINDERS.match(body)):
+        step = d.Amend(disadvantage=True)
     elif moment == "about_to_fail_save" and (found := _SUCCEEDS.match(body)):
         step = d.Amend(success=True)
     elif moment == "about_to_fail_save" and (found := _ADDS.match(body)):

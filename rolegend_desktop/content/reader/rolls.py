@@ -33,8 +33,9 @@ _MUST = (
 
 
 def save(cursor: Cursor) -> d.Save | None:
-    """ "DC 13 Wisdom saving throw", in any order."""
-    words = cursor.take(rf"dc (?P<dc>{NUMBER}) {_SCORES} save") or cursor.take(
+    """ "DC 13 Wisdom saving throw", in any order, or the "DC 13 Wis" of "DC 13 Wis half"."""
+    numbered = rf"dc (?P<dc>{NUMBER}) {_SCORES}(?: save|(?= (?:half|for half|negates|not) ))"
+    words = cursor.take(numbered) or cursor.take(
         rf"{_SCORES} save(?: dc (?P<dc>{NUMBER})| against SELFS spell save dc)?"
     )
     casting = cursor.context.casting
@@ -52,7 +53,13 @@ def _checks(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return doing(d.Check(times.skills(words["test"]))) if alone else None
 
 
-@RULES(rf"{_MUST} an?")
+@RULES(rf"{_MUST} an? (?P<score>{SCORE}) save(?! dc| against)")
+def _saves_anew(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """With no DC, it is the save that was made before."""
+    return (Again(SCORES[words["score"]]),) if cursor.after_a_save else None
+
+
+@RULES(rf"{_MUST}(?: an?(?: successful)?|(?= dc))")
 def _rolls(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     step: d.Save | d.Check | None = cursor.attempt(save)
     if step is None and not words[0].startswith("can") and (check := cursor.take(times.CHECK)):
@@ -65,6 +72,14 @@ def _rolls(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return (Roll(step),)
 
 
+@RULES(r"(?=dc \d+ \w+ save (?:or |$))dc")
+def _bare_save(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """ "Each target: DC 13 Con save or be poisoned"."""
+    cursor.at = words.start()
+    step = save(cursor) if cursor.at_pause and cursor.subject == "target" else None
+    return (Roll(step),) if step else None
+
+
 @RULES(r"fails? an?")
 def _fails(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     step = save(cursor)
@@ -73,10 +88,10 @@ def _fails(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 @RULES(
     r"(?:(?:can|must) )?(?:repeats?|retry|retries|reattempts?) (?:the|this|that|its) "
-    rf"(?:{SCORE} )?save|(?:can )?makes? another (?:{SCORE} )?save"
+    rf"(?:{SCORE} )?save|(?:can )?makes? another (?:{SCORE} )?save|(?:can )?resave"
 )
 def _repeats(cursor: Cursor, words: re.Match[str]) -> Meanings:
-    return (Again(),)
+    return (Again(SCORES.get(["", *words[0].split()][-2])),)
 
 
 RULES.means(
@@ -95,7 +110,8 @@ def _half(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 RULES.means(
-    r"(?:speed )?(?:isnt|doesnt|not(?= being)|suffers no|takes no|with no|no(?= damage| other))"
+    rf"(?:speed )?(?:isnt|doesnt|not(?= being| {CONDITION})|suffers no|takes no|with no"
+    r"|no(?= damage| other))"
     r"(?! return| avoid| attack| grappled but)"
     r"(?: (?!and (?:is|it|the|takes|has)|on a|but)[a-zA-Z]+){1,9}",
     ("spared",),

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 Verdict = Literal["played", "table", "reminder"]
 
 _BREAK = re.compile(
-    r"[.!?][)\"”’*_]{0,3}(?=\s|$|[A-Z][a-z])|\n[ \t]{0,9}(?=\n|[-*•] )"
+    r"[.!?][)\"”’*_]{0,3}(?=\s|$|[A-Z][a-z]|<)|:(?= ?\n\d)|\n[ \t]{0,9}(?=\n|[-*•] )"
     r"|\bof the following[^.:]{0,40}:"
 )
 _ABBREVIATION = re.compile(r"(?:\b|\d)(?:ft|lbs?|in|vs|e\.g|i\.e|etc)$", re.IGNORECASE)

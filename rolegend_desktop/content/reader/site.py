@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
-from rolegend_desktop.content.reader.clauses import IMMUNE, LATEST, Capacity
+from rolegend_desktop.content.reader.clauses import IMMUNE, LATEST, Capacity, Span
 from rolegend_desktop.content.reader.context import Context
-from rolegend_desktop.content.reader.draft import Block, Effect, Fork
+from rolegend_desktop.content.reader.draft import Block, Effect, Faces, Fork
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
@@ -37,7 +37,12 @@ class Site:
         self.save: Fork | None = None
         self.again: Fork | None = None  # A save on a later turn.
         self.question: Fork | None = None
+        self.die: Faces | None = None
         self.drain: Block | None = None
+        self.option: p.Fact | None = None  # What the user can choose to do.
+        self.delay: Span | None = None  # Until the summoned come.
+        self.wear: Block | None = None
+        self.summons: tuple[Block, int] | None = None  # With its sentence.
         self.hold: Effect | None = None  # The last one that told on the holder.
         self.way_out_at: int | None = None  # The sentence that last gave one.
 
@@ -46,6 +51,7 @@ class Site:
         self.escaping: dict[int, Block] = {}  # Those that may only spell out what escaping is.
         self.touched = False  # Something has been done to the targets.
         self.unsure = False  # The last sentence left open which result the next is about.
+        self.forked = False  # One effect comes in place of another, so “the effect” may be either.
         self.lost = False  # A roll wasn't understood, so nor is what comes of it.
         self.home = self.block = self.root  # Where a sentence starts, and where it has got to.
         self.begin(0)
@@ -97,4 +103,5 @@ class Site:
         return None
 
     def effect(self, host: str) -> Effect:
+        self.need(not self.forked or host not in ("", LATEST))
         return self.need(self.find(host or LATEST))

@@ -73,6 +73,7 @@ class Caster:
     proficiency: int
     casting: d.Casting
     known: tuple[d.Ability, ...] = ()
+    is_printed: bool = False  # The block names a spellcasting ability.
 
     def figures(self, text: str) -> d.Casting:
         """What this text prints, and for the rest what follows from that."""
@@ -210,7 +211,7 @@ def caster_of(
     caster = Caster(edition, tuple(modifiers.items()), proficiency, usual)
     main = sorted(filter(_SCORE.search, texts), key=lambda text: not HEADING.search(text))
     casting = caster.figures(main[0]) if main else usual
-    return Caster(edition, caster.modifiers, proficiency, casting)
+    return Caster(edition, caster.modifiers, proficiency, casting, is_printed=bool(main))
 
 
 def lists_spells(name: str, text: str) -> bool:

@@ -16,6 +16,7 @@ from rolegend_desktop.model import predicates as p
 _VERB = (
     r"must|makes|takes|is|isnt|has|can(?! see| hear)|cant|gains|regains|loses|repeats|dies|falls"
     r"|hp|speed|ac|becomes|begins|suffers|receives|lands|rolls|moves|drops|starts|catches"
+    r"|dc"
 )
 
 
@@ -45,7 +46,7 @@ def read(cursor: Cursor) -> Subject | None:
 def _the_same(cursor: Cursor) -> Subject | None:
     words = cursor.take(
         rf"(?P<article>the|that|an?|each) (?:(?P<before>{times.STATE}) "
-        r"|(?:triggering|affected|weakened) "
+        r"|(?:triggering|affected|weakened|targeted) "
         rf"|(?P<size>{targets.SIZE_RANGE}) (?=\w+ grappled in))?(?:target|creature)s?"
         rf"(?: (?P<after>{times.STATE}) (?:in this way|by it(?= takes)))?"
     )
@@ -58,7 +59,7 @@ def _the_same(cursor: Cursor) -> Subject | None:
 
 
 def _phrase(cursor: Cursor) -> Subject | None:
-    plural = cursor.sees("creatures|targets|enemies|allies|those")
+    plural = cursor.sees("(?:inspired )?creatures|targets|enemies|allies|those")
     if (phrase := targets.read_phrase(cursor, counted=not plural)) is None:
         return None
     when = (*phrase.limits, *phrase.needs)

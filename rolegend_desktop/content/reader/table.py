@@ -44,7 +44,7 @@ _NOT_SCENERY = re.compile(
     r"|must|gains?|loses|suffers?|takes(?! (?:an|a bonus|its) action| SELFS requests)"
     r"|extra(?! movement)"
     r"|unaffected|in size|actions|ends all|polymorphs|transformed into|repeats?"
-    r"|uses(?! this action again)) "
+    r"|uses(?! this action again)|start burning|catch fire) "
 )
 _BECOMES = re.compile(
     r"(?:target|creature) (?:is|becomes) (?!under|pushed|pulled|thrown|moved|unaware|more than"
@@ -61,10 +61,12 @@ _KINDS = re.compile(
     # What becomes of the dead, in time.
     r"(?:an?|if an?|if the) [a-z ]{0,30}(?:slain|killed|dies|reduced to 0 hp) (?:by|in|from) "
     r"(?![a-z ]*(?:SELF (?:re)?gains|dies ))[^0-9]{0,90}"
-    r"(?:rises [a-z0-9 ]{0,30}(?:later|following|next)|absorbed|crumbles|eats)[^0-9]*$"
+    r"(?:rises [a-z0-9 ]{0,30}(?:later|following|next)|absorbed|crumbles|eats"
+    r"|turns to (?:ash|dust))[^0-9]*$"
     # A thing with hit points of its own.
     r"|(?:the|each) (?!target|creature)\w+ (?:has ac|is an object|can be (?:attacked|damaged))"
     r"(?!.* (?:save|takes) )"
+    r"|(?:unattended|nonmagical|flammable) objects (?!and creatures|or creatures)(?!.* creature)"
     r"|damaging the \w+ deals no damage |the spell damages objects "
     r"|if the target is (?:an? )?(?:unattended )?flammable object (?!or )"
     r"|the \w+ returns to SELFS hand |while in \w+ form SELF cant speak $"
@@ -77,10 +79,15 @@ _KINDS = re.compile(
     r"|to do so SELF must (?:see|have|be) (?!.* (?:save|damage|hp) )"
     r"|SELF cant cast this spell and a 1 st level or higher spell on the same turn $"
     r"|if this attack deals damage SELFS movement doesnt provoke "
-    r"|the (?:target|creature) can be restored to life only "
+    r"|(?:the|an?) (?:target|creature) (?:slain [a-zA-Z ]+ and )?can be restored to life only "
+    r"|an? creature can benefit from only one [a-z ]+ at a time (?:and SELF cant target itself )?$"
     r"|before the target first rises |its corpse rises [a-z0-9 ]{0,30}later [^0-9]*$"
     r"|if SELF sees its reflection in the \w+ SELF must make this save $"
     r"|while the target has any exhaustion levels it appears "
+)
+_CONDUCT = re.compile(
+    r" (?:does nothing|takes no action|attacks? (?:the nearest|an object)"
+    r"|attack against (?:a randomly|a random|the nearest)) "
 )
 _STOPS = r"and|or|but|until|if|unless|while|when|whenever|for|at which|at the (?:start|end)|instead"
 
@@ -101,6 +108,12 @@ def is_scenery(words: str) -> bool:
 def is_gloss(words: str) -> bool:
     """Whether words about a creature under some effect leave every number as it is."""
     return not (is_mechanical(words) or _NOT_A_GLOSS.search(words) or _BECOMES.search(words))
+
+
+def is_conduct(words: str) -> bool:
+    """Whether they only say what a creature does with its turn, which its player then does."""
+    rest = re.sub(r"(?<!\S)attacks? ", "", words)
+    return bool(_CONDUCT.search(words)) and not is_mechanical(rest)
 
 
 def is_opening(words: str) -> bool:

@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 
 from rolegend_desktop.content.reader.clauses import Aim, Outcome
 from rolegend_desktop.content.reader.table import MECHANICAL
-from rolegend_desktop.content.reader.words import CONDITION, COUNT, NUMBER, SIZE, Cursor, Rules
+from rolegend_desktop.content.reader.words import (
+    CONDITION,
+    COUNT,
+    NUMBER,
+    SCORE,
+    SCORES,
+    SIZE,
+    Cursor,
+    Rules,
+)
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.vocabulary import SIZES
 
@@ -29,7 +38,7 @@ _VERB = (
     r"must|makes?|takes?|is|are|has|have|gains?|regains?|cant|loses?|becomes?|suffers?|falls?"
     r"|can(?! see| hear| sense| understand)|forcing|with its|hit|failure|automatically|drops?"
     r"|isnt|doesnt"
-    r"|dies|provided"
+    r"|dies|provided|starts? burning|catch(?:es)? fire"
     r"|(?:it|SELF) can have|a creature makes this|during|other|not|except|non|without|if|unless"
     r"|until|for|instead|and (?:it|SELF|the|casts|\w+s)"
 )
@@ -121,6 +130,16 @@ def _unaffected(cursor: Cursor, words: re.Match[str]) -> tuple[p.When, p.When]:
     return (_not(p.Has((cursor.context.entry,))),), ()
 
 
+@_FILTERS(
+    rf"with an? (?P<score>{SCORE})(?: score)? (?:of (?P<least>{NUMBER}) or (?:higher|more|greater)"
+    rf"|(?:greater|higher) than (?P<above>{NUMBER}))"
+)
+def _bright_enough(cursor: Cursor, words: re.Match[str]) -> tuple[p.When, p.When]:
+    too_low = int(words["above"] or int(words["least"]) - 1)
+    return (_not(p.Score(SCORES[words["score"]], too_low)),), ()
+
+
+_FILTERS.means(r"(?:and flammable objects )?in (?:the|that) (?:emanation|aura)", ((), ()))
 _FILTERS.means(r"(?:that )?(?:it|SELF) is grappling", ((), (p.Has(("grappled",), by="self"),)))
 _FILTERS.means(r"reduced to 0 hp by (?:this \w+|SELF|a swarm of \w+)", ((p.Dropped(),), ()))
 _FILTERS.means(
@@ -179,6 +198,7 @@ def _read_head(cursor: Cursor, phrase: Phrase) -> bool:
             phrase.limits.append(_not(p.OfType(("undead", "construct"))))
         elif not cursor.take(
             "willing|hostile|friendly|non ?hostile|allied|nearby|single|flying|conscious|visible"
+            "|inspired"
         ):
             break
     if words := cursor.take(KINDS):

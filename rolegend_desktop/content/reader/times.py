@@ -3,6 +3,7 @@
 import re
 
 from rolegend_desktop.content.reader.clauses import LATEST, Span, Time
+from rolegend_desktop.content.reader.table import MECHANICAL
 from rolegend_desktop.content.reader.words import (
     CONDITION,
     COUNT,
@@ -21,8 +22,8 @@ from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.vocabulary import MAX_NUMBER
 
-_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
-LENGTH = rf"(?:the next )?(?:(?P<count>{NUMBER}|{COUNT}) )?(?P<unit>round|minute|hour|day)s?"
+_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
+LENGTH = rf"(?:the next )?(?:(?P<count>{NUMBER}|{COUNT}) )?(?P<unit>{'|'.join(_ROUNDS)})s?"
 # The nouns by which a text means an effect, and the word that the effect is known by.
 _HOSTS = {
     "grapple": "grappled", "poison": "poisoned", "curse": "cursed", "disease": "diseased",
@@ -66,7 +67,7 @@ def _turn(words: re.Match[str]) -> d.Turn:
     return "target_starts" if words["edge"] == "start" else "target_ends"
 
 
-_NEXT_TURN = rf"the (?P<edge>start|end) of (?P<whose>SELFS|{TARGETS}) next turn"
+_NEXT_TURN = rf"(?:the )?(?P<edge>start|end) of (?P<whose>SELFS|{TARGETS}) next turn"
 _ENDINGS = Rules[Span]()
 _ENDINGS.append((_NEXT_TURN, lambda cursor, words: Span(until=_turn(words))))
 _ENDINGS.append((LENGTH + "(?: ha(?:s|ve) passed)?", lambda cursor, words: Span(rounds(words))))
@@ -91,6 +92,7 @@ _ENDINGS.means(
     r"SELF (?:is incapacitated|has the incapacitated condition)",
     Span(ends_on=("source_incapacitated", "source_dies")),
 )
+_ENDINGS.means(r"(?:an?|1|one) year(?: and a day)?", Span(notes=("For a year",)))
 _ENDINGS.means(r"dies", Span(ends_on=("source_dies",)))
 _ENDINGS.means(rf"(?:{TARGET} )?(?:takes|suffers) (?:any )?damage", Span(ends_on=("damaged",)))
 _ENDINGS.means(rf"{TARGET} (?:finishes|completes) a long rest", Span(ends_on=("long_rest",)))
@@ -104,6 +106,10 @@ _ENDINGS.means(
     Span(concentration=True),
 )
 _END = (d.On("self", (d.End(),)),)
+_ENDINGS.means(
+    r"the (?:body|target|creature) drops to 0 hp",
+    Span(triggers=(d.Trigger("damaged", _END, (p.Is("down", "self"),)),)),
+)
 HEALED = Span(
     triggers=(d.Trigger("healed", _END, (p.Tagged(("spell", "magical")),)),),
     notes=("Magical healing ends it",),
@@ -113,9 +119,12 @@ _ENDINGS.means(
 )
 
 
-@_ENDINGS(r"(?:(?:it|SELF) )?(?:(?P<attacks>attacks|makes an attack(?: roll)?)|casts a spell)")
+@_ENDINGS(
+    r"(?:(?:it|SELF|the invisible (?:target|creature)) )?"
+    r"(?:(?P<attacks>attacks|makes an attack(?: roll)?)|casts a spell)"
+)
 def _acts(cursor: Cursor, words: re.Match[str]) -> Span | None:
-    if cursor.subject != "self":
+    if cursor.subject != "self" and "the invisible " not in cursor.text:
         return None
     return Span(ends_on=("attacks" if words["attacks"] else "casts",))
 
@@ -126,8 +135,21 @@ def _uses(cursor: Cursor, words: re.Match[str]) -> Span | None:
     if name and cursor.subject == "self":
         return Span(triggers=(d.Trigger("uses", _END, (p.Tagged((name.lower(),)),)),))
     if name and plain(name) == plain(cursor.context.entry) and cursor.take("again"):
-        return Span(notes=(f"Ends if {cursor.quote(words.start())}",))
+        return Span(renewed=True)
     return None
+
+
+@_ENDINGS(
+    r"(?:(?:it|SELF) )?(?:(?P<dies>is destroyed)|(?P<mends>is no longer bloodied)"
+    r"|regains all (?:of )?its hp)"
+)
+def _recovers(cursor: Cursor, words: re.Match[str]) -> Span | None:
+    if cursor.subject != "self":
+        return None
+    if words["dies"]:
+        return Span(ends_on=("dies",))
+    ails = p.Is("bloodied" if words["mends"] else "hurt", "self")
+    return Span(triggers=(d.Trigger("healed", _END, (p.Not((ails,)),)),))
 
 
 @_ENDINGS(
@@ -154,12 +176,28 @@ def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
     r"|(?:it is |SELF is |is )?on a different plane(?: of existence)?(?: (?:from|than) the target)?"
     r"|(?:SELF |it )?(?:(?:uses|takes) (?:a|its) bonus action to (?:end|release|dismiss) "
     r"(?:the \w+|it)"
-    r"|(?:ends|dismisses) (?:the effect|it)(?: as a bonus action| as an action)?)"
+    r"|(?:(?:ends|dismisses) (?:the effect|it)|leaves)(?: as a bonus action| as an action)?)"
     r"|the (?:song|music|melody) ends|it ends its turn with SELF out of line of sight"
     r"|(?:it is )?(?:freed|cured|removed|dispelled)"
 )
 def _seen_by_the_dm(cursor: Cursor, words: re.Match[str]) -> Span:
     return Span(notes=(f"Until {cursor.quote(words.start())}",))
+
+
+# Words about the map: none of them is a number, a time or a rule's.
+_PLAIN = (
+    rf"(?:(?!(?:{MECHANICAL}|turns?|rounds?|minutes?|hours?|days?|rests?|or|and|but|until|if|when"
+    r"|takes?|uses?|must|makes?|ends?|ending|at which) )\w+ ){1,14}(?=$|or |ending )"
+)
+
+
+@_ENDINGS(r"(?=(?:SELF|it|the \w+) \w+s )\w+")
+def _on_the_map(cursor: Cursor, words: re.Match[str]) -> Span | None:
+    """ "until it leaves the cloud"."""
+    if not (plain_words := re.compile(_PLAIN).match(cursor.text, words.start())):
+        return None
+    cursor.at = plain_words.end()
+    return _seen_by_the_dm(cursor, words)
 
 
 def endings(cursor: Cursor) -> Span | None:
@@ -189,6 +227,8 @@ def during(cursor: Cursor) -> str | None:
         r"while (?:it is )?(?P<verb>grappling|swallowing)(?: (?:a|the) (?:target|creature))?"
     ):
         return "grappled" if words["verb"] == "grappling" else "swallowed"
+    if words := cursor.take(r"while in (?P<form>\w+) form|as (?P<bare>mist)"):
+        return f"{words['form'] or words['bare']} form"
     if words := cursor.take(rf"while affected by {EFFECT}"):
         return host(words["effect"])
     if cursor.take("during which(?: time)?"):
@@ -228,7 +268,7 @@ def _next_turn(cursor: Cursor, words: re.Match[str]) -> Time:
 
 
 @_TIMES(
-    rf"at the (?P<edge>start|end) of (?:each of |every one of )?(?P<whose>SELFS|{TARGETS}) "
+    rf"at (?:the )?(?P<edge>start|end) of (?:each of |every one of )?(?P<whose>SELFS|{TARGETS}) "
     r"(?:subsequent )?turns?"
 )
 def _each_turn(cursor: Cursor, words: re.Match[str]) -> Time:
@@ -240,7 +280,7 @@ def _each_turn(cursor: Cursor, words: re.Match[str]) -> Time:
 _TIMES.means(r"on each of its turns(?= ending)", Time("turn_ends"))
 _TIMES.means(
     r"if SELF or (?:one of )?(?:its|SELFS) \w+ harms? the target",
-    Time("damaged", when=(p.Not((p.Is("ally"),)),), roughly=True),
+    Time("damaged", when=(p.Not((p.Is("ally"),)),), by_hand=True),
 )
 _WHENEVER = rf"(?:whenever|each time|when) (?:{TARGET}|the (?:{STATE}) (?:target|creature))"
 _TIMES.means(
@@ -262,15 +302,25 @@ _TIMES.means(
     r"(?:each time|whenever|if) (?:SELF or (?:its|SELFS) \w+ (?:do|does) anything harmful to the "
     r"target"
     r"|the target suffers any harm or receives a suicidal command)",
-    Time("damaged", when=(p.Not((p.Is("ally"),)),), roughly=True),
+    Time("damaged", when=(p.Not((p.Is("ally"),)),), by_hand=True),
 )
 _TIMES.means(
     r"(?:it doesnt avoid opportunity attacks (?:however|but) )?before moving into damaging "
     r"terrain (?:such as lava or a pit )?"
     r"and whenever it takes damage from a source other than SELF",
-    Time("damaged", when=(p.Not((p.Is("source"),)),), roughly=True),
+    Time("damaged", when=(p.Not((p.Is("source"),)),), by_hand=True),
 )
 _TIMES.means(r"(?:at which point|when)(?= it repeats)", Time("expires"))
+_TIMES.means(
+    rf"(?:if|when) {TARGET} ends its turn (?:in a location |somewhere )?(?:where it (?:doesnt have"
+    r"|has no) line of sight to|out of (?:line of )?sight of|where it cant see) (?:SELF|it)",
+    Time("turn_ends", when=(p.Fact("Out of its sight"),)),
+)
+_TIMES.means(
+    rf"(?<=save )(?:if|when|whenever) {ANYONE} {AN_ACTION} to (?:(?!ending )\w+ ){{1,12}}?\w+"
+    r"(?= $| ending )",
+    Time(None, by_hand=True),
+)
 
 
 def timing(cursor: Cursor) -> Time | None:

@@ -24,6 +24,8 @@ _LIMIT = re.compile(
     r"|(?:costs )?(?P<cost>[1-9]) (?:legendary )?actions?"
     r"|(?P<slot>[1-9])\w\w[- ]level"
     r"|(?P<bloodied>(?:only )?while bloodied|bloodied only)"
+    r"|(?P<weak>\d{1,3}) (?:hp|hit points) or (?:fewer|less)"
+    r"|(?P<concentration>concentration)|(?P<uses_up>[1-3])"
     r"|(?P<bonus>bonus action)",
     re.IGNORECASE,
 )
@@ -42,6 +44,7 @@ class Title(NamedTuple):
     remark: str = ""  # Whatever else the brackets say.
     is_spell: bool = False
     is_bonus_action: bool = False
+    concentrates: bool = False
 
 
 def name_of(entry: Entry) -> str:
@@ -62,9 +65,14 @@ def read_title(entry: Entry) -> Title:
     counter = _counter(name, said)
     costs = [d.Cost(name)] if counter else []
     if entry.section == "legendary":
-        costs.append(d.Cost(LEGENDARY_ACTIONS, int(said.get("cost", 1))))
+        costs.append(d.Cost(LEGENDARY_ACTIONS, int(said.get("cost") or said.get("uses_up", "1"))))
     if "slot" in said:
         costs.append(d.Cost(spell_slots_name(int(said["slot"]))))
+    if "uses_up" in said and entry.section != "legendary":
+        remarks.append(said["uses_up"])
+    requires: p.When = (p.Is("bloodied", "self"),) if "bloodied" in said else ()
+    if "weak" in said:
+        requires += (p.HitPoints(int(said["weak"]), "self"),)
     if said.get("per") == "week":
         remarks.append(f"{said['uses']}/Week")
     return Title(
@@ -72,10 +80,11 @@ def read_title(entry: Entry) -> Title:
         counter,
         tuple(costs),
         once=None if "once" not in said else "turn" if said["once"] == "turn" else "round",
-        requires=(p.Is("bloodied", "self"),) if "bloodied" in said else (),
+        requires=requires,
         remark=", ".join(remarks),
         is_spell="slot" in said,
         is_bonus_action="bonus" in said,
+        concentrates="concentration" in said,
     )
 
 

@@ -26,8 +26,10 @@ from rolegend_desktop.content.reader.titles import Title
 from rolegend_desktop.content.terms import RUN_IN_HEADING
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
+from rolegend_desktop.model.abilities import Counter
 
 _ONCE = re.compile(r"once (?:per|on each of its|each) turns?, ", re.IGNORECASE)
+_FIRST_TIME = re.compile(r"(?<=melee attack) for the first time on a turn")
 _DEALS_ON_A_HIT = re.compile(r" to a (?:creature|target) it hits with ")
 _AS_AN_ACTION = re.compile(
     r"(?:^as an? (?P<first>bonus )?action, (?=SELF|it )"
@@ -75,12 +77,13 @@ def read_trait(text: str, context: Context, title: Title) -> Outcome:
     trait = _Trait([text[start:end] for start, end in spans], context, title)
     abilities = trait.read()
     sentences = (Sentence(*span, v) for span, v in zip(spans, trait.verdicts, strict=True))
-    return Outcome(abilities, tuple(sentences))
+    return Outcome(abilities, tuple(sentences), tuple(trait.counters))
 
 
 class _Trait:
     def __init__(self, printed: Sequence[str], context: Context, title: Title) -> None:
         self.verdicts: list[Verdict] = []
+        self.counters: list[Counter] = []
         self._printed = printed
         self._marked = [marked(sentence, context) for sentence in printed]
         self._context = context
@@ -102,6 +105,7 @@ class _Trait:
         if known := passives.read(self._marked[at:], self._context):
             self._rules = _merged(self._rules, known.rules)
             self._abilities += known.abilities
+            self.counters += known.counters
             return ["played"] * known.sentences
         if self._is_heading(at):
             return ["table"]
@@ -145,11 +149,12 @@ class _Trait:
     def _is_heading(self, at: int) -> bool:
         """Of a list of weaknesses, say."""
         text = self._printed[at]
-        return text.endswith(":") or (at > 0 and RUN_IN_HEADING.sub("", f"{text} A") == " A")
+        introduces = text.endswith(":") and " rolls " not in text
+        return introduces or (at > 0 and RUN_IN_HEADING.sub("", f"{text} A") == " A")
 
     def _cued(self, at: int) -> Cued | None:
         text = _DEALS_ON_A_HIT.sub(" when it hits a creature with ", self._marked[at])
-        once = _ONCE.match(text)
+        text, once = _FIRST_TIME.sub("", text), _ONCE.match(text)
         return find_cue(text[once.end() :] if once else text, self._context)
 
     def _end(self, at: int) -> int:
@@ -161,7 +166,7 @@ class _Trait:
                 self._is_heading(index)
                 or (cued and (cued.cue.when is not None or "SELF" in text[:20]))
                 or self._follow_up(text)
-                or re.match(r"in addition, SELF|(?:any )?nonmagical", text, re.IGNORECASE)
+                or re.match(r"in addition, SELF|(?:a |any )?nonmagical", text, re.IGNORECASE)
                 or (
                     re.match(r"SELF|while in ", text, re.IGNORECASE)
                     and passives.read(self._marked[index:], self._context)
@@ -193,7 +198,8 @@ class _Trait:
             timing: d.Timing = "bonus_action" if any(manner.groups()) else "action"
             self._abilities += offered(self._context.entry, timing, response._replace(area=chooses))
         elif response.steps:
-            once = bool(self._title.once or _ONCE.match(self._marked[at]))
+            said_once = _ONCE.match(self._marked[at]) or _FIRST_TIME.search(self._marked[at])
+            once = bool(self._title.once or said_once)
             self._keep(response, once, is_optional=" can " in body)
         return (*response.verdicts[:1] * bursts, *response.verdicts)
 
@@ -243,6 +249,7 @@ def _merged(first: d.EffectRules, second: d.EffectRules) -> d.EffectRules:
         conditions=first.conditions + second.conditions,
         modifiers=first.modifiers + second.modifiers,
         triggers=first.triggers + second.triggers,
+        grants=first.grants + second.grants,
         aura=first.aura or second.aura,
         note=f"{first.note} {second.note}".strip(),
         rule=first.rule or second.rule,

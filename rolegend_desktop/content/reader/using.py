@@ -1,9 +1,11 @@
 """Predicates that use another ability, a common action or a spell."""
 
 import re
+from typing import Literal, cast
 
 from rolegend_desktop.content.reader import targets
 from rolegend_desktop.content.reader.clauses import (
+    Aside,
     Do,
     Meanings,
     doing,
@@ -90,6 +92,12 @@ def _one_use(cursor: Cursor) -> tuple[list[str], int] | None:
     return (names, count(number["count"]) if number else 1) if names else None
 
 
+@RULES(r"(?:can )?makes? (?:an?|one) (?:(?P<reach>melee|ranged) )?(?:weapon )?attack(?= $)")
+def _with_any_weapon(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    weapon = cast(Literal["any", "melee", "ranged"], words["reach"] or "any")
+    return doing(d.Use("Weapon", weapon=weapon)) if cursor.subject == "self" else None
+
+
 @RULES("attacks")
 def _attacks_with(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     """ "attacks a Prone creature with its hooves"."""
@@ -110,10 +118,15 @@ def _uses(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
         names += other[0]
     aim: Meanings = ()
     if cursor.take("against|on") and not cursor.take(rf"{TARGET}|the triggering creature"):
-        if (phrase := targets.read_phrase(cursor)) is None or phrase.area:
+        each = cursor.sees("each")
+        if (phrase := targets.read_phrase(cursor)) is None or phrase.area != bool(each):
             return None
-        aim = (phrase.aim,)
+        if each and number > 1:
+            return None
+        aim, number = (phrase.aim,), 0 if each else number
     cursor.take(r"as a bonus action|with a (?:range|reach) of \d+ feet")
+    if place := cursor.take(r"but its destination(?: space)? must be within [\w ]+(?= $)"):
+        aim = (*aim, Aside(cursor.quote(place.start() + len("but "))))
     steps: d.Steps = (d.Use(names[0], number, tuple(names[1:])),)
     if cursor.take("with advantage"):
         rules = d.EffectRules(modifiers=(m.Advantage(("attack",)),))

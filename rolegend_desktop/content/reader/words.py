@@ -53,14 +53,29 @@ _SPELLINGS = {
     "you": "SELF", "your": "SELFS", "yourself": "itself", "may": "can", "victim": "target",
     "victims": "targets", "paralysed": "paralyzed", "+": "plus", "less": "fewer", "max": "maximum",
     "magically": "", "also": "", "then": "", "immediately": "", "currently": "", "instantly": "",
+    "partially": "", "temporarily": "", "blind": "blinded", "sun light": "sunlight",
+    # As abridged books write them.
+    "vs": "against", "min": "minutes", "hr": "hour", "hrs": "hours", "med": "medium",
+    "canst": "cant", "isnst": "isnt", "doesnst": "doesnt", "re save": "resave",
 }  # fmt: skip
 # Words of a name that mean something else when they stand alone: "douse the fire".
 _NOT_ALONE = {
     *DAMAGE_TYPES, "target", "creature", "attacker", "of", "the", "ice", "water", "air", "chain",
     "web", "stone", "save", "attack", "effect", "damage", "spell", "curse", "next", "end", "start",
 }  # fmt: skip
+# With no article, a name means its creature only beside such words: "and Bonfire can't bite".
+_BEFORE_A_NAME = {"and", "but", "if", "until", "while", "when", "or", "of", "by", "from", "toward"}
+_AFTER_A_NAME = {
+    "next", "can", "cant", "doesnt", "isnt", "dies", "regains", "gains", "makes", "takes", "has",
+    "is", "must", "uses", "turns",
+}  # fmt: skip
+_LEADS_A_CLAUSE = {"and", "but", "if", "ends", "while", "when", "whenever", "until", "hit"}
+_WANTS_AN_ARTICLE = re.compile(
+    r"(?:target|creature) (?!of |or |within |in |that )|targets (?:hp|speed) "
+)
 _CALLED = re.compile(
-    r"^\W*the ([a-z]{3,20}) (?:magically|can|makes|uses|exhales|breathes|targets|moves)\b"
+    r"^\W*the ([a-z]{3,20}) (?:magically|can(?! be| also be)|makes|uses"
+    r"|exhales|breathes|targets|moves)\b"
     r"|\bthe ([a-z]{3,20}?)(?:'?s (?:next turn|turns)| can see within"
     r"| has (?:half|advantage against)"
     r"| can't \w+ (?:another|a different)| attaches)|\b(?:grappled|swallowed) by the ([a-z]{3,20})"
@@ -90,7 +105,7 @@ def _words(text: str) -> list[_Word]:
                 word = re.sub(r"[\s'\xad]", "", unicodedata.normalize("NFKC", word))
             found.append(_Word(word, token.start(), token.end(), pause))
             pause = False
-    spelt, index = [], 0
+    words, index = [], 0
     while index < len(found):
         first, last = found[index], found[min(index + 1, len(found) - 1)]
         if (spelling := _SPELLINGS.get(f"{first.text} {last.text}")) is None:
@@ -98,9 +113,9 @@ def _words(text: str) -> list[_Word]:
         index += 1 if last is first else 2
         pause = pause or first.after_pause
         if spelling:
-            spelt.append(_Word(spelling, first.start, last.end, pause))
+            words.append(_Word(spelling, first.start, last.end, pause))
             pause = False
-    return spelt
+    return words
 
 
 @lru_cache(maxsize=4096)
@@ -118,13 +133,39 @@ def own_names(text: str, context: Context) -> frozenset[str]:
     return frozenset(names - {"target", "creature", "attacker", "victim", context.other})
 
 
+def _stands_bare(words: list[_Word], index: int, names: frozenset[str]) -> bool:
+    before, end = words[index - 1].text, index
+    while end < min(len(words), index + 6) and words[end].text.removesuffix("s") in names:
+        end += 1
+    if end == index or before == "swarm":
+        return False
+    after = words[end].text if end < len(words) else ""
+    if after == "next":
+        return True
+    joined = words[index].after_pause or before in _BEFORE_A_NAME
+    return joined and (after in _AFTER_A_NAME or (before in ("by", "from") and not after))
+
+
+def _with_articles(words: list[_Word]) -> list[_Word]:
+    """ "and target is grappled" has "the target"."""
+    whole = []
+    for index, word in enumerate(words):
+        leads = not index or word.after_pause or words[index - 1].text in _LEADS_A_CLAUSE
+        pair = " ".join(each.text for each in words[index : index + 2]) if leads else ""
+        if _WANTS_AN_ARTICLE.match(f"{pair} ") and " " in pair:
+            whole.append(word._replace(text="the", end=word.start))
+            word = word._replace(after_pause=False)
+        whole.append(word)
+    return whole
+
+
 def _with_self(words: list[_Word], names: frozenset[str], other: str) -> list[_Word]:
     named, index = [], 0
     while index < len(words):
         word = words[index]
         article = word.text in ("the", "this")
         first = end = index + article
-        bare = index == 0 or (index + 1 < len(words) and words[index + 1].text == "next")
+        bare = index == 0 or _stands_bare(words, index, names)
         while (article or bare) and end < min(len(words), first + 6):
             text = words[end].text
             if end > first and words[end].after_pause:
@@ -164,7 +205,7 @@ class Cursor:
         self.coined = coined  # The word for a state that the text has made up.
         self._words = [
             word._replace(text="COINED") if word.text == coined else word
-            for word in _with_self(_words(raw), names, context.other)
+            for word in _with_articles(_with_self(_words(raw), names, context.other))
         ]
         self.text = "".join(f"{word.text} " for word in self._words)
         self._starts = [0]
@@ -172,6 +213,8 @@ class Cursor:
             self._starts.append(self._starts[-1] + len(word.text) + 1)
         self.at = 0
         self.subject: Party = "target"  # Whom "it" means.
+        self.whole = raw  # The text that this sentence is part of.
+        self.after_a_save = False  # An earlier sentence has called for one.
 
     @property
     def done(self) -> bool:
@@ -234,6 +277,10 @@ class Cursor:
 
     def _index(self, at: int) -> int:
         return bisect_right(self._starts, at) - 1
+
+
+def spelt(sentence: str, context: Context) -> str:
+    return Cursor(sentence, context, own_names(sentence, context)).text
 
 
 Rule = Callable[[Cursor, re.Match[str]], T | None]

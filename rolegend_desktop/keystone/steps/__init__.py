@@ -11,6 +11,7 @@ from rolegend_desktop.keystone.steps import (
     saves,
     spells,
     states,
+    wearing,
 )
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "saves",
     "spells",
     "states",
+    "wearing",
 ]

@@ -7,7 +7,7 @@ from rolegend_desktop.keystone.endings import end_form
 from rolegend_desktop.keystone.forms import in_form, true_form
 from rolegend_desktop.keystone.play import Play, Targets, plays
 from rolegend_desktop.keystone.questions import has
-from rolegend_desktop.keystone.roster import add_creatures
+from rolegend_desktop.keystone.roster import UNTOUCHED, add_creatures
 from rolegend_desktop.keystone.scene import Scene, in_range
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.commands import AddCreatures
@@ -15,7 +15,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import FigureSet, Noted
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import SIZES, CreatureId
 
 _MOST_SUMMONED = 40
 
@@ -58,6 +58,20 @@ def summon(play: Play, step: d.Summon, _: Targets) -> None:
     if step.follows:
         _seat_after(scene, play.me, joined)
     play.run(step.steps, joined)
+
+
+@plays(d.Split, dead_too=True)
+def split(play: Play, step: d.Split, _: Targets) -> None:
+    scene, whole = play.scene, play.scene[play.me]
+    if whole.hp < 2:
+        raise Refused(f"{whole.name} has too few hit points to split.", Rule.NEEDS)
+    hp, present = whole.hp // 2, set(scene.creatures)
+    smaller = SIZES[max(0, SIZES.index(whole.size) - 1)]
+    half = scene.update(whole.id, size=smaller, hp=hp, max_hp=hp, drained=0)
+    scene.report(FigureSet(Rule.ABILITY, whole.id, "hp", whole.hp, hp))
+    twin = replace(half, id="", name=whole.group, **UNTOUCHED | {"initiative": whole.initiative})
+    add_creatures(scene, AddCreatures((twin,)))
+    _seat_after(scene, whole.id, [who for who in scene.creatures if who not in present])
 
 
 def _seat_after(scene: Scene, leader: CreatureId, followers: list[CreatureId]) -> None:

@@ -34,9 +34,12 @@ def chance(play: Play, step: d.Chance, targets: Targets) -> None:
 
 
 def _answers_to(option: str, wish: str) -> bool:
-    """Some of its words will do, or all of them among others, or an ability's whole name."""
+    """Some of its words will do, or all of them among others, or an ability's whole name.
+
+    "Grappled" answers to Grapple.
+    """
     own, said = (
-        {_SHORT.get(word, word) for word in re.findall(r"[^\W_]+", fold(text))}
+        {_SHORT.get(word, word).removesuffix("d") for word in re.findall(r"[^\W_]+", fold(text))}
         for text in (option, wish)
     )
     return bool(said) and (said <= own or own <= said)

@@ -18,6 +18,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import AbilityUsed, AttackRolled, Noted
 from rolegend_desktop.model.folding import ability_key
+from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 
@@ -130,7 +131,9 @@ def use(play: Play, step: d.Use, targets: Targets) -> None:
         play.aim = Aim(scene, targets)
     first = len(scene.events)
     swing = _weapon(play, step) if step.weapon else None
-    for _ in range((step.times or len(targets)) if name else 0):
+    counter = scene[play.me].counter(step.times_of) if step.times_of else None
+    times = counter.left if counter else step.times or len(targets)
+    for _ in range(times if name else 0):
         if play.me not in scene.creatures or play.order.is_played_out:
             return
         ability = swing or find_ability(scene, scene[play.me], name or "", or_repeat=True)
@@ -147,6 +150,11 @@ def use(play: Play, step: d.Use, targets: Targets) -> None:
         all_hit = sum(roll.hit for roll in rolls if roll.creature == play.me) == step.times
         word = "all hit" if len(set(play.aim.targets)) == 1 else "all hit, spread"
         play.tags = (play.tags - {word}) | ({word} if all_hit else set())
+
+
+@plays(d.Suggest, dead_too=True)
+def suggest(play: Play, step: d.Suggest, _: Targets) -> None:
+    play.scene.offer(Offer("area", play.me, step.ability))
 
 
 def _weapon(play: Play, step: d.Use) -> d.Ability | None:

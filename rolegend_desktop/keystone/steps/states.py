@@ -11,6 +11,7 @@ from rolegend_desktop.dice import parse
 from rolegend_desktop.keystone.aid import gain_temp_hp, regain, revive
 from rolegend_desktop.keystone.concentration import concentrate
 from rolegend_desktop.keystone.d20 import is_number
+from rolegend_desktop.keystone.durations import revise_effects
 from rolegend_desktop.keystone.effects import FATAL_EXHAUSTION, add_effect, set_exhaustion
 from rolegend_desktop.keystone.endings import end_concentration, end_effects, end_named
 from rolegend_desktop.keystone.hanging import Hanging
@@ -29,7 +30,14 @@ from rolegend_desktop.model.effects import NO_RULES, Effect, Until
 from rolegend_desktop.model.events import AmountRolled, Died, EffectEnded, FigureSet, Noted
 from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import CONDITIONS, MAX_NUMBER, CreatureId, Status, feature_id
+from rolegend_desktop.model.vocabulary import (
+    CONDITIONS,
+    MAX_NUMBER,
+    ROUND_SECONDS,
+    CreatureId,
+    Status,
+    feature_id,
+)
 
 _MINUTE, _DAY = 10, 14_400  # In rounds.
 _LASTING_TAGS = frozenset({"spell", "magical", "instant"}).union(
@@ -37,7 +45,7 @@ _LASTING_TAGS = frozenset({"spell", "magical", "instant"}).union(
 )
 
 
-def _amounts(
+def amounts_of(
     play: Play, amount: d.Amount, targets: Targets, rule: Rule
 ) -> Iterator[tuple[CreatureId, int, bool]]:
     """For each target, and whether it is a player's own total. Dice are rolled once for all."""
@@ -67,7 +75,7 @@ def _amounts(
 def heal(play: Play, step: d.Heal, targets: Targets) -> None:
     scene, rule = play.scene, play.rule or Rule.HEALING
     spent, tended = 0, None
-    for who, amount, whole in _amounts(play, step.amount, targets, rule):
+    for who, amount, whole in amounts_of(play, step.amount, targets, rule):
         if step.shared:
             limit = maximum(scene[who], scene.options)
             lacks = max(0, (limit // 2 if step.up_to_half else limit) - scene[who].hp)
@@ -93,13 +101,13 @@ def heal(play: Play, step: d.Heal, targets: Targets) -> None:
 
 @plays(d.TempHp)
 def temp_hp(play: Play, step: d.TempHp, targets: Targets) -> None:
-    for who, amount, _ in _amounts(play, step.amount, targets, Rule.TEMP_HP_DO_NOT_STACK):
+    for who, amount, _ in amounts_of(play, step.amount, targets, Rule.TEMP_HP_DO_NOT_STACK):
         gain_temp_hp(play.scene, who, max(0, amount), during=step.during)
 
 
 @plays(d.Drain)
 def drain_maximum(play: Play, step: d.Drain, targets: Targets) -> None:
-    for who, amount, _ in _amounts(play, step.amount, targets, Rule.DRAIN):
+    for who, amount, _ in amounts_of(play, step.amount, targets, Rule.DRAIN):
         scene = play.scene
         if step.spares:
             amount = min(amount, maximum(scene[who], scene.options) - 1)
@@ -241,7 +249,7 @@ def _is_veiled(play: Play) -> bool:
 def _settled(play: Play, modifier: m.Modifier) -> m.Modifier:
     if not (isinstance(modifier, m.Add) and _is_rolled_once(modifier)):
         return modifier
-    _, total, _ = next(_amounts(play, modifier.amount.lstrip("-"), (play.me,), Rule.ABILITY))
+    _, total, _ = next(amounts_of(play, modifier.amount.lstrip("-"), (play.me,), Rule.ABILITY))
     return replace(modifier, amount=str(-total if modifier.amount[0] == "-" else total))
 
 
@@ -257,6 +265,22 @@ def _timed(play: Play, effect: Effect, until: d.Turn | None, who: CreatureId) ->
         return replace(effect, until=Until(whose, "start"))
     begun = scene.between_turns and whose == turn
     return replace(effect, until=Until(whose, "end"), last_turn_begun=begun)
+
+
+@plays(d.Prolong, dead_too=True)
+def prolong(play: Play, step: d.Prolong, targets: Targets) -> None:
+    scene, combat = play.scene, play.scene.table.combat
+
+    def longer(effect: Effect) -> Effect:
+        if (effect.origin, effect.source) != (step.spell, play.me) or not effect.rounds:
+            return effect
+        return replace(effect, rounds=step.rounds, counted_on=combat.turn if combat else None)
+
+    for who in dict.fromkeys((*targets, play.me)):
+        revise_effects(scene, who, longer)
+    if scene[play.me].concentrating == step.spell:
+        until = scene.table.clock + step.rounds * ROUND_SECONDS
+        scene.update(play.me, concentrating_until=until)
 
 
 @plays(d.End, dead_too=True)
