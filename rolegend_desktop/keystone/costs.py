@@ -125,7 +125,7 @@ def slot_for(
         raise Refused(f"{step.spell} needs a slot of level {lowest} or higher.", Rule.COSTS)
     if not (step.slots and lowest):
         return None
-    if not scene.table.combat and wanted is None and _is_ritual(scene, step):
+    if not scene.table.combat and wanted in (None, lowest) and _is_ritual(scene, step):
         return None
     return slot_to_spend(
         creature, max(lowest, step.level) if step.level else lowest, wanted, overrule

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.attack_lines import plus
 from rolegend_desktop.content.heroes import prose
 from rolegend_desktop.content.heroes.features import Hero
+from rolegend_desktop.content.heroes.scaling import read_scaling
 from rolegend_desktop.content.reader.blocks import MOST_READ
 from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.entries import read_entry
@@ -39,16 +39,6 @@ _HEADING = re.compile(
 )
 _SPAN = re.compile(r"(\d{1,3}) (round|minute|hour|day)s?", re.I)
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
-_HIGHER = re.compile(r"(?:At Higher Levels|Using a Higher-Level Spell Slot)[.:].*", re.I | re.S)
-_PER_SLOT = re.compile(
-    r"(?:damage|healing) increases by (\d+)(d\d+) for each (?:spell )?slot level above", re.I
-)
-_MORE_TARGETS = re.compile(r"one additional \w+ for each", re.I)
-_UPGRADE = re.compile(
-    r"(?:Cantrip Upgrade\. )?(?:This|The) (?:spell’s )?damage increases by (\d+)(d\d+)"
-    r" when you reach [^.]*\.",
-    re.I,
-)
 _TIMES = {"once": 1, "twice": 2, "three times": 3}
 _USES = re.compile(
     r"(?:You can use (?:this|it)[\w ]{0,20}? (?:(once|twice|three times)|(\d+) times"
@@ -57,6 +47,7 @@ _USES = re.compile(
     r"\b(short|long)(?: rest)?(?: or (?:a )?long)? rest[^.]*\.",
     re.I,
 )
+_ONE_BACK = re.compile(r"\bregain one\b[^.,]*\bshort rest", re.I)
 _ACTION = re.compile(
     r"\b(?:As an?|You can (?:use|take) (?:an?|your)) (bonus |magic )?action(?:,| to) (?:you can )?",
     re.I,
@@ -99,10 +90,11 @@ def _outcome(section: Section, name: str, text: str, hero: Hero, casting: d.Cast
 
 
 def _feature(brew: Homebrew, text: str, hero: Hero, casting: d.Casting) -> Read:
-    name = brew.name
-    if uses := _USES.search(text):
+    name, uses = brew.name, _USES.search(text)
+    one_back = bool(uses and _ONE_BACK.search(uses[0]))
+    if uses:
         count = _TIMES.get((uses[1] or "").lower()) or int(uses[2] or uses[3] or 1)
-        rest = "Short Rest" if "short" in uses[0].lower() else "Long Rest"
+        rest = "Short Rest" if "short" in uses[0].lower() and not one_back else "Long Rest"
         name, text = f"{name} ({min(999, max(1, count))}/{rest})", text.replace(uses[0], "").strip()
     section: Section = (
         "action" if _DOES.search(text) and not text.startswith(("When", "If", "At ")) else "trait"
@@ -120,6 +112,7 @@ def _feature(brew: Homebrew, text: str, hero: Hero, casting: d.Casting) -> Read:
     text = prose.in_third_person(text)
     abilities, sentences, counters = _outcome(section, name, text, hero, casting)
     status = status_of(text, sentences)
+    counters = tuple(replace(counter, regains=1) for counter in counters) if one_back else counters
     if brew.in_figures:
         abilities = tuple(map(_without_bonuses, abilities))
     if counters and not any(ability.steps or ability.always for ability in abilities):
@@ -151,19 +144,26 @@ def _spell(
     if level is None or not 0 <= level <= HIGHEST_LEVEL:
         raise Refused(f"Give {brew.name} a level from 0 to 9, so that it spends the right slot.")
     text = " ".join(_RANK.sub("", text).split())
-    higher, upgrade = _HIGHER.search(text), _UPGRADE.search(text)
-    text = _UPGRADE.sub("", _HIGHER.sub("", text)).strip()
+    scaling = read_scaling(text, not level)
+    text = text.replace(scaling.text, "").strip()
     duration, time = heading.get("duration", ""), heading.get("casting time", "")
     span = _SPAN.search(duration)
-    rounds = int(span[1]) * _ROUNDS[span[2]] if span else None
+    rounds = int(span[1]) * _ROUNDS[span[2].lower()] if span else None
     text = prose.in_third_person(text, span[0] if span else "")
     abilities, sentences, _ = _outcome("action", brew.name, text, hero, casting)
+    if rounds and status_of(text, sentences) != "played":
+        # "You have Resistance to cold" is a trait, for as long as the spell lasts.
+        as_trait, verdicts, _ = _outcome("trait", brew.name, text, hero, casting)
+        if status_of(text, verdicts) == "played" and not any(each.steps for each in as_trait):
+            abilities, sentences = as_trait, verdicts
     first = next(iter(abilities), d.Ability(brew.name))
     steps = first.steps
     if first.always:
-        steps += (d.Apply(brew.name, first.always, rounds),)
-    growth = _PER_SLOT.search(higher[0]) if higher else upgrade
-    unread = higher[0] if higher and not (growth or _MORE_TARGETS.search(higher[0])) else ""
+        steps += (d.On("self", (d.Apply(brew.name, first.always, rounds),)),)
+    status = status_of(text, sentences)
+    # What is left to the DM has to be scaled by the DM.
+    grows = not scaling.count or (status == "played" and scaling.grown(steps, 1) != steps)
+    unread = "" if scaling.understood and grows else scaling.text
     if "concentration" in duration:
         steps = (d.Concentrate(rounds), *steps)
     timing: d.Timing = (
@@ -173,43 +173,18 @@ def _spell(
     spell = replace(first, name=brew.name, timing=timing, always=None, tags=tags, costs=())
 
     def cast_higher(by: int) -> d.Ability:
-        grown = _grown(steps, f"{by * int(growth[1])}{growth[2]}") if growth and by else steps
-        return replace(spell, steps=(*grown, d.Remind(unread)) if unread and by else grown)
+        grown = scaling.grown(steps, by)
+        return replace(
+            spell, steps=(*grown, d.Remind(unread)) if unread and (by or not level) else grown
+        )
 
     if level:
-        written = tuple(map(cast_higher, range(HIGHEST_LEVEL - level + 1 if growth else 2)))
+        written = tuple(map(cast_higher, range(HIGHEST_LEVEL - level + 1 if scaling.count else 2)))
     else:
-        written = (cast_higher(sum(casting.level >= at for at in (5, 11, 17))),)
+        written = (cast_higher(sum(casting.level >= at for at in scaling.levels)),)
     cast = d.Cast(brew.name, casting, level, slots=True, written=written)
-    status = status_of(text, sentences)
     held = d.Ability(brew.name, timing, (cast,), needs=spell.needs, area=spell.area)
     said = _quoted(text, sentences)
-    if scaling := higher or upgrade:
-        said += ((scaling[0], "reminder" if unread else "played"),)
+    if scaling.text:
+        said += ((scaling.text, "reminder" if unread else "played"),)
     return Read((held,), (), "partly" if unread and status == "played" else status, said)
-
-
-def _grown(steps: d.Steps, dice: str) -> d.Steps:
-    """The first damage or healing of each branch has that many more dice."""
-    for place, step in enumerate(steps):
-        new: d.Step = step
-        match step:
-            case d.Damage(parts=(first, *rest)):
-                new = replace(step, parts=(plus(first, dice), *rest))
-            case d.Heal(amount=str(amount)):
-                new = replace(step, amount=f"{amount}+{dice}")
-            case d.Attack():
-                new = replace(step, hit=_grown(step.hit, dice), miss=_grown(step.miss, dice))
-            case d.Save():
-                new = replace(step, fail=_grown(step.fail, dice))
-            case d.If():
-                new = replace(
-                    step, then=_grown(step.then, dice), otherwise=_grown(step.otherwise, dice)
-                )
-            case d.On() | d.Repeat():
-                new = replace(step, steps=_grown(step.steps, dice))
-            case d.Choose():
-                new = replace(step, options=tuple((n, _grown(s, dice)) for n, s in step.options))
-        if new != step:
-            return (*steps[:place], new, *steps[place + 1 :])
-    return steps
