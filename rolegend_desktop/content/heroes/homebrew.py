@@ -162,7 +162,7 @@ def _spell(
         steps += (d.On("self", (d.Apply(brew.name, first.always, rounds),)),)
     status = status_of(text, sentences)
     # What is left to the DM has to be scaled by the DM.
-    grows = not scaling.count or (status == "played" and scaling.grown(steps, 1) != steps)
+    grows = not scaling.dice or (status == "played" and scaling.grown(steps, 1) != steps)
     unread = "" if scaling.understood and grows else scaling.text
     if "concentration" in duration:
         steps = (d.Concentrate(rounds), *steps)
@@ -179,7 +179,7 @@ def _spell(
         )
 
     if level:
-        written = tuple(map(cast_higher, range(HIGHEST_LEVEL - level + 1 if scaling.count else 2)))
+        written = tuple(map(cast_higher, range(HIGHEST_LEVEL - level + 1 if scaling.dice else 2)))
     else:
         written = (cast_higher(sum(casting.level >= at for at in scaling.levels)),)
     cast = d.Cast(brew.name, casting, level, slots=True, written=written)

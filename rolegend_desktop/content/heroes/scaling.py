@@ -27,14 +27,14 @@ _MORE_TARGETS = re.compile(rf"{_OPENING}you can \w+ one additional \w+{_EACH_SLO
 class Scaling(NamedTuple):
     text: str = ""
     understood: bool = True  # All of it.
-    count: int = 0  # Dice for each step up.
+    dice: int = 0  # For each step up.
     die: str = ""  # With none, the damage's own.
     type: str = ""  # The damage that grows. With none, the first.
     levels: tuple[int, ...] = ()  # A cantrip's steps up.
 
     def grown(self, steps: d.Steps, times: int) -> d.Steps:
         """The first damage or healing of each branch has more dice."""
-        for place, step in enumerate(steps if times and self.count else ()):
+        for place, step in enumerate(steps if times and self.dice else ()):
             if (new := self._step(step, times)) != step:
                 return (*steps[:place], new, *steps[place + 1 :])
         return steps
@@ -47,7 +47,7 @@ class Scaling(NamedTuple):
             case d.Damage():
                 return replace(step, parts=self._parts(step.parts, times))
             case d.Heal(amount=str(amount)) if self.die and not self.type:
-                return replace(step, amount=f"{amount}+{times * self.count}{self.die}")
+                return replace(step, amount=f"{amount}+{times * self.dice}{self.die}")
             case d.Attack():
                 return replace(step, hit=grown(step.hit), miss=grown(step.miss))
             case d.Save():
@@ -64,7 +64,7 @@ class Scaling(NamedTuple):
         for place, part in enumerate(parts):
             own = re.search(r"d\d+", part.roll or "")
             if self.type in ("", part.type) and (die := self.die or (own and own[0])):
-                grown = plus(part, f"{times * self.count}{die}")
+                grown = plus(part, f"{times * self.dice}{die}")
                 return (*parts[:place], grown, *parts[place + 1 :])
         return parts
 

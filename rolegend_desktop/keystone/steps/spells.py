@@ -72,7 +72,8 @@ def open_spell(play: Play, step: d.Cast, targets: Targets) -> tuple[Play, d.Step
     own = profile(scene[me])
     if named and "later_saves_resisted" in own.modifiers:
         tags |= {RESISTED_BY + named[0]}
-    attacks = named and "casts" in own.moments and any(map(_is_an_attack, d.walk(spell.steps)))
+    watched = bool(named) and "casts" in own.moments
+    attacks = watched and any(map(_is_an_attack, d.walk(spell.steps)))
     scene.fire("casts", me, None, tags | {"with_attack"} if attacks else tags)
     casting = play.branch(tags | {"late"} if "late" in play.tags else tags)
     casting.name, casting.level, casting.effect, casting.rule = spell.name, None, None, None
