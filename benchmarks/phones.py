@@ -40,7 +40,8 @@ async def _listen(url: str) -> None:
 def run() -> Iterator[Figure]:
     from benchmarks.actions import _type_damage
     from benchmarks.stage import fight, press, rest
-    from rolegend_desktop.model.commands import Correct, Duplicate
+    from rolegend_desktop.model.abilities import Part
+    from rolegend_desktop.model.commands import Damage, Duplicate
     from rolegend_desktop.phones import pages
     from rolegend_desktop.ui.features.phones.link import Link
 
@@ -75,10 +76,8 @@ def run() -> Iterator[Figure]:
                 pressed += [start] * on
                 rest(0.1)
             who = next(iter(desk.phones.seated))
-            points = iter(range(1, 26))
-            after = median_ms(
-                link.catch_up, prepare=lambda: desk.perform(Correct(who, hp=next(points)))
-            )
+            blow = Damage((who,), (Part(1),))
+            after = median_ms(link.catch_up, prepare=lambda: desk.perform(blow))
             link.turn_off()
             heard = [float(line) for line in phones.stdout]
         reach = [sorted(at for at in heard if at > key)[PHONES - 1] - key for key in pressed]

@@ -35,11 +35,13 @@ function roll(ask) {
       h("button.plain", { disabled: called === null || state.busy }, "Send")));
 }
 
-function offer(ask) {
-  return h("section.card", { key: ask.id }, heading(ask),
-    h(".pair",
-      button("gold", "Use it", () => (ask.card ? takeUp(ask) : answer(ask))),
-      button("plain", "Pass", () => answer(ask, { decline: true }))));
+function offers(all) {
+  const use = (ask) => () => (ask.card ? takeUp(ask) : answer(ask));
+  const pass = button("plain", "Pass", async () => { for (const ask of all) await answer(ask, { decline: true }); });
+  const [first] = all;
+  return h("section.card", { key: first.id }, all.length === 1
+    ? [heading(first), h(".pair", button("gold", "Use it", use(first)), pass)]
+    : [heading({ ...first, title: "Use one?" }), h(".choices", all.map((ask) => button("plain", ask.title.replace(/\?$/, ""), use(ask))), pass)]);
 }
 
 function deathSave(ask) {
@@ -65,7 +67,7 @@ export function asks({ board, seat }) {
     shown && vigil(shown, own || dying ? "Death save" : "Dying"),
     dying && deathSave(ask),
     ask?.kind === "total" && roll(ask),
-    ask?.kind === "offer" && offer(ask),
+    ask?.kind === "offer" && offers(all.filter((each) => each.kind === "offer" && !each.sent)),
     !ask && rolled && result(rolled),
     all.filter((each) => each.sent).map((each) => h("p.note", icon(ICONS.wait), `${each.title}: with the DM`)),
   ];

@@ -9,8 +9,8 @@ function ribbon(board) {
   const first = all.length > MOST_IN_THE_RIBBON ? Math.max(0, now) : 0;
   const shown = [...all.slice(first), ...all.slice(0, first)].slice(0, MOST_IN_THE_RIBBON);
   return h("ol.ribbon", board.round && h("li.muted", `Round ${board.round}`),
-    (board.round ? shown : shown.filter(({ who }) => !who.in_party)).map(({ who, name, now }) =>
-      h("li", { "aria-current": now }, face(who), h("b", { class: who.health === "Bloodied" && "bad" }, name))));
+    (board.round ? shown : shown.filter(({ who }) => !who.in_party)).map(({ who, name, now, count }) =>
+      h("li", { "aria-current": now }, face(who), h("b", { class: count === 1 && who.health === "Bloodied" && "bad" }, name))));
 }
 
 function result(board) {

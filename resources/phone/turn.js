@@ -10,7 +10,10 @@ const blank = () => ({ card: "", again: false, targets: [], picks: {}, totals: {
 
 let plan = recall("plan", blank());
 let sent = recall("sent", {}); // By ticket, to come back to if it is declined or the app stops.
-let form = null, opened = false, list = "", search = "", menu = "", everyone = false, reveal = false, asking = false, stale = true;
+let form = null, asking = false, stale = true, wasMine = false, newCard = false;
+let opened = false; // Out of turn.
+let list = "", search = "", menu = ""; // Cast or Other, what is typed there, and the switch that is open.
+let everyone = false, reveal = false; // To show the unlikely targets, and to scroll to the boxes.
 
 const isMine = () => state.board.rows?.[state.board.acting]?.id === state.seat.me.id;
 const isOpen = () => state.seat && (opened || (isMine() && state.seat.can_act));
@@ -26,7 +29,10 @@ async function refresh() {
   const reply = await request({ type: "shape", plan: asSent(Object.keys(plan.totals).slice(-40)) });
   if (!stale && reply.form) {
     form = reply.form;
-    const kept = plan.targets.filter((id) => form.targets?.includes(id)).slice(-form.most);
+    if (plan.card) plan.card = form.chosen.name; // As the sheet spells it.
+    const fit = form.targets?.slice(0, newCard ? form.likely : undefined); // A foe isn't healed by oversight.
+    const kept = plan.targets.filter((id) => fit?.includes(id)).slice(-form.most);
+    newCard = false;
     if (kept.length !== plan.targets.length) edit({ targets: kept });
   } else if (!stale && plan.card) edit({ card: "", picks: {} });
   change();
@@ -52,7 +58,10 @@ export const isTakingUp = () => Boolean(plan.ask && opened);
 export function follow(before) {
   stale = true;
   if (!state.seat) return;
-  if (before && before.me.id !== state.seat.me.id) [plan, form, opened] = [blank(), null, false];
+  // Totals left from a turn that is over must not be sent with the next.
+  const over = wasMine && !isMine() && !opened;
+  wasMine = isMine();
+  if (over || (before && before.me.id !== state.seat.me.id)) [plan, form, opened] = [keep("plan", blank()), null, false];
   if (plan.ask && !state.seat.asks?.some((ask) => ask.id === plan.ask)) [plan.ask, opened] = ["", false];
   for (const [ticket, each] of Object.entries(sent)) {
     const now = state.seat.sent?.find((told) => told.ticket === ticket)?.state, turn = `${state.board.acting}`;
@@ -75,7 +84,7 @@ async function propose() {
 
 function choose(card, again = false) {
   list = menu = search = "";
-  everyone = false;
+  [everyone, newCard] = [false, true];
   edit({ card, again, picks: {}, ask: "" });
 }
 
@@ -93,7 +102,8 @@ function pick(name, value) {
   edit({ picks });
 }
 
-const pill = (text, on, onclick) => h("button.pill", { type: "button", "aria-pressed": Boolean(on), onclick }, text);
+// With a key, one that is being tapped never turns into its neighbour.
+const pill = (text, on, onclick, key = text) => h("button.pill", { key, type: "button", "aria-pressed": Boolean(on), onclick }, text);
 
 function cardButton({ name, icon: letter, caption, spent }, on, onclick) {
   return h("button.choice", { type: "button", class: spent && "spent", "aria-pressed": on, onclick },
@@ -133,7 +143,7 @@ function targets() {
   return found.length > 0 && [h("p.caption", title), h(".pills.targets", found.map((who) => {
     const times = plan.targets.filter((id) => id === who.id).length;
     const side = h("span.side", { class: who.in_party ? "party" : "foe" });
-    return pill([side, shortName(who, state.board), times > 1 && ` × ${times}`], times, () => aim(who.id));
+    return pill([side, shortName(who, state.board), times > 1 && ` × ${times}`], times, () => aim(who.id), who.id);
   }), found.length < all.length && pill("Others…", false, () => change(void (everyone = true))))];
 }
 
@@ -141,7 +151,7 @@ function switches() {
   const all = form.switches ?? [], open = all.find((each) => each.name === menu);
   const press = ({ name, on, options }) => () => (options ? change(void (menu = menu === name ? "" : name)) : pick(name, on ? null : ""));
   return [
-    all.length > 0 && h(".pills.switches", all.map((each) => pill([each.label, each.options && " ▾"], each.on, press(each)))),
+    all.length > 0 && h(".pills.switches", all.map((each) => pill([each.label, each.options && " ▾"], each.on, press(each), each.name))),
     open?.options && h(".options.pills", open.options.map(([text, on]) => pill(text, on, () => pick(menu, text)))),
   ];
 }
@@ -159,12 +169,13 @@ function composer() {
   const close = () => edit({ ask: ((opened = false), "") });
   const onsubmit = (event) => event.preventDefault();
   const title = plan.ask ? plan.card : isMine() ? "Your turn" : state.board.round ? "Plan ahead" : "Act";
+  const showTargets = () => document.querySelector(".targets")?.scrollIntoView({ block: "center", behavior: "smooth" });
   const caughtUp = form && (!plan.card || plan.card === form.chosen?.name);
   return h("form.turn", { onsubmit },
     h(".title", h("h2", { class: isMine() && "now" }, title),
       opened && !isMine() && h("button.flat", { type: "button", onclick: close }, "Close")),
-    form && [!plan.ask && cards(), !list && [targets(), (plan.targets.length > 0 || !form.most || !form.lacks) && switches(), boxes(),
-      h(".send", h("button", { type: "button", class: form.lacks ? "plain" : "gold", disabled: Boolean(form.lacks) || state.busy || !caughtUp, onclick: propose },
+    form && [!plan.ask && cards(), !list && caughtUp && [targets(), (plan.targets.length > 0 || !form.most || !form.lacks) && switches(), boxes(),
+      h(".send", h("button", { type: "button", class: form.lacks ? "plain muted" : "gold", disabled: state.busy, onclick: form.lacks ? showTargets : propose },
         form.lacks?.replace(/\.$/, "") ?? "Send to the DM"))]]);
 }
 

@@ -15,10 +15,13 @@ from rolegend_desktop.players.messages import Board, Chip, Entry, Figure, Seat, 
 from rolegend_desktop.players.screen import Drama, action_view, moment_of, past_view
 from rolegend_desktop.players.sight import Sight
 from rolegend_desktop.players.table import Row, TableView, row_of
+from rolegend_desktop.wording import working
 from rolegend_desktop.wording.icons import creature_icon, effect_icon, glyph
 from rolegend_desktop.wording.rows import short_name
+from rolegend_desktop.wording.shown import shown_clause
 
 MOST_ENTRIES = 30
+_MOST_LINES = 6
 
 
 class Story:
@@ -103,6 +106,9 @@ def _entry(action: Action) -> Entry | None:
     cast = action.shown.cast
     first = next((cast[e.creature] for e in action.shown.events if e.creature in cast), None)
     d20s = [die.face for roll in view.rolls for die in roll.dice if die.sides == 20 and die.kept]
+    groups = working.group(action.shown.events)
+    lines = [working.line(each, cast, shown_clause).text for each in groups[:_MOST_LINES]]
+    lines += ["…"] * (len(groups) > _MOST_LINES)
     return Entry(
         view.headline,
         view.line,
@@ -111,6 +117,7 @@ def _entry(action: Action) -> Entry | None:
         d20s[0] if len(d20s) == 1 else None,
         "" if first is None else "party" if first.in_party else "foe",
         view.banner.turn,
+        tuple(lines) if len(lines) > 1 and not view.banner.turn else (),
     )
 
 

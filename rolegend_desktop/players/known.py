@@ -1,5 +1,7 @@
 """The table as one hero's player knows it. The rules can be asked of it, and give nothing away."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from rolegend_desktop.keystone.forms import true_form
@@ -21,6 +23,7 @@ def own_sight(sight: Sight, hero: Creature) -> Sight:
     return Sight(replace(sight.table, creatures=sight.table.creatures | shown))
 
 
+@lru_cache(maxsize=2)
 def known_table(sight: Sight) -> Table:
     """Heroes are whole but for their secrets. Anyone else is a stand-in with no figures."""
     table, turn = sight.table, sight.turn

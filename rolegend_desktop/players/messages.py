@@ -44,6 +44,7 @@ class Entry(Told, frozen=True):
     d20: int | None = None
     side: Literal["", "party", "foe"] = ""
     turn: bool = False  # It only says whose turn it is.
+    working: tuple[str, ...] = ()  # As in the players' log.
 
 
 class Vigil(Told, frozen=True):

@@ -256,3 +256,14 @@ def test_no_run_of_requests_breaks_the_table_or_acts_for_another(room, seed):
             room.hurt("Cael", 1)
             room.do(c.NextTurn())
     assert answered > 3
+
+
+def test_a_seat_is_not_handed_to_whoever_is_given_an_undone_heros_id(room):
+    room.do(c.AddCreatures((hero("Kit", "bard", 20, 12),)))
+    room.take("Kit", m.Sit("1/party/Kit"))
+    room.campaign.undo()
+    room.campaign.redo()
+    assert room.seat("Kit").me.name == "Kit"
+    room.campaign.undo()
+    room.do(c.AddCreatures((hero("Wren", "bard", 20, 12),)))
+    assert "Kit" not in room.host.views().seats

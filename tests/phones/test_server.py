@@ -189,3 +189,11 @@ def test_the_rooms_wi_fi_comes_before_a_cable_a_container_and_this_computer():
         Network("127.0.0.1", "lo"),
     ]
     assert likeliest_first([Network("203.0.113.7"), Network("::1"), *reversed(wanted)]) == wanted
+
+
+def test_a_portrait_is_served_only_while_it_is_in_the_view(server, join):
+    phone, picture = join(), b"\x89PNG and so on"
+    for pictures, status in (({"aria": picture}, 200), ({}, 404)):
+        server.show(Views(Board(str(status)), {}, pictures))
+        phone.read()
+        assert fetch(f"{server.url}faces/aria")[0] == status

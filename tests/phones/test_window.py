@@ -11,6 +11,7 @@ from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.ui.features.order.boxes.box import Box
 from rolegend_desktop.ui.features.phones import networks
 from rolegend_desktop.ui.features.phones.link import Link
+from tests.campaign.turns import hero
 from tests.phones.wires import Wire, fetch
 from tests.ui.driving import click, creature, focused, press, write
 from tests.ui.stage.fights import DRAGON, aim, card, fight, hp, turn
@@ -195,3 +196,20 @@ def test_the_dialog_turns_them_on_frees_a_seat_renews_and_turns_them_off(
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(place)
     assert window.desk.invitation is None
+
+
+def test_a_reaction_that_takes_totals_comes_as_a_card(open_window, seat):
+    window = fight(open_window, DRAGON, 2, 2)
+    window.desk.perform(c.AddCreatures((hero("Wren", "warlock", 60, 10, "Hellish Rebuke"),)))
+    phone = seat(window, "Wren")
+    dragon, wren = (creature(window, name).id for name in (DRAGON, "Wren"))
+    window.desk.perform(c.UseAbility((dragon,), "Rend", (wren,), to_hit=(20,)))
+    phone.until(lambda: phone.asks)
+    (ask,) = phone.asks
+    plan = {"card": ask["card"], "targets": [ask["target"]], "ask": ask["id"]}
+    swing(phone, **plan, totals={"amount 0 fire": 23})
+    assert not phone.asks and len(window.stage.strip.items) == 1
+    press("Return", "Return")
+    assert hp(window, DRAGON) == 136 - 23
+    assert creature(window, "Wren").counter("Reaction").left == 0
+    phone.until(lambda: phone.seat["sent"][0]["state"] == "applied")

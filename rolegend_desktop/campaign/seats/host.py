@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -83,6 +84,9 @@ class Host:
                 self._story = self._read_story()
         else:
             self._story.add(change.action, change.before, change.after)
+        for who in list(self.seats.values()) if change.kind == "perform" else ():
+            if who in change.after.creatures and who not in change.before.creatures:
+                self.free(who)  # Its hero was undone, and a newcomer has been given the id.
         over = change.before.combat and not change.after.combat
         for each in self.proposals:
             offer = each.draft.offer
@@ -148,10 +152,12 @@ class Host:
     def _seat(self, hero: Creature) -> m.Seat:
         sight = self._own(hero)
         hero = sight.table.creatures[hero.id]
+        taken_up = [p.draft.offer for p in self.proposals if p.draft.offer]
         asks = tuple(
             replace(worded(each.asked, sight), id=each.id, sent=each.answer is not None)
             for each in self._open.values()
             if each.asked.hero.id == hero.id
+            if not (each.asked.item and each.asked.item.offer in taken_up)
         )
         sent = (m.Sent(p.ticket, p.title, p.state) for p in self._sent.get(hero.id, ()))
         return replace(sheet(hero, sight), asks=asks, sent=tuple(sent))
@@ -241,7 +247,9 @@ class Host:
         if asked.calling:
             asked.calling.answered.add(asked.hero.id)
             del self._open[asked.key]
-            return asked.calling.take(asked.hero.id, called)
+            with suppress(UserError):  # It is about the DM's form, which shows it.
+                return asked.calling.take(asked.hero.id, called)
+            return None
         self._open[asked.key] = found._replace(answer=answer)
         if not (self._must_wait(asked, answer) or self._apply(asked, answer)):
             raise UserError("That can’t be done now. Ask the DM.")
@@ -280,6 +288,8 @@ class Host:
         if plan.ask:
             item = self._find(hero, plan.ask).asked.item
             if not (item and item.offer and item.offer.ability == draft.card.name):
+                raise UserError(GONE)
+            if any(each.draft.offer == item.offer for each in self.proposals):
                 raise UserError(GONE)
             draft.offer = item.offer
         # Whatever the player left blank is the app's to roll.

@@ -24,6 +24,8 @@ from rolegend_desktop.ui.session.registry import NEED_SOMEONE_ALIVE, load
 from rolegend_desktop.ui.session.suspense import Suspense
 from rolegend_desktop.wording.moments import Spotlight, spotlight
 
+MONSTER_HIT_POINTS = "players/monster_hit_points"  # For their screen and their phones.
+
 
 def open_settings() -> QSettings:
     return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)

@@ -22,11 +22,10 @@ from rolegend_desktop.phones.addresses import USUAL_PORT, is_key, new_key
 from rolegend_desktop.phones.server import Server
 from rolegend_desktop.players.messages import Reply, Request, Token
 from rolegend_desktop.ui.features.phones import WAS_ON, networks
-from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.desk import MONSTER_HIT_POINTS, Desk
 from rolegend_desktop.ui.session.invitation import Invitation
 
 ADDRESS, _PORT, _KEY = "phones/address", "phones/port", "phones/key"
-_MONSTER_HIT_POINTS = "players/monster_hit_points"
 _AFTER_THE_DM_MS = 12  # The DM's own window is painted first.
 _LATER = Qt.ConnectionType.QueuedConnection
 
@@ -137,6 +136,8 @@ class Link(QObject):
         except msgspec.DecodeError:
             seats = {}
         self._untold.clear()
+        for proposed in self._desk.phones.proposals:
+            proposed.state = "declined"
         self._saved, self.host = dict(seats), Host(self._desk.campaign, seats, self._perform)
         self.catch_up()
 
@@ -160,7 +161,7 @@ class Link(QObject):
     def _follow(self, host: Host) -> None:
         while self._untold:
             host.follow(self._untold.popleft())
-        host.monster_hit_points = self._desk.flag(_MONSTER_HIT_POINTS)
+        host.monster_hit_points = self._desk.flag(MONSTER_HIT_POINTS)
         if host.calling or self._desk.phones.calling:
             host.call(self._desk.phones.calling)
 

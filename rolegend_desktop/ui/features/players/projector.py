@@ -14,10 +14,10 @@ from rolegend_desktop.players.table import table_view
 from rolegend_desktop.ui.features.players import WAS_OPEN
 from rolegend_desktop.ui.features.players.screen import PlayerScreen
 from rolegend_desktop.ui.kit.widgets import keys
-from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.desk import MONSTER_HIT_POINTS, Desk
 from rolegend_desktop.wording.spans import plain
 
-MONITOR, MONSTER_HIT_POINTS = "players/monitor", "players/monster_hit_points"
+MONITOR = "players/monitor"
 AUTOMATIC, WINDOWED = "", "(window)"
 _AFTER_THE_DM_MS = 20  # The DM's own window is painted first.
 _LATER = Qt.ConnectionType.QueuedConnection  # Once Qt has finished moving windows.

@@ -8,14 +8,13 @@ from rolegend_desktop.model.commands import SetOptions
 from rolegend_desktop.ui.features.players.projector import (
     AUTOMATIC,
     MONITOR,
-    MONSTER_HIT_POINTS,
     WINDOWED,
     Projector,
     monitor_key,
 )
 from rolegend_desktop.ui.kit.choices import Dropdown
 from rolegend_desktop.ui.kit.widgets import label, row
-from rolegend_desktop.ui.session.desk import Desk
+from rolegend_desktop.ui.session.desk import MONSTER_HIT_POINTS, Desk
 from rolegend_desktop.ui.session.dialog import Dialog
 
 _ADVICE = (

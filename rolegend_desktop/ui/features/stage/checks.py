@@ -216,7 +216,7 @@ class Checks(StageForm):
         ready = self._as_asked == replace(self._command(), totals={}) and not desk.table.replay
         ready &= self.dc.value is not None or not self.saving.value
         if ready and calling and not (calling.unanswered or any(blank) or desk.typing):
-            self._roll()
+            self._roll(by_phone=True)
         return d20
 
     # Rolling
@@ -309,14 +309,15 @@ class Checks(StageForm):
         self.dc.setFocus()
         self.go()
 
-    def _roll(self) -> None:
+    def _roll(self, by_phone: bool = False) -> None:
         desk = self.desk
         command = self._command()
         faces = self._held.rehearse(desk.table, command)[1] if self._held else ()
-        if action := desk.perform(command, faces, self.secret.isChecked(), self.complain):
+        if action := desk.perform(command, faces, self.secret.isChecked(), self.complain, by_phone):
             self._rolled, self._held = action, None
             self.ask_phones.withdraw()
-            desk.bar_wanted.emit()
+            if not by_phone or self.isAncestorOf(self.window().focusWidget() or self):
+                desk.bar_wanted.emit()
             self.refresh()
 
     def event(self, event: QEvent) -> bool:

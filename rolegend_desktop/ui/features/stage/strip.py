@@ -216,7 +216,9 @@ class Strip(Panel):
                 show = Answer("Open", run=partial(desk.open_proposal, each))
                 decline = Answer("Decline", run=partial(phones.settle, each, applied=False))
                 detail = each.called or "Sent by phone, for the app to roll"
-                yield Item(each, Rank.PROPOSAL, each.who, each.title, detail, (show,), decline)
+                item = Item(each, Rank.PROPOSAL, each.who, each.title, detail, (show,), decline)
+                offer = each.draft.offer
+                yield item._replace(key=offer, rank=Rank.REACTION, offer=offer) if offer else item
 
     def _is_early(self, item: Item) -> bool:
         """A turn that is sent ahead of time is not yet the thing to do."""
