@@ -16,11 +16,14 @@ export function change(values = {}) {
   draw();
 }
 
-// The reply, or nothing if it was refused. A second tap meanwhile is ignored.
+const DOUBLE_TAP = 400;
+
+// The reply, or nothing if it was refused. A second tap mustn't answer whatever is asked next.
 export async function send(message) {
   if (state.busy) return null;
   change({ busy: true, refusal: "" });
-  const reply = await request(message);
+  const pause = message.type === "answer" && !message.decline && new Promise((done) => setTimeout(done, DOUBLE_TAP));
+  const [reply] = await Promise.all([request(message), pause]);
   change({ busy: false, refusal: reply.refusal ?? "" });
   return reply.refusal ? null : reply;
 }

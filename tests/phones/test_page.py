@@ -2,9 +2,11 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtGui import QImage
 
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.ui.features.phones.link import Link
+from rolegend_desktop.ui.kit.pictures import scaled_down
 from tests.campaign.turns import monster
 from tests.phones.browsing import Phone
 from tests.phones.test_window import hurt, owes_concentration
@@ -75,6 +77,29 @@ def test_a_death_save_shows_on_the_phone_and_the_television_together(open_window
     for screen in (phone, television):
         screen.sees("Natural 1: two failures")
     assert creature(window, "Dara").failures == 2
+
+
+def test_a_double_tap_is_one_roll_and_one_of_several_offers_is_taken(open_window, pick_up):
+    window = fight(open_window, "Dara")
+    dara, dragon = (creature(window, name).id for name in ("Dara", DRAGON))
+    image = QImage(8, 8, QImage.Format.Format_RGB32)
+    image.fill(0x336699)
+    window.desk.perform(c.SetPicture((dara,), "face", scaled_down(image)))
+    owes_concentration(window, "Dara")
+    hurt(window, "Dara", 1)
+    phone, owed = pick_up(window), len(creature(window, "Dara").due)
+    phone.tap("Dara")
+    phone.page.get_by_role("button", name="Roll").dblclick(delay=60)
+    assert len(creature(window, "Dara").due) == owed - 1 > 0
+    assert (
+        phone.page.locator("header img").evaluate("(i) => i.decode().then(() => i.naturalWidth)")
+        == 8
+    )
+    window.desk.perform(c.UseAbility((dara,), "Longsword", (dragon,), to_hit=(20,)))
+    phone.sees("Use one?")
+    phone.page.locator(".card").get_by_role("button", name="Divine Smite").tap()
+    phone.sees("casts Divine Smite")
+    assert hp(window, DRAGON) == 136 - (3 + 4) - (3 + 3)
 
 
 def test_a_phone_finds_its_way_back(open_window, pick_up):
