@@ -11,8 +11,9 @@ from rolegend_desktop.commandbar.intent import Click, Context
 from rolegend_desktop.commandbar.terms import MAX_CHOICES, Either, Role, Term, Unreadable
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import Targets
-from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.creature import Creature, split_number
 from rolegend_desktop.model.errors import TextError
+from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import DAMAGE_TYPES, ROUND_SECONDS
 
 NOBODY = "Now click who, or type a name."
@@ -24,7 +25,19 @@ _SAID_TO_PLAYERS = (
     "save", "saves", "check", "skill", "score", "heal", "regain", "temp", "gains", "gets", "gives",
     "full", "back", "hd", "exhaustion", "surprised",
 )  # fmt: skip
-_SUFFERING = ("takes", "loses", "condition", "dead", "down", "drops", "fails", "save", "saves")
+_SUFFERING = (
+    "takes",
+    "loses",
+    "condition",
+    "dead",
+    "down",
+    "drops",
+    "fails",
+    "save",
+    "saves",
+    "stands",
+    "wakes",
+)
 _MINUTES = {"minutes": 1, "hours": 60, "days": 1440}
 
 
@@ -38,7 +51,7 @@ class Parties(NamedTuple):
 class Clause:
     def __init__(self, terms: Sequence[Term], text: str, context: Context, before: Parties) -> None:
         self.text, self.context, self.table, self.before = text, context, context.table, before
-        self.terms = _with_names_joined(terms)
+        self.terms = _with_names_joined(_with_members_named(terms, context.table))
         if any(term.sense == "concentrate" for term in terms):  # To keep it is to make the save.
             self.terms = [
                 t._replace(sense="passes") if t.sense == "keeps" else t for t in self.terms
@@ -207,6 +220,7 @@ class Clause:
         if actors and targets and actors != targets:
             bare = self.senses <= {"condition", "knocks", "for", "amount", "rounds", "minutes"}
             suffers = self.has("they") and self.has(*_SUFFERING)
+            suffers |= any(term.marker in ("by", "from") for term in self.terms)
             if not (suffers or self.has("it", "knocks") or (bare and self.has("condition"))):
                 raise Unreadable("Say whom this part is about.", self.start, self.end)
         return targets or actors or self.context.selection
@@ -289,6 +303,18 @@ class Clause:
         for term in sorted(dropped, key=lambda term: -term.start):
             text = f"{text[: term.start].rstrip()} {text[term.end :].lstrip()}"
         return f"{text.strip()} {added}{self.text[self.end :]}".strip()
+
+
+def _with_members_named(terms: Sequence[Term], table: Table) -> list[Term]:
+    """In `goblins except 1`, the number is Goblin 1."""
+    found = list(terms)
+    for place in range(2, len(found)):
+        group, word, term = found[place - 2 : place + 1]
+        if word.sense == "except" and group.group and term.number and not term.sign:
+            own = [w for w in group.who if split_number(table.creatures[w].name)[1] == term.number]
+            if len(own) == 1 and word.full != "minus":
+                found[place] = term._replace(sense="who", who=tuple(own), number=None, value="")
+    return found
 
 
 def _with_names_joined(terms: Sequence[Term]) -> list[Term]:

@@ -21,7 +21,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("aria 5 melee | aria 5 ranged | aria 5 other", "How it arrived."),
         _form("aria 5 ranged near | aria 5 melee far", "Within 5 ft or not, if that is unusual."),
         _form("ogre 9 melee ko", "Knocks out where it would have killed."),
-        _form("aria 9 by ogre", "Who dealt it, for the log and the story."),
+        _form("aria 9 by ogre | aria 7 from the trap", "Who or what dealt it, for the log."),
         _form(
             "party 27 fire half borin dara", "Those after half saved; none, if they take nothing."
         ),
@@ -61,6 +61,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("aria attacks ogre rapier nat 17 for 9", "The face of the d20, and the damage."),
         _form("aria hits ogre for 10 + 12 radiant", "10 of the weapon’s type, and 12 radiant."),
         _form("aria hits ogre for 8 and 11", "Two hits."),
+        _form("ogre attacks aria, she takes 9", "A result that is told isn’t dealt twice."),
         _form("aria fireball goblins for 31", "A spell’s damage or healing."),
     ),
     "Abilities and spells": (
@@ -98,6 +99,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
     ),
     "Turns and time": (
         _form("start | next | end turn", "Roll initiative and start the fight; pass the turn."),
+        _form("ogre's turn | next round", "Pass every turn until then."),
         _form("end | end keep", "End the fight, and clear the foes or keep them."),
         _form("aria init 17, borin 9 | goblins init", "Called initiatives; one roll for them all."),
         _form("due | cael due 13 | cael skip", "Roll, call or wave away any roll that is due."),
@@ -116,7 +118,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("add 4 goblin warrior | add 2 wolves and an ogre", "Monsters from the bestiary."),
         _form("add 3 zombies rolled hidden", "With rolled hit points; hidden; also ally."),
         _form("load web ambush", "A saved encounter."),
-        _form("aria | aria borin | goblins", "Select them."),
+        _form("aria | aria borin | goblins | ogre ac", "Select them; see the figures."),
         _form("g2 hide | g2 show", "Hide from the players, or show."),
         _form("kill g2 | g2 dead", "Dead, whatever its hit points."),
         _form("g2 copy | g2 remove", "Add another like it; take it off the table."),

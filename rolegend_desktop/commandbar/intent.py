@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from rolegend_desktop.commandbar.repertoire import names_for
 from rolegend_desktop.commandbar.roster import Roster
-from rolegend_desktop.commandbar.things import Things, things_at
+from rolegend_desktop.commandbar.things import Things, Words, things_at
 from rolegend_desktop.keystone import defences
 from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.commands import AnyCommand, Batch, Targets, UseAbility
@@ -36,6 +37,16 @@ class Context:
     @cached_property
     def things(self) -> Things:
         return things_at(self.table)
+
+    @cached_property
+    def _meant(self) -> dict[tuple[CreatureId, Words], list[str]]:
+        return {}
+
+    def names_for(self, creature: Creature, words: Words) -> list[str]:
+        """The abilities that those words could mean for it."""
+        if (creature.id, words) not in self._meant:
+            self._meant[creature.id, words] = names_for(self.table, creature, words)
+        return self._meant[creature.id, words]
 
     @cached_property
     def quirks(self) -> dict[CreatureId, Quirks]:

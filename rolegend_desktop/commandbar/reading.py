@@ -29,8 +29,9 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import UserError
 
 MAX_LENGTH = 2_000
+_LONGEST_CORRECTED = 160  # Characters.
 _MOST_LEFT_OUT = 3  # Words.
-_EFFORT = 6_000  # Terms that may be tried in clauses.
+_EFFORT = 3_200  # Terms that may be tried in clauses.
 
 
 class Choice(NamedTuple):
@@ -86,7 +87,7 @@ def read(text: str, context: Context, forecaster: Forecaster | None = None) -> R
     elif problem and _on_its_way(problem, text, found):
         calm = Unreadable("Type more of that word.", problem.start, problem.end, unfinished=True)
         reading = replace(reading, problem=calm)
-    elif problem and not attempts:
+    elif problem and not attempts and len(text) <= _LONGEST_CORRECTED:
         reading, found = _corrected(reading, problem, line)
     if reading.ambiguous and (len(found) < 2 or text[-1].isspace() or problem):
         found = [Completion(0, choice.text) for choice in reading.choices]
@@ -143,10 +144,12 @@ def _guesses_at_several(attempt: Attempt) -> bool:
     return _selects(attempt) and (run or any(term.slack for term in names[1:]))
 
 
-def _read(line: Line, forecaster: Forecaster) -> tuple[Reading, list[Attempt]]:
+def _read(
+    line: Line, forecaster: Forecaster, effort: int = _EFFORT
+) -> tuple[Reading, list[Attempt]]:
     text = line.text
     try:
-        attempts = attempts_at(line)
+        attempts = attempts_at(line, effort)
     except TooTangled:
         message = "That is too much for one line. Type it in parts."
         return Reading(text, problem=Unreadable(message, 0, len(text))), []
@@ -179,10 +182,11 @@ def _question(line: Line, attempts: Sequence[Attempt]) -> Unreadable | None:
     tagging = attempts[0].tagging if attempts else line.stuck
     free = next((term.start for term in tagging if term.sense == "text"), len(line.text))
     tokens = [token for token in line.tokens if token.kind != "quoted" and token.start < free]
+    tagging = tuple(term for term in tagging if term.after > line.opening)
     named = bool(tagging) and tagging[0].sense == "who"
-    named |= bool(attempts) and attempts[0].reads and tagging[0].sense == "what_is"
-    first = [token for token in tokens[:1] if token.text in ASKING and not named]
-    passes_on = bool(tagging) and tagging[0].sense in ("next", "filler") and tagging[0].after > 1
+    named |= bool(attempts) and attempts[0].reads and any(t.sense == "what_is" for t in tagging[:1])
+    first = [token for token in tokens[line.opening :][:1] if token.text in ASKING and not named]
+    passes_on = bool(tagging) and tagging[0].sense == "next"
     first *= not (line.is_a_request or passes_on)
     if len(line.tokens) == 1 and first:
         return None
@@ -260,7 +264,7 @@ def _rewordings(
     choices = []
     for wording in either.wordings:
         text = reading.text[: either.start] + wording + reading.text[either.end :]
-        found = _read(Line(text, context), forecaster)[0]
+        found = _read(Line(text, context), forecaster, _EFFORT // (3 * len(either.wordings)))[0]
         if found.intent and not found.problem:
             choices.append(Choice(wording.strip(), text, found.intent, found.forecast))
     if not choices:

@@ -247,6 +247,9 @@ def _after(part: Part, done: list[Part]) -> Part:
     ):
         message = "If that number is damage, say so."
         return part._replace(outcome=Unreadable(message, clause.start, clause.end))
+    if isinstance(hurts, c.Damage) and last.has("concentrate") and not clause.has("who"):
+        message = "Type the damage first, and the save falls due by itself."
+        return part._replace(outcome=Unreadable(message, clause.start, clause.end))
     actions = (each.outcome.action for each in done if isinstance(each.outcome, Intent))
     if any(isinstance(a, _CHANGES_THE_TURN) for a in actions) and clause.terms[0].sense != "who":
         action = part.outcome.action if isinstance(part.outcome, Intent) else None

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import islice, pairwise
 
 from rolegend_desktop.commandbar import things, typos
 from rolegend_desktop.commandbar import vocabulary as v
@@ -36,6 +36,7 @@ _PLACES = frozenset({"from", "of", "through", "behind", "out", "in", "on", "at",
 _READYING = (("ready",), ("readies",), ("readied",), ("holds",))
 _PARTICLES = frozenset({"up", "off", "down", "out", "over", "back"})
 _MOST_INDEXES = 6
+_MOST_STEPS = 5_000  # Terms put at the end of a tagging.
 _MOST_KEPT = 96  # Taggings.
 _DIE_SIDES = frozenset({"4", "6", "8", "10", "12", "20", "100", "%"})
 _BEFORE_A_NAME = frozenset({"who", "heal", "temp", "damage", "to", "and", ",", "half", "hits"})
@@ -95,7 +96,7 @@ class Line:
 
     def taggings(self, most: int = _MOST_KEPT) -> list[Tagging]:
         """The closest to what was typed come first."""
-        size = len(self.tokens)
+        size, steps = len(self.tokens), 0
         reaching: dict[int, list[tuple[int, Tagging]]] = {0: [(0, ())]}
         for at in range(size + 1):
             paths = sorted(reaching.pop(at, ()), key=lambda path: path[0])
@@ -107,6 +108,9 @@ class Line:
             if at > _MOST_TOKENS:
                 raise TooTangled
             self.stuck, terms = paths[0][1], self._terms(at)
+            steps += len(paths) * (1 + len(terms))
+            if steps > _MOST_STEPS:
+                raise TooTangled
             for cost, path in paths:
                 for term in (*self._fitting(terms, at, path), *self._free_text(at, path)):
                     longer = cost + term.slack.bit_count(), (*path, term)
@@ -247,22 +251,37 @@ class Line:
 
     def _fitting(self, terms: list[Term], at: int, path: Tagging) -> Sequence[Term]:
         """What a single letter means depends on what it follows."""
+        while path and path[-1].sense == "filler" and path[-1].full not in _PARTICLES:
+            path = path[:-1]
         text, before = self.tokens[at].text, path[-1].sense if path else ""
         if before == "who" and _awaits_a_particle(path[:-1]):
-            return [self._term("filler", at, at + 1)] * (text in _PARTICLES)
+            idle = [term for term in terms if term.sense == "filler"]
+            return [self._term("filler", at, at + 1)] if text in _PARTICLES else idle
         if _awaits_a_particle(path):
             return [term for term in terms if term.sense in ("who", "filler")]
         if not terms and before == "who" and self._strikes_a_blow(at):
             return [self._term("attacks", at, at + 1, UNKNOWN_VERB, slack(FREE, [at]))]
-        if text == "a" and before in _BEFORE_AN_ARTICLE and self._ahead(at + 1):
-            return [term for term in terms if not term.slack]
+        if text == "a" and before != "who" and self._ahead(at + 1).isalnum():
+            noun = self._ahead(at + 1).isalpha() and (at or "hazard" in self._senses_at(1))
+            named = before not in _BEFORE_AN_ARTICLE and not (noun and not before)
+            terms = [term for term in terms if not term.slack or (named and term.sense == "who")]
         if text == "spawn" and any(term.sense == "who" for term in terms):  # A Vampire Spawn.
             if self._ahead(at + 1) in ("a", "an", "another"):
                 return [term for term in terms if term.sense != "who"]
             if self._ahead(at + 1) in WORDS:
                 return [term for term in terms if term.sense == "who"]
-        if not at and self.is_a_request:
-            return [self._term("filler", 0, 1)]
+        if at == self.opening and self.is_a_request:
+            return [self._term("filler", at, at + 1)]
+        if text in ("let", "lets") and before == "who":  # She lets the spell go.
+            return [self._term("drops", at, at + 1), *(t for t in terms if t.after > at + 1)]
+        if text == "go" and path and path[-1].owns:  # The troll's go.
+            return [self._term("turn", at, at + 1)]
+        if (
+            text == "total"
+            and before in ("amount", "damage")
+            and not self._ahead(at + 1).isdecimal()
+        ):
+            return [self._term("filler", at, at + 1)]
         if text == "but" and before == "who" and path[-1].group:
             return [term for term in terms if term.sense != "and"]
         if text == "a" and any(term.sense == "who" for term in terms):
@@ -293,7 +312,8 @@ class Line:
         return terms
 
     def _free_text(self, at: int, path: Tagging) -> Iterator[Term]:
-        said = [term.sense for term in path if term.sense not in ("filler", "secret")]
+        latest = (term.sense for term in reversed(path) if term.sense not in ("filler", "secret"))
+        said = list(islice(latest, 2))[::-1]
         if not said:
             yield from self._newcomers(at)
         elif self._is_scenery(at, said, path):
@@ -319,11 +339,29 @@ class Line:
             lone = end == at + 1 and self.tokens[at].kind == "quoted"
             yield term._replace(value=self.tokens[at].text if lone else term.full, owns=lone)
 
-    @property
+    @cached_property
+    def opening(self) -> int:
+        """The first token after any "ok so"."""
+        at = 0
+        while at < min(len(self.tokens) - 1, _LONGEST_PHRASE):
+            idle = [
+                t.after
+                for t in self._phrases(at)
+                if t.sense in ("filler", ",", "wait", "and") and not t.value
+            ]
+            if not idle or self._ahead(at) in ("that", "this"):
+                break
+            at = max(idle)
+        return at
+
+    @cached_property
     def is_a_request(self) -> bool:
         """As in "could everyone make a save", which is no question."""
-        polite = self._ahead(0) in ("can", "could") and self._ahead(2) in ("make", "roll", "give")
-        return polite and self._ahead(1) in ("everyone", "everybody", "you")
+        first, second = self._ahead(self.opening), self._ahead(self.opening + 1)
+        if first == "have":
+            return any(token.text in ("attack", "make", "roll", "cast") for token in self.tokens)
+        polite = first in ("can", "could") and second in ("everyone", "everybody", "you")
+        return polite and any(token.text in ("make", "roll", "give") for token in self.tokens)
 
     def _strikes_a_blow(self, at: int) -> bool:
         """Whatever one does to a foe "for 12" is an attack. No list could have every verb."""
@@ -344,12 +382,17 @@ class Line:
                 yield term._replace(value=term.full)
 
     def _is_scenery(self, at: int, said: list[str], path: Tagging) -> bool:
-        """Where newcomers come from, and what a readied action waits for."""
+        """Where newcomers come from, why there is Advantage, or what a Ready waits for."""
         word = self.tokens[at].text
         if said[-1] == "arrives":
-            return word in _PLACES and all(token.kind != "number" for token in self.tokens[at:])
+            return word in _PLACES and self._is_wordy(at)
+        if said[-1] in ("advantage", "disadvantage"):
+            return word in ("because", "bc", "since", "cos", "cuz") and self._is_wordy(at)
         waits = word in ("if", "when", "until") or (word, self._ahead(at + 1)) == ("for", "when")
         return waits and any(term.words[:1] in _READYING for term in path)
+
+    def _is_wordy(self, at: int) -> bool:
+        return all(token.kind == "word" or token.text in ".!" for token in self.tokens[at:])
 
     def _cause(self, at: int, leads: bool) -> Iterator[Term]:
         """What nobody at the table is, after "from" or before "deals": the falling chandelier."""
@@ -383,7 +426,8 @@ class Line:
 
 
 def _awaits_a_particle(path: Tagging) -> bool:
-    verb = next((term for term in reversed(path) if term.value != "a" and term.full != "the"), None)
+    said = (t for t in reversed(path) if t.sense != "filler" or t.full in _PARTICLES)
+    verb = next(said, None)
     return bool(verb and verb.words and verb.sense != "thing")
 
 

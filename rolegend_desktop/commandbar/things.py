@@ -22,7 +22,7 @@ Words = tuple[str, ...]
 EFFECTS = (*KNOWN_EFFECTS, "Burning")
 ANY_CASTER = d.Casting(dc=13, attack=5, modifier=3)
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
-_DOUBLED = re.compile(r"(\w)\1$")
+_DOUBLED = re.compile(r"([^\Wlsf])\1$")
 _SMALL = frozenset({"of", "the", "on", "a", "and", "with", "from", "to", "in"})
 
 

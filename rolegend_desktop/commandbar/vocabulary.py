@@ -21,26 +21,27 @@ SENSES: dict[str, str] = {
     " utterly, officially, sadly, unfortunately, luckily, only, poor, good, huge, mighty, nasty,"
     " further, altogether, overall, going to, gonna, wants to, want to, decides to, decide to,"
     " proceeds to, manages to, managed to, gets to, need to, needs to, can you, go ahead and,"
-    " this time, this turn, this round, for now, here, there, lol, thanks, thx, oof, ugh, boom,"
-    " yep, yup, meanwhile, ! i, ! init, in the face, in the back, in the chest, in the leg,"
-    " in the head, right away, straight away, on his turn, on her turn, on its turn,"
-    " on their turn, yet, thats, sorry, wait ,, hang on, hold on, i mean, i guess, i said, me,"
-    " i need, we need, need, needs, id like, i want, can i get, can i have, lets say, call it,"
-    " anyways, kk, right then, cool, great, damn, dang, ha, haha, lmao, ah, aha, er, erm, ooh,"
-    " correction, basically, literally, definitely, certainly, of course, as usual, sure, fine,"
-    " first off, at last, in the end, very, super, pretty, little, bit of, bunch of,"
-    " grand total of, this one, these, those, today, tonight, immediately after, swiftly, deftly,"
-    " fiercely, neatly, nimbly, silently, loudly, gently, hastily, bravely, boldly, blindly,"
-    " frantically, calmly, painfully, horribly, slowly, clumsily, expertly, like, along,"
-    " move it along, if it hits, on a hit, on hit, if that hits, man, mate, dude, guys, folks,"
-    " in return, in response, for real, for good, for sure, to be clear, at once, all at once,"
-    " all out, with all his might, with all her might, full force, in the gut, in the ribs,"
-    " in the arm, in the side, in the throat, in the neck, in the eye, in the shoulder,"
-    " over the head, on the head, on the chin, across the face, to the face, to the chest,"
-    " in half, in two, to pieces, to death, to bits, into a pile of bones, in a heap, on the spot,"
-    " in place, where it stands, outright, for the round, for the turn, at the moment,"
-    " for the moment, to safety, out of reach, out of range, out of the way, out of there,"
-    " out of melee",
+    " this time, this turn, this round, here, there, lol, thanks, thx, oof, ugh, boom, yep, yup,"
+    " meanwhile, ! i, ! init, in the face, in the back, in the chest, in the leg, in the head,"
+    " right away, straight away, on his turn, on her turn, on its turn, on their turn, yet, thats,"
+    " sorry, wait ,, hang on, hold on, i mean, i guess, i said, me, i need, we need, need, needs,"
+    " id like, i want, can i get, can i have, lets say, call it, anyways, kk, right then, cool,"
+    " great, damn, dang, ha, haha, lmao, ah, aha, er, erm, ooh, correction, basically, literally,"
+    " definitely, certainly, of course, as usual, sure, fine, first off, at last, in the end,"
+    " very, super, pretty, little, bit of, bunch of, grand total of, this one, these, those,"
+    " today, tonight, immediately after, swiftly, deftly, fiercely, neatly, nimbly, silently,"
+    " loudly, gently, hastily, bravely, boldly, blindly, frantically, calmly, painfully, horribly,"
+    " slowly, clumsily, expertly, like, along, move it along, if it hits, on a hit, on hit,"
+    " if that hits, man, mate, dude, guys, folks, in return, in response, for real, for good,"
+    " for sure, to be clear, at once, all at once, all out, with all his might,"
+    " with all her might, full force, in the gut, in the ribs, in the arm, in the side,"
+    " in the throat, in the neck, in the eye, in the shoulder, over the head, on the head,"
+    " on the chin, across the face, to the face, to the chest, in half, in two, to pieces,"
+    " to death, to bits, into a pile of bones, in a heap, on the spot, in place, where it stands,"
+    " outright, for the round, for the turn, at the moment, for the moment, to safety,"
+    " out of reach, out of range, out of the way, out of there, out of melee, no wait, no ,,"
+    " off the floor, off the ground, from the floor, from the ground, that was, that is,"
+    " thatll be",
     # Joints between clauses.
     "and": "and, &, plus, /, but, while",
     "then": "then, and then, ;, ., after that, afterwards, followed by",
@@ -51,7 +52,7 @@ SENSES: dict[str, str] = {
     "gets": "gets, get, got, receives, receive, received",
     "own": "his, their, own, her, its, my, our, your",
     "each": "each, apiece, both, all, both of them",
-    "of": "of",
+    "of": "of, as",
     "colon": ":, (, ), -, +, —, –",
     # Prepositions and pronouns.
     "to": "to, onto, into, upon, toward, towards, >, - >, →, @, targeting, targets, target, - t,"
@@ -61,7 +62,7 @@ SENSES: dict[str, str] = {
     "at": "at",
     "against": "against, vs, versus",
     "by": "by, courtesy of",
-    "from": "from, due to, because of, thanks to",
+    "from": "from, due to, because of, thanks to, behind",
     "for": "for, dealing, doing",
     "with": "with, using, w /, via",
     "or": "or, or else, otherwise, on a fail, on fail, on failure, on a failure, on a failed save,"
@@ -135,7 +136,8 @@ SENSES: dict[str, str] = {
     " acid pool, drowning, suffocation, hazard, glyph, brazier, torch, tree, trees, floor,"
     " building, tower, pillar, chandelier, avalanche, landslide, rockfall, rockslide, barrel,"
     " barrels, keg, bomb, gas, smoke, cloud, vines, thorns, ballista, catapult, arrow trap,"
-    " needle, blast wave, shockwave, steam, oil",
+    " needle, blast wave, shockwave, steam, oil, cart, crate, crates, bush, bushes, door, corner,"
+    " statue, altar, shadows",
     "feet": "feet, ft, foot, '",
     # Dying.
     "death": "death save, death saves, death saving throw, deathsave, ds, death roll, death",
@@ -173,7 +175,8 @@ SENSES: dict[str, str] = {
     " flails at, strikes at, retaliates against, counterattacks, focus, focuses, pile on,"
     " piles on, mob, dogpile, brings, elbows, knees, unloads on, lets loose on, goes ham on,"
     " tears at, tries to hit, takes a crack at, has a go at, winds up on, comes at, comes after,"
-    " jumps on, leaps at, leaps on, dives at, dives on, hits back at, swings back at",
+    " jumps on, leaps at, leaps on, dives at, dives on, hits back at, swings back at, go after,"
+    " went after",
     "shoots": "shoots, shoot, shot, fires, arrow, looses, shoots an arrow, snipes, firing,"
     " fires an arrow, looses an arrow, takes a shot, take a shot, fire at, loose arrows, arrows,"
     " puts an arrow, sinks an arrow, sends an arrow, lets an arrow fly, plinks, pelts, peppers,"
@@ -189,7 +192,8 @@ SENSES: dict[str, str] = {
     "tohit": "to hit, tohit, attack roll, to - hit, on the attack, on the attack roll, vs ac,"
     " against ac",
     "natural": "natural, nat",
-    "advantage": "advantage, adv, advantaged",
+    "advantage": "advantage, adv, advantaged, from hiding, from stealth, while hidden, flanking,"
+    " with flanking, unseen",
     "disadvantage": "disadvantage, dis, disadv, disad, dadv, disadvantaged, disadvan",
     "cover": "cover, half cover, behind cover, in cover, behind half cover, partial cover,"
     " light cover",
@@ -291,9 +295,8 @@ SENSES: dict[str, str] = {
     "end": "end, ends, ended, stop, stops, stopped, cancel, break, breaks, broke, broken, finish,"
     " exit, finished, ending, lapses",
     "drops": "drops, drop, dropped, dismisses, let go, lets go",
-    "remove": "remove, removes, removed, rm, delete, despawn, get rid of, yank, erase, clear out,"
-    " clear away, clear off, sweep, off the board, off the table, off the tracker, kick out,"
-    " pull out",
+    "remove": "remove, removes, removed, rm, delete, despawn, get rid of, erase, clear out,"
+    " clear away, clear off, off the board, off the table, off the tracker",
     "clear": "clear, clears, cleared, shakes off, shrugs off, snaps out of, free of, un, un -,"
     " recovers from, rid of, freed from, free from, cleanse, lifts, lift, shake off, shook off,"
     " shrug off, shrugged off, snap out of, out of, cured of, freed, free, cleansed, dispel,"
@@ -382,7 +385,7 @@ SENSES: dict[str, str] = {
     "redo": "redo",
     "help": "help, commands",
     "xp": "xp, exp, experience, experience points",
-    "award": "award, awards, awarded, earn, earns, earned",
+    "award": "award, awards, awarded, earn, earns, earned, hand out, hands out, give out, dole out",
     "shared": "shared, split, between them, between, among, amongst, divided, divide, evenly,"
     " split between",
     "level_up": "level up, levels up, levelup, leveled up, levelled up",
@@ -396,7 +399,8 @@ SENSES: dict[str, str] = {
     "recap": "recap, previously, last time",
     "rule": "rule, rules, look up, lookup, define, search, check the rules for, check rules for,"
     " check rule, check the rule for, explain, tell me about, info, show rules for, show rule,"
-    " srd",
+    " srd, describe, description, description of, description for, spell description,"
+    " spell description for, spell text, text of, text for, details, details on, read out",
     "what_is": "what, whats, how does, how do",
 }
 
@@ -559,7 +563,8 @@ WEAPON_KINDS = ("bow", "sword", "axe", "club", "hammer", "staff")
 NICKNAMES: dict[str, str] = {
     "Grapple": "grab, tackle, wrestle",
     "Shove": "push, trip",
-    "Escape": "break free, broke free, break out, break loose, wriggle free, struggle",
+    "Escape": "break free, broke free, break out, break loose, wriggle free, struggle,"
+    " break the grapple, get free, get out",
     "Unarmed Strike": "punch, kick, headbutt",
     "Divine Smite": "smite",
     "Opportunity Attack": "aoo, oa, opp attack, op attack, attack of opportunity",

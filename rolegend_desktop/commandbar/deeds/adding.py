@@ -40,6 +40,7 @@ _IDLE = (
 _WHERE_TO = re.compile(
     r"(?i)( (in)?to (the )?(fight|combat|battle|encounter|initiative|table))?\.?$"
 )
+_AS_AN_ALLY = re.compile(r"(?i),? (on (our|their|the \S+) side|as (an ally|allies))\.?$")
 _LABELS = {"hp": "hp", "ac": "ac", "x": "x", "n": "x", "init": "init", "initiative": "init"}
 _NO_PART_OF_A_NAME = frozenset({*_LABELS, "to", "for", "level", "lvl", "cr", "temp", "dc"}) - {
     "x",
@@ -57,9 +58,11 @@ def add(clause: Clause) -> Intent | None:
         return None
     text = clause.every("text")[0]
     clause.use(text)
-    end = text.start + len(_WHERE_TO.sub("", text.full))
+    friendly = _AS_AN_ALLY.search(text.full)
+    end = text.start + len(_WHERE_TO.sub("", text.full[: friendly.start() if friendly else None]))
     tokens = [token for token in tokenize(clause.text) if text.start <= token.start < end]
     said = {token.text for token in tokens if token.kind == "word" and token.text in _OPTIONS}
+    said |= {"ally"} if friendly else set()
     runs = list(_runs([t for t in tokens if t.kind != "word" or t.text not in _OPTIONS]))
     if not 0 < len(runs) <= _MOST_SQUADS:
         clause.lacks(f"from 1 to {_MOST_SQUADS} kinds of creature")
@@ -123,7 +126,7 @@ def _newcomer(clause: Clause, run: list[Token], figures: dict[str, int]) -> tupl
     while len(run) > 1:
         if word(0, "monster", "monsters", "npc", "character", "pc", "player", "hero"):
             kind = "monster" if run[0].text.startswith(("m", "n")) else "character"
-        elif count is None and (run[0].kind == "number" or word(0, "a", "an")):
+        elif count is None and (run[0].kind == "number" or word(0, "a", "an", "another")):
             count = int(run[0].text[:9]) if run[0].kind == "number" else 1
         elif not word(0, *_IDLE):
             break
@@ -146,6 +149,9 @@ def _newcomer(clause: Clause, run: list[Token], figures: dict[str, int]) -> tupl
     if count is not None and not 1 <= count <= MAX_CREATURES:
         raise Unreadable(f"Add from 1 to {MAX_CREATURES:,} at a time.", start, end)
     called = next((n for n, t in enumerate(run[:-1]) if n and t.text in ("called", "named")), 0)
+    for token in run[called + 1 :] if called else ():
+        if token.kind == "word" and token.text in (*_NO_PART_OF_A_NAME, "on", "in", "who"):
+            raise Unreadable("Put a name with that word in quotes.", token.start, token.end)
     if called:
         own = run[called + 1 :]
         name = own[0].text if own[0].kind == "quoted" else clause.text[own[0].start : end]

@@ -109,7 +109,8 @@ def _listed_with(clause: Clause, total: Term) -> list[Term]:
             in_a_list = joined or (step < 0 and not clause.has("hits", "critical"))
             if not in_a_list or near.sign or _is_damage(clause, near):
                 break
-            if step > 0 and not clause.follows(total, "roll", "rolled", "tohit", "with"):
+            rolled = clause.follows(total, "roll", "rolled", "tohit", "with") or clause.opposed()
+            if step > 0 and not rolled:
                 break
             clause.use(near)
             found.insert(len(found) * (step > 0), near)

@@ -65,7 +65,7 @@ def _ability(clause: Clause, term: Term, owner: Term | None) -> Cause:
     steps: d.Steps = ()
     name = spell or clause.text[term.start : term.end].capitalize()
     user = table.creatures[owners[0]] if owners else None
-    own = repertoire.names_for(table, user, term.words) if user else []
+    own = clause.context.names_for(user, term.words) if user else []
     if user and len(own) == 1 and (shape := repertoire.shape_of(table, user, own[0])):
         name, steps = own[0], shape.steps
     elif spell and (cast := spellbook.spell(spell, edition, things.ANY_CASTER)):

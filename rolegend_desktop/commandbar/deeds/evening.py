@@ -99,7 +99,7 @@ def note(clause: Clause) -> Intent | None:
         if clause.terms[1:]:
             return None
         return Intent(Open("notes"), gist="Opens the notes. Type on to write one")
-    words, secret = text.value.lstrip(": "), verb.sense == "note"
+    words, secret = text.value.lstrip(": -–—"), verb.sense == "note"
     head, colon, body = words.partition(":")
     subject = re.sub(r"(?i)^(?:(?:on|about|for) )?(?:the )?", "", head.strip())
     command = c.KeepNote(words, secret=secret)

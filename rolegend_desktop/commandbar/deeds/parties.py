@@ -34,21 +34,24 @@ def of(clause: Clause, verb: Term, thing: Term | None) -> tuple[Targets, Targets
         clause.use(subject, role="actor")
         actors = subject.who
     clause.allow(*["takes"] * bool(actors and subject and actors != subject.who))
+    clause.use(*(word for word in clause.every("for") if (t := clause.beside(word, 1)) and t.who))
     targets = saving.all_judged(clause) or _targets(clause)
     if not actors and verb is clause.terms[0] and _are_opposed(clause, targets):
         actors, targets = targets[:1], targets[1:]  # As in `atk ghoul2 hope`.
     if thing and not actors and len(targets) == 1 and not clause.has("casts"):
         target = clause.table.creatures[targets[0]]
-        found = repertoire.names_for(clause.table, target, thing.words)
+        found = clause.context.names_for(target, thing.words)
         shape = repertoire.shape_of(clause.table, target, found[0]) if found else None
-        if shape and shape.ability.steps and not shape.aimed and shape.has(d.On):
+        own = shape and shape.ability.steps and not shape.aimed and shape.has(d.On)
+        if own or ("potion" in thing.words and not clause.has("gives", "uses")):
             return targets, ()  # As in `rage borin`.
     actors = actors or _unnamed(clause, thing, targets, suffers)
     if not actors:
         clause.use(verb)
         clause.lacks_a_name("Begin the line with who does it.")
-    if clause.take("self", role="target"):
-        targets += actors
+    if oneself := clause.take("self", role="target"):
+        spared = clause.follows(oneself, "except") and clause.take("except")
+        targets = tuple(w for w in targets if w not in actors) if spared else targets + actors
         clause.allow("on", "to", "at")
     elif not targets and any(clause.before) and clause.take("it", role="target"):
         targets = clause.before.targets
@@ -74,6 +77,8 @@ def _suffers(clause: Clause, thing: Term) -> bool:
     borne = (effect.origin or effect.name for each in among for effect in each.effects)
     if word.sense == "against" and things.ranked(thing.words, borne):
         clause.fail("That save falls due as the turn ends. If it is made, type saved.", word)
+    if word.sense == "against" and clause.has("saves") and not clause.has("makes", "roll"):
+        clause.fail("If it is cast now, begin with who casts it.", word)
     clause.use(word)
     clause.allow(*["save", "saves", "makes", "roll"] * (word.sense == "against"))
     return True
@@ -128,7 +133,11 @@ def aimed(clause: Clause, actors: Targets, targets: Targets, shape: Shape) -> Ta
     names = [term for term, role in clause.roles.items() if role == "target" and term.who]
     creatures = clause.table.creatures
     if not shape.aimed or shape.has(d.Escape):
-        clause.named("from", role="detail")  # Cael hides from the ogre.
+        clause.named("from", role="detail")  # Cael hides from the ogre, or behind the cart.
+        if clause.has("from", "inside") and clause.take("cause", "hazard"):
+            clause.allow("from", "inside")
+    elif targets and shape.ability.area and clause.has("inside") and clause.take("it"):
+        clause.allow("inside")
     sides = {creatures[who].in_party for who in targets}
     aimed_twice = any(clause.follows(name, "who") and name.marker for name in names[1:])
     if names and shape.has(d.Attack) and (len(sides) > 1 or aimed_twice):
@@ -142,7 +151,7 @@ def aimed(clause: Clause, actors: Targets, targets: Targets, shape: Shape) -> Ta
         attacks = shape.has(d.Attack, d.Save, d.Damage)
         if attacks and creatures[actors[0]].in_party:
             return tuple(who for who in targets if who not in actors)
-        return clause.as_said_to_players(names[0]).who
+        return clause.as_said_to_players(names[0]._replace(who=targets)).who
     return _shared_out(clause, names, shape) or targets
 
 
@@ -153,6 +162,8 @@ def _shared_out(clause: Clause, names: list[Term], shape: Shape) -> Targets:
     found = [_share(clause, name, shape.has(d.Repeat), len(names) > 1) for name in names]
     if not all(count for count, _ in found):
         clause.allow(*["shots"] * shape.has(d.Repeat))
+        ones = (t for t in clause.every("amount") if t.full.lower() == "one" and clause.has("each"))
+        clause.use(*(ones if shape.has(d.Repeat) else ()))
         return ()
     clause.use(*(term for _, terms in found for term in terms))
     shares = [(w, n) for name, (n, _) in zip(names, found, strict=True) for w in name.who]

@@ -108,6 +108,7 @@ def saving_throw(clause: Clause) -> Intent | None:
     assert score
     clause.use(word, role="deed")
     dc = _difficulty(clause)
+    _take_own_traits(clause)
     brought = clause.first("condition", "effect", "thing")
     if brought and not clause.has("or") and brought.start < word.start:
         return None
@@ -138,6 +139,14 @@ def saving_throw(clause: Clause) -> Intent | None:
     if magic or cause.magical:
         return Intent(command if magic == "nonmagical" else magical)
     return Intent(command, details=saving.magic_detail(clause.context, command, magical))
+
+
+def _take_own_traits(clause: Clause) -> None:
+    """One such as Danger Sense works by itself, whether or not it is named."""
+    for name in clause.names("")[:1]:
+        abilities = clause.table.creatures[name.who[0]].abilities
+        if clause.thing(each.name for each in abilities if each.always and not each.steps):
+            clause.allow("with", "uses")
 
 
 def is_free_roll(clause: Clause) -> bool:

@@ -101,7 +101,7 @@ def reorder(clause: Clause) -> Intent | None:
         return None
     moving, fixed = clause.named(""), clause.named("", role="detail")
     clause.allow("moves", "apply", "initiative", "inside", "to")
-    if not clause.has("apply", "initiative", "is") and clause.terms[0].sense != "moves":
+    if not clause.has("apply", "initiative") and clause.terms[0].sense != "moves":
         return None  # Where it stands on the map.
     staying = [who for who in order if who not in moving]
     places = [place for place, who in enumerate(staying) if who in fixed]

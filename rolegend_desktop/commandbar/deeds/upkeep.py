@@ -116,6 +116,7 @@ def correct(clause: Clause) -> Intent | None:
     if not amounts and targets and clause.senses <= _DOWNED and clause.verb("down", "drops"):
         return for_each(targets, "Correction", lambda who: c.Correct(who, 0))
     sure = clause.has("set", "left", "successes", "failures", "is", "has", "wakes")
+    sure |= clause.has("with") and clause.has("up", "back")
     sure |= any(clause.follows(term, "to", "at") for term in amounts)
     if not (sure or clause.has("hp")) or any(term.sign for term in amounts):
         return None

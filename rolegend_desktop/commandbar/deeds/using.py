@@ -157,7 +157,7 @@ def ability(clause: Clause) -> Intent | None:
     clause.use(term, role="deed")
     clause.use(*(verb for verb in clause.every(*_ATTACKING) if not verb.slack))
     clause.use(*(word for word in clause.every("to") if clause.beside(word, 1) is None))
-    paid_with = [cost.counter for cost in shape.ability.costs]
+    paid_with = [cost.counter for cost in shape.ability.costs] + [shape.ability.timing]
     clause.use(*(t for t in clause.every("thing") if things.ranked(t.words, paid_with)))
     if shape.has(d.Cast) and any(t.full.lower() in ("eats", "ate") for t in clause.terms):
         clause.fail("Type what eating it does, as in +1.", term)
@@ -170,10 +170,18 @@ def ability(clause: Clause) -> Intent | None:
 
 def _leading(clause: Clause, actor: Creature, first: Term) -> Term:
     """In `borin reckless greataxe ogre` it is the weapon that is used."""
-    others = clause.every("thing")[1:]
+    others = [term for term in clause.every("thing")[1:] if _shape(clause, actor, term)]
     shape = _shape(clause, actor, first) if others else None
-    if others and shape is None and things.ranked(first.words, (n.name for n in actor.counters)):
+    if (
+        others
+        and not (shape and shape.aimed)
+        and things.ranked(first.words, (n.name for n in actor.counters))
+    ):
         return others[0]  # Channel Divinity: Sacred Weapon.
+    for term in others if shape else ():
+        means = _shape(clause, actor, term)
+        if means and things.ranked(first.words, means.options):
+            return term  # Dashes with Cunning Action.
     if shape is None or shape.aimed or shape.ability.timing not in ("free", "trait"):
         return first
     shapes = ((term, _shape(clause, actor, term)) for term in others)
@@ -198,7 +206,7 @@ def _inspiration_spent(
         return None
     clause.verb("spend")
     held = clause.which(term, (effect.name for effect in actor.effects))
-    if held is None and _INSPIRATION in repertoire.names_for(clause.table, actor, term.words):
+    if held is None and _INSPIRATION in clause.context.names_for(actor, term.words):
         clause.use(term)
         raise Refused(f"{actor.name} has no inspiration to spend.")
     return Intent(c.SetCondition((actor.id,), remove=held)) if held else None
@@ -215,7 +223,7 @@ def _moved(clause: Clause, actor: Creature, term: Term) -> Shape | None:
 
 
 def _shape(clause: Clause, actor: Creature, term: Term) -> Shape | None:
-    found = repertoire.names_for(clause.table, actor, term.words)
+    found = clause.context.names_for(actor, term.words)
     if not found and actor.block and things.best(term.words, NATURAL_ATTACKS)[1]:
         found = [each.name for each in repertoire.weapons(actor)]
         found = found if len(found) == 1 else []
@@ -234,7 +242,7 @@ def _response(clause: Clause, actor: Creature, term: Term, targets: c.Targets) -
     """What would change the last action, which is then played again with it."""
     offers = [o for o in clause.table.offers if o.creature == actor.id and o.kind == "response"]
     fit, offered = things.best(term.words, (offer.ability for offer in offers))
-    own = repertoire.names_for(clause.table, actor, term.words)
+    own = clause.context.names_for(actor, term.words)
     if offered and fit <= things.best(term.words, own or offered)[0]:
         offer = next(offer for offer in offers if offer.ability == offered[0])
     elif late := _unlisted_response(clause, actor, term):
@@ -408,6 +416,7 @@ def _with_circumstances(clause: Clause, shape: Shape, use: c.UseAbility) -> c.Us
         return use
     edges = {term.sense for term in clause.every("advantage", "disadvantage")}
     clause.allow("advantage", "disadvantage", *["at"] * bool(edges))
+    clause.use(*(t for t in clause.every("cause") if clause.follows(t, *edges)))
     reach, near = clause.one_of("melee", "ranged"), blows.distance(clause)
     thrown = reach == "ranged" or clause.has("throws", "shoots")
     either = any(isinstance(step, d.Attack) and step.either_reach for step in shape.steps)
@@ -504,7 +513,7 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
     times = 2 if clause.take("twice") else 3 if clause.take("thrice") else None
     count = clause.first("amount")
     after = clause.terms[clause.terms.index(count) + 1 :][:1] if count else []
-    counts = count and count.full.isalpha() and any(_is_counted(term) for term in after)
+    counts = count and any(_is_counted(clause, count, term) for term in after)
     if (
         count
         and (counts or (clause.follows(count, "makes") and clause.has(*_ATTACKING)))
@@ -515,6 +524,7 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
     times = times or clause.figure("times", "how many times") or 1
     if shape.has(d.Save, d.Check, d.Escape) and use.targets:
         found = saving.results(clause, use.targets)
+        clause.allow(*["they", "it"] * (bool(found.totals) and len(use.targets) == 1))
         _own_total(clause, shape, use, found)
         failed = dict.fromkeys(use.targets, False) if found.listed else {}
         use = replace(use, totals=found.totals, saved=failed | found.saved)
@@ -526,13 +536,14 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
     elif shape.has(d.Attack):
         bare = not clause.has("hits", "critical", "thing", *_ATTACKING)
         use = called.attack_rolls(clause, use, bare_is_to_hit=bare and not clause.has("tohit"))
+        beams = shape.has(d.Repeat) and (use.to_hit or use.naturals)
         several = shape.has(d.Repeat, d.Use) and len(use.actors) == 1
         # A smite that is declared alone says that the blow has landed.
         on_a_hit = (repertoire.shape_of(clause.table, actor, extra) for extra in use.extras)
         landed = not clause.has(*_ATTACKING) and any(s and s.ability.on == "hits" for s in on_a_hit)
         if landed and not (use.to_hit or use.naturals or use.advantage or use.disadvantage):
             use = replace(use, to_hit=("hit",))
-        use = replace(use, only_called=several and bool(use.amounts))
+        use = replace(use, only_called=several and bool(use.amounts or beams))
     elif shape.has(d.Damage, d.Heal, d.TempHp, d.Pool):
         _doubt_a_level(clause, actor, shape, use)
         use = replace(use, amounts=tuple(called.hits_of(clause, shape.has(d.Heal, d.TempHp))))
@@ -547,6 +558,13 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
         clause.allow("check", "roll", "rolled")
         total = clause.total()
         use = use if total is None else replace(use, totals={use.actors[0]: total})
+    if use.amounts and len(set(use.targets)) == 1:  # And he gets 9.
+        clause.allow(*["they"] * (clause.has("takes", "gets") and shape.has(d.Heal)))
+    if clause.has("roll") and shape.has(d.Damage):
+        clause.allow("roll", "damage")
+    if use.amounts and not use.targets and _harms(shape):
+        clause.finish()
+        clause.lacks_a_name()
     if len(use.actors) > 1 and (use.amounts or any(type(each) is int for each in use.to_hit)):
         raise Refused("One total is one creature’s. Name whose it is.")
     if len(use.actors) > 1 and use.to_hit:
@@ -554,18 +572,22 @@ def _with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbili
     return _repeated(clause, shape, use, times)
 
 
-def _is_counted(term: Term) -> bool:
-    """As in three hits, or two blasts."""
-    return term.sense in ("hits", "attacks", "thing", "shots") and term.full.endswith("s")
+def _is_counted(clause: Clause, count: Term, term: Term) -> bool:
+    """As in three hits, two blasts, or 3 attacks on dara. But "15 hits" is a total."""
+    if count.full.isalpha():
+        return term.sense in ("hits", "attacks", "thing", "shots") and term.full.endswith("s")
+    aimed = any(each.marker == "to" for each in clause.terms)
+    plural = term.sense in ("attacks", "thing") and term.full.endswith("s")
+    return aimed and plural and (count.number or 9) < 5
 
 
 def _own_total(clause: Clause, shape: Shape, use: c.UseAbility, found: saving.Results) -> None:
     """As in ghoul claws tom, con save 14."""
-    word, save = clause.first("save", "saves", "roll"), shape.first_save
+    word, save = clause.first("save", "saves", "roll", "rolled"), shape.first_save
     if not (word and save) or len(set(use.targets)) > 1 or found.totals:
         return
     total = clause.beside(word, 1, ("with",))
-    theirs = word.sense != "roll" or clause.follows(word, "they", "it")
+    theirs = word.sense in ("save", "saves") or clause.follows(word, "they", "it")
     if not (total and total.number is not None and theirs) or clause.has("dc"):
         return
     if (after := clause.beside(total, 1)) and after.sense in ("damage", "type"):

@@ -1,3 +1,4 @@
+from msgspec.structs import replace
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -257,3 +258,13 @@ def test_a_hundred_saves_have_only_the_widgets_that_fit(open_window):
     result = turn(window).result
     assert len(result.rows.rows) == 101 and len(result.rows.views) < 15
     assert result.go.visibleRegion().boundingRect() == result.go.rect()
+
+
+def test_totals_are_taken_for_a_hero_whose_dice_the_app_rolls(open_window):
+    window = fight(open_window, "Borin", 2, 2, 2)
+    window.desk.perform(c.EditCreature(replace(creature(window, "Borin"), rolls_own=False)))
+    before = hp(window, DRAGON)
+    aim(window, DRAGON)
+    write("25 11")
+    press("Return")
+    assert hp(window, DRAGON) == before - 11

@@ -1,0 +1,118 @@
+"""Lines in many wordings, and what must hold of any line."""
+
+import random
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from rolegend_desktop.commandbar.intent import Context
+from rolegend_desktop.commandbar.reading import read
+from rolegend_desktop.commandbar.shortening import short_form
+from rolegend_desktop.commandbar.tagging import WORDS
+from rolegend_desktop.model import commands as c
+from tests.commandbar.meanings import meaning
+from tests.commandbar.tables import crypt, in_a_fight, lair, played, reading
+
+_TEXT = Path(__file__).with_name("wordings.txt").read_text(encoding="utf-8")
+SCENES = [block.splitlines() for block in _TEXT.split("\n\n")[1:]]
+
+
+@cache
+def scene(number):
+    """Its table, and its lines with their meanings."""
+    heading, *rows = SCENES[number]
+    table = lair() if "lair" in heading else crypt()
+    table = in_a_fight(table) if "fight" in heading else table
+    for row in rows:
+        table = played(table, row[2:]) if row.startswith("> ") else table
+    return table, dict(row.split(" => ") for row in rows if not row.startswith("> "))
+
+
+every_scene = pytest.mark.parametrize("number", range(len(SCENES)))
+
+
+@every_scene
+def test_a_line_means_what_its_writer_meant(number):
+    table, meant = scene(number)
+    context = Context(table)
+    assert {line: meaning(read(line, context)) for line in meant} == meant
+
+
+@every_scene
+def test_filler_words_change_no_reading(number):
+    table, meant = scene(number)
+    context, chance = Context(table), random.Random(number)
+    changed = []
+    for line in meant:
+        found = read(line, context)
+        if not found.ready or any(mark.sense in ("text", "cause") for mark in found.marks):
+            continue
+        at = chance.choice(
+            [mark.start for mark in found.marks if re.search(r"(?<!\ba) $", line[: mark.start])]
+            or [0]
+        )
+        padded = f"ok {line[:at]}{chance.choice(('just', 'now', 'um', 'please'))} {line[at:]} now"
+        changed += [padded] * (meaning(read(padded, context)) != meant[line])
+    assert not changed
+
+
+@every_scene
+def test_a_short_form_reads_back_as_the_same(number):
+    table, meant = scene(number)
+    context = Context(table)
+    for line in meant:
+        if short := short_form(read(line, context), context):
+            assert meaning(read(short, context)) == meant[line], (line, short)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_words_are_read_without_a_crash_or_a_change(seed):
+    table, _ = scene(seed * 3 % len(SCENES))
+    chance, context, before = random.Random(seed), Context(table), repr(table)
+    lines = [
+        line.split() for block in SCENES for row in block[1:] for line in row.split(" => ")[:1]
+    ]
+    for _ in range(300):
+        words = chance.choice(lines)[: chance.randrange(1, 9)] + chance.choice(lines)[2:]
+        words[chance.randrange(len(words))] = chance.choice(chance.choice((sorted(WORDS), words)))
+        found = read(" ".join(words), context)
+        assert found.ready or found.choices or found.problem, words
+    assert repr(table) == before
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"), [("hope eldritch blast troll for 9", 9), ("mei flurry troll for 7", 7)]
+)
+def test_only_the_hits_that_are_called_are_dealt(line, lost):
+    table = in_a_fight(crypt())
+    after = played(table, line, faces=[]).creatures["troll"]
+    assert after.hp == table.creatures["troll"].hp - lost
+
+
+@pytest.mark.parametrize(("total", "spell"), [(11, None), (12, "Moonbeam")])
+def test_the_dm_can_call_for_a_concentration_save(total, spell):
+    table = played(crypt(), "ash conc moonbeam", f"ash concentration save dc 12 rolled {total}")
+    assert table.creatures["ash"].concentrating == spell
+
+
+@pytest.mark.parametrize(("word", "left"), [("passes", set()), ("fails", {"paralyzed"})])
+def test_a_save_that_is_due_can_be_given_as_its_result(word, left):
+    table = played(in_a_fight(lair()), "aria paralyzed wis dc 14 ends", "next")
+    assert played(table, f"aria {word} the save").creatures["aria"].conditions == left
+
+
+def test_two_numbers_on_a_heros_turn_are_to_hit_and_damage():
+    use = reading("19 11", in_a_fight(crypt()), ("troll",)).intent.action
+    assert isinstance(use, c.UseAbility)
+    assert (use.ability, use.to_hit, use.amounts[0][0].amount) == ("Longsword", (19,), 11)
+
+
+def test_a_line_is_offered_without_its_unknown_word():
+    found = reading("ogre gingerly takes 5", lair())
+    assert not found.ready and [each.text for each in found.completions] == ["ogre takes 5"]
+
+
+def test_a_question_is_answered_with_the_figures():
+    assert "Ogre: 54 of 68 HP, AC 11" in str(reading("does 12 hit the ogre?", lair()).problem)
