@@ -42,6 +42,12 @@ NEXT = {"do": "next_turn"}
         ("The target must succeed on a DC 13 Constitution saving throw or be stunned until the end "
          "of its next turn. If it fails by 5 or more, it is paralyzed for 1 minute instead.",
          con(d.If((p.FailedBy(5),), (lasting("paralyzed", 10),), (STUNNED,)))),
+        ("Each creature in the cone takes 7 (2d6) fire damage and is knocked prone. A successful "
+         "DC 13 Constitution saving throw halves the damage and prevents being knocked prone.",
+         con(FIRE, PRONE, half=True)),
+        ("The target is knocked prone if it fails a DC 13 Constitution saving throw.", con(PRONE)),
+        ("Creatures in the cone must make DC 13 Constitution saving throws. Those that fail are "
+         "knocked prone.", con(PRONE)),
     ],
 )  # fmt: skip
 def test_saves(text, save):
@@ -55,6 +61,11 @@ def test_saves(text, save):
         "Each target: 7 (2d6) fire and is stunned for 1 min (DC 13 Con half).",
         "Each target: 7 (2d6) fire (DC 13 Con).",
         "The target must succeed on a Dexterity saving throw or take 7 (2d6) fire damage.",
+        "Each creature in the cone takes 7 (2d6) fire damage and is knocked prone. A successful "
+        "DC 13 Constitution saving throw halves the damage.",
+        "The snark picks an ally. It regains 7 (2d6) hit points.",
+        "The snark shakes the creatures grappled by it.",
+        "The snark touches one creature, and it regains 7 (2d6) hit points.",
         "The snark summons two jubjub birds.",
         "The snark summons two wolves. They use a wolf's statistics, except that they fly.",
     ],
@@ -69,6 +80,11 @@ def test_a_repeat_of_another_save_is_not_taken_for_this_one():
     text = "The target must succeed on a DC 13 Wisdom saving throw or be poisoned for 1 minute. "
     again = "It can repeat the Strength saving throw at the end of each of its turns."
     assert verdicts(text + again) == ["played", "reminder"]
+
+
+def test_what_may_befall_the_target_is_not_done_to_the_attacker():
+    rider = "The snark pushes the target 10 feet and it is knocked prone."
+    assert read(HIT + rider).steps[0].hit == (COLD, d.Remind(rider))
 
 
 def test_a_monster_with_a_name_of_its_own_needs_no_article():
@@ -87,7 +103,11 @@ def test_a_charge_after_a_save_belongs_to_the_hit():
 
 @pytest.mark.parametrize(
     ("text", "dealt"),
-    [("One Beak and two Claws.", 21), ("Two Claws attacks or three Beak attacks.", 20)],
+    [
+        ("One Beak and two Claws.", 21),
+        ("Two Claws attacks or three Beak attacks.", 20),
+        ("A snark makes two Claws attacks.", 20),
+    ],
 )
 def test_a_terse_multiattack(text, dealt):
     play([action("Multiattack", text)], use("Multiattack", lost(dealt)))

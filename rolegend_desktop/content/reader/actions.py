@@ -30,7 +30,7 @@ from rolegend_desktop.content.reader.context import Context
 from rolegend_desktop.content.reader.draft import freeze
 from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
 from rolegend_desktop.content.reader.site import Site, Unplaced
-from rolegend_desktop.content.reader.words import Cursor, Party, own_names
+from rolegend_desktop.content.reader.words import SOMEONE, Cursor, Party, own_names
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
@@ -60,7 +60,7 @@ _A_SECOND_GROUP = re.compile(
     re.IGNORECASE,
 )
 _SEVERAL = re.compile(r"each of which can (?:strike|hit|target) a")
-_OTHERS = re.compile(r" (?:target|creature) ")
+_OTHERS = re.compile(f" {SOMEONE} ")
 _MAGICAL = re.compile(
     r"\bmagically\b(?! returns)|\bthis magic\b"
     r"|\bmagical\b(?! (?:healing|means|armor|weapon|effects))",
@@ -106,11 +106,7 @@ def _counts(what: Meaning) -> bool:
 
 
 def _befalls_self(clause: Clause) -> bool:
-    what = clause.what
-    hurt = isinstance(what, Do) and any(
-        isinstance(step, d.Damage | d.Become) for step in what.steps
-    )
-    return clause.who == "self" and (hurt or (isinstance(what, State) and bool(what.condition)))
+    return clause.who == "self" and grammar.befalls(clause.what)
 
 
 def _ways(cursor: Cursor) -> list[_Way]:

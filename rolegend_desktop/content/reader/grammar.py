@@ -47,6 +47,7 @@ from rolegend_desktop.content.reader.clauses import (
 from rolegend_desktop.content.reader.words import (
     CONDITION,
     DAMAGE_TYPE,
+    SOMEONE,
     Cursor,
 )
 from rolegend_desktop.model import definitions as d
@@ -61,10 +62,16 @@ _IDIOMS = [*wearing.IDIOMS, *beings.IDIOMS, *idioms.RULES]
 
 
 _FROM_A_WOUND = r"(?:due to|from|as) (?:\w+ ){0,3}?(?:wounds?|bleeding|bleeds)(?: \w+){0,3}?(?= $)"
+_ANOTHER = re.compile(rf"SELF (?:can )?\w+ (?:it |(?:\w+ ){{0,6}}{SOMEONE} )")
 # What a success does, after the "DC 16 Con" in brackets.
-_SPARED = rf"(?:isnt|not) (?:knocked )?(?:{CONDITION}|pushed)(?: or (?:knocked )?{CONDITION})?"
+_SPARED = (
+    rf"(?:isnt|not|negates|prevents|avoids) (?:the |being )?(?:knocked )?"
+    rf"(?:{CONDITION}|pushed|exhaustion)(?: or (?:knocked )?{CONDITION})?(?: condition)?"
+)
 _SHORT_SUCCESS = (
-    rf"(?:for )?half(?: damage)?(?P<only> (?:and )?{_SPARED})?|(?P<negates>negates|{_SPARED})"
+    r"(?:(?:for )?half(?: damage)?|halves (?:the |this )?damage"
+    rf"|reduces (?:the )?damage (?:by|to) half)(?P<only> (?:and )?{_SPARED})?"
+    rf"|(?P<negates>{_SPARED}|negates)"
 )
 
 
@@ -79,6 +86,22 @@ class Parsed:
 
 def _lasts(clause: Clause) -> bool:
     return isinstance(clause.what, State) and clause.what.condition != "prone"
+
+
+def befalls(what: Meaning) -> bool:
+    """It is done to its subject, rather than by it."""
+    if isinstance(what, Do):
+        return not all(isinstance(step, d.Use | d.Cast | d.Describe) for step in what.steps)
+    return isinstance(what, State)
+
+
+def _kind(what: Meaning) -> str:
+    """The word by which a save would say that it spares a creature this."""
+    if isinstance(what, State):
+        return what.condition or "effect"
+    if not isinstance(what, Do):
+        return ""
+    return "exhaustion" if any(isinstance(step, d.Exhaust) for step in what.steps) else "damage"
 
 
 def _bare_length(cursor: Cursor, clause: Clause) -> Span | None:
@@ -207,7 +230,9 @@ class _Sentence:
         elif cursor.take(
             r"after dealing damage to a creature that (?:is|was) already bloodied"
             r"|before or after \w+ing|at the end of this movement"
-            r"|after (?:moving|releasing the \w+)"
+            r"|after (?:moving|releasing the \w+|(?:taking|using) this action)"
+            r"|^when SELF (?:uses this (?:action|ability)|roars|howls|screams|shrieks|wails)"
+            r"(?= all| each| every)"
         ):
             pass
         else:
@@ -248,6 +273,7 @@ class _Sentence:
         subject = cursor.attempt(subjects.read)
         if subject is None and not self.clauses:
             return None
+        either = self._could_be_of_another(cursor.text[:start], cursor.text[start : cursor.at])
         instead = cursor.take(r"(?:is |can )?instead(?! of)")
         cursor.take(r"(?:has|have) its(?= hp maximum| speed)")
         if cursor.take("can(?= give it the)"):
@@ -255,7 +281,7 @@ class _Sentence:
         meanings = (
             cursor.first(_PREDICATES) or cursor.attempt(lasting.coined) or moving.opening(cursor)
         )
-        if not meanings:
+        if not meanings or (either and cursor.subject == "self" and any(map(befalls, meanings))):
             return None
         if subject:
             self._add(*subject.says)
@@ -268,6 +294,12 @@ class _Sentence:
         if instead:
             last.instead = "of_earlier"
         return added
+
+    def _could_be_of_another(self, before: str, subject: str) -> bool:
+        """ "The ape lifts the target and it falls prone", or "… the creature grappled by it"."""
+        moved = bool(self.clauses) and isinstance(self.clauses[-1].what, Aside)
+        unjoined = not subject and before.endswith((" creature ", " creatures ", " target "))
+        return moved and (unjoined or (subject == "it " and bool(_ANOTHER.search(before))))
 
     def _gloss(self) -> bool:
         """Takes the rest, if it only tells the DM more about an effect: "and believes ..."."""
@@ -361,11 +393,12 @@ class _Sentence:
         """ "... unless it succeeds on a DC 12 Strength save": the save goes before its failure."""
         cursor, start = self.cursor, self.cursor.at
         way = cursor.take(
-            r"unless (?:it|the target) (?:succeeds on|makes) an?"
+            r"unless (?:it|the target) (?:succeeds on|makes) an?(?: successful)?"
+            r"|(?P<tail>if it fails an?)"
             r"|(?P<half>or half(?: as much)?(?: damage)? (?:with|on) a successful)"
-            r"|(?=dc \d)(?P<bare>dc)"
+            r"|(?P<bare>a successful|dc(?= \d))"
         )
-        if way and way["bare"]:
+        if way and way["bare"] == "dc":
             cursor.at = start
         save = rolls.save(cursor) if way else None
         after = cursor.take(_SHORT_SUCCESS) if way and way["bare"] else None
@@ -380,10 +413,11 @@ class _Sentence:
             return False
         # It is about the last clause, and the run of clauses that share its subject.
         at = self.subject_at
-        hurts = any(isinstance(clause.what, Do) for clause in self.clauses[at:])
-        lasts = any(isinstance(clause.what, State) for clause in self.clauses[at:])
-        if after and hurts and lasts and not after["only"] and after["negates"] != "negates":
-            cursor.at = start  # It names only one of the two, so the other may come regardless.
+        befall = {_kind(clause.what) for clause in self.clauses[at:]} - {""}
+        named = after and {"damage" if not after["negates"] else "", *after[0].split()}
+        partial = named and after and after["negates"] != "negates" and befall - named
+        if len(befall) > 1 and (partial or way["tail"]):
+            cursor.at = start  # It speaks of only some of them, so the others may come regardless.
             return False
         self.clauses[at:at] = [Clause(Roll(save)), Clause(Outcome("fail", "aside"))]
         if way["half"] or (after and not after["negates"]):
@@ -395,7 +429,7 @@ class _Sentence:
         """ "..., taking 7 fire damage on a failed save": the outcome goes before its clauses."""
         cursor = self.cursor
         if isinstance(last.what, Roll | Again) or not cursor.sees(
-            "on a|with a|if (?:it|the save) (?:fails|succeeds)"
+            "on a|with a|after making|if (?:it|the save) (?:fails|succeeds)"
         ):
             return False
         start, pauses = cursor.at, cursor.at_pause

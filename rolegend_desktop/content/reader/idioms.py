@@ -199,12 +199,16 @@ def _by_immunity(cursor: Cursor, words: re.Match[str]) -> Meanings:
     r"(?:only )?one "
     r"(?:target|creature)(?: at a time| with each)?"
 )
-@RULES(
-    rf"SELF can grapple (?:only |up to )(?P<count>{COUNT}) (?:target|creature)s? at (?:a|one) time"
-    r"(?= $)"
-)
 def _limbs(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Capacity("grappled", count(words["count"])),)
+
+
+@RULES(
+    r"SELF can (?:only )?(?P<verb>grappl|swallow|engulf)e? (?:only |up to )?"
+    rf"(?P<count>{COUNT}) (?:target|creature)s? at (?:a|one) time(?= $)"
+)
+def _holds_at_most(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Capacity(f"{words['verb']}ed", count(words["count"])),)
 
 
 @RULES(rf"{EFFECT} (?:ends|is cured)(?: on (?:it|itself|the target))?")

@@ -262,7 +262,7 @@ class _Reader:
         # "The flame skull makes…" names no Flame Ray.
         subject = _SUBJECT.match(text)
         start = subject.end() if subject else 0
-        opening = "it " if start and text.startswith("the ") else text[:start]
+        opening = "it " if start and text.startswith(("the ", "a ", "an ")) else text[:start]
         text = opening + "".join(self._tokens(text[start:]))
         for word, digits in (*((w, str(n)) for n, w in enumerate(_NUMBERS, 1)), *_TIMES.items()):
             text = re.sub(rf"\b{word}\b", digits, text)

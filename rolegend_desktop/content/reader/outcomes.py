@@ -69,6 +69,7 @@ PROSE.means(
     rf"{_SUCCEEDS} or (?:if )?the effect (?:ends (?:for|on) it|on it ends)", Outcome("freed")
 )
 PROSE.means(rf"(?:on|with) a (?:success|successful (?:save|one))|{_SUCCEEDS}", Outcome("success"))
+PROSE.means(r"after making a successful save(?: against it)?(?= $)", Outcome("success"))
 PROSE.means(r"success(?= ends )", Outcome("success"))
 PROSE.means(r"on a hit|if (?:the|this|that) attack hits", Outcome("hit"))
 PROSE.means(r"on a miss|if (?:the|this|that) attack misses", Outcome("miss"))

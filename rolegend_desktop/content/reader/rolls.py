@@ -34,7 +34,7 @@ _MUST = (
 
 def save(cursor: Cursor) -> d.Save | None:
     """ "DC 13 Wisdom saving throw", in any order, or the "DC 13 Wis" of "DC 13 Wis half"."""
-    numbered = rf"dc (?P<dc>{NUMBER}) {_SCORES}(?: save|(?= (?:half|for half|negates|not) ))"
+    numbered = rf"dc (?P<dc>{NUMBER}) {_SCORES}(?: saves?|(?= (?:half|for half|negates|not) ))"
     words = cursor.take(numbered) or cursor.take(
         rf"{_SCORES} save(?: dc (?P<dc>{NUMBER})| against SELFS spell save dc)?"
     )

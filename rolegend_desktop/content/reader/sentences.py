@@ -11,6 +11,11 @@ _BREAK = re.compile(
     r"|\bof the following[^.:]{0,40}:"
 )
 _ABBREVIATION = re.compile(r"(?:\b|\d)(?:ft|lbs?|in|vs|e\.g|i\.e|etc)$", re.IGNORECASE)
+# These only finish the sentence before them.
+_SEQUEL = re.compile(
+    r"(?<=Attack\.) \+\d"
+    r"| A successful DC \d+ \w+ sav(?:e|ing throw) (?:halves|negates|reduces (?:the )?damage)"
+)
 _CAPITAL = re.compile(r"[\s*_]{0,9}(?!Cone|Line|Cube|Sphere|Emanation|Radius)[A-Z][a-z ]")
 
 
@@ -25,7 +30,8 @@ def split(text: str) -> list[tuple[int, int]]:
     cuts = [0]
     for stop in _BREAK.finditer(text):
         shortened = _ABBREVIATION.search(text, max(0, stop.start() - 5), stop.start())
-        if not shortened or _CAPITAL.match(text, stop.end()):
+        ends = not shortened or _CAPITAL.match(text, stop.end())
+        if ends and not _SEQUEL.match(text, stop.end()):
             cuts.append(stop.end())
     spans = []
     for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):

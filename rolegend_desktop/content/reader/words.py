@@ -28,6 +28,7 @@ SIZE = f"(?:{'|'.join(SIZES)})"
 SCORES = {word: key for key, name in ABILITY_NAMES.items() for word in (name.lower(), key)}
 SCORE = f"(?:{'|'.join(SCORES)})"
 TARGET = "(?:(?:the|that) (?:target|creature)|it)"
+SOMEONE = "(?:target|creature|ally|enemy|foe|opponent|humanoid|beast)"
 TARGETS = "(?:(?:the|that|a) (?:target|creature)s|its)"
 
 SKILL = "|".join(SKILLS)
@@ -69,6 +70,7 @@ _AFTER_A_NAME = {
     "next", "can", "cant", "doesnt", "isnt", "dies", "regains", "gains", "makes", "takes", "has",
     "is", "must", "uses", "turns",
 }  # fmt: skip
+_ITS_KIND = re.compile(r"(?!creature|target)(.+?) (?:makes|can|cant|has|regains|uses) ")
 _LEADS_A_CLAUSE = {"and", "but", "if", "ends", "while", "when", "whenever", "until", "hit"}
 _WANTS_AN_ARTICLE = re.compile(
     r"(?:target|creature) (?!of |or |within |in |that )|targets (?:hp|speed) "
@@ -159,11 +161,20 @@ def _with_articles(words: list[_Word]) -> list[_Word]:
     return whole
 
 
-def _with_self(words: list[_Word], names: frozenset[str], other: str) -> list[_Word]:
+def _is_its_kind(words: list[_Word], creature: str) -> bool:
+    """ "A wolf makes two attacks", in the wolf's own block."""
+    if words[0].text not in ("a", "an"):
+        return False
+    said = _ITS_KIND.match(" ".join(word.text for word in words[1:8]))
+    return bool(said and f" {plain(creature)}".endswith(f" {said[1]}"))
+
+
+def _with_self(words: list[_Word], names: frozenset[str], context: Context) -> list[_Word]:
     named, index = [], 0
+    creature, other = context.creature, context.other
     while index < len(words):
         word = words[index]
-        article = word.text in ("the", "this")
+        article = word.text in ("the", "this") or (not index and _is_its_kind(words, creature))
         first = end = index + article
         bare = index == 0 or _stands_bare(words, index, names)
         while (article or bare) and end < min(len(words), first + 6):
@@ -205,7 +216,7 @@ class Cursor:
         self.coined = coined  # The word for a state that the text has made up.
         self._words = [
             word._replace(text="COINED") if word.text == coined else word
-            for word in _with_articles(_with_self(_words(raw), names, context.other))
+            for word in _with_articles(_with_self(_words(raw), names, context))
         ]
         self.text = "".join(f"{word.text} " for word in self._words)
         self._starts = [0]
