@@ -331,7 +331,10 @@ def _without_unknown_words(line: Line) -> str:
     for _ in range(_MOST_LEFT_OUT):
         at = line.stuck[-1].after if line.stuck else 0
         token = line.tokens[at]
-        if token.kind != "word" or at in line.faults or len(line.tokens) < 3:
+        said = [term.sense for term in line.stuck if term.sense != "filler"]
+        # Where a name would stand, it may be someone who isn't at the table.
+        a_name = not said or said[-1] in (",", "and", "then", "to", "on", "at", "except", "by")
+        if token.kind != "word" or at in line.faults or a_name:
             break
         line = Line(f"{line.text[: token.start]}{line.text[token.end :].lstrip()}", line.context)
         try:

@@ -112,6 +112,7 @@ def test_two_numbers_on_a_heros_turn_are_to_hit_and_damage():
 def test_a_line_is_offered_without_its_unknown_word():
     found = reading("ogre gingerly takes 5", lair())
     assert not found.ready and [each.text for each in found.completions] == ["ogre takes 5"]
+    assert not reading("aria 5, gandalf 7", lair()).completions
 
 
 def test_a_question_is_answered_with_the_figures():
