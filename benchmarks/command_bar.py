@@ -4,10 +4,14 @@ import random
 import statistics
 import time
 from collections.abc import Iterator
+from functools import partial
 
 from benchmarks.harness import Figure, median_ms
 from benchmarks.stage import fight, paint, press, rest, write
+from rolegend_desktop.commandbar.forecast import Forecaster
 from rolegend_desktop.commandbar.forms import SECTIONS
+from rolegend_desktop.commandbar.intent import Context
+from rolegend_desktop.commandbar.reading import MAX_LENGTH, read
 from rolegend_desktop.ui.shell.main_window import MainWindow
 
 KEY, FRAME = 8, 16
@@ -24,6 +28,20 @@ def _key_times(window: MainWindow, lines: list[str]) -> list[float]:
         window.bar.field.clear()
         paint()
     return times
+
+
+def _reading_times(window: MainWindow, lines: list[str]) -> list[float]:
+    """Parse and preview alone, with no paint."""
+    context = Context(window.desk.table)
+    forecaster = Forecaster(context)
+    return [median_ms(partial(read, line, context, forecaster), 1) for line in lines]
+
+
+def _long_lines(examples: list[str]) -> list[str]:
+    words, chance = " ".join(examples).split(), random.Random(1)
+    jumbled = (" ".join(chance.choices(words, k=count)) for count in (30, 100, 400) * 10)
+    repeated = (unit * MAX_LENGTH for unit in ("a ", "1+", "(", "aria 5, ", "foes attack aria "))
+    return [line[:MAX_LENGTH] for line in (*jumbled, *repeated)]
 
 
 def _enter_times(window: MainWindow, lines: list[str]) -> dict[str, float]:
@@ -70,6 +88,14 @@ def run() -> Iterator[Figure]:
                 slow = statistics.quantiles(times, n=20)[-1]
                 yield Figure(f"{what}: 95th percentile", slow, at_most=KEY)
             examples = [line for line in _lines(window)["every line in Help"] if "help" not in line]
+            keys = [line[: end + 1] for line in examples for end in range(len(line))]
+            slow = statistics.quantiles(_reading_times(window, keys), n=20)[-1]
+            what = f"Parse and preview of a key, {size} creatures: 95th percentile"
+            yield Figure(what, slow, at_most=4 if size < 100 else FRAME)
+            slowest = max(_reading_times(window, _long_lines(examples)))
+            yield Figure(
+                f"The slowest long or jumbled line, {size} creatures", slowest, at_most=100
+            )
             applied = _enter_times(window, examples)
             what = f"Enter on each of {len(applied)} lines in Help, {size} creatures"
             yield Figure(f"{what}: median", statistics.median(applied.values()), at_most=FRAME)

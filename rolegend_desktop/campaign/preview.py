@@ -196,6 +196,7 @@ class Preview:
             return first._replace(spans=tuple(shared))
         events = [event for group, _ in found for event in group]
         if who is None or who not in self.before.creatures:
+            shared = shared or list(first.spans)  # Other dice bring another line in its place.
             if isinstance(events[0], AttackRolled) and shared[-1].text.endswith(", "):
                 shared[-1] = Span(shared[-1].text.removesuffix(", "))
             return first._replace(spans=tuple(shared))

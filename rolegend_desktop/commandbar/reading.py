@@ -31,7 +31,7 @@ from rolegend_desktop.model.errors import UserError
 MAX_LENGTH = 2_000
 _LONGEST_CORRECTED = 160  # Characters.
 _MOST_LEFT_OUT = 3  # Words.
-_EFFORT = 3_200  # Terms that may be tried in clauses.
+_EFFORT = 2_900  # Terms that may be tried in clauses.
 
 
 class Choice(NamedTuple):

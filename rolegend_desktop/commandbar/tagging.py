@@ -139,6 +139,8 @@ class Line:
             self.faults[at], names = fault, []
             if token.kind == "number" or len(token.text) > 1:
                 return []
+        named = {term.after for term in names if not term.slack}  # Someone may be called Rock.
+        whole = [t for t in whole if t.after not in named or t.sense not in ("filler", "hazard")]
         if amount and token.text == "d":
             amount, names = self._die_or_name(amount, names, at)
             self.faults.pop(at, None)
@@ -263,8 +265,8 @@ class Line:
             return [self._term("attacks", at, at + 1, UNKNOWN_VERB, slack(FREE, [at]))]
         if text == "a" and before != "who" and self._ahead(at + 1).isalnum():
             noun = self._ahead(at + 1).isalpha() and (at or "hazard" in self._senses_at(1))
-            named = before not in _BEFORE_AN_ARTICLE and not (noun and not before)
-            terms = [term for term in terms if not term.slack or (named and term.sense == "who")]
+            may_name = before not in _BEFORE_AN_ARTICLE and not (noun and not before)
+            terms = [term for term in terms if not term.slack or (may_name and term.sense == "who")]
         if text == "spawn" and any(term.sense == "who" for term in terms):  # A Vampire Spawn.
             if self._ahead(at + 1) in ("a", "an", "another"):
                 return [term for term in terms if term.sense != "who"]

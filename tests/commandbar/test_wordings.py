@@ -6,14 +6,27 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from msgspec import json
 
+from rolegend_desktop.assets import resource
 from rolegend_desktop.commandbar.intent import Context
 from rolegend_desktop.commandbar.reading import read
 from rolegend_desktop.commandbar.shortening import short_form
 from rolegend_desktop.commandbar.tagging import WORDS
 from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.creature import Creature
 from tests.commandbar.meanings import meaning
-from tests.commandbar.tables import crypt, in_a_fight, lair, played, reading
+from tests.commandbar.tables import (
+    after,
+    creature,
+    crypt,
+    in_a_fight,
+    lair,
+    monsters,
+    played,
+    reading,
+    table_of,
+)
 
 _TEXT = Path(__file__).with_name("wordings.txt").read_text(encoding="utf-8")
 SCENES = [block.splitlines() for block in _TEXT.split("\n\n")[1:]]
@@ -79,6 +92,7 @@ def test_any_words_are_read_without_a_crash_or_a_change(seed):
         words[chance.randrange(len(words))] = chance.choice(chance.choice((sorted(WORDS), words)))
         found = read(" ".join(words), context)
         assert found.ready or found.choices or found.problem, words
+        assert not found.forecast or all(line.spans for line in found.forecast.lines), words
     assert repr(table) == before
 
 
@@ -87,8 +101,7 @@ def test_any_words_are_read_without_a_crash_or_a_change(seed):
 )
 def test_only_the_hits_that_are_called_are_dealt(line, lost):
     table = in_a_fight(crypt())
-    after = played(table, line, faces=[]).creatures["troll"]
-    assert after.hp == table.creatures["troll"].hp - lost
+    assert played(table, line).creatures["troll"].hp == table.creatures["troll"].hp - lost
 
 
 @pytest.mark.parametrize(("total", "spell"), [(11, None), (12, "Moonbeam")])
@@ -117,3 +130,20 @@ def test_a_line_is_offered_without_its_unknown_word():
 
 def test_a_question_is_answered_with_the_figures():
     assert "Ogre: 54 of 68 HP, AC 11" in str(reading("does 12 hit the ogre?", lair()).problem)
+
+
+@pytest.mark.parametrize("name", ["Rock", "Spike", "Boom", "Hope", "R2-D2"])
+def test_a_name_may_be_a_word(name):
+    table = table_of(creature(name), creature("Aria"))
+    assert meaning(reading(f"{name} takes 5", table, ("aria",))) == f"damage {name.lower()} 5"
+
+
+def test_attacks_whose_lines_differ_with_the_dice_are_previewed():
+    party = json.decode(resource("sample-party.json").read_bytes(), type=tuple[Creature, ...])
+    table = after(table_of(*monsters("2024", "Troll", "troll")), c.AddCreatures(party))
+    table = in_a_fight(table)
+    for hero in party:
+        lines = reading(
+            f"troll attacks {hero.name}; {hero.name} 9 from a fall", table
+        ).forecast.lines
+        assert len(lines) > 3 and all(line.spans for line in lines)

@@ -29,6 +29,8 @@ def take(clause: Clause, *prepositions: str) -> Cause:
             continue
         if term.sense == "falls" and not (introduced or clause.has("takes", "damage", "amount")):
             continue
+        if term.sense == "falls" and clause.follows(term, "and", "they"):
+            continue  # The fall comes after the damage.
         clause.use(term, *(word for word in words if word.sense in after), role="detail")
         if term.sense == "thing":
             return _ability(clause, term, owner)
