@@ -3,11 +3,13 @@
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from msgspec.structs import replace
+from PIL import Image, ImageQt
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.stage import application, press, rest, write
@@ -34,6 +36,37 @@ MULTIATTACK_SEED = 348  # A hit, a miss and a critical hit.
 def save(widget, name, settle=0.5):
     rest(settle)
     widget.grab().save(str(IMAGES / f"{name}.png"))
+
+
+class Film:
+    """The window's frames as they really came, for the README's animation."""
+
+    def __init__(self, window):
+        self.window, self.frames, self.times = window, [], []
+
+    def shoot(self, seconds, hold=0.0):
+        end = time.perf_counter() + seconds
+        while True:
+            start = time.perf_counter()
+            rest(0.06)
+            self.frames.append(ImageQt.fromqpixmap(self.window.grab()).convert("RGB"))
+            self.times.append(time.perf_counter() - start)
+            if time.perf_counter() > end:
+                break
+        self.times[-1] += hold
+
+    def save(self, name):
+        """One palette for all, so that only what changes is stored."""
+        width, height = self.frames[0].size
+        sample = Image.new("RGB", (width, height * 3))
+        for place, frame in enumerate((0, len(self.frames) // 2, -1)):
+            sample.paste(self.frames[frame], (0, place * height))
+        palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+        first, *others = (
+            f.quantize(palette=palette, dither=Image.Dither.NONE) for f in self.frames
+        )
+        times = [round(seconds * 1000) for seconds in self.times]
+        first.save(IMAGES / f"{name}.gif", append_images=others, duration=times, loop=0)
 
 
 def say(*lines):
@@ -64,6 +97,7 @@ def play(window):
 
     window.menus.actions["sample"].trigger()
     say("add young green dragon", "add 4 kobold warrior")
+    save(window, "between", 4)
     aria = desk.table.creatures[named("Aria")]
     desk.perform(EditCreature(replace(aria, rolls_own=True)))
     party = tuple(creature.id for creature in desk.table.party)
@@ -86,10 +120,22 @@ def play(window):
     use("Borin", weapon, "Kobold Warrior 2", naturals=(12,))
     desk.campaign.dice = RandomDice(MULTIATTACK_SEED)
     desk.perform(NextTurn())
+    rest(1.5)
+    film = Film(window)
+    film.shoot(0, hold=1.5)
     desk.select([named("Borin")])
-    save(window, "window", 3)
-
+    film.shoot(1.8, hold=2)
+    save(window, "window")
     desk.take_next_step()
+    film.shoot(0.8, hold=1.5)
+    for letter in "cael healing word borin":
+        write(letter)
+        film.shoot(0)
+    film.shoot(0, hold=1.5)
+    press("Return")
+    film.shoot(1.6, hold=2.5)
+    film.save("turn")
+
     desk.perform(NextTurn())
     desk.remember("theme", "light")
     desk.select([named(DRAGON)])

@@ -66,7 +66,6 @@ def fight(campaign, preset):
         aria, mage, 30, (Part(3, type="piercing"),), "ranged", knock_out=False, advantage=True,
         disadvantage=True, name=bow.name, ac_bonus=2, mastery="vex", rider=bow.rider,
     ), [12])  # fmt: skip
-    do(c.EditCreature(replace(campaign.table.creatures[zombie], features=("undead_fortitude",))))
     do(c.Correct(zombie, hp=2))
     do(c.Damage((zombie,), (Part(3, type="slashing"),)), [20])
     do(c.Spend(dragon, "Fire Breath"))
@@ -102,13 +101,17 @@ def fight(campaign, preset):
 def aftermath(campaign, borin, zombie, mage):
     do = campaign.perform
     do(c.MakeAttack(borin, mage, 30, (Part(90),), knock_out=True, natural=15))
+    do(c.PlaceEncounter(Encounter("Late", (Squad(creature_from(WISP), 2, arrives=9),))))
+    do(c.CallWave())
     do(c.Correct(zombie, dead=True))
     do(c.SetCondition((mage,), "unconscious"))
+    do(c.Damage((mage,), (Part(0),), attack="melee"))
     do(c.Heal((mage,), 1))
     do(c.EndCombat(clear_foes=True))
     do(c.SpendHitDie(borin, "Hit Dice"))
+    do(c.Rest("short", (borin,)))
     do(c.Correct(borin, hp=0))
     do(c.Damage((borin,), (Part(3),)))
-    do(c.RollOutDying(), [15, 15, 15])
-    do(c.Heal((borin,), 9))
-    do(c.Rest("short", (borin,)))
+    do(c.Stabilize(borin, "spell"))
+    do(c.Damage((borin,), (Part(3),)))
+    do(c.RollOutDying())

@@ -33,7 +33,7 @@ from tests.campaigns import evening
 from tests.campaigns.cast import WISP, monsters
 from tests.campaigns.pins import CAMPAIGN, EXPORT, LIBRARY, PINS, SCHEMA, in_full, packed, schema
 
-TRIES = 6_000
+TRIES = 4_000
 CHANCE_OF_FILLER = 0.01  # Of keeping a command that shows nothing new, to move the fight on.
 
 

@@ -5,16 +5,20 @@ import random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from rolegend_desktop import scenario
 from rolegend_desktop.content.attack_lines import line_ability
 from rolegend_desktop.content.catalogue import listings
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.content.reader.blocks import MOST_READ, read_block
-from rolegend_desktop.dice import RandomDice
+from rolegend_desktop.dice import GivenDice, RandomDice
+from rolegend_desktop.keystone import resolve
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Counter, Part
+from rolegend_desktop.model.commands import Damage
 from rolegend_desktop.model.statblock import Entry, StatBlock
+from rolegend_desktop.model.table import Table
 
 
 def attack(name, damage, reach="Melee"):
@@ -443,3 +447,11 @@ def test_a_limit_on_lair_actions_that_is_not_enforced_is_said_with_each():
     text = f"The snark takes lair actions. {limit}\n• Each creature takes 3 poison damage."
     (entry,) = read_block(snark(Entry("lair", "", text))).entries
     assert (entry.status, entry.abilities[0].steps[-1]) == ("partly", d.Remind(limit))
+
+
+def test_a_well_known_trait_in_other_words_goes_by_its_title():
+    zombie = replace(creature_from(snark(trait("As a zombie.", "Undead Fortitude"))), id="z", hp=2)
+    blow = Damage(("z",), (Part(3, type="slashing"),))
+    for face, left in ((8, 1), (7, 0)):  # The DC is 5 + 3.
+        dice = GivenDice([face], RandomDice(0))
+        assert resolve(Table(creatures={"z": zombie}), blow, dice).table.creatures["z"].hp == left

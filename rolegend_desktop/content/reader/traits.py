@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rolegend_desktop.content.features import FEATURE_RULES
 from rolegend_desktop.content.reader import passives
 from rolegend_desktop.content.reader.actions import Reading, read_action
 from rolegend_desktop.content.reader.colour import changes_a_number, is_colour
@@ -27,6 +28,7 @@ from rolegend_desktop.content.terms import RUN_IN_HEADING
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.abilities import Counter
+from rolegend_desktop.model.vocabulary import feature_name
 
 _ONCE = re.compile(r"once (?:per|on each of its|each) turns?, ", re.IGNORECASE)
 _FIRST_TIME = re.compile(r"(?<=melee attack) for the first time on a turn")
@@ -71,6 +73,9 @@ _HINTS: tuple[tuple[str, d.Moment], ...] = (
     (r"first (?:round|turn)|initiative", "fight_starts"),
 )
 
+# Where its words say nothing that can be played, such a title alone means the usual rule.
+_BY_TITLE = {feature_name(each).casefold(): rules for each, rules in FEATURE_RULES.items()}
+
 
 def read_trait(text: str, context: Context, title: Title) -> Outcome:
     spans = split(text)
@@ -96,6 +101,9 @@ class _Trait:
         while (at := len(self.verdicts)) < len(self._printed):
             self.verdicts += self._next(at)
         first, *others = self._abilities or [d.Ability(self._context.entry, "trait")]
+        if "played" not in self.verdicts and (named := _BY_TITLE.get(self._title.name.casefold())):
+            self._rules = _merged(named, self._rules)
+            self.verdicts = ["played" if each == "table" else each for each in self.verdicts]
         rules = _merged(self._rules, first.always or d.EffectRules())
         return replace(first, always=rules if rules != d.EffectRules() else None), *others
 

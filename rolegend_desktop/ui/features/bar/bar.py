@@ -174,7 +174,8 @@ class CommandBar(QWidget):
 
     def _read_as_answer(self) -> None:
         self._answering.read(self.field.text())
-        self.desk.set_typing(bool(self.field.text().strip()) and not self._answering.ask)
+        if not self.entry.applying:
+            self.desk.set_typing(bool(self.field.text().strip()) and not self._answering.ask)
 
     def _drop_answer(self) -> None:
         if self._answering.ask:

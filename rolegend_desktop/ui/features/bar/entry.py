@@ -52,6 +52,7 @@ class Entry:
         self._applied, self._show_help = applied, show_help
         self._take_context()
         self.reading = Reading()
+        self.applying = False
         self._pressed = False  # Enter was pressed on a line that isn't ready.
         self._current: int | None = None
         self._cycle: _Cycle | None = None
@@ -198,6 +199,15 @@ class Entry:
         return Forecast(Preview(self._desk.table, (outcome,), faces))
 
     def _apply(self, intent: Intent, forecast: Forecast | None = None) -> None:
+        # Typing ends last, or the Stage would bring back a result that this is about to end.
+        self.applying = True
+        try:
+            self._do(intent, forecast)
+        finally:
+            self.applying = False
+            self._desk.set_typing(bool(self._field.text().strip()))
+
+    def _do(self, intent: Intent, forecast: Forecast | None) -> None:
         desk, action, line = self._desk, intent.action, self._field.text()
         self._field.clear()  # First, so that it isn't read again against the table that it makes.
         done = True
