@@ -120,7 +120,9 @@ class Plans:
         own = profile(me).abilities.values()
         for ability in (*own, *_class_list(me, self._options.edition)):
             worth = judge.of(ability.steps)
-            if worth != Worth() and not (ability.on or _is_slow(ability, self._options.edition)):
+            # A new shape is more than its definition says, so it can't be weighed.
+            idle = worth == Worth() or d.Transform in map(type, d.walk(ability.steps))
+            if not (idle or ability.on or _is_slow(ability, self._options.edition)):
                 moves.append(Move(ability, worth, free=is_free(ability) and not ability.requires))
         if me.attacks_per_action > 1:
             attack = next(named(me, "Attack", self._options.edition))

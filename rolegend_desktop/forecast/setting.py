@@ -22,6 +22,7 @@ ASSUMPTIONS = (
     "An area catches half of the foes, at least two, and never a friend.",
     "Everyone spends slots and uses freely, takes every Reaction that helps, and heals the dying.",
     "The party goes for the weakest foe. Nobody flees, and nobody strikes the dying.",
+    "Nobody changes shape.",
     "A caster whose sheet lists no spells has the class’s whole list.",
     "After a win the dying are saved. After a loss they make their death saves alone.",
     f"A fight is stopped after {MOST_ROUNDS} rounds, and counts as no win.",

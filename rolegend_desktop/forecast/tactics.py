@@ -1,5 +1,6 @@
 """One fight, played to its end by a small policy. Keystone decides all that happens."""
 
+from functools import partial
 from operator import attrgetter
 from random import Random
 from sys import maxsize
@@ -27,8 +28,16 @@ _ID, _NAME = attrgetter("id"), attrgetter("name")
 _NEAR = ("ally_near",)
 
 
-def _takes(ability: d.Ability) -> bool:
-    return d.Remind not in map(type, ability.steps)
+def _takes(used: set[str], ability: d.Ability) -> bool:
+    """Every response that helps, but for a second Bonus Action and what gives up damage."""
+    for step in ability.steps:
+        if type(step) is d.Remind or type(step) is d.Forgo:
+            return False
+    if ability.timing != "bonus_action":
+        return True
+    free = ability.timing not in used
+    used.add(ability.timing)
+    return free
 
 
 class Fight:
@@ -37,7 +46,8 @@ class Fight:
     def __init__(
         self, table: Table, plans: Plans, dice: RandomDice, pick: Random, fire: Fire
     ) -> None:
-        self.scene: Scene = open_scene(table, dice, _takes)
+        self._used: set[str] = set()  # The timings that are spent in this turn.
+        self.scene: Scene = open_scene(table, dice, partial(_takes, self._used))
         self.dropped: set[CreatureId] = set()
         self.rounds = 0  # Begun, counting the one in progress at the start.
         self.won: bool | None = None  # None if it never ended.
@@ -147,7 +157,10 @@ class Fight:
             acted = self._break_free(me)
         foe = self._target(me, self._sides[not side])
         plan = self._plans.plan(me, foe, len(self._sides[not side]))
-        used: set[str] = {"action"} if acted else set()
+        used = self._used
+        used.clear()
+        if acted:
+            used.add("action")
         if plan.healing and (move := self._heal(me, plan, used)):
             used.add(move.ability.timing)
             slot_spent = move.worth.spends_slot

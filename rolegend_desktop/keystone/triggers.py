@@ -30,6 +30,10 @@ _VERDICTS = frozenset({
     "about_to_be_hit", "about_to_miss", "about_to_fail_save", "about_to_fail_check",
     "about_to_drop", "about_to_pass_check",
 })  # fmt: skip
+_FOR_A_FRIEND = {
+    "about_to_cast": False, "about_to_pass_check": False, "about_to_fail_save": True,
+    "about_to_fail_check": True, "about_to_miss": True, "about_to_drop": True,
+}  # fmt: skip
 _DUE_RULES: dict[type, Rule] = {d.Save: Rule.SAVE_ENDS, d.Damage: Rule.ONGOING_DAMAGE}
 
 
@@ -213,6 +217,8 @@ def _offer(
 ) -> None:
     owner = response.creature
     aimed = None if target == owner else target
+    if occasion.hanging and not _would_want_to(scene, occasion, owner):
+        return
     if occasion.hanging is None:
         timed = occasion.moment in _BY_THE_CLOCK or occasion.moment == "dies"
         reacts = ability.timing == "reaction" or not timed or "self" in ability.tags
@@ -228,6 +234,14 @@ def _offer(
         occasion.moment not in _VERDICTS or _could_turn(scene, occasion, response, ability, target)
     ):
         scene.offer(Offer("response", owner, ability.name, aimed, response.skip))
+
+
+def _would_want_to(scene: Scene, occasion: Occasion, owner: CreatureId) -> bool:
+    """Nobody is asked to spoil a friend's moment or mend a foe's, though they may by name."""
+    friends = scene[owner].in_party == scene[occasion.who].in_party
+    if owner == occasion.who or occasion.moment not in _FOR_A_FRIEND:
+        return True
+    return friends == _FOR_A_FRIEND[occasion.moment]
 
 
 def _ignore(scene: Scene, occasion: Occasion) -> None:

@@ -84,5 +84,5 @@ def sharpest(table: Table) -> str:
     if not scores:
         return ""
     best = [name for name, score in scores.items() if score == max(scores.values())]
-    who = listed(best) if len(best) < 3 else f"{len(best)} of them"
-    return f"Best passive Perception: {who}, {max(scores.values())}"
+    who = listed(best) if len(best) < 3 else f"{len(best)} heroes"
+    return f"Best passive Perception: {max(scores.values())} ({who})"

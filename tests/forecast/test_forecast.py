@@ -171,3 +171,19 @@ def test_the_command_prints_shares(tmp_path, capsys):
     assert (figures["fights"], figures["win"], figures["anyone_dies"]) == (30, 1, 0)
     assert cli.main(["forecast", str(path), "--fights", "0"]) == 2
     assert "from 1 to 1,000,000" in capsys.readouterr().err
+
+
+def test_a_paladin_smites_once_in_a_turn():
+    paladin = hero("Pal", "paladin", 9, 500, 30, "Longsword")
+    tally = played(table_of(paladin, armed("Post", 60, 1, 0, 1, kind="monster")), 100)
+    assert 0 < tally.slots <= tally.rounds
+
+
+def test_nobody_counters_a_friends_spell():
+    cleric = hero("Cleric", "cleric", 5, 500, 30, "Sacred Flame")
+    wizard = hero("Wizard", "wizard", 5, 500, 30, "Counterspell", "Fire Bolt")
+    foe = armed("Post", 60, 1, 0, 1, kind="monster", immunities=["radiant"])
+    cast = {"do": "use", "actor": "Cleric", "ability": "Sacred Flame", "targets": ["Post"]}
+    assert table_of(cleric, wizard, foe, steps=[cast]).offers == ()
+    (offer,) = table_of(cleric | {"kind": "monster"}, wizard, foe, steps=[cast]).offers
+    assert offer.ability == "Counterspell"
