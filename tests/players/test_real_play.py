@@ -19,7 +19,6 @@ from rolegend_desktop.content import catalogue, spellbook
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.content.heroes.sheet import worked_out
 from rolegend_desktop.model import commands as c
-from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Encounter, Squad
@@ -110,9 +109,7 @@ class World:
     def in_secret(self):
         pick, lurkers = self.private.choice, self.lurkers()
         who = pick(lurkers)
-        steps = d.walk(tuple(s for a in self.table.creatures[who].abilities for s in a.steps))
-        if not any(isinstance(step, d.Summon) for step in steps):
-            self.perform(c.UseAbility((who,), self.ability_of(who, self.private), (pick(lurkers),)))
+        self.perform(c.UseAbility((who,), self.ability_of(who, self.private), (pick(lurkers),)))
         self.perform(c.Settle(lurkers))
         self.perform(c.MakeCheck((pick((*FOES, who)),), "deception", dc=10))
         self.perform(c.MakeCheck(("Borin",), "insight", dc=10), secret=True)
@@ -134,7 +131,7 @@ class World:
         return [board for board, _ in groupby(self.boards)], self.happenings, log
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 14, 16])
 def test_real_play_that_differs_only_in_secrets_looks_the_same_to_players(seed):
     (boards, happenings, log), other = (World(seed, secrets).played(40) for secrets in "AB")
     assert boards == other[0]

@@ -51,7 +51,7 @@ def summon(play: Play, step: d.Summon, _: Targets) -> None:
         return
     me, present = scene[play.me], set(scene.creatures)
     initiative = me.initiative if step.follows and scene.table.combat else None
-    being = replace(being, ally=me.in_party, initiative=initiative)
+    being = replace(being, ally=me.in_party, hidden=me.hidden, initiative=initiative)
     add_creatures(scene, AddCreatures((being,) * _how_many(play, step, being)))
     joined = [who for who in scene.creatures if who not in present]
     scene.report(Noted(Rule.SUMMON, me.id, f"calls up {len(joined)} × {being.name}"))
