@@ -44,6 +44,8 @@ class Row:
         level, classes = classes_in(
             self._text("class_levels") or self._text("character_class"), self._number("level")
         )
+        if not classes:  # A class brings its own, with its proficiencies.
+            saves = {a: s for a, s in full_saves(scores, saves).items() if a in scores | saves}
         wisdom = ability_modifier(scores["wis"]) if "wis" in scores else None
         dexterity = ability_modifier(scores["dex"]) if "dex" in scores else None
         # A dash says "none", which an update applies; an empty cell says nothing.
@@ -74,8 +76,7 @@ class Row:
             player=self._text("player") or None,
             character_class=one_line(f"{self._text('species')} {class_name}") or None,
             scores=scores or None,
-            saves={a: s for a, s in full_saves(scores, saves).items() if a in scores | saves}
-            or None,
+            saves=saves or None,
             initiative_bonus=initiative,
             medicine_bonus=_first(self._number("medicine_bonus"), wisdom),
             passive_perception=passive,

@@ -2,6 +2,7 @@ import datetime
 
 import pytest
 
+from rolegend_desktop.content.heroes.sheet import worked_out
 from rolegend_desktop.importers import Unreadable, Watch
 from rolegend_desktop.importers.columns import reassigned
 from rolegend_desktop.importers.party import NoHeadings, read_sheet
@@ -108,3 +109,9 @@ def test_cells_without_headings_are_read_once_their_columns_are_named():
 def test_a_file_cut_inside_quotes_is_refused():
     with pytest.raises(Unreadable, match="cut short"):
         read(PARTY[: PARTY.index("fire")])
+
+
+def test_a_class_brings_its_saves_and_a_typed_one_stands():
+    sheet = "Name,Class,Level,HP,AC,Int,Wis,Con,Con save\nPell,Wizard,12,74,13,20,12,14,6\n"
+    saves = worked_out(read(sheet.encode()).found[0].item, "2014").saves
+    assert (saves["int"], saves["wis"], saves["con"]) == (5 + 4, 1 + 4, 6)
