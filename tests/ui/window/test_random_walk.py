@@ -1,7 +1,11 @@
-"""Seeded random keys and clicks over the whole window. WALK_STEPS=10000 makes it a long one."""
+"""Seeded random keys and clicks over the whole window, while a player taps at a phone.
+
+WALK_STEPS=10000 makes it a long one.
+"""
 
 import os
 import random
+from contextlib import closing
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QDesktopServices
@@ -21,8 +25,12 @@ from PySide6.QtWidgets import (
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
+from rolegend_desktop.phones import server
 from rolegend_desktop.ui.features.order.model import Column
+from rolegend_desktop.ui.features.phones import networks
+from rolegend_desktop.ui.features.phones.link import Link
 from rolegend_desktop.ui.features.stage.pad import Pad
+from tests.phones.fidgeting import Fidget
 from tests.ui.driving import LEFT, PLAIN, enter, focused, press, write
 
 STEPS = int(os.environ.get("WALK_STEPS", 400))
@@ -44,7 +52,7 @@ LINES = (
     *("add ghoul", "add wolf", "ghoul attacks {} claw nat 19", "wolf attacks {} nat 19", "{} rage"),
     *("party 4d6 cold dex dc 13", "start", "next", "next", "save", "end", "wait 30m", "rest long"),
 )
-# Quitting ends the walk, the narration settings can reach for a server, and phones would listen.
+# Quitting ends the walk, the narration settings can reach for a server, and phones are on already.
 NOT_WALKED = ("quit", "narration", "phones")
 
 
@@ -183,12 +191,21 @@ def test_a_random_walk_raises_nothing_and_the_screen_agrees_with_the_file(window
     window.desk.changed.connect(changes.append)
     # Qt's own combo boxes and context menus may run an event loop until they are answered.
     watchdog = QTimer(window, interval=2000, timeout=close_whatever_blocks)
-    for step in range(STEPS):
-        watchdog.start()
-        walker.step(playing=step < OPENING)
-        assert_the_screen_agrees_with_the_file(window)
+    monkeypatch.setattr(networks, "networks", list)  # Only ever the loopback address.
+    monkeypatch.setattr(server, "MOST_AT_ONCE", 10**6)
+    url = Link.of(window.desk).turn_on("127.0.0.1", 0).url
+    with closing(Fidget(url, SEED, QApplication.processEvents)) as phone:
+        phone.until(lambda: phone.board)
+        phone.sit("Cael")
+        for step in range(STEPS):
+            watchdog.start()
+            walker.step(playing=step < OPENING)
+            if step % 5 == OPENING:
+                phone.tap()
+            assert_the_screen_agrees_with_the_file(window)
     watchdog.stop()
     for _ in range(5):
         close_whatever_blocks()
     assert len(changes) > STEPS // 40
     assert not walker.unreached
+    assert {"sit", "answer", "propose"} <= phone.granted
