@@ -38,9 +38,10 @@ function roll(ask) {
 function offers(all) {
   const use = (ask) => () => (ask.card ? takeUp(ask) : answer(ask));
   const pass = button("plain", "Pass", async () => { for (const ask of all) await answer(ask, { decline: true }); });
-  const [first] = all;
+  const [first] = all, [lowest, ...higher] = first.slots ?? [];
+  const raised = higher.length > 0 && h(".pills", h("span.muted", "or at level"), higher.map((slot) => button("pill", slot, () => answer(first, { slot }))));
   return h("section.card", { key: first.id }, all.length === 1
-    ? [heading(first), h(".pair", button("gold", "Use it", use(first)), pass)]
+    ? [heading(first), h(".pair", button("gold", raised ? `Use it at level ${lowest}` : "Use it", use(first)), pass), raised]
     : [heading({ ...first, title: "Use one?" }), h(".choices", all.map((ask) => button("plain", ask.title.replace(/\?$/, ""), use(ask))), pass)]);
 }
 

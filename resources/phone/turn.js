@@ -75,6 +75,7 @@ async function propose() {
   const ticket = randomName(), { name, again = false } = form.chosen;
   const whole = { ...asSent((form.boxes ?? []).map((box) => box.key)), card: name, again };
   if (!(await send({ type: "propose", ticket, plan: whole }))) return change(void (stale = true));
+  for (const [old, each] of Object.entries(sent)) if (each.backAt) delete sent[old]; // This takes its place.
   const done = state.seat?.sent?.some((each) => each.ticket === ticket && each.state === "applied");
   if (!done) sent = keep("sent", { ...sent, [ticket]: { plan: { ...plan, card: name, again }, hero: state.seat?.me.id } });
   opened = everyone = false;
@@ -119,19 +120,23 @@ function cards() {
     h(".choices",
       shown.map((card) => cardButton(card, !list && isChosen(card), () => choose(card.name, card.again))),
       more.map(([name, letter, names]) => cardButton(
-        behind === name && !list ? chosen : { name, icon: letter, caption: names.slice(0, 2).join(", ") + "…" },
+        behind === name && !list ? { ...chosen, name: `${chosen.name} ▾` } : { name, icon: letter, caption: names.slice(0, 2).join(", ") + "…" },
         list ? list === name : behind === name,
         () => change(void ([list, search] = [list === name ? "" : name, ""]))))),
-    list && picker(list === "Cast" ? spells : others),
+    list && (list === "Cast" ? picker(spells, form.own_spells) : picker(others)),
   ];
 }
 
-function picker(names) {
+function picker(names, own = 0) {
   const found = names.filter((name) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  const first = found.filter((name) => names.indexOf(name) < own), rest = found.slice(first.length);
+  const pills = (some) => h(".pills", some.map((name) => pill(name, false, () => choose(name))));
   const oninput = ({ target }) => change(void (search = target.value));
   return [
     names.length > MANY && h("input.search", { placeholder: "Find", "aria-label": "Find", autocomplete: "off", value: search, oninput }),
-    h(".pills", found.map((name) => pill(name, false, () => choose(name)))),
+    first.length > 0 && pills(first),
+    own > 0 && rest.length > 0 && h("p.caption", "Others of your class"),
+    pills(rest),
   ];
 }
 
@@ -139,11 +144,11 @@ function targets() {
   const rows = [...(state.board.rows ?? []), state.seat.me];
   const all = (form.targets ?? []).map((id) => rows.find((row) => row.id === id)).filter(Boolean);
   const found = all.filter((who, n) => everyone || n < (form.likely ?? all.length) || plan.targets.includes(who.id));
-  const title = form.repeats ? `Tap up to ${form.most} times` : form.most > 1 ? "Everyone in it" : "Target";
+  const title = form.repeats ? `Tap up to ${form.most} times` : form.area ? "Everyone in it" : form.most > 1 ? "Targets" : "Target";
   return found.length > 0 && [h("p.caption", title), h(".pills.targets", found.map((who) => {
     const times = plan.targets.filter((id) => id === who.id).length;
     const side = h("span.side", { class: who.in_party ? "party" : "foe" });
-    return pill([side, shortName(who, state.board), times > 1 && ` × ${times}`], times, () => aim(who.id), who.id);
+    return pill([side, who.name === who.group ? who.name : shortName(who, state.board), times > 1 && ` × ${times}`], times, () => aim(who.id), who.id);
   }), found.length < all.length && pill("Others…", false, () => change(void (everyone = true))))];
 }
 

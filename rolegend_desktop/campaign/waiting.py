@@ -67,11 +67,17 @@ _CAUSES: dict[d.Moment | None, str] = {
 
 def waiting(table: Table, selection: Targets = (), more: Iterable[Item] = ()) -> list[Item]:
     """One of `more` takes the place of an item with the same key."""
-    items = [*_rolls(table, selection), *(offered(table, o) for o in table.offers)]
+    offers = (offered(table, offer) for offer in table.offers if _stands(table, offer))
+    items = [*_rolls(table, selection), *offers]
     others = {item.key: item for item in more}
     items = [others.pop(item.key, item) for item in items]
     items += (item for item in others.values() if item.rank == Rank.PROPOSAL)
     return sorted(items, key=lambda item: item.rank)
+
+
+def _stands(table: Table, offer: Offer) -> bool:
+    owner = table.creatures[offer.creature]
+    return offer.kind not in ("legendary", "lair") or not (owner.dead or owner.incapacitated)
 
 
 def roll_all(items: Iterable[Item], fewest: int = 2) -> Answer | None:
@@ -138,13 +144,15 @@ def offered(table: Table, offer: Offer) -> Item:
         done = Answer("Done", AnswerOffer(offer))
         return item._replace(what=what, detail=offer.text, answers=(done,), let_go=None)
     if offer.kind in ("legendary", "lair"):
-        names = [a.name for a in creature.abilities if a.timing == offer.kind and a.steps]
+        own = (a for a in creature.abilities if a.timing == offer.kind and a.steps)
+        names = [ability.name for ability in sorted(own, key=_is_only_words)]
         uses = creature.counter(LEGENDARY_ACTIONS) if offer.kind == "legendary" else None
         return item._replace(
             rank=Rank.BETWEEN_TURNS,
             what=f"{offer.kind.capitalize()} action",
             detail=f"{uses.left if offer.left is None else offer.left} left" if uses else "",
-            answers=tuple(Answer(name, None, name) for name in names) or (Answer("Choose"),),
+            answers=tuple(Answer(n.removesuffix(f" ({offer.kind})"), None, n) for n in names)
+            or (Answer("Choose"),),
         )
     ability = next((a for a in creature.abilities if a.name == offer.ability), d.Ability(""))
     take = Answer("Use it", AnswerOffer(offer))
@@ -157,12 +165,27 @@ def offered(table: Table, offer: Offer) -> Item:
     calls_totals = creature.rolls_own and other is not None
     if offer.kind == "reaction" and (calls_totals or (ability.area and not other)):
         take = Answer("Use it", None, offer.ability)
+    cause, answers = _cause(ability, other), [take]
+    if ability.on == "about_to_cast" and other:
+        # The rules take time to load, and start-up mustn't wait for them.
+        from rolegend_desktop.campaign.answering import slots_worth_spending, spell_answered
+
+        if spell := spell_answered(table, offer):
+            level = f"level {spell.level}" if spell.level else "a cantrip"
+            cause = f"{other.name}’s {spell.name}, {level}"
+            lowest, *higher = slots_worth_spending(table, offer) or (spell.level,)
+            if lowest < spell.level and (sure := [n for n in higher if n >= spell.level]):
+                answers.append(Answer(f"At level {sure[0]}", AnswerOffer(offer, level=sure[0])))
     return item._replace(
         rank=Rank.RESPONSE if offer.kind == "response" else Rank.REACTION,
         what=f"{offer.ability}?",
-        detail=_dotted(_cause(ability, other), *_uses_left(creature, ability)),
-        answers=(take,),
+        detail=_dotted(cause, *_uses_left(creature, ability)),
+        answers=tuple(answers),
     )
+
+
+def _is_only_words(ability: d.Ability) -> bool:
+    return all(isinstance(step, d.Describe | d.Remind | d.On) for step in d.walk(ability.steps))
 
 
 def _cause(ability: d.Ability, other: Creature | None) -> str:

@@ -51,6 +51,7 @@ from rolegend_desktop.model.vocabulary import (
 )
 
 # What play has done to a creature, as against what its sheet says.
+_FIELD_WORDS = {"ac": "AC", "has": "choices", "name": "", "derived": ""}
 UNTOUCHED = {
     "status": Status.UP, "successes": 0, "failures": 0, "wakes_in": None, "effects": (),
     "exhaustion": 0, "concentrating": None, "due": (), "spent": (), "temp_hp": 0,
@@ -195,7 +196,8 @@ def edit_creature(scene: Scene, command: EditCreature) -> None:
 
 def _edits(old: Creature, new: Creature) -> str:
     fields = [f for f in old.__struct_fields__ if getattr(old, f) != getattr(new, f)]
-    listed = ", ".join("AC" if f == "ac" else f.replace("_", " ") for f in fields if f != "name")
+    words = (_FIELD_WORDS.get(field, field.replace("_", " ")) for field in fields)
+    listed = ", ".join(filter(None, words))
     verb = f"is the new name of {old.name}" if "name" in fields else "is edited"
     return f"{verb} ({listed})" if listed else verb
 

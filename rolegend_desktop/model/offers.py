@@ -13,6 +13,7 @@ OfferKind = Literal[
     "lair",
     "reminder",  # A sentence that Keystone can't play.
 ]
+LEFT_TO_THE_DM = "also, for you to apply: "  # In the log, before each sentence of a reminder.
 
 
 class Offer(Record, frozen=True):

@@ -19,6 +19,7 @@ from rolegend_desktop.wording import working
 from rolegend_desktop.wording.icons import creature_icon, effect_icon, glyph
 from rolegend_desktop.wording.rows import short_name
 from rolegend_desktop.wording.shown import shown_clause
+from rolegend_desktop.wording.spans import plain
 
 MOST_ENTRIES = 30
 _MOST_LINES = 6
@@ -106,18 +107,23 @@ def _entry(action: Action) -> Entry | None:
     cast = action.shown.cast
     first = next((cast[e.creature] for e in action.shown.events if e.creature in cast), None)
     d20s = [die.face for roll in view.rolls for die in roll.dice if die.sides == 20 and die.kept]
+    said = plain(view.headline).replace(" on ", " at ")
+    tests = [e for e in action.shown.events if hasattr(e, "test")]
+    # Beside several creatures' rolls, nobody could tell whose a lone die was.
+    alone = len(d20s) == len(tests) == 1 and "d20" not in said
     groups = working.group(action.shown.events)
     lines = [working.line(each, cast, shown_clause).text for each in groups[:_MOST_LINES]]
+    lines = [line for line in lines if line.replace(" on ", " at ") not in said]
     lines += ["…"] * (len(groups) > _MOST_LINES)
     return Entry(
         view.headline,
         view.line,
         view.banner.lead,
         view.banner.result,
-        d20s[0] if len(d20s) == 1 else None,
+        d20s[0] if alone else None,
         "" if first is None else "party" if first.in_party else "foe",
         view.banner.turn,
-        tuple(lines) if len(lines) > 1 and not view.banner.turn else (),
+        tuple(lines) if len(groups) > 1 and not view.banner.turn else (),
     )
 
 

@@ -17,6 +17,7 @@ from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.players.foes import as_dealt, without_hit_points, without_its_nature
 from rolegend_desktop.players.sight import Sight
 from rolegend_desktop.players.spoken import Spoken
+from rolegend_desktop.wording.headlines import was_stopped
 
 _TOLD_DAMAGE = (Rule.ONGOING_DAMAGE, Rule.GRAZE)
 
@@ -187,6 +188,8 @@ class Witness:
                 return e.TakenBack(rule, who, event.response)
             case e.CheckRolled():
                 return self._check(event, now)
+            case e.Noted(rule=Rule.RESPONSE) if self._is_openly_countered(now.id):
+                return e.Noted(rule, who, "is countered")
             case e.Noted(rule=Rule.SUMMON) if not now.alias:
                 return e.Noted(rule, who, event.text if party else "calls for aid")
             case e.Noted(rule=Rule.FORM) if form := self.after.form(now):
@@ -237,6 +240,12 @@ class Witness:
             case e.LootChanged():
                 return self._of_the_table(event)
         return None
+
+    def _is_openly_countered(self, who: CreatureId) -> bool:
+        uses = [each for each in self._events if isinstance(each, e.AbilityUsed)]
+        heard = [u for u in uses if u.creature and self._spoken.announces(u.creature, u.name)]
+        casts = any(use.spell and use.creature == who for use in heard)
+        return casts and len(heard) == len(uses) and was_stopped(self._events, who)
 
     def _check(self, check: e.CheckRolled, now: Creature) -> e.CheckRolled | None:
         """A foe's is the DM's own business, unless it struggles in plain view. No DC is told."""

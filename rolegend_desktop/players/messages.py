@@ -87,6 +87,7 @@ class Ask(Told, frozen=True):
     faces: tuple[str, ...] = ()  # The tone of each face of a death save.
     card: str = ""  # An offer that has to be aimed, as a plan.
     target: str = ""
+    slots: tuple[int, ...] = ()  # For a spell: the levels to choose from, the usual first.
     sent: bool = False  # It is answered, and waits for the DM.
 
 
@@ -149,6 +150,8 @@ class Form(Told, frozen=True):
     switches: tuple[Switch, ...] = ()
     boxes: tuple[Box, ...] = ()
     lacks: str = ""  # Why it can't be sent yet.
+    own_spells: int = 0  # So many of the spells are on the sheet. The rest are the class's.
+    area: bool = False  # Its targets are caught, not picked.
 
 
 class Reply(Told, frozen=True, tag="reply"):
@@ -182,6 +185,7 @@ class Answer(Asked, frozen=True, tag="answer"):
     ask: Name
     called: Total | None = None  # With none, the app rolls.
     decline: bool = False
+    slot: int | None = None
 
 
 class Shape(Asked, frozen=True, tag="shape"):

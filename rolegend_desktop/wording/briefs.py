@@ -1,11 +1,13 @@
 """The working that goes under a headline: the totals, without their dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
+from textwrap import shorten
 
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.abilities import REACTION
 from rolegend_desktop.model.action import Cast
+from rolegend_desktop.model.offers import LEFT_TO_THE_DM
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.wording import phrases
@@ -15,6 +17,7 @@ from rolegend_desktop.wording.spans import plain
 
 _BETWEEN = " · "
 _MOST_INITIATIVES = 12
+_LONGEST_REMINDER = 140  # Letters.
 _ELSEWHERE = e.AttackRolled | e.MadeCritical | e.PartsRolled | e.InitiativeSet | e.TakenBack
 
 
@@ -23,7 +26,7 @@ def brief(events: Events, cast: Cast, head: Headline) -> Iterator[str]:
     responses = {answer.response for answer in among(events, e.TakenBack)}
     answered = [use for use in among(events, e.AbilityUsed) if use.name in responses]
     told = set(map(id, (*head.told, *answered)))
-    left = [event for event in events if id(event) not in told]
+    left = with_reminders_short(event for event in events if id(event) not in told)
     spells = {use.name.casefold() for use in among(events, e.AbilityUsed)}
     by_creature: dict[CreatureId | None, list[e.AnyEvent]] = {}
     for event in left:
@@ -44,6 +47,23 @@ def brief(events: Events, cast: Cast, head: Headline) -> Iterator[str]:
     for who, theirs in by_creature.items():
         if line := _line(_befell(theirs, cast)):
             yield f"{cast[who].name}: {line}" if who else line
+
+
+def with_reminders_short(events: Iterable[e.AnyEvent]) -> list[e.AnyEvent]:
+    """Each creature's as one, and only its beginning. The strip and the working have all of it."""
+    kept: list[e.AnyEvent] = []
+    places: dict[CreatureId | None, int] = {}
+    sentences: dict[CreatureId | None, dict[str, None]] = {}
+    for event in events:
+        if isinstance(event, e.Noted) and event.text.startswith(LEFT_TO_THE_DM):
+            own = sentences.setdefault(event.creature, {})
+            own[event.text.removeprefix(LEFT_TO_THE_DM)] = None
+            text = shorten(" ".join(own), _LONGEST_REMINDER, placeholder="…")
+            place = places.setdefault(event.creature, len(kept))
+            kept[place : place + 1] = [e.Noted(event.rule, event.creature, LEFT_TO_THE_DM + text)]
+        else:
+            kept.append(event)
+    return kept
 
 
 def _line(pieces: Iterator[str] | list[str]) -> str:

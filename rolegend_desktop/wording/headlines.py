@@ -64,7 +64,7 @@ def headline(
     events: Events, cast: Cast, word: working.Wording = clause, label: str = ""
 ) -> Headline:
     """With no plainer way to put it, it is `label`, or else the first line of the working."""
-    for wording in (_flow, _deed, _death_save, _blow, _healing):
+    for wording in (_flow, _deed, _death_save, _blow, _healing, _award):
         if found := wording(events, cast):
             return found
     groups = working.group(each for each in events if not isinstance(each, e.TakenBack))
@@ -137,6 +137,12 @@ def _deed(events: Events, cast: Cast) -> Headline | None:
     use = next((each for each in uses if each.spell), uses[0] if uses else None)
     aimed = [attack.target for attack in attacks] or list(use.targets if use else ())
     actors = [each.creature for each in attacks or uses[:1]]
+    if use and use.creature and aimed and not attacks:
+        gained = {
+            each.creature for each in among(events, e.EffectAdded) if each.effect.name == use.name
+        }
+        aimed += [use.creature] * (gained >= {use.creature, *aimed})
+    saves = [each for each in among(events, e.SaveRolled) if each.creature in aimed]
     blows = [each for each in among(events, e.DamageTaken) if each.creature in aimed]
     if use and (use.spell or not attacks):
         spans = [Span(" casts " if use.spell else " uses "), Span(use.name, "strong")]
@@ -145,7 +151,11 @@ def _deed(events: Events, cast: Cast) -> Headline | None:
         spans = [Span(f" {_attack_verb(attacks, several=_one(actors) is None)} ")]
     spans = [*names_of(actors, cast), *spans, *(names_of(aimed, cast) if aimed else ())]
     shared = among(events, e.DamageRolled)
-    if len(shared) == 1 and blows[1:]:
+    if use and use.spell and was_stopped(events, use.creature):
+        spans += [DOT, Span("countered", "warn")]
+    elif saves and not (blows or attacks) and all(each.success for each in saves):
+        spans += [DOT, Span("saved")]
+    elif len(shared) == 1 and blows[1:]:
         spans += _amount("for", shared[0].total)
     elif blows:
         spans += _amount("for", sum(blow.taken for blow in blows))
@@ -156,6 +166,12 @@ def _deed(events: Events, cast: Cast) -> Headline | None:
     about = _one(aimed) if aimed else actors[0]
     told = [each for each in uses if use and each.name == use.name]
     return Headline(_ending(spans, events, cast, about), actors[0], told, about)
+
+
+def was_stopped(events: Events, who: CreatureId | None) -> bool:
+    """Whether a response cost it what it was doing, with nothing rolled."""
+    lost = any(n.rule is Rule.RESPONSE and n.creature == who for n in among(events, e.Noted))
+    return lost and not any(isinstance(each, e.AttackRolled | e.DamageTaken) for each in events)
 
 
 def _attack_verb(attacks: Sequence[e.AttackRolled], several: bool) -> str:
@@ -191,6 +207,15 @@ def _blow(events: Events, cast: Cast) -> Headline | None:
         lead = [Span(f"{first.name}: ")] if first.name else []
         spans = [*lead, figure, Span(" to "), *names_of(struck, cast)]
     return Headline(_ending(spans, events, cast, about), first.attacker or about, (), about)
+
+
+def _award(events: Events, cast: Cast) -> Headline | None:
+    awards = among(events, e.XpAwarded)
+    amount, *others = {each.amount for each in awards} or (0,)
+    if others or amount <= 0 or len(awards) < 2:
+        return None
+    names = names_of((each.creature for each in awards), cast)
+    return Headline([*names, Span(" gain "), Span(f"{amount:,} XP", "strong"), Span(" each")])
 
 
 def _healing(events: Events, cast: Cast) -> Headline | None:

@@ -99,7 +99,8 @@ def label(command: c.AnyCommand, outcome: Outcome) -> str:
             return f"{name} on {who}" if command.add else f"End {name} on {who}"
         case c.AnswerDue():
             dying = any(isinstance(event, e.DeathSaveRolled) for event in events)
-            return f"{who}’s {'death save' if dying else 'due roll'}"
+            saves = any(isinstance(event, e.SaveRolled) for event in events)
+            return f"{who}’s {'death save' if dying else 'save' if saves else 'due roll'}"
         case c.Correct(dead=True):
             return f"Kill {who}"
         case c.Stabilize(by="medicine"):

@@ -76,19 +76,24 @@ def working_text(roll: Roll) -> str:
     return roll.working if roll.dice else roll.notation
 
 
-def d20_text(test: D20Test) -> str:
+def d20_text(test: D20Test, faces: bool = True) -> str:
     """How the total came about, without the total; empty if a player just called it."""
     if test.d20 is None:
         return ""
-    faces = ", ".join(str(die.face) for die in test.d20.dice)
-    pieces = [f"d20 ({faces})" if faces else "d20"]
+    shown = ", ".join(str(die.face) for die in test.d20.dice if faces)
+    pieces = [f"d20 ({shown})" if shown else "d20"]
     for bonus in test.bonuses:
-        if bonus.roll and not bonus.roll.dice:
+        if bonus.roll and not (faces and bonus.roll.dice):
             amount = f"+ {bonus.roll.notation}".replace("+ -", "− ")
         else:
             amount = signed(bonus.value)
         pieces.append(f"{amount} {bonus.name}".strip())
     return " ".join(pieces)
+
+
+def roll_text(test: D20Test) -> str:
+    """Of one that is yet to be made: "d20 + 3 · Disadvantage (Restrained)"."""
+    return " · ".join(filter(None, (d20_text(test, faces=False), edge_text(test))))
 
 
 def edge_text(test: D20Test) -> str:

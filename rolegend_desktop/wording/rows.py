@@ -14,10 +14,13 @@ RowKind = Literal["creature", "group", "member", "dead"]
 CHORDS = "1234567890"
 _TITLES = frozenset({"brother", "captain", "father", "lady", "lord", "sir", "sister"})
 _QUALIFIERS = frozenset({
-    "adult", "air", "ancient", "animated", "black", "blue", "brass", "bronze", "brown", "copper",
-    "dire", "earth", "fire", "flying", "giant", "gold", "gray", "green", "ice", "polar", "red",
-    "silver", "swarm", "the", "water", "white", "young",
+    "adult", "air", "ancient", "black", "blood", "blue", "bone", "brass", "bronze", "brown", "cave",
+    "clay", "cloud", "copper", "dark", "death", "deep", "dire", "earth", "elder", "fire", "flesh",
+    "flying", "frost", "giant", "gold", "gray", "great", "greater", "green", "hill", "ice", "iron",
+    "lesser", "mountain", "night", "polar", "red", "sea", "silver", "stone", "storm", "swarm",
+    "the", "water", "white", "young",
 })  # fmt: skip
+_ADJECTIVE = re.compile(r"..(?:[^r]ic|[nrt]al|[^e]ed|ing|ous|ish|less)$")
 _ENDINGS = (
     (r"(folk|fish|sheep|deer|djinni|efreeti|oni|dead|spawn|[^sua]s)$", r"\1"),
     (r"(?<!hu)(?<!sha)man$", "men"),
@@ -130,7 +133,11 @@ def short_name(name: str) -> str:
     first, *rest = stem.split(" ")
     if rest and first.casefold() in _TITLES:
         return rest[0] + number
-    return (rest[-1] if rest and first.casefold() in _QUALIFIERS else first) + number
+    if not (rest and (first.casefold() in _QUALIFIERS or _ADJECTIVE.search(first))):
+        return first + number
+    words = stem.split(" (")[0].split(" ")
+    noun = words.index("of") - 1 if "of" in words[2:] else -1
+    return words[noun] + number
 
 
 def name_and_number(name: str) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Cast
 from rolegend_desktop.model.rolls import D20Test
+from rolegend_desktop.model.vocabulary import ABILITY_NAMES
 from rolegend_desktop.wording.clauses import clause
 from rolegend_desktop.wording.headlines import FATES
 from rolegend_desktop.wording.phrases import skill_title
@@ -22,6 +23,12 @@ def _faces(event: e.PartsRolled) -> str:
     return ", ".join(str(die.face) for roll in event.parts for die in roll.dice if die.kept)
 
 
+def _save_title(save: e.SaveRolled) -> str:
+    if save.purpose == "concentration":
+        return "Concentration save"
+    return f"{ABILITY_NAMES[save.ability]} save" if save.ability else "save"
+
+
 def shown_clause(event: e.AnyEvent, cast: Cast) -> list[Span]:
     match event:
         case e.AttackRolled():
@@ -30,7 +37,7 @@ def shown_clause(event: e.AnyEvent, cast: Cast) -> list[Span]:
             target = Span(cast[event.target].name, "name")
             return [Span("attacks "), target, weapon, _die(event.test), Span(result, "strong")]
         case e.SaveRolled() | e.MedicineChecked():
-            kind = "save" if isinstance(event, e.SaveRolled) else "Medicine"
+            kind = _save_title(event) if isinstance(event, e.SaveRolled) else "Medicine"
             result = {True: "success", False: "failure", None: "rolled"}[event.success]
             return [Span(f"{kind}: "), _die(event.test), Span(result, "strong")]
         case e.CheckRolled():

@@ -47,7 +47,7 @@ def test_a_player_joins_sends_a_turn_and_keeps_what_they_typed(open_window, pick
     phone.sees("You sent 14")
     assert creature(window, "Dara").concentrating and not creature(window, "Dara").due
 
-    phone.tap("Dragon", exact=True)
+    phone.tap(DRAGON, exact=True)
     phone.fill("To hit", 21)
     phone.fill("Damage", 11)
     phone.tap("Divine Smite", exact=True)

@@ -112,7 +112,7 @@ def test_of_two_saves_that_are_alike_one_answer_makes_one(room, first):
     room.hurt("Cael", 2)
     room.hurt("Cael", 2)
     (ask,) = room.seat("Cael").asks
-    assert (ask.title, ask.lead) == ("Constitution save", "To keep Bless")
+    assert (ask.title, ask.lead) == ("Constitution save", "To keep Bless · DC 10")
     if first == "phone":
         assert room.take("Cael", m.Answer(ask.id, 10)) == m.Reply()
     else:

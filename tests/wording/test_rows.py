@@ -8,7 +8,7 @@ from rolegend_desktop.model.effects import Effect, SaveEnds
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.wording.chips import chips
-from rolegend_desktop.wording.rows import aimed_at, chords, plural, rows_of, title
+from rolegend_desktop.wording.rows import aimed_at, chords, plural, rows_of, short_name, title
 from tests.keystone.playing import foe, hero, hit, seated
 
 KOBOLDS = [foe(f"Kobold {n}", 5) for n in (1, 2, 3)]
@@ -119,3 +119,21 @@ def test_the_cause_of_death_is_kept_until_revival(fight):
     assert fight.table.creatures["Aria"].died_of is Rule.MASSIVE_DAMAGE
     fight.perform(Revive("Aria"))
     assert fight.table.creatures["Aria"].died_of is None
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Kobold Warrior 3", "Kobold 3"),
+        ("Young Green Dragon", "Dragon"),
+        ("Swarm of Rats", "Rats"),
+        ("Psychic Horror 2", "Horror 2"),
+        ("Greater Ghoul of the Marsh", "Ghoul"),
+        ("Horned Devil", "Devil"),
+        ("Shambling Mound", "Mound"),
+        ("Frost Giant (chief)", "Giant"),
+        ("Cedric Stone", "Cedric"),
+    ],
+)
+def test_a_short_name_is_no_adjective(name, short):
+    assert short_name(name) == short

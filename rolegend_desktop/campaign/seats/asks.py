@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rolegend_desktop.campaign.answering import slots_worth_spending
 from rolegend_desktop.campaign.calling import Calling, Test, roll_of
 from rolegend_desktop.campaign.preview import preview
 from rolegend_desktop.campaign.waiting import Item, offered, waiting
@@ -23,11 +24,11 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, Status
 from rolegend_desktop.players.known import known_table
-from rolegend_desktop.players.messages import Ask
+from rolegend_desktop.players.messages import Answer, Ask
 from rolegend_desktop.players.offers import open_offers
 from rolegend_desktop.players.sight import Sight
 from rolegend_desktop.wording.gists import dotted
-from rolegend_desktop.wording.phrases import d20_text, edge_text, listed, skill_title
+from rolegend_desktop.wording.phrases import listed, roll_text, skill_title
 
 _TONES = {"success": "good", "natural_20": "good", None: "plain"}
 
@@ -38,12 +39,12 @@ class Owing(NamedTuple):
     item: Item | None = None  # Its line in the DM's strip.
     calling: Calling | None = None
 
-    def command(self, called: int | None, decline: bool) -> c.AnyCommand:
-        item = self.item
+    def command(self, answer: Answer) -> c.AnyCommand:
+        item, called = self.item, answer.called
         if item is None:
             return c.DeathSave(self.hero.id, natural=called)
         if item.offer:
-            return c.AnswerOffer(item.offer, decline)
+            return c.AnswerOffer(item.offer, answer.decline, answer.slot)
         assert item.roll
         return replace(item.roll, called=called)
 
@@ -79,7 +80,7 @@ def _is_theirs(item: Item, hero: Creature, sight: Sight) -> bool:
 
 
 def worded(asked: Owing, sight: Sight) -> Ask:
-    """With no id yet. No DC is given, and every figure is from the table as the player knows it."""
+    """With no id yet, and no foe's DC. Every figure is from the table as the player knows it."""
     hero, item, known = asked.hero, asked.item, known_table(sight)
     if calling := asked.calling:
         by = known.creatures.get(calling.by or "")
@@ -88,12 +89,14 @@ def worded(asked: Owing, sight: Sight) -> Ask:
         told = offered(known, offer)
         card = "" if item.answers[0].command else offer.ability
         target = sight.ids.get(offer.target or "", "")
-        return Ask("", "offer", told.what, "You can answer", told.detail, (), card, target)
+        slots = () if card else slots_worth_spending(known, offer)
+        detail = dotted((told.detail, f"a level {slots[0]} slot" if len(slots) == 1 else ""))
+        return Ask("", "offer", told.what, "You can answer", detail, (), card, target, slots)
     match item and item.due:
-        case ConcentrationDue():
+        case ConcentrationDue(dc=dc):
             spell = hero.concentrating or ""
             lead = "To keep concentrating" if sight.gives_away(spell) else f"To keep {spell}"
-            return _test(known, c.SavingThrow((hero.id,), "con"), lead)
+            return _test(known, c.SavingThrow((hero.id,), "con"), f"{lead} · DC {dc}")
         case EffectDue(first=d.Save() as save, effect=name):
             effects = (each for each in hero.effects if each.name == name)
             names = {effect_title(n): 0 for each in effects for n in sight.known_as(each, hero)}
@@ -115,4 +118,4 @@ def _test(known: Table, test: Test, lead: str) -> Ask:
     except Refused:
         events = ()
     plan = roll_of(events, test.targets[0])
-    return Ask("", "total", title, lead, dotted((d20_text(plan), edge_text(plan))) if plan else "")
+    return Ask("", "total", title, lead, roll_text(plan) if plan else "")

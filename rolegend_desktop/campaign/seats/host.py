@@ -173,7 +173,7 @@ class Host:
         for asked, _, answer in self._open.values():
             if answer and asked.item:
                 label = asked.item.answers[0].label if answer.called is None else ""
-                take = Answer(label or f"Use {answer.called}", asked.command(answer.called, False))
+                take = Answer(label or f"Use {answer.called}", asked.command(answer))
                 detail = "Answered by phone. It waits for the offer above."
                 yield asked.item._replace(detail=detail, answers=(take,), takes="", due=None)
 
@@ -242,6 +242,8 @@ class Host:
             raise UserError("Only the DM can let you off a roll.")
         if ask.kind == "offer" and (called is not None or (ask.card and not answer.decline)):
             raise UserError("That isn’t a roll.")
+        if answer.slot is not None and answer.slot not in ask.slots:
+            raise UserError("You have no such slot for it.")
         if ask.faces and called is not None and not 1 <= called <= len(ask.faces):
             raise UserError(f"A d20 shows 1 to 20, not {called}.")
         if asked.calling:
@@ -257,7 +259,7 @@ class Host:
 
     def _must_wait(self, asked: Owing, answer: m.Answer) -> bool:
         """Any other action would take away a Shield or a Legendary Resistance that is on offer."""
-        command = asked.command(answer.called, answer.decline)
+        command = asked.command(answer)
         responds = isinstance(command, AnswerOffer) and command.offer.kind == "response"
         offers = (offer.kind == "response" for offer in self._sight.table.offers)
         return any(offers) and not (responds or changes_nothing(command))
@@ -266,7 +268,7 @@ class Host:
         """Its id is spent first, so that the same answer sent again finds nothing."""
         self._open[asked.key] = _Open(asked, self._new_id(asked.hero.id))
         line = asked.item.key if asked.item else (asked.hero.id, DeathSaveDue(), 0)
-        return bool(self._perform(asked.command(answer.called, answer.decline), line))
+        return bool(self._perform(asked.command(answer), line))
 
     def release(self) -> bool:
         """Applies one answer that no longer has to wait, if there is one."""

@@ -69,9 +69,8 @@ class Shaping:
                 outcomes.append(outcome)
             except Refused:
                 pass  # The stand-in may be to blame. The DM's card will say, if it is not.
-        self._switches = [
-            s for s in switches(self._hand, draft, outcomes) if s.name not in _THE_DMS
-        ]
+        found = switches(self._hand, draft, outcomes, may_roll=True)
+        self._switches = [switch for switch in found if switch.name not in _THE_DMS]
         return needs
 
     def _aims(self, card: Card) -> list[CreatureId]:
@@ -85,6 +84,10 @@ class Shaping:
         spared = None if card.area and card.is_spell else self._who
         return [*foes, *(c.id for c in party if not c.dead and c.id != spared)]
 
+    def _catches(self, card: Card) -> bool:
+        """Hold Person and Bless take several targets too, but they are picked."""
+        return card.area and card.aim == "foes" and "aimed" not in self._hand.spell_tags(card)
+
     def _is_needed(self, box: Call) -> bool:
         unrollable = self.draft is not None and not self.draft.card.has_figures
         return box.what == "number" or (unrollable and box.what == "to_hit")
@@ -97,7 +100,7 @@ class Shaping:
         if self._why_not:
             return self._why_not
         if not (draft.targets or (draft.card.works_alone and draft.card.aim != "allies")):
-            return "Choose who is in it." if draft.card.area else "Choose a target."
+            return "Choose who is in it." if self._catches(draft.card) else "Choose a target."
         if any(total < 0 for box, total in draft.calls.items() if box.what in ("amount", "number")):
             return "An amount can’t be less than 0."
         boxes = (row for row in self._rows if row.box and row.box not in draft.calls)
@@ -150,6 +153,8 @@ class Shaping:
                 if row.box
             ),
             self.lacks,
+            hand.own_spells,
+            bool(card and self._catches(card)),
         )
 
 
@@ -181,5 +186,6 @@ def _title(row: Row) -> str:
 
 def _hint(row: Row) -> str:
     """The detail of a roll to hit is the stand-in's AC, which means nothing."""
-    amount = row.box is not None and row.box.what == "amount"
-    return f"{row.hint} {plain(row.detail)}".strip() if amount else row.hint
+    if row.box is not None and row.box.what == "amount":
+        return f"{row.hint} {plain(row.detail)}".strip()
+    return row.to_roll or row.hint

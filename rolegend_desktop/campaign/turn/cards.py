@@ -212,6 +212,15 @@ class Hand:
             every |= dict.fromkeys(spellbook.spell_names(edition))
         return matching(text, list(every), own)
 
+    @property
+    def own_spells(self) -> int:
+        return len({each.name for each in self._spells})
+
+    def spell_tags(self, card: Card) -> tuple[str, ...]:
+        casts = (step for step in card.ability.steps if isinstance(step, d.Cast))
+        spells = (spellbook.spell(each.spell, self._can.edition, each.casting) for each in casts)
+        return next((spell.tags for spell in spells if spell), card.ability.tags)
+
     def _has_slot(self, level: int) -> bool:
         levels = range(level, spellbook.HIGHEST_LEVEL + 1)
         return not level or any(self.creature.counter(spell_slots_name(n)) for n in levels)

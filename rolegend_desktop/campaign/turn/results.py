@@ -13,6 +13,7 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.wording import phrases
+from rolegend_desktop.wording.briefs import with_reminders_short
 from rolegend_desktop.wording.clauses import clause
 from rolegend_desktop.wording.gists import dotted
 from rolegend_desktop.wording.rows import short_name
@@ -32,6 +33,7 @@ _IN_ROWS = (
     e.AttackRolled, e.SaveRolled, e.CheckRolled, e.PartsRolled, e.DamageTaken, e.Healed,
     e.AbilityUsed, e.MadeCritical, e.ConcentrationStarted,
 )  # fmt: skip
+_COSTS = (e.AbilityUsed, e.CounterChanged, e.ConcentrationStarted, e.ConcentrationEnded)
 
 
 @dataclass
@@ -41,6 +43,7 @@ class Row:
     detail: list[Span] = field(default_factory=list)
     hint: str = ""
     working: str = ""  # Every die, for whoever asks.
+    to_roll: str = ""  # The whole roll, for one who has no sheet to hand.
     die: Call | None = None  # What a click on its d20 asks for.
     face: int | None = None
     box: Call | None = None  # A total to type, in plain view.
@@ -97,7 +100,7 @@ def number_row() -> Row:
 def _check_row(planned: e.CheckRolled, outcome: Outcome | None) -> Row:
     who = planned.creature or ""
     row = Row([Span(phrases.skill_title(planned.skill), "strong")], box=Call("save", of=who))
-    row.hint = phrases.edge_text(planned.test)
+    row.hint, row.to_roll = phrases.edge_text(planned.test), phrases.roll_text(planned.test)
     for made in outcome.events if outcome else ():
         if isinstance(made, e.CheckRolled) and made.creature == who:
             row.rolled = made.test.total if made.test.d20 else None
@@ -122,6 +125,7 @@ def _to_hit_row(
         row.detail.insert(0, Span(f"{word} ", "good" if swing.hit else "bad"))
         row.rolled = swing.test.total if swing.test.d20 else None
         row.working = phrases.d20_text(swing.test)
+    row.to_roll = phrases.roll_text(planned.test) * draft.card.has_figures
     own = (bonus for bonus in planned.test.bonuses if bonus.name)
     adds = [f"{b.roll.notation if b.roll else b.value} for {b.name}" for b in own]
     row.hint = dotted((phrases.edge_text(planned.test), f"Adds {', '.join(adds)}" * bool(adds)))
@@ -309,7 +313,10 @@ def _without_hit_points(draft: Draft, outcome: Outcome) -> list[Span]:
             Span(" fail"),
         ]
     names = [outcome.table.creatures[who].name for who in draft.targets if who not in draft.actors]
-    return [Span(draft.card.name, "strong"), Span(f" on {phrases.listed(names)}" if names else "")]
+    on = f" on {phrases.listed(names)}" if names else ""
+    if names and draft.card.aim == "foes" and all(isinstance(ev, _COSTS) for ev in outcome.events):
+        on = f" has no effect{on}"
+    return [Span(draft.card.name, "strong"), Span(on)]
 
 
 def _consequences(
@@ -317,7 +324,7 @@ def _consequences(
 ) -> list[list[Span]]:
     """All else that would happen. Those to whom the same thing happens are named together."""
     shared: dict[tuple[Span, ...], dict[str, None]] = {}
-    for event in sorted(outcome.events, key=_urgency):
+    for event in sorted(with_reminders_short(outcome.events), key=_urgency):
         if isinstance(event, _IN_ROWS):
             continue
         brief = _brief(event) or clause(event, outcome.cast)

@@ -32,21 +32,23 @@ class Switch(NamedTuple):
     options: Sequence[Option] = ()
 
 
-def switches(hand: Hand, draft: Draft, outcomes: Sequence[Outcome]) -> list[Switch]:
-    """`outcomes` are what it would come to: with the dice that fell, and if every attack hit."""
+def switches(
+    hand: Hand, draft: Draft, outcomes: Sequence[Outcome], may_roll: bool = False
+) -> list[Switch]:
+    """`outcomes` are what it would come to: with the dice that fell, and if every attack hit.
+
+    With `may_roll`, a total that is left blank will be the app's to roll.
+    """
     attacks = [step for step in d.walk(draft.card.whole) if isinstance(step, d.Attack)]
     found = [*_together(hand, draft), *_how_it_is_used(hand, draft)]
     found += [_extra(hand, draft, name) for name in extras(hand, draft, outcomes)]
     asked = (*draft.card.facts, *(fact for outcome in outcomes for fact in outcome.facts))
     found += [_fact(draft, name) for name in dict.fromkeys(asked)]
     rolls = any(isinstance(step, d.Escape | d.Check) for step in d.walk(draft.card.whole))
-    if (attacks or rolls) and not draft.by_totals:
-        found += [
-            _flag(draft, "advantage", "Advantage"),
-            _flag(draft, "disadvantage", "Disadvantage"),
-        ]
-    if attacks and draft.by_totals:
-        found += [_flag(draft, "advantage", "Advantage"), _flag(draft, "critical", "Critical")]
+    rolled = bool(attacks or rolls) and (may_roll or not draft.by_totals)
+    found += [_flag(draft, "advantage", "Advantage")] * bool(attacks or rolled)
+    found += [_flag(draft, "disadvantage", "Disadvantage")] * rolled
+    found += [_flag(draft, "critical", "Critical")] * bool(attacks and draft.by_totals)
     if not draft.card.has_figures:
         found.append(_damage_type(draft))
     if attacks:

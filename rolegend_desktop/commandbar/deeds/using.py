@@ -267,7 +267,8 @@ def _lacking(clause: Clause, actor: Creature, term: Term, targets: c.Targets) ->
         part = clause.part(amount)
         targets = targets or (clause.whom() if heals else (actor.id,))
         return Intent(c.Heal(targets, part.amount, part.roll, name if heals else "Potion"))
-    advice = ": its sheet has no spellcasting" if spell else ""
+    casts = any(isinstance(step, d.Cast) for each in actor.abilities for step in each.steps)
+    advice = ": its sheet has no spellcasting" if spell and not casts else ""
     clause.fail(f"{actor.name} has no {name}{advice}. Type what it does instead.", term)
 
 

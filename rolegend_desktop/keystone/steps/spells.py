@@ -18,7 +18,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import AbilityUsed, AttackRolled, Noted
 from rolegend_desktop.model.folding import ability_key
-from rolegend_desktop.model.offers import Offer
+from rolegend_desktop.model.offers import LEFT_TO_THE_DM, Offer
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 
@@ -139,7 +139,7 @@ def use(play: Play, step: d.Use, targets: Targets) -> None:
             return
         ability = swing or find_ability(scene, scene[play.me], name or "", or_repeat=True)
         if ability is None:
-            scene.report(Noted(Rule.ATTACK_RIDER, play.me, f"also, for you to apply: {name}"))
+            scene.report(Noted(Rule.ATTACK_RIDER, play.me, f"{LEFT_TO_THE_DM}{name}"))
             return
         chosen = _targets_for(play, ability, play.aim)
         if chosen and not refusal(scene, play.me, ability, chosen, play.order):

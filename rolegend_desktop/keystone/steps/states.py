@@ -28,7 +28,7 @@ from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.effects import NO_RULES, Effect, Until
 from rolegend_desktop.model.events import AmountRolled, Died, EffectEnded, FigureSet, Noted
-from rolegend_desktop.model.offers import Offer
+from rolegend_desktop.model.offers import LEFT_TO_THE_DM, Offer
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import (
     CONDITIONS,
@@ -318,9 +318,16 @@ def remind(play: Play, step: d.Remind, targets: Targets) -> None:
     scene = play.scene
     if all(scene[who].dead and who != play.me for who in targets) and play.dropped:
         return
-    scene.report(Noted(Rule.ATTACK_RIDER, play.me, f"also, for you to apply: {step.text}"))
+    scene.report(Noted(Rule.ATTACK_RIDER, play.me, LEFT_TO_THE_DM + step.text))
     target = targets[0] if len(targets) == 1 and targets[0] != play.me else None
-    scene.offer(Offer("reminder", play.me, play.name, target, text=step.text))
+    reminder, offers = Offer("reminder", play.me, play.name, target), scene.table.offers
+    for place, earlier in enumerate(offers):
+        if replace(earlier, text="") == reminder:  # An ability's sentences are read together.
+            if step.text not in earlier.text:
+                longer = replace(earlier, text=f"{earlier.text} {step.text}")
+                scene.update_table(offers=(*offers[:place], longer, *offers[place + 1 :]))
+            return
+    scene.offer(replace(reminder, text=step.text))
 
 
 @plays(d.Describe, dead_too=True)

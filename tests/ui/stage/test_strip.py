@@ -2,9 +2,16 @@ from msgspec.structs import replace
 
 from rolegend_desktop.campaign.waiting import Answer, Item, Rank, waiting
 from rolegend_desktop.model import commands as c
+from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model.offers import Offer
+from rolegend_desktop.model.options import Options
+from rolegend_desktop.wording.briefs import brief
+from rolegend_desktop.wording.headlines import headline
+from rolegend_desktop.wording.spans import plain
 from tests.campaign.turns import monster
 from tests.ui.driving import click, click_row, creature, enter, press, write
+from tests.ui.stage.fights import aim, fight, turn
 
 
 def shake(window, *names):
@@ -107,3 +114,60 @@ def test_a_burst_is_aimed_on_the_stage(window):
     click_row(window, "Borin")
     press("Return")
     assert creature(window, "Borin").hp < 31 and not shown(window)
+
+
+def wordy(window, *sentences, name="Gaze"):
+    """Borin uses an ability that is all reminders."""
+    borin, gaze = creature(window, "Borin"), d.Ability(name, steps=tuple(map(d.Remind, sentences)))
+    window.desk.perform(c.EditCreature(replace(borin, abilities=(*borin.abilities, gaze))))
+    return window.desk.perform(c.UseAbility((borin.id,), name))
+
+
+def test_an_abilitys_reminders_are_one_line_that_scrolls_and_are_short_in_the_feed(window):
+    sentences = [f"On a {n}, the target forgets something that it once knew." for n in range(12)]
+    action = wordy(window, *sentences)
+    (line,) = window.stage.strip.lines
+    assert line.passage.isVisible() and line.passage.toPlainText() == " ".join(sentences)
+    (told,) = brief(action.events, action.cast, headline(action.events, action.cast))
+    assert told.count("for you to apply") == 1 and told.endswith("…") and len(told) < 170
+    click(line.take)
+    assert not window.desk.table.offers
+
+
+def test_the_strip_gives_way_before_the_cards_overlap(open_window):
+    window = fight(open_window, "Borin")
+    window.resize(1280, 720)
+    for n in range(4):
+        wordy(window, "The target forgets something that it once knew. " * 9, name=f"Gaze {n}")
+    strip, page = window.stage.strip, turn(window)
+    assert strip.more.text() == f"{4 - len(strip.lines)} more waiting" and len(strip.lines) < 3
+    assert page.cards.height() >= page.cards.minimumSizeHint().height()
+    assert page.result.geometry().bottom() <= page.height()
+
+
+def test_the_dead_are_offered_no_legendary_action(open_window):
+    window = fight(open_window, "Borin", foes=("Adult Red Dragon", "Ogre"))
+    window.advance()
+    assert shown(window) == ["Adult Red Dragon: Legendary action"]
+    window.desk.perform(c.Damage((creature(window, "Adult Red Dragon").id,), (Part(999),)))
+    assert shown(window) == []
+
+
+def test_a_card_says_when_a_spell_does_nothing(open_window):
+    window = fight(open_window, "Aria", foes=("Zombie",))
+    aria = creature(window, "Aria")
+    window.desk.perform(c.SetOptions(Options(edition="2014")))
+    window.desk.perform(c.EditCreature(replace(creature(window, "Aria"), classes={"wizard": 9})))
+    window.desk.play(aria.id, "Hold Monster")
+    aim(window, "Zombie")
+    said = plain(turn(window).trial.sum.headline)
+    assert said == "Hold Monster has no effect on Zombie"
+
+
+def test_a_legendary_action_that_does_something_is_offered_first(window):
+    move = d.Ability("Move", "legendary", (d.Describe("It moves."),))
+    slam = d.Ability("Slam (legendary)", "legendary", (d.Use("Slam"),))
+    who = join(window, "Zombie")
+    zombie = replace(creature(window, "Zombie"), abilities=(move, slam))
+    table = replace(window.desk.table, creatures={who: zombie}, offers=(Offer("legendary", who),))
+    assert [answer.label for answer in waiting(table)[0].answers] == ["Slam", "Move"]

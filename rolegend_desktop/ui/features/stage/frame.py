@@ -115,8 +115,17 @@ class Stage(Panel):
                 each.setSizePolicy(policy, policy)
         self._pages.setCurrentWidget(page)
         page.refresh()
-        if swapped and self.isVisible():
-            settle_layouts()
+        if self.isVisible():
+            while self.strip.lines[1:] and self._overflows() and self.strip.give_way():
+                pass
+            if swapped:
+                settle_layouts()
+
+    def _overflows(self) -> bool:
+        settle_layouts()
+        page = self.page.layout()
+        needed = max(page.minimumHeightForWidth(self.page.width()), page.minimumSize().height())
+        return bool(needed > self.page.height())
 
     def open_form(self, name: str) -> Any:
         if name not in self._states:

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPlainTextEdit
 
 from rolegend_desktop.campaign.waiting import Answer, Item, Rank, roll_all, waiting
 from rolegend_desktop.model.effects import DeathSaveDue
@@ -32,6 +33,8 @@ from rolegend_desktop.wording.spans import Span
 
 _MOST_LINES = 3
 _ROOM_FOR_ANSWERS = 38  # Letters.
+_LONGEST_SENTENCE = 220
+_PASSAGE_LINES = 4
 
 
 class Line(Panel):
@@ -47,13 +50,20 @@ class Line(Panel):
         self.what, self.detail = ElidedLabel(font(bold=True)), ElidedLabel(font(13))
         self.sentence = label(role="muted", wrap=True)  # A reminder is never cut short.
         self.sentence.setFont(font(13))
+        self.passage = QPlainTextEdit(readOnly=True)  # For one too long for that, it scrolls.
+        self.passage.setFont(font(13))
+        self.passage.setStyleSheet("QPlainTextEdit { border: none; background: none; padding: 0 }")
+        self.passage.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.passage.document().setDocumentMargin(0)
+        self.passage.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.passage.setFixedHeight(_PASSAGE_LINES * self.passage.fontMetrics().lineSpacing() + 4)
         self.called = NumberField("", width=64)
         self.called.textChanged.connect(self._note)
         self.called.returnPressed.connect(self._enter)
         self.take = StepButton(desk, "", self.answer, None)
         self.others = [Button("", partial(self.answer, n)) for n in (1, 2)]
         self.let_go = Button("", self._let_go, "flat")
-        words = column(None, self.what, self.detail, self.sentence, None, spacing=0)
+        words = column(None, self.what, self.detail, self.sentence, self.passage, None, spacing=0)
         parts = row(self.face, 2, words, self.called, self.take, *self.others, spacing=6)
         parts.addWidget(self.let_go)
         parts.setStretchFactor(words, 1)
@@ -69,13 +79,19 @@ class Line(Panel):
         explain(self, f"{self.about}\n{item.detail}".strip())
         # Beside several answers there is room for only one of the two on a line.
         crowded = len(item.answers) > 1
-        self.what.show_span(Span(item.what if crowded else self.about))
-        under = " · ".join(filter(None, (item.detail, creature.name * crowded)))
+        nameless = crowded and item.rank != Rank.RESPONSE
+        self.what.show_span(Span(item.what if nameless else self.about))
+        under = " · ".join(filter(None, (item.detail, creature.name * nameless)))
         in_full = bool(item.offer and item.offer.text)
         self.detail.show_span(Span(under, "muted"))
         self.detail.setVisible(bool(under) and not in_full)
-        self.sentence.setText(under * in_full)
-        self.sentence.setVisible(in_full)
+        long = in_full and len(under) > _LONGEST_SENTENCE
+        self.sentence.setText(under * (in_full and not long))
+        self.sentence.setVisible(in_full and not long)
+        if self.passage.toPlainText() != under * long:
+            self.passage.setPlainText(under * long)
+            self.passage.setAccessibleName(self.about)
+        self.passage.setVisible(long)
         self.called.setVisible(bool(item.takes))
         self.called.setAccessibleName(f"{self.about}, the player’s own {item.takes}")
         self.called.setPlaceholderText(item.takes)
@@ -161,6 +177,7 @@ class Strip(Panel):
         self._desk = desk
         self._typed: dict[Hashable, str] = {}
         self._lines: list[Line] = []
+        self._most = _MOST_LINES
         self._start = 0  # The first item in view.
         self.items: list[Item] = []
         self.more = Button("", self._turn_page, "flat")
@@ -190,8 +207,8 @@ class Strip(Panel):
         for key in self._typed.keys() - keys:
             del self._typed[key]
         if keys != before:
-            self._start = 0
-        shown = self.items[self._start : self._start + _MOST_LINES]
+            self._start, self._most = 0, _MOST_LINES
+        shown = self.items[self._start : self._start + self._most]
         with laid_out_after(self._column):
             self._show_lines(shown, gold=desk.offer is None)
             hidden, every = len(self.items) - len(shown), roll_all(self.items)
@@ -208,6 +225,14 @@ class Strip(Panel):
         desk.asking.claim(self, ask, Priority.WAITING)
         if new := [line.about for line in self.lines if line.item.key not in before]:
             announce(self, f"Waiting. {'. '.join(new)}")
+
+    def give_way(self) -> bool:
+        """Shows a line fewer, if it can, for as long as the same things wait."""
+        if len(self.lines) < 2:
+            return False
+        self._most = len(self.lines) - 1
+        self.refresh()
+        return True
 
     def _proposals(self) -> Iterator[Item]:
         desk, phones = self._desk, self._desk.phones
@@ -249,7 +274,7 @@ class Strip(Panel):
             (moved.called.setFocus if moved else self._desk.bar_wanted.emit)()
 
     def _turn_page(self) -> None:
-        self._start += _MOST_LINES
+        self._start += self._most
         self._start *= self._start < len(self.items)
         self.refresh()
 
