@@ -171,7 +171,7 @@ function boxes() {
 }
 
 function composer() {
-  const close = () => edit({ ask: ((opened = false), "") });
+  const close = () => edit({ ask: ((opened = false), (list = "")) });
   const onsubmit = (event) => event.preventDefault();
   const title = plan.ask ? plan.card : isMine() ? "Your turn" : state.board.round ? "Plan ahead" : "Act";
   const showTargets = () => document.querySelector(".targets")?.scrollIntoView({ block: "center", behavior: "smooth" });

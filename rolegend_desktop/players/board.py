@@ -16,6 +16,7 @@ from rolegend_desktop.players.screen import Drama, action_view, moment_of, past_
 from rolegend_desktop.players.sight import Sight
 from rolegend_desktop.players.table import Row, TableView, row_of
 from rolegend_desktop.wording import working
+from rolegend_desktop.wording.headlines import headline
 from rolegend_desktop.wording.icons import creature_icon, effect_icon, glyph
 from rolegend_desktop.wording.rows import short_name
 from rolegend_desktop.wording.shown import shown_clause
@@ -107,13 +108,13 @@ def _entry(action: Action) -> Entry | None:
     cast = action.shown.cast
     first = next((cast[e.creature] for e in action.shown.events if e.creature in cast), None)
     d20s = [die.face for roll in view.rolls for die in roll.dice if die.sides == 20 and die.kept]
-    said = plain(view.headline).replace(" on ", " at ")
     tests = [e for e in action.shown.events if hasattr(e, "test")]
     # Beside several creatures' rolls, nobody could tell whose a lone die was.
-    alone = len(d20s) == len(tests) == 1 and "d20" not in said
-    groups = working.group(action.shown.events)
+    alone = len(d20s) == len(tests) == 1 and "d20" not in plain(view.headline)
+    told = headline(action.shown.events, cast, shown_clause).told
+    several = len(working.group(action.shown.events)) > 1
+    groups = working.group(each for each in action.shown.events if each not in told)
     lines = [working.line(each, cast, shown_clause).text for each in groups[:_MOST_LINES]]
-    lines = [line for line in lines if line.replace(" on ", " at ") not in said]
     lines += ["…"] * (len(groups) > _MOST_LINES)
     return Entry(
         view.headline,
@@ -123,7 +124,7 @@ def _entry(action: Action) -> Entry | None:
         d20s[0] if alone else None,
         "" if first is None else "party" if first.in_party else "foe",
         view.banner.turn,
-        tuple(lines) if len(groups) > 1 and not view.banner.turn else (),
+        tuple(lines) if several and not view.banner.turn else (),
     )
 
 
