@@ -1,5 +1,6 @@
 """A data folder with a name beyond ASCII, whose disk can really be filled or made read-only."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -53,10 +54,12 @@ def read_only(home):
     wait_for_backups()
     home.chmod(0o555)
     user = os.geteuid()
+    gc.disable()  # Another user couldn't remove the semaphores of an earlier test's forecast.
     with suppress(PermissionError):  # Root may write anywhere.
         os.seteuid(NOBODY)
     try:
         yield
     finally:
         os.seteuid(user)
+        gc.enable()
         home.chmod(0o755)
