@@ -155,7 +155,8 @@ def _with_luck(
     """A face that a player calls is the one that they kept, so it isn't rolled again."""
     for name, change in plan.luck:
         faces = sorted(die.face for die in d20.dice)
-        if isinstance(change, m.Reroll) and may_reroll and faces[0] <= change.up_to:
+        # A preview supposes a total, with no faces, and a reroll can fall at either extreme too.
+        if isinstance(change, m.Reroll) and may_reroll and faces and faces[0] <= change.up_to:
             again = scene.roll("1d20", (*plan.key, name)).total
             kept = (min if plan.disadvantage else max)([again, *faces[1:]])
             dice = [Die(20, faces[0], False), Die(20, again, again == kept)]

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.effects import SaveEnds
+from tests.campaign import turns
 from tests.campaign.turns import monster
 from tests.ui.driving import button, click, click_row, creature, enter, press, write
 
@@ -91,3 +92,10 @@ def test_a_number_typed_after_clicking_a_row_is_the_dc_and_not_damage(window):
     enter("12")
     command = last(window).command
     assert (type(command), command.dc, len(command.targets)) == (c.MakeCheck, 12, 2)
+
+
+def test_a_halfling_s_luck_can_be_foreseen(window):
+    window.desk.perform(c.AddCreatures((turns.hero("Pip", "rogue", 30, 14, "Halfling"),)))
+    for form in ("check", "saves", "initiative"):
+        window.desk.open(form)
+        assert window.stage.form.isVisible()
