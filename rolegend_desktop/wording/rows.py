@@ -1,6 +1,7 @@
 """Which rows the Order has: like monsters stand together, and dead foes fold away."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Hashable, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -112,7 +113,11 @@ def chords(rows: Sequence[Row], table: Table) -> dict[str, Row]:
 def title(row: Row, table: Table) -> str:
     first = table.creatures[row.creatures[0]]
     if row.kind == "dead":
-        return f"{len(row.creatures)} dead"
+        if row.fold != "dead":  # They lie under their group's name.
+            return f"{len(row.creatures)} dead"
+        groups = Counter(table.creatures[who].group for who in row.creatures)
+        names = (plural(group) if n > 1 else group for group, n in groups.items())
+        return f"{len(row.creatures)} dead · {', '.join(names)}"
     return plural(first.group) if row.kind == "group" else first.name
 
 

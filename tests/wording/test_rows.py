@@ -31,11 +31,11 @@ def test_like_monsters_are_grouped_and_the_dead_fold_away(fight):
         fight.perform(hit(who, 99))
     rows = rows_of(fight.table)
     assert titles(fight.table) == [
-        "Borin", "Kobolds", "Kobold 1", "Kobold 3", "1 dead", "Aria", "1 dead",
+        "Borin", "Kobolds", "Kobold 1", "Kobold 3", "1 dead", "Aria", "1 dead · Ogre",
     ]  # fmt: skip
     assert aimed_at(rows[1], fight.table) == ("Kobold 1", "Kobold 3")
     toggled = {rows[1].fold, rows[-1].fold}
-    assert titles(fight.table, toggled) == ["Borin", "Kobolds", "Aria", "1 dead", "Ogre"]
+    assert titles(fight.table, toggled) == ["Borin", "Kobolds", "Aria", "1 dead · Ogre", "Ogre"]
 
 
 def test_a_foe_that_dies_on_its_turn_keeps_its_row_until_the_turn_passes(fight):

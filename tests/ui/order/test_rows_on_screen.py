@@ -3,6 +3,7 @@ from PySide6.QtTest import QTest
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.campaign.preview import preview
+from rolegend_desktop.model.abilities import Defence
 from rolegend_desktop.model.commands import AddCreatures, DeathSave, GiveTempHp, SetCondition
 from rolegend_desktop.model.vocabulary import CONDITIONS
 from rolegend_desktop.ui.features.order.model import Column
@@ -202,7 +203,7 @@ def test_a_chip_tells_what_it_does(fight):
 
 
 def test_wider_rows_add_columns(qapp):
-    table = seated(hero("Aria")).table
+    table = seated(hero("Aria", resistances=(Defence("cold"),))).table
     text = row_text(rows_of(table)[0], table)
     wide = {"perception", "saves", "defences"}
     shown = [{s.part for s in spots("creature", text, width)} & wide for width in (348, 420, 700)]

@@ -101,10 +101,10 @@ def _paint_spot(painter: QPainter, spot: Spot, look: Look, theme: Theme) -> None
                 cell = QRectF(rect.x() + n % 3 * 41, rect.center().y() - 17 + n // 3 * 17, 44, 17)
                 paint_text(painter, cell, save.replace("-", "−"), theme.muted, 12)
         case "defences":
-            lines = (*text.defences[:1], " · ".join(text.defences[1:]))[: len(text.defences)]
+            lines = (*text.defences[:2], " · ".join(text.defences[2:]))[: len(text.defences)]
             for n, line in enumerate(lines):
-                top = rect.center().y() + (n - len(lines) / 2) * 17
-                paint_text(painter, QRectF(rect.x(), top, rect.width(), 17), line, theme.muted, 12)
+                top = rect.center().y() + (n - len(lines) / 2) * 15
+                paint_text(painter, QRectF(rect.x(), top, rect.width(), 15), line, theme.muted, 12)
 
 
 def _paint_name(painter: QPainter, rect: QRectF, name: str, look: Look, theme: Theme) -> None:

@@ -59,19 +59,28 @@ def _spots(kind: RowKind, text: RowText, width: int) -> Iterator[Spot]:
         yield Spot("fold", QRectF(width - 36, 11, 30, 30))
     if text.health:
         yield Spot("hp", QRectF(right - 4, 2, bar + 8 - 28 * (kind == "group"), height - 5))
-    wide = _wide_columns(width - _EDGE - _BAR - _NAME_LEFT - _LEAST_MIDDLE)
-    right -= sum(room for _, room in wide)
     if kind == "member":
-        yield from _member(text, width - _EDGE - bar - 6)
+        yield from _member(text, right - 6)
         return
-    left = right
+    wide = _wide_columns(width - _EDGE - _BAR - _NAME_LEFT - _LEAST_MIDDLE)
+    if wide and wide[-1][0] == "defences":  # Beside the name, which has their room if it has none.
+        wide = wide[-1:] * bool(text.defences) + wide[:-1]
+    if kind == "group" and not (wide or text.health):
+        right = width - 36
+    while True:  # What ails a creature matters more than its figures, which give way to the words.
+        left = right - sum(room for _, room in wide)
+        middle = list(_middle(kind, text, left - 6))
+        if not wide or sum(bool(spot.chip and spot.text) for spot in middle) == len(text.chips):
+            break
+        del wide[0]
     for part, room in wide:
         yield Spot(part, QRectF(left, 8, room - 8, height - 16))
         left += room
-    right -= 6
-    if kind == "group" and not (wide or text.health):
-        right = width - 42
-    top = height / 2 - 21
+    yield from middle
+
+
+def _middle(kind: RowKind, text: RowText, right: float) -> Iterator[Spot]:
+    top = HEIGHTS[kind] / 2 - 21
     yield Spot("face", QRectF(42, top + 1, 40, 40))
     name = min(text_width(text.name, NAME_SIZES[kind], True) + 1, right - _NAME_LEFT)
     yield Spot("name", QRectF(_NAME_LEFT, top, name, 21), text=text.name)
