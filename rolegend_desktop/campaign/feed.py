@@ -18,7 +18,7 @@ from rolegend_desktop.wording.spans import Line, Span
 RowKind = Literal["headline", "replaced", "passed", "working", "story"]
 
 _REMEMBERED = 96
-_BRIEF_LINES = 5
+_BRIEF_LINES = 7  # A line for each of a large party, and one more.
 _EXPLAINED_LINES = 12
 _MOST_BETWEEN = 20  # Rolls and passes between an action and the response to it.
 

@@ -1,11 +1,13 @@
 """A wait or a rest as it is being planned, with the Hit Dice that are spent one by one."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rolegend_desktop.campaign.preview import rehearse
+from rolegend_desktop.campaign.preview import preview, rehearse
 from rolegend_desktop.dice import RandomDice
 from rolegend_desktop.model import commands as c
+from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.creature import Creature
@@ -26,6 +28,7 @@ class Passage:
     minutes: int = 0
     resting: c.Targets = ()
     spent: list[tuple[c.SpendHitDie, int]] = field(default_factory=list)  # Each with its face.
+    recoveries: list[c.UseAbility] = field(default_factory=list)
 
     def _dice(self) -> list[tuple[c.SpendHitDie, int]]:
         """Those of someone who stops resting are kept, in case they start again."""
@@ -46,7 +49,9 @@ class Passage:
         main = c.Rest(self.length, self.resting) if self.length else c.PassTime(self.minutes)
         ending = [c.EndCombat()] if table.combat else []
         dice = [spend for spend, _ in self._dice()]
-        return c.as_one([*ending, main, *dice, *more], label(main, Outcome(table, (), {})))
+        short = self.resting if self.length == "short" else ()
+        slots = [use for use in self.recoveries if use.actors[0] in short]
+        return c.as_one([*ending, main, *slots, *dice, *more], label(main, Outcome(table, (), {})))
 
     def spend(self, table: Table, die: c.SpendHitDie, face: int | None, dice: RandomDice) -> None:
         given = self.faces if face is None else [*self.faces, face]
@@ -54,6 +59,17 @@ class Passage:
 
     def take_back(self, who: CreatureId) -> None:
         del self.spent[max(n for n, (die, _) in enumerate(self.spent) if die.target == who)]
+
+
+def recovery(table: Table, creature: Creature) -> c.UseAbility | None:
+    """Such as Arcane Recovery, if it would bring a slot back at the end of a short rest."""
+    for ability in creature.abilities:
+        if any(isinstance(step, d.RegainSlots) for step in d.walk(ability.steps)):
+            use = c.UseAbility((creature.id,), ability.name)
+            with suppress(Refused):
+                preview(table, Passage("short", 0, use.actors, [], [use]).command(table))
+                return use
+    return None
 
 
 def dying(table: Table) -> list[Creature]:
@@ -70,6 +86,8 @@ def rest_working(outcome: Outcome, who: CreatureId, short: bool) -> list[Span]:
 
     def told(event: e.AnyEvent) -> bool:
         tally = event.rule is Rule.HIT_DICE and isinstance(event, e.Healed | e.CounterChanged)
-        return event.creature == who and not (isinstance(event, e.Rested) or (short and tally))
+        return event.creature == who and not (
+            isinstance(event, e.Rested | e.AbilityUsed) or (short and tally)
+        )
 
     return joined(clause(event, outcome.cast) for event in outcome.events if told(event))

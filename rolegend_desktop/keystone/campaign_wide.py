@@ -71,7 +71,8 @@ def keep_encounter(scene: Scene, command: KeepEncounter) -> None:
         in_range(squad.count, "The number of creatures", 1, MAX_CREATURES)
         check_sheet(squad.creature)
     kept = _keep(scene, scene.table.encounters, command.name, command.encounter, "encounter")
-    scene.update_table(encounters=kept)
+    played = tuple(name for name in scene.table.played if name != command.name)
+    scene.update_table(encounters=kept, played=played)
     if command.encounter and command.encounter.name != command.name:
         follow = {
             number: replace(note, about=clean_name(command.encounter.name, "The encounter"))

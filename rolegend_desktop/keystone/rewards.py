@@ -76,6 +76,7 @@ def award_xp(scene: Scene, command: AwardXp) -> None:
 
 def level_up(scene: Scene, command: LevelUp) -> None:
     """Hit points rise by the class's fixed value. Choices, such as a feat, are the player's."""
+    from rolegend_desktop.content.heroes.gains import features_gained
     from rolegend_desktop.content.heroes.hit_points import hit_points_gained
 
     old, edition = scene.alive(command.target), scene.options.edition
@@ -99,4 +100,4 @@ def level_up(scene: Scene, command: LevelUp) -> None:
     new = replace(new, max_hp=old.max_hp + gain)
     room = maximum(new, scene.options) - maximum(old, scene.options)
     scene.put(replace(new, hp=old.hp + room if old.hp and not old.knocked_out else old.hp))
-    scene.report(LevelGained(Rule.XP, old.id, new.level, gain))
+    scene.report(LevelGained(Rule.XP, old.id, new.level, gain, features_gained(old, new, edition)))

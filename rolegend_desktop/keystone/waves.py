@@ -32,6 +32,8 @@ def place_encounter(scene: Scene, command: PlaceEncounter) -> None:
             later.append(replace(squad, arrives=arrives, roll_hp=command.roll_hp))
     _bring(scene, [squad for squad in squads if squad.arrives == 1], command.roll_hp)
     scene.update_table(waves=(*scene.table.waves, *later))
+    if encounter.name in {kept.name for kept in scene.table.encounters} - {*scene.table.played}:
+        scene.update_table(played=(*scene.table.played, encounter.name))
     for squad in later:
         text = f"{squad.creature.name} × {squad.count} will arrive in round {squad.arrives}"
         scene.report(Noted(Rule.WAVE, None, text))

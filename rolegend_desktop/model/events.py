@@ -319,6 +319,7 @@ class XpAwarded(Event, frozen=True, tag="xp_awarded"):
 class LevelGained(Event, frozen=True, tag="level_gained"):
     level: int
     hit_points: int  # 0 if it has no class to give any.
+    features: tuple[str, ...] = ()  # Those that are new.
 
 
 class LootChanged(Event, frozen=True, tag="loot_changed"):

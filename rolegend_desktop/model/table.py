@@ -77,6 +77,7 @@ class Table(Record, frozen=True):
     clock: int = 0  # Seconds of game time since the campaign began.
     next_id: int = 1
     encounters: tuple[Encounter, ...] = ()
+    played: tuple[str, ...] = ()  # The names of those that have come to the table since saving.
     saved_rolls: tuple[SavedRoll, ...] = ()
     notes: dict[int, Note] = {}  # By number, oldest first.
     purse: dict[Coin, int] = {}

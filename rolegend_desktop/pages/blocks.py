@@ -17,7 +17,6 @@ from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.statblock import SECTION_TITLES, Entry, StatBlock
 from rolegend_desktop.model.vocabulary import ABILITIES, CONDITIONS, ability_modifier
 from rolegend_desktop.pages.markup import escaped, line, section, with_run_in_heading
-from rolegend_desktop.wording.phrases import skill_title
 
 _FIGURE = r"DC \d+|[+−]\d+(?= to hit|,| \()|\d+ \(\d+d\d+[^()]*\)|\d+d\d+(?: ?[+−-] ?\d+)?"
 _GAP = "&nbsp;&nbsp;&nbsp; "
@@ -66,13 +65,13 @@ def _signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def _link(text: str, kind: str, name: str) -> str:
-    """`kind` is "use" or "save", which play it, or "condition" or "spell", which explain it."""
-    style = " class=gloss" * (kind in ("condition", "spell"))
+def link(text: str, kind: str, name: str) -> str:
+    """`kind` is "use" or "save", which play it, or one that explains it."""
+    style = " class=gloss" * (kind not in ("use", "save"))
     return f"<a{style} href='{kind}:{quote(name, safe='')}'>{text}</a>"
 
 
-def _scores(sheet: Creature | StatBlock) -> str:
+def scores_html(sheet: Creature | StatBlock) -> str:
     if not sheet.scores:
         return ""
     saves = full_saves(sheet.scores, sheet.saves)
@@ -82,7 +81,7 @@ def _scores(sheet: Creature | StatBlock) -> str:
         names.append(f"<span class=small>{ability.upper()}</span>")
         modifier = _signed(ability_modifier(score))
         scores.append(f"<b>{score}</b> <span class=muted>{modifier}</span>")
-        throws.append(_link(save, "save", ability) if isinstance(sheet, Creature) else save)
+        throws.append(link(save, "save", ability) if isinstance(sheet, Creature) else save)
     rows = (
         f"<tr><td class=small valign=middle align=right style='white-space: nowrap'>{title}</td>"
         + "".join(f"<td align=center width=15%>{cell}</td>" for cell in cells)
@@ -95,22 +94,9 @@ def _scores(sheet: Creature | StatBlock) -> str:
     )
 
 
-def _notes(creature: Creature | None) -> str:
+def notes_html(creature: Creature | None) -> str:
     lines = creature.notes.splitlines() if creature else ()
     return "".join(f"<p class=muted>{escaped(text)}</p>" for text in lines)
-
-
-def sheet_html(creature: Creature, playable: Sequence[str]) -> str:
-    """For one with no stat block."""
-    usable = ", ".join(_link(escaped(name), "use", name) for name in dict.fromkeys(playable))
-    traits = dict.fromkeys(each.name for each in creature.abilities if each.name not in playable)
-    return (
-        _notes(creature)
-        + _scores(creature)
-        + line("Skills", write_skills({skill_title(k): v for k, v in creature.skills.items()}))
-        + (f"<p class=line><b>Can use</b> {usable}</p>" if usable else "")
-        + line("Also", ", ".join(traits))
-    )
 
 
 class Typeset:
@@ -125,13 +111,13 @@ class Typeset:
         self._creature = creature
         self._playable = {ability_key(name): name for name in playable}
         self._markings = _from_abilities(block, creature) if creature else markings or {}
-        scores = _scores(creature or block)
+        scores = scores_html(creature or block)
         if creature and block.entries:
             # In a fight the actions are wanted first; the table already shows the rest.
             parts = self._entries(), section("Statistics"), self._head(), scores, self._details()
         else:
             parts = "", self._head(), scores, self._details(), self._entries()
-        self.html = _notes(creature) + "".join(parts)
+        self.html = notes_html(creature) + "".join(parts)
 
     def _head(self) -> str:
         block = self._block
@@ -191,7 +177,7 @@ class Typeset:
             title, name = escaped(entry.name), self._playable.get(ability_key(entry.name))
             tag = _WANTING.get(marking.status)
             tag = f"<span class=tag>&nbsp;{tag}&nbsp;</span> " if tag else ""
-            first = f"<b><i>{_link(title, 'use', name) if name else title}.</i></b> {tag}{first}"
+            first = f"<b><i>{link(title, 'use', name) if name else title}.</i></b> {tag}{first}"
         more = "".join(f"<p class=more>{with_run_in_heading(paragraph)}</p>" for paragraph in rest)
         return f"<p{'' if entry.name else ' class=muted'}>{first}</p>{more}"
 
@@ -215,13 +201,13 @@ class Typeset:
             words, key = escaped(found[0]), ability_key(found[0])
             name = self._playable.get(key)
             if found["condition"]:
-                words = _link(words, "condition", found[0].capitalize())
+                words = link(words, "condition", found[0].capitalize())
             elif not found["name"]:
                 words = f"<span class=roll>{words}</span>"
             elif name and (found[0] == name or "spellcasting" in entry.name.lower()):
-                words = _link(words, "use", name)
+                words = link(words, "use", name)
             elif key in spells:
-                words = _link(words, "spell", spells[key])
+                words = link(words, "spell", spells[key])
             pieces += (escaped(text[position : found.start()]), words)
             position = found.end()
         return "".join(pieces) + escaped(text[position:])

@@ -1,9 +1,14 @@
 """How a fight went, and how the party stands, in a few words."""
 
+from typing import NamedTuple
+
+from rolegend_desktop.content.advancement import xp_for
 from rolegend_desktop.keystone import maximum
 from rolegend_desktop.keystone.noticing import passive_score
 from rolegend_desktop.keystone.questions import View
-from rolegend_desktop.model.creature import split_number
+from rolegend_desktop.keystone.rewards import experience
+from rolegend_desktop.model.creature import Creature, split_number
+from rolegend_desktop.model.hero import MAX_LEVEL
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.treasure import coins_text
 from rolegend_desktop.wording.phrases import count, listed
@@ -29,6 +34,8 @@ def title(fight: Fight) -> str:
         return f"The {kind.lower()} is dead" if chief.common else f"{chief.name} is dead"
     if any(foe.fate != "Dead" for foe in kin):
         return "The fight is over"
+    if len(kin) * 2 < len(foes) and all(foe.fate == "Dead" for foe in foes):
+        return "Every foe is dead"
     return f"The {plural(kind).lower()} are dead"
 
 
@@ -69,6 +76,22 @@ def how_they_are(table: Table) -> str:
     dice = sum(pool.left for each in hurt for pool in each.counters if pool.hit_die)
     who = f"{listed([each.name for each in hurt])} {'are' if hurt[1:] else 'is'} hurt"
     return who + f" · {count(dice, 'Hit Die', 'Hit Dice')} to spend in a short rest" * bool(dice)
+
+
+class Progress(NamedTuple):
+    text: str
+    gained: int = 0  # Since this level began.
+    needed: int = 0
+
+
+def progress(hero: Creature, table: Table) -> Progress:
+    if table.options.milestones:
+        return Progress(f"Level {hero.level}" * bool(hero.level))
+    xp = experience(hero)
+    if not 0 < hero.level < MAX_LEVEL:
+        return Progress(f"{xp:,} XP")
+    start, goal = xp_for(hero.level), xp_for(hero.level + 1)
+    return Progress(f"{xp:,} / {goal:,} XP", xp - start, goal - start)
 
 
 def wealth(table: Table) -> str:

@@ -1,12 +1,13 @@
 """The working that goes under a headline: the totals, without their dice."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from textwrap import shorten
 
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.abilities import REACTION
 from rolegend_desktop.model.action import Cast
+from rolegend_desktop.model.creature import split_number
 from rolegend_desktop.model.offers import LEFT_TO_THE_DM
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
@@ -17,6 +18,7 @@ from rolegend_desktop.wording.spans import plain
 
 _BETWEEN = " · "
 _MOST_INITIATIVES = 12
+_MOST_TOGETHER = 40  # Worded at once, to find those whom the same thing befell.
 _LONGEST_REMINDER = 140  # Letters.
 _ELSEWHERE = e.AttackRolled | e.MadeCritical | e.PartsRolled | e.InitiativeSet | e.TakenBack
 
@@ -44,9 +46,30 @@ def brief(events: Events, cast: Cast, head: Headline) -> Iterator[str]:
     paid = (plain(clause(cost, cast)) for cost in costs)
     if first := _line([*_rolls(left, cast, said), *paid, *_befell(own, cast, said)]):
         yield first[0].upper() + first[1:]
-    for who, theirs in by_creature.items():
-        if line := _line(_befell(theirs, cast)):
-            yield f"{cast[who].name}: {line}" if who else line
+    lines = (
+        (who, _line(_befell(theirs, cast, checks=said))) for who, theirs in by_creature.items()
+    )
+    while some := list(islice(lines, _MOST_TOGETHER)):
+        alike: dict[tuple[str, bool], list[str]] = {}
+        for who, line in some:
+            alike.setdefault((line, who is None), []).extend([cast[who].name] if who else [])
+        yield from (
+            f"{_roll_call(names)}: {line}" if names else line
+            for (line, _), names in alike.items()
+            if line
+        )
+
+
+def _roll_call(names: Iterable[str]) -> str:
+    """As in "Aria, Kobold 1–3, Kobold 5"."""
+    runs: list[list[str]] = []
+    for name in names:
+        stem, number = split_number(name)
+        if number and runs and runs[-1][-1] == f"{stem} {number - 1}":
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return ", ".join(run[0] + f"–{split_number(run[-1])[1]}" * bool(run[1:]) for run in runs)
 
 
 def with_reminders_short(events: Iterable[e.AnyEvent]) -> list[e.AnyEvent]:
@@ -96,15 +119,21 @@ def _rolls(events: Events, cast: Cast, said: str) -> Iterator[str]:
     for roll in among(events, e.DiceRolled):
         yield plain(clause(roll, cast))
     totals = sorted(among(events, e.InitiativeSet), key=lambda each: -each.total)
-    for each in totals[:_MOST_INITIATIVES]:
-        yield f"{cast[each.creature or ''].name if totals[1:] else 'Initiative'}: {each.total}"
-    yield "…" * (len(totals) > _MOST_INITIATIVES)
+    ties = [list(tied) for _, tied in groupby(totals, lambda each: each.total)]
+    for tied in ties[:_MOST_INITIATIVES]:
+        names = _roll_call(cast[each.creature or ""].name for each in tied)
+        yield f"{names if totals[1:] else 'Initiative'}: {tied[0].total}"
+    yield "…" * (len(ties) > _MOST_INITIATIVES)
 
 
-def _befell(events: Events, cast: Cast, said: str = "") -> Iterator[str]:
+def _befell(events: Events, cast: Cast, said: str = "", checks: str = "") -> Iterator[str]:
+    """`said` is a headline about this one creature, and `checks` one that may name its check."""
     blows = among(events, e.DamageTaken)
     for event in events:
         match event:
+            case e.CheckRolled() if checks.startswith(f"{phrases.skill_title(event.skill)} check"):
+                verdict = {True: "succeeds with ", False: "fails with ", None: ""}[event.success]
+                yield f"{verdict}{event.test.total}"
             case e.DamageTaken():
                 if event is blows[0]:
                     yield from _harm(blows, said)

@@ -289,6 +289,7 @@ def _state(event: e.AnyEvent, cast: Cast) -> list[Span]:
         case e.LevelGained():
             more = count(event.hit_points, "more hit point")
             hp = f", with {more}" if event.hit_points else " (with no class, set its hit points)"
+            hp += f", and gains {', '.join(event.features)}" * bool(event.features)
             return [Span("reaches "), Span(f"level {event.level}", "good"), Span(hp, "muted")]
         case e.LootChanged() if event.creature:
             return [Span("gets "), Span(phrases.goods_text(event.coins, event.items, -1), "strong")]

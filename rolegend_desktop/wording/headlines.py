@@ -13,6 +13,7 @@ from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.wording import working
 from rolegend_desktop.wording.clauses import clause
+from rolegend_desktop.wording.phrases import skill_title
 from rolegend_desktop.wording.rows import plural
 from rolegend_desktop.wording.spans import DOT, Span, joined
 
@@ -64,7 +65,7 @@ def headline(
     events: Events, cast: Cast, word: working.Wording = clause, label: str = ""
 ) -> Headline:
     """With no plainer way to put it, it is `label`, or else the first line of the working."""
-    for wording in (_flow, _deed, _death_save, _blow, _healing, _award):
+    for wording in (_flow, _deed, _death_save, _blow, _healing, _award, _checks):
         if found := wording(events, cast):
             return found
     groups = working.group(each for each in events if not isinstance(each, e.TakenBack))
@@ -132,7 +133,7 @@ def _deed(events: Events, cast: Cast) -> Headline | None:
     ]
     if attacks:
         uses = [use for use in uses if use.creature == attacks[0].creature]
-    elif not uses:
+    elif not uses or among(events, e.Rested):
         return None
     use = next((each for each in uses if each.spell), uses[0] if uses else None)
     aimed = [attack.target for attack in attacks] or list(use.targets if use else ())
@@ -226,3 +227,14 @@ def _healing(events: Events, cast: Cast) -> Headline | None:
     gained = _amount("regains", sum(each.gained for each in healed))
     spans = [*names_of([about], cast), *(gained or [Span(" is healed")])]
     return Headline(_ending(spans, events, cast, about), about, (), about)
+
+
+def _checks(events: Events, cast: Cast) -> Headline | None:
+    """Of several creatures at once."""
+    checks = among(events, e.CheckRolled)
+    if len(checks) < 2 or len({(each.skill, each.dc) for each in checks}) > 1:
+        return None
+    first, told = checks[0], [note for note in among(events, e.Noted) if not note.creature][-1:]
+    against = Span(f" against DC {first.dc}" * (first.dc is not None))
+    test = [Span(f"{skill_title(first.skill)} check", "strong"), against]
+    return Headline(joined([test, *(clause(note, cast) for note in told)]), told=told)

@@ -57,7 +57,8 @@ def damage_icon(damage_type: str | None) -> str:
 @lru_cache(maxsize=256)
 def creature_icon(creature_type: str, character_class: str = "", character: bool = False) -> str:
     """Both texts are as people write them: "fiend (demon)", "Dwarf fighter"."""
-    plain = "account" if character else _first_named(CREATURE_TYPES, creature_type, "sword-cross")
+    kind = "humanoid" if "goblinoid" in creature_type.lower() else creature_type  # No butterfly.
+    plain = "account" if character else _first_named(CREATURE_TYPES, kind, "sword-cross")
     return _first_named(CLASSES, character_class, plain)
 
 

@@ -171,7 +171,7 @@ def test_an_area_takes_one_total_and_a_total_or_verdict_for_each_save(turn):
         (True, 15),
         (False, 31),
     ]
-    assert plain(turn.trial.sum.headline) == "3 creatures take 77"
+    assert plain(turn.trial.sum.headline) == "3 creatures take 77 in all"
 
 
 def test_a_running_spell_is_a_card(turn):

@@ -62,3 +62,18 @@ def test_every_worked_example_has_a_headline_for_the_dm_and_can_be_put_to_player
         assert plain(head.spans) and all(brief(action.events, action.cast, head))
         if shown := action.shown:
             assert "None" not in plain(headline(shown.events, shown.cast, shown_clause).spans)
+
+
+def test_those_whom_the_same_thing_befalls_share_a_line():
+    assert entry((c.AwardXp(60, each=True),))[1:] == ["Aria, Borin: gains 60 XP (60 in all)"]
+    rats = c.AddCreatures(tuple(foe(f"Rat {n}", 2) for n in (1, 2, 3, 5)))
+    assert entry((rats,))[1:] == ["Rat 1–3, Rat 5: joins with 2 hit points"]
+
+
+def test_a_group_s_check_has_its_result_in_the_headline():
+    check = c.MakeCheck(("Aria", "Borin"), "perception", dc=13, totals={"Aria": 15, "Borin": 7})
+    assert entry((check,)) == [
+        "Perception check against DC 13 · The group succeeds: 1 of 2 made it",
+        "Aria: succeeds with 15",
+        "Borin: fails with 7",
+    ]

@@ -151,7 +151,10 @@ class Hand:
         me, table = self.creature, self.table
         if me.kind != "monster" or self._offer:
             return (me.id,)
-        kin, name = (table.creatures[who] for who in table.order if who != me.id), me.group
+        order = table.order
+        if table.acting and table.acting.id == me.id:  # Those before it have had their turn.
+            order = order[order.index(me.id) :]
+        kin, name = (table.creatures[who] for who in order if who != me.id), me.group
         alike = (c for c in kin if c.name.startswith(name) and c.group == name)
         able = (c for c in alike if (c.ally, c.hidden) == (me.ally, me.hidden) and can_act(c))
         return (me.id, *(each.id for each in able))
@@ -220,6 +223,10 @@ class Hand:
         casts = (step for step in card.ability.steps if isinstance(step, d.Cast))
         spells = (spellbook.spell(each.spell, self._can.edition, each.casting) for each in casts)
         return next((spell.tags for spell in spells if spell), card.ability.tags)
+
+    def knows(self, spell: str) -> bool:
+        """A sheet that lists no spells is taken to have them all."""
+        return not self._spells or any(each.name == spell for each in self._spells)
 
     def _has_slot(self, level: int) -> bool:
         levels = range(level, spellbook.HIGHEST_LEVEL + 1)

@@ -21,6 +21,7 @@ from rolegend_desktop.model.vocabulary import CreatureId, DamageType
 
 Entry = TypeVar("Entry")
 _MOST_ROLLS = 64
+_AMOUNTS: dict[type[e.Event], str] = {e.Healed: "Healing", e.TempHpGiven: "Temp HP"}
 
 
 class Call(NamedTuple):
@@ -36,17 +37,22 @@ class Needed(NamedTuple):
 
     attack: e.AttackRolled | None
     parts: tuple[Part, ...]
-    heals: bool = False
+    title: str = "Damage"  # What the amount is.
     check: e.CheckRolled | None = None  # The user's own, as to escape or to hide.
 
     @staticmethod
-    def of(attack: e.AttackRolled | None, rolled: e.PartsRolled | None) -> "Needed":
-        """A player calls one total for each damage type."""
+    def of(
+        attack: e.AttackRolled | None, rolled: e.PartsRolled | None, events: Iterable[e.Event] = ()
+    ) -> "Needed":
+        """A player calls one total for each damage type. `events` are those of this roll."""
         by_type: dict[str | None, Part] = {}
         for roll in rolled.parts if rolled else ():
             earlier = f"{by_type[roll.type].roll}+" if roll.type in by_type else ""
             by_type[roll.type] = Part(roll=earlier + roll.notation, type=roll.type)
-        return Needed(attack, tuple(by_type.values()), isinstance(rolled, e.AmountRolled))
+        title = "Damage"
+        if isinstance(rolled, e.AmountRolled):
+            title = next((_AMOUNTS[type(ev)] for ev in events if type(ev) in _AMOUNTS), "How much")
+        return Needed(attack, tuple(by_type.values()), title)
 
 
 class Rehearsal(NamedTuple):
@@ -116,9 +122,10 @@ class Draft:
         )
         outcome = resolve(table, self._answering(use), ExtremeDice(high=False))
         needs = [_needed(events) for events in by_roll(outcome)]
+        # One total stands for all the darts.
         darts = any(isinstance(step, d.Repeat) for step in self.card.steps)
         if darts and len(set(self.targets)) == 1 and not any(each.attack for each in needs):
-            needs = [Needed.of(None, together(outcome.events))]  # One total stands for them all.
+            needs = [Needed.of(None, together(outcome.events), outcome.events)]
         checks = (event for event in outcome.events if isinstance(event, e.CheckRolled))
         needs += [Needed(None, (), check=own) for own in checks if own.creature in self.actors]
         return needs, outcome
@@ -194,7 +201,7 @@ def _needed(events: tuple[e.AnyEvent, ...]) -> Needed:
     first = next((ev for ev in events if isinstance(ev, e.AttackRolled | e.PartsRolled)), None)
     attack = first if isinstance(first, e.AttackRolled) else None
     rolled = next((ev for ev in events if isinstance(ev, e.PartsRolled)), None)
-    return Needed.of(attack, rolled)
+    return Needed.of(attack, rolled, events)
 
 
 def _in_order(entries: dict[int, Entry]) -> tuple[Entry | None, ...]:

@@ -6,6 +6,7 @@ from rolegend_desktop.campaign.turn.proposed import Proposed
 from rolegend_desktop.campaign.turn.results import Sum
 from rolegend_desktop.campaign.turn.sitting import Sitting
 from rolegend_desktop.campaign.turn.trial import Trial
+from rolegend_desktop.keystone import can_act
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.offers import Offer
@@ -56,21 +57,18 @@ def asked(trial: Trial) -> str:
 
 def next_words(sitting: Sitting, trial: Trial) -> Sum:
     draft, creatures = sitting.draft, sitting.table.creatures
+    why_not = next((card.why_not for card in sitting.hand.cards), "")
+    following, me = sitting.next_up, sitting.hand.creature
+    if sitting.is_over and (following or sitting.table.won):
+        goes_on = following and not sitting.table.won
+        then = f"Next: {following.name}" if following and goes_on else "Nobody is left to fight"
+        more = f"Or choose a card, if {me.name} has more to do."
+        return Sum([Span(then, "strong")], [Span(more if can_act(me) else f"{me.name} can’t act.")])
     if draft is None:
-        why_not = next((card.why_not for card in sitting.hand.cards), "")
         return Sum(
             [Span("Choose a card", "muted")], [Span(why_not or "Alt and its number will do.")]
         )
     name = Span(draft.card.name, "strong")
-    table = sitting.table
-    done = sitting.has_acted and not (sitting.aimed or sitting.chosen)
-    following = sitting.next_up if done else None
-    if table.acting and table.acting.id == sitting.who and (following or (done and table.won)):
-        then = (
-            f"Next: {following.name}" if following and not table.won else "Nobody is left to fight"
-        )
-        more = f"Or choose a card, if {table.acting.name} has more to do."
-        return Sum([Span(then, "strong")], [Span(more)])
     if not sitting.aimed:
         if draft.card.area:
             return Sum([name, Span(": who is in it?")], [Span("Click each row, or Party or Foes.")])

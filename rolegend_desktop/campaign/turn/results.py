@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rolegend_desktop.campaign.turn.draft import Call, Draft, Needed, together
+from rolegend_desktop.campaign.turn.draft import Call, Draft, Needed, by_roll, together
 from rolegend_desktop.keystone import bloodied
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Outcome
@@ -138,7 +138,7 @@ def _amount_rows(
     rows = []
     for place, part in enumerate(needed.parts):
         joins = " and ".join(draft.extras) if place == len(needed.parts) - 1 else ""
-        name = joins or "and" if place else ("Healing" if needed.heals else "Damage") + suffix
+        name = joins or "and" if place else needed.title + suffix
         rolls = [roll for roll in thrown.parts if roll.type == part.type] if thrown else []
         notation = "" if part.roll == "0" else part.roll or ""
         rows.append(
@@ -161,7 +161,7 @@ class _Reader:
         self.rows: list[Row] = []
         self.attacks: dict[int, e.AttackRolled] = {}  # By the number of the roll.
         self.amounts: dict[int, e.PartsRolled] = {}
-        self._draft, self._cast = draft, outcome.cast
+        self._draft, self._cast, self._outcome = draft, outcome.cast, outcome
         self._open: dict[CreatureId | None, Row] = {}  # Each creature's row that awaits damage.
         self._swing: Row | None = None
         numbers = {place: number for number, place in enumerate(outcome.numbered)}
@@ -246,7 +246,8 @@ class _Reader:
             dice = " + ".join(roll.working for roll in event.parts if roll.working)
             self._swing.working = dotted((self._swing.working, dice))
         else:
-            self.rows += _amount_rows(self._draft, number, Needed.of(None, event), event, "")
+            needed = Needed.of(None, event, by_roll(self._outcome)[number])
+            self.rows += _amount_rows(self._draft, number, needed, event, "")
 
     def _taken(self, event: e.DamageTaken) -> None:
         row = self._open.get(event.creature)
@@ -285,6 +286,7 @@ def sum_of(before: Table, draft: Draft, outcome: Outcome) -> Sum:
     elif changed:
         total = Span(str(sum(changed.values())), "strong")
         headline = [Span(f"{len(changed)} creatures", "name"), Span(f" {verb} "), total]
+        headline.append(Span(" in all"))
     else:
         headline = _without_hit_points(draft, outcome)
     named = next(iter(changed)) if len(changed) == 1 else None

@@ -7,6 +7,7 @@ from rolegend_desktop.campaign.turn.proposed import Proposed
 from rolegend_desktop.campaign.turn.switches import switches
 from rolegend_desktop.campaign.turn.trial import Trial, try_out
 from rolegend_desktop.dice import RandomDice
+from rolegend_desktop.keystone import can_act
 from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.offers import Offer
@@ -47,6 +48,20 @@ class Sitting:
         others = (draft.card for _, draft in self._used if not draft.card.is_weapon)
         swung = self.attacks_made >= self.hand.creature.attacks_per_action
         return swung or any(card.ability.timing == "action" for card in others)
+
+    @property
+    def is_over(self) -> bool:
+        """It is this creature's turn, and it has acted or can't."""
+        acting, begun = self.table.acting, self.aimed or self.chosen or self.offer
+        if begun or not (acting and acting.id == self.who):
+            return False
+        return self.has_acted or not can_act(acting)
+
+    @property
+    def to_read(self) -> str:
+        """The card whose text the DM will want. A stat block has all but its spells' in view."""
+        card = self.draft.card if self.draft and self.chosen else None
+        return card.name if card and (card.is_spell or not self.hand.creature.block) else ""
 
     @property
     def next_up(self) -> Creature | None:

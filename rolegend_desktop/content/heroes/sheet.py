@@ -183,7 +183,7 @@ def _derived(
         character_class=f"{species} {classes}".strip(),
         species=" ".join(kinds).lower(),
         size=next(iter(all_of("size")), "medium"),
-        ac=10 + hero.modifier("dex") + max(all_of("ac")) if all_of("ac") else 10,
+        ac=10 + hero.modifier("dex") + max(all_of("ac"), default=0),
         initiative_bonus=hero.modifier("dex") + max(all_of("initiative"), default=0),
         passive_perception=10 + creature.skills.get("perception", hero.modifier("wis")),
         attacks_per_action=max(all_of("attacks"), default=1),

@@ -11,7 +11,10 @@ from rolegend_desktop.ui.kit.popover import show_popover
 
 def open_gloss(page: Page, url: QUrl, edition: Edition) -> Page:
     name = url.path(QUrl.ComponentFormattingOption.FullyDecoded)
-    html = gloss_html(url.scheme(), name, edition)
+    return open_beside(page, name, gloss_html(url.scheme(), name, edition))
+
+
+def open_beside(page: Page, name: str, html: str) -> Page:
     by_keys = page.textCursor().hasSelection() and not page.underMouse()
     corner = page.mapToGlobal(page.cursorRect().bottomLeft()) if by_keys else QCursor.pos()
     return show_popover(page, name, html, corner)

@@ -41,6 +41,7 @@ ENTRIES = {
     "narration": "story.settings:NarrationSettings",
     "export_log": "story.exporting:ExportDialog",
     "coverage": "story.coverage:CoveragePage",
+    "award": "evening.award:AwardDialog",
     "loot": "evening.loot:LootDialog",
     "recap": "evening.recap:RecapDialog",
     "notes": "evening.notes:open_notes",

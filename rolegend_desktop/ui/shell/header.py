@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from rolegend_desktop.campaign import Change
 from rolegend_desktop.campaign.opening import title_of
+from rolegend_desktop.keystone import can_act
 from rolegend_desktop.model.events import AbilityUsed, AttackRolled, DeathSaveRolled
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import Status
+from rolegend_desktop.ui.features.players import WAS_OPEN
 from rolegend_desktop.ui.kit.chords import mark_chord
 from rolegend_desktop.ui.kit.typefaces import display, font
 from rolegend_desktop.ui.kit.widgets import Button, ElidedLabel, explain, row
@@ -64,12 +66,20 @@ class Header(QWidget):
         desk.changed.connect(self._follow)
         desk.campaign_changed.connect(self._start_over)
         desk.phones.changed.connect(self._count_phones)
+        desk.settings_changed.connect(self._follow_player_screen)
         self._refresh()
 
     def _count_phones(self) -> None:
         joined, button = self._desk.phones.joined, self.buttons["phones"]
         button.set_label("Phones" if joined is None else f"{joined} phone{'s' * (joined != 1)}")
         button.set_icon("cellphone" if joined is None else "cellphone-wireless")
+
+    def _follow_player_screen(self, key: str) -> None:
+        """Its window may be out of sight, and the same button closes it."""
+        if key == WAS_OPEN:
+            showing, button = self._desk.flag(key), self.buttons["players"]
+            button.set_role("plain" if showing else "flat")
+            button.set_icon("television-play" if showing else "television")
 
     @property
     def _way_on(self) -> QAction:
@@ -116,7 +126,8 @@ class Header(QWidget):
         self.turn.set_label(text)
         self.turn.setEnabled(bool(table.creatures))
         mark_chord(self.turn, self._way_on.shortcut().toString())
-        ready = table.won or self._acted if table.combat else any(table.foes_left)
+        helpless = table.acting and table.acting.hp and not can_act(table.acting)
+        ready = table.won or self._acted or helpless if table.combat else any(table.foes_left)
         self.turn.set_priority(Priority.PLAY_ON if ready else None)
         # The dying still have turns to take.
         dying = table.won and any(each.status is Status.DYING for each in table.party)

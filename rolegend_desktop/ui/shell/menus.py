@@ -193,6 +193,7 @@ class Menus:
         )
         self._menu.addSeparator()
         self._add("xp", "Award the &XP that is owed", partial(desk.perform, AwardXp()))
+        self._open("award", "Gi&ve XP…", "award")
         self._open("loot", "Loo&t and the purse…", "loot", "Ctrl+U")
         self._open("notes", "&Notes", "notes", "Ctrl+Shift+M")
         self._open("recap", "Rec&ap…", "recap")

@@ -52,12 +52,10 @@ def test_hit_dice_one_by_one_rolled_or_typed(desk, dice):
     click(borin.back)
     fill(borin.field, "11\n")
     assert "A d10 can't show 11" in dialog.error.text()
+    click(dialog.apply_button)
+    assert desk.table.creatures["borin"].hp == 6  # A die that is refused holds up the rest.
     fill(borin.field, "7")
     click(dialog.apply_button)
-    assert "spend that die" in dialog.error.text()
-    type_in("\n")
-    assert desk.table.creatures["borin"].hp == 6
-    type_in("\n")
     after = desk.table.creatures["borin"]
     assert (after.hp, after.counter("Hit Dice").left) == (6 + 6 + 9, 1)
     assert (desk.campaign.undo_label, desk.table.clock) == ("Short rest", 3600)

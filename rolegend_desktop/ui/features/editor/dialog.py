@@ -75,7 +75,8 @@ class _Editor(LiveDialog):
             typed_in.installEventFilter(self)
             typed_in.setAcceptDrops(False)
         self.setAcceptDrops(True)
-        self.resize(1100, 660)
+        room = desk.window.height() - 120 if desk.window else 0
+        self.resize(1100, max(660, min(780, room)))
         self.name.setFocus()
 
     def new_pages(self) -> Pages:

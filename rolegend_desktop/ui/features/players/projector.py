@@ -41,7 +41,7 @@ class Projector(QObject):
         self._monitor: QScreen | None = None
         self._waiting = False  # Closed by the loss of its monitor, and to come back with it.
         self.screen = PlayerScreen()
-        self.screen.showing.connect(partial(desk.settings.setValue, WAS_OPEN))
+        self.screen.showing.connect(partial(desk.remember, WAS_OPEN))
         self.destroyed.connect(self.screen.deleteLater)
         self.screen.showing.connect(self._watch_for_suspense)
         self.screen.vigil.stage.revealed.connect(desk.suspense.end)

@@ -9,6 +9,7 @@ from rolegend_desktop.campaign import encounters
 from rolegend_desktop.campaign.notes import on_encounter
 from rolegend_desktop.model.commands import KeepEncounter, PlaceEncounter, SetLair
 from rolegend_desktop.model.table import Encounter
+from rolegend_desktop.ui.features.stage.reserves import Reserves
 from rolegend_desktop.ui.features.stage.summary import Summary
 from rolegend_desktop.ui.kit.chips import ChipAction, ChipRow
 from rolegend_desktop.ui.kit.typefaces import display
@@ -37,7 +38,6 @@ class Between(QWidget):
         super().__init__()
         self._desk = desk
         self._chosen = ""
-        self._played: set[str] = set()
         self._set_out = False  # The encounter shown is the foes who are at the table.
         self.encounter: Encounter | None = None
         self.summary, self.forecast = Summary(desk), ForecastPage(desk)
@@ -56,8 +56,10 @@ class Between(QWidget):
         new = Button("New", partial(prepare, encounter=""), "flat", icon="plus")
         self.foot = row(self._others_caption, self.others, suggest, new)
         self.foot.setStretch(1, 1)
-        parts = self.summary, self.rests, self._well(), None, self.foot
-        self.setLayout(column(*parts, spacing=10))
+        self.reserves = Reserves(desk)
+        whole = column(self.summary, self.rests, self._well(), self.reserves, self.foot, spacing=10)
+        whole.setStretchFactor(self.reserves, 1)
+        self.setLayout(whole)
 
     def _well(self) -> Panel:
         desk = self._desk
@@ -92,15 +94,17 @@ class Between(QWidget):
         kept = [each for each in table.encounters if each.squads]
         waiting = encounters.at_the_table(table)
         chosen = next((each for each in kept if each.name == self._chosen), None)
-        fresh = min(kept, key=lambda each: each.name in self._played, default=None)
+        fresh = next((each for each in kept if each.name not in table.played), None)
         shown = self.encounter = chosen or waiting or fresh
         self._set_out = shown is waiting
         self.summary.refresh()
+        self.reserves.refresh()
         self._show_encounter(shown)
         others = [each for each in (waiting, *kept) if each and each is not shown]
+        others.sort(key=lambda each: each.name in table.played)
         chips = [
             ChipAction(
-                shorten(each.name, 24),
+                shorten(each.name, 24) + " (played)" * (each.name in table.played),
                 f"Make {each.name} the next encounter",
                 partial(self._choose, "" if each is waiting else each.name),
             )
@@ -113,12 +117,13 @@ class Between(QWidget):
         self._others_caption.setVisible(bool(others))
 
     def forget(self) -> None:
-        self._chosen, self._played = "", set()
+        self._chosen = ""
         self.summary.forget()
 
     def _show_encounter(self, shown: Encounter | None) -> None:
         squads = shown.squads if shown else ()
-        self.name.show_span(Span(shown.name if shown else "Nothing is prepared"))
+        nothing = f"Nothing {'more ' * bool(self._desk.table.played)}is prepared"
+        self.name.show_span(Span(shown.name if shown else nothing))
         if shown:
             rating = encounters.rating(squads, self._desk.table)
             self.foes.setText(f"{shorten(encounters.roll_call(squads), 140)} · {rating}")
@@ -157,5 +162,4 @@ class Between(QWidget):
         if not self._set_out:
             first = [PlaceEncounter(encounter, desk.flag("bestiary/roll_hp"))]
             self._chosen = ""
-            self._played.add(encounter.name)
         desk.open("start_fight", first, encounter.name, ask=ask)

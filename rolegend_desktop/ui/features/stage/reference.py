@@ -9,14 +9,15 @@ from rolegend_desktop.campaign.notes import on_creature
 from rolegend_desktop.campaign.turn.cards import playable
 from rolegend_desktop.content.spells import find_spell
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.pages.blocks import Typeset, sheet_html
+from rolegend_desktop.pages.blocks import Typeset
+from rolegend_desktop.pages.heroes import ability_html, sheet_html
 from rolegend_desktop.ui.features.stage.uses import Uses, is_chief
 from rolegend_desktop.ui.kit.flow import Flow
 from rolegend_desktop.ui.kit.page import Page
 from rolegend_desktop.ui.kit.painting import paint_fade
 from rolegend_desktop.ui.kit.widgets import announce, steady_scroll_bar
 from rolegend_desktop.ui.session.desk import Desk
-from rolegend_desktop.ui.session.glosses import open_gloss
+from rolegend_desktop.ui.session.glosses import open_beside, open_gloss
 
 _PAGES_KEPT, _LEAST = 12, 48
 
@@ -71,6 +72,7 @@ class Reference(QWidget):
         super().__init__()
         self._desk = desk
         self._creature: Creature | None = None
+        self._showing: object = None
         flow = Flow(spacing=6)
         self.uses = Uses(desk, flow, lambda pip, _: flow.addWidget(pip))
         self.uses.setParent(self)
@@ -78,10 +80,18 @@ class Reference(QWidget):
         self.page = self._page_named("")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_creature(self, creature: Creature) -> None:
-        self._creature, before = creature, self.page
+    def show_creature(self, creature: Creature, chosen: str = "") -> None:
+        """The text of a `chosen` spell or feature takes the sheet's place."""
+        if creature is self._creature and (chosen, self._desk.table) == self._showing:
+            return
+        self._creature, self._showing, before = creature, (chosen, self._desk.table), self.page
         self.uses.show_counters(creature, [c for c in creature.counters if not is_chief(c)])
-        self.page = self.prepare(creature)
+        if html := chosen and ability_html(creature, chosen, self._desk.table.options.edition):
+            self.page = self._page_named("")
+            self.page.shows = None
+            self.page.show_html(html)
+        else:
+            self.page = self.prepare(creature)
         if self.page is not before:
             before.hide()
         self.resizeEvent(None)
@@ -93,7 +103,9 @@ class Reference(QWidget):
         page = self._page_named(creature.block.name if creature.block else creature.id)
         if (notes := on_creature(self._desk.table, creature)) != creature.notes:
             creature = replace(creature, notes=notes)
-        shows = creature.block, creature.abilities, creature.saves, creature.skills, creature.notes
+        edition = self._desk.table.options.edition
+        figures = creature.scores, creature.saves, creature.skills
+        shows = creature.block, creature.abilities, figures, creature.notes, edition
         if page.shows != shows:
             page.shows = shows
             page.resize(self.width(), page.height())
@@ -101,7 +113,7 @@ class Reference(QWidget):
             page.show_html(
                 Typeset(creature.block, creature, names).html
                 if creature.block
-                else sheet_html(creature, names)
+                else sheet_html(creature, names, edition)
             )
         return page
 
@@ -123,6 +135,9 @@ class Reference(QWidget):
         if url.scheme() == "save":
             self._desk.select([self._creature.id])
             self._desk.open("saves", name)
+        elif url.scheme() == "feature":
+            html = ability_html(self._creature, name, self._desk.table.options.edition)
+            open_beside(self.page, name, html)
         elif url.scheme() != "use":
             open_gloss(self.page, url, self._desk.table.options.edition)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rolegend_desktop.campaign.turn.draft import Call, Draft
@@ -63,6 +63,11 @@ class Words(QWidget):
             paint_spans(painter, QRectF(0, 27 + n * _LINE, width, _LINE), line, theme, _DETAIL)
 
 
+class _Go(StepButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Apply becomes Next turn under the pointer, which a second click doesn't mean."""
+
+
 class Result(Panel):
     changed = Signal()  # The draft has been altered.
     finished = Signal()  # The keyboard can go back to the bar.
@@ -77,7 +82,7 @@ class Result(Panel):
         self.rows.made.connect(self._listen_to)
         self.words = Words()
         self.cancel = Button("Cancel", role="flat")
-        self.go = StepButton(desk, "Apply", lambda: self._run(), None)
+        self.go = _Go(desk, "Apply", lambda: self._run(), None)
         self.go.setFont(font(17, bold=True))
         self.go.setMinimumSize(124, 44)
         for button in (self.cancel, self.go):

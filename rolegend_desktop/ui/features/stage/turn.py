@@ -11,6 +11,7 @@ from rolegend_desktop.campaign.calling import d20_of, saves_in
 from rolegend_desktop.campaign.turn import prompts
 from rolegend_desktop.campaign.turn.cards import STAND_UP, Card, matching
 from rolegend_desktop.campaign.turn.draft import Call, Draft
+from rolegend_desktop.campaign.turn.passing import next_turn
 from rolegend_desktop.campaign.turn.proposed import Proposed
 from rolegend_desktop.campaign.turn.sitting import Sitting
 from rolegend_desktop.campaign.turn.switches import Switch
@@ -118,7 +119,6 @@ class Turn(QWidget):
                 sitting.aim(())
             QTimer.singleShot(_SETTLED_MS, self, self._prepare_next)
         self._show_heading(sitting)
-        self.reference.show_creature(creature)
         self._show()
         self._open_next_proposal()
 
@@ -254,7 +254,8 @@ class Turn(QWidget):
 
         def make(name: str) -> Choice | None:
             card = hand.find(name)
-            return card and Choice(card_text(card), partial(self._choose, card))
+            note = "Not on the sheet" * bool(card and card.is_spell and not hand.knows(name))
+            return card and Choice(card_text(card, note), partial(self._choose, card))
 
         if self._picking == CAST:
             self.picker.begin("Find a spell", hand.spells, make)
@@ -304,6 +305,7 @@ class Turn(QWidget):
             self.result.show_trial(draft, trial)
             self.result.cancel.setVisible(live or sitting.chosen)
             self.result.cancel.set_label("Decline" if sitting.proposed else "Cancel")
+            self.reference.show_creature(sitting.hand.creature, "" if picking else sitting.to_read)
             self._offer_saves(draft, trial)
             self._show_next_step(sitting, trial)
             dice = prompts.whose_dice(draft, sitting.hand.creature, trial) if draft and live else ""
@@ -344,6 +346,8 @@ class Turn(QWidget):
 
     def _way_on(self, sitting: Sitting) -> tuple[str, Callable[[], None]]:
         draft = sitting.draft
+        if sitting.is_over and not sitting.table.won:
+            return "Next turn", self._pass_turn
         if draft is None or sitting.aimed:
             return "", self._aim
         if selected := sitting.would_aim(self._desk.selection):
@@ -352,6 +356,9 @@ class Turn(QWidget):
         if sitting.chosen and draft.card.works_alone:
             return "On itself" if draft.card.aim == "allies" else "No target", self._go_alone
         return "", self._aim
+
+    def _pass_turn(self) -> None:
+        self._desk.perform(next_turn(self._desk.campaign))
 
     def _go_alone(self) -> None:
         assert self._sitting

@@ -28,7 +28,7 @@ from rolegend_desktop.ui.kit.widgets import (
     toggle,
 )
 from rolegend_desktop.ui.session.desk import Desk
-from rolegend_desktop.ui.session.live import LiveDialog, Unfinished
+from rolegend_desktop.ui.session.live import LiveDialog
 from rolegend_desktop.wording import working
 from rolegend_desktop.wording.cells import listed
 from rolegend_desktop.wording.phrases import clock_text
@@ -71,7 +71,7 @@ class TimeDialog(LiveDialog):
         self.call.finished.connect(self.apply)
         self.finished.connect(lambda: desk.foresee(self, ()))
         self._list_resting()
-        beside_the_order(self, 780, min(600, 250 + 60 * bool(fallen) + 48 * max(3, len(self.rows))))
+        beside_the_order(self, 900, min(600, 250 + 60 * bool(fallen) + 48 * max(3, len(self.rows))))
         (self.apply_button if rest else self.minutes).setFocus()
         self.minutes.selectAll()
 
@@ -122,6 +122,7 @@ class TimeDialog(LiveDialog):
         for each in self.rows:
             each.rests.setChecked(ticked.get(each.who, everyone[each.who].in_party))
             each.rests.toggled.connect(self.refresh)
+            each.recovers.toggled.connect(self.refresh)
             each.spent.connect(self._spend)
             each.taken_back.connect(self._take_back)
         self.call.show_rows(self.rows)
@@ -145,6 +146,9 @@ class TimeDialog(LiveDialog):
         passage.length = way
         passage.minutes = (self.hours.value or 0) * 60 + (self.minutes.value or 0)
         passage.resting = tuple(each.who for each in self.rows if each.rests.isChecked())
+        passage.recoveries = [
+            r.recovery for r in self.rows if r.recovery and r.recovers.isChecked()
+        ]
         self._waiting.setHidden(way is not None)
         self.call.setHidden(way is None)
         self.until_awake.setHidden(not longest_sleep(table))
@@ -176,8 +180,10 @@ class TimeDialog(LiveDialog):
             super().apply()
 
     def carry_out(self) -> None:
-        typed = [each for each in self.rows if each.field.isEnabled() and each.field.text()]
-        if typed:
-            self.refuse(Unfinished("Press Enter to spend that die, or clear it.", typed[0].field))
-        else:
-            self.submit(self.passage.command(self.desk.table), self.passage.faces)
+        for each in self.rows:
+            if each.field.isEnabled() and each.field.value is not None:
+                each.spend_largest()
+                if each.field.text():  # It was refused, and the DM has been told why.
+                    each.field.setFocus()
+                    return
+        self.submit(self.passage.command(self.desk.table), self.passage.faces)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
 
-from rolegend_desktop.campaign.passage import rest_working
+from rolegend_desktop.campaign.passage import recovery, rest_working
 from rolegend_desktop.keystone import maximum
 from rolegend_desktop.model.action import Outcome
 from rolegend_desktop.model.commands import SpendHitDie
@@ -23,6 +23,7 @@ from rolegend_desktop.ui.kit.widgets import (
     literal,
     row,
     shorten,
+    toggle,
 )
 from rolegend_desktop.wording.spans import Span
 
@@ -61,12 +62,17 @@ class RestRow(CallRow):
         self.back = Button("", self._take_back, "flat", icon="undo")
         self.back.setAccessibleName(f"Take back {creature.name}’s last Hit Die")
         explain(self.back, "Take the last die back")
-        self._spending = holder(row(self.back, *self.dice.values(), field, spacing=4))
+        self.recovery = recovery(table, creature)
+        self.recovers = toggle(self.recovery.ability if self.recovery else "", lambda: None)
+        self._spending = holder(
+            row(self.recovers, self.back, *self.dice.values(), field, spacing=4)
+        )
+        self.recovers.setVisible(self.recovery is not None)
         super().__init__(field, face, self.rests, self.hit_points, self.working, self._spending)
         policy = self.working.sizePolicy()
         policy.setHorizontalStretch(1)
         self.working.setSizePolicy(policy)
-        field.typed.connect(self._spend_largest)
+        field.typed.connect(self.spend_largest)
 
     def show_outcome(self, outcome: Outcome, short: bool) -> None:
         creature = outcome.table.creatures[self.who]
@@ -88,7 +94,7 @@ class RestRow(CallRow):
     def _spend(self, pool: str | None) -> None:
         self.spent.emit(SpendHitDie(self.who, pool), self.field.value)
 
-    def _spend_largest(self) -> None:
+    def spend_largest(self) -> None:
         self._spend(None)
 
     def _take_back(self) -> None:
