@@ -26,6 +26,7 @@ def report(topic: str) -> None:
 
 def main() -> None:
     topics = sys.argv[1:] or TOPICS
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each start would compile the app.
     if unknown := set(topics) - set(TOPICS):
         sys.exit(f"No benchmark named {', '.join(unknown)}. There are: {', '.join(TOPICS)}.")
     if len(topics) > 1:

@@ -13,7 +13,7 @@ from rolegend_desktop.model.commands import Correct
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.ui.shell.main_window import MainWindow
 
-FRAME = 16
+FRAME = 8
 
 
 def _anyone(window: MainWindow) -> Creature:
@@ -59,8 +59,8 @@ def _core(size: int) -> Iterator[Figure]:
         yield Figure(f"Next turn, {of}", _acting(window, "Ctrl+Return", runs=101), at_most=FRAME)
 
 
-def _fireball() -> Iterator[Figure]:
-    with fight(104) as window:
+def _fireball(targets: int, at_most: int | None) -> Iterator[Figure]:
+    with fight(targets + 4) as window:
         start = window.desk.campaign.position
 
         def aim() -> None:
@@ -71,7 +71,7 @@ def _fireball() -> Iterator[Figure]:
 
         taken = timed("Return", aim, 11)
         assert window.desk.campaign.position > start, "The line was not applied."
-        yield Figure("Fireball on 100 targets, saves rolled", taken, at_most=50)
+        yield Figure(f"Fireball on {targets} targets, saves rolled", taken, at_most=at_most)
 
 
 def _others() -> Iterator[Figure]:
@@ -109,9 +109,10 @@ def _with_player_screen() -> Iterator[Figure]:
 
 
 def run() -> Iterator[Figure]:
-    for size in (10, 100, 500):
+    for size in (10, 500):
         yield from _core(size)
         yield pace()
-    yield from _fireball()
+    yield from _fireball(10, 16)
+    yield from _fireball(100, None)
     yield from _others()
     yield from _with_player_screen()

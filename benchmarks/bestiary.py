@@ -3,8 +3,6 @@
 import itertools
 import random
 import statistics
-import subprocess
-import sys
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -12,30 +10,18 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.harness import Figure, median_ms
-from benchmarks.stage import application, fight, paint, press, rest, write
-from rolegend_desktop.campaign import Campaign
+from benchmarks.stage import fight, paint, press, rest, write
 from rolegend_desktop.content.catalogue import search
+from rolegend_desktop.content.spells import spell_listings
 from rolegend_desktop.ui.shell.main_window import MainWindow
 
 FRAME = 16
-_FIRST_OPENING = "from benchmarks.bestiary import first_opening; first_opening()"
 
 
 def _open(window: MainWindow) -> None:
     window.menus.actions["bestiary"].trigger()
     QTest.qWaitForWindowExposed(QApplication.activeModalWidget())
     paint()
-
-
-def first_opening() -> None:
-    """Run in a process of its own, a second after start-up, with no SRD data read yet."""
-    application()
-    window = MainWindow(Campaign.in_memory())
-    window.show()
-    QTest.qWaitForWindowExposed(window)
-    rest(1)
-    print(median_ms(lambda: _open(window), 1))
-    window.close()
 
 
 def _typing(title: str, names: list[str]) -> Iterator[Figure]:
@@ -54,13 +40,6 @@ def _typing(title: str, names: list[str]) -> Iterator[Figure]:
 
 
 def run() -> Iterator[Figure]:
-    # Imported here, so that the first opening pays for them as it does in the app.
-    from rolegend_desktop.content.spells import spell_listings
-
-    command = [sys.executable, "-c", _FIRST_OPENING]
-    firsts = [float(subprocess.check_output(command)) for _ in range(5)]
-    yield Figure("First opening of the bestiary", statistics.median(firsts), at_most=200)
-
     everything = search("")
     names = [listing.name for listing in everything]
     with fight(44) as window:

@@ -60,7 +60,7 @@ def run() -> Iterator[Figure]:
     if not _ROLLUP.exists():
         return
     with fight(10) as window:
-        yield Figure("After start, in a fight of 10", _megabytes(), "MB", at_most=150)
+        yield Figure("After start, in a fight of 10", _megabytes(), "MB", at_most=120)
         write("roll 20d6")
         press("Return")
         for key in ("players", "bestiary", "spells", "odds", "guide", "coverage", "damage"):

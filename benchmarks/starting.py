@@ -64,6 +64,6 @@ def run() -> Iterator[Figure]:
     for name, times in ours.items():
         taken, finished = map(statistics.median, zip(*times, strict=True))
         yield Figure(f"Start with {name}", taken)
-        limit = 2.5 if name == "a party" else None
+        limit = 2 if name == "a party" else None
         yield Figure(f"Start with {name}, over the empty window", taken / baseline, "times", limit)
         yield Figure("… until the Stage shows the turn", finished)

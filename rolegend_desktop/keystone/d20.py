@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from rolegend_desktop.dice import Key
-from rolegend_desktop.keystone.profile import Held, profile, topics
+from rolegend_desktop.keystone.profile import Held, topics
 from rolegend_desktop.keystone.questions import NO_TAGS, Tags, View, applying, those_that_hold
 from rolegend_desktop.keystone.scene import Scene, in_range
+from rolegend_desktop.keystone.standing import can_act
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect
@@ -120,13 +121,12 @@ def from_auras(
 ) -> Sequence[Held]:
     """`name` is what an immunity must be to."""
     held: list[Held] = []
-    for who, aura in scene.bystanders.auras:
-        owner = scene[who]
-        if who == creature.id or owner.in_party != creature.in_party:
-            continue
-        if not (owner.dead or profile(owner).incapacitated):
-            aura = replace(aura, source=who)
-            held += [(aura, each) for each in aura.rules.modifiers if topic in topics(each)]
+    for (aura, side), owners in scene.bystanders.auras.items():
+        for who in owners if side == creature.in_party else ():
+            if who != creature.id and can_act(scene[who]):
+                given = replace(aura, source=who)
+                held += [(given, each) for each in aura.rules.modifiers if topic in topics(each)]
+                break  # The same aura twice counts once.
     held = [(e, x) for e, x in held if not isinstance(x, m.ImmuneTo) or name in x.names]
     held = those_that_hold(held, scene, creature, other, tags)
     return held if held and scene.fact("in_aura") else ()

@@ -56,7 +56,7 @@ class Occasion(Value, frozen=True):
 
 class Bystanders(Value, frozen=True):
     watching: dict[str, list[tuple[CreatureId, d.Ability]]]  # By the moment that they wait for.
-    auras: list[tuple[CreatureId, Effect]]
+    auras: dict[tuple[Effect, bool], list[CreatureId]]  # Who has each, by whether in the party.
     between_turns: list[CreatureId]  # Those who have something to do as any turn passes.
     moments: set[str]  # No other can set anything off.
 
@@ -171,7 +171,7 @@ class Scene(View):
     @property
     def bystanders(self) -> Bystanders:
         if self._bystanders is None:
-            found = self._bystanders = Bystanders({}, [], [], set())
+            found = self._bystanders = Bystanders({}, {}, [], set())
             for who, creature in self.creatures.items():
                 own = profile(creature)
                 if own.moments:
@@ -179,7 +179,8 @@ class Scene(View):
                 if own.between_turns:
                     found.between_turns.append(who)
                 if own.watching or own.auras:
-                    found.auras.extend((who, aura) for aura in own.auras)
+                    for aura in own.auras:
+                        found.auras.setdefault((aura, creature.in_party), []).append(who)
                     found.moments.update(own.watching)
                     for moment, abilities in own.watching.items():
                         waiting = found.watching.setdefault(moment, [])

@@ -157,13 +157,12 @@ def _responders(scene: Scene, occasion: Occasion) -> Iterator[tuple[CreatureId, 
         timely = ability and (moment == ability.on or moment in ability.also_on)
         if ability and timely and ability.watches != excluded:
             asked.append((response.creature, ability))
-    seen = set()
+    seen, by_slot = set(), {(owner_id, each.name) for owner_id, each in found if not each.costs}
     for owner_id, ability in (*asked, *found):
         # A free casting that is spent gives way to the same spell by a slot.
-        alike = (each for who, each in found if who == owner_id and each.name == ability.name)
         if (
             ability.costs
-            and any(not each.costs for each in alike)
+            and (owner_id, ability.name) in by_slot
             and shortfall(scene, scene[owner_id], ability)
         ):
             continue
