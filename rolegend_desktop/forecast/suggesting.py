@@ -33,10 +33,6 @@ class Suggestion(NamedTuple):
     miss: float  # How far it plays from what was asked for.
 
 
-def difficulties(table: Table) -> list[str]:
-    return list(difficulty((), [1], table.options.edition).marks)
-
-
 def suggest(
     table: Table,
     wanted: str,
