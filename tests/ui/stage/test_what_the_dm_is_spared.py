@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.campaign.turn.cards import Hand, playable
@@ -13,7 +14,7 @@ from rolegend_desktop.model.table import Encounter, Squad
 from rolegend_desktop.pages.heroes import ability_html, sheet_html
 from rolegend_desktop.wording.spans import plain
 from tests.campaign.turns import hero, monster, party
-from tests.ui.driving import button, click, creature, dialog, focused, write
+from tests.ui.driving import button, click, creature, dialog, focused, press, write
 from tests.ui.stage.fights import KOBOLDS, aim, card, fight, turn
 
 
@@ -81,6 +82,9 @@ def test_drained_strength_is_not_called_healing(open_window):
     window = fight(open_window, "Shadow", 19, foes=["Shadow"])
     aim(window, "Borin")
     assert [plain(row.title) for row in turn(window).trial.rows] == ["Hit", "How much"]
+    click(turn(window).result.go)
+    window.desk.put_on_stage(creature(window, "Borin").id)
+    assert "Strength drained: Strength is 15" in turn(window).reference.page.toPlainText()
 
 
 def test_between_fights_the_stage_has_slots_and_the_way_to_the_next_level(resting):
@@ -139,3 +143,17 @@ def test_the_header_shows_that_the_player_screen_is_open(window):
     for role in ("plain", "flat"):
         players.click()
         assert players.property("role") == role
+
+
+def test_a_monster_can_be_read_while_an_encounter_is_built(window):
+    window.desk.open("bestiary", "Encounters")
+    write("owlbear")
+    click(button(dialog(), "Stat block"))
+    page = QApplication.activePopupWidget()
+    assert "Rend" in page.toPlainText()
+    page.close()
+    click(dialog().current.finder.field)
+    press("Return")
+    click(dialog().current.play_button)
+    assert window.desk.table.played == ("Owlbear",)
+    dialog().reject()

@@ -1,6 +1,7 @@
 """Prepared encounters: build one, see how hard it is, keep it, and drop it into play."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QPlainTextEdit, QStackedLayout
 
 from rolegend_desktop.campaign.pictures import storing
@@ -10,6 +11,7 @@ from rolegend_desktop.content.names import unused_name
 from rolegend_desktop.model.commands import KeepEncounter, PlaceEncounter
 from rolegend_desktop.model.table import Encounter, Squad
 from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH
+from rolegend_desktop.pages.blocks import Typeset
 from rolegend_desktop.ui.features.bestiary.gauge import Gauge
 from rolegend_desktop.ui.features.bestiary.monster_finder import CR, NAME, RULES, MonsterFinder
 from rolegend_desktop.ui.features.bestiary.remembered import EncounterDraft, Unsaved
@@ -18,6 +20,7 @@ from rolegend_desktop.ui.features.bestiary.squads import roll_hp_box
 from rolegend_desktop.ui.features.bestiary.suggestions import Suggestions
 from rolegend_desktop.ui.features.bestiary.window import Compendium, Tab
 from rolegend_desktop.ui.kit.choices import Dropdown, Segments
+from rolegend_desktop.ui.kit.popover import show_popover
 from rolegend_desktop.ui.kit.widgets import (
     Button,
     NumberField,
@@ -82,9 +85,11 @@ class EncountersTab(Tab):
         self.notes.textChanged.connect(self._keep_draft)
 
     def _lay_out(self) -> None:
-        add = Button("Add to the encounter", self._recruit, hint="Return")
+        add = Button("Add", self._recruit, hint="Return")
+        add.setAccessibleName("Add to the encounter")
         self._sources = QStackedLayout()
-        self._sources.addWidget(holder(column(self.finder, add)))
+        self.read_button = Button("Stat block", self._read, icon="book-open-variant")
+        self._sources.addWidget(holder(column(self.finder, row(self.read_button, add, spacing=6))))
         left = holder(column(self.source, self._sources))
         left.setFixedWidth(350)
         party = row(self.characters, label("of level", "muted"), self.level, spacing=6)
@@ -155,8 +160,9 @@ class EncountersTab(Tab):
         return self.leave()
 
     def play(self) -> None:
-        command = PlaceEncounter(self._draft(), self.roll_hp.isChecked())
-        if self.leave() and self.compendium.perform(command):
+        if not self.leave():  # Which gives it the name by which it will count as played.
+            return
+        if self.compendium.perform(PlaceEncounter(self._draft(), self.roll_hp.isChecked())):
             self._played = list(self.squads)
             self.compendium.say(f"{shorten(self.name.text())} is at the table.")
 
@@ -202,6 +208,12 @@ class EncountersTab(Tab):
             self.compendium.say(f"Deleted {shorten(self._saved.name)}. Undo brings it back.")
             self.chooser.setFocus()  # The next stop is the notes, which would take Ctrl+Z.
             self._show("")
+
+    def _read(self) -> None:
+        """Over the roster, so that the list stays in view."""
+        if listing := self.finder.current:
+            html, corner = Typeset(listing.block).html, self.roster.mapToGlobal(QPoint())
+            show_popover(self, listing.name, html, corner, self.roster.width())
 
     def _recruit(self) -> None:
         if self.finder.current is None:

@@ -101,7 +101,10 @@ class Reference(QWidget):
 
     def prepare(self, creature: Creature) -> _Sheet:
         page = self._page_named(creature.block.name if creature.block else creature.id)
-        if (notes := on_creature(self._desk.table, creature)) != creature.notes:
+        # The figures below are the sheet's own, so what has worn them down is said first.
+        worn = (f"{e.title}: {e.rules.note}" for e in creature.effects if e.tally and e.rules.note)
+        notes = "\n".join(filter(None, (on_creature(self._desk.table, creature), *worn)))
+        if notes != creature.notes:
             creature = replace(creature, notes=notes)
         edition = self._desk.table.options.edition
         figures = creature.scores, creature.saves, creature.skills
