@@ -163,3 +163,29 @@ def crypt():
         *monsters("2014", "Mage", "mage"),
         *monsters("2014", "Vampire Spawn", "spawn"),
     )
+
+
+@cache
+def road():
+    """At level 3, with a name that begins others: Bandit and Bandit Captain."""
+    cleric = hero(
+        "Brother Aldous", "2024", "cleric", 3, 25, "Warhammer", "Bless", "Bane", "Command",
+        "Healing Word", "Spiritual Weapon", "Inflict Wounds",
+    )  # fmt: skip
+    return scratched(
+        "2024",
+        hero(
+            "Isolde", "2024", "sorcerer", 3, 20, "Chromatic Orb", "Burning Hands", "Shield",
+            "Ray of Frost", "Scorching Ray",
+        ),
+        hero("Grog", "2024", "fighter", 3, 35, "Greatsword", "Handaxe"),
+        hero(
+            "Pip", "2024", "ranger", 3, 30, "Longbow", "Shortsword", "Hunter's Mark", "Cure Wounds"
+        ),
+        replace(cleric, id="aldous"),
+        *monsters("2024", "Bandit", "b1", "b2", "b3", "b4"),
+        *monsters("2024", "Bandit Captain", "captain"),
+        *monsters("2024", "Dire Wolf", "wolf"),
+        *monsters("2024", "Zombie", "z1", "z2"),
+        *monsters("2024", "Owlbear", "owlbear"),
+    )  # fmt: skip
