@@ -19,7 +19,8 @@ def _atom(line: str, tokens: Sequence[Token], at: int) -> int | None:
         return None
     token, end = tokens[at], at + 1
     if token.kind == "number":
-        return end
+        counts = line[token.start].isalpha() and line[token.end : token.end + 2].lower() == " d"
+        return (counts and _atom(line, tokens, end)) or end  # Three d6.
     if token[:2] == ("word", "d") and end < len(tokens) and tokens[end].start == token.end:
         if tokens[end].kind != "number" and tokens[end].text != "%":
             return None
@@ -89,6 +90,7 @@ def amount_at(line: str, tokens: Sequence[Token], at: int) -> Term | None:
     for token in tokens[first:end]:
         if token.kind == "number" and line[token.start].isalpha():
             notation = notation.replace(line[token.start : token.end], token.text, 1)
+            notation = re.sub(r"(?i)(?<=\d) (?=d\d)", "", notation)
     if end == first + 1 and tokens[first].kind == "number":
         notation = tokens[first].text
         if len(notation) > 9 or (number := int(notation)) > MAX_NUMBER:

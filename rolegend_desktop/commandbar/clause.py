@@ -51,7 +51,7 @@ class Parties(NamedTuple):
 class Clause:
     def __init__(self, terms: Sequence[Term], text: str, context: Context, before: Parties) -> None:
         self.text, self.context, self.table, self.before = text, context, context.table, before
-        self.terms = _with_names_joined(_with_members_named(terms, context.table))
+        self.terms = _with_doers(_with_names_joined(_with_members_named(terms, context.table)))
         if any(term.sense == "concentrate" for term in terms):  # To keep it is to make the save.
             self.terms = [
                 t._replace(sense="passes") if t.sense == "keeps" else t for t in self.terms
@@ -69,6 +69,7 @@ class Clause:
         self.spelt: dict[int, str] = {}  # Things that were cut short, by where they start.
         self.extras: dict[Term, str] = {}  # Such as a smite, each with its type of damage.
         self.click: Click | None = None
+        self.doubt = ""  # A question, if the reading rests on a guess.
 
     # Words
 
@@ -315,6 +316,15 @@ def _with_members_named(terms: Sequence[Term], table: Table) -> list[Term]:
             if len(own) == 1 and word.full != "minus":
                 found[place] = term._replace(sense="who", who=tuple(own), number=None, value="")
     return found
+
+
+def _with_doers(terms: list[Term]) -> list[Term]:
+    """Whoever acts on another is the one that it is done by."""
+    for place, term in enumerate(terms):
+        if place and term.sense == "acts_on" and terms[place - 1].sense == "who":
+            doer = terms[place - 1]._replace(marker="by", owns=False)
+            return [*terms[: place - 1], doer, *terms[place + 1 :]]
+    return terms
 
 
 def _with_names_joined(terms: Sequence[Term]) -> list[Term]:

@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import structs
 
-from rolegend_desktop.commandbar import figures, typos
+from rolegend_desktop.commandbar import doubts, figures, scenery, typos
+from rolegend_desktop.commandbar.asides import Trimmer
+from rolegend_desktop.commandbar.choosing import EFFORT, attempts_at, contenders
 from rolegend_desktop.commandbar.clause import NOBODY
 from rolegend_desktop.commandbar.completing import Completion as Completion
 from rolegend_desktop.commandbar.completing import completions
-from rolegend_desktop.commandbar.deeds.treasure import about_treasure
 from rolegend_desktop.commandbar.forecast import Forecast, Forecaster
-from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent, Select
-from rolegend_desktop.commandbar.sentence import SEVERAL, Attempt, Reader
+from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent
+from rolegend_desktop.commandbar.roster import SIDE_OF
+from rolegend_desktop.commandbar.sentence import SEVERAL, Attempt
 from rolegend_desktop.commandbar.tagging import WORDS, Line
 from rolegend_desktop.commandbar.terms import (
     MAX_CHOICES,
     Either,
     Mark,
+    Question,
     TooTangled,
     Unreadable,
     spell_out,
@@ -30,8 +34,7 @@ from rolegend_desktop.model.errors import UserError
 
 MAX_LENGTH = 2_000
 _LONGEST_CORRECTED = 160  # Characters.
-_MOST_LEFT_OUT = 3  # Words.
-_EFFORT = 2_900  # Terms that may be tried in clauses.
+_MOST_TRIMMINGS = 6
 
 
 class Choice(NamedTuple):
@@ -84,68 +87,15 @@ def read(text: str, context: Context, forecaster: Forecaster | None = None) -> R
     problem = reading.problem
     if isinstance(problem, Either):
         reading = _rewordings(reading, problem, context, forecaster)
-    elif problem and _on_its_way(problem, text, found):
-        calm = Unreadable("Type more of that word.", problem.start, problem.end, unfinished=True)
-        reading = replace(reading, problem=calm)
-    elif problem and not attempts and len(text) <= _LONGEST_CORRECTED:
-        reading, found = _corrected(reading, problem, line)
+    elif problem:
+        reading, found = _second_look(reading, problem, line, attempts, found, forecaster)
     if reading.ambiguous and (len(found) < 2 or text[-1].isspace() or problem):
         found = [Completion(0, choice.text) for choice in reading.choices]
     return replace(reading, completions=found)
 
 
-def attempts_at(line: Line, effort: int = _EFFORT) -> list[Attempt]:
-    """The best first. A tagging is left untried if one that reads is closer to what was typed."""
-    reader, found = Reader(line, effort), []
-    if line.tokens and about_treasure(line.text, line.context):
-        return reader.attempts(line.untagged("loot"))
-    whole: list[int] = []
-    for tagging in line.taggings():
-        loose = Attempt(tagging, (), UserError()).slack
-        if not any(closer != loose and closer & loose == closer for closer in whole):
-            tried = reader.attempts(tagging)
-            whole += [loose for each in tried if each.reads and not _selects(each)]
-            found += tried
-    return sorted(found, key=_nearness)
-
-
-def _nearness(attempt: Attempt) -> tuple[bool, int, bool, int, bool]:
-    fault = attempt.outcome
-    asks, calm = isinstance(fault, Either), isinstance(fault, Unreadable) and fault.unfinished
-    return not attempt.reads, attempt.left, not asks, attempt.slack.bit_count(), not calm
-
-
-def contenders(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """Those that read the whole line, less any that cuts short a word which another takes whole."""
-    whole = [each for each in attempts if each.reads]
-    if not all(map(_selects, whole)):  # `aria h2` heals, even with a Hawk 2 at the table.
-        whole = [each for each in whole if not _guesses_at_several(each)]
-    # What asks about words typed in full isn't settled by cutting them short.
-    asking = (e for e in attempts if isinstance(e.outcome, Either) and not e.left)
-    cuts = {each.slack for each in (*whole, *asking)}
-    best: list[Attempt] = []
-    for each in whole:
-        loose = each.slack
-        beaten = any(cut != loose and cut & loose == cut for cut in cuts)
-        if not beaten and all(each.outcome != other.outcome for other in best):
-            best.append(each)
-    doing = [each for each in best if not _selects(each)]
-    return doing if any(not each.slack for each in doing) else best
-
-
-def _selects(attempt: Attempt) -> bool:
-    return isinstance(attempt.outcome, Intent) and isinstance(attempt.outcome.action, Select)
-
-
-def _guesses_at_several(attempt: Attempt) -> bool:
-    """Or at a run, since `g1-3` alone is damage."""
-    names = [term for term in attempt.tagging if term.sense == "who"]
-    run = any(term.group and term.full[-1].isdecimal() for term in names)
-    return _selects(attempt) and (run or any(term.slack for term in names[1:]))
-
-
 def _read(
-    line: Line, forecaster: Forecaster, effort: int = _EFFORT
+    line: Line, forecaster: Forecaster, effort: int = EFFORT
 ) -> tuple[Reading, list[Attempt]]:
     text = line.text
     try:
@@ -175,7 +125,72 @@ def _read(
     if len(allowed) > 1 or (line.cut_short and attempt.slack):
         return _ambiguity(text, allowed, line.cut_short), attempts
     reading = Reading(text, attempt.marks, intent, forecast, click=intent.click)
+    if doubt := doubts.about(attempt):
+        return _to_confirm(reading, doubt, text), attempts
     return ask(reading, intent, forecaster), attempts
+
+
+def _to_confirm(reading: Reading, question: str, text: str) -> Reading:
+    assert reading.intent
+    choice = Choice("Yes", text, reading.intent, reading.forecast)
+    return Reading(reading.text, reading.marks, question=question, choices=[choice], ambiguous=True)
+
+
+def _second_look(
+    reading: Reading,
+    problem: Unreadable,
+    line: Line,
+    attempts: Sequence[Attempt],
+    found: list[Completion],
+    forecaster: Forecaster,
+) -> tuple[Reading, list[Completion]]:
+    """Narration is passed over; else a typo is offered its correction; else the bar asks."""
+    text, last = line.text, line.tokens[-1].text
+    typing = _on_its_way(problem, text, found)
+    settled = any(attempt.reads or not attempt.tagging for attempt in attempts)
+    settled |= len(text) > _LONGEST_CORRECTED or isinstance(problem, Question)
+    waits = problem.unfinished and not (attempts and attempts[0].left)
+    trimmed = None
+    if not (settled or waits or (typing and not (last in WORDS or scenery.is_scenery(last)))):
+        trimmed = _without_asides(line, forecaster)
+    if trimmed and not trimmed[1]:
+        return trimmed[0], found
+    if typing:
+        calm = Unreadable("Type more of that word.", problem.start, problem.end, unfinished=True)
+        return replace(reading, problem=calm), found
+    if not (attempts or settled) and (corrected := _corrected(reading, problem, line, not trimmed)):
+        return corrected
+    if trimmed and trimmed[0].ready:
+        kept = spell_out(mark for mark in trimmed[0].marks if mark.sense != "aside")
+        return _to_confirm(trimmed[0], f"Leave out “{trimmed[1]}”?", kept), found
+    return reading, found
+
+
+def _without_asides(line: Line, forecaster: Forecaster) -> tuple[Reading, str] | None:
+    """With the words that are left out on a guess."""
+    trimmer = Trimmer(line)
+    tries = trimmer.first_tries()
+    for trimmed in islice(tries, _MOST_TRIMMINGS):  # It grows as they fail.
+        if (text := trimmer.text(trimmed)) is None or not text.strip():
+            tries += [
+                each for each in trimmer.further(trimmed, len(line.text)) if each not in tries
+            ]
+            continue
+        spans = trimmer.spans(trimmed.left_out)
+        reading, attempts = _read(Line(text, line.context), forecaster, EFFORT // 8)
+        problem, whole = reading.problem, contenders(attempts)
+        if isinstance(problem, Either):
+            reading = _rewordings(reading, problem, line.context, forecaster)
+        elif problem and not whole:
+            tries += [each for each in trimmer.further(trimmed, problem.start) if each not in tries]
+            continue
+        left_out = [(start, line.text[start:end]) for start, end in spans]
+        if all(doubts.stands_alone(each, left_out) for each in whole):
+            marks = [mark for mark in reading.marks if mark.sense != "acts_on"]
+            marks += [Mark(a, b, "filler", line.text[a:b], "aside") for a, b in spans]
+            unsure = " … ".join(line.text[a:b] for a, b in trimmer.spans(trimmed.unsure))
+            return replace(reading, text=line.text, marks=sorted(marks)), unsure
+    return None
 
 
 def _question(line: Line, attempts: Sequence[Attempt]) -> Unreadable | None:
@@ -194,7 +209,7 @@ def _question(line: Line, attempts: Sequence[Attempt]) -> Unreadable | None:
     if asks is None:
         return None
     message = f"{figures.asked_about(line)} That is a question, so nothing is changed."
-    return Unreadable(message.strip(), asks.start, asks.end)
+    return Question(message.strip(), asks.start, asks.end)
 
 
 def _labelled(intent: Intent, attempt: Attempt) -> Intent:
@@ -264,7 +279,7 @@ def _rewordings(
     choices = []
     for wording in either.wordings:
         text = reading.text[: either.start] + wording + reading.text[either.end :]
-        found = _read(Line(text, context), forecaster, _EFFORT // (3 * len(either.wordings)))[0]
+        found = _read(Line(text, context), forecaster, EFFORT // (3 * len(either.wordings)))[0]
         if found.intent and not found.problem:
             choices.append(Choice(wording.strip(), text, found.intent, found.forecast))
     if not choices:
@@ -298,6 +313,8 @@ def _unknown_word(line: Line) -> Reading:
     unknown = Unreadable(f"“{typed[:40]}” doesn’t fit here.", token.start, token.end)
     if token.kind == "word":
         unknown = Unreadable(f"“{typed[:40]}” isn’t a name or a word that is known.", *token[2:4])
+    if token.text in SIDE_OF:
+        unknown = Unreadable(f"“{typed}” is nobody yet. Type add and a name.", *token[2:4])
     last = at == len(line.tokens) - 1
     if last and (token.kind == "opened" or typed in ("+", "-", "*", "/", "d")):
         unknown = Unreadable("Type on.", token.start, token.end, unfinished=True)
@@ -306,49 +323,27 @@ def _unknown_word(line: Line) -> Reading:
 
 
 def _corrected(
-    reading: Reading, problem: Unreadable, line: Line
-) -> tuple[Reading, list[Completion]]:
+    reading: Reading, problem: Unreadable, line: Line, at_a_venture: bool
+) -> tuple[Reading, list[Completion]] | None:
     """A small typo is offered as a correction, and never taken for one."""
     text, start, end = line.text, problem.start, problem.end
     typed = text[start:end]
     words = typos.corrections(typed, line.context, WORDS) if typed.isalpha() else []
+    at_a_venture &= not scenery.is_scenery(typed.lower())
     lines = {word: text[:start] + word + text[end:] for word in words}
     fitting = [word for word in words if _reads(Line(lines[word], line.context))]
     # A short word is near to many, so only a line that then reads vouches for it.
-    if not fitting and (shorter := _without_unknown_words(line)):
-        message = f"{problem} Tab leaves it out."
-        return replace(reading, problem=Unreadable(message, start, end)), [Completion(0, shorter)]
-    fitting = fitting or words[: len(typed) > 4 or end == len(text)]
+    fitting = fitting or words[: at_a_venture and (len(typed) > 5 or end == len(text))]
     if not fitting:
-        return reading, []
+        return None
     message = f"“{text[start:end]}” isn’t known. Did you mean {fitting[0]}? Tab corrects it."
     found = [Completion(0, lines[word].rstrip()) for word in fitting]
     return replace(reading, problem=Unreadable(message, start, end)), found
 
 
-def _without_unknown_words(line: Line) -> str:
-    """If a few such words are all that keeps it from being read."""
-    for _ in range(_MOST_LEFT_OUT):
-        at = line.stuck[-1].after if line.stuck else 0
-        token = line.tokens[at]
-        said = [term.sense for term in line.stuck if term.sense != "filler"]
-        # Where a name would stand, it may be someone who isn't at the table.
-        a_name = not said or said[-1] in (",", "and", "then", "to", "on", "at", "except", "by")
-        if token.kind != "word" or at in line.faults or a_name:
-            break
-        line = Line(f"{line.text[: token.start]}{line.text[token.end :].lstrip()}", line.context)
-        try:
-            attempts = attempts_at(line, _EFFORT // 10)
-        except TooTangled:
-            break
-        if attempts:
-            return line.text.strip() * any(each.reads and not _selects(each) for each in attempts)
-    return ""
-
-
 def _reads(line: Line) -> bool:
     try:
-        return any(attempt.reads for attempt in attempts_at(line, _EFFORT // 10))
+        return any(attempt.reads for attempt in attempts_at(line, EFFORT // 10))
     except TooTangled:
         return False
 

@@ -119,6 +119,7 @@ class Roster:
         if not lengths or lengths[-1].end == at + 1:
             terms += self._sides(tokens, at, reserved(at))
         terms += [] if terms else self._of_a_type(tokens[at], at)
+        terms += self._parted(line, tokens, at) if any(found.loose for found in lengths) else []
         runs = [run for term in terms if (run := self._run(term, line, tokens, at))]
         return [*self._quantified(line, tokens, at), *runs, *terms]
 
@@ -143,6 +144,15 @@ class Roster:
             for word in words
             for c in self._callings[word][: MAX_CHOICES + 1]
         ]  # fmt: skip
+
+    def _parted(self, line: str, tokens: Sequence[Token], at: int) -> list[Term]:
+        """One word that is typed as two: owl bear."""
+        if not tokens[at + 1 :] or tokens[at + 1].kind != "word":
+            return []
+        whole = tokens[at + 1]._replace(text=tokens[at].text + tokens[at + 1].text)
+        joined = [*tokens[: at + 1], whole._replace(start=tokens[at].start), *tokens[at + 2 :]]
+        found = (each for each in self._index.names.find(line, joined, at + 1) if not each.loose)
+        return [term for each in found for term in self._each(each, line, joined, at + 1)]
 
     def _nth(self, line: str, tokens: Sequence[Token], at: int) -> list[Term]:
         """As in the third goblin."""
@@ -261,9 +271,9 @@ class Roster:
     def _counted(self, line: str, tokens: Sequence[Token], at: int) -> list[Term]:
         """In `2 wolves attack`, though not in `2 wolves`, the number is how many."""
         leads = tokens[at].kind == "number" and (not at or tokens[at - 1].text == "the")
-        group = self._plural(line, tokens, at + 1) if leads and tokens[at + 2 :] else None
+        group = self._plural(line, tokens, at + 1) if leads and tokens[at + 1 :] else None
         verb = tokens[group.after].text if group and group.after < len(tokens) else ""
-        if group is None or not verb.isalpha() or verb in _SAYS_WHAT_A_NUMBER_IS:
+        if group is None or not (at or verb.isalpha()) or verb in _SAYS_WHAT_A_NUMBER_IS:
             return []
         members, count = set(group.who), int(tokens[at].text[:9])
         living = sum(c.id in members and not c.dead for c in self._by_name.values())

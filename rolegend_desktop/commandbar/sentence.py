@@ -20,6 +20,7 @@ SEVERAL = "Several things"
 
 _JOINTS = (",", "and", "then")
 _UNSEEN = ("filler", "secret")
+_LOWEST_TO_HIT = 10
 _LONGEST_CLAUSE = 80  # Terms.
 _ROLES: dict[str, Role] = {"who": "target", "amount": "amount", "filler": "filler"}
 _ROLES |= dict.fromkeys((*_JOINTS, "is", "has", "gets", "of", "own", "colon"), "filler")
@@ -80,7 +81,7 @@ class Reader:
         terms = [term for term in tagging if term.sense not in _UNSEEN]
         while terms and terms[-1].sense in _JOINTS:
             terms.pop()
-        self._terms = terms = _with_the_roll_first(terms)
+        self._terms = terms = _with_verdicts_joined(_with_the_roll_first(terms))
         self._known: dict[tuple[int, int, Parties, bool], Part] = {}
         self._nearest: tuple[int, list[Part]] | None = None
         if not terms:
@@ -163,7 +164,7 @@ class Reader:
         model, terms = last.clause, bare.clause.terms
         hurt, hurts = (getattr(each.outcome, "action", None) for each in (last, bare))
         if isinstance(hurt, c.Damage) and isinstance(hurts, c.Damage) and not model.has("hits"):
-            return _more_damage(bare, hurt, hurts)
+            return self._unless_an_attack(bare, model) or _more_damage(bare, hurt, hurts)
         if not model.has(*_CARRIED) or (model.has("takes", "loses") and not model.has("thing")):
             return bare
         names, amounts = ([t for t in model.terms if t.sense == s] for s in ("who", "amount"))
@@ -181,6 +182,20 @@ class Reader:
             amounts[-1]: amount._replace(start=amounts[-1].start, end=amounts[-1].end),
         }
         return self._clause([swapped.get(t, t) for t in model.terms], Parties(), False)
+
+    def _unless_an_attack(self, bare: Part, first: Clause) -> Part | None:
+        """`borin 24 dragon 13` may be a total to hit and its damage."""
+        terms = [*first.terms, *bare.clause.terms]
+        if [t.sense for t in terms] != ["who", "amount"] * 2 or len(self._terms) > len(terms):
+            return None
+        one, total, other, _ = terms
+        sides = [first.table.creatures[who].in_party for who in (*one.who, *other.who)[:3]]
+        if sides != [True, False] or total.sign or (total.number or 0) < _LOWEST_TO_HIT:
+            return None
+        wordings = f"{total.full} to hit {other.full} for", f"{total.full}, {other.full}"
+        return bare._replace(
+            outcome=Either("An attack, or damage to both?", total.start, other.end, wordings)
+        )
 
     def _may_echo(self, names: list[Term], model: Clause) -> bool:
         """A lone name is a second target only after "then": borin swings at g1, then g2."""
@@ -332,12 +347,26 @@ def _with_sequels(
 
 def _with_the_roll_first(terms: list[Term]) -> list[Term]:
     """`aria 17, borin 9 initiative` is read as `aria 17 initiative, borin 9`."""
-    size = next((n for n, t in enumerate(terms) if t.sense not in ("who", "amount", *_JOINTS)), 0)
-    listed, tail = terms[:size], terms[size:]
+    got = ("gets", "has", "rolled", "colon")
+    within = ("who", "amount", *_JOINTS, *got)
+    size = next((n for n, t in enumerate(terms) if t.sense not in within), 0)
+    listed, tail = [term for term in terms[:size] if term.sense not in got], terms[size:]
     pairs = [term.sense for term in listed if term.sense not in _JOINTS]
     in_pairs = len(pairs) > 2 and pairs == ["who", "amount"] * (len(pairs) // 2)
     if in_pairs and listed[1].sense == "amount" and all(term.sense in _A_ROLL for term in tail):
-        return [*listed[:2], *tail, *listed[2:]]
+        joint = [Term(",", listed[1].end, listed[1].end, ",")] * bool(tail)
+        return [*listed[:2], *tail, *joint, *listed[2:]]
+    return terms
+
+
+def _with_verdicts_joined(terms: list[Term]) -> list[Term]:
+    """Who saved belongs with the spell, even after a full stop."""
+    for place, term in enumerate(terms):
+        if term.full in (";", ".") and any(each.sense == "thing" for each in terms[:place]):
+            named = ("who", "it", "they", "each", ",", "and")
+            said = next((each for each in terms[place + 1 :] if each.sense not in named), None)
+            if said and said.sense in ("passes", "fails", "saves"):
+                return [*terms[:place], term._replace(sense=",", full=","), *terms[place + 1 :]]
     return terms
 
 

@@ -20,6 +20,12 @@ from rolegend_desktop.model.vocabulary import DAMAGE_TYPES
 
 def as_one(table: Table, first: c.AnyCommand, then: c.AnyCommand) -> c.AnyCommand | None:
     """None if they are two things."""
+    if restated := _restated(first, then):
+        return restated
+    if isinstance(first, c.UseAbility) and isinstance(then, c.UseAbility):
+        routine = first.ability == "Multiattack" and not (first.to_hit or first.naturals)
+        if routine and replace(then, targets=first.targets) == first:  # It has only one a turn.
+            return replace(first, targets=first.targets + then.targets)
     if isinstance(first, c.Damage | c.UseAbility):
         if isinstance(then, c.UseAbility) and (answered := _answered(table, first, then)):
             return answered
@@ -56,6 +62,18 @@ def as_one(table: Table, first: c.AnyCommand, then: c.AnyCommand) -> c.AnyComman
                 first, to_hit=hit, saved=first.saved | dict.fromkeys(then.targets, False)
             )
     return None
+
+
+def _restated(first: c.AnyCommand, then: c.AnyCommand) -> c.AnyCommand | None:
+    """What can't be done twice running, said in two ways: makes camp and takes a long rest."""
+    if isinstance(first, c.Rest) and isinstance(then, c.Rest) and first.length == then.length:
+        return first if then.targets in (None, first.targets) else None
+    if isinstance(first, c.Correct) and isinstance(then, c.Correct):
+        felled = all(each.dead or each.hp == 0 for each in (first, then))
+        if felled and first.target == then.target:
+            return first if first.dead else then
+    once = c.Remove, c.SetCondition, c.Concentrate, c.EndCombat, c.StartCombat, c.Stabilize
+    return first if first == then and isinstance(first, once) else None
 
 
 def with_its_extra(table: Table, first: c.AnyCommand, then: c.AnyCommand) -> c.UseAbility | None:

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from rolegend_desktop.commandbar.choosing import attempts_at, contenders
 from rolegend_desktop.commandbar.intent import Context
-from rolegend_desktop.commandbar.reading import Reading, attempts_at, contenders
+from rolegend_desktop.commandbar.reading import Reading
 from rolegend_desktop.commandbar.tagging import Line
 from rolegend_desktop.commandbar.terms import Mark, TooTangled
 from rolegend_desktop.commandbar.vocabulary import LEAST
 
 _WORTH_SAVING = 3  # Keys.
 _EFFORT = 120  # A form that takes more to read is too near to being ambiguous to teach.
-_IDLE = frozenset({"filler", "is", "takes", "damage", "points", "of", "casts", "uses"})
+_IDLE = frozenset({"filler", "aside", "is", "takes", "damage", "points", "of", "casts", "uses"})
 
 
 def short_form(reading: Reading, context: Context) -> str:

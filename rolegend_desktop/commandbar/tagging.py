@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 
-from rolegend_desktop.commandbar import things, typos
+from rolegend_desktop.commandbar import scenery, things, typos
 from rolegend_desktop.commandbar import vocabulary as v
 from rolegend_desktop.commandbar.amounts import amount_at
 from rolegend_desktop.commandbar.intent import Context
@@ -31,17 +31,36 @@ _SURE_LETTERS = 5  # With fewer, an ability that is cut short gives way to a wor
 _LONGEST_CAUSE = 3  # Words.
 _BEFORE_A_CAUSE = frozenset({"from", "by"})
 _DOES_HARM = frozenset({"deals", "hits", "harms"})
-_BEFORE_AN_ARTICLE = frozenset({"gets", "roll", "rolled", "with", "makes", "has", "takes", "uses"})
+_BEFORE_AN_ARTICLE = frozenset(
+    {"gets", "roll", "rolled", "with", "makes", "has", "takes", "uses", "from", "of"}
+)
 _PLACES = frozenset({"from", "of", "through", "behind", "out", "in", "on", "at", "near", "around"})
 _READYING = (("ready",), ("readies",), ("readied",), ("holds",))
 _PARTICLES = frozenset({"up", "off", "down", "out", "over", "back"})
+_ENTERING = frozenset({"in", "into", "out", "from", "through", "onto", "up", "down"})
+_AMBUSH = ("attack", "attacks", "ambush", "ambushes")
+_AFTER_A_TOPIC = ("rule", "rules", "description", "info", "details")
 _MOST_INDEXES = 6
 _MOST_STEPS = 5_000  # Terms put at the end of a tagging.
 _MOST_KEPT = 96  # Taggings.
 _DIE_SIDES = frozenset({"4", "6", "8", "10", "12", "20", "100", "%"})
 _BEFORE_A_NAME = frozenset({"who", "heal", "temp", "damage", "to", "and", ",", "half", "hits"})
 _BEFORE_EACH = frozenset(
-    {"who", "they", "is", ",", "and", "amount", "type", "damage", "hp", "shots", "others", "xp"}
+    {
+        "who",
+        "they",
+        "is",
+        ",",
+        "and",
+        "amount",
+        "type",
+        "damage",
+        "hp",
+        "shots",
+        "others",
+        "xp",
+        "thing",
+    }
 )
 # "An hour" is 1 hour.
 _COUNTED = frozenset({"minute", "hour", "day", "round", "level"})
@@ -55,7 +74,7 @@ def _phrases() -> dict[tuple[str, ...], list[tuple[str, str]]]:
         for phrase in text.split(", "):
             found.setdefault(pieces(phrase), []).append((sense, member))
     for condition in v.KINDS["condition"]:
-        for word in v.KINDS["condition"][condition].split(", ")[:2]:
+        for word in v.KINDS["condition"][condition].split(", "):
             found[(f"un{word}",)] = [("cured_of", condition)]
     return found
 
@@ -89,6 +108,8 @@ class Line:
     def __init__(self, text: str, context: Context) -> None:
         self.text, self.context = text, context
         self.tokens = tokenize(text)
+        if self.is_a_request and self.tokens[-1].text == "?":
+            self.tokens.pop()
         self.cut_short = False  # There were more taggings than were kept.
         self.stuck: Tagging = ()  # With no tagging at all, the one that got furthest.
         self.faults: dict[int, Unreadable] = {}
@@ -107,7 +128,7 @@ class Line:
                 continue
             if at > _MOST_TOKENS:
                 raise TooTangled
-            self.stuck, terms = paths[0][1], self._terms(at)
+            self.stuck, terms = paths[0][1], self.terms_at(at)
             steps += len(paths) * (1 + len(terms))
             if steps > _MOST_STEPS:
                 raise TooTangled
@@ -122,7 +143,7 @@ class Line:
         rest = [self._term("text", 1, len(self.tokens))] if self.tokens[1:] else []
         return self._term(sense, 0, 1), *rest
 
-    def _terms(self, at: int) -> list[Term]:
+    def terms_at(self, at: int) -> list[Term]:
         token = self.tokens[at]
         if token.kind == "ordinal" or self._is_ordinal(at):
             number = v.ORDINALS.get(token.text) or int(token.text[0])
@@ -221,7 +242,9 @@ class Line:
             last = self.tokens[end - 1]
             if last.text in ("-", "/", "(", ")") and typed:
                 continue
-            if last.kind not in ("word", "number") or (not typed and last.kind == "number"):
+            if last.kind not in ("word", "number", "ordinal") or (
+                not typed and last.kind == "number"
+            ):
                 return
             typed += (last.text,)
             found = [each for index in self._things if (each := index.find(typed))[1]]
@@ -231,6 +254,8 @@ class Line:
             plain = all(self._reserved(n) or n in named for n in range(at, end))
             swallows = self._reserved(end - 1) or (fit == CUT and self._reserved(at))
             if fit != WHOLE and (plain or (swallows and fit == CUT)):
+                continue
+            if fit != WHOLE and self._is_narration(at, typed):
                 continue
             fit = PARTIAL if fit == WHOLE and (end in taken or end - 1 in named) else fit
             brief = fit == CUT and len("".join(typed)) < _SURE_LETTERS
@@ -242,6 +267,19 @@ class Line:
             yield term._replace(words=typed)
             if len(matches) == 1 and end < len(self.tokens):
                 self._expect_options(matches[0])
+
+    def _is_narration(self, at: int, typed: things.Words) -> bool:
+        """To raise a hand is neither Raise Dead nor an Off-Hand Attack."""
+        said, word = self._ahead(at - 1) if at else "", typed[0]
+        if typed[1:] or said.startswith(("cast", "conc")):
+            return False
+        if scenery.is_scenery(word) and said in ("a", "an"):
+            return True
+        if any(index.find(typed)[1] for index in self._things if index is not things.spells()):
+            return False
+        # A spell that nobody has is known only by how it begins.
+        begun = any(name.lower().startswith(word) for name in things.spells().find(typed)[1])
+        return scenery.is_scenery(word) or not (begun and len(word) > 3)
 
     def _expect_options(self, name: str) -> None:
         """The words of an ability's own choices are known once it has been named."""
@@ -264,16 +302,23 @@ class Line:
         if not terms and before == "who" and self._strikes_a_blow(at):
             return [self._term("attacks", at, at + 1, UNKNOWN_VERB, slack(FREE, [at]))]
         if text == "a" and before != "who" and self._ahead(at + 1).isalnum():
-            noun = self._ahead(at + 1).isalpha() and (at or "hazard" in self._senses_at(1))
+            noun = self._ahead(at + 1).isalpha() and (at or "hazard" in self.senses_at(1))
             may_name = before not in _BEFORE_AN_ARTICLE and not (noun and not before)
             terms = [term for term in terms if not term.slack or (may_name and term.sense == "who")]
+        if not before and (adds := [t for t in terms if t.sense == "add" and t.after > at + 1]):
+            return adds if self._ahead(adds[0].after) in ("a", "an", "another") else terms
         if text == "spawn" and any(term.sense == "who" for term in terms):  # A Vampire Spawn.
             if self._ahead(at + 1) in ("a", "an", "another"):
                 return [term for term in terms if term.sense != "who"]
             if self._ahead(at + 1) in WORDS:
                 return [term for term in terms if term.sense == "who"]
         if at == self.opening and self.is_a_request:
-            return [self._term("filler", at, at + 1)]
+            return [self._term("filler", at, at + 1 + (self._ahead(at + 1) in ("you", "we")))]
+        if text == "another":  # Another wolf, but not another 5.
+            rest = range(at + 1, len(self.tokens))
+            named = all(self.tokens[n].kind == "word" and not self._reserved(n) for n in rest)
+            adds = named and 0 < len(rest) < 3 and not before
+            return [term for term in terms if (term.sense == "add") == adds]
         if text in ("let", "lets") and before == "who":  # She lets the spell go.
             return [self._term("drops", at, at + 1), *(t for t in terms if t.after > at + 1)]
         if text == "go" and path and path[-1].owns:  # The troll's go.
@@ -292,7 +337,7 @@ class Line:
                 named = [term for term in terms if term.value != "a"]
                 article = before == "who" and not numbered
                 return terms if article else named
-        if text in v.QUANTIFIERS and "shots" in self._senses_at(
+        if text in v.QUANTIFIERS and "shots" in self.senses_at(
             at + 1 if at + 1 < len(self.tokens) else at
         ):
             return terms
@@ -318,11 +363,19 @@ class Line:
         said = list(islice(latest, 2))[::-1]
         if not said:
             yield from self._newcomers(at)
+            if at < len(self.tokens) - 1 and self.tokens[-1].text in _AFTER_A_TOPIC:
+                term = self._term("text", at, len(self.tokens) - 1)
+                yield term._replace(value=term.full)
+        elif said == ["text"] and self._makes_an_entrance(self._first_of(path[-1]), at):
+            yield self._term("arrives", at, len(self.tokens))
         elif self._is_scenery(at, said, path):
             term = self._term("cause", at, len(self.tokens))
             yield term._replace(slack=slack(FREE, range(at, len(self.tokens))), value=term.full)
         if not said or said[-1] in _BEFORE_A_CAUSE:
             yield from self._cause(at, leads=not said)
+        if said in (["start"], ["fight"], ["start", "fight"]) and self._is_saved(at):
+            term = self._term("text", at, len(self.tokens))
+            yield term._replace(value=term.full)
         opener = said[-2] if said[-2:] == ["concentrate", "on"] else said[-1] if said else ""
         if opener not in v.TAKES_TEXT:
             return
@@ -362,26 +415,63 @@ class Line:
         first, second = self._ahead(self.opening), self._ahead(self.opening + 1)
         if first == "have":
             return any(token.text in ("attack", "make", "roll", "cast") for token in self.tokens)
-        polite = first in ("can", "could") and second in ("everyone", "everybody", "you")
-        return polite and any(token.text in ("make", "roll", "give") for token in self.tokens)
+        if first not in ("can", "could", "would", "shall"):
+            return False
+        if second in ("everyone", "everybody"):
+            return any(token.text in ("make", "roll", "give") for token in self.tokens)
+        # "Can you" do what only a creature does is asked of a player.
+        verb = self.opening + 2 + (self._ahead(self.opening + 2) in ("please", "just"))
+        return second in ("you", "we") and self._ahead(verb) in v.ASKED_OF_THE_BAR
+
+    def _is_saved(self, at: int) -> bool:
+        """Whether the rest of the line is the name of a saved encounter."""
+        rest = tuple(token.text for token in self.tokens[at:])
+        names = (pieces(each.name) for each in self.context.table.encounters)
+        return any(rest == name[name[:1] == ("the",) :] for name in names)
 
     def _strikes_a_blow(self, at: int) -> bool:
         """Whatever one does to a foe "for 12" is an attack. No list could have every verb."""
         word, later = self.tokens[at].text, [token.text for token in self.tokens[at + 1 :]]
         priced = any(a == "for" and b.isdecimal() for a, b in pairwise(later))
         verb = len(word) > 4 and word.isalpha() and word.endswith(("s", "ed"))
+        if things.stem(word) in scenery.HURTING:
+            return True
+        verb &= not scenery.is_scenery(word)
         return priced and verb and at not in self.faults and not typos.is_slip(word, self.context)
 
-    def _senses_at(self, at: int) -> set[str]:
+    def senses_at(self, at: int) -> set[str]:
         return {term.sense for term in self._phrases(at)}
 
     def _newcomers(self, at: int) -> Iterator[Term]:
         """All that comes before "arrive", if that is how the line ends."""
         size = len(self.tokens)
-        for end in range(max(at + 1, size - _LONGEST_PHRASE), size):
-            if "arrives" in self._senses_at(end):
+        for end in range(at + 1, min(size, at + 3 * _LONGEST_PHRASE)):
+            if "arrives" in self.senses_at(end) or self._makes_an_entrance(at, end):
                 term = self._term("text", at, end, loose=slack(FREE, range(at, end)))
                 yield term._replace(value=term.full)
+
+    def _makes_an_entrance(self, first: int, verb: int) -> bool:
+        """Any way of moving in will do for those who are new: two more claw their way out."""
+        moves = things.stem(self._ahead(verb)) in scenery.ARRIVING or self._ahead(verb) in _AMBUSH
+        if not (moves and verb > first + 1 and self._is_wordy(verb)):
+            return False
+        who, how = ([t.text for t in part] for part in (self.tokens[:verb], self.tokens[verb:]))
+        counted = self.tokens[first].kind == "number" or who[first] in ("a", "an", "another")
+        if not counted or not (_ENTERING.intersection(how) or how[0] in _AMBUSH):
+            return False
+        if not all(map(self._is_no_name, range(verb, len(self.tokens)))):
+            return False
+        return "more" in who or "another" in who or self._is_no_name(verb - 1)
+
+    def _first_of(self, term: Term) -> int:
+        return next(n for n, token in enumerate(self.tokens) if token.start == term.start)
+
+    def _is_no_name(self, at: int) -> bool:
+        try:
+            found = self.context.roster.find(self.text, self.tokens, at, self._reserved)
+        except Unreadable:
+            return False
+        return not found or self._ahead(at) == "a"
 
     def _is_scenery(self, at: int, said: list[str], path: Tagging) -> bool:
         """Where newcomers come from, why there is Advantage, or what a Ready waits for."""
@@ -403,9 +493,9 @@ class Line:
         for end in range(at + 1, min(len(self.tokens), at + _LONGEST_CAUSE) + 1):
             if self.tokens[end - 1].kind != "word" or self._is_joint(end - 1):
                 return
-            if leads and (end == len(self.tokens) or not self._senses_at(end) & _DOES_HARM):
+            if leads and (end == len(self.tokens) or not self.senses_at(end) & _DOES_HARM):
                 continue
-            if self._reserved(end - 1) and "hazard" not in self._senses_at(end - 1):
+            if self._reserved(end - 1) and "hazard" not in self.senses_at(end - 1):
                 continue
             if not all(map(self._is_nobody, range(at, end))):
                 return
@@ -414,7 +504,7 @@ class Line:
 
     def _is_joint(self, at: int) -> bool:
         """A word of the bar's own, other than those that can describe a hazard."""
-        return self._reserved(at) and not self._senses_at(at) & {"type", "falls", "hazard"}
+        return self._reserved(at) and not self.senses_at(at) & {"type", "falls", "hazard"}
 
     def _is_nobody(self, at: int) -> bool:
         """Nor a slip of the fingers for somebody, or for a damage type."""

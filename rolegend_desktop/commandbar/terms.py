@@ -77,5 +77,9 @@ class Either(Unreadable):
         self.wordings = wordings
 
 
+class Question(Unreadable):
+    """The line asks something, and so changes nothing."""
+
+
 class TooTangled(Exception):
     """Reading on would take longer than a key may."""

@@ -35,7 +35,7 @@ def stem(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _wordings(name: str) -> tuple[Words, ...]:
-    others = NICKNAMES[name].split(", ") if name in NICKNAMES else ()
+    others = NICKNAMES.get(name.replace("’", "'"), name).split(", ")
     remark = re.findall(r"\((\w+)\)$", name)  # Greataxe (Cleave).
     texts = dict.fromkeys((ability_key(name), name, *others, *remark))
     return tuple(tuple(w for w in pieces(text) if w.isalnum()) or (text,) for text in texts)
@@ -54,6 +54,8 @@ def _fit(typed: Words, name: str) -> int | None:
         return PARTIAL
     if len(typed) == 1 and stems[0] in map(stem, _weapon_kinds(words)):
         return PARTIAL
+    if len(typed) == 1 and len(words) > 1 and typed[0] == "".join(word[0] for word in words):
+        return CUT
     rest = iter(words)
     if len(typed[0]) > 1 and all(any(w.startswith(each) for w in rest) for each in typed):
         return CUT if words[0].startswith(typed[0]) or len(typed[0]) > 3 else None
@@ -86,6 +88,9 @@ class Things:
         for name in self.names:
             for word in {word for own in _wordings(name) for word in (*own, *_weapon_kinds(own))}:
                 self._by_start.setdefault(word[:2], {})[name] = None
+            self._by_start.setdefault("".join(w[0] for w in _wordings(name)[0][:2]), {})[name] = (
+                None
+            )
         self.find = lru_cache(maxsize=2048)(self._find)
 
     def near(self, typed: Words) -> Iterable[str]:

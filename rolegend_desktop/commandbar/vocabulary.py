@@ -7,6 +7,8 @@ under several senses is tried in each. A word that is here is never read as a na
 from rolegend_desktop.content.classes import HIT_DIE_OF
 from rolegend_desktop.model.vocabulary import ABILITY_NAMES, CONDITIONS, DAMAGE_TYPES, SKILLS
 
+ACTS_ON = "⋯"  # Stands between two names, for a verb that is only narration.
+
 # The first phrase of each sense is the one that completions offer.
 SENSES: dict[str, str] = {
     # Words that change nothing, wherever they stand.
@@ -41,7 +43,9 @@ SENSES: dict[str, str] = {
     " outright, for the round, for the turn, at the moment, for the moment, to safety,"
     " out of reach, out of range, out of the way, out of there, out of melee, no wait, no ,,"
     " off the floor, off the ground, from the floor, from the ground, that was, that is,"
-    " thatll be",
+    " thatll be, is gonna, are gonna, is going to, are going to, with everything,"
+    " with everything it has, with all it has, oops, whoops, my bad, would like to, would love to,"
+    " is trying to, are trying to, should",
     # Joints between clauses.
     "and": "and, &, plus, /, but, while",
     "then": "then, and then, ;, ., after that, afterwards, followed by",
@@ -57,16 +61,17 @@ SENSES: dict[str, str] = {
     # Prepositions and pronouns.
     "to": "to, onto, into, upon, toward, towards, >, - >, →, @, targeting, targets, target, - t,"
     " - target, = >, aimed at, aiming at, centered on, centred on, catching, hitting, on to, unto,"
-    " over to, over at, across, through, right at, straight at",
+    " over to, over at, across, through, right at, straight at, over",
     "on": "on",
     "at": "at",
     "against": "against, vs, versus",
     "by": "by, courtesy of",
     "from": "from, due to, because of, thanks to, behind",
     "for": "for, dealing, doing",
+    "acts_on": ACTS_ON,
     "with": "with, using, w /, via",
     "or": "or, or else, otherwise, on a fail, on fail, on failure, on a failure, on a failed save,"
-    " if failed, if they fail, if it fails",
+    " if failed, if they fail, if it fails, nor",
     "except": "except, but, except for, apart from, other than, but not, excluding, besides, minus",
     "it": "it, him, her, them",
     "they": "he, she, they, who, theyre, hes, shes, theyve",
@@ -84,7 +89,7 @@ SENSES: dict[str, str] = {
     " sustains, sustain, soak, absorbs, cops, copped, ate, tanks, catches, feels, endures,"
     " is dealt, are dealt, gets dealt",
     "loses": "loses, lose, lost, minus, subtract, deduct, sub, reduce hp, knock off, knocks off,"
-    " take away, takes away, shave, shaves, dock",
+    " take away, takes away, shave, shaves, dock, looses",
     "deals": "deals, deal, dealt, does, did, do, damages, hurts, inflicts, inflict, dishes out,"
     " puts out, racks up, causes, cause, delivers",
     "harms": "burn, burns, burned, burnt, scorches, freezes, frozen, shocks, shocked, zaps,"
@@ -107,7 +112,7 @@ SENSES: dict[str, str] = {
     " top off, tops off, topped off, topped up, full up",
     "temp": "temp, temporary, thp, temphp, tmp, temps, temp hit points",
     "replace": "replace, replacing",
-    "set": "set, sets, =, correct, change",
+    "set": "set, sets, =, correct, change, should be at, should be on",
     "left": "left, remaining",
     "down": "down, downed, dying, bleeding out, collapses, collapsed, goes limp",
     "up": "up",
@@ -137,7 +142,8 @@ SENSES: dict[str, str] = {
     " building, tower, pillar, chandelier, avalanche, landslide, rockfall, rockslide, barrel,"
     " barrels, keg, bomb, gas, smoke, cloud, vines, thorns, ballista, catapult, arrow trap,"
     " needle, blast wave, shockwave, steam, oil, cart, crate, crates, bush, bushes, door, corner,"
-    " statue, altar, shadows",
+    " statue, altar, shadows, sunlight, daylight, water, ice, mud, holy water, acid vial,"
+    " alchemists fire, an arrow, crossbow bolt, stray arrow",
     "feet": "feet, ft, foot, '",
     # Dying.
     "death": "death save, death saves, death saving throw, deathsave, ds, death roll, death",
@@ -176,7 +182,10 @@ SENSES: dict[str, str] = {
     " piles on, mob, dogpile, brings, elbows, knees, unloads on, lets loose on, goes ham on,"
     " tears at, tries to hit, takes a crack at, has a go at, winds up on, comes at, comes after,"
     " jumps on, leaps at, leaps on, dives at, dives on, hits back at, swings back at, go after,"
-    " went after",
+    " went after, both attacks, both of its attacks, both its attacks, both of his attacks,"
+    " both his attacks, both of her attacks, both her attacks, all its attacks,"
+    " all of its attacks, all his attacks, all of his attacks, all her attacks,"
+    " all of her attacks, all attacks",
     "shoots": "shoots, shoot, shot, fires, arrow, looses, shoots an arrow, snipes, firing,"
     " fires an arrow, looses an arrow, takes a shot, take a shot, fire at, loose arrows, arrows,"
     " puts an arrow, sinks an arrow, sends an arrow, lets an arrow fly, plinks, pelts, peppers,"
@@ -186,7 +195,7 @@ SENSES: dict[str, str] = {
     " hurled, yeets",
     "hits": "hits, hit, struck, lands, connects, scores, nails, lands a hit, lands a blow, tags,"
     " clips, catches, gets a hit, scores a hit, lands one, tagged, nailed, clipped, connected,"
-    " connects with, landed",
+    " connects with, landed, on the hit",
     "misses": "misses, miss, missed, whiffs, whiff, whiffed, fumbles, goes wide, swing and a miss,"
     " swings and misses, goes over, bounces off, glances off, fails to hit",
     "tohit": "to hit, tohit, attack roll, to - hit, on the attack, on the attack roll, vs ac,"
@@ -291,16 +300,18 @@ SENSES: dict[str, str] = {
     "effect": "effect",
     "condition_word": "condition, conditions, status, cond, debuff, effects",
     "off": "off, over, wears off, wore off, expires, expired, gone, fades, wear off, worn off,"
-    " runs out, ran out, is up, faded, expire",
+    " runs out, ran out, is up, faded, expire, goes poof, fizzles, fizzles out, dissipates,"
+    " is done, winks out, vanishes, goes away",
     "end": "end, ends, ended, stop, stops, stopped, cancel, break, breaks, broke, broken, finish,"
     " exit, finished, ending, lapses",
     "drops": "drops, drop, dropped, dismisses, let go, lets go",
     "remove": "remove, removes, removed, rm, delete, despawn, get rid of, erase, clear out,"
-    " clear away, clear off, off the board, off the table, off the tracker",
+    " clear away, clear off, off the board, off the table, off the tracker, del",
     "clear": "clear, clears, cleared, shakes off, shrugs off, snaps out of, free of, un, un -,"
     " recovers from, rid of, freed from, free from, cleanse, lifts, lift, shake off, shook off,"
     " shrug off, shrugged off, snap out of, out of, cured of, freed, free, cleansed, dispel,"
-    " dispelled, removed from, reset, resets",
+    " dispelled, removed from, reset, resets, snaps out of it, snap out of it, snapped out of it,"
+    " comes out of it, comes to its senses, comes to his senses, comes to her senses",
     "leaves": "flees, flee, fled, leaves, runs away, run away, runs off, ran away, ran off,"
     " escapes the fight, run off, retreats from the fight, leave, left the fight, flies off,"
     " flies away, out of the fight, out of combat, bolts, routs, routed, out of the order,"
@@ -320,7 +331,9 @@ SENSES: dict[str, str] = {
     "freed": "breaks free, break free, broke free, breaks out, break out, broke out, breaks loose,"
     " gets free, got free, escaped, free, freed, pulls free, wriggles free, slips free,"
     " tears free, slips out, cuts free, cut free, escapes the grapple, escapes the web,"
-    " escapes the webs, escapes the hold, escapes the net, breaks the grapple, broke the grapple",
+    " escapes the webs, escapes the hold, escapes the net, breaks the grapple, broke the grapple,"
+    " out of the grapple, out of the web, out of the webs, out of the net, out of the vines,"
+    " out of its grip, out of its grasp",
     "knocks": "knocks, knock, knocked",
     "until": "until, till, til",
     "resists": "resists, resist, resistant, resistance, resisted",
@@ -332,7 +345,7 @@ SENSES: dict[str, str] = {
     "start": "start, starts, begin, begins, beginning, started, begun",
     "next": "next, move on, moving on, nxt, nt, continue, next up, next one, next player,"
     " next person, next creature, next please, whos next, who is next, move it along, move along,"
-    " keep going, onward, onwards, carry on, go on",
+    " keep going, onward, onwards, carry on, go on, who next, who up next",
     "top": "top of the round, top of round, new round, next round, top of the order, end of round,"
     " end of the round, end round, end the round, round over",
     "previous": "previous, prev, go back, back one, back a, rewind",
@@ -368,12 +381,16 @@ SENSES: dict[str, str] = {
     " tick off, crosses off, cross off",
     # The table.
     "add": "add, spawn, create, bring in, new, ! i madd, ! i add, ! init madd, ! init add, summon,"
-    " reinforcements, throw in, drop in, put in",
+    " reinforcements, throw in, drop in, put in, another",
     "arrives": "arrive, arrives, arrived, join, joins, joined, appear, appears, appeared, show up,"
     " shows up, showed up, burst in, bursts in, emerge, emerges, come in, comes in,"
     " enter the fight, enters the fight, enter combat, enters combat, enter the room,"
     " enters the room, spawns, turn up, turns up",
     "load": "load",
+    "sample": "sample, sample party, try the sample, add the sample party, add sample party,"
+    " load the sample party, load sample party",
+    "alone": "alone, by itself",
+    "escape_dc": "escape dc, dc to escape, escape at dc",
     "select": "select, show me, stat block, statblock, stats, sheet, pull up, bring up, open,"
     " look at, inspect, view, focus on",
     "hide": "hide, conceal, hidden from the players, hidden from players",
@@ -407,6 +424,7 @@ SENSES: dict[str, str] = {
 _OTHER_NAMES: dict[str, str] = {
     "bludgeoning": "blunt, bludgeon, bludg", "piercing": "pierce", "slashing": "slash",
     "lightning": "electric", "necrotic": "necro", "cold": "frost, ice", "radiant": "holy",
+    "poison": "poisons, venom",
     "blinded": "blind, blinds", "charmed": "charm, charms", "deafened": "deaf, deafen, deafens",
     "frightened": "frighten, frightens, scared, fear, afraid, spooked, feared, scares, terrified",
     "grappled": "grabbed, pinned", "incapacitated": "incapacitate, incap", "invisible": "invis",
@@ -420,7 +438,8 @@ _OTHER_NAMES: dict[str, str] = {
     "unconscious": "asleep, knocked out, out cold, sleeping, passes out, passed out, faints,"
     " knock out, knocks out",
     "acrobatics": "acro", "deception": "deceive, deceives, bluff, bluffs",
-    "animal handling": "animal", "sleight of hand": "sleight",
+    "animal handling": "animal",
+    "sleight of hand": "sleight, picks the lock, pick the lock, lockpicking, lockpick, pickpockets",
     "perception": "percep, spot, looks around, listens",
     "intimidation": "intimidate, intimidates", "investigation": "investigate, investigates",
     "persuasion": "persuade, persuades",
@@ -528,6 +547,12 @@ ASKING = frozenset({
     "is", "are", "was", "were", "does", "did", "can", "could", "will", "would", "should", "has",
     "have", "what", "whats", "who", "whos", "whose", "how", "why", "when", "where", "which",
 })  # fmt: skip
+# After "could you" or "can we", these make it a request.
+ASKED_OF_THE_BAR = frozenset({
+    "add", "apply", "award", "clear", "deal", "do", "end", "get", "give", "go", "have", "heal",
+    "knock", "look", "make", "mark", "move", "note", "put", "remove", "roll", "set", "show",
+    "start", "subtract", "take", "undo",
+})  # fmt: skip
 NUMBERS: dict[str, int] = {
     word: number
     for number, word in enumerate(
@@ -549,7 +574,7 @@ ORDINALS: dict[str, int] = {
 }
 
 # Of the verbs for attacking, these mean all of a Multiattack. A stab is one attack.
-WHOLE_ATTACK = ("att", "atk", "go", "gang", "swarm", "charge", "rush")
+WHOLE_ATTACK = ("att", "atk", "both", "all", "go", "gang", "swarm", "charge", "rush")
 # The natural weapon that a verb suggests, by how the verb begins.
 SUGGESTS: dict[str, tuple[str, ...]] = {
     "Claw": ("swip", "rak", "slash", "swat", "gash", "claw", "tear", "rip"),
@@ -571,7 +596,8 @@ NICKNAMES: dict[str, str] = {
     "Vicious Mockery": "mock, viciously mock, insult, taunt, vm",
     "Healing Word": "hw",
     "Cure Wounds": "cw",
-    "Hunter's Mark": "hm",
+    "Hunter's Mark": "hm, marks",
+    "Second Wind": "2nd wind",
     "Off-Hand Attack": "offhand, off hand",
     "Reckless Attack": "reckless, recklessly",
     "Claw": "scratch, talon",
@@ -582,6 +608,7 @@ NICKNAMES: dict[str, str] = {
     "Help": "assist, aid",
     "Dash": "sprint",
     "Rage": "enrage",
+    "Turn Undead": "turn the undead",
     "Wild Shape": "shapeshift, shift, transform, turn into, change into",
     "Leave Wild Shape": "revert, change back, shift back, turn back, back to normal, normal form,"
     " back to normal form, unshift",
@@ -594,7 +621,7 @@ NICKNAMES: dict[str, str] = {
     "Faerie Fire": "fairy fire, faery fire",
     "Counterspell": "counter",
     "Lay On Hands": "loh",
-    "Magic Missile": "mm, missiles",
+    "Magic Missile": "mm, missiles, darts",
     "Fireball": "fb",
     "Shortbow": "sb",
     "Shortsword": "ss",
@@ -606,7 +633,7 @@ NICKNAMES: dict[str, str] = {
     "Heavy Crossbow": "xbow",
     "Hand Crossbow": "xbow",
     "Misty Step": "bamf, bamf out",
-    "Eldritch Blast": "eb, blast",
+    "Eldritch Blast": "eb, blast, beam",
     "Burning": "on fire, catches fire, ablaze",
     "Potion of Healing": "health potion, pot",
     "Bardic Inspiration": "inspire, bardic",

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rolegend_desktop.dice import Key
 from rolegend_desktop.keystone.profile import Held, topics
 from rolegend_desktop.keystone.questions import NO_TAGS, Tags, View, applying, those_that_hold
-from rolegend_desktop.keystone.scene import Scene, in_range
+from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
 from rolegend_desktop.keystone.standing import can_act
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model.creature import Creature
@@ -40,6 +40,12 @@ class Plan(Value, frozen=True):
 
 def is_number(amount: str) -> bool:
     return amount.lstrip("+-").isdigit()
+
+
+def with_bonus(plan: Plan, name: str, amount: str) -> Plan:
+    if not is_number(amount):
+        return replace(plan, rolled=(*plan.rolled, (name, amount)))
+    return replace(plan, flat=(*plan.flat, Bonus(name, signed_in_range(int(amount), "A bonus"))))
 
 
 def plan_test(

@@ -22,6 +22,7 @@ from rolegend_desktop.keystone.status import fit_to_maximum, kill, wake
 from rolegend_desktop.model.commands import Concentrate, SavingThrow, SetCondition, SetExhaustion
 from rolegend_desktop.model.definitions import Damage, EffectRules, walk_rules
 from rolegend_desktop.model.effects import OWN_TURN, Effect, Until, effect_title
+from rolegend_desktop.model.definitions import WayOut
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import EffectAdded, EffectResisted, FigureSet, Noted
 from rolegend_desktop.model.folding import fold
@@ -102,6 +103,9 @@ def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
         in_range(command.rounds, "The number of rounds", 1)
     if command.save_ends:
         in_range(command.save_ends.dc, "A DC")
+    rules = rules_from(name, traits, command.save_ends)
+    if command.escape_dc is not None:
+        rules = replace(rules, way_out=WayOut(in_range(command.escape_dc, "A DC")))
     combat = scene.table.combat
     if command.until:
         if command.until.creature != OWN_TURN:
@@ -110,7 +114,7 @@ def _effect(scene: Scene, name: str, command: SetCondition) -> Effect:
             raise Refused("There are no turns outside a fight. Give rounds.", Rule.DURATION_UNTIL)
     return Effect(
         name,
-        rules_from(name, traits, command.save_ends),
+        rules,
         command.rounds,
         combat.turn if combat and command.rounds else None,
         command.until,

@@ -48,6 +48,7 @@ class UseAbility(Command, frozen=True, tag="use"):
     totals: dict[CreatureId, int] = {}  # Each creature's save or check.
     saved: dict[CreatureId, bool] = {}
     only_called: bool = False  # Of several attacks, those past the last real dice aren't made.
+    attack_bonus: str = ""  # Added to each attack roll this once: "2", "-5" or "1d4".
 
 
 class AnswerOffer(Command, frozen=True, tag="offer"):
@@ -208,6 +209,7 @@ class SetCondition(Command, frozen=True, tag="condition"):
     traits: Traits | None = None  # None: those of `KNOWN_EFFECTS`, if it is one.
     source: CreatureId | None = None  # Who causes it, such as a grappler. Only its own is removed.
     amends: int | None = None  # The place of an effect that keeps its rules and takes these ends.
+    escape_dc: int | None = None  # The Escape action can end it.
 
 
 class SetExhaustion(Command, frozen=True, tag="exhaustion"):

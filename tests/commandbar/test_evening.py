@@ -83,7 +83,7 @@ def test_a_line_in_doubt_asks(line):
         ("spend 900 gp", "only 100 gp"),
         ("spend -5 gp", "minus"),
         ("give ogre 5 gp", "who gets it"),
-        ("aria spends 15 gp", "the party’s"),
+        ("aria 15 gp", "the party’s"),
         ("ogre 300 xp", "isn’t in the party"),
         ("what is aria’s ac", "question"),
     ],

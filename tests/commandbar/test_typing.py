@@ -24,7 +24,7 @@ EXAMPLES = [e for forms in SECTIONS.values() for form in forms for e in form.exa
         ("aria 14 fyre", "fyre", "Did you mean fire?"),
         ("aira 14", "aira", "Did you mean Aria?"),
         ("ogre poisend", "poisend", "Did you mean poisoned?"),
-        ("aria 14 fire banana", "banana", "isn’t a name or a word"),
+        ("aria 14 fire, banana 3", "banana", "isn’t a name or a word"),
         ("aria 1,000", "1,000", "doesn’t fit"),
         ("aria 7.5", "7.5", "doesn’t fit"),
         ("aria 4d6k3 fire", "4d6k3", "kh3"),

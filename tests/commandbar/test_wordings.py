@@ -15,7 +15,7 @@ from rolegend_desktop.commandbar.shortening import short_form
 from rolegend_desktop.commandbar.tagging import WORDS
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.creature import Creature
-from tests.commandbar.meanings import meaning
+from tests.commandbar.meanings import meaning, told
 from tests.commandbar.tables import (
     after,
     creature,
@@ -122,10 +122,16 @@ def test_two_numbers_on_a_heros_turn_are_to_hit_and_damage():
     assert (use.ability, use.to_hit, use.amounts[0][0].amount) == ("Longsword", (19,), 11)
 
 
-def test_a_line_is_offered_without_its_unknown_word():
-    found = reading("ogre gingerly takes 5", lair())
-    assert not found.ready and [each.text for each in found.completions] == ["ogre takes 5"]
-    assert not reading("aria 5, gandalf 7", lair()).completions
+def test_a_word_whose_part_is_a_guess_is_left_out_only_if_the_dm_says_so():
+    found = reading("ogre zorks and takes 5", lair())
+    assert not found.ready and "“zorks”" in found.question
+    assert [told(each.intent.action) for each in found.choices] == ["damage ogre 5"]
+    assert not reading("aria takes 5, gandalf 7", lair()).choices
+
+
+def test_narration_is_shown_as_such():
+    found = reading("ogre takes 5 in the knee", lair())
+    assert found.ready and found.marks[-1][2:4] == ("filler", "in the knee")
 
 
 def test_a_question_is_answered_with_the_figures():

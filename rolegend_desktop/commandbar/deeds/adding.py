@@ -13,7 +13,7 @@ from rolegend_desktop.commandbar.tokens import Token, quote, tokenize
 from rolegend_desktop.content import catalogue
 from rolegend_desktop.content.creatures import creature_from
 from rolegend_desktop.content.names import Match, rank_names
-from rolegend_desktop.model.commands import AddCreatures, PlaceEncounter
+from rolegend_desktop.model.commands import AddCreatures, Batch, PlaceEncounter, StartCombat
 from rolegend_desktop.model.creature import Creature, new_creature
 from rolegend_desktop.model.vocabulary import MAX_CREATURES, MAX_NAME_LENGTH, Edition, Kind
 
@@ -122,6 +122,8 @@ def _newcomer(clause: Clause, run: list[Token], figures: dict[str, int]) -> tupl
     def word(place: int, *words: str) -> bool:
         return len(run) > 1 and run[place].kind != "quoted" and run[place].text in words
 
+    if run[0].kind == "dice":
+        raise Unreadable(f"Roll {run[0].text} first, and type how many.", *run[0][2:4])
     count, kind = None, ""
     while len(run) > 1:
         if word(0, "monster", "monsters", "npc", "character", "pc", "player", "hero"):
@@ -217,7 +219,9 @@ def _srd_creature(name: str, edition: Edition) -> Creature:
 
 
 def load(clause: Clause) -> Intent | None:
-    clause.verb("load")
+    if not clause.verb("load", "start", "fight"):
+        return None
+    clause.allow("fight")
     known = {encounter.name: encounter for encounter in clause.table.encounters}
     text = clause.take("text") or clause.lacks("a saved encounter’s name", list(known))
     ranks = rank_names(text.value, known) or rank_names(text.value.partition(" ")[2] or "?", known)
@@ -232,4 +236,7 @@ def load(clause: Clause) -> Intent | None:
         _described(s.count, s.creature, rolled=False) + f" in round {s.arrives}" * (s.arrives > 1)
         for s in encounter.squads
     )
-    return Intent(PlaceEncounter(encounter), gist=gist)
+    if clause.has("load") or clause.table.combat:
+        return Intent(PlaceEncounter(encounter), gist=gist)
+    begun = Batch(f"Start {encounter.name}", (PlaceEncounter(encounter), StartCombat(grouped=True)))
+    return Intent(begun, gist=f"{gist}, and starts the fight")

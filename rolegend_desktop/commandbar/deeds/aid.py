@@ -3,6 +3,7 @@
 from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.deeds import causes
 from rolegend_desktop.commandbar.intent import Intent, for_each
+from rolegend_desktop.commandbar.terms import Either, Term
 from rolegend_desktop.keystone import maximum
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.model import commands as c
@@ -32,7 +33,8 @@ def heal(clause: Clause) -> Intent | None:
         verb = verb or clause.first("up")
         clause.allow("up")
     if verb is None and clause.has("hp"):
-        verb = clause.first(*_GIVING)
+        more = amount and clause.text[amount.end :].lstrip().lower().startswith(("more", "extra"))
+        verb = clause.first(*_GIVING, *["has"] * bool(more))
     if verb is None:
         return None
     verb = clause.first("gives", "gets", "gains") or verb
@@ -43,7 +45,7 @@ def heal(clause: Clause) -> Intent | None:
     name = f"by {clause.one(healers, 'who heals').name}" if healers else ""
     name = " ".join(filter(None, (causes.take(clause).name, name)))
     if clause.take("full"):
-        clause.allow("hp", "to", "at", "up")
+        clause.allow("hp", "to", "at", "up", "full")
         table = clause.table
         lacking = {
             who: maximum(table.creatures[who], table.options) - table.creatures[who].hp
@@ -55,7 +57,22 @@ def heal(clause: Clause) -> Intent | None:
     if len(targets) == 1 and not amount and verb.full.lower().startswith("regen"):
         return _regenerate(clause, clause.table.creatures[targets[0]])
     part = _amount(clause)
+    if plus and [term.sense for term in clause.terms] == ["amount", "who"]:
+        _doubt_newcomers(clause, plus, clause.terms[1])
     return Intent(c.Heal(targets, part.amount, part.roll, name))
+
+
+def _doubt_newcomers(clause: Clause, count: Term, name: Term) -> None:
+    """`+1 ghoul` is as likely to be one more."""
+    few = count.number is not None and count.number <= (6 if name.group else 1)
+    typed = clause.text[name.start : name.end]
+    if (
+        few
+        and clause.table.creatures[name.who[0]].block
+        and not (name.value or typed[-1].isdigit())
+    ):
+        wordings = f"add {count.value} {typed}", f"heal {typed} for {count.value}"
+        raise Either("More of them, or healing?", clause.start, clause.end, wordings)
 
 
 def _regenerate(clause: Clause, creature: Creature) -> Intent:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rolegend_desktop.campaign.dues import Wanted, any_roll, next_to_roll, owes
 from rolegend_desktop.commandbar import things
 from rolegend_desktop.commandbar.clause import Clause, Parties
-from rolegend_desktop.commandbar.deeds import conditions, rolls, saving
+from rolegend_desktop.commandbar.deeds import lasting, rolls, saving
 from rolegend_desktop.commandbar.intent import Intent, for_each
 from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.model import commands as c
@@ -43,7 +43,7 @@ def _waiting(clause: Clause, wanted: Wanted, what: str) -> c.Targets:
         clause.total()
         clause.allow("twice")
         who = f"{table.creatures[named[0]].name} has no" if len(named) == 1 else "Nobody has a"
-        raise Refused(f"{who} {what}.")
+        raise Refused(f"{who} {what}.".replace("a such", "such a"))
     clause.parties = Parties((), found)
     return found
 
@@ -59,7 +59,7 @@ def _answer(clause: Clause, wanted: Wanted, what: str) -> Intent:
     clause.allow("save", "saves", "roll", "makes")
     edge = clause.one_of("advantage", "disadvantage")
     word = clause.take("bonus")
-    modifier = conditions.bonus_after(clause, word) if word else None
+    modifier = lasting.bonus_after(clause, word) if word else None
     natural, verdict = clause.take("natural"), clause.one_of("passes", "fails")
     clause.allow(*["with"] * bool(edge))
     dc = clause.figure("dc", "the DC")
@@ -186,6 +186,9 @@ def save(clause: Clause) -> Intent | None:
             return False
         return score.value in _score(due) if score else is_save(due)
 
+    settled = against and against.sense == "thing" and clause.has("fails", "amount")
+    if settled and not score and not next_to_roll(clause.table, (), wanted):
+        return None  # It is the save of a casting.
     if score:
         names = clause.names("", "to")
         among = names[0].who if names else clause.context.selection or clause.table.creatures

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.deeds import blows
-from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.commandbar.terms import Term, Unreadable
+from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import UseAbility
 
+_USUAL_BONUS = 2  # A larger one may be meant as the whole bonus.
 _LINKS = ("for", "deals", "damage", "from", "of", "colon", "type")
 
 
@@ -39,8 +41,35 @@ def _is_damage(clause: Clause, term: Term) -> bool:
     return after == "damage" and not labels_the_next
 
 
+def one_off_bonus(clause: Clause) -> Term | None:
+    """As in +2 to hit, or with +1d4. With damage dice after it, it is an attack's whole bonus."""
+    amounts = clause.every("amount")
+    if not (amounts and amounts[0].sign) or any(term.number is None for term in amounts[1:]):
+        return None
+    near = {t.sense for step in (-1, 1) if (t := clause.beside(amounts[0], step))}
+    labelled = not near.isdisjoint(("tohit", "bonus"))
+    unlabelled = amounts[0].sign == "+" or clause.follows(amounts[0], "with", "at")
+    harms = not near.isdisjoint(("damage", "type", "hp")) or clause.has("hits", "critical")
+    return amounts[0] if not amounts[1:] and (labelled or unlabelled) and not harms else None
+
+
+def _with_bonus(clause: Clause, use: UseAbility, bonus: Term) -> UseAbility:
+    clause.use(bonus)
+    clause.allow("tohit", "bonus", "at", "to")
+    lines = clause.table.creatures[use.actors[0]].attacks
+    own = {line.bonus for line in lines if use.ability in (line.name, "Multiattack")}
+    if bonus.signed in own and not clause.has("bonus"):
+        return use  # It is the one on the sheet.
+    large = (bonus.signed or 0) > _USUAL_BONUS and not clause.has("bonus")
+    if large or not clause.has("tohit", "bonus", "with", "at"):
+        clause.doubt = f"Is {bonus.full} added to its own bonus to hit?"
+    return replace(use, attack_bonus="-" * (bonus.sign == "-") + bonus.value)
+
+
 def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) -> UseAbility:
     """Fills in `to_hit`, `naturals` and `amounts`, one entry for each attack."""
+    if bonus := one_off_bonus(clause):
+        use = _with_bonus(clause, use, bonus)
     die = next((term for term in clause.every("amount") if term.value.lower() == "d20"), None)
     face = clause.beside_number(die, 1) if die else None
     clause.use(die if face else None, face)
@@ -53,9 +82,10 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
             clause.fail("Type the total to hit, or a bonus and dice, as in +4 1d6+2.", term)
         clause.use(word, term)
         totals += [each.signed or 0 for each in _listed_with(clause, term)]
-    # As in `hit 19 dmg 11`.
+    # As in `hit 19 dmg 11` and `19 hit 11 dmg`.
     word, damage = clause.first("hits"), clause.first("damage")
-    rolled_to_hit = clause.beside_number(word, 1) if word and word.full.lower() == "hit" else None
+    labels = word and word.full.lower() == "hit"
+    rolled_to_hit = clause.beside_number(word, -1, 1) if word and labels else None
     if rolled_to_hit and damage and len(clause.every("amount")) == 2 and not totals:
         totals.append(rolled_to_hit.number or 0)
         clause.use(word, rolled_to_hit)
@@ -68,6 +98,12 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
         pair = bool(others) and others[0].start > bare[0].start
         said = next((t for t in clause.terms if t.sense in ("hits", "misses", "critical")), None)
         settled = said and said.start < bare[0].start and said.sense != "misses"
+        settled = settled and not (
+            pair
+            and clause.follows(others[0], "for")
+            and len(others) == 1
+            and not clause.has("thing", "critical")
+        )
         if (
             bare_is_to_hit
             or (rolled and not clause.follows(bare[0], "attacks"))
@@ -83,6 +119,8 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
             clause.either("What is that number?", bare[0], *_meanings(bare[0].full))
     clause.allow("roll", "rolled", "with", *["on"] * bool(totals or natural))
     amounts = hits_of(clause)
+    if verdict == "misses" and amounts:
+        raise Unreadable("A miss deals no damage. Type that apart.", clause.start, clause.end)
     if natural is not None and natural == 20:
         totals, critical = [], False
     elif critical:
@@ -94,10 +132,17 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
         to_hit = ("miss" if verdict == "misses" else "critical" if critical else "hit",) * count
     elif len(totals) == 1 and verdict:
         to_hit = ("miss" if verdict == "misses" else totals[0],)
-    if len(amounts) > 1 and len(to_hit) != len(amounts):
+    dealt: list[tuple[Part, ...] | None] = [*amounts]
+    if 0 < len(amounts) < len(totals) and len(set(use.targets)) == 1:
+        # Damage is called only for those that hit.
+        ac = armour_class(clause.table.creatures[use.targets[0]]) + use.ac_bonus
+        if sum(total >= ac for total in totals) != len(amounts):
+            clause.lacks(f"the damage of each total that hits AC {ac}")
+        dealt = [amounts.pop(0) if total >= ac else None for total in totals]
+    elif len(amounts) > 1 and len(to_hit) != len(amounts):
         clause.lacks("a total to hit for each")
     naturals = () if natural is None or totals else (natural,)
-    return replace(use, to_hit=to_hit, naturals=naturals, amounts=tuple(amounts))
+    return replace(use, to_hit=to_hit, naturals=naturals, amounts=tuple(dealt))
 
 
 def _listed_with(clause: Clause, total: Term) -> list[Term]:
@@ -126,7 +171,7 @@ def hits_of(clause: Clause, heals: bool = False) -> list[tuple[Part, ...]]:
     typed = [
         _with_an_extra(clause, *pair, n > 0) for n, pair in enumerate(blows.typed_amounts(clause))
     ]
-    amounts = [each for pair in typed for each in _split(*pair)]
+    amounts = [each for pair in typed for each in split(*pair)]
     if not amounts:
         return []
     first = amounts[0][0]
@@ -161,7 +206,7 @@ def _with_an_extra(clause: Clause, term: Term, kind: str, later: bool) -> tuple[
     return term._replace(sign="+" * later), kind or extra
 
 
-def _split(term: Term, kind: str) -> list[tuple[Term, str]]:
+def split(term: Term, kind: str) -> list[tuple[Term, str]]:
     """In `10 + 12 radiant` the 10 is the weapon's own. In `2d6+3 fire` the 3 is no part apart."""
     first, plus, last = (text.strip() for text in term.value.rpartition("+"))
     apart = "d" in last.lower() or "d" not in first.lower()

@@ -25,6 +25,10 @@ def take(clause: Clause, *prepositions: str) -> Cause:
         words = _before(clause, term)
         owner = next((word for word in words if word.sense == "who"), None)
         introduced = any(word.sense in after or word.marker in after for word in words)
+        labels = any(
+            clause.follows(word, "thing") for word in clause.terms if word.sense == "damage"
+        )
+        introduced |= labels and clause.follows(term, "amount")  # As in 8 fireball damage.
         if not introduced and (term.sense == "thing" or not clause.has("amount", "score")):
             continue
         if term.sense == "falls" and not (introduced or clause.has("takes", "damage", "amount")):

@@ -15,7 +15,8 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.folding import fold
 
 _AROUND_A_TOPIC = re.compile(
-    r"(?i)^(?:(?:an?|the|for|on|about|is|are|does) )+| (?:do|mean|work)s?\W*$|\?+$"
+    r"(?i)^[: ]*(?:(?:an?|the|for|on|about|is|are|does) )*"
+    r"|(?: (?:condition|spell|action))? (?:do|mean|work)s?\W*$|\?+$"
 )
 _EACH = ("each", "every", "everyone", "everybody", "apiece")
 
@@ -90,6 +91,11 @@ def wave(clause: Clause) -> Intent | None:
 def recap(clause: Clause) -> Intent | None:
     clause.verb("recap")
     return Intent(Open("recap"), gist="ROWAN tells of the last game night")
+
+
+def sample(clause: Clause) -> Intent | None:
+    clause.verb("sample")
+    return Intent(Open("sample"), gist="Adds the sample party")
 
 
 def note(clause: Clause) -> Intent | None:

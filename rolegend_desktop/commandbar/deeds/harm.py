@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.deeds import blows, called, causes, conditions, saving, upkeep
+from rolegend_desktop.commandbar.deeds.causes import Cause
 from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent
 from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.keystone import defences
@@ -49,6 +50,15 @@ def damage(clause: Clause) -> Intent | None:
             clause.allow("save", "against")
             wordings = f"{first.full} damage", f"rolled {first.full}"
             clause.either("Damage, or the save’s total?", first, *wordings)
+    if cause.type and "+" in first.value and "d" not in first.value and not kind:
+        amounts[:1] = called.split(first._replace(number=None), cause.type)  # 7 + 4 from a spell.
+        first, cause = amounts[0][0], Cause()
+    if _are_several_hits(clause, amounts) and not (dc or on_success or found.saved):
+        clause.allow("damage", "points")
+        by = clause.one(attackers, "that deals it").id if attackers else None
+        hits = (clause.parts_of(term, amounts[-1][1] or cause.type) for term, _ in amounts)
+        each = tuple(c.Damage(targets, hit, attacker=by, name=cause.name) for hit in hits)
+        return Intent(c.Batch(f"{len(each)} hits", each))
     amounts[0] = first, kind or cause.type
     tags = blows.materials(clause)
     parts = blows.tagged(blows.blow(clause, amounts), *tags)
@@ -90,6 +100,13 @@ def damage(clause: Clause) -> Intent | None:
     return Intent(command, details=_details(clause, command), click=clause.click)
 
 
+def _are_several_hits(clause: Clause, amounts: list[tuple[Term, str]]) -> bool:
+    """As in does 8 and 11 to the ogre."""
+    listed = all(clause.follows(t, "and", ",") and not t.sign for t, _ in amounts[1:])
+    untyped = not any(kind for _, kind in amounts)
+    return bool(amounts[1:]) and listed and untyped and clause.has("deals")
+
+
 def _lessened(clause: Clause, targets: c.Targets) -> bool:
     """As in "resisted", or "halved by rage". Takes the words that say so."""
     effects = [e.name for who in targets[:1] for e in clause.table.creatures[who].effects]
@@ -103,10 +120,11 @@ def _lessened(clause: Clause, targets: c.Targets) -> bool:
 def _raging(clause: Clause) -> bool:
     """In "takes 14, but he is raging" the rage came first, whether or not it was typed."""
     word = next((t for t in clause.every("thing") if t.words in (("raging",), ("rage",))), None)
-    if word:
-        clause.use(word)
-        clause.allow("they", "it", "inside")
-    return bool(word)
+    if word is None or clause.follows(word, "amount"):
+        return False
+    clause.use(word)
+    clause.allow("they", "it", "inside")
+    return True
 
 
 def _known(clause: Clause, targets: c.Targets, parts: tuple[Part, ...], defence: str) -> bool:
@@ -175,6 +193,12 @@ def _is_an_attack(clause: Clause) -> bool:
 
 def _parties(clause: Clause) -> tuple[c.Targets, c.Targets]:
     verb = clause.first("deals", "gives", "hits", "damage", "harms")
+    for kind in clause.every("type")[:1]:
+        if clause.follows(kind, "throws", "uses") and len(clause.every("type")) > 1:
+            clause.use(kind, clause.beside(kind, -1))  # Throws acid at it, 7 acid.
+        elif kind.full.lower() == f"{kind.value}s" and clause.has("for"):  # Poisons her for 7.
+            verb = verb or kind
+            clause.allow("for")
     names = clause.names("", "to")
     lessens = clause.has("loses", "remove") and not names  # Subtract 5 from the ogre.
     attackers = () if lessens else clause.named("by", "from", role="actor")

@@ -170,6 +170,8 @@ def _with_extra(clause: Clause, actor: Creature, term: Term, use: c.UseAbility) 
     else:
         return use
     clause.use(term)
+    if shape.first_save:
+        as_on_the_sheet(clause, actor, shape)
     if shape.has(d.Damage) or not extra.steps:
         clause.extras[term] = shape.damage_type
     amounts = clause.every("amount")
@@ -191,7 +193,8 @@ def with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbilit
     ):
         times = count.number
         clause.use(count)
-    times = times or clause.figure("times", "how many times") or 1
+    counted = (-1, 1) if any(t.full.lower() == "times" for t in clause.terms) else (1, -1)
+    times = times or clause.figure("times", "how many times", *counted) or 1
     if shape.has(d.Save, d.Check, d.Escape) and use.targets:
         found = saving.results(clause, use.targets)
         clause.allow(*["they", "it"] * (bool(found.totals) and len(use.targets) == 1))
@@ -200,7 +203,13 @@ def with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbilit
         use = replace(use, totals=found.totals, saved=failed | found.saved)
         if found.saved or found.totals:
             clause.allow("half", "save", "saves", "takes")
-    if shape.takes_a_number and (number := clause.number()):
+    if shape.has(d.RegainSlots) and use.level:
+        clause.allow("regain", "back", "gets", "for")
+        clause.use(*(term for term in clause.every("amount") if term.number == 1))
+        use = replace(use, level=None, choice=(*use.choice, str(use.level)))
+    healed = shape.has(d.Heal) and clause.has("gets", "regain", "back", "heal")
+    healed &= not any(getattr(step, "amount", None) == "chosen" for step in shape.steps)
+    if shape.takes_a_number and not healed and (number := clause.number()):
         clause.allow("for", "hp", "points", "heal")
         use = replace(use, choice=(*use.choice, str(number.number)))
     elif shape.has(d.Attack):
@@ -226,9 +235,14 @@ def with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbilit
     elif shape.has(d.Check, d.Escape) and not shape.needs_a_target and len(use.actors) == 1:
         clause.use(*(t for t in clause.every("skill") if _rolls(shape, t.value)))
         clause.allow("check", "roll", "rolled")
+        if shape.has(d.Escape) and (dc := clause.figure("dc", "the DC")) is not None:
+            clause.allow("against", "at")
+            use = replace(use, choice=(*use.choice, str(dc)))
         total = clause.total()
         use = use if total is None else replace(use, totals={use.actors[0]: total})
     if use.amounts and len(set(use.targets)) == 1:  # And he gets 9.
+        if use.saved and clause.has("takes") and any(use.saved.values()):
+            clause.doubt = "Is that the damage before the save halves it?"
         clause.allow(*["they"] * (clause.has("takes", "gets") and shape.has(d.Heal)))
     if clause.has("roll") and shape.has(d.Damage):
         clause.allow("roll", "damage")

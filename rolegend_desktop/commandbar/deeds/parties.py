@@ -45,6 +45,9 @@ def of(clause: Clause, verb: Term, thing: Term | None) -> tuple[Targets, Targets
         own = shape and shape.ability.steps and not shape.aimed and shape.has(d.On)
         if own or ("potion" in thing.words and not clause.has("gives", "uses")):
             return targets, ()  # As in `rage borin`.
+    if thing and not actors and (doer := _doer_among(clause, thing)):
+        clause.roles[doer] = "actor"
+        actors, targets = doer.who, tuple(who for who in targets if who not in doer.who)
     actors = actors or _unnamed(clause, thing, targets, suffers)
     if not actors:
         clause.use(verb)
@@ -57,6 +60,16 @@ def of(clause: Clause, verb: Term, thing: Term | None) -> tuple[Targets, Targets
         targets = clause.before.targets
         clause.allow("on", "to", "at")
     return actors, targets
+
+
+def _doer_among(clause: Clause, thing: Term) -> Term | None:
+    """As in `healing word ash on tom`, where the one who isn't aimed at is the one who has it."""
+    bare = [name for name in clause.terms if name.sense == "who" and not name.marker]
+    aimed = any(name.marker == "to" for name in clause.terms)
+    if not (aimed and len(bare) == len(bare[0].who if bare else ()) == 1):
+        return None
+    creature = clause.table.creatures[bare[0].who[0]]
+    return bare[0] if clause.context.names_for(creature, thing.words) else None
 
 
 def _are_opposed(clause: Clause, pair: Targets) -> bool:
@@ -79,7 +92,12 @@ def _suffers(clause: Clause, thing: Term) -> bool:
         clause.fail("That save falls due as the turn ends. If it is made, type saved.", word)
     if word.sense == "against" and clause.has("saves") and not clause.has("makes", "roll"):
         clause.fail("If it is cast now, begin with who casts it.", word)
+    if word.sense == "against" and clause.has("passes", "fails", "rolled", "amount"):
+        running = (each.concentrating for each in clause.table.creatures.values())
+        if not things.ranked(thing.words, filter(None, running)):
+            clause.doubt = "Is it cast now?"
     clause.use(word)
+    clause.allow(*["on"] * clause.has("save"))
     clause.allow(*["save", "saves", "makes", "roll"] * (word.sense == "against"))
     return True
 
@@ -187,9 +205,14 @@ def _share(clause: Clause, name: Term, shots: bool, several: bool) -> tuple[int,
     before = clause.beside(name, -1, ("each",))
     if several and before and before.sense in _TIMES and name.marker:
         return _TIMES[before.sense], [before]
+    spell = clause.terms[clause.terms.index(name) - 1]
+    each = clause.has("each") or name.full.lower().startswith("each")
+    spell = clause.terms[clause.terms.index(spell) - 1] if spell.sense == "each" else spell
+    if shots and (several or each) and before is None and spell.sense == "thing":
+        before = clause.beside(spell, -1)  # Two scorching rays at it.
     unit = before if before and before.sense == "shots" else None
     count = clause.beside(unit, -1) if unit else before
-    counted = unit or (shots and several and name.marker) or (shots and clause.has("each"))
+    counted = unit or (shots and several and name.marker) or (shots and each)
     if not (count and count.number and counted) or clause.follows(count, "for", "level"):
         return 0, []
     return count.number, [count, *filter(None, [unit])]

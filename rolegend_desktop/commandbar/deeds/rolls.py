@@ -9,7 +9,7 @@ from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.deeds import blows, causes, conditions, saving
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.roster import SIDE_OF
-from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.commandbar.terms import Either, Term
 from rolegend_desktop.keystone.noticing import passive_score
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import parts_text
@@ -18,6 +18,12 @@ from rolegend_desktop.model.vocabulary import MAX_NAME_LENGTH, CreatureId
 
 _ONE_D20 = re.compile(r"(?<![\w])1?d20(?![\w!])")
 _KEPT = {"keep_high": "kh1", "keep_low": "kl1", "drop_low": "dl1"}
+_OPPOSED_BY = {
+    "athletics": ("athletics", "acrobatics"), "acrobatics": ("athletics",),
+    "stealth": ("perception",), "perception": ("stealth",), "sleight of hand": ("perception",),
+    "insight": ("deception",),
+    **dict.fromkeys(("deception", "persuasion", "intimidation"), ("insight",)),
+}  # fmt: skip
 _MOST_TOLD = 12
 _ASKED_OF = ("roll", "makes", "for", "on", "deals", "with")
 
@@ -76,6 +82,11 @@ def check(clause: Clause) -> Intent | None:
         clause.use(other, role="detail")  # Whom it is tried on, or against.
         if (theirs := clause.verb("skill")) and not clause.has("amount", "passive") and not edge:
             return Intent(c.Batch("A contest", (command, c.MakeCheck(other.who, theirs.value))))
+        if not theirs and clause.opposed() and not clause.has("amount", "passive"):
+            clause.allow(*_ASKED_OF)
+            clause.finish()
+            answers = [f" {each}" for each in _OPPOSED_BY.get(skill.value, (skill.value,))]
+            raise Either("Against which check?", other.end, other.end, answers)
         if theirs:
             clause.fail("Type each side’s check by itself.", theirs)
     clause.allow("uses")

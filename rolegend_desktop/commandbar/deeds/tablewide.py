@@ -16,6 +16,7 @@ def chore(clause: Clause) -> Intent | None:
     if verb.sense == "help":
         return Intent("help", gist="Lists everything that can be typed here")
     clause.allow("it", "action", "which", "undo", "hits", "damage", "attacks", "roll", "turn")
+    clause.use(*(term for term in clause.every("amount") if term.full.lower() == "one"))
     return Intent("undo" if verb.sense == "undo" else "redo")
 
 

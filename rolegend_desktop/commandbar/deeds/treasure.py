@@ -12,7 +12,8 @@ from rolegend_desktop.model.commands import ChangeLoot, ShareLoot, Targets
 from rolegend_desktop.model.errors import Refused
 
 _VERBS = {
-    "find": "loots?|looted|treasure|purse|finds?|found|picks? up|picked up",
+    "find": "(?:loot|hoard|treasure) time|loots?|looted|treasure|hoard|haul|purse"
+    "|finds?|found|picks? up|picked up",
     "gain": "gains?|gained|gets?|got|earns?|earned|receives?|received|add",
     "spend": "spends?|spent|pays?|paid|loses?|lost|uses?|used|drops?|dropped|remove",
     "buy": "buys?|bought",
@@ -27,8 +28,14 @@ _LINE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _FINDER = re.compile(
-    r"(?i)(?P<who>.{1,60}?) (?:finds?|found|loots?|picks? up|pockets?) (?P<what>.+)"
+    r"(?i)(?P<who>.{1,60}?):? (?P<verb>finds?|found|loots?|picks? up|pockets?|takes?|grabs?|steals?"
+    r"|gets?|gains?|receives?|earns?|pays?|paid|spends?|spent|buys?|bought|sells?|sold)"
+    r" (?P<what>.+)"
 )
+_WHERE_FOUND = re.compile(
+    r"(?i) (?=(?:on|in|inside|from|under|off|among|behind) (?:the|his|her|its|their) [\w' ’]+$)"
+)
+_PARTY = re.compile(r"(?i)(?:the )?(?:party|heroes|group|we|they)")
 _MONEY = re.compile(rf"(?<![\w.]){COINS}(?= *$|,| and | to | for | on | from | each| \d)", re.I)
 _ONLY_MONEY = re.compile(rf"(?:[+-]?{COINS},? ?)+", re.IGNORECASE)
 _PURSE = re.compile(r"(?:^| )(?:to|from|into) (?:the )?(?:party )?(?:purse|loot|party)$", re.I)
@@ -39,7 +46,8 @@ _EACH = re.compile(r" (?:each|apiece)$", re.IGNORECASE)
 def _parts(text: str, context: Context) -> tuple[re.Match[str], str]:
     if (finder := _FINDER.fullmatch(text)) and _MONEY.search(finder["what"]):
         who, left = _names(finder["who"], context)
-        text = f"we find {finder['what']}" if who and not left else text  # It goes in the purse.
+        verb = finder["verb"] if re.match("(?i)pa|sp|b|se|so", finder["verb"]) else "find"
+        text = f"we {verb} {finder['what']}" if who and not left else text  # There is one purse.
     found = _LINE.fullmatch(" ".join(text.split()))
     assert found
     return found, next((verb for verb in _VERBS if found[verb]), "")
@@ -103,6 +111,13 @@ def treasure(clause: Clause) -> Intent | None:
         )
     except Refused as refusal:
         raise Unreadable(str(refusal), clause.end, clause.end, unfinished=True) from None
+    finder = _FINDER.fullmatch(clause.text)
+    if (
+        finder
+        and re.match("(?i)ge|ga|re|ta", finder["verb"])
+        and not _PARTY.fullmatch(finder["who"])
+    ):
+        clause.doubt = "Is it new to the party’s purse? To hand it out, type give."
     return Intent(command, secret=bool(found["secret"] or found["hushed"]))
 
 
@@ -119,7 +134,8 @@ def _change(clause: Clause, verb: str, text: str) -> ChangeLoot:
     if verb == "spend":
         spent, *reason = re.split(r"(?i) (?=(?:for|on|to) )", text, maxsplit=1)
         return ChangeLoot(*_plain(spent, clause, True).times(-1), "".join(reason))
-    return ChangeLoot(*read_goods(text, held))
+    found, *where = _WHERE_FOUND.split(text, maxsplit=1)
+    return ChangeLoot(*read_goods(found, held), "".join(where))
 
 
 def _plain(text: str, clause: Clause, taking: bool) -> Goods:

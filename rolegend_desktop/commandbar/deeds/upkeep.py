@@ -227,7 +227,8 @@ def spend(clause: Clause) -> Intent | None:
         return None
     clause.allow("back", "uses", "points")
     targets = clause.whom(needed=False) or _only_one_with(clause) or clause.whom()
-    counters = [each.name for each in clause.table.creatures[targets[0]].counters]
+    owner = clause.table.creatures[targets[0]]
+    counters = [each.name for each in owner.counters]
     if slot:
         ordinal = clause.take("ordinal")
         level = ordinal.number if ordinal else clause.figure("level", "the slot’s level")
@@ -243,6 +244,11 @@ def spend(clause: Clause) -> Intent | None:
         if name is None and clause.take("legendary"):
             clause.allow("action")
             name = LEGENDARY_ACTIONS
+    recharging = [each.name for each in owner.counters if each.refill == "recharge"]
+    if verb and verb.sense == "recharge":
+        name = name or (recharging[0] if len(recharging) == 1 else None)
+        if name and verb.full.lower() == "recharge":
+            clause.doubt = f"No roll is due. Is {name} back without one?"
     if name is None:
         if verb is None or verb.sense not in ("spend", "regain"):
             return None
@@ -250,6 +256,8 @@ def spend(clause: Clause) -> Intent | None:
     if not (verb or slot or signed) and (name != REACTION.name or clause.has("amount", "has")):
         return None
     uses = clause.number()
+    if uses and clause.follows(uses, "gets", "for", "rolled") and clause.terms[1].sense != "gets":
+        return None  # It is what the ability came to.
     direction = -1 if verb and verb.sense in ("regain", "recharge", "back") else 1
     if uses and uses.sign and not verb:
         direction = -1 if uses.sign == "+" else 1

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from rolegend_desktop.content.attack_lines import line_ability, plus
-from rolegend_desktop.keystone.d20 import Plan, called_test, plan_test, roll_test
+from rolegend_desktop.keystone.d20 import Plan, called_test, plan_test, roll_test, with_bonus
 from rolegend_desktop.keystone.hanging import Hanging
 from rolegend_desktop.keystone.harm import check_knock_out, is_near, made_critical
 from rolegend_desktop.keystone.play import Play, Targets, called, plays
@@ -185,6 +185,8 @@ def _plan(
     plan = plan_test(
         scene, attacker, "attack", step.bonus, play.tags, target, advantage, disadvantage
     )
+    if command.attack_bonus:
+        plan = with_bonus(plan, "given", command.attack_bonus)
     return replace(plan, key=(*plan.key, str(number))) if number else plan
 
 

@@ -1,0 +1,110 @@
+"""The last look at a reading. Whichever deed made it, a guess is asked about and not applied."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rolegend_desktop.commandbar import repertoire, scenery
+from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.intent import Intent, Select
+from rolegend_desktop.commandbar.sentence import Attempt
+from rolegend_desktop.commandbar.terms import UNKNOWN_VERB
+from rolegend_desktop.commandbar.things import stem
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model import definitions as d
+
+_HEDGE = re.compile(r"(?i)should$|\w+ we$")
+_AIMED = ("on ", "at ", "to ", "onto ", "upon ")
+_SAYS_DAMAGE = ("damage", "type", "takes", "loses", "deals", "hits", "harms", "hp")
+
+
+def _done(attempt: Attempt) -> Iterator[tuple[Clause, object]]:
+    return ((p.clause, p.outcome.action) for p in attempt.parts if isinstance(p.outcome, Intent))
+
+
+def about(attempt: Attempt) -> str:
+    """The question to ask, if there is one."""
+    hedges = (t.full for t in attempt.tagging if t.sense == "filler" and _HEDGE.match(t.full))
+    if hedge := next(hedges, ""):
+        return f"You typed “{hedge}”. Do it?"
+    for clause, action in _done(attempt):
+        if clause.doubt:
+            return clause.doubt
+        if isinstance(action, c.UseAbility) and _hurts_itself(clause, action):
+            return f"Is {clause.table.creatures[action.actors[0]].name} its user, and a target too?"
+        for term in clause.terms:
+            guessed = term.value == UNKNOWN_VERB and stem(term.full.lower()) not in scenery.HURTING
+            if (
+                term.full.lower().startswith("cleav")
+                and term.sense == "attacks"
+                and any(clause.before)
+            ):
+                return "Is that a whole attack, and no Cleave?"
+            if guessed and not clause.has("damage", "type"):
+                return f"Is “{term.full}” an attack?"
+    return _used_twice(attempt) or _dealt_twice(attempt)
+
+
+def _hurts_itself(clause: Clause, use: c.UseAbility) -> bool:
+    guessed = "actor" not in clause.roles.values() and not clause.has("self", "feet")
+    return guessed and use.actors[0] in use.targets and _hurts(clause, use)
+
+
+def _used_twice(attempt: Attempt) -> str:
+    """A line that tells of one thing in two ways must not pay for it twice."""
+    uses = [
+        (use.actors, use.ability, use.targets)
+        for _, use in _done(attempt)
+        if isinstance(use, c.UseAbility) and not (use.to_hit or use.naturals or use.amounts)
+    ]
+    parted = any(term.sense == "then" or term.sense == "again" for term in attempt.tagging)
+    twice = next((use for use in uses if uses.count(use) > 1), None)
+    return f"Is {twice[1]} used twice?" if twice and not parted else ""
+
+
+def _dealt_twice(attempt: Attempt) -> str:
+    """Nor roll an ability's damage, and then deal what the line says that it came to."""
+    whole = attempt.outcome.action if isinstance(attempt.outcome, Intent) else None
+    for use, then in pairwise(whole.commands if isinstance(whole, c.Batch) else ()):
+        if not (isinstance(use, c.UseAbility) and isinstance(then, c.Damage)) or use.amounts:
+            continue
+        own = then.attacker in (None, *use.actors) and not then.name
+        if own and set(then.targets) & set(use.targets) and _hurts(attempt.parts[0].clause, use):
+            return f"Is that damage as well as what {use.ability} rolls?"
+    return ""
+
+
+def _hurts(clause: Clause, use: c.UseAbility) -> bool:
+    shape = repertoire.shape_of(clause.table, clause.table.creatures[use.actors[0]], use.ability)
+    return bool(shape and any(isinstance(step, d.Attack | d.Damage) for step in shape.aimed))
+
+
+def stands_alone(attempt: Attempt, left_out: Sequence[tuple[int, str]]) -> bool:
+    """With words left out, nothing may rest on a default that those words could have changed."""
+    opening = min((term.start for term in attempt.tagging if term.sense == "who"), default=None)
+    for clause, action in _done(attempt):
+        if isinstance(action, Select) or clause.senses == {"fight"}:
+            return False
+        if isinstance(action, c.Damage) and not clause.has(*_SAYS_DAMAGE):
+            signed = any(term.sign for term in clause.terms)
+            if not (signed or any(term.marker == "to" for term in clause.terms)):
+                return False
+        about_someone = getattr(action, "targets", None) or hasattr(action, "target")
+        if about_someone and opening is None:
+            return False
+        if isinstance(action, c.UseAbility) and not _has_its_parties(clause, action, left_out):
+            return False
+    return True
+
+
+def _has_its_parties(
+    clause: Clause, use: c.UseAbility, left_out: Sequence[tuple[int, str]]
+) -> bool:
+    """What is left out may have been its user, or its target."""
+    roles = set(clause.roles.values())
+    if "actor" not in roles and not any(clause.before):
+        return not left_out or left_out[0][0] > clause.start
+    if "target" in roles:
+        return True
+    aimed = any(words.lower().startswith(_AIMED) for _, words in left_out)
+    return not aimed and (not use.targets or use.targets != clause.context.selection)
