@@ -285,9 +285,11 @@ class Trimmer:
                     return None
                 letters[self._tokens[gap[0]].start] = ACTS_ON
             elif self._is(after, *_JOINTS) and before < self._words[self._names[0]].after:
-                if self._is(after + 1 + self._is(after + 1, "filler"), "who"):
-                    return None  # One name would join the next: the ogre roars, and aria takes 5.
                 start, end = self._tokens[after][2:4]
+                if self._is(after + 1 + self._is(after + 1, "filler"), "who"):
+                    start = 0  # All of it is narration: the ogre roars, and aria takes 5.
+                    if kept[0] != self._names[0]:
+                        return None
                 letters[start:end] = " " * (end - start)
         return "".join(letters)
 

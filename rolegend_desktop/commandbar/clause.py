@@ -274,6 +274,8 @@ class Clause:
                 self.fail("That says what didn’t happen, so nothing is changed.", term)
             if term.sense == "moves":
                 self.fail("Movement is for your map, so nothing is changed.", term)
+            if term.sense in ("cover", "more_cover"):
+                self.fail("Cover goes with each attack, as in shoots ogre, half cover.", term)
             dangling = term.sense in (*_MARKERS, "with", "for", "or", "until", "except")
             if dangling and not self.text[term.end :].strip():
                 self.lacks_a_name() if term.sense in _MARKERS else self.lacks("the rest")

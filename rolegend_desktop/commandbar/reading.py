@@ -1,5 +1,6 @@
 """A typed line, read: something to do, choices to pick from, or what is wrong and where."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -202,7 +203,7 @@ def _question(line: Line, attempts: Sequence[Attempt]) -> Unreadable | None:
     named |= bool(attempts) and attempts[0].reads and any(t.sense == "what_is" for t in tagging[:1])
     first = [token for token in tokens[line.opening :][:1] if token.text in ASKING and not named]
     passes_on = bool(tagging) and tagging[0].sense == "next"
-    first *= not (line.is_a_request or passes_on)
+    first *= not (line.is_a_request or passes_on or re.match("(?i)we['’]re", line.text))
     if len(line.tokens) == 1 and first:
         return None
     asks = next((token for token in (*first, *(t for t in tokens if t.text == "?"))), None)

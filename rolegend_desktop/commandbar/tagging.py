@@ -314,6 +314,8 @@ class Line:
                 return [term for term in terms if term.sense == "who"]
         if at == self.opening and self.is_a_request:
             return [self._term("filler", at, at + 1 + (self._ahead(at + 1) in ("you", "we")))]
+        if text == "fire" and before in ("thing", "amount", "level", "ordinal", "slot"):
+            return [term for term in terms if term.sense != "shoots"]
         if text == "another":  # Another wolf, but not another 5.
             rest = range(at + 1, len(self.tokens))
             named = all(self.tokens[n].kind == "word" and not self._reserved(n) for n in rest)
@@ -414,7 +416,7 @@ class Line:
         """As in "could everyone make a save", which is no question."""
         first, second = self._ahead(self.opening), self._ahead(self.opening + 1)
         if first == "have":
-            return any(token.text in ("attack", "make", "roll", "cast") for token in self.tokens)
+            return any(token.text in v.ORDERED for token in self.tokens)
         if first not in ("can", "could", "would", "shall"):
             return False
         if second in ("everyone", "everybody"):

@@ -22,7 +22,7 @@ SENSES: dict[str, str] = {
     " brutally, carefully, quietly, desperately, straight, directly, right, completely, totally,"
     " utterly, officially, sadly, unfortunately, luckily, only, poor, good, huge, mighty, nasty,"
     " further, altogether, overall, going to, gonna, wants to, want to, decides to, decide to,"
-    " proceeds to, manages to, managed to, gets to, need to, needs to, can you, go ahead and,"
+    " proceeds to, manages to, managed to, gets to, need to, needs to, go ahead and,"
     " this time, this turn, this round, here, there, lol, thanks, thx, oof, ugh, boom, yep, yup,"
     " meanwhile, ! i, ! init, in the face, in the back, in the chest, in the leg, in the head,"
     " right away, straight away, on his turn, on her turn, on its turn, on their turn, yet, thats,"
@@ -112,7 +112,9 @@ SENSES: dict[str, str] = {
     " top off, tops off, topped off, topped up, full up",
     "temp": "temp, temporary, thp, temphp, tmp, temps, temp hit points",
     "replace": "replace, replacing",
-    "set": "set, sets, =, correct, change, should be at, should be on",
+    "set": "set, sets, =, correct, change, should be at, should be on, stays at, stays on,"
+    " remains at, sits at, hangs on at, hangs on with, ends up at, stays up with, survives with,"
+    " survives on",
     "left": "left, remaining",
     "down": "down, downed, dying, bleeding out, collapses, collapsed, goes limp",
     "up": "up",
@@ -304,7 +306,7 @@ SENSES: dict[str, str] = {
     " is done, winks out, vanishes, goes away",
     "end": "end, ends, ended, stop, stops, stopped, cancel, break, breaks, broke, broken, finish,"
     " exit, finished, ending, lapses",
-    "drops": "drops, drop, dropped, dismisses, let go, lets go",
+    "drops": "drops, drop, dropped, dismisses, let go, lets go, fells, felled",
     "remove": "remove, removes, removed, rm, delete, despawn, get rid of, erase, clear out,"
     " clear away, clear off, off the board, off the table, off the tracker, del",
     "clear": "clear, clears, cleared, shakes off, shrugs off, snaps out of, free of, un, un -,"
@@ -353,7 +355,8 @@ SENSES: dict[str, str] = {
     "after": "after",
     "before": "before, ahead of",
     "turn": "turn",
-    "done": "done, finished, is done, all done, thats it, thats all",
+    "done": "done, finished, is done, all done, thats it, thats all, done with, were done with,"
+    " finished with",
     "fight": "fight, combat, battle, encounter",
     "keep": "keep",
     "initiative": "initiative, init, inits, ini, initiatives, goes on, goes at, acts on, acts at,"
@@ -553,6 +556,11 @@ ASKED_OF_THE_BAR = frozenset({
     "knock", "look", "make", "mark", "move", "note", "put", "remove", "roll", "set", "show",
     "start", "subtract", "take", "undo",
 })  # fmt: skip
+# After "have the goblins", these make it an order.
+ORDERED = frozenset({
+    "attack", "bite", "cast", "claw", "dash", "dodge", "drink", "fire", "flee", "hide", "make",
+    "roll", "shoot", "swing", "take", "throw", "use",
+})  # fmt: skip
 NUMBERS: dict[str, int] = {
     word: number
     for number, word in enumerate(
@@ -597,6 +605,7 @@ NICKNAMES: dict[str, str] = {
     "Healing Word": "hw",
     "Cure Wounds": "cw",
     "Hunter's Mark": "hm, marks",
+    "Scorching Ray": "rays",
     "Second Wind": "2nd wind",
     "Off-Hand Attack": "offhand, off hand",
     "Reckless Attack": "reckless, recklessly",

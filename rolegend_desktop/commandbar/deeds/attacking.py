@@ -94,7 +94,8 @@ def usual(clause: Clause, actor: Creature) -> Shape | None:
     if not (armed or clause.has("melee")) and (
         cantrip := repertoire.attack_cantrip(clause.table, actor)
     ):
-        return cantrip
+        kinds = [term.value for term in clause.every("type")]
+        return cantrip if not kinds or cantrip.damage_type in kinds else None
     steps = {a.name: a.steps[0] for a in found if isinstance(a.steps[0], d.Attack)}
     if clause.has("shoots", "throws", "ranged"):
         found = [a for a in found if steps[a.name].reach == "ranged" or steps[a.name].either_reach]

@@ -92,6 +92,13 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
     verdict = clause.one_of("hits", "misses")
     critical = bool(clause.take("critical"))
     bare = [t for t in clause.every("amount") if t.number is not None and not _is_damage(clause, t)]
+    first = clause.first("amount")
+    if (
+        first
+        and clause.follows(first, "deals")
+        and all(clause.follows(t, ",", "and") for t in bare)
+    ):
+        bare = []  # They do 7, 5 and 9.
     if bare and not totals and natural is None and not bare[0].sign:
         rolled = clause.follows(bare[0], "roll", "rolled", "with", "gets", "attacks")
         others = [term for term in clause.every("amount") if term is not bare[0]]

@@ -51,7 +51,7 @@ def damage(clause: Clause) -> Intent | None:
             wordings = f"{first.full} damage", f"rolled {first.full}"
             clause.either("Damage, or the save’s total?", first, *wordings)
     if cause.type and "+" in first.value and "d" not in first.value and not kind:
-        amounts[:1] = called.split(first._replace(number=None), cause.type)  # 7 + 4 from a spell.
+        amounts[:1] = called.split(first, cause.type)  # 7 + 4 from a spell.
         first, cause = amounts[0][0], Cause()
     if _are_several_hits(clause, amounts) and not (dc or on_success or found.saved):
         clause.allow("damage", "points")
@@ -102,9 +102,10 @@ def damage(clause: Clause) -> Intent | None:
 
 def _are_several_hits(clause: Clause, amounts: list[tuple[Term, str]]) -> bool:
     """As in does 8 and 11 to the ogre."""
+    if any(kind for _, kind in amounts) or not clause.has("deals"):
+        return False
     listed = all(clause.follows(t, "and", ",") and not t.sign for t, _ in amounts[1:])
-    untyped = not any(kind for _, kind in amounts)
-    return bool(amounts[1:]) and listed and untyped and clause.has("deals")
+    return bool(amounts[1:]) and listed
 
 
 def _lessened(clause: Clause, targets: c.Targets) -> bool:
@@ -210,7 +211,9 @@ def _parties(clause: Clause) -> tuple[c.Targets, c.Targets]:
         struck = bool(attackers) or clause.follows(verb, "is", "gets", "cause", "hazard")
         struck |= clause.has("by", "from")
         imperative = verb.full.lower() == "hit" and not leads
-        if not (struck or imperative):
+        if not struck and leads and _may_be_the_one_hit(clause, verb):
+            clause.doubt = f"Is it {names[0].full} who is hit?"
+        elif not (struck or imperative):
             clause.fail("Say who hits whom, as in borin hits ogre for 12.", verb)
     if subject and not attackers and not clause.has("takes", "loses", "half", "none"):
         object_follows = leads and len(names) > 1 and not clause.has("score", "dc")
@@ -237,6 +240,13 @@ def _parties(clause: Clause) -> tuple[c.Targets, c.Targets]:
         clause.fail("Say who hits whom, as in borin crits ogre for 20.", clause.terms[0])
     clause.parties = Parties(attackers, targets)
     return attackers, targets
+
+
+def _may_be_the_one_hit(clause: Clause, verb: Term) -> bool:
+    """As in spider hit for 14, with nobody in sight for it to have hit."""
+    aimed = clause.context.selection or clause.context.card or any(clause.before)
+    alone = [term.sense for term in clause.terms[:4]] == ["who", "hits", "for", "amount"]
+    return verb.full.lower() == "hit" and alone and len(clause.every("who")) == 1 and not aimed
 
 
 def _unlabelled_dc(clause: Clause, score: Term, targets: c.Targets) -> int | None:

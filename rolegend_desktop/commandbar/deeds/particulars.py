@@ -1,5 +1,7 @@
 """The rest of a clause, once its ability is known: options, extras, circumstances and numbers."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from rolegend_desktop.commandbar import repertoire, things
@@ -183,6 +185,8 @@ def _with_extra(clause: Clause, actor: Creature, term: Term, use: c.UseAbility) 
 def with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbility) -> c.UseAbility:
     clause.allow("once")
     times = 2 if clause.take("twice") else 3 if clause.take("thrice") else None
+    both = any(a.full.lower() == "both" and b.sense == "thing" for a, b in pairwise(clause.terms))
+    times = 2 if both and shape.is_one_attack and len(use.actors) == 1 else times
     count = clause.first("amount")
     after = clause.terms[clause.terms.index(count) + 1 :][:1] if count else []
     counts = count and any(_is_counted(clause, count, term) for term in after)

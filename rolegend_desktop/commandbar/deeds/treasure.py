@@ -8,6 +8,7 @@ from rolegend_desktop.commandbar.goods import COINS, Goods, read_goods
 from rolegend_desktop.commandbar.intent import Context, Intent, Open
 from rolegend_desktop.commandbar.terms import Either, Unreadable
 from rolegend_desktop.commandbar.tokens import tokenize
+from rolegend_desktop.content.srd.texts import item_names
 from rolegend_desktop.model.commands import ChangeLoot, ShareLoot, Targets
 from rolegend_desktop.model.errors import Refused
 
@@ -44,13 +45,24 @@ _EACH = re.compile(r" (?:each|apiece)$", re.IGNORECASE)
 
 
 def _parts(text: str, context: Context) -> tuple[re.Match[str], str]:
-    if (finder := _FINDER.fullmatch(text)) and _MONEY.search(finder["what"]):
+    if (finder := _FINDER.fullmatch(text)) and (
+        _MONEY.search(finder["what"]) or _is_a_find(finder)
+    ):
         who, left = _names(finder["who"], context)
         verb = finder["verb"] if re.match("(?i)pa|sp|b|se|so", finder["verb"]) else "find"
         text = f"we {verb} {finder['what']}" if who and not left else text  # There is one purse.
     found = _LINE.fullmatch(" ".join(text.split()))
     assert found
     return found, next((verb for verb in _VERBS if found[verb]), "")
+
+
+def _is_a_find(said: re.Match[str]) -> bool:
+    """A hero may also find a trap, or pick up a friend."""
+    with suppress(Refused):
+        if re.match("(?i)f|lo|pi|po|st", said["verb"]):
+            items = read_goods(_WHERE_FOUND.split(said["what"].rstrip(".!"))[0], ()).items
+            return items.keys() <= set(item_names())
+    return False
 
 
 def about_treasure(text: str, context: Context) -> bool:

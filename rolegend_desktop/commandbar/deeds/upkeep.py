@@ -41,6 +41,9 @@ def exhaustion(clause: Clause) -> Intent | None:
     clause.verb("exhaustion")
     targets, old = clause.whom("from"), clause.table.creatures
     clause.allow("level", "points")
+    if nth := clause.take("ordinal"):
+        clause.allow("gains", "takes", "at", "to", "on")
+        return for_each(targets, "Exhaustion", lambda who: c.SetExhaustion(who, nth.number or 0))
     if not clause.has("amount", "level") and clause.verb("not", "off", "clear", "remove"):
         return for_each(targets, "Exhaustion", lambda who: c.SetExhaustion(who, 0))
     new = _change(clause, "the level, or +1 or -1", 1, (*_MORE, "takes", "gets"))
@@ -112,6 +115,8 @@ def correct(clause: Clause) -> Intent | None:
     amounts = clause.every("amount")
     if len(amounts) == 1 and (figure := out_of(amounts[0])):
         return _set_both(clause, amounts[0], *figure)
+    if not amounts and (felled := _felled(clause)):
+        return for_each(felled, "Correction", lambda who: c.Correct(who, 0))
     targets = clause.whom(needed=False)
     if not amounts and targets and clause.senses <= _DOWNED and clause.verb("down", "drops"):
         return for_each(targets, "Correction", lambda who: c.Correct(who, 0))
@@ -136,6 +141,9 @@ def correct(clause: Clause) -> Intent | None:
     }
     hp = clause.number()
     clause.allow("hp", "to", "at", "set")
+    clause.use(
+        *(t for t in clause.every("condition") if t.value == "unconscious" and hp and not hp.number)
+    )
     if hp is None and set(marks.values()) == {None}:
         clause.lacks("hp, temp, successes or failures, and the number")
     if hp and not sure and not clause.follows(hp, "hp"):
@@ -146,6 +154,23 @@ def correct(clause: Clause) -> Intent | None:
     return for_each(
         targets, "Correction", lambda w: c.Correct(w, points, temp, successes, failures)
     )
+
+
+def _felled(clause: Clause) -> c.Targets:
+    """As in pip's arrow drops the bandit. One who is holding it may be letting go."""
+    names, verb = clause.names(""), clause.first("drops")
+    if not (verb and len(names) == 2 and names[0].start < verb.start < names[1].start):
+        return ()
+    doer, victim = (clause.table.creatures[name.who[0]] for name in names)
+    if (
+        doer.in_party == victim.in_party
+        or victim.conditions
+        or not verb.full.lower().startswith(("drop", "fell"))
+    ):
+        return ()
+    clause.use(verb, role="deed")
+    clause.allow(*["shoots"] * names[0].owns)
+    return clause.doer_and_done_to(verb)[1]
 
 
 def _first_label(clause: Clause) -> int:

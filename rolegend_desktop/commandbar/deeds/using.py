@@ -20,7 +20,18 @@ from rolegend_desktop.model.offers import Offer
 
 _VERBS = ("casts", "uses", "takes", "makes", "deals", "action", "gives")
 _ALSO_ACTIONS = frozenset(
-    {"hide", "help", "intimidate", "commands", "marks", "beam", "beams", "darts", "missiles"}
+    {
+        "hide",
+        "help",
+        "intimidate",
+        "commands",
+        "marks",
+        "beam",
+        "beams",
+        "darts",
+        "missiles",
+        "rays",
+    }
 )
 _INSPIRATION = "Heroic Inspiration"
 
