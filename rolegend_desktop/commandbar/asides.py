@@ -132,6 +132,8 @@ class Trimmer:
             tested = not said.isdisjoint(_TESTS)
             purpose = texts[0] == "to" and not self._is(at + 1, "who", "amount", "filler", "it")
             purpose |= tested and texts[0] in ("for", "on", "about", "against", "vs")
+            if self._is(at, *_JOINTS) and self._is(at + 1, "never") and not self._names[1:]:
+                return Trimmed(frozenset()).less(*range(at, len(self._words)), sure=False)
             if not (reason or (purpose and (tested or "thing" in said))):
                 continue
             end = at + 1

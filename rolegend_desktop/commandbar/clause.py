@@ -333,7 +333,7 @@ def _with_names_joined(terms: Sequence[Term]) -> list[Term]:
     """A list of names, less its exceptions, is one term, and so is the preposition before it."""
     joined: list[Term] = []
     excepting = False
-    for term in terms:
+    for term, following in zip(terms, (*terms[1:], None), strict=True):
         place = len(joined)
         if term.sense == "who" and joined and joined[-1].sense == "which":
             place -= bool(joined.pop())  # The last goblin is the only one that the rules allow.
@@ -345,7 +345,13 @@ def _with_names_joined(terms: Sequence[Term]) -> list[Term]:
         if term.sense != "who":
             joined.append(term)
             continue
-        if last and last.sense == "who" and not last.owns:
+        # From Ash, Will gets 7.
+        begins = following and following.sense in ("gets", "takes", "regain") and joined[place:]
+        if (
+            last
+            and last.sense == "who"
+            and not (last.owns or (begins and last.marker in ("by", "from")))
+        ):
             excepts = any(each.sense == "except" for each in joined[place:])
             had, new = set(last.who), set(term.who)
             excepting |= excepts

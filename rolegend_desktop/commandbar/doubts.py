@@ -14,6 +14,7 @@ from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
 
 _HEDGE = re.compile(r"(?i)should$|\w+ we$")
+_FATAL = ("to pieces", "to death", "to bits", "in half", "in two", "into a pile of bones")
 _AIMED = ("on ", "at ", "to ", "onto ", "upon ")
 _SAYS_DAMAGE = ("damage", "type", "takes", "loses", "deals", "hits", "harms", "hp")
 
@@ -27,11 +28,19 @@ def about(attempt: Attempt) -> str:
     hedges = (t.full for t in attempt.tagging if t.sense == "filler" and _HEDGE.match(t.full))
     if hedge := next(hedges, ""):
         return f"You typed “{hedge}”. Do it?"
+    fatal = any(t.sense == "filler" and t.full.lower() in _FATAL for t in attempt.tagging)
     for clause, action in _done(attempt):
         if clause.doubt:
             return clause.doubt
         if isinstance(action, c.UseAbility) and _hurts_itself(clause, action):
             return f"Is {clause.table.creatures[action.actors[0]].name} its user, and a target too?"
+        rolled = (
+            isinstance(action, c.UseAbility) and not action.amounts and _hurts(clause, action)
+            if fatal
+            else False
+        )
+        if rolled:
+            return "Roll the attack? To kill outright, type kill."
         for term in clause.terms:
             guessed = term.value == UNKNOWN_VERB and stem(term.full.lower()) not in scenery.HURTING
             if (

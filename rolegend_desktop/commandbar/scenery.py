@@ -62,7 +62,8 @@ HURTING = _stems("""
     pierce pinch plaster plug pound pulverize pulverise puncture rap ram rend rip rock run sear
     scald scorch scrape scratch shank shiv shred skewer slap slam slice slit slug smush snipe sock
     spear spike splatter squash sting stung stick stuck swat tear tore thrash thump tonk trounce
-    wallop whack whale whip whomp wreck wound zap blast burn roast fry toast singe bonk
+    wallop whack whale whip whomp wreck wound zap blast burn roast fry toast singe bonk nibble
+    pop poke bash chop hack swipe stab slash chomp snap jab smack
 """)
 THINGS = _stems("""
     arm ankle back beak belly body bone brow cheek chest chin ear elbow eye face finger fist flank
@@ -86,7 +87,7 @@ THINGS = _stems("""
     flourish gesture flick wave nod wink look glance song tune note chord word whisper
     light glow energy magic spark flash burst blaze gout jet wisp mote streak volley flurry hail
     blow moment second instant time opening chance luck quarry prey target mark crunch thud crack
-    heap pile spray shower pieces bits everything all lot
+    list heap pile spray shower pieces bits everything all lot
 """)
 QUALITIES = _stems("""
     ancient angry awful bloody bright brilliant brutal clean cold colossal crackling cruel dark

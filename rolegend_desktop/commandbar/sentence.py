@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from msgspec import structs
@@ -12,6 +12,7 @@ from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.tagging import Line, Tagging
 from rolegend_desktop.commandbar.terms import Either, Mark, Role, Term, TooTangled, Unreadable
+from rolegend_desktop.commandbar.vocabulary import CORRECTING
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Save
 from rolegend_desktop.model.errors import Refused, UserError
@@ -78,7 +79,7 @@ class Reader:
 
     def attempts(self, tagging: Tagging) -> list[Attempt]:
         """Each way to cut it that reads; or else the one that came nearest."""
-        terms = [term for term in tagging if term.sense not in _UNSEEN]
+        terms = [term for term in _as_corrected(tagging) if term.sense not in _UNSEEN]
         while terms and terms[-1].sense in _JOINTS:
             terms.pop()
         self._terms = terms = _with_verdicts_joined(_with_the_roll_first(terms))
@@ -357,6 +358,19 @@ def _with_the_roll_first(terms: list[Term]) -> list[Term]:
         joint = [Term(",", listed[1].end, listed[1].end, ",")] * bool(tail)
         return [*listed[:2], *tail, *joint, *listed[2:]]
     return terms
+
+
+def _as_corrected(tagging: Tagging) -> Sequence[Term]:
+    """In "takes 9, no wait, 11" the 9 is taken back."""
+    said = [n for n, term in enumerate(tagging) if term.sense not in ("filler", ",")]
+    for first, second in pairwise(said):
+        alike = (
+            tagging[first].sense == tagging[second].sense in ("amount", "who", "type", "condition")
+        )
+        between = (term.full.lower().strip(" ,") for term in tagging[first + 1 : second])
+        if alike and not CORRECTING.isdisjoint(between):
+            return [*tagging[:first], *tagging[second:]]
+    return tagging
 
 
 def _with_verdicts_joined(terms: list[Term]) -> list[Term]:

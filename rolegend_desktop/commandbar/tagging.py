@@ -36,7 +36,7 @@ _BEFORE_AN_ARTICLE = frozenset(
 )
 _PLACES = frozenset({"from", "of", "through", "behind", "out", "in", "on", "at", "near", "around"})
 _READYING = (("ready",), ("readies",), ("readied",), ("holds",))
-_PARTICLES = frozenset({"up", "off", "down", "out", "over", "back"})
+_PARTICLES = frozenset({"up", "off", "down", "out", "over", "back", "through"})
 _ENTERING = frozenset({"in", "into", "out", "from", "through", "onto", "up", "down"})
 _AMBUSH = ("attack", "attacks", "ambush", "ambushes")
 _AFTER_A_TOPIC = ("rule", "rules", "description", "info", "details")
@@ -72,7 +72,8 @@ def _phrases() -> dict[tuple[str, ...], list[tuple[str, str]]]:
     found: dict[tuple[str, ...], list[tuple[str, str]]] = {(",",): [(",", "")]}
     for sense, member, text in listed:
         for phrase in text.split(", "):
-            found.setdefault(pieces(phrase), []).append((sense, member))
+            senses = found.setdefault(pieces(phrase), [])
+            senses += [(sense, member)] * ((sense, member) not in senses)
     for condition in v.KINDS["condition"]:
         for word in v.KINDS["condition"][condition].split(", "):
             found[(f"un{word}",)] = [("cured_of", condition)]
@@ -316,6 +317,12 @@ class Line:
             return [self._term("filler", at, at + 1 + (self._ahead(at + 1) in ("you", "we")))]
         if text == "fire" and before in ("thing", "amount", "level", "ordinal", "slot"):
             return [term for term in terms if term.sense != "shoots"]
+        if text in ("need", "needs", "needing") and (dc := self._what_is_needed(at)):
+            return [dc]
+        if text == "n" and before == "who" and self._ahead(at + 1).isalpha():
+            return [self._term("and", at, at + 1), *terms]
+        if text in ("has", "takes") and before == "who" and self._ahead(at + 3) == "at":
+            terms = [*terms, *self._a_go_at(at)]
         if text == "another":  # Another wolf, but not another 5.
             rest = range(at + 1, len(self.tokens))
             named = all(self.tokens[n].kind == "word" and not self._reserved(n) for n in rest)
@@ -430,6 +437,16 @@ class Line:
         rest = tuple(token.text for token in self.tokens[at:])
         names = (pieces(each.name) for each in self.context.table.encounters)
         return any(rest == name[name[:1] == ("the",) :] for name in names)
+
+    def _what_is_needed(self, at: int) -> Term | None:
+        """To need an 11 is to face that DC."""
+        end = at + 1 + (self._ahead(at + 1) in ("a", "an"))
+        return self._term("dc", at, end) if self._ahead(end).isdecimal() else None
+
+    def _a_go_at(self, at: int) -> Iterator[Term]:
+        """As in has a nibble at."""
+        if self._ahead(at + 1) == "a" and things.stem(self._ahead(at + 2)) in scenery.HURTING:
+            yield self._term("attacks", at, at + 3, loose=slack(PARTIAL, [at + 2]))
 
     def _strikes_a_blow(self, at: int) -> bool:
         """Whatever one does to a foe "for 12" is an attack. No list could have every verb."""

@@ -26,9 +26,13 @@ def corrections(typed: str, context: Context, known: Iterable[str]) -> list[str]
     )
     allowed = 1 if len(typed) < 7 else 2
     found = process.extract(
-        typed, words, scorer=OSA.distance, processor=str.lower, score_cutoff=allowed, limit=3
+        typed, words, scorer=OSA.distance, processor=_plain, score_cutoff=allowed, limit=3
     )
     return list({word.lower(): word for word, _, _ in reversed(found)}.values())[::-1]
+
+
+def _plain(word: str) -> str:
+    return word.lower().replace("'", "").replace("’", "").replace("-", "")
 
 
 def is_slip(typed: str, context: Context) -> bool:

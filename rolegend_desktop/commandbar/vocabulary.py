@@ -22,11 +22,11 @@ SENSES: dict[str, str] = {
     " brutally, carefully, quietly, desperately, straight, directly, right, completely, totally,"
     " utterly, officially, sadly, unfortunately, luckily, only, poor, good, huge, mighty, nasty,"
     " further, altogether, overall, going to, gonna, wants to, want to, decides to, decide to,"
-    " proceeds to, manages to, managed to, gets to, need to, needs to, go ahead and,"
-    " this time, this turn, this round, here, there, lol, thanks, thx, oof, ugh, boom, yep, yup,"
-    " meanwhile, ! i, ! init, in the face, in the back, in the chest, in the leg, in the head,"
-    " right away, straight away, on his turn, on her turn, on its turn, on their turn, yet, thats,"
-    " sorry, wait ,, hang on, hold on, i mean, i guess, i said, me, i need, we need, need, needs,"
+    " proceeds to, manages to, managed to, gets to, need to, needs to, go ahead and, this time,"
+    " this turn, this round, here, there, lol, thanks, thx, oof, ugh, boom, yep, yup, meanwhile,"
+    " ! i, ! init, in the face, in the back, in the chest, in the leg, in the head, right away,"
+    " straight away, on his turn, on her turn, on its turn, on their turn, yet, thats, sorry,"
+    " wait ,, hang on, hold on, i mean, i guess, i said, me, i need, we need, need, needs,"
     " id like, i want, can i get, can i have, lets say, call it, anyways, kk, right then, cool,"
     " great, damn, dang, ha, haha, lmao, ah, aha, er, erm, ooh, correction, basically, literally,"
     " definitely, certainly, of course, as usual, sure, fine, first off, at last, in the end,"
@@ -45,7 +45,8 @@ SENSES: dict[str, str] = {
     " off the floor, off the ground, from the floor, from the ground, that was, that is,"
     " thatll be, is gonna, are gonna, is going to, are going to, with everything,"
     " with everything it has, with all it has, oops, whoops, my bad, would like to, would love to,"
-    " is trying to, are trying to, should",
+    " is trying to, are trying to, should, all told, my mistake, make that, or rather,"
+    " scratch that ,, i meant, sorry i mean, believe it or not, at long last",
     # Joints between clauses.
     "and": "and, &, plus, /, but, while",
     "then": "then, and then, ;, ., after that, afterwards, followed by",
@@ -55,7 +56,8 @@ SENSES: dict[str, str] = {
     "has": "has, have, had, still has",
     "gets": "gets, get, got, receives, receive, received",
     "own": "his, their, own, her, its, my, our, your",
-    "each": "each, apiece, both, all, both of them",
+    "each": "each, apiece, both, all, both of them, per player, per character, per hero, per pc,"
+    " per person, per head, a head, a piece",
     "of": "of, as",
     "colon": ":, (, ), -, +, —, –",
     # Prepositions and pronouns.
@@ -97,7 +99,8 @@ SENSES: dict[str, str] = {
     " freeze",  # Only with a damage type.
     "gives": "give, gives, gave, grant, grants, granted, given",
     "apply": "apply, put, mark, bring, brings, applies, applied, puts, marks, leave, leaves,"
-    " renders, render, inflict, inflicts, tag, flag, toggle, mark as, set as",
+    " renders, render, inflict, inflicts, tag, flag, toggle, mark as, set as, stick, pop, bung,"
+    " chuck, slap, whack, throw, toss",
     "gains": "gains, gain, gained",
     "hp": "hp, hit points, hit point, hitpoints, hps, health, life",
     "points": "points, point, pts, pt",
@@ -262,7 +265,8 @@ SENSES: dict[str, str] = {
     "dc": "dc, difficulty",
     "roll": "roll, rolls, rolling, / r, / roll, / gmroll, / gr, reroll, rerolls, re - roll, gimme,"
     " give me, roll me, get me, lets have, repeats, repeat, retries, retry, tries again, rerolled,"
-    " throw me, flip, flips, toss a, throw a, chuck a",
+    " throw me, flip, flips, toss a, throw a, chuck a, chuck us, give us, roll us, toss me,"
+    " chuck me, throw us, toss us",
     "rolled": "rolled, total, totals, result, scored, comes to, came up, comes up, ended up with,"
     " ends up with, has a total of",
     "passes": "passes, pass, passed, succeeds, succeed, succeeded, success, saved, successful,"
@@ -308,7 +312,9 @@ SENSES: dict[str, str] = {
     " exit, finished, ending, lapses",
     "drops": "drops, drop, dropped, dismisses, let go, lets go, fells, felled",
     "remove": "remove, removes, removed, rm, delete, despawn, get rid of, erase, clear out,"
-    " clear away, clear off, off the board, off the table, off the tracker, del",
+    " clear away, clear off, off the board, off the table, off the tracker, del, off the list,"
+    " off the order, off the initiative, off the map, from the list, from the tracker,"
+    " from the order, from the board",
     "clear": "clear, clears, cleared, shakes off, shrugs off, snaps out of, free of, un, un -,"
     " recovers from, rid of, freed from, free from, cleanse, lifts, lift, shake off, shook off,"
     " shrug off, shrugged off, snap out of, out of, cured of, freed, free, cleansed, dispel,"
@@ -347,9 +353,12 @@ SENSES: dict[str, str] = {
     "start": "start, starts, begin, begins, beginning, started, begun",
     "next": "next, move on, moving on, nxt, nt, continue, next up, next one, next player,"
     " next person, next creature, next please, whos next, who is next, move it along, move along,"
-    " keep going, onward, onwards, carry on, go on, who next, who up next",
+    " keep going, onward, onwards, carry on, go on, who next, who up next, over to, on we go,"
+    " on to, off we go, lets move on, next in line",
     "top": "top of the round, top of round, new round, next round, top of the order, end of round,"
-    " end of the round, end round, end the round, round over",
+    " end of the round, end round, end the round, round over, ends the round, round ends,"
+    " round is over, back to the top, from the top, top of initiative, top of the initiative,"
+    " new round starts",
     "previous": "previous, prev, go back, back one, back a, rewind",
     "swap": "swap, swaps, switch, switches, trade places",
     "after": "after",
@@ -369,7 +378,9 @@ SENSES: dict[str, str] = {
     " makes camp, longrest, sleep through the night, sleeps through the night,"
     " rest through the night, bed down, beds down, turn in for the night, call it a night,"
     " sleep until morning, rest until morning, make camp for the night, full rest, nights rest,"
-    " go to bed, set up camp",
+    " go to bed, set up camp, kip for the night, stop for the night, stay the night,"
+    " spend the night, sleep the night, turn in, go to sleep for the night, camps overnight,"
+    " camp overnight, sleep overnight",
     "short_rest": "sr, breather, shortrest, catch their breath, catches its breath,"
     " catch our breath, quick rest, take a break, takes a break",
     "long": "long",
@@ -384,7 +395,8 @@ SENSES: dict[str, str] = {
     " tick off, crosses off, cross off",
     # The table.
     "add": "add, spawn, create, bring in, new, ! i madd, ! i add, ! init madd, ! init add, summon,"
-    " reinforcements, throw in, drop in, put in, another",
+    " reinforcements, throw in, drop in, put in, another, bung in, stick in, chuck in, pop in,"
+    " toss in, send in, put down",
     "arrives": "arrive, arrives, arrived, join, joins, joined, appear, appears, appeared, show up,"
     " shows up, showed up, burst in, bursts in, emerge, emerges, come in, comes in,"
     " enter the fight, enters the fight, enter combat, enters combat, enter the room,"
@@ -430,12 +442,15 @@ _OTHER_NAMES: dict[str, str] = {
     "poison": "poisons, venom",
     "blinded": "blind, blinds", "charmed": "charm, charms", "deafened": "deaf, deafen, deafens",
     "frightened": "frighten, frightens, scared, fear, afraid, spooked, feared, scares, terrified",
-    "grappled": "grabbed, pinned", "incapacitated": "incapacitate, incap", "invisible": "invis",
+    "grappled": "grabbed, pinned, got hold of, has hold of, gets hold of, takes hold of,"
+    " grabs hold of, has a hold of", "incapacitated": "incapacitate, incap", "invisible": "invis",
     "paralyzed": "paralysed, paralyze, paralyse, paralyzes, paralyses, paralysis",
     "petrified": "petrify, petrifies", "poisoned": "poisons",
     "prone": "proned, knocked down, knocked over, falls down, falls over, knock down, knocks down,"
     " knock over, knocks over, drags down, pulls down, tripped, floored, on the ground,"
-    " on the floor, lies down, hits the deck, hits the dirt, topples, toppled, knocked flat",
+    " on the floor, lies down, hits the deck, hits the dirt, topples, toppled, knocked flat,"
+    " flat on its back, flat on his back, flat on her back, flat on its face, flat on his face,"
+    " flat on her face, off his feet, off her feet, off its feet, off their feet, sprawling",
     "restrained": "restrain, restrains, stuck, webbed, entangled, ensnared, tied up, netted",
     "stunned": "stun, stuns",
     "unconscious": "asleep, knocked out, out cold, sleeping, passes out, passed out, faints,"
@@ -443,7 +458,7 @@ _OTHER_NAMES: dict[str, str] = {
     "acrobatics": "acro", "deception": "deceive, deceives, bluff, bluffs",
     "animal handling": "animal",
     "sleight of hand": "sleight, picks the lock, pick the lock, lockpicking, lockpick, pickpockets",
-    "perception": "percep, spot, looks around, listens",
+    "perception": "percep, spot, looks around, listens, look around, look round, looks round",
     "intimidation": "intimidate, intimidates", "investigation": "investigate, investigates",
     "persuasion": "persuade, persuades",
     "stealth": "sneaks, sneak past, sneaks past, sneak by, sneaks by, stealths",
@@ -471,6 +486,12 @@ SENSES["arrives"] += ", rise, rises, flies in, fly in, " + ", ".join(
     for verb in _COMING
     for ending in ("", "es" if verb.endswith("h") else "s")
     for way in ("in", "out", "down")
+)
+SENSES["inside"] += "".join(
+    f", {verb} {whose} turn {place}"
+    for verb in ("starts", "begins", "ends", "start", "begin", "end", "started", "began", "ended")
+    for whose in ("its", "his", "her", "their")
+    for place in ("in", "inside", "within")
 )
 # Labels with no rules of their own, for the DM to remember.
 KINDS["label"] = {
@@ -561,13 +582,27 @@ ORDERED = frozenset({
     "attack", "bite", "cast", "claw", "dash", "dodge", "drink", "fire", "flee", "hide", "make",
     "roll", "shoot", "swing", "take", "throw", "use",
 })  # fmt: skip
+# Between two numbers or two names, these take the first one back.
+CORRECTING = frozenset({
+    "no wait", "wait", "no", "i mean", "i meant", "sorry", "sorry i mean", "make that", "or rather",
+    "actually", "oops", "correction", "scratch that",
+})  # fmt: skip
 NUMBERS: dict[str, int] = {
     word: number
     for number, word in enumerate(
         "zero one two three four five six seven eight nine ten eleven twelve thirteen"  # noqa: SIM905
         " fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
     )
-} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
+} | {
+    "nought": 0,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "sixty": 60,
+    "seventy": 70,
+    "eighty": 80,
+    "ninety": 90,
+}
 # What the table calls a kind of creature, and the start of the name that it stands for.
 SLANG: dict[str, str] = {
     "gobbo": "gob", "gobbos": "gobs", "gobby": "gob", "gobbies": "gobs", "skelly": "skel",

@@ -75,7 +75,7 @@ DEEDS: tuple[tuple[str, Deed], ...] = (
     ("score", rolls.saving_throw),
     ("due skip settle recharge", answering.due),
     ("stands wakes visible releases cured_of", ending.recover),
-    ("condition thing label condition_word", ending.end),
+    ("condition thing label condition_word clear", ending.end),
     ("freed", ending.freed),
     ("condition thing label effect", conditions.begin),
     ("hide show copy remove leaves", upkeep.row),

@@ -3,7 +3,7 @@
 from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.deeds import causes
 from rolegend_desktop.commandbar.intent import Intent, for_each
-from rolegend_desktop.commandbar.terms import Either, Term
+from rolegend_desktop.commandbar.terms import Either
 from rolegend_desktop.keystone import maximum
 from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.model import commands as c
@@ -12,6 +12,7 @@ from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import EffectDue
 
+_MOST_NEWCOMERS = 8
 _GIVING = ("regain", "gains", "gives", "gets", "back", "add", "apply")
 
 
@@ -57,22 +58,24 @@ def heal(clause: Clause) -> Intent | None:
     if len(targets) == 1 and not amount and verb.full.lower().startswith("regen"):
         return _regenerate(clause, clause.table.creatures[targets[0]])
     part = _amount(clause)
-    if plus and [term.sense for term in clause.terms] == ["amount", "who"]:
-        _doubt_newcomers(clause, plus, clause.terms[1])
+    doubt_newcomers(clause)
     return Intent(c.Heal(targets, part.amount, part.roll, name))
 
 
-def _doubt_newcomers(clause: Clause, count: Term, name: Term) -> None:
-    """`+1 ghoul` is as likely to be one more."""
-    few = count.number is not None and count.number <= (6 if name.group else 1)
+def doubt_newcomers(clause: Clause) -> None:
+    """`+1 ghoul` and `2 more ghouls` are as likely to be more of them."""
+    if [term.sense for term in clause.terms] != ["amount", "who"]:
+        return
+    count, name = clause.terms
     typed = clause.text[name.start : name.end]
-    if (
-        few
-        and clause.table.creatures[name.who[0]].block
-        and not (name.value or typed[-1].isdigit())
-    ):
-        wordings = f"add {count.value} {typed}", f"heal {typed} for {count.value}"
-        raise Either("More of them, or healing?", clause.start, clause.end, wordings)
+    more = count.sign == "+" or "more" in clause.text[count.end : name.start].lower()
+    few = count.number is not None and count.number <= (_MOST_NEWCOMERS if name.group else 1)
+    one_of_them = name.marker or name.value or typed[-1].isdigit()
+    if more and few and clause.table.creatures[name.who[0]].block and not one_of_them:
+        clause.use(count, name)
+        other = f"heal {typed} for {count.value}" if count.sign else f"{count.value} to {typed}"
+        question = f"More of them, or {'healing' if count.sign else 'damage'}?"
+        raise Either(question, clause.start, clause.end, (f"add {count.value} {typed}", other))
 
 
 def _regenerate(clause: Clause, creature: Creature) -> Intent:

@@ -68,7 +68,7 @@ def begin(clause: Clause) -> Intent | None:
     _after_a_failed_save(clause)
     command, until = lasting.effect(clause, name)
     verb = clause.first(*_CAUSING, *["has"] * (len(clause.every("who")) > 1))
-    active = term.full.lower().endswith(("s", "ed")) and term.full.lower() != "unconscious"
+    active = term.full.lower().endswith(("s", "ed", " of")) and term.full.lower() != "unconscious"
     if term.sense == "thing" and _is_used(clause, term, name):
         return None
     if verb or active or term.sense == "thing" or clause.names("by", "from"):

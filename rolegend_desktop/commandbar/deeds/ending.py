@@ -34,7 +34,11 @@ def ending_word(clause: Clause, term: Term) -> Term | None:
 
 def end(clause: Clause) -> Intent | None:
     term = clause.first("condition", "thing", "label")
-    word = ending_word(clause, term or clause.every("condition_word")[0])
+    if not (term or clause.has("condition_word")):
+        if clause.senses != {"clear", "who"} or clause.terms[0].sense != "clear":
+            return None
+        clause.doubt = "End every condition?"
+    word = ending_word(clause, term or clause.every("condition_word", "clear")[0])
     if word is None:
         return None
     creatures = clause.table.creatures
@@ -77,7 +81,7 @@ def _end_effect(clause: Clause, term: Term, word: Term, targets: c.Targets) -> I
         return None
     casters = tuple(each.id for each in among if each.concentrating == name)
     borne = [(c_.id, e.name) for c_ in among for e in c_.effects if name in (e.name, e.origin)]
-    own_only = word.sense not in ("drops", "end", "skip") or clause.has("from", "on")
+    own_only = word.sense not in ("drops", "end", "skip", "loses") or clause.has("from", "on")
     from_one = any(each.marker for each in clause.terms if each.sense == "who")
     if casters and not (borne and targets and (own_only or from_one)):
         if len(casters) > 1 and not targets:

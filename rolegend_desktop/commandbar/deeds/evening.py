@@ -39,7 +39,7 @@ def xp(clause: Clause) -> Intent | None:
     word = clause.verb("xp")
     assert word
     less = clause.take("loses", "remove")
-    clause.allow("award", "gives", "gains", "for", "we", "they", "points")
+    clause.allow("award", "add", "gives", "gains", "for", "we", "they", "points")
     amount, each, shared = clause.number(), clause.take("each"), clause.take("shared")
     clause.allow("shared")
     targets, named = _heroes(clause)
@@ -51,7 +51,8 @@ def xp(clause: Clause) -> Intent | None:
     if amount and (named and targets[1:]) and not (each or shared):
         clause.finish()
         raise Either("Each, or shared?", clause.end, clause.end, [" each", " shared"])
-    said_of_each = any(t.full.lower().split()[0] in _EACH for t in clause.terms)
+    said_of_each = each is not None and each.full.lower() not in ("all", "both")
+    said_of_each |= any(t.full.lower().split()[0] in _EACH for t in clause.terms)
     command = c.AwardXp(
         total if amount else None, targets, bool(amount and said_of_each and not shared)
     )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rolegend_desktop.commandbar.clause import Clause, Parties
-from rolegend_desktop.commandbar.deeds import blows, called, causes, conditions, saving, upkeep
+from rolegend_desktop.commandbar.deeds import aid, blows, called, causes, conditions, saving, upkeep
 from rolegend_desktop.commandbar.deeds.causes import Cause
 from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent
 from rolegend_desktop.commandbar.terms import Term
@@ -22,6 +22,7 @@ _MATERIALS = (*TAGS, "nonmagical")
 def damage(clause: Clause) -> Intent | None:
     if not _is_damage(clause) or _save_follows(clause):
         return None
+    aid.doubt_newcomers(clause)
     attackers, targets = _parties(clause)
     lessened = _lessened(clause, targets)
     raging = not lessened and _raging(clause)

@@ -263,7 +263,9 @@ def with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbilit
 def _is_counted(clause: Clause, count: Term, term: Term) -> bool:
     """As in three hits, two blasts, or 3 attacks on dara. But "15 hits" is a total."""
     if count.full.isalpha():
-        return term.sense in ("hits", "attacks", "thing", "shots") and term.full.endswith("s")
+        return term.sense in ("hits", "attacks", "shoots", "thing", "shots") and term.full.endswith(
+            "s"
+        )
     aimed = any(each.marker == "to" for each in clause.terms)
     plural = term.sense in ("attacks", "thing") and term.full.endswith("s")
     return aimed and plural and (count.number or 9) < 5

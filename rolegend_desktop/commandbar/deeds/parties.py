@@ -45,6 +45,10 @@ def of(clause: Clause, verb: Term, thing: Term | None) -> tuple[Targets, Targets
         own = shape and shape.ability.steps and not shape.aimed and shape.has(d.On)
         if own or ("potion" in thing.words and not clause.has("gives", "uses")):
             return targets, ()  # As in `rage borin`.
+    if thing and not actors and _leads_a_pair(clause, thing, targets):
+        actors, targets = targets[:1], targets[1:]
+        clause.roles = {term: role for term, role in clause.roles.items() if not term.who}
+        clause.roles[next(term for term in clause.terms if term.who)] = "actor"
     if thing and not actors and (doer := _doer_among(clause, thing)):
         clause.roles[doer] = "actor"
         actors, targets = doer.who, tuple(who for who in targets if who not in doer.who)
@@ -60,6 +64,15 @@ def of(clause: Clause, verb: Term, thing: Term | None) -> tuple[Targets, Targets
         targets = clause.before.targets
         clause.allow("on", "to", "at")
     return actors, targets
+
+
+def _leads_a_pair(clause: Clause, thing: Term, pair: Targets) -> bool:
+    """As in `eldritch blast hope mage`, where only Hope has it."""
+    sides = [clause.table.creatures[who].in_party for who in pair[:3]]
+    if sides not in ([True, False], [False, True]) or clause.has("and", "to", "on", "at"):
+        return False
+    unmarked = not any(term.marker for term in clause.terms)
+    return unmarked and repertoire.owners(clause.table, thing.words) == pair[:1]
 
 
 def _doer_among(clause: Clause, thing: Term) -> Term | None:

@@ -39,6 +39,7 @@ _WHERE_FOUND = re.compile(
 _PARTY = re.compile(r"(?i)(?:the )?(?:party|heroes|group|we|they)")
 _MONEY = re.compile(rf"(?<![\w.]){COINS}(?= *$|,| and | to | for | on | from | each| \d)", re.I)
 _ONLY_MONEY = re.compile(rf"(?:[+-]?{COINS},? ?)+", re.IGNORECASE)
+_MONEY_AND_MORE = re.compile(rf"{COINS},? (?:and|plus) ", re.IGNORECASE)
 _PURSE = re.compile(r"(?:^| )(?:to|from|into) (?:the )?(?:party )?(?:purse|loot|party)$", re.I)
 _EVENLY = re.compile(r"(?i)\s*\b(?:evenly|equally)\b|^(?:up )?(?:the )?(?:purse|loot|gold|coins)\b")
 _EACH = re.compile(r" (?:each|apiece)$", re.IGNORECASE)
@@ -61,7 +62,7 @@ def _is_a_find(said: re.Match[str]) -> bool:
     with suppress(Refused):
         if re.match("(?i)f|lo|pi|po|st", said["verb"]):
             items = read_goods(_WHERE_FOUND.split(said["what"].rstrip(".!"))[0], ()).items
-            return items.keys() <= set(item_names())
+            return all(name in item_names() or re.match(r"\+\d ", name) for name in items)
     return False
 
 
@@ -71,7 +72,7 @@ def about_treasure(text: str, context: Context) -> bool:
     rest, word = found["rest"], found[verb].lower() if verb else ""
     if not verb:
         return (
-            bool(_ONLY_MONEY.fullmatch(rest))
+            bool(_ONLY_MONEY.fullmatch(rest) or _MONEY_AND_MORE.match(rest))
             and not re.search("(?i)silver", rest)
             and not found["party"]
         )

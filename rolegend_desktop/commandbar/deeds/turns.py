@@ -31,6 +31,8 @@ def _passing(turns: int, label: str) -> Intent:
 def next_turn(clause: Clause) -> Intent | None:
     verb = clause.verb("next", "end", "done", "passes", "skip", "off")
     name, table = next(iter(clause.names("", "to")), None), clause.table
+    if verb and verb.full.lower() in ("over to", "on to") and not name:
+        return None
     if not (verb or name) or (not verb and not clause.has("turn") and not _is_up(clause)):
         return None
     if verb and verb.sense in ("passes", "skip") and not clause.has("turn"):
@@ -54,7 +56,7 @@ def next_turn(clause: Clause) -> Intent | None:
         if table.acting.id not in name.who:
             raise Refused(f"It is {table.acting.name}’s turn.")
         return Intent(c.NextTurn())
-    return _on_to(table, name.who, clause.has("next"))
+    return _on_to(table, name.who, bool(verb and verb.full.lower().startswith("n")))
 
 
 def _is_up(clause: Clause) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.commandbar.tokens import tokenize
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import LEGENDARY_ACTIONS, REACTION, spell_slots_name
+from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
 
 _OUT_OF = re.compile(r"(\d{1,6}) ?/ ?(\d{1,6})")
@@ -122,7 +124,7 @@ def correct(clause: Clause) -> Intent | None:
         return for_each(targets, "Correction", lambda who: c.Correct(who, 0))
     sure = clause.has("set", "left", "successes", "failures", "is", "has", "wakes")
     sure |= clause.has("with") and clause.has("up", "back")
-    sure |= any(clause.follows(term, "to", "at") for term in amounts)
+    sure |= any(clause.follows(term, "to", "at", *["on"] * clause.has("hp")) for term in amounts)
     if not (sure or clause.has("hp")) or any(term.sign for term in amounts):
         return None
     if clause.has("is", "has") and not clause.has(
@@ -200,9 +202,11 @@ def initiative(clause: Clause) -> Intent | None:
 
 def hit_dice(clause: Clause) -> Intent | None:
     clause.verb("hd")
-    clause.allow("spend", "uses", "roll", "takes", "times")
+    clause.allow("spend", "uses", "roll", "rolled", "takes", "times")
     targets = clause.whom()
-    healed = next((t for t in clause.every("amount") if clause.follows(t, *_HEALED)), None)
+    counts = [before for before, word in pairwise(clause.terms) if word.sense == "hd"]
+    totals = (t for t in clause.every("amount") if t not in counts and clause.follows(t, *_HEALED))
+    healed = next(totals, None)
     clause.use(healed)
     clause.allow(*(*_HEALED, "hp", "back") * bool(healed))
     pools = [each for each in clause.table.creatures[targets[0]].counters if each.hit_die]
@@ -260,6 +264,9 @@ def spend(clause: Clause) -> Intent | None:
         number = None if level else clause.beside_number(slot, 1)
         clause.use(number)
         clause.allow("level", "colon")
+        refills = verb and verb.sense in ("regain", "back") and slot.full.lower().endswith("s")
+        if refills and not (level or clause.has("amount")):
+            return _all_slots_back(clause.one(targets, "at a time"))
         levels = [n for n in range(1, 10) if spell_slots_name(n) in counters]
         only = levels[0] if len(levels) == 1 else None
         level = level or (number.number if number else only) or clause.lacks("the slot’s level")
@@ -290,6 +297,14 @@ def spend(clause: Clause) -> Intent | None:
         clause.fail("Type spend or regain, and the number with no sign.", uses)
     amount, counter = direction * (uses.number or 0 if uses else 1), name
     return for_each(targets, counter, lambda who: c.Spend(who, counter, amount))
+
+
+def _all_slots_back(caster: Creature) -> Intent:
+    slots = (caster.counter(spell_slots_name(level)) for level in range(1, 10))
+    refills = [c.Spend(caster.id, each.name, -each.used) for each in slots if each and each.used]
+    if not refills:
+        raise Refused(f"{caster.name} has spent no slot.")
+    return Intent(c.as_one(refills, f"{caster.name}’s slots"))
 
 
 def row(clause: Clause) -> Intent | None:

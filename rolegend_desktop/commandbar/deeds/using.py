@@ -73,6 +73,17 @@ def ability(clause: Clause) -> Intent | None:
     beside_one &= bool(targets) and (
         not shape.ability.steps or (foes and "Attack" in shape.ability.name)
     )
+    if (
+        clause.follows(term, "inside", "who")
+        and clause.has("inside")
+        and shape.is_one_attack
+        and shape.imposes("restrained")
+        and targets
+    ):
+        clause.use(term, role="deed")  # Whoever is in the spider's web is past being shot at.
+        return Intent(c.SetCondition(targets, "restrained", source=actor.id))
+    if any(word.full.lower() == "got" and clause.follows(word, "thing") for word in clause.terms):
+        clause.doubt = "Roll for it? If it has worked, add all fail." * (not clause.has("amount"))
     if not alone and (shape.ability.on == "hits" or beside_one):
         # An extra, such as a smite, goes with an attack.
         shape = attacking.usual(clause, actor) or shape
