@@ -6,7 +6,6 @@ line is `unsure`, and the bar asks.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from rolegend_desktop.commandbar import scenery as s
@@ -15,7 +14,7 @@ from rolegend_desktop.commandbar.tagging import Line
 from rolegend_desktop.commandbar.terms import CUT, Term, slack
 from rolegend_desktop.commandbar.things import stem
 from rolegend_desktop.commandbar.tokens import Token
-from rolegend_desktop.commandbar.vocabulary import ACTS_ON
+from rolegend_desktop.commandbar.vocabulary import ACTS_ON, QUANTIFIERS
 
 _JOINTS = frozenset({",", "and", "then"})
 _IDLE = frozenset({"filler", "own", "of", "colon"})
@@ -29,12 +28,22 @@ _TAKE_AN_OBJECT = frozenset({
 })  # fmt: skip
 _WITH_ANY_OBJECT = frozenset({
     "attacks", "shoots", "throws", "hits", "takes", "gets", "gives", "uses", "skill", "check",
-    "moves", "colon", "of", "is", "with", "thing", "type", "damage", "leaves", "freed", "condition",
+    "moves", "colon", "of", "is", "with", "type", "damage", "leaves", "freed", "condition",
 })  # fmt: skip
 _VERDICTS = ("off", "down", "up")  # With no noun after them these say what happened.
+# After "glares at grog and", these could be said of either of the two.
+_OF_EITHER = (
+    "takes", "loses", "is", "gets", "has", "heal", "regain", "gains", "uses", "falls", "drops",
+    "dead", "stands", "leaves", "passes", "fails", "makes",
+)  # fmt: skip
+_OWN = ("his", "her", "its", "their")
+_LINKS = ("filler", "by", "from", "with", "against", *_PARTICLES)
 _TESTS = frozenset({"skill", "check", "save", "saves", "score"})
 _NEVER_IN_A_TAIL = frozenset({"amount", "advantage", "disadvantage", "dc", "never", "critical"})
 _LONGEST_NOUN = 4  # Words, with its adjectives.
+
+
+Span = tuple[int, int]
 
 
 class Trimmed(NamedTuple):
@@ -78,6 +87,12 @@ class Trimmer:
         if text.endswith("ing") and "hazard" in line.senses_at(at + 1):  # Burning oil.
             return []
         terms = line.terms_at(at)
+        owned = at > 0 and (line.tokens[at - 1].owns or line.tokens[at - 1].text in _OWN)
+        if owned and stem(text) in s.THINGS and all(t.after == at + 1 for t in terms):
+            return [term for term in terms if term.sense == "who" and not term.slack]
+        fit, at_the_table = line.context.things.find((text,))
+        if s.is_scenery(text) and (fit or not at_the_table):  # Nobody casts Light.
+            terms = [term for term in terms if term.sense != "thing" or term.after > at + 1]
         if s.is_scenery(text) or text in s.PLACING:
             loose = slack(CUT, [at])
             return [t for t in terms if t.slack & loose != loose and not _is_a_part(t, at)]
@@ -119,7 +134,17 @@ class Trimmer:
         first = next(iter(self._names), 0)
         first -= self._text(first - 1) == "the"
         weighty = any(self._is(n, *_NEVER_IN_A_TAIL, "not") for n in range(first))
-        sets_it = self._text(first - 1) == "as" and not weighty
+        verbs = (stem(self._text(n)) for n in range(first))
+        strikes = any(
+            verb in s.HURTING or verb in s.HANDLING or verb in s.SHOWING for verb in verbs
+        )
+        dealt = any(
+            self._is(n, "amount") and self._is(n + 1, "type", "damage")
+            for n in range(first, len(self._words))
+        )
+        sets_it = not weighty and (
+            self._text(first - 1) == "as" or (strikes and dealt and not self._names[1:])
+        )
         return Trimmed(frozenset(range(first * sets_it)))
 
     def _tail(self) -> Trimmed:
@@ -148,7 +173,8 @@ class Trimmer:
         for at in range(len(self._words)):
             if at in found.left_out or not self._is_unknown(at):
                 continue
-            if self._tokens[at].kind != "word" or self._tokens[at] in self._faulty:
+            token = self._tokens[at]
+            if token.kind != "word" or token in self._faulty or token.text in QUANTIFIERS:
                 return None
             if self._is(at - 1, *_JOINTS, "except") and self._is(at + 1, "amount"):
                 return None  # Someone who isn't at the table.
@@ -207,7 +233,14 @@ class Trimmer:
 
     def _lone_word(self, found: Trimmed, at: int) -> Trimmed:
         word = self._text(at)
-        return found.less(at, sure=s.is_scenery(word) or word in s.PLACING)
+        sure = s.is_scenery(word) or word in s.PLACING
+        if self._is(at + 1, "condition", "dead", "down", "label"):  # To play dead is not to die.
+            sure &= stem(word) in s.MOVING or stem(word) in s.FALLING
+        elif stem(word) in s.FALLING:
+            sure = any(
+                self._is(n, "amount", "condition", "dead") for n in range(at, len(self._words))
+            )
+        return found.less(at, sure=sure)
 
     def further(self, tried: Trimmed, start: int) -> Iterator[Trimmed]:
         """Without the word at fault too; then without those that led into what is left out."""
@@ -231,6 +264,8 @@ class Trimmer:
             return False
         if self._is(at, "moves") and self._is(after + self._is(after, "own", "filler"), "thing"):
             return False  # A spell that is moved isn't cast.
+        if self._is(at, "self"):
+            return before in tried.left_out and not self._names[1:]
         if self._is(at, "they"):
             return len(self._names) == 1 or self._is(after, "is", "gets", "has", "rolled", "roll")
         if self._is(at, "it"):  # With one name, it may be someone else.
@@ -258,8 +293,8 @@ class Trimmer:
 
     # The line that is left
 
-    def spans(self, tokens: frozenset[int]) -> list[tuple[int, int]]:
-        found: list[tuple[int, int]] = []
+    def spans(self, tokens: frozenset[int]) -> list[Span]:
+        found: list[Span] = []
         for at in sorted(tokens):
             start, end = self._tokens[at][2:4]
             found.append((found.pop()[0] if at - 1 in tokens else start, end))
@@ -269,50 +304,58 @@ class Trimmer:
         """Each word keeps its place. None if it would no longer be clear who does what to whom."""
         letters, out = list(self._line.text), trimmed.left_out
         kept = [n for n in range(len(self._words)) if n not in out and not self._is(n, "filler")]
-        for start, end in self.spans(out):
-            letters[start:end] = " " * (end - start)
         if any(self._loses_its_object(n, out) for n in kept):
             return None
-        for before, after in pairwise(kept):
-            gap = [n for n in range(before + 1, after) if n in out]
-            if not (gap and self._is(before, "who")):
-                continue
-            aims = self._aims(after) or self._aims(after + 1)
-            if self._is(after, "who") or (aims and not self._is(after, *_JOINTS)):
-                if before >= self._words[self._names[0]].after:
-                    continue
-                if len([name for name in self._names if name not in out]) > 2 and self._acts(after):
-                    return None
-                if self._bids(after):
-                    return None
-                letters[self._tokens[gap[0]].start] = ACTS_ON
-            elif self._is(after, *_JOINTS) and before < self._words[self._names[0]].after:
-                start, end = self._tokens[after][2:4]
-                if self._is(after + 1 + self._is(after + 1, "filler"), "who"):
-                    start = 0  # All of it is narration: the ogre roars, and aria takes 5.
-                    if kept[0] != self._names[0]:
-                        return None
-                letters[start:end] = " " * (end - start)
+        blanks = self.spans(out)
+        subject = self._words[self._names[0]].after if self._names else 0
+        after = next((n for n in kept if n >= subject), None)
+        if subject and after is not None and not out.isdisjoint(range(subject, after)):
+            if (mended := self._after_a_narrated_verb(subject, after, kept[0])) is None:
+                return None
+            blanks += mended
+            if not mended and self._object_at(after) is not None:
+                letters[self._tokens[subject].start] = ACTS_ON
+                places = (n for n in range(after, self._object_at(after) or 0))
+                blanks += [
+                    self._tokens[n][2:4] for n in places if self._is(n, "by", "from", "with")
+                ]
+        for start, end in blanks:
+            letters[start:end] = (
+                ACTS_ON if each == ACTS_ON else " " for each in letters[start:end]
+            )
         return "".join(letters)
 
-    def _bids(self, at: int) -> bool:
-        """As in yells at pip to drink a potion."""
-        after = self._words[next(name for name in self._names if name >= at)].after
-        return self._text(after) == "to" and self._is(
-            after + 1, "uses", "attacks", "thing", "casts"
-        )
+    def _object_at(self, at: int) -> int | None:
+        """The name that stands there, with or without a preposition."""
+        name = next((name for name in self._names if name >= at), None)
+        linked = name is not None and all(self._is(n, *_LINKS) for n in range(at, name))
+        return name if linked else None
+
+    def _after_a_narrated_verb(self, verb: int, after: int, first: int) -> list[Span] | None:
+        """What else must go, when the verb of the first name is left out."""
+        if self._is(after, *_JOINTS) or self._text(after) == "as":
+            if self._object_at(after + 1) is None:
+                return [self._tokens[after][2:4]]  # The ogre roars and attacks.
+            alone = first == self._names[0]  # The ogre roars, and Aria takes 5.
+            return [(0, self._tokens[after].end)] if alone else None
+        if (name := self._object_at(after)) is None:
+            return []
+        end = self._words[name].after
+        if self._text(end) == "to" and self._is(end + 1, "uses", "attacks", "thing", "casts"):
+            return None  # Yells at Pip to drink a potion.
+        if self._is(end, "attacks", "shoots", "hits", "casts", "uses", "deals", "heal", "kill"):
+            return None  # It is the one who acts.
+        if not self._is(end, *_JOINTS) or self._is(end + 1, "who", "they"):
+            return []
+        if name != self._names[-1]:  # Steps past one, and attacks another.
+            return [(self._tokens[verb].start, self._tokens[end].end)]
+        him = any(self._is(n, "it") for n in range(end, len(self._words)))
+        return [] if him or not self._is(end + 1, *_OF_EITHER) else None
 
     def _loses_its_object(self, at: int, out: frozenset[int]) -> bool:
         """To beat one's chest is not to beat a save, and to heal the guard is not to be healed."""
         direct = at + 1 in out and self._text(at + 1) in s.DETERMINERS
         return direct and not self._is(at, "who", "amount", *_WITH_ANY_OBJECT, *_JOINTS)
-
-    def _acts(self, at: int) -> bool:
-        """Whether a verb of the bar's own follows, which may have a target of its own."""
-        later = range(at, self._names[-1])
-        return any(
-            self._is(n, "attacks", "shoots", "throws", "hits", "casts", "thing") for n in later
-        )
 
 
 def _is_a_part(term: Term, at: int) -> bool:

@@ -25,33 +25,41 @@ def _done(attempt: Attempt) -> Iterator[tuple[Clause, object]]:
 
 def about(attempt: Attempt) -> str:
     """The question to ask, if there is one."""
-    hedges = (t.full for t in attempt.tagging if t.sense == "filler" and _HEDGE.match(t.full))
-    if hedge := next(hedges, ""):
+    fillers = [term.full for term in attempt.tagging if term.sense == "filler"]
+    if hedge := next(filter(_HEDGE.match, fillers), ""):
         return f"You typed “{hedge}”. Do it?"
-    fatal = any(t.sense == "filler" and t.full.lower() in _FATAL for t in attempt.tagging)
+    fatal = any(words.lower() in _FATAL for words in fillers)
     for clause, action in _done(attempt):
-        if clause.doubt:
-            return clause.doubt
-        if isinstance(action, c.UseAbility) and _hurts_itself(clause, action):
+        if doubt := clause.doubt or _guessed_verb(clause):
+            return doubt
+        if not isinstance(action, c.UseAbility):
+            continue
+        if _hurts_itself(clause, action):
             return f"Is {clause.table.creatures[action.actors[0]].name} its user, and a target too?"
-        rolled = (
-            isinstance(action, c.UseAbility) and not action.amounts and _hurts(clause, action)
-            if fatal
-            else False
-        )
-        if rolled:
-            return "Roll the attack? To kill outright, type kill."
-        for term in clause.terms:
-            guessed = term.value == UNKNOWN_VERB and stem(term.full.lower()) not in scenery.HURTING
-            if (
-                term.full.lower().startswith("cleav")
-                and term.sense == "attacks"
-                and any(clause.before)
-            ):
-                return "Is that a whole attack, and no Cleave?"
-            if guessed and not clause.has("damage", "type"):
-                return f"Is “{term.full}” an attack?"
+        if _aims_at_a_landmark(clause):
+            return "Is each of those a target?"
+        if fatal and not action.amounts and _hurts(clause, action):
+            return "Roll for it? To kill outright, type kill."
     return _used_twice(attempt) or _dealt_twice(attempt)
+
+
+def _guessed_verb(clause: Clause) -> str:
+    for term in (each for each in clause.terms if each.sense == "attacks"):
+        word = term.full.lower()
+        guessed = term.value == UNKNOWN_VERB and stem(word) not in scenery.HURTING
+        if guessed and not clause.has("damage", "type"):
+            return f"Is “{term.full}” an attack?"
+        if word.startswith("cleav") and any(clause.before):
+            return "Is that a whole attack, and no Cleave?"
+    return ""
+
+
+def _aims_at_a_landmark(clause: Clause) -> bool:
+    """In "runs to the wolf and shoots the ogre" the wolf is only a place."""
+    targets = [term for term, role in clause.roles.items() if role == "target" and term.who]
+    verbs = [term.start for term, role in clause.roles.items() if role == "deed"]
+    around = bool(verbs) and len({term.start < min(verbs) for term in targets}) > 1
+    return around and clause.has("moves")
 
 
 def _hurts_itself(clause: Clause, use: c.UseAbility) -> bool:

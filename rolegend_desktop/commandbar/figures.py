@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
-from rolegend_desktop.commandbar.tagging import WORDS, Line
+from rolegend_desktop.commandbar.tagging import Line
 from rolegend_desktop.commandbar.terms import Unreadable
 from rolegend_desktop.commandbar.vocabulary import ASKING
+from rolegend_desktop.commandbar.words import WORDS
 from rolegend_desktop.keystone import armour_class, maximum
 from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.table import Table

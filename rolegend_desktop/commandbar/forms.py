@@ -51,7 +51,10 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("ogre attacks aria greatclub adv", "Enter rolls and shows it; Enter again applies."),
         _form("ogre attacks aria javelin ranged dis", "Also melee, near, far, ko and twice."),
         _form("ogre attacks aria greatclub shield", "The target casts Shield. The dice stay."),
-        _form("ogre attacks aria greatclub cover 5", "More AC for this attack; cover alone is 2."),
+        _form(
+            "ogre attacks aria cover 5 | ogre attacks aria +2 to hit",
+            "Just this once; cover alone is 2.",
+        ),
         _form("aria attacks ogre rapier sneak attack", "An extra, by its name; also cleave."),
         _form("g1 attacks aria +4 1d6+2 piercing", "An attack that isn’t on the sheet."),
     ),
@@ -85,7 +88,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
     "Conditions and effects": (
         _form("ogre is poisoned | dara -prone | dara stands", "Add or end a condition."),
         _form("dara is no longer prone | dara prone off", "End one, in other words."),
-        _form("ogre grappled by borin", "Who causes it."),
+        _form("ogre grappled by borin, escape dc 13", "Who causes it, and the way out."),
         _form("ogre poisoned until borin end", "Until that creature’s next turn ends, or starts."),
         _form("goblins blinded until its end", "Until each one’s own next turn ends, or starts."),
         _form("ogre blinded 3 rounds | ogre charmed 10m", "For a length of time."),

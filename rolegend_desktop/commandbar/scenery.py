@@ -13,94 +13,95 @@ def _stems(words: str) -> frozenset[str]:
 
 
 MOVING = _stems("""
-    advance amble approach back barge barrel bolt bound burst careen charge circle clamber climb
-    close come came crash crawl creep crept cross dart descend dive dove drift duck edge flank
-    flap flit float flutter fly flew follow gallop glide head hobble hop hover hurry hurtle inch
-    jog jump leap leapt limp loom lope lumber lunge lurch march move ooze pace pad pivot plod
-    pounce pour prowl race ran reposition retreat ride rode rise rose run rush sail saunter
-    scamper scoot scrabble scramble scurry scuttle shamble shuffle sidestep sidle skid skitter
-    slide slid slink slither slip soar spill spin spun spring sprang stagger stalk step stomp
-    storm stream stride strode stroll stumble surge swagger swarm sweep swept swim swam swing
-    swoop tiptoe trot trudge tumble vault wade waddle walk wander weave wheel whirl wade dig
-    dug claw burrow tunnel materialize materialise emerge erupt
+    advance amble approach back barge barrel bolt bound burrow burst came careen charge circle
+    clamber claw climb close come crash crawl creep crept cross dart descend dig dive dove drift
+    duck dug edge emerge erupt flank flap flew flit float flutter fly follow gallop glide head
+    hobble hop hover hurry hurtle inch jog jump leap leapt limp loom lope lumber lunge lurch march
+    materialise materialize move ooze pace pad pivot plod pounce pour prowl race ran reposition
+    retreat ride rise rode rose run rush sail saunter scamper scoot scrabble scramble scurry
+    scuttle shamble shuffle sidestep sidle skid skitter slid slide slink slip slither soar spill
+    spin sprang spring spun stagger stalk step stomp storm stream stride strode stroll stumble
+    surge swagger swam swarm sweep swept swim swing swoop tiptoe trot trudge tumble tunnel vault
+    waddle wade walk wander weave wheel whirl
 """)
 ARRIVING = MOVING | _stems("drop fall fell land appear break broke")
 # What only shows. Whatever it is done with or to is scenery as well.
 SHOWING = MOVING | _stems("""
-    aim bare bark beam bellow blink bow brace brandish breathe cackle call chant cheer
-    chitter choke chuckle clasp clench click clutch cough cower crack crane cringe croak crouch
-    cry curse drool dust examine exhale eye flail flare flash flex flick flinch flourish focus
-    frown fumble gag gasp gaze gesture giggle glance glare glint glow glower gnash grimace grin
-    grip grit groan growl grumble grunt gurgle heave heft hiss hoot howl huff hum inhale
-    inspect jeer kneel knelt laugh lean level lick lift listen look moan mouth mumble murmur
-    mutter narrow nock nod notch pant pause peek peer plant play pluck point pray
-    press pull puff quiver raise rally rasp rattle reach rear recall recoil reel roar rub rummage
-    scan scowl scream screech search shake shook shiver shout shriek shrug shudder sigh sing sang
-    smile smirk snap snarl sneer sniff snort sob spit spat splutter spot spread square squeal
-    squint stamp stare steady stoop straighten strain strum study survey swear swore sway sweat
-    tense thrash tighten touch trace tremble twirl twist twitch unfurl unsheathe wail watch
-    wave weep wept wheeze whimper whine whisper whistle wince wink wipe wobble writhe yell yelp
-    yowl draw drew open gather summon channel lay laid place clap read check
-    speak spoke talk lie convince haggle crackle blaze flicker gleam shimmer
-    shine sizzle hold held throw threw fan extend stretch unleash wind line steel wiggle waggle
-    appear form rain billow ripple bloom boom echo ring fill streak arc lance spray wash
-    crumple slump sag buckle faceplant hulk
+    aim appear arc bare bark beam bellow billow blaze blink bloom boom bow brace brandish breathe
+    cackle call channel chant check cheer chitter choke chuckle clang clap clasp clench click
+    clutch convince cough course cower crack crackle crane cringe croak crouch cry curse draw drew
+    drip drool dust echo examine exhale extend eye fan fill flail flare flash flex flick flicker
+    flinch flourish focus form frown fumble gag gasp gather gaze gesture giggle glance glare gleam
+    glint glow glower gnash grimace grin grip grit groan growl grumble grunt gurgle gush haggle
+    heave heft held hiss hold hoot howl huff hulk hum inhale inspect jeer kneel knelt laid lance
+    laugh lay lean level lick lie lift line listen look melt moan mouth mumble murmur mutter narrow
+    nock nod notch open pant pause peek peer place plant play pluck point pray press puff pull
+    pulse quiver rain raise rally rasp rattle reach read rear recall recoil reel ring ripple roar
+    rub rummage sang scan scowl scream screech search seep shake shimmer shine shiver shook shout
+    shriek shrug shudder sigh sing sizzle smile smirk snap snarl sneer sniff snort sob spat speak
+    spit splutter spoke spot spray spread square squeal squint stamp stare steady steel stoop
+    straighten strain streak stretch strum study summon survey sway swear sweat swore talk tense
+    thrash threw throw thud tighten touch trace tremble trickle twirl twist twitch unfurl unleash
+    unsheathe waggle wail wash watch wave weep wept wheeze whimper whine whisper whistle wiggle
+    wince wind wink wipe wobble writhe yell yelp yowl
 """)
+# These may mean that someone is down, unless the line goes on to say what comes of it.
+FALLING = _stems("crumple slump sag buckle faceplant sink sank wilt fold")
 # What one does to another, with its result told beside it: drags her down, and she is prone.
 HANDLING = _stems("""
-    drag seize pull haul yank tug wrap coil bowl sweep swept send sent leave left find found
-    catch caught splash spatter engulf envelop wash douse soak shower cover coat fill grip
-    clutch snatch clamp latch hook snag lift hoist toss fling flung shake shook touch tap reach
-    throw threw slam pin bind bound bathe wreathe surround grant bestow bolster
+    bathe bear bestow bind bolster bore bound bowl catch caught clamp clutch coat coil cover douse
+    drag engulf envelop fill find fling flung found grant grip haul hoist hook latch leave left
+    lift pin pull reach seize send sent shake shook shower slam snag snatch soak spatter splash
+    surround sweep swept tap threw throw toss touch tug wash wrap wreathe yank
 """)
 # What hurts, and so is an attack.
 HURTING = _stems("""
-    bludgeon belt biff bop boot bruise brain bust butcher butt cleave clobber club clip conk
-    cream crack crunch crush cudgel deck demolish dent destroy devastate disembowel drill drub
-    eviscerate flatten flay flog gore gouge graze hammer harpoon hew hurt injure jolt knife lacerate
-    lambaste lance lash maim mangle mash massacre mince munch nail nick paste peck pelt perforate
-    pierce pinch plaster plug pound pulverize pulverise puncture rap ram rend rip rock run sear
-    scald scorch scrape scratch shank shiv shred skewer slap slam slice slit slug smush snipe sock
-    spear spike splatter squash sting stung stick stuck swat tear tore thrash thump tonk trounce
-    wallop whack whale whip whomp wreck wound zap blast burn roast fry toast singe bonk nibble
-    pop poke bash chop hack swipe stab slash chomp snap jab smack
+    bash belt biff blast bludgeon bonk boot bop brain bruise burn bust butcher butt chomp chop
+    cleave clip clobber club conk crack cream crunch crush cudgel deck demolish dent destroy
+    devastate disembowel drill drub eviscerate flatten flay flog fry gore gouge graze hack hammer
+    harpoon hew hurt injure jab jolt knife lacerate lambaste lance lash maim mangle mash massacre
+    mince munch nail nibble nick paste peck pelt perforate pierce pinch plaster plug poke pop pound
+    pulverise pulverize puncture ram rap rend rip roast rock run scald scorch scrape scratch sear
+    shank shiv shred singe skewer slam slap slash slice slit slug smack smush snap snipe sock spear
+    spike splatter squash stab stick sting stuck stung swat swipe tear thrash thump toast tonk tore
+    trounce wallop whack whale whip whomp wound wreck zap
 """)
 THINGS = _stems("""
-    arm ankle back beak belly body bone brow cheek chest chin ear elbow eye face finger fist flank
-    flesh foot feet gut hair hand head heart heel hide hip jaw knee leg limb lip lung mouth muzzle
-    neck nose palm rib ribcage scale shin shoulder side skin skull snout spine stomach temple thigh
-    throat toe tongue torso tusk voice waist wing wrist fur feather blood wound vein sinew
-    air alley altar arch archway balcony bank bar barn battlefield beach bed bog boulder branch
-    bridge brush bush camp canopy cave cavern ceiling cellar chamber chasm clearing cliff coffin
-    corner corridor courtyard crowd crypt dark darkness deck dirt distance ditch door doorway
-    dust earth edge entrance fence field floor fog forest fray gap gate gloom grass grave ground
-    hall hallway hill hole house hut lake ledge mist mud night passage path pillar pit pond pool
-    rafter rain ravine ridge river road rock roof room rope rubble ruin sand sarcophagus shadow
-    shore shrine sky slope snow stair staircase stone stream street swamp table tavern tent thicket
-    tomb tower track trail tree treeline tunnel undergrowth underbrush wagon wall water way well
-    wind window wood world lock chain rune symbol amulet idol statue fountain book tome map banner
-    blade steel weapon point tip hilt pommel haft shaft string bowstring quiver armor armour helm
-    helmet cloak robe mail plate lute flute harp instrument holy focus wand
-    anger courage fury might nerve pain panic strength terror vigor will effort force power ease
-    fervor gusto glee malice abandon desperation agony triumph frustration disgust relief
-    roar growl snarl shout cry scream hiss howl grin smile laugh grunt groan sigh curse prayer oath
-    flourish gesture flick wave nod wink look glance song tune note chord word whisper
-    light glow energy magic spark flash burst blaze gout jet wisp mote streak volley flurry hail
-    blow moment second instant time opening chance luck quarry prey target mark crunch thud crack
-    list heap pile spray shower pieces bits everything all lot
+    abandon agony air all alley altar amulet anger ankle arch archway arm armor armour back balcony
+    bank banner bar barn battlefield beach beak bed belly bits blade blaze blood blow body bog bone
+    book boulder bowstring branch bridge brow brush burst bush camp canopy cave cavern ceiling
+    cellar chain chamber chance chasm cheek chest chin chord clearing cliff cloak coffin corner
+    corridor courage courtyard crack crowd crunch cry crypt curse dark darkness deck deity
+    desperation dirt disgust distance ditch door doorway dust ear earth ease edge effort elbow
+    energy entrance everything eye face feather feet fence fervor field finger fist flank flash
+    flesh flick floor flourish flurry flute focus fog foot force forest fountain fray frustration
+    fur fury gap gate gesture glance glee gloom glow god goddess gout grass grave grin groan ground
+    growl grunt gusto gut haft hail hair hall hallway hand harp head heap heart heel helm helmet
+    hide hill hilt hip hiss hole holy house howl hut idol incantation instant instrument jaw jet
+    knee knuckle lake laugh ledge leg light limb lip list lock look lot luck lung lute magic mail
+    malice map mark might mist moment mote mouth mud muzzle neck nerve night nod nose note oath
+    opening pain palm panic passage path pieces pile pillar pit plate point pommel pond pool power
+    prayer prey quarry quiver rafter rain ravine relief rib ribcage ridge river road roar robe rock
+    roof room rope rubble ruin rune sand sarcophagus scale scream second shadow shaft shin shore
+    shoulder shout shower shrine side sigh sinew skin skull sky slope smile snarl snout snow song
+    spark spell spine spray stair staircase statue steel stomach stone streak stream street
+    strength string swamp symbol table tail target tavern teeth temple tent terror thicket thigh
+    throat thud time tip toe tomb tome tongue torso tower track trail tree treeline triumph tune
+    tunnel tusk underbrush undergrowth vein vigor voice volley wagon waist wall wand water wave way
+    weapon well whisper will wind window wing wink wisp wood word world wound wrist
 """)
 QUALITIES = _stems("""
-    ancient angry awful bloody bright brilliant brutal clean cold colossal crackling cruel dark
-    deadly deep desperate divine dreadful enormous faint fearsome ferocious fierce fiery filthy
-    final foul fresh furious gentle ghostly giant glancing gleaming glowing golden great grim heavy
-    hideous high horrible horrid hot hungry icy jagged keen large loud low lucky mad massive mean
-    monstrous old pale perfect powerful precise pure quiet ragged rapid rotten rotting rusty savage
-    searing sharp shimmering shining sickening sickly silent slow small smooth soft solid spectral
-    stout strong sudden swift terrible thick thin tiny tremendous trusty ugly vicious violent warm
-    weak wet white wicked wide wild forward forwards ahead aside around across overhead
-    past close closer nearby upward upwards downward downwards backward backwards sideways inward
-    outward home apart together fast first true flat open shut aloud soon even
-    instead anyway though however somehow indeed kinda sorta kind sort
+    across ahead aloud ancient angry anyway apart around aside awful backward backwards bloody
+    bright brilliant brutal clean close closer cold colossal crackling cruel dark deadly deep
+    desperate divine downward downwards dreadful enormous even faint fast fearsome ferocious fierce
+    fiery filthy final first flat forward forwards foul fresh furious gentle ghostly giant glancing
+    gleaming glowing golden great grim heavy hideous high home horrible horrid hot however hungry
+    icy indeed instead inward jagged keen kind kinda large loud low lucky mad massive mean
+    monstrous nearby old open outward overhead pale past perfect powerful precise pure quiet ragged
+    rapid rotten rotting rusty savage searing sharp shimmering shining shut sickening sickly
+    sideways silent slow small smooth soft solid somehow soon sort sorta spectral stout strong
+    sudden swift terrible thick thin though tiny together tremendous true trusty ugly upward
+    upwards vicious violent warm weak wet white wicked wide wild
 """)
 EXCLAMATIONS = frozenset(
     """aw aww argh bam bang blam bonk boo booyah crunch dammit eek gah geez gosh hah haha hehe huh
@@ -114,6 +115,7 @@ TELLING_ADVERBS = frozenset(
     """allegedly apparently doubly hypothetically fatally lethally likely mortally partially partly
     potentially presumably recklessly scarcely seemingly supposedly temporarily theoretically
     unsuccessfully vainly harmlessly uselessly ineffectually wrongly mistakenly incorrectly ally
+    mostly practically virtually essentially effectively probably possibly
     rally fly reply bully belly""".split()  # noqa: SIM905
 )
 
@@ -132,7 +134,7 @@ REASONS = (
     ("due", "to"), ("as", "he"), ("as", "she"), ("as", "it"), ("as", "they"), ("owing", "to"),
 )  # fmt: skip
 
-_ALL = SHOWING | HANDLING | HURTING | THINGS | QUALITIES
+_ALL = SHOWING | FALLING | HANDLING | HURTING | THINGS | QUALITIES
 
 
 def is_adverb(word: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import structs
@@ -10,26 +10,24 @@ from msgspec import structs
 from rolegend_desktop.commandbar import deeds, sequels
 from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.intent import Intent, Select
-from rolegend_desktop.commandbar.tagging import Line, Tagging
+from rolegend_desktop.commandbar.tagging import Line
 from rolegend_desktop.commandbar.terms import Either, Mark, Role, Term, TooTangled, Unreadable
-from rolegend_desktop.commandbar.vocabulary import CORRECTING
+from rolegend_desktop.commandbar.tidying import JOINTS, tidied
+from rolegend_desktop.commandbar.words import Tagging
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Save
 from rolegend_desktop.model.errors import Refused, UserError
 
 SEVERAL = "Several things"
 
-_JOINTS = (",", "and", "then")
-_UNSEEN = ("filler", "secret")
 _LOWEST_TO_HIT = 10
 _LONGEST_CLAUSE = 80  # Terms.
 _ROLES: dict[str, Role] = {"who": "target", "amount": "amount", "filler": "filler"}
-_ROLES |= dict.fromkeys((*_JOINTS, "is", "has", "gets", "of", "own", "colon"), "filler")
+_ROLES |= dict.fromkeys((*JOINTS, "is", "has", "gets", "of", "own", "colon"), "filler")
 # What `heal aria 5, borin 7` carries over to its second half.
 _CARRIED = frozenset({"heal", "temp", "initiative", "skill", "score", "save", "death", "hits"})
 _CARRIED |= {"regain", "gains", "set", "exhaustion", "hd", "concentrate", "hp", "thing"}
 _CARRIED |= {"attacks", "shoots", "throws", "max", "ac", "falls", "revive", "saves"}
-_A_ROLL = frozenset({"initiative", "skill", "score", "save", "saves", "check", "for", "on"})
 _CHANGES_THE_TURN = (c.NextTurn, c.StartCombat, c.EndCombat)
 
 
@@ -79,10 +77,7 @@ class Reader:
 
     def attempts(self, tagging: Tagging) -> list[Attempt]:
         """Each way to cut it that reads; or else the one that came nearest."""
-        terms = [term for term in _as_corrected(tagging) if term.sense not in _UNSEEN]
-        while terms and terms[-1].sense in _JOINTS:
-            terms.pop()
-        self._terms = terms = _with_verdicts_joined(_with_the_roll_first(terms))
+        self._terms = terms = tidied(tagging)
         self._known: dict[tuple[int, int, Parties, bool], Part] = {}
         self._nearest: tuple[int, list[Part]] | None = None
         if not terms:
@@ -99,7 +94,7 @@ class Reader:
     def _cuts(self, at: int, done: list[Part], tacit: bool) -> Iterator[list[Part]]:
         """The longest clause that lets the rest be read, and its rivals within a list of names."""
         terms = self._terms
-        while at < len(terms) and terms[at].sense in _JOINTS:
+        while at < len(terms) and terms[at].sense in JOINTS:
             at += 1
         if at == len(terms):
             yield done
@@ -110,7 +105,7 @@ class Reader:
                 continue
             part = self._read(at, end, done)
             if isinstance(part.outcome, Unreadable):
-                left = part.left + sum(term.sense not in _JOINTS for term in terms[end:])
+                left = part.left + sum(term.sense not in JOINTS for term in terms[end:])
                 if self._nearest is None or left < self._nearest[0]:
                     self._nearest = left, [*done, part]
                 continue
@@ -122,7 +117,7 @@ class Reader:
 
     def _opens_with_a_name(self, at: int) -> bool:
         """Names with a comma after them end a list, and begin nothing."""
-        names = list(takewhile(lambda term: term.sense in ("who", *_JOINTS), self._terms[at:]))
+        names = list(takewhile(lambda term: term.sense in ("who", *JOINTS), self._terms[at:]))
         return any(term.sense == "who" for term in names) and names[-1].sense != ","
 
     def _ends(self, at: int, tacit: bool) -> Iterator[int]:
@@ -131,8 +126,8 @@ class Reader:
             if end == len(terms) or terms[end].sense == "then":
                 yield end
                 return
-            if terms[end - 1].sense not in _JOINTS and (
-                terms[end].sense in _JOINTS or (tacit and _parts_itself(terms, at, end))
+            if terms[end - 1].sense not in JOINTS and (
+                terms[end].sense in JOINTS or (tacit and _parts_itself(terms, at, end))
             ):
                 yield end
 
@@ -242,7 +237,7 @@ def _more_damage(bare: Part, first: c.Damage, more: c.Damage) -> Part:
 
 def _is_bare(terms: Sequence[Term]) -> bool:
     """Names and a number, and nothing that says what the number is."""
-    own = [t for t in terms if t.sense not in (*_JOINTS, "for", "colon", "gets", "to", "on", "at")]
+    own = [t for t in terms if t.sense not in (*JOINTS, "for", "colon", "gets", "to", "on", "at")]
     amounts = [term for term in own if term.sense != "who"]
     return len(own) > len(amounts) == 1 and amounts[0].sense == "amount" and not amounts[0].sign
 
@@ -344,44 +339,6 @@ def _with_sequels(
             kept.append(part)
             done.append(intent)
     return kept, done
-
-
-def _with_the_roll_first(terms: list[Term]) -> list[Term]:
-    """`aria 17, borin 9 initiative` is read as `aria 17 initiative, borin 9`."""
-    got = ("gets", "has", "rolled", "colon")
-    within = ("who", "amount", *_JOINTS, *got)
-    size = next((n for n, t in enumerate(terms) if t.sense not in within), 0)
-    listed, tail = [term for term in terms[:size] if term.sense not in got], terms[size:]
-    pairs = [term.sense for term in listed if term.sense not in _JOINTS]
-    in_pairs = len(pairs) > 2 and pairs == ["who", "amount"] * (len(pairs) // 2)
-    if in_pairs and listed[1].sense == "amount" and all(term.sense in _A_ROLL for term in tail):
-        joint = [Term(",", listed[1].end, listed[1].end, ",")] * bool(tail)
-        return [*listed[:2], *tail, *joint, *listed[2:]]
-    return terms
-
-
-def _as_corrected(tagging: Tagging) -> Sequence[Term]:
-    """In "takes 9, no wait, 11" the 9 is taken back."""
-    said = [n for n, term in enumerate(tagging) if term.sense not in ("filler", ",")]
-    for first, second in pairwise(said):
-        alike = (
-            tagging[first].sense == tagging[second].sense in ("amount", "who", "type", "condition")
-        )
-        between = (term.full.lower().strip(" ,") for term in tagging[first + 1 : second])
-        if alike and not CORRECTING.isdisjoint(between):
-            return [*tagging[:first], *tagging[second:]]
-    return tagging
-
-
-def _with_verdicts_joined(terms: list[Term]) -> list[Term]:
-    """Who saved belongs with the spell, even after a full stop."""
-    for place, term in enumerate(terms):
-        if term.full in (";", ".") and any(each.sense == "thing" for each in terms[:place]):
-            named = ("who", "it", "they", "each", ",", "and")
-            said = next((each for each in terms[place + 1 :] if each.sense not in named), None)
-            if said and said.sense in ("passes", "fails", "saves"):
-                return [*terms[:place], term._replace(sense=",", full=","), *terms[place + 1 :]]
-    return terms
 
 
 def _batch(commands: list[c.AnyCommand], place: int, command: c.AnyCommand) -> c.Batch:

@@ -190,7 +190,7 @@ SENSES: dict[str, str] = {
     " went after, both attacks, both of its attacks, both its attacks, both of his attacks,"
     " both his attacks, both of her attacks, both her attacks, all its attacks,"
     " all of its attacks, all his attacks, all of his attacks, all her attacks,"
-    " all of her attacks, all attacks",
+    " all of her attacks, all attacks, bites into, bites deep, bites deep into",
     "shoots": "shoots, shoot, shot, fires, arrow, looses, shoots an arrow, snipes, firing,"
     " fires an arrow, looses an arrow, takes a shot, take a shot, fire at, loose arrows, arrows,"
     " puts an arrow, sinks an arrow, sends an arrow, lets an arrow fly, plinks, pelts, peppers,"
@@ -326,12 +326,15 @@ SENSES: dict[str, str] = {
     " out of initiative, out of the initiative, out of the initiative order, out of the tracker,"
     " runs for it, legs it, books it, scarpers, scatters, scatter, escapes the battle, gets away,"
     " got away, leaves the battle, leaves the fight, leaves combat, exits,"
-    " withdraws from the fight, banished from the fight",
+    " withdraws from the fight, banished from the fight, turns tail, turn tail,"
+    " turns tail and runs, turn tail and run, takes to his heels, makes a run for it,"
+    " breaks and runs, break and run, turns and runs, turn and run",
     "stands": "stands, stand, stood, stands up, stand up, stood up, gets up, get up, got up,"
     " gets back up, stands back up, standing, rises, gets to his feet, gets to her feet,"
     " is back on his feet, back on his feet, back on her feet, back on its feet,"
     " back on their feet, on his feet, on her feet, on its feet, gets to its feet, get back up,"
-    " got back up, picks himself up, picks herself up, stand back up",
+    " got back up, picks himself up, picks herself up, stand back up, to his feet, to her feet,"
+    " to its feet, to their feet",
     "visible": "visible, reappears, reappear, visible again",
     "wakes": "wakes, wake, wakes up, wake up, woke up, awake, woke, comes to, comes round,"
     " regains consciousness, conscious, woken, wakens",

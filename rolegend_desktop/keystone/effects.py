@@ -20,9 +20,8 @@ from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
 from rolegend_desktop.keystone.sheets import check_parts, clean_name
 from rolegend_desktop.keystone.status import fit_to_maximum, kill, wake
 from rolegend_desktop.model.commands import Concentrate, SavingThrow, SetCondition, SetExhaustion
-from rolegend_desktop.model.definitions import Damage, EffectRules, walk_rules
+from rolegend_desktop.model.definitions import Damage, EffectRules, WayOut, walk_rules
 from rolegend_desktop.model.effects import OWN_TURN, Effect, Until, effect_title
-from rolegend_desktop.model.definitions import WayOut
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.events import EffectAdded, EffectResisted, FigureSet, Noted
 from rolegend_desktop.model.folding import fold

@@ -12,9 +12,10 @@ from rolegend_desktop.assets import resource
 from rolegend_desktop.commandbar.intent import Context
 from rolegend_desktop.commandbar.reading import read
 from rolegend_desktop.commandbar.shortening import short_form
-from rolegend_desktop.commandbar.tagging import WORDS
+from rolegend_desktop.commandbar.words import WORDS
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.creature import Creature
+from rolegend_desktop.model.table import Encounter, Squad
 from tests.commandbar.meanings import meaning, told
 from tests.commandbar.tables import (
     after,
@@ -25,6 +26,7 @@ from tests.commandbar.tables import (
     monsters,
     played,
     reading,
+    road,
     table_of,
 )
 
@@ -36,7 +38,7 @@ SCENES = [block.splitlines() for block in _TEXT.split("\n\n")[1:]]
 def scene(number):
     """Its table, and its lines with their meanings."""
     heading, *rows = SCENES[number]
-    table = lair() if "lair" in heading else crypt()
+    table = {"lair": lair, "crypt": crypt, "road": road}[re.findall(r"\w+", heading)[0]]()
     table = in_a_fight(table) if "fight" in heading else table
     for row in rows:
         table = played(table, row[2:]) if row.startswith("> ") else table
@@ -132,6 +134,32 @@ def test_a_word_whose_part_is_a_guess_is_left_out_only_if_the_dm_says_so():
 def test_narration_is_shown_as_such():
     found = reading("ogre takes 5 in the knee", lair())
     assert found.ready and found.marks[-1][2:4] == ("filler", "in the knee")
+
+
+@pytest.mark.parametrize(("bonus", "hits"), [("", False), ("+2 to hit", True)])
+def test_a_one_off_bonus_is_added_to_the_attack_roll(bonus, hits):
+    table = in_a_fight(lair())  # A wolf bites at +4, and the dragon has AC 18.
+    hp = played(table, f"w1 bites dragon {bonus}", faces=(12,)).creatures["dragon"].hp
+    assert (hp < table.creatures["dragon"].hp) == hits
+
+
+@pytest.mark.parametrize(("total", "held"), [(12, True), (13, False)])
+def test_an_escape_is_against_the_dc_that_was_given(total, held):
+    lines = "cael grappled by ogre, escape dc 13", f"cael tries to escape {total}"
+    assert ("grappled" in played(in_a_fight(lair()), *lines).creatures["cael"].conditions) == held
+
+
+def test_a_smite_that_is_all_that_is_said_rolls_no_weapon():
+    table = in_a_fight(crypt())
+    struck = played(table, "will smite troll", faces=(3, 4))
+    assert struck.creatures["troll"].hp == table.creatures["troll"].hp - 7
+
+
+def test_a_saved_encounter_is_started_by_its_name():
+    fight = Encounter("The toll bridge", (Squad(monsters("2024", "Troll", "troll")[0], 2),))
+    table = after(table_of(creature("Aria")), c.KeepEncounter(fight.name, fight))
+    table = played(table, "start the toll bridge")
+    assert len(table.combat.order) == 3
 
 
 def test_a_question_is_answered_with_the_figures():

@@ -74,6 +74,10 @@ def add(clause: Clause) -> Intent | None:
     )
     if clause.has("arrives") and not counted and any(each.name in present for _, each in squads):
         clause.fail("That is at the table already. For one more, type add.", text)
+    way_out = any(t.sense == "arrives" and "out" in t.full.lower().split() for t in clause.terms)
+    anew = any(token.text in ("more", "another", "extra", "second", "third") for token in tokens)
+    if way_out and not anew and any(each.name in present for _, each in squads):
+        clause.doubt = "Are they newcomers?"
     creatures: tuple[Creature, ...] = ()
     for count, creature in squads:
         creatures += (replace(creature, hidden="hidden" in said, ally="ally" in said),) * count

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.deeds import aid, blows, called, causes, conditions, saving, upkeep
-from rolegend_desktop.commandbar.deeds.causes import Cause
 from rolegend_desktop.commandbar.intent import Answer, Click, Context, Detail, Intent
 from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.keystone import defences
@@ -53,7 +52,7 @@ def damage(clause: Clause) -> Intent | None:
             clause.either("Damage, or the save’s total?", first, *wordings)
     if cause.type and "+" in first.value and "d" not in first.value and not kind:
         amounts[:1] = called.split(first, cause.type)  # 7 + 4 from a spell.
-        first, cause = amounts[0][0], Cause()
+        first, cause = amounts[0][0], causes.Cause()
     if _are_several_hits(clause, amounts) and not (dc or on_success or found.saved):
         clause.allow("damage", "points")
         by = clause.one(attackers, "that deals it").id if attackers else None

@@ -155,7 +155,11 @@ def _beings(clause: Clause, shape: Shape, term: Term) -> list[str]:
 
 
 def _with_extra(clause: Clause, actor: Creature, term: Term, use: c.UseAbility) -> c.UseAbility:
-    if term.words == ("shield",) and len(use.targets) == 1:
+    if (
+        term.words == ("shield",)
+        and len(use.targets) == 1
+        and not clause.follows(term, "own", "with")
+    ):
         clause.use(term)
         return replace(use, responses={use.targets[0]: "Shield"})
     shape = shape_for(clause, actor, term)

@@ -6,8 +6,8 @@ from rolegend_desktop.commandbar.deeds import attacking, particulars, parties, p
 from rolegend_desktop.commandbar.deeds.particulars import ATTACKING
 from rolegend_desktop.commandbar.intent import Intent
 from rolegend_desktop.commandbar.repertoire import Shape
-from rolegend_desktop.commandbar.tagging import WORDS
 from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.commandbar.words import WORDS
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.dice import ExtremeDice
 from rolegend_desktop.keystone import resolve
