@@ -87,7 +87,7 @@ class Trimmer:
         if text.endswith("ing") and "hazard" in line.senses_at(at + 1):  # Burning oil.
             return []
         terms = line.terms_at(at)
-        owned = at > 0 and (line.tokens[at - 1].owns or line.tokens[at - 1].text in _OWN)
+        owned = any(token.owns or token.text in _OWN for token in self._tokens[-1:])
         if owned and stem(text) in s.THINGS and all(t.after == at + 1 for t in terms):
             return [term for term in terms if term.sense == "who" and not term.slack]
         fit, at_the_table = line.context.things.find((text,))

@@ -96,8 +96,10 @@ class Line(Words):
         return _shadowed(terms, at)
 
     def _is_ordinal(self, at: int) -> bool:
-        follows = self.ahead(at + 1 + (self.ahead(at + 1) == "-"))
-        return self.ahead(at) in v.ORDINALS and follows in ("level", "lvl", "slot")
+        if self.ahead(at) not in v.ORDINALS:
+            return False
+        parted = self.ahead(at + 1) == "-" or "filler" in self.senses_at(at + 1)
+        return self.ahead(at + 1 + parted) in ("level", "lvl", "slot")
 
     def _die_or_name(self, die: Term, names: list[Term], at: int) -> tuple[Term, list[Term]]:
         """d20 is a roll, and d14 is 14 damage to Dara. With a Drow 4, d4 is either."""

@@ -66,8 +66,8 @@ class Words:
     def __init__(self, text: str, context: Context) -> None:
         self.text, self.context = text, context
         self.tokens = tokenize(text)
-        if self.is_a_request and self.tokens[-1].text == "?":
-            self.tokens.pop()
+        if self.is_a_request:
+            self.tokens = [token for token in self.tokens if token[:2] != ("sign", "?")]
         self.faults: dict[int, Unreadable] = {}
 
     def term(self, sense: str, at: int, end: int, value: str = "", loose: int = 0) -> Term:
