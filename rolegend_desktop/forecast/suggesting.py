@@ -50,6 +50,8 @@ def suggest(
     own = [
         each for each in listings if each.edition == edition or each.source == catalogue.HOMEBREW
     ]
+    if not (search.strip() or kind):
+        own = [each for each in own if not _is_livestock(each)]
     found: list[Suggestion] = []
     for squads in _drafts(own or listings, levels, table, wanted, Random(seed)):
         name = " and ".join(_named(squad) for squad in squads)
@@ -62,6 +64,11 @@ def suggest(
         raise Refused(
             f"No monsters that fit make a {wanted} encounter for this party. Widen the search."
         )
+
+
+def _is_livestock(listing: catalogue.Listing) -> bool:
+    """Or some other plain animal, which nobody would field unless they asked for it."""
+    return listing.type == "Beast" and len(listing.block.entries) < 2
 
 
 def _named(squad: Squad) -> str:

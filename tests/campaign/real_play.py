@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rolegend_desktop.content import catalogue, spellbook
 from rolegend_desktop.content.creatures import creature_from
-from rolegend_desktop.content.heroes.choices import classes
+from rolegend_desktop.content.heroes import choices
 from rolegend_desktop.content.heroes.sheet import worked_out
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import Part
@@ -25,11 +25,19 @@ class RealPlay(RandomPlay):
         return creature_from(self.pick(*catalogue.listings(self.edition)).block)
 
     def hero(self):
+        calling, level = self.pick(*choices.classes()), self.number(20, 1)
+        lists = (
+            *choices.options(calling, self.edition, level).values(),
+            *(each(self.edition) for each in (choices.species, choices.feats, choices.potions)),
+            choices.fighting_styles(self.edition),
+            choices.weapon_names(self.edition),
+            choices.skills(),
+        )
         sheet = replace(
             new_creature(self.pick(*NAMES), self.number(90, 10), ac=self.number(18, 12)),
-            classes={self.pick(*classes()): self.number(20, 1)},
+            classes={calling: level},
             scores={ability: self.number(18, 8) for ability in ABILITIES},
-            has=KIT,
+            has=(*KIT, *(self.pick(*names) for names in lists if names)),
             rolls_own=self.flag(),
         )
         return worked_out(sheet, self.edition)

@@ -7,6 +7,7 @@ import os
 import random
 from contextlib import closing
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QDesktopServices
 from PySide6.QtTest import QTest
@@ -25,11 +26,13 @@ from PySide6.QtWidgets import (
 
 from rolegend_desktop.campaign import Campaign
 from rolegend_desktop.dice import RandomDice
+from rolegend_desktop.model.commands import AddCreatures
 from rolegend_desktop.phones import server
 from rolegend_desktop.ui.features.order.model import Column
 from rolegend_desktop.ui.features.phones import networks
 from rolegend_desktop.ui.features.phones.link import Link
 from rolegend_desktop.ui.features.stage.pad import Pad
+from tests.campaign.real_play import RealPlay
 from tests.phones.fidgeting import Fidget
 from tests.ui.driving import LEFT, PLAIN, enter, focused, press, write
 
@@ -187,6 +190,9 @@ def test_a_random_walk_raises_nothing_and_the_screen_agrees_with_the_file(window
     window.desk.remember("animate", True)
     for line in ("add troll", "aria init 40", "aria 15", "start", "cael conc bless", "cael 3"):
         enter(line)  # Aria is dying on the Stage, and Cael's save waits in the strip.
+    anyone = RealPlay(SEED)
+    newcomers = (anyone.hero(), anyone.hero(), anyone.monster(), anyone.monster())
+    window.desk.perform(AddCreatures(tuple(replace(each, initiative=9) for each in newcomers)))
     walker, changes = Walker(window), []
     window.desk.changed.connect(changes.append)
     # Qt's own combo boxes and context menus may run an event loop until they are answered.
