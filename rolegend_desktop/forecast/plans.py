@@ -20,6 +20,9 @@ from rolegend_desktop.model.vocabulary import CreatureId, Edition
 
 _THRIFT = 0.8  # What a use that runs out must beat a free one by.
 _FRIENDS_HELPED = 3
+_IN_TIME = 0.6  # What an area's harm in later rounds is worth, against harm now.
+_WORTH_A_SLOT = 0.5  # The least share of a turn that a boon must add.
+_ANOTHER_ACTION = "one more action"  # No step says so, since nothing counts actions.
 
 
 class Move(Value, frozen=True):
@@ -33,12 +36,18 @@ class Move(Value, frozen=True):
     def hostile(self) -> bool:
         return bool(self.worth.harm or self.worth.hindrance)
 
+    @property
+    def catches_many(self) -> bool:
+        return self.ability.area and not self.worth.single
+
 
 class Plan(Value, frozen=True):
     """Best first, by timing."""
 
     moves: dict[str, list[Move]]
     healing: list[Move]
+    zones: list[Move]  # Those that it keeps up, which strike once a round.
+    surge: d.Ability | None  # It gives a second action.
 
 
 def caught(foes: int) -> int:
@@ -141,14 +150,17 @@ class Plans:
         theirs = self._threat(foe, me)
 
         def value(move: Move) -> float:
-            worth, area = move.worth, move.ability.area
+            worth, area = move.worth, move.catches_many
             reached = caught(foes) if area else 1
             spills = any(isinstance(step, d.Use | d.Repeat) for step in move.ability.steps)
             harm = worth.harm if spills else min(worth.harm, foe.max_hp)
-            total = (
-                min(harm + worth.hindrance * theirs, foe.max_hp * (3 if spills else 1)) * reached
-            )
-            total += worth.later + worth.edge * mine * (_FRIENDS_HELPED if area else 1)
+            # The party's next blow would free a foe that has no friends left to hit.
+            lost = 0 if worth.fragile and foes < 2 else worth.hindrance
+            total = min(harm + lost * theirs, foe.max_hp * (3 if spills else 1)) * reached
+            edge = worth.edge * (_FRIENDS_HELPED if area else 1)
+            lingering = min(worth.later, max(0, foe.max_hp - harm)) * reached * _IN_TIME
+            total += lingering if worth.harm and area else worth.later
+            total += 0 if worth.spends_slot and edge < _WORTH_A_SLOT else edge * mine
             return total if move.free or move.again or not _runs_out(move) else total * _THRIFT
 
         ranked: dict[str, list[Move]] = {}
@@ -162,13 +174,19 @@ class Plans:
             m for m in moves if m.worth.healing and not m.hostile and not m.worth.concentrates
         ]
         healing.sort(key=lambda move: (move.ability.timing == "action", -move.worth.healing))
-        return Plan(ranked, healing)
+        zones = [m for m in ranked.get("free", ()) if m.again and m.worth.harm and m.ability.area]
+        return Plan(ranked, healing, zones, next(filter(_gives_an_action, me.abilities), None))
 
     def _threat(self, creature: Creature, against: Creature) -> float:
         judge = Judge(creature, against, self._options)
         actions = (a for a in profile(creature).abilities.values() if a.timing == "action")
         best = max((judge.of(ability.steps).harm for ability in actions), default=0)
         return best * creature.attacks_per_action
+
+
+def _gives_an_action(ability: d.Ability) -> bool:
+    said = (step.text for step in d.walk(ability.steps) if isinstance(step, d.Describe))
+    return bool(ability.costs) and any(_ANOTHER_ACTION in text for text in said)
 
 
 def _runs_out(move: Move) -> bool:

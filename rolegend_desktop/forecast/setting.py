@@ -19,10 +19,11 @@ from rolegend_desktop.model.vocabulary import ABILITIES, Ability, Edition
 MOST_CREATURES = 200
 ASSUMPTIONS = (
     "There is no map: everyone can reach everyone, and has an ally beside their target.",
-    "An area catches half of the foes, at least two, and never a friend.",
+    "An area catches half of the foes, at least two, and never a friend. One that lasts "
+    "does so each round.",
     "Everyone spends slots and uses freely, takes every Reaction that helps, and heals the dying.",
     "The party goes for the weakest foe. Nobody flees, and nobody strikes the dying.",
-    "Nobody changes shape.",
+    "Nobody changes shape or casts Banishment.",
     "A caster whose sheet lists no spells has the class’s whole list.",
     "After a win the dying are saved. After a loss they make their death saves alone.",
     f"A fight is stopped after {MOST_ROUNDS} rounds, and counts as no win.",
@@ -85,7 +86,7 @@ def _ready(hero: Creature, edition: Edition) -> tuple[Creature, str]:
         hero,
         classes=hero.classes or {name: level},
         scores=hero.scores or usual,
-        has=(*hero.has, weapon),
+        has=(*hero.has, weapon, *["Agonizing Blast"] * (name == "warlock" and level > 1)),
     )
     kit = f"a {weapon.lower()}" + ("" if hero.scores else " and usual scores")
     return worked_out(

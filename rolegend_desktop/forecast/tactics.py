@@ -164,6 +164,9 @@ class Fight:
         if plan.healing and (move := self._heal(me, plan, used)):
             used.add(move.ability.timing)
             slot_spent = move.worth.spends_slot
+        if plan.zones:
+            used.add("free")
+            self._act(me, plan.zones, foe, False)
         # What strengthens the action goes before it.
         bonus = plan.moves.get("bonus_action")
         early = bool(bonus and bonus[0].worth.lasting and not bonus[0].worth.spends_slot)
@@ -181,6 +184,16 @@ class Fight:
                 slot_spent |= move.worth.spends_slot
                 if scene.table.waiting or scene.table.offers:
                     self._clear_up()
+        if plan.surge:
+            self._surge(me.id, plan, plan.surge)
+
+    def _surge(self, who: CreatureId, plan: Plan, surge: d.Ability) -> None:
+        scene, me = self.scene, self.scene.creatures.get(who)
+        if me is None or shortfall(scene, me, surge) or self._is_over():
+            return
+        foes = self._sides[not me.in_party]
+        if foes and attempt(scene, c.UseAbility((who,), surge.name)):
+            self._act(scene[who], plan.moves.get("action", []), self._target(me, foes), True)
 
     def _break_free(self, me: Creature) -> bool:
         """Stands up if it can. Says whether it spent its action on a hold that is worth leaving."""
@@ -225,17 +238,23 @@ class Fight:
                     continue
             if worth.lasting and worth.lasting in map(_NAME, me.effects):
                 continue
+            if worth.inflicts and not worth.harm and self._is_hindered(foe, worth.inflicts):
+                continue
             for target in foes if move.ability.needs else (foe,):
                 if attempt(scene, self._use(me, move, target, foes)):
                     return move
         return None
+
+    def _is_hindered(self, foe: Creature, name: str) -> bool:
+        foe = self.scene.creatures.get(foe.id, foe)
+        return bool(foe.effects) and (profile(foe).incapacitated or name in map(_NAME, foe.effects))
 
     def _use(self, me: Creature, move: Move, foe: Creature, foes: list[Creature]) -> c.UseAbility:
         ability, friends = move.ability, self._sides[me.in_party]
         if not (move.hostile or move.worth.later):
             others = others_among(list(map(_ID, friends)), me.id)[:2] if ability.area else ()
             targets = (me.id, *others)
-        elif ability.area and not ability.needs:
+        elif move.catches_many and not ability.needs:
             targets = tuple(map(_ID, self._some(foes, foe)))
         else:
             targets = (foe.id,)

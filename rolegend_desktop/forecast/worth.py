@@ -8,6 +8,7 @@ from msgspec import Struct
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.dice import parse
 from rolegend_desktop.keystone.pools import Dealt, meets
+from rolegend_desktop.keystone.profile import profile
 from rolegend_desktop.keystone.questions import Situation, View, holds
 from rolegend_desktop.keystone.repertoire import named
 from rolegend_desktop.keystone.standing import armour_class, defences, save_bonus
@@ -20,6 +21,8 @@ from rolegend_desktop.model.options import Options
 
 _ROUNDS_LEFT = 2.0  # For which a lasting effect is taken to matter.
 _DEEPEST = 4
+_AT_ANOTHER = p.Tagged(("at_another",))
+_BANISHED = "Banished"  # With no map, it would be struck where nobody can reach it.
 # The share of its turn that a creature loses to each.
 _HINDRANCE = dict.fromkeys(INCAPACITATING, 1.0) | {
     "blinded": 0.45, "restrained": 0.4, "frightened": 0.3, "poisoned": 0.3, "charmed": 0.2,
@@ -36,6 +39,9 @@ class Worth(Struct):
     concentrates: bool = False
     spends_slot: bool = False
     lasting: str = ""  # An effect that it leaves on a friend, which is no use twice.
+    inflicts: str = ""  # The same, on a foe.
+    fragile: bool = False  # Its hindrance ends with the first blow.
+    single: bool = False  # It could take more targets, but only from a higher slot.
     unread: bool = False  # It has a sentence that Keystone can't play.
 
     def add(self, other: "Worth", times: float = 1) -> None:
@@ -47,6 +53,9 @@ class Worth(Struct):
         self.concentrates |= other.concentrates
         self.spends_slot |= other.spends_slot
         self.lasting = self.lasting or other.lasting
+        self.inflicts = self.inflicts or other.inflicts
+        self.fragile |= other.fragile
+        self.single |= other.single
         self.unread |= other.unread
 
 
@@ -67,6 +76,7 @@ class Judge:
         self._guards = defences(foe, options)
         self._view = View(options)
         self._depth = 0
+        self._extra = 0.0  # On each blow of the spell that is being judged.
 
     def of(self, steps: d.Steps, on_self: bool = False) -> Worth:
         total = Worth()
@@ -91,6 +101,7 @@ class Judge:
                 total.harm += failing.harm * saves / 2 if step.half else 0
             case d.Damage() if not on_self:
                 total.harm += sum(map(self._taken, step.parts)) / (2 if step.half else 1)
+                total.harm += self._extra
             case d.Become(state="dead" | "down") if not on_self:
                 total.harm += foe.hp
             case d.Heal(amount=str(amount)):
@@ -101,7 +112,7 @@ class Judge:
                 self._effect(total, step, on_self)
             case d.If():
                 now = Situation(self._view, self._me, self._me if on_self else foe)
-                lands = any(isinstance(question, p.Took) for question in step.when)
+                lands = any(isinstance(q, p.Took) or q == _AT_ANOTHER for q in step.when)
                 total.add(
                     self.of(
                         step.then if lands or holds(step.when, now) else step.otherwise, on_self
@@ -121,12 +132,23 @@ class Judge:
             case d.Cast():
                 edition = self._options.edition
                 spell = spellbook.spell(step.spell, edition, step.casting, step.level)
-                total.add(self.of(spell.steps) if spell else Worth(unread=True))
+                self._extra = self._added_to(step.spell)
+                if not (spell and _only_readies(spell)):
+                    total.add(self.of(spell.steps) if spell else Worth(unread=True))
+                self._extra = 0
+                total.single |= bool(spell and "single" in spell.tags)
                 total.spends_slot |= step.slots and bool(spellbook.spell_level(step.spell, edition))
             case d.Concentrate():
                 total.concentrates = True
             case d.Remind():
                 total.unread = True
+
+    def _added_to(self, spell: str) -> float:
+        """By a feature for that spell alone, such as Agonizing Blast."""
+        only = (p.Tagged((spell.lower(),)),)
+        held = (each for effect in profile(self._me).effects for each in effect.rules.modifiers)
+        adds = (each for each in held if isinstance(each, m.Add) and each.when == only)
+        return sum(average(each.amount) for each in adds if "damage" in each.on)
 
     def _taken(self, part: Part) -> float:
         met = meets(self._guards, Dealt(0, part.type, part.tags))
@@ -150,7 +172,7 @@ class Judge:
         for modifier in rules.modifiers:
             share = _share(modifier)
             helps, lost = helps + max(0, share), lost - min(0, share)
-        if step.name in immune or rules.through in immune:
+        if step.name in immune or rules.through in immune or step.name == _BANISHED:
             lost = 0
         later = 0.0
         for trigger in rules.triggers:
@@ -163,9 +185,18 @@ class Judge:
         total.later += later
         if lost > helps:
             total.hindrance += 0 if on_self else min(1, lost) * rounds
+            total.inflicts = step.name
+            total.fragile |= "damaged" in rules.ends_on
         elif helps or later:
             total.edge += helps * rounds
             total.lasting = total.lasting or step.name
+
+
+def _only_readies(spell: d.Ability) -> bool:
+    """A Bonus Action that gives an action to attack with, as Flame Blade does, deals nothing."""
+    given = (s.rules for s in d.walk(spell.steps) if isinstance(s, d.Apply) and s.rules)
+    actions = (each for rules in given for each in rules.grants if each.timing == "action")
+    return spell.timing == "bonus_action" and any(actions)
 
 
 def _share(modifier: m.Modifier) -> float:

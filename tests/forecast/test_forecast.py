@@ -13,6 +13,7 @@ from rolegend_desktop.forecast.setting import set_up
 from rolegend_desktop.forecast.suggesting import suggest
 from rolegend_desktop.forecast.tactics import MOST_ROUNDS
 from rolegend_desktop.forecast.tally import Tally
+from rolegend_desktop.keystone.using import Started
 from rolegend_desktop.model.errors import Refused
 
 
@@ -187,3 +188,44 @@ def test_nobody_counters_a_friends_spell():
     assert table_of(cleric, wizard, foe, steps=[cast]).offers == ()
     (offer,) = table_of(cleric | {"kind": "monster"}, wizard, foe, steps=[cast]).offers
     assert offer.ability == "Counterspell"
+
+
+def uses(*creatures):
+    """Each ability that is used in a few fights, with its targets."""
+    found, run_on = [], Started.run_on
+
+    def noting(started, targets):
+        found.append((started.ability.name, tuple(targets)))
+        run_on(started, targets)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Started, "run_on", noting)
+        played(table_of(*creatures), 10)
+    return found
+
+
+def test_a_fighter_surges_once_in_a_fight():
+    found = uses(hero("Borin", "fighter", 5, 500, 30, "Longsword"), *monsters("Ogre", 1))
+    assert [name for name, _ in found].count("Action Surge") == 10
+
+
+def test_a_spell_for_one_is_cast_on_one():
+    bard = hero("Bard", "bard", 3, 500, 10, "Hideous Laughter", "Dagger")
+    found = uses(bard, *monsters("Ogre", 4))
+    assert {len(targets) for name, targets in found if name == "Hideous Laughter"} == {1}
+
+
+def test_spirit_guardians_strike_in_each_round_for_one_slot():
+    cleric = hero("Cael", "cleric", 5, 500, 30, "Spirit Guardians", "Sacred Flame")
+    found = uses(cleric, *monsters("Ogre", 2))
+    assert [name for name, _ in found].count("Spirit Guardians") > 2 * 10  # It has two slots.
+
+
+def test_casters_stand_in_with_what_players_would_cast():
+    casters = [
+        {"name": name, "max_hp": 500, "ac": 30, "classes": {name: 9}}
+        for name in ("warlock", "sorcerer", "druid")
+    ]
+    names = {name for name, _ in uses(*casters, *monsters("Stone Giant", 4))}
+    assert "Eldritch Blast" in names
+    assert names.isdisjoint(("Magic Weapon", "Banishment", "Produce Flame"))
