@@ -215,9 +215,16 @@ function outbox() {
   ];
 }
 
+function ending() {
+  const say = (done) => () => send({ type: "end_turn", done });
+  if (!state.seat.done) return h("button.wide.plain", { onclick: say(true) }, "End my turn");
+  return h(".note", { role: "status" }, icon(ICONS.wait), h("p", h("b", "Your turn is over"), h("small", "With the DM")),
+    h("button.flat", { onclick: say(false) }, "Take back"));
+}
+
 export function turn() {
   refresh();
   const open = () => change(void (opened = true));
   const label = state.board.round ? "Plan your turn, or act out of it" : "Cast or use something";
-  return [outbox(), isOpen() ? composer() : state.seat.can_act && h("button.wide.plain", { onclick: open }, label)];
+  return [outbox(), isOpen() ? composer() : state.seat.can_act && h("button.wide.plain", { onclick: open }, label), isMine() && ending()];
 }

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -22,6 +22,9 @@ from rolegend_desktop.store import journal
 from rolegend_desktop.store.journal import Journal
 from rolegend_desktop.store.layouts import CAMPAIGN, to_json
 from rolegend_desktop.wording import working
+
+if TYPE_CHECKING:
+    from rolegend_desktop.players.interval import Interval
 
 
 class Change(NamedTuple):
@@ -42,6 +45,7 @@ class Campaign(History[Table, Change]):
         self.dice = dice or RandomDice()
         self.narrator: Callable[[Action], str] | None = None
         self.now: Callable[[], float] = time.time
+        self._intervals: dict[int, Interval | None] = {}  # By the number of the action before.
 
     @classmethod
     def create(cls, path: Path, name: str, options: Options = PRESETS["rolegend"]) -> Self:
@@ -66,6 +70,11 @@ class Campaign(History[Table, Change]):
     def table(self) -> Table:
         return self._journal.state
 
+    def as_players_left_it(self, table: Table) -> Table:
+        """For their board. It differs only during a hidden creature's turn."""
+        interval = self._intervals.get(self.position)
+        return interval.over(table) if interval and table.acting and table.acting.hidden else table
+
     def perform(
         self, command: AnyCommand, faces: Sequence[int] = (), secret: bool = False
     ) -> Action:
@@ -85,9 +94,12 @@ class Campaign(History[Table, Change]):
         slip = None
         try:
             # Imported here, since start-up needs neither.
-            from rolegend_desktop.players import actions, lines
+            from rolegend_desktop.players import actions, interval, lines
 
-            action = replace(action, shown=actions.witnessed(action, before, outcome.table))
+            shown = actions.witnessed(action, before, outcome.table)
+            held = self._intervals.get(self.position)
+            held, shown = interval.held_back(held, action, shown, before, outcome.table)
+            self._intervals[action.number], action = held, replace(action, shown=shown)
             if self.narrator:
                 action = lines.narrated(action, self.narrator)
         except Exception as error:

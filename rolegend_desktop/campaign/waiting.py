@@ -13,7 +13,7 @@ from rolegend_desktop.model.effects import ConcentrationDue, DeathSaveDue, Due, 
 from rolegend_desktop.model.offers import Offer
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId
-from rolegend_desktop.wording.phrases import THEIR, THEM
+from rolegend_desktop.wording.phrases import THEIR, THEM, as_prose
 
 
 class Rank(IntEnum):
@@ -25,6 +25,8 @@ class Rank(IntEnum):
     THIS_TURN = 50
     PROPOSAL = 60
     REMINDER = 70
+    TURN_OVER = 75  # A player has said so.
+    ASIDE = 80  # It is there to be clicked. Enter passes it by.
 
 
 class Answer(NamedTuple):
@@ -54,7 +56,9 @@ class Item(NamedTuple):
 
 
 _CAUSES: dict[d.Moment | None, str] = {
+    "attack_coming": "Attacked by {}",
     "about_to_be_hit": "Hit by {}",
+    "about_to_be_damaged": "Hit by {}",
     "was_hit": "Hit by {}",
     "about_to_miss": "Missed {}",
     "hits": "Hit {}",
@@ -63,21 +67,67 @@ _CAUSES: dict[d.Moment | None, str] = {
     "about_to_fail_check": "Failed a check",
     "about_to_drop": "Dropped to 0 hit points",
 }
+_SEEN_IN_A_FRIEND: dict[d.Moment | None, str] = {
+    "about_to_miss": "{} missed",
+    "about_to_fail_save": "{} failed a save",
+    "about_to_fail_check": "{} failed a check",
+    "about_to_drop": "{} dropped",
+}
+_SEEN: dict[d.Moment | None, str] = {
+    "turn_starts": "{}’s turn starts",
+    "turn_ends": "{}’s turn ends",
+}
+MOST_ANSWERS = 3
+ROOM_FOR_ANSWERS = 38  # Letters.
 
 
 def waiting(table: Table, selection: Targets = (), more: Iterable[Item] = ()) -> list[Item]:
     """One of `more` takes the place of an item with the same key."""
-    offers = (offered(table, offer) for offer in table.offers if _stands(table, offer))
+    offers = (offered(table, offer) for offer in table.offers if stands(table, offer))
     items = [*_rolls(table, selection), *offers]
     others = {item.key: item for item in more}
     items = [others.pop(item.key, item) for item in items]
-    items += (item for item in others.values() if item.rank == Rank.PROPOSAL)
+    items += (item for item in others.values() if item.rank in (Rank.PROPOSAL, Rank.TURN_OVER))
     return sorted(items, key=lambda item: item.rank)
 
 
-def _stands(table: Table, offer: Offer) -> bool:
+def stands(table: Table, offer: Offer) -> bool:
     owner = table.creatures[offer.creature]
+    if _is_rider(owner, offer):
+        struck = table.creatures.get(offer.target or "")
+        return not (struck and struck.dead)
     return offer.kind not in ("legendary", "lair") or not (owner.dead or owner.incapacitated)
+
+
+def _is_rider(owner: Creature, offer: Offer) -> bool:
+    """What it could add to its own hit. The card had a switch for that, so it isn't pressed."""
+    own = (each.on for each in owner.abilities if each.name == offer.ability)
+    return offer.kind == "response" and next(own, None) == "hits"
+
+
+def folded(items: Iterable[Item]) -> list[Item]:
+    """All that could be added to one hit shares a line, as far as there is room."""
+    lines: list[Item] = []
+    for item in items:
+        if not (item.rank == Rank.ASIDE and item.offer and item.offer.kind == "response"):
+            lines.append(item)
+            continue
+        take = item.answers[0]._replace(label=item.offer.ability)
+        last = lines[-1] if lines else None
+        if last and last.offer and (last.who, last.rank) == (item.who, item.rank):
+            first = last.answers[0]
+            first = first._replace(label=last.offer.ability)
+            answers = (first, *last.answers[1:], take)
+            fits = sum(len(answer.label) for answer in answers) <= ROOM_FOR_ANSWERS
+            same_hit = (last.offer.kind, last.offer.target) == ("response", item.offer.target)
+            if same_hit and fits and len(answers) <= MOST_ANSWERS:
+                cause = last.detail.partition(" · ")[0]
+                lines[-1] = last._replace(
+                    what="Add to the hit?", detail=cause, answers=answers, let_go=None
+                )
+                continue
+        lines.append(item)
+    return lines
 
 
 def roll_all(items: Iterable[Item], fewest: int = 2) -> Answer | None:
@@ -142,10 +192,10 @@ def offered(table: Table, offer: Offer) -> Item:
     if offer.kind == "reminder":
         what = f"{offer.ability}, on {other.name}" if other else offer.ability
         done = Answer("Done", AnswerOffer(offer))
-        return item._replace(what=what, detail=offer.text, answers=(done,), let_go=None)
+        return item._replace(what=what, detail=as_prose(offer.text), answers=(done,), let_go=None)
     if offer.kind in ("legendary", "lair"):
-        own = (a for a in creature.abilities if a.timing == offer.kind and a.steps)
-        names = [ability.name for ability in sorted(own, key=_is_only_words)]
+        own = _usable(table, offer)
+        names = [ability.name for ability in sorted(own, key=_mildness)]
         uses = creature.counter(LEGENDARY_ACTIONS) if offer.kind == "legendary" else None
         return item._replace(
             rank=Rank.BETWEEN_TURNS,
@@ -159,37 +209,57 @@ def offered(table: Table, offer: Offer) -> Item:
     if offer.kind == "area":
         aim = take if other else Answer("Choose who", None, offer.ability)
         detail = f"If {other.name} is near enough" if other else "On whoever is near enough"
-        rank = _rank_of(table, other or creature)
+        friendly = other and other.in_party == creature.in_party  # Seldom worth a roll.
+        rank = Rank.ASIDE if friendly else _rank_of(table, other or creature)
         return item._replace(rank=rank, detail=detail, answers=(aim,))
     # A response is played with the action that it changes, so it never goes through a card.
     calls_totals = creature.rolls_own and other is not None
     if offer.kind == "reaction" and (calls_totals or (ability.area and not other)):
         take = Answer("Use it", None, offer.ability)
-    cause, answers = _cause(ability, other), [take]
+    cause, answers = _cause(ability, creature, other), [take]
+    rank = Rank.RESPONSE if offer.kind == "response" else Rank.REACTION
     if ability.on == "about_to_cast" and other:
         # The rules take time to load, and start-up mustn't wait for them.
         from rolegend_desktop.campaign.answering import slots_worth_spending, spell_answered
 
         if spell := spell_answered(table, offer):
             level = f"level {spell.level}" if spell.level else "a cantrip"
+            rank = rank if spell.level else Rank.ASIDE  # Few would spend a slot on a cantrip.
             cause = f"{other.name}’s {spell.name}, {level}"
             lowest, *higher = slots_worth_spending(table, offer) or (spell.level,)
             if lowest < spell.level and (sure := [n for n in higher if n >= spell.level]):
                 answers.append(Answer(f"At level {sure[0]}", AnswerOffer(offer, level=sure[0])))
     return item._replace(
-        rank=Rank.RESPONSE if offer.kind == "response" else Rank.REACTION,
+        rank=Rank.ASIDE if _is_rider(creature, offer) else rank,
         what=f"{offer.ability}?",
         detail=_dotted(cause, *_uses_left(creature, ability)),
         answers=tuple(answers),
     )
 
 
-def _is_only_words(ability: d.Ability) -> bool:
-    return all(isinstance(step, d.Describe | d.Remind | d.On) for step in d.walk(ability.steps))
+def _usable(table: Table, offer: Offer) -> list[d.Ability]:
+    """Less those that it has too few uses left for, or has used for this round."""
+    from rolegend_desktop.keystone.prospects import Prospects  # Not at start-up.
+
+    can = Prospects(table, offer.creature)
+    own = [each for each in can.creature.abilities if each.timing == offer.kind and each.steps]
+    return [a for a, (why, facts) in ((a, can.obstacle(a)) for a in own) if facts or not why]
 
 
-def _cause(ability: d.Ability, other: Creature | None) -> str:
-    cause = _CAUSES.get(ability.on, "") if ability.watches == "self" else ""
+def _mildness(ability: d.Ability) -> tuple[bool, bool]:
+    """A dragon's tail comes before its Detect, and that before what is only words."""
+    steps = list(d.walk(ability.steps))
+    strikes = any(isinstance(s, d.Attack | d.Save | d.Damage | d.Use | d.Cast) for s in steps)
+    return not strikes, all(isinstance(s, d.Describe | d.Remind | d.On) for s in steps)
+
+
+def _cause(ability: d.Ability, owner: Creature, other: Creature | None) -> str:
+    cause = "" if ability.watches == "others" else _CAUSES.get(ability.on, "")
+    if other and ability.watches != "self":
+        friend = other.in_party == owner.in_party
+        cause = (_SEEN | _SEEN_IN_A_FRIEND if friend else _SEEN).get(ability.on) or (
+            cause * (not friend and ability.on in _SEEN_IN_A_FRIEND)
+        )
     if other:
         return (cause or "In answer to {}").format(other.name)
     return cause.removesuffix(" {}").removesuffix(" by").removesuffix(" against")

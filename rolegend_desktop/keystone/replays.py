@@ -28,8 +28,16 @@ def can_be_answered(scene: Scene, command: AnyCommand) -> bool:
 
 
 def keep_replay(
-    scene: Scene, before: Table, command: AnyCommand, responses: tuple[Response, ...]
+    scene: Scene,
+    before: Table,
+    command: AnyCommand,
+    responses: tuple[Response, ...],
+    earlier: Replay | None,
 ) -> None:
+    rolls = [(key, roll.dice) for key, roll in scene.thrown if roll.dice]
+    if earlier:  # A countered Fireball throws no dice, but has its own again if that is countered.
+        thrown = {key for key, _ in rolls}
+        rolls += [each for each in earlier.rolls if each[0] not in thrown]
     changed = {
         who: _slim(old, scene.creatures.get(who))
         for who, old in before.creatures.items()
@@ -47,7 +55,7 @@ def keep_replay(
             replay=None,
         ),
         tuple(who for who in scene.creatures if who not in before.creatures),
-        tuple((key, roll.dice) for key, roll in scene.thrown if roll.dice),
+        tuple(rolls),
         responses,
         scene.secret,
     )

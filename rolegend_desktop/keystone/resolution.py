@@ -39,7 +39,7 @@ from rolegend_desktop.model.errors import Refused, TextError
 from rolegend_desktop.model.events import Noted, TakenBack
 from rolegend_desktop.model.offers import Response
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.table import Table
+from rolegend_desktop.model.table import Replay, Table
 
 # After anything else, a fight is under way and new initiative no longer moves the turn.
 _STILL_OPENING = (
@@ -64,7 +64,12 @@ def resolve(table: Table, command: c.AnyCommand, dice: Dice, secret: bool = Fals
     return _play(Scene(table, dice, triggers.react, secret), command)
 
 
-def _play(scene: Scene, command: c.AnyCommand, responses: tuple[Response, ...] = ()) -> Outcome:
+def _play(
+    scene: Scene,
+    command: c.AnyCommand,
+    responses: tuple[Response, ...] = (),
+    earlier: Replay | None = None,
+) -> Outcome:
     changes_nothing = c.changes_nothing(command)
     if scene.table.replay and not changes_nothing:
         kept = tuple(offer for offer in scene.table.offers if offer.kind != "response")
@@ -77,7 +82,7 @@ def _play(scene: Scene, command: c.AnyCommand, responses: tuple[Response, ...] =
         raise Refused(str(error)) from error
     sighting.note_sightings(scene)
     if not changes_nothing and replays.can_be_answered(scene, command):
-        replays.keep_replay(scene, before, command, responses)
+        replays.keep_replay(scene, before, command, responses, earlier)
     return scene.outcome()
 
 
@@ -91,7 +96,7 @@ def _respond(table: Table, answer: c.AnswerOffer, dice: Dice) -> Outcome:
     scene = Scene(before, KeptDice(replay.rolls, dice), triggers.react, replay.secret)
     scene.report(TakenBack(Rule.RESPONSE, offer.creature, offer.ability))
     response = Response(offer.creature, offer.ability, offer.skip, answer.level, late=True)
-    outcome = _play(scene, command, (*replay.responses, response))
+    outcome = _play(scene, command, (*replay.responses, response), replay)
     if response in scene.responses:
         raise Refused(f"{scene[offer.creature].name} can’t use {offer.ability} so.", Rule.COSTS)
     return outcome

@@ -9,10 +9,10 @@ from rolegend_desktop.keystone.costs import mark_this_turn, pay, shortfall, used
 from rolegend_desktop.keystone.endings import end_idle_spell, fall_due
 from rolegend_desktop.keystone.play import Order, Play, aside
 from rolegend_desktop.keystone.profile import profile
-from rolegend_desktop.keystone.questions import Situation, holds
+from rolegend_desktop.keystone.questions import Situation, holds, naming
 from rolegend_desktop.keystone.repertoire import find_ability
 from rolegend_desktop.keystone.scene import Occasion, Scene
-from rolegend_desktop.keystone.using import go_deeper, refusal, start
+from rolegend_desktop.keystone.using import go_deeper, refusal, start, tags_of
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.effects import Effect, EffectDue
 from rolegend_desktop.model.errors import Refused
@@ -220,7 +220,10 @@ def _offer(
         return
     if occasion.hanging is None:
         timed = occasion.moment in _BY_THE_CLOCK or occasion.moment == "dies"
-        reacts = ability.timing == "reaction" or not timed or "self" in ability.tags
+        if timed and aimed and _is_pointless(scene, owner, ability, aimed):
+            return
+        on_itself = all(isinstance(step, d.On) and step.who == "self" for step in ability.steps)
+        reacts = ability.timing == "reaction" or not timed or on_itself or "self" in ability.tags
         aimed = None if ability.area and owner == occasion.who else aimed
         scene.offer(Offer("reaction" if reacts else "area", owner, ability.name, aimed))
     elif scene.takes:
@@ -233,6 +236,15 @@ def _offer(
         occasion.moment not in _VERDICTS or _could_turn(scene, occasion, response, ability, target)
     ):
         scene.offer(Offer("response", owner, ability.name, aimed, response.skip))
+
+
+def _is_pointless(scene: Scene, owner: CreatureId, ability: d.Ability, whose: CreatureId) -> bool:
+    """At another's turn: a gaze that would be spent on a friend, or an aura that it is proof to."""
+    me, other = scene[owner], scene[whose]
+    if ability.timing == "reaction" and me.in_party == other.in_party:
+        return any(isinstance(step, d.Save | d.Attack) for step in ability.steps)
+    wary = "immune_to" in profile(other).modifiers
+    return wary and bool(naming(scene, other, "immune_to", ability.name, me, tags_of(ability)))
 
 
 def _would_want_to(scene: Scene, occasion: Occasion, owner: CreatureId) -> bool:

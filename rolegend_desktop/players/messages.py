@@ -106,6 +106,7 @@ class Seat(Told, frozen=True):
     can_act: bool = False
     asks: tuple[Ask, ...] = ()
     sent: tuple[Sent, ...] = ()
+    done: bool = False  # They have said that this turn of theirs is over.
 
 
 class Views(NamedTuple):
@@ -201,8 +202,12 @@ class Withdraw(Asked, frozen=True, tag="withdraw"):
     ticket: Name
 
 
+class EndTurn(Asked, frozen=True, tag="end_turn"):
+    done: bool = True  # False takes it back.
+
+
 class Ping(Asked, frozen=True, tag="ping"):
     """A page can't see the socket's own pings, so this is how it learns that the app has gone."""
 
 
-Request = Sit | Leave | Answer | Shape | Propose | Withdraw | Ping
+Request = Sit | Leave | Answer | Shape | Propose | Withdraw | EndTurn | Ping

@@ -1,5 +1,6 @@
 """An action as the sentences that it needs, in order, with those who share a fate together."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -23,6 +24,8 @@ _IMPLIED_BY = {
     "gain": ("form", "summon"),
     "ward": ("form",),
 }
+# Marks that only the rules have a word for. "Comes under Slowed" is no sentence for a story.
+_JARGON = re.compile(r"Vex|Sap|Reckless.*|Slowed|Seared|.* (?:stopped|halved)|Speed 0|\d .*")
 
 
 class Sentence(NamedTuple):
@@ -39,7 +42,9 @@ def _passages(events: Iterable[e.AnyEvent]) -> Iterator[list[e.AnyEvent]]:
         if passage and (starts or isinstance(event, e.AttackRolled)):
             yield passage
             passage = []
-        swinging = isinstance(event, e.AttackRolled | e.MadeCritical)
+        # A smite is paid for between the hit and its damage.
+        swinging &= not isinstance(event, e.DamageRolled | e.SaveRolled)
+        swinging |= isinstance(event, e.AttackRolled | e.MadeCritical)
         passage.append(event)
     yield passage
 
@@ -58,6 +63,8 @@ def _beats(passage: Sequence[e.AnyEvent], action: Action, blows: Sequence[Beat] 
 
     def worth_saying(beat: Beat) -> bool:
         if not topics.isdisjoint(_IMPLIED_BY.get(beat.topic, ())):
+            return False
+        if beat.topic in ("gain", "lose") and action.events[1:] and _JARGON.fullmatch(beat.thing):
             return False
         if beat.who and beat.topic.startswith("lose"):
             return beat.thing not in spells and action.cast[beat.who].status is not Status.DEAD

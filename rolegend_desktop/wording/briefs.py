@@ -14,6 +14,7 @@ from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.wording import phrases
 from rolegend_desktop.wording.clauses import clause
 from rolegend_desktop.wording.headlines import Events, Headline, among, fate_of
+from rolegend_desktop.wording.phrases import as_prose
 from rolegend_desktop.wording.spans import plain
 
 _BETWEEN = " · "
@@ -81,7 +82,7 @@ def with_reminders_short(events: Iterable[e.AnyEvent]) -> list[e.AnyEvent]:
         if isinstance(event, e.Noted) and event.text.startswith(LEFT_TO_THE_DM):
             own = sentences.setdefault(event.creature, {})
             own[event.text.removeprefix(LEFT_TO_THE_DM)] = None
-            text = shorten(" ".join(own), _LONGEST_REMINDER, placeholder="…")
+            text = shorten(as_prose(" ".join(own)), _LONGEST_REMINDER, placeholder="…")
             place = places.setdefault(event.creature, len(kept))
             kept[place : place + 1] = [e.Noted(event.rule, event.creature, LEFT_TO_THE_DM + text)]
         else:

@@ -1,5 +1,7 @@
 """One event in words, with every figure of its working. Nothing here works out a rule."""
 
+import re
+
 from rolegend_desktop.model import events as e
 from rolegend_desktop.model.action import Cast
 from rolegend_desktop.model.effects import effect_title
@@ -11,6 +13,10 @@ from rolegend_desktop.wording import phrases
 from rolegend_desktop.wording.phrases import count
 from rolegend_desktop.wording.spans import Span, joined
 
+_STATES = re.compile(
+    r"\w{2,}[^e]ed|(?:Immune to|On|In the|Trapped in|Back from|Bound to) .*|Reckless|Hopeless"
+    r"|Burning|Dancing|Reeling|Retching|Ethereal|Hamstrung|Insane|Spent"
+)
 _FIGURES = {
     "hp": "hit points",
     "temp_hp": "temporary hit points",
@@ -238,6 +244,11 @@ def _recovery(event: e.AnyEvent, cast: Cast) -> list[Span] | None:
     return None
 
 
+def _is_a_state(name: str) -> bool:
+    """One is Slowed, but has Vex."""
+    return name in CONDITIONS or bool(_STATES.fullmatch(name))
+
+
 def _state(event: e.AnyEvent, cast: Cast) -> list[Span]:
     match event:
         case e.FigureSet():
@@ -246,7 +257,7 @@ def _state(event: e.AnyEvent, cast: Cast) -> list[Span]:
             return [Span(f"{lead}{figure} {event.before} → "), Span(str(event.after), "strong")]
         case e.EffectAdded():
             lasts = phrases.lasts_text(event.effect, lambda who: cast[who].name)
-            verb = Span("is " if event.effect.name in CONDITIONS else "has ")
+            verb = Span("is " if _is_a_state(event.effect.name) else "has ")
             also = ", ".join(map(effect_title, event.effect.rules.conditions))
             title = event.effect.title + (f": {also}" if also else "")
             return [verb, Span(title, "warn"), Span(f" ({lasts})" if lasts else "")]
@@ -303,6 +314,8 @@ def _state(event: e.AnyEvent, cast: Cast) -> list[Span]:
                 Span(f"{lead}: " if event.text else f"{lead} deleted", "muted"),
                 Span(event.text),
             ]
+        case e.Noted(rule=Rule.ATTACK_RIDER | Rule.ON_THE_MAP):
+            return [Span(phrases.as_prose(event.text))]
         case e.Noted():
             return [Span(event.text)]
     raise TypeError(f"No wording for {type(event).__name__}")

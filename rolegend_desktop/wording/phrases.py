@@ -1,5 +1,6 @@
 """Small pieces of wording that the log, the previews and the table share."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from rolegend_desktop.model.effects import Effect
@@ -141,3 +142,13 @@ def lasts_text(effect: Effect, name_of: Callable[[CreatureId], str]) -> str:
     if effect.caster:
         ends.append(f"while {name_of(effect.caster)} concentrates")
     return ", ".join(["secret"] * effect.secret + ends)
+
+
+def as_prose(text: str) -> str:
+    """A stat block's sentences without their Markdown. A table's rows run on, as "1: Fire"."""
+    text = re.sub(r"(?<![\w*])(\*{1,3}|_{1,3})(\w[^*_\n]{0,200})\1(?![\w*])", r"\2", text)
+    if "|" not in text:
+        return text
+    text = re.sub(r"\|(?: ?:?-{2,}:? ?\|)+", " ", text)
+    rows = (row.strip("| \n") for row in re.split(r"\|\s*\||\n", text))
+    return " · ".join(": ".join(map(str.strip, row.split("|"))) for row in rows if row)

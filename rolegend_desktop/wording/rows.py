@@ -21,6 +21,17 @@ _QUALIFIERS = frozenset({
     "lesser", "mountain", "night", "polar", "red", "sea", "silver", "stone", "storm", "swarm",
     "the", "water", "white", "young",
 })  # fmt: skip
+# What comes before one of these only says which sort it is.
+_KINDS = frozenset({
+    "bear", "beetle", "cat", "devil", "dog", "dragon", "drake", "elemental", "fanatic", "fiend",
+    "fungus", "giant", "golem", "guardian", "hag", "horse", "hound", "jelly", "mephit", "naga",
+    "ooze", "shark", "skeleton", "snake", "spider", "whale", "wolf", "worm", "zombie",
+})  # fmt: skip
+# A first word that is no name by itself, for a Crime Boss or a Rust Monster.
+_MODIFIERS = frozenset({
+    "axe", "battle", "crime", "cult", "gang", "invisible", "mind", "mob", "rust", "shadow",
+    "street", "town", "war",
+})  # fmt: skip
 _ADJECTIVE = re.compile(r"..(?:[^r]ic|[nrt]al|[^e]ed|ing|ous|ish|less)$")
 _ENDINGS = (
     (r"(folk|fish|sheep|deer|djinni|efreeti|oni|dead|spawn|[^sua]s)$", r"\1"),
@@ -135,12 +146,13 @@ def plural(name: str) -> str:
 def short_name(name: str) -> str:
     """Under its group's heading, one word will do: Kobold 3, Dragon 2."""
     stem, number = name_and_number(name)
-    first, *rest = stem.split(" ")
-    if rest and first.casefold() in _TITLES:
-        return rest[0] + number
-    if not (rest and (first.casefold() in _QUALIFIERS or _ADJECTIVE.search(first))):
-        return first + number
-    words = stem.split(" (")[0].split(" ")
+    words = re.split(r" \(|, ", stem)[0].split(" ")
+    first, *rest = (word.casefold() for word in words)
+    if rest and first in _TITLES:
+        return words[1] + number
+    qualifies = first in _QUALIFIERS or first in _MODIFIERS or _ADJECTIVE.search(words[0])
+    if not (rest and (qualifies or (rest[-1] in _KINDS and "the" not in rest))):
+        return words[0] + number
     noun = words.index("of") - 1 if "of" in words[2:] else -1
     return words[noun] + number
 

@@ -119,3 +119,14 @@ def test_a_phone_finds_its_way_back(open_window, pick_up):
     phone.sees("Your uses")
     link.free(creature(window, "Aria").id)
     phone.sees("Who are you?")
+
+
+def test_a_player_says_that_their_turn_is_over(open_window, pick_up):
+    window = fight(open_window, "Dara")
+    phone = pick_up(window)
+    phone.tap("Dara")
+    phone.tap("End my turn")
+    phone.sees("Your turn is over")
+    assert [line.about for line in window.stage.strip.lines] == ["Dara: That’s my turn"]
+    press("Return")
+    assert window.desk.table.acting.name != "Dara"

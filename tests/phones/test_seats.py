@@ -267,3 +267,17 @@ def test_a_seat_is_not_handed_to_whoever_is_given_an_undone_heros_id(room):
     room.campaign.undo()
     room.do(c.AddCreatures((hero("Wren", "bard", 20, 12),)))
     assert "Kit" not in room.host.views().seats
+
+
+def test_a_player_ends_their_own_turn_as_a_line_for_the_dm(room):
+    assert room.take("Dara", m.EndTurn()).refusal == "It isn’t your turn."
+    assert room.take("Borin", m.EndTurn()) == m.Reply()
+    assert (room.seat("Borin").done, room.seat("Dara").done) == (True, False)
+    assert room.campaign.table.acting.name == "Borin"
+    room.take("Borin", m.EndTurn(done=False))
+    assert not list(room.host.held())
+    room.take("Borin", m.EndTurn())
+    (line,) = room.host.held()
+    room.do(line.answers[0].command)
+    assert room.campaign.table.acting.name == "Dara"
+    assert not list(room.host.held()) and not room.seat("Borin").done

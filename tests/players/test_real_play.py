@@ -73,7 +73,7 @@ class World:
         before = self.table
         with suppress(Refused):
             action = self.campaign.perform(command, secret=secret)
-            self.boards.append(table_view(self.table))
+            self.boards.append(table_view(self.campaign.as_players_left_it(self.table)))
             if (view := action_view(action, before, self.table)) != ActionView():
                 self.happenings.append(view)
 
@@ -131,7 +131,7 @@ class World:
         return [board for board, _ in groupby(self.boards)], self.happenings, log
 
 
-@pytest.mark.parametrize("seed", [*range(12), 14, 16])
+@pytest.mark.parametrize("seed", [*range(12), 14, 16, 50, 62])
 def test_real_play_that_differs_only_in_secrets_looks_the_same_to_players(seed):
     (boards, happenings, log), other = (World(seed, secrets).played(40) for secrets in "AB")
     assert boards == other[0]

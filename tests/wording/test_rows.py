@@ -133,6 +133,13 @@ def test_the_cause_of_death_is_kept_until_revival(fight):
         ("Shambling Mound", "Mound"),
         ("Frost Giant (chief)", "Giant"),
         ("Cedric Stone", "Cedric"),
+        ("Crime Boss", "Boss"),
+        ("Goblin Boss", "Goblin"),
+        ("Hell Hound 2", "Hound 2"),
+        ("Purple Worm", "Worm"),
+        ("Ogre Zombie", "Zombie"),
+        ("Gregor the Bear", "Gregor"),
+        ("Werewolf, Hybrid Form", "Werewolf"),
     ],
 )
 def test_a_short_name_is_no_adjective(name, short):

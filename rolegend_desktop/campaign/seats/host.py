@@ -13,8 +13,8 @@ from rolegend_desktop.campaign.controller import Campaign, Change
 from rolegend_desktop.campaign.seats.asks import Owing, owing, worded
 from rolegend_desktop.campaign.seats.plans import Shaping
 from rolegend_desktop.campaign.turn.proposed import Proposed
-from rolegend_desktop.campaign.waiting import Answer, Item
-from rolegend_desktop.model.commands import AnswerOffer, AnyCommand, changes_nothing
+from rolegend_desktop.campaign.waiting import Answer, Item, Rank, stands
+from rolegend_desktop.model.commands import AnswerOffer, AnyCommand, NextTurn, changes_nothing
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.errors import UserError
@@ -30,7 +30,7 @@ from rolegend_desktop.players.board import (
     sheet,
 )
 from rolegend_desktop.players.known import own_sight
-from rolegend_desktop.players.sight import Sight
+from rolegend_desktop.players.sight import Sight, Turn
 from rolegend_desktop.players.table import table_view
 
 MOST_PROPOSALS = 4  # From one seat at a time.
@@ -67,6 +67,7 @@ class Host:
         self._open: dict[Hashable, _Open] = {}
         self._sent: dict[CreatureId, list[Proposed]] = {}
         self._thrown: m.Vigil | None = None
+        self._ended: Turn | None = None  # By its player's word.
         self._story = self._read_story()
         self._look_at(campaign.table)
 
@@ -116,7 +117,9 @@ class Host:
         return story
 
     def _look_at(self, table: Table) -> None:
-        self._sight = Sight(table)
+        self._sight = Sight(self._campaign.as_players_left_it(table))
+        if self._ended != self._sight.turn:
+            self._ended = None
         was, self._open = self._open, {}
         for hero in self.heroes.values():
             for asked in owing(hero, self._own(hero), self.calling):
@@ -160,7 +163,8 @@ class Host:
             if not (each.asked.item and each.asked.item.offer in taken_up)
         )
         sent = (m.Sent(p.ticket, p.title, p.state) for p in self._sent.get(hero.id, ()))
-        return replace(sheet(hero, sight), asks=asks, sent=tuple(sent))
+        done = self._ended is not None and self._ended.creature == hero.id
+        return replace(sheet(hero, sight), asks=asks, sent=tuple(sent), done=done)
 
     # What the DM is shown
 
@@ -174,8 +178,12 @@ class Host:
             if answer and asked.item:
                 label = asked.item.answers[0].label if answer.called is None else ""
                 take = Answer(label or f"Use {answer.called}", asked.command(answer))
-                detail = "Answered by phone. It waits for the offer above."
+                detail = "Answered by phone. It waits for another’s response."
                 yield asked.item._replace(detail=detail, answers=(take,), takes="", due=None)
+        acting = self._sight.table.acting
+        if (ended := self._ended) and acting and acting.id == ended.creature:
+            go_on = (Answer("Next turn", NextTurn()),)
+            yield Item(ended, Rank.TURN_OVER, acting.id, "That’s my turn", "Sent by phone", go_on)
 
     def free(self, who: CreatureId) -> None:
         for token in [token for token, hero in self.seats.items() if hero == who]:
@@ -208,6 +216,11 @@ class Host:
                 return m.Reply(form=Shaping(self._own(hero), hero.id, request.plan).form())
             case m.Propose():
                 self._propose(hero, request)
+            case m.EndTurn():
+                turn = self._own(hero).turn
+                if not (turn and turn.creature == hero.id):
+                    raise UserError("It isn’t your turn.")
+                self._ended = turn if request.done else None
             case m.Withdraw():
                 own = self._sent.get(hero.id, [])
                 for each in [p for p in own if (p.ticket, p.state) == (request.ticket, "waiting")]:
@@ -261,7 +274,8 @@ class Host:
         """Any other action would take away a Shield or a Legendary Resistance that is on offer."""
         command = asked.command(answer)
         responds = isinstance(command, AnswerOffer) and command.offer.kind == "response"
-        offers = (offer.kind == "response" for offer in self._sight.table.offers)
+        table = self._sight.table
+        offers = (offer.kind == "response" and stands(table, offer) for offer in table.offers)
         return any(offers) and not (responds or changes_nothing(command))
 
     def _apply(self, asked: Owing, answer: m.Answer) -> bool:

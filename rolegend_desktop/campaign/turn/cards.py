@@ -124,7 +124,7 @@ class Hand:
             return [self.card(each) for each in can.own if each.timing == offer.kind]
         running = [self.card(each, again=True) for each in can.granted if not each.on]
         own = [each for each in can.own if self._is_in_view(each)]
-        own.sort(key=lambda each: (_count_strikes(each.steps) < 2, not _attacks(each.steps)))
+        own.sort(key=lambda each: (not _is_routine(each), not _attacks(each.steps)))
         cards = [*map(self.card, own)]
         weapons = sum(card.sort in ("routine", "melee", "ranged") for card in cards)
         for cantrip in map(self.card, self._cantrip()):
@@ -379,6 +379,12 @@ def _count_strikes(steps: d.Steps) -> int:
         elif isinstance(step, d.Choose) and step.options:
             times += _count_strikes(step.options[0][1])
     return max(times, 1)
+
+
+def _is_routine(ability: d.Ability) -> bool:
+    """A Multiattack is one even where its count is rolled, or a part of it is optional."""
+    uses = sum(isinstance(step, d.Use) for step in d.walk(ability.steps))
+    return _count_strikes(ability.steps) > 1 or (uses > 1 and ability.timing == "action")
 
 
 def _sort(ability: d.Ability, steps: d.Steps) -> Sort:

@@ -84,7 +84,7 @@ class Response(NamedTuple):
 def respond(cue: Cue, body: str, printed: Sequence[str], context: Context) -> Response:
     """`printed` has the sentences as they stand; `body` is what the cue left of the first."""
     if cue.when is None:
-        return reminded(cue._replace(when=()), printed)
+        return reminded(cue._replace(when=surely(cue.moments[0], printed[0])), printed)
     body, needs_wits = _UNLESS_DOWN.subn("", body)
     if needs_wits:
         cue = cue._replace(when=(*cue.when, ABLE))
@@ -100,6 +100,18 @@ def respond(cue: Cue, body: str, printed: Sequence[str], context: Context) -> Re
     first = next(verdicts)
     rest: list[Verdict] = [next(verdicts) if s in later else "table" for s in printed[1:]]
     return response._replace(verdicts=(first, *rest))
+
+
+def surely(moment: d.Moment, printed: str) -> p.When:
+    """As much as is plain of a condition that wasn't read, so that its reminder doesn't nag."""
+    condition = printed.partition(", ")[0]
+    if moment == "wounded_turn_ends":
+        hurt = re.search(rf"(\d+)(?:\+| or more) ({TYPE}) damage", condition, re.IGNORECASE)
+        took = [p.Took(int(hurt[1]), tuple(types_in(hurt[2])))] if hurt else []
+        return (*took, *[p.Is("bloodied", "self")] * ("turn Bloodied and" in condition))
+    if moment == "hits" and "against a surprised creature" in condition:
+        return (p.Fact("surprised"),)
+    return ()
 
 
 def reminded(cue: Cue, printed: Sequence[str]) -> Response:

@@ -21,7 +21,7 @@ from rolegend_desktop.content.reader.cues import (
 )
 from rolegend_desktop.content.reader.outcome import Outcome, ability_from, verdicts_of
 from rolegend_desktop.content.reader.reactions import offered
-from rolegend_desktop.content.reader.responses import ABLE, Response, respond
+from rolegend_desktop.content.reader.responses import ABLE, Response, respond, surely
 from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
 from rolegend_desktop.content.reader.titles import Title
 from rolegend_desktop.content.terms import RUN_IN_HEADING
@@ -65,9 +65,13 @@ _HINTS: tuple[tuple[str, d.Moment], ...] = (
         "turn_starts",
     ),
     (r"end of (?:each of )?(?:its|SELF's) turn", "turn_ends"),
-    (r"(?:hits|hitting|damage to) SELF|SELF is hit", "was_hit"),
+    (r"(?:hits|hitting|(?<!no )damage to) SELF|SELF is hit", "was_hit"),
     (r"SELF is targeted", "attack_coming"),
-    (r"SELF (?:takes|is dealt)|damage is dealt to SELF|SELF is (?:first )?bloodied", "damaged"),
+    (
+        r"(?:if|when|whenever|time|after) SELF (?:takes|is dealt)"
+        r"|damage is dealt to SELF|SELF is (?:first )?bloodied",
+        "damaged",
+    ),
     (r"(?:SELF|it) (?:hits|scores)", "hits"),
     (r"SELF dies", "dies"),
     (r"first (?:round|turn)|initiative", "fight_starts"),
@@ -135,7 +139,9 @@ class _Trait:
         hint = next((on for pattern, on in _HINTS if re.search(pattern, text, re.I)), None)
         reminder = d.EffectRules(note=printed)
         if hint:
-            reminder = d.EffectRules(triggers=(d.Trigger(hint, (d.Remind(printed),)),))
+            reminder = d.EffectRules(
+                triggers=(d.Trigger(hint, (d.Remind(printed),), surely(hint, printed)),)
+            )
         self._rules = _merged(self._rules, reminder)
         return ["reminder"]
 

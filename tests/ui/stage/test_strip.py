@@ -9,7 +9,7 @@ from rolegend_desktop.model.options import Options
 from rolegend_desktop.wording.briefs import brief
 from rolegend_desktop.wording.headlines import headline
 from rolegend_desktop.wording.spans import plain
-from tests.campaign.turns import monster
+from tests.campaign.turns import hero, monster
 from tests.ui.driving import click, click_row, creature, enter, press, write
 from tests.ui.stage.fights import aim, fight, turn
 
@@ -171,3 +171,19 @@ def test_a_legendary_action_that_does_something_is_offered_first(window):
     zombie = replace(creature(window, "Zombie"), abilities=(move, slam))
     table = replace(window.desk.table, creatures={who: zombie}, offers=(Offer("legendary", who),))
     assert [answer.label for answer in waiting(table)[0].answers] == ["Slam", "Move"]
+
+
+def test_enter_neither_reveals_a_lurker_nor_spends_a_slot_on_a_smite(window):
+    ogre, desk = join(window, "Ogre"), window.desk
+    paladin = hero("Pala", "paladin", 44, 19, "Longsword", str=18, cha=16)
+    desk.perform(c.AddCreatures((paladin,)))
+    who = creature(window, "Pala").id
+    desk.perform(c.SetHidden((ogre,)))
+    desk.perform(c.UseAbility((ogre,), "Greatclub", (who,), to_hit=(3,)))
+    desk.perform(c.UseAbility((who,), "Longsword", (ogre,), to_hit=(20,)))
+    assert shown(window) == ["Pala: Add to the hit?", "Ogre: Still hidden"]
+    before = desk.table.creatures[who].counters
+    lines = window.stage.strip.lines
+    assert desk.next_step.holder not in [part for line in lines for part in (line, line.take)]
+    click(lines[1].take)
+    assert not desk.table.creatures[ogre].hidden and desk.table.creatures[who].counters == before

@@ -163,7 +163,8 @@ class Projector(QObject):
         self.screen.forget()
 
     def _show(self, happened: ActionView) -> None:
-        table = table_view(self._desk.table, self._desk.flag(MONSTER_HIT_POINTS))
+        seen = self._desk.campaign.as_players_left_it(self._desk.table)
+        table = table_view(seen, self._desk.flag(MONSTER_HIT_POINTS))
         self.screen.present(table, happened, self._desk.animate)
 
     def _note(self, change: Change) -> None:

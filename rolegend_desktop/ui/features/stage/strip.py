@@ -7,7 +7,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
-from rolegend_desktop.campaign.waiting import Answer, Item, Rank, roll_all, waiting
+from rolegend_desktop.campaign.unmasking import given_away
+from rolegend_desktop.campaign.waiting import (
+    MOST_ANSWERS,
+    ROOM_FOR_ANSWERS,
+    Answer,
+    Item,
+    Rank,
+    folded,
+    roll_all,
+    waiting,
+)
 from rolegend_desktop.model.effects import DeathSaveDue
 from rolegend_desktop.model.errors import refuse
 from rolegend_desktop.ui.kit.faces import Face, FaceView
@@ -32,7 +42,6 @@ from rolegend_desktop.ui.session.step_button import StepButton
 from rolegend_desktop.wording.spans import Span
 
 _MOST_LINES = 3
-_ROOM_FOR_ANSWERS = 38  # Letters.
 _LONGEST_SENTENCE = 220
 _PASSAGE_LINES = 4
 
@@ -161,11 +170,11 @@ class Line(Panel):
 
 
 def _that_fit(item: Item) -> list[Answer]:
-    for most in (3, 2):
+    for most in (MOST_ANSWERS, 2):
         shown = list(item.answers[:most])
         if len(item.answers) > most:
             shown[-1] = Answer("Other")
-        if sum(len(answer.label) for answer in shown) <= _ROOM_FOR_ANSWERS:
+        if sum(len(answer.label) for answer in shown) <= ROOM_FOR_ANSWERS:
             break
     return shown
 
@@ -202,7 +211,8 @@ class Strip(Panel):
     def refresh(self) -> None:
         desk, before = self._desk, {item.key for item in self.items}
         everything = waiting(desk.table, desk.selection, (*desk.phones.held, *self._proposals()))
-        self.items = [item for item in everything if not self._is_on_stage(item)]
+        everything += given_away(desk.campaign)
+        self.items = folded(item for item in everything if not self._is_on_stage(item))
         keys = {item.key for item in self.items}
         for key in self._typed.keys() - keys:
             del self._typed[key]
@@ -245,10 +255,11 @@ class Strip(Panel):
                 offer = each.draft.offer
                 yield item._replace(key=offer, rank=Rank.REACTION, offer=offer) if offer else item
 
-    def _is_early(self, item: Item) -> bool:
+    def _is_pressing(self, item: Item) -> bool:
         """A turn that is sent ahead of time is not yet the thing to do."""
         acting = self._desk.table.acting
-        return item.rank == Rank.PROPOSAL and acting is not None and acting.id != item.who
+        early = item.rank == Rank.PROPOSAL and acting is not None and acting.id != item.who
+        return not early and item.rank != Rank.ASIDE
 
     def _is_on_stage(self, item: Item) -> bool:
         """Then the Stage itself asks for it."""
@@ -264,7 +275,7 @@ class Strip(Panel):
             self._column.insertWidget(len(self._lines) - 1, self._lines[-1])
         for place, line in enumerate(self._lines):
             if place < len(items):
-                first = gold and place == 0 and not self._is_early(items[place])
+                first = gold and place == 0 and self._is_pressing(items[place])
                 line.show_item(items[place], first)
                 line.show()
             else:
