@@ -14,6 +14,7 @@ from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
 
 _HEDGE = re.compile(r"(?i)should$|\w+ we$")
+_BRIEF = re.compile(r"(?i)(?:this|for the) (?:turn|round|moment|time)")
 _FATAL = ("to pieces", "to death", "to bits", "in half", "in two", "into a pile of bones")
 _AIMED = ("on ", "at ", "to ", "onto ", "upon ")
 _SAYS_DAMAGE = ("damage", "type", "takes", "loses", "deals", "hits", "harms", "hp")
@@ -28,12 +29,17 @@ def about(attempt: Attempt) -> str:
     fillers = [term.full for term in attempt.tagging if term.sense == "filler"]
     if hedge := next(filter(_HEDGE.match, fillers), ""):
         return f"You typed “{hedge}”. Do it?"
+    brief = next(filter(_BRIEF.fullmatch, fillers), "")
     fatal = any(words.lower() in _FATAL for words in fillers)
     for clause, action in _done(attempt):
         if doubt := clause.doubt or _guessed_verb(clause):
             return doubt
+        if brief and _lasts(action):
+            return f"Leave out “{brief}”? It would last until you change it."
         if not isinstance(action, c.UseAbility):
             continue
+        if action.actors[1:] and len(set(action.targets)) > 1 and _hurts(clause, action):
+            return "Is that all of them, at all of those?"
         if _hurts_itself(clause, action):
             return f"Is {clause.table.creatures[action.actors[0]].name} its user, and a target too?"
         if _aims_at_a_landmark(clause):
@@ -41,6 +47,12 @@ def about(attempt: Attempt) -> str:
         if fatal and not action.amounts and _hurts(clause, action):
             return "Roll for it? To kill outright, type kill."
     return _used_twice(attempt) or _dealt_twice(attempt)
+
+
+def _lasts(action: object) -> bool:
+    if isinstance(action, c.SetCondition):
+        return bool(action.add and action.add != "prone" and not (action.rounds or action.until))
+    return isinstance(action, c.EditCreature)
 
 
 def _guessed_verb(clause: Clause) -> str:

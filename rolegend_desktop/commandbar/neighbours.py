@@ -72,6 +72,8 @@ def fitting(line: Words, terms: list[Term], at: int, path: Tagging) -> Sequence[
         return [line.term("and", at, at + 1), *terms]
     if text in ("has", "takes") and before == "who" and line.ahead(at + 3) == "at":
         terms = [*terms, *_a_go_at(line, at)]
+    if text == "over" and not line.ahead(at + 1).isalpha():
+        return [term for term in terms if term.sense != "to"]
     if text == "another":  # Another wolf, but not another 5.
         rest = range(at + 1, len(line.tokens))
         wordy = all(line.tokens[n].kind == "word" and not line.reserved(n) for n in rest)

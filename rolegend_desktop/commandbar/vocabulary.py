@@ -71,7 +71,7 @@ SENSES: dict[str, str] = {
     "from": "from, due to, because of, thanks to, behind",
     "for": "for, dealing, doing",
     "acts_on": ACTS_ON,
-    "with": "with, using, w /, via",
+    "with": "with, using, w /, via, including, incl, counting",
     "or": "or, or else, otherwise, on a fail, on fail, on failure, on a failure, on a failed save,"
     " if failed, if they fail, if it fails, nor",
     "except": "except, but, except for, apart from, other than, but not, excluding, besides, minus",
@@ -222,7 +222,7 @@ SENSES: dict[str, str] = {
     " swoops in, swoops down, leaps, jumps, approaches, moves closer, teleports, bamfs, blinks,"
     " vanishes, ducks, darts, dives, sidesteps, circles, slips, scurries, shambles, lumbers,"
     " stomps over, walks up, walks over, runs over, moves over, steps back, steps forward,"
-    " pulls back, falls back, closes, flies over, lands",
+    " pulls back, falls back, closes, flies over, lands, swaps, switches, transfers, shifts",
     "inside": "in, inside, within, caught in, enters, enter, entered, walks into, walk into,"
     " moves into, move into, steps into, runs into, steps in, starts in, starts turn in,"
     " starts its turn in, starts his turn in, starts her turn in, starts their turn in,"
@@ -502,6 +502,7 @@ KINDS["label"] = {
     **{word.capitalize(): word for word in (
         "flying", "fleeing", "cursed", "marked", "disarmed", "silenced", "dazed", "bleeding",
         "diseased", "swallowed", "mounted", "drunk", "gagged", "confused", "hidden", "turned",
+        "slowed", "sapped",
     )},
 }  # fmt: skip
 

@@ -82,6 +82,7 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
             clause.fail("Type the total to hit, or a bonus and dice, as in +4 1d6+2.", term)
         clause.use(word, term)
         totals += [each.signed or 0 for each in _listed_with(clause, term)]
+    totals = totals or _each_for_its_damage(clause)
     # As in `hit 19 dmg 11` and `19 hit 11 dmg`.
     word, damage = clause.first("hits"), clause.first("damage")
     labels = word and word.full.lower() == "hit"
@@ -152,6 +153,17 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
     return replace(use, to_hit=to_hit, naturals=naturals, amounts=tuple(dealt))
 
 
+def _each_for_its_damage(clause: Clause) -> list[int]:
+    """The totals to hit of `19 for 11 and 14 for 9`."""
+    amounts = clause.every("amount")
+    totals, damage = amounts[::2], amounts[1::2]
+    paired = 1 < len(totals) == len(damage) and all(clause.follows(t, "for") for t in damage)
+    if not paired or any(t.number is None or clause.follows(t, "for") for t in totals):
+        return []
+    clause.use(*totals)
+    return [term.number or 0 for term in totals]
+
+
 def _listed_with(clause: Clause, total: Term) -> list[Term]:
     """It, and the other bare numbers in a list such as 17 and 23."""
     found = [total]
@@ -194,6 +206,9 @@ def hits_of(clause: Clause, heals: bool = False) -> list[tuple[Part, ...]]:
             a < t.start < b for (t, _), (a, b) in zip(amounts, pairwise([*spans, inf]), strict=True)
         ):
             return [blows.blow(clause, [each]) for each in amounts]  # Each after its own target.
+    apart = all(term in clause.terms and clause.follows(term, "for") for term, _ in amounts)
+    if apart and len(amounts) > 1 and not clause.extras:
+        return [blows.blow(clause, [each]) for each in amounts]
     if 1 < len(amounts) == sum(term.sense == "tohit" for term in clause.terms):
         return [blows.blow(clause, [each]) for each in amounts]
     listed = all(clause.follows(t, "and", ",") for t, _ in amounts[1:] if t in clause.terms)

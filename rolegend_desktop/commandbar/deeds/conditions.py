@@ -66,6 +66,9 @@ def begin(clause: Clause) -> Intent | None:
     if term.sense == "thing" and clause.has("drops", "falls") and not clause.names("to"):
         return None  # An effect that drops has ended.
     _after_a_failed_save(clause)
+    if name == "Slowed" and (feet := clause.figure("feet", "how much", -1)):
+        clause.allow("by")
+        name = f"Slowed by {feet} ft"
     command, until = lasting.effect(clause, name)
     verb = clause.first(*_CAUSING, *["has"] * (len(clause.every("who")) > 1))
     active = term.full.lower().endswith(("s", "ed", " of")) and term.full.lower() != "unconscious"

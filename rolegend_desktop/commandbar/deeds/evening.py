@@ -74,6 +74,11 @@ def level_up(clause: Clause) -> Intent | None:
         targets = tuple(who for who in targets if can_level_up(creatures[who]))
         if not targets:
             raise Refused("Nobody has the XP for a level. Name who goes up anyway.")
+    if (goal := clause.first("amount")) and clause.follows(goal, "to", "level"):
+        if any(creatures[who].level + 1 != goal.number for who in targets):
+            clause.fail("A hero goes up one level at a time.", goal)
+        clause.use(goal)
+        clause.allow("to", "level")
     chosen = clause.take("class")
     if len(targets) == 1 and len(classes := creatures[targets[0]].classes) > 1 and not chosen:
         clause.finish()

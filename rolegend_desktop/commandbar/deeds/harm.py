@@ -114,6 +114,9 @@ def _lessened(clause: Clause, targets: c.Targets) -> bool:
     resisted = clause.has("resists") and not clause.has("legendary", "ongoing", "effect")
     by_rage = clause.has("half", "resists") and bool(clause.thing([*effects, "Rage"]))
     if resisted or by_rage:
+        words = [term for term in clause.terms if term.sense in ("resists", "takes")]
+        if [word.sense for word in words] == ["resists", "takes"]:
+            clause.doubt = "Is that the damage before it is halved?"
         clause.allow("resists", "half", "by", "from", "for", "with", "it", "they")
     return resisted or by_rage
 

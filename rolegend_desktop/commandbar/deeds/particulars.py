@@ -310,7 +310,7 @@ def _repeated(clause: Clause, shape: Shape, use: c.UseAbility, times: int) -> c.
     beams = any(isinstance(step, d.Repeat) and step.times == times for step in shape.steps)
     if beams and len(use.to_hit) == 1:
         return replace(use, to_hit=use.to_hit * times)
-    if count == 1 or beams or (times == 1 and shape.has(d.Repeat, d.Use)):
+    if count == 1 or beams or (times in (1, called_for) and shape.has(d.Repeat, d.Use)):
         return use
     if not (shape.is_one_attack and len(use.actors) == 1 and count <= _MOST_TIMES):
         raise Refused(f"Type {use.ability} once for each time that it is used.")

@@ -148,7 +148,7 @@ def correct(clause: Clause) -> Intent | None:
     )
     if hp is None and set(marks.values()) == {None}:
         clause.lacks("hp, temp, successes or failures, and the number")
-    if hp and not sure and not clause.follows(hp, "hp"):
+    if hp and hp.number and not sure and not clause.follows(hp, "hp"):
         number = hp.full
         clause.either("Which?", hp, f"set {number}", f"-{number}", f"+{number}")
     targets = targets or clause.whom()
