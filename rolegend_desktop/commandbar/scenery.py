@@ -96,7 +96,7 @@ QUALITIES = _stems("""
     desperate divine downward downwards dreadful enormous even faint fast fearsome ferocious fierce
     fiery filthy final first flat forward forwards foul fresh furious gentle ghostly giant glancing
     gleaming glowing golden great grim heavy hideous high home horrible horrid hot however hungry
-    icy indeed instead inward jagged keen kind kinda large loud low lucky mad massive mean
+    icy indeed inward jagged keen kind kinda large loud low lucky mad massive mean
     monstrous nearby old open outward overhead pale past perfect powerful precise pure quiet ragged
     rapid rotten rotting rusty savage searing sharp shimmering shining shut sickening sickly
     sideways silent slow small smooth soft solid somehow soon sort sorta spectral stout strong
