@@ -38,8 +38,6 @@ def about(attempt: Attempt) -> str:
             return f"Leave out “{brief}”? It would last until you change it."
         if not isinstance(action, c.UseAbility):
             continue
-        if action.actors[1:] and len(set(action.targets)) > 1 and _hurts(clause, action):
-            return "Is that all of them, at all of those?"
         if _hurts_itself(clause, action):
             return f"Is {clause.table.creatures[action.actors[0]].name} its user, and a target too?"
         if _aims_at_a_landmark(clause):
