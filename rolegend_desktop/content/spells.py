@@ -8,13 +8,13 @@ from typing import NamedTuple
 from rolegend_desktop.content.names import Match, rank_names
 from rolegend_desktop.content.srd import files, spell_text_2024
 from rolegend_desktop.content.srd.text_2014 import tidied
-from rolegend_desktop.model.record import Record
+from rolegend_desktop.model.record import Value
 from rolegend_desktop.model.vocabulary import Edition
 
 _HIGHER = re.compile(r"^(?:Using a Higher-Level Spell Slot|At Higher Levels)\..*", re.MULTILINE)
 
 
-class Spell(Record, frozen=True):
+class Spell(Value, frozen=True):
     name: str
     edition: Edition
     level: int  # 0 for a cantrip.
@@ -24,7 +24,12 @@ class Spell(Record, frozen=True):
     range: str
     components: str
     duration: str
-    text: str  # A line for each paragraph or table row; tabs between cells.
+    read_text: Callable[[], str]  # Mending it takes time, and a list of spells needs none.
+
+    @property
+    def text(self) -> str:
+        """A line for each paragraph or table row; tabs between cells."""
+        return self.read_text()
 
     @property
     def concentration(self) -> bool:
@@ -86,7 +91,7 @@ def _spell_2024(raw: files.Raw, texts: dict[str, str]) -> Spell:
         raw["range"],
         raw["components"],
         raw["duration"],
-        spell_text_2024.laid_out(raw["name"], texts),
+        cache(partial(spell_text_2024.laid_out, raw["name"], texts)),
     )
 
 
@@ -105,5 +110,5 @@ def _spell_2014(raw: files.Raw) -> Spell:
         raw["range"],
         ", ".join(raw["components"]) + material,
         f"Concentration, {duration.lower()}" if raw["concentration"] else duration,
-        tidied(raw["name"], "\n".join(paragraphs)),
+        partial(tidied, raw["name"], "\n".join(paragraphs)),
     )

@@ -155,7 +155,7 @@ def _throw(expression: Expression, faces: FaceSource) -> Roll:
         return _Throw(faces).roll(expression)
     shown: tuple[int, ...] = ()
     for count, sides in expression.few:
-        shown = (*shown, *faces(count, sides))
+        shown += tuple(faces(count, sides))
     roll = expression.worked.get(shown)
     if roll is None:
         roll = expression.worked[shown] = _Throw(partial(_take, iter(shown))).roll(expression)

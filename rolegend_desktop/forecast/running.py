@@ -14,6 +14,7 @@ import msgspec
 
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.spells import find_spell
+from rolegend_desktop.dice import parse
 from rolegend_desktop.forecast.batches import play_batch, sizes
 from rolegend_desktop.forecast.tactics import Fire
 from rolegend_desktop.forecast.tally import Tally
@@ -58,8 +59,9 @@ def _start_worker() -> None:
         os.nice(5)
 
 
-def _read_the_spells(edition: Edition) -> None:
+def _get_ready(edition: Edition) -> None:
     find_spell("Fireball", edition)
+    parse("1d20")
     for name in spellbook.spell_names(edition):
         spellbook.spell_level(name, edition)
 
@@ -75,7 +77,7 @@ class Workers:
         return ProcessPoolExecutor(self._jobs, multiprocessing.get_context("spawn"), _start_worker)
 
     def warm_up(self, edition: Edition = "2024") -> Future[None]:
-        return self._pool.submit(_read_the_spells, edition)
+        return self._pool.submit(_get_ready, edition)
 
     def forecast(
         self, table: Table, fights: int = USUAL_FIGHTS, seed: int = 0, fire: Fire = "spread"

@@ -119,7 +119,7 @@ def _use(scene: Scene, who: CreatureId, order: Order, targets: Targets) -> None:
         _overrule(scene, who, command, why)
     if scene.table.offers:
         play_past(scene, who, ability)
-    cleave = _cleave(actor, ability, targets, extras) if extras or len(targets) > 1 else None
+    cleave = _cleave(actor, ability, targets, extras) if extras or len(targets) == 2 else None
     if cleave:
         extras = tuple(name for name in extras if ability_key(name) != _CLEAVE)
     for name in extras:

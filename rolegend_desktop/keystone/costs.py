@@ -1,6 +1,7 @@
 """What an ability costs: uses, the Reaction, slots, and its once in a turn or a round."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -16,14 +17,15 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import CreatureId
 
+_COUNTER, _A_REACTION = attrgetter("counter"), d.Cost(REACTION.name)
 _HIGHEST_SLOT = 9
 _SLOT_LEVELS = {spell_slots_name(n).casefold(): n for n in range(1, _HIGHEST_SLOT + 1)}
 
 
 def costs_of(ability: d.Ability) -> tuple[d.Cost, ...]:
-    if ability.timing != "reaction" or any(c.counter == REACTION.name for c in ability.costs):
+    if ability.timing != "reaction" or REACTION.name in map(_COUNTER, ability.costs):
         return ability.costs
-    return (*ability.costs, d.Cost(REACTION.name))
+    return (*ability.costs, _A_REACTION)
 
 
 def is_free(ability: d.Ability) -> bool:

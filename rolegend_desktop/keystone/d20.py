@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from rolegend_desktop.dice import Key
-from rolegend_desktop.keystone.profile import Held, topics
+from rolegend_desktop.keystone.profile import Held, profile, topics
 from rolegend_desktop.keystone.questions import NO_TAGS, Tags, View, applying, those_that_hold
 from rolegend_desktop.keystone.scene import Scene, in_range, signed_in_range
 from rolegend_desktop.keystone.standing import can_act
@@ -60,10 +60,12 @@ def plan_test(
 ) -> Plan:
     """`other` is an attack's target, or whoever forces the save."""
     key = (kind, creature.id, other.id) if other and kind == "attack" else (kind, creature.id)
-    own = applying(view, creature, kind, other, tags)
+    own = applying(view, creature, kind, other, tags) if kind in profile(creature).modifiers else ()
     if isinstance(view, Scene) and view.bystanders.auras:
         own = (*own, *from_auras(view, creature, kind, other, tags))
-    theirs = applying(view, other, "attacked", creature, tags) if other and kind == "attack" else ()
+    theirs: Sequence[Held] = ()
+    if other and kind == "attack" and "attacked" in profile(other).modifiers:
+        theirs = applying(view, other, "attacked", creature, tags)
     plan = Plan(
         (Bonus("", bonus),) if bonus else (), (), (*advantage,), (*disadvantage,), None, None, key
     )

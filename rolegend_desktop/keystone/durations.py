@@ -25,6 +25,9 @@ def revise_effects(scene: Scene, who: CreatureId, revise: Callable[[Effect], Eff
 
 
 def _count_down(scene: Scene, who: CreatureId, rounds: int, counted_on: CreatureId | None) -> None:
+    if who not in scene.creatures or all(each.rounds is None for each in scene[who].effects):
+        return
+
     def shorten(effect: Effect) -> Effect:
         if effect.rounds is None or effect.counted_on != counted_on:
             return effect
