@@ -75,7 +75,7 @@ def fitting(line: Words, terms: list[Term], at: int, path: Tagging) -> Sequence[
     if text == "over" and not line.ahead(at + 1).isalpha():
         return [term for term in terms if term.sense != "to"]
     if text == "another":  # Another wolf, but not another 5.
-        rest = range(at + 1, len(line.tokens))
+        rest = [n for n in range(at + 1, len(line.tokens)) if line.ahead(n) not in ("!", ".")]
         wordy = all(line.tokens[n].kind == "word" and not line.reserved(n) for n in rest)
         one_more = wordy and 0 < len(rest) < 3 and not before
         return [term for term in terms if (term.sense == "add") == one_more]

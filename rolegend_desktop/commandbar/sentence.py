@@ -138,7 +138,9 @@ class Reader:
             terms = self._terms[at:end]
             alone = not done and end == len(self._terms)
             part = self._clause(terms, before, alone)
-            if done and _is_bare(terms):
+            if done and (asked := self._unless_an_attack(part, done[-1].clause)):
+                part = asked
+            elif done and _is_bare(terms):
                 part = self._carried_over(part, done[-1])
             elif done and (echo := self._echo(part, done[-1])):
                 part = echo
@@ -160,7 +162,7 @@ class Reader:
         model, terms = last.clause, bare.clause.terms
         hurt, hurts = (getattr(each.outcome, "action", None) for each in (last, bare))
         if isinstance(hurt, c.Damage) and isinstance(hurts, c.Damage) and not model.has("hits"):
-            return self._unless_an_attack(bare, model) or _more_damage(bare, hurt, hurts)
+            return _more_damage(bare, hurt, hurts)
         if not model.has(*_CARRIED) or (model.has("takes", "loses") and not model.has("thing")):
             return bare
         names, amounts = ([t for t in model.terms if t.sense == s] for s in ("who", "amount"))
@@ -182,9 +184,11 @@ class Reader:
     def _unless_an_attack(self, bare: Part, first: Clause) -> Part | None:
         """`borin 24 dragon 13` may be a total to hit and its damage."""
         terms = [*first.terms, *bare.clause.terms]
-        if [t.sense for t in terms] != ["who", "amount"] * 2 or len(self._terms) > len(terms):
+        pairs = [term.sense for term in terms[:4]] == ["who", "amount"] * 2
+        hurts = isinstance(getattr(bare.outcome, "action", None), c.Damage)
+        if not (pairs and hurts and len(first.terms) == 2 and len(self._terms) == len(terms)):
             return None
-        one, total, other, _ = terms
+        one, total, other = terms[:3]
         sides = [first.table.creatures[who].in_party for who in (*one.who, *other.who)[:3]]
         if sides != [True, False] or total.sign or (total.number or 0) < _LOWEST_TO_HIT:
             return None

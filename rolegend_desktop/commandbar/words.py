@@ -102,10 +102,15 @@ class Words:
                 yield self.term(sense, at, at + 1, member)._replace(words=parted[1:])
         if words[:1] in (("percentile",), ("percentiles",)):
             yield self.term("amount", at, at + 1, "d100")
-        elif self.ahead(at) in ("a", "an") and self.ahead(at + 1) in _COUNTED:
+        elif self.ahead(at) in ("a", "an") and self._is_counted(at + 1):
             yield self.term("amount", at, at + 1, "1")._replace(number=1)
         elif self.ahead(at) == "a" and at + 1 < len(self.tokens):
             yield self.term("filler", at, at + 1, "a")
+
+    def _is_counted(self, at: int) -> bool:
+        """A level is one, but a level 2 slot is no number."""
+        numbered = self.ahead(at) == "level" and self.ahead(at + 1).isdecimal()
+        return self.ahead(at) in _COUNTED and not numbered
 
     def senses_at(self, at: int) -> set[str]:
         return {term.sense for term in self.phrases(at)}

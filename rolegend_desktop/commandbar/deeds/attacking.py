@@ -16,6 +16,7 @@ from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.vocabulary import CreatureId
 
 _CALLED = tuple(d.walk(CALLED_ATTACK.steps))
 
@@ -49,7 +50,27 @@ def attack(clause: Clause) -> Intent | None:
     shape = usual(clause, actor)
     if shape is None:
         return _with_no_sheet(clause, actors, targets)
-    return performing.perform(clause, actors, targets, shape)
+    return _each_its_own(clause, performing.perform(clause, actors, targets, shape))
+
+
+def _each_its_own(clause: Clause, intent: Intent) -> Intent:
+    """Attackers of several kinds don't share the first one's attack."""
+    use, creatures = intent.action, clause.table.creatures
+    if not isinstance(use, c.UseAbility):
+        return intent
+    kinds: dict[str, list[CreatureId]] = {}
+    for who in use.actors:
+        kinds.setdefault(creatures[who].group, []).append(who)
+    if len(kinds) == 1:
+        return intent
+    if len(use.targets) > 1 or use.to_hit or use.naturals:
+        raise Refused("Their attacks differ. Type each kind by itself.")
+    uses = []
+    for alike in kinds.values():
+        if (shape := usual(clause, creatures[alike[0]])) is None:
+            raise Refused(f"{creatures[alike[0]].name} has no attack.")
+        uses.append(replace(use, actors=tuple(alike), ability=shape.ability.name))
+    return Intent(c.Batch(f"Attacks on {creatures[use.targets[0]].name}", tuple(uses)))
 
 
 def _totals_alone(clause: Clause) -> Term | None:
@@ -95,7 +116,11 @@ def usual(clause: Clause, actor: Creature) -> Shape | None:
         cantrip := repertoire.attack_cantrip(clause.table, actor)
     ):
         kinds = [term.value for term in clause.every("type")]
-        return cantrip if not kinds or cantrip.damage_type in kinds else None
+        # Damage of no type may be any spell's, and mustn't bring what this one does besides.
+        unsure = (
+            clause.has("for", "damage", "hits") and clause.has("amount") and cantrip.has(d.Apply)
+        )
+        return cantrip if cantrip.damage_type in kinds or not (kinds or unsure) else None
     steps = {a.name: a.steps[0] for a in found if isinstance(a.steps[0], d.Attack)}
     if clause.has("shoots", "throws", "ranged"):
         found = [a for a in found if steps[a.name].reach == "ranged" or steps[a.name].either_reach]

@@ -94,10 +94,19 @@ def damage(clause: Clause) -> Intent | None:
     if not targets:
         clause.finish()
         clause.click = None
+    _doubt_everyone(clause, targets)
     times = 2 if clause.take("twice") else 3 if clause.take("thrice") else 1
     if times > 1:
         return Intent(c.Batch(f"{times} hits", (command,) * times))
     return Intent(command, details=_details(clause, command), click=clause.click)
+
+
+def _doubt_everyone(clause: Clause, targets: c.Targets) -> None:
+    """Said aloud, "everyone takes 5" is as often meant for the players alone."""
+    for name in clause.terms if clause.has("takes") else ():
+        typed = clause.text[name.start : name.end].lower()
+        if typed in ("everyone", "everybody") and clause.as_said_to_players(name).who != targets:
+            clause.either("The party, or the foes as well?", name, "party", "all")
 
 
 def _are_several_hits(clause: Clause, amounts: list[tuple[Term, str]]) -> bool:

@@ -67,6 +67,10 @@ def ability(clause: Clause) -> Intent | None:
     shape = _moved(clause, actor, term) or particulars.shape_for(clause, actor, term)
     if shape is None:
         return _lacking(clause, actor, term, targets)
+    others = {clause.table.creatures[who].group: clause.table.creatures[who] for who in actors[1:]}
+    for other in others.values():
+        if repertoire.shape_of(clause.table, other, shape.ability.name) is None:
+            clause.fail(f"{other.name} has no {shape.ability.name}.", term)
     alone = _is_alone(clause, term, shape)
     beside_one = not shape.ability.steps or (shape.ability.timing == "free" and not shape.aimed)
     foes = any(clause.table.creatures[who].in_party != actor.in_party for who in targets)
