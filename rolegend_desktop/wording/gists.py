@@ -52,12 +52,22 @@ def routine_text(uses: Iterable[tuple[str, int]]) -> str:
     return ", ".join(name + _TIMES.get(times, f" {times} times") for name, times in uses)
 
 
+def _usual_routine(steps: d.Steps) -> dict[str, int]:
+    """How often it uses each ability when nothing is chosen."""
+    usual = (s.options[0][1] if isinstance(s, d.Choose) and s.options else (s,) for s in steps)
+    every = (step for each in usual for step in d.walk(each))
+    uses: dict[str, int] = {}
+    for step in takewhile(lambda step: not isinstance(step, d.Attack | d.Save), every):
+        if isinstance(step, d.Use) and not step.optional:
+            uses[step.ability] = uses.get(step.ability, 0) + step.times
+    return uses
+
+
 def gist(steps: d.Steps, name: str = "") -> str:
     """`name` is the ability's own, which would say nothing new."""
     every = list(d.walk(steps))
-    first = takewhile(lambda step: not isinstance(step, d.Attack | d.Save), every)
-    if uses := [(s.ability, s.times) for s in first if isinstance(s, d.Use) and not s.optional]:
-        text = routine_text(uses)
+    if uses := _usual_routine(steps):
+        text = routine_text(list(uses.items()))
         return text[0].upper() + text[1:]
     if said := next(filter(None, (_rolled(step, name) for step in every)), ""):
         return said

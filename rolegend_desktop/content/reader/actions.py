@@ -55,14 +55,20 @@ _ROLL = re.compile(
 # What makes a summoning other than it seemed.
 _NOT_AS_SUMMONED = re.compile(r" (?:arrives?|later|except|statistics|stat|instead|chance|percent) ")
 _A_SECOND_GROUP = re.compile(
-    r"(?:In addition, )?(?:each|all|any) (?:other )?creatures? (?:other than \w+ \w+ )?within "
-    r"\d+ f(?:ee)?t\.? of (?:the target|it)\b",
+    r"(?:In addition,? +|Additionally,? +)?(?:the target and )?(?:each|all|any) (?:other )?"
+    r"creatures? (?:other than \w+ \w+ )?within \d+ f(?:ee)?t\.? of (?:the target|it)\b",
+    re.IGNORECASE,
+)
+# Those who come later into what the ability has left on the map.
+_LATECOMERS = re.compile(
+    r"(?:an?|any|each) (?:other )?creature (?:other than \w+ \w+ )?that (?:enters|moves into"
+    r"|(?:starts|ends) its turn (?:in|inside|there|within \d+ feet of the))\b",
     re.IGNORECASE,
 )
 _SEVERAL = re.compile(r"each of which can (?:strike|hit|target) a")
 _OTHERS = re.compile(f" {SOMEONE} ")
 _MAGICAL = re.compile(
-    r"\bmagically\b(?! returns)|\bthis magic\b"
+    r"\bmagically\b(?! returns| kept| cured| healed)|\bthis magic\b"
     r"|\bmagical\b(?! (?:healing|means|armor|weapon|effects))",
     re.IGNORECASE,
 )
@@ -228,12 +234,25 @@ def _second_group(
     """ "Each creature within 5 feet of the target must…", with all that follows."""
     at = verdicts.index("reminder") if "reminder" in verdicts else 0
     rest = text[spans[at][0] :] if at and context.entry else ""
-    if not _A_SECOND_GROUP.match(rest):
+    late = _LATECOMERS.match(rest)
+    if not (late or _A_SECOND_GROUP.match(rest)):
         return None
     reading = read_action(rest, context)
-    sequel = as_sequel(reading, context) if reading.area else None
+    sequel = as_sequel(reading, context) if (late or reading.area) and not reading.needs else None
     more = [each.verdict for each in reading.sentences]
-    return (at, sequel, more) if sequel and len(more) == len(spans) - at else None
+    if not sequel or len(more) != len(spans) - at:
+        return None
+    return at, replace(sequel, area=True), more
+
+
+def _for_latecomers(site: Site, sentences: list[str]) -> tuple[d.Ability, ...]:
+    """A save that is for whoever comes into an area can be called for again, at no cost."""
+    if site.attack or not site.save or not _LATECOMERS.match(sentences[site.save.sentence]):
+        return ()
+    site.area = True
+    steps = tuple(s for s in freeze(site.root) if not isinstance(s, d.Describe | d.Concentrate))
+    sequel = as_sequel(Reading(steps, area=True), site.context)
+    return (sequel,) if sequel and site.save.sentence and len(site.rolls) == 1 else ()
 
 
 def read_action(text: str, context: Context, start: int = 0) -> Reading:
@@ -248,9 +267,12 @@ def read_action(text: str, context: Context, start: int = 0) -> Reading:
         at, sequel, more = found
         suggests = _Said("", ways=[_Way([Clause(Do((d.Suggest(sequel.name),)), "self")], "parsed")])
         suggests.ways.append(_Way([], "reminder"))
-        first, said = _settle([*_parse(text, spans[:at], context, subject), suggests], context)
-        if "reminder" not in said and first.sure:
+        now = [] if _LATECOMERS.match(text, spans[at][0]) else [suggests]
+        first, said = _settle([*_parse(text, spans[:at], context, subject), *now], context)
+        if "reminder" not in said and (first.sure or not now):
             site, verdicts, grants = first, [*said[:at], *more], (sequel,)
+    elif site.save and context.entry and not context.other and "reminder" not in verdicts:
+        grants = _for_latecomers(site, [text[start:end] for start, end in spans])
     always = d.EffectRules(
         modifiers=tuple(site.modifiers), triggers=tuple(site.triggers), grants=grants
     )

@@ -25,7 +25,8 @@ _MOST_NAME_WORDS = 4
 
 
 @RULES(
-    r"(?:can )?(?:shape ?shifts?|polymorphs?|transforms?|changes? (?:its )?(?:form|shape))"
+    r"(?:can )?(?:shape ?shifts?|polymorphs?|transforms?|changes? (?:its )?(?:form|shape)"
+    r"|(?:takes|assumes) the (?:form|shape) of)"
     r"(?= .*(?:true|normal|\w+ its \w+) (?:\w+ )?form)"
 )
 def _changes_shape(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
@@ -76,6 +77,9 @@ _WHERE = r"(?:(?:that|which) appears? )?(?:in|into|to|within|from|under) [\w ]{1
 def _summons(cursor: Cursor, number: str) -> Meanings | None:
     if (being := _being(cursor)) is None:
         return None
+    while other := cursor.attempt(lambda at: _being(at) if at.take("or") else None):
+        being = d.Beings(names=being.names + other.names)
+    cursor.take(r"(?:SELFS|its|\w+) choice")
     if not cursor.done and (table.is_mechanical(cursor.rest) or not cursor.take(_WHERE)):
         return None
     if re.search(r" (?:later|rounds?|minutes?|hours?|days?|and) ", cursor.text):

@@ -3,8 +3,9 @@
 import re
 from typing import cast
 
-from rolegend_desktop.content.reader import times
+from rolegend_desktop.content.reader import damage, questions, times
 from rolegend_desktop.content.reader.clauses import (
+    Edge,
     Meanings,
     Span,
     State,
@@ -24,11 +25,12 @@ from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
 
-RULES = Rules[Meanings]()
+RULES = Rules[Meanings]()  # After a subject.
+IDIOMS = Rules[Meanings]()
 _Rolls = list[tuple[tuple[m.D20, ...], p.When]]
 
 
-def _one_roll(cursor: Cursor) -> _Rolls | None:
+def _one_roll(cursor: Cursor, before: str = "") -> _Rolls | None:
     words = cursor.take(
         rf"(?:all |its |an? |any )?(?:(?P<scores>(?:{SCORE}|{SKILL})"
         rf"(?: (?:and |or )?(?:{SCORE}|{SKILL})){{0,8}}) (?:based )?)?"
@@ -46,7 +48,10 @@ def _one_roll(cursor: Cursor) -> _Rolls | None:
         else (cast(m.D20, kind),)
     )
     when: p.When = (p.Tagged(("death_save",)),) if kind == "death" else ()
-    if said := words["scores"]:
+    # "Strength checks and saving throws" are both of Strength.
+    shared = re.fullmatch(rf"((?:{SCORE} (?:and |or )?)+)(?:(based) .*|checks? |saves? )", before)
+    carries = shared and (shared[2] or words[0] in ("checks ", "saves ", "check ", "save "))
+    if said := words["scores"] or (shared[1] if shared and carries else ""):
         tags = re.findall(SKILL, said) or [SCORES[word] for word in said.split() if word in SCORES]
         tagged = p.Tagged(tuple(tags))
         brawny = "attack" in on and "str" in tags
@@ -55,6 +60,10 @@ def _one_roll(cursor: Cursor) -> _Rolls | None:
         when += (p.Tagged((words["reach"].strip(),)),)
     if on == ("attack",) and cursor.subject == "target" and cursor.take("against SELF(?! ha)"):
         when += (p.Is("source"),)
+    elif on == ("attack",) and cursor.take(
+        r"against (?:any |a |all )?(?:creature|target)s? other than SELF"
+    ):
+        when += (p.Not((p.Is("source"),)),)
     elif cursor.take(r"(?:made )?to maintain (?:its )?concentration"):
         when += (p.Tagged(("concentration",)),)
     elif cursor.take(r"against (?:spells and (?:other )?magical effects|magic)"):
@@ -69,11 +78,14 @@ def _one_roll(cursor: Cursor) -> _Rolls | None:
 
 def read_rolls(cursor: Cursor) -> _Rolls | None:
     """ "attack rolls, Strength checks, and Strength saves"."""
+    start = cursor.at
     rolls = _one_roll(cursor)
     while rolls:
         at = cursor.at
-        cursor.take(r"(?:and|or)(?: on)?")
-        more = _one_roll(cursor)
+        joint = cursor.take(r"(?:and|or)(?: on)?")
+        before = "" if joint and " on " in joint[0] else cursor.text[start:at]
+        start = start if " based " in before else cursor.at
+        more = _one_roll(cursor, re.sub("^all |^its ", "", before))
         if more is None or cursor.sees("against (?:it|the target|SELF) (?:has|have)"):
             cursor.at = at
             break
@@ -135,7 +147,8 @@ def _makes_with_edge(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 def attacks_against(cursor: Cursor) -> tuple[State, Span | None] | None:
     """ "attack rolls against it have Advantage", whose subject is no creature."""
     words = cursor.take(
-        r"(?:all |(?P<next>the next ))?attack(?: rolls?|s)? (?:made )?(?:against|on) "
+        r"(?:all |(?P<next>the next )|(?P<reach>melee|ranged) )?attack(?: rolls?|s)? "
+        r"(?:made )?(?:against|on) "
         r"(?P<whom>it|SELF|(?:the|a) (?:target|creature))"
     )
     span = words and times.duration(cursor)
@@ -144,7 +157,8 @@ def attacks_against(cursor: Cursor) -> tuple[State, Span | None] | None:
     if words["whom"] != "it":
         cursor.subject = "self" if words["whom"] == "SELF" else "target"
     own = Span(ends_on=("attacked",)) if words["next"] else Span()
-    return State(modifiers=(_edge(edge["edge"], ("attacked",)),), span=own), span or None
+    when = (p.Tagged((words["reach"],)),) if words["reach"] else ()
+    return State(modifiers=(_edge(edge["edge"], ("attacked",), when),), span=own), span or None
 
 
 def _added(cursor: Cursor, amount: str) -> Meanings | None:
@@ -195,6 +209,55 @@ def _rolls_and_adds(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
         return None
     amount = "-" * (verb["verb"] == "subtract") + re.sub("^d", "1d", words["amount"])
     return (State(modifiers=tuple(m.Add(on, amount, when=when) for on, when in rolls)),)
+
+
+_ROLLS_A_DIE = (
+    r"(?:must )?rolls? (?:a )?(?P<amount>[1-9]?d[1-9]\d?) and (?P<verb>add|subtract)s? "
+    r"(?:the (?:number|result|amount)(?: rolled)?|it) (?:to|from)"
+)
+
+
+def _signed(words: re.Match[str]) -> str:
+    return "-" * (words["verb"] == "subtract") + re.sub("^d", "1d", words["amount"])
+
+
+@RULES(rf"{_ROLLS_A_DIE}(?: each| every)?(?! the | an? | its next | one )")
+def _rolls_for_each(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    added = _added(cursor, _signed(words))
+    cursor.take("(?:that )?it makes")
+    return added
+
+
+@IDIOMS(
+    rf"(?:when|whenever|each time) (?:it|(?:an?|the) (?:(?P<state>{times.STATE}) )?"
+    r"(?:target|creature)) makes"
+)
+def _whenever_it_rolls(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    cursor.subject = "target"
+    rolls = read_rolls(cursor)
+    die = cursor.take(rf"(?:it|the target|the creature) {_ROLLS_A_DIE} the")
+    if not rolls or not die or not (cursor.take("roll|result|total") or read_rolls(cursor)):
+        return None
+    changes = tuple(m.Add(on, _signed(die), when=when) for on, when in rolls)
+    return (State(modifiers=changes, span=Span(host=words["state"] or "")),)
+
+
+@IDIOMS(
+    rf"(?:this attack (?:is made (?:at|with)|has) {_EDGE}"
+    r"|SELF has (?P<own>advantage|disadvantage) on this attack(?: roll)?) (?P<joint>if|against)"
+)
+def _on_this_attack(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    cursor.subject = "target"
+    when: p.When | None
+    if cursor.take(r"(?:a target|targets|creatures) within 5 feet(?: of (?:it|SELF))?"):
+        when = (p.Fact("Target within 5 feet"),)
+    elif words["joint"] == "if":
+        when = questions.read(cursor)
+    else:
+        cursor.at = words.start("joint")
+        when = damage.against(cursor)
+    advantage = "advantage" in (words["edge"], words["own"])
+    return (Edge(advantage, when),) if when and cursor.done else None
 
 
 @RULES(rf"ac (?P<verb>increases|decreases|is reduced|is increased) by (?P<amount>{NUMBER})")

@@ -126,6 +126,21 @@ class Worsens:
 
 
 @dataclass(frozen=True, slots=True)
+class Edge:
+    """This very attack has Advantage or Disadvantage."""
+
+    advantage: bool
+    when: p.When
+
+
+@dataclass(frozen=True, slots=True)
+class Sated:
+    """What has attached itself lets go once it has drained this many hit points."""
+
+    hp: int
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
     """What follows belongs to this result of a roll."""
 
@@ -176,7 +191,7 @@ class Capacity:
 @dataclass(frozen=True, slots=True)
 class Regurgitates:
     damage: int
-    save: d.Save
+    save: d.Save | None
     prone: bool
 
 
@@ -207,6 +222,9 @@ Mark = Literal[
     "shares_damage",
     "drain_stays",
     "drain_as_usual",
+    "as_much_as_drained",
+    "never_fells",  # A creature that is Small or larger.
+    "drain_ends_on_a_rest",
     "exits_prone",
     "wear_as_usual",  # "The armor is destroyed if the penalty reduces its AC to 10."
     "wear_kills",
@@ -217,7 +235,7 @@ Mark = Literal[
 ]
 Meaning = (
     Aim | Do | State | Roll | Again | Outcome | Given | Lasts | Ends | Aside | Capacity
-    | Regurgitates | Spares | Half | Die | Forms | Stays | Worsens | Mark
+    | Regurgitates | Spares | Half | Die | Forms | Stays | Worsens | Sated | Edge | Mark
 )  # fmt: skip
 Meanings = tuple[Meaning, ...]
 

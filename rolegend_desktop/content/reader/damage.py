@@ -2,7 +2,9 @@
 
 from typing import cast
 
-from rolegend_desktop.content.reader import questions, table
+from msgspec.structs import replace
+
+from rolegend_desktop.content.reader import questions, table, targets
 from rolegend_desktop.content.reader.words import AMOUNT, DAMAGE_TYPE, Cursor
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
@@ -40,7 +42,7 @@ def _part(cursor: Cursor) -> d.Step | None:
     if len(kinds) == 1 and (other := cursor.take(rf"or ({DAMAGE_TYPE}) damage(?= \w+ choice)")):
         kinds.append(other[1])
     if len(kinds) > 1:
-        cursor.take(r"(?:SELFS|its|\w+) choice")
+        cursor.take(r"(?:the )?(?:SELFS|its|\w+) choice|(?:depending|based) on (?:the )?weapon")
         return d.Choose(
             tuple((kind, (d.Damage((part(words["amount"], kind),)),)) for kind in kinds)
         )
@@ -66,7 +68,17 @@ def _of_its_origin(cursor: Cursor, amount: str) -> d.Step | None:
     return d.Choose((("As chosen", steps), *options))
 
 
+def against(cursor: Cursor) -> p.When | None:
+    """ "to Undead", or "against a Prone target"."""
+    if not cursor.take("to|against") or cursor.sees("each|all|every|another|one"):
+        return None
+    phrase = targets.read_phrase(cursor, counted=False, whereabouts=False)
+    return (*phrase.limits, *phrase.needs) or None if phrase and cursor.done else None
+
+
 def _proviso(cursor: Cursor) -> p.When | None:
+    if cursor.sees("against|to"):
+        return against(cursor)
     if cursor.take("in melee"):
         return (p.Tagged(("melee",)),)
     if cursor.take("at range|(?:if|when) thrown"):
@@ -90,6 +102,10 @@ def _term(cursor: Cursor) -> d.Steps | None:
         r"(?= or \d\S* \w+ damage (?:at range|if thrown))"
     )
     steps: d.Steps = (usual,)
+    if isinstance(usual, d.Damage) and (bare := cursor.take(rf"or ({AMOUNT})(?: damage)?(?= if )")):
+        when = _proviso(cursor)
+        retyped = d.Damage((part(bare[1], usual.parts[0].type),))
+        return (d.If(when, (retyped,), steps),) if when else None
     while cursor.sees(rf"(?:or )?{AMOUNT} {DAMAGE_TYPE}"):
         cursor.take("or")
         other = _part(cursor)
@@ -100,7 +116,35 @@ def _term(cursor: Cursor) -> d.Steps | None:
     return steps
 
 
+def _sum(cursor: Cursor) -> tuple[Part, ...]:
+    parts: tuple[Part, ...] = ()
+    step = _part(cursor)
+    while isinstance(step, d.Damage):
+        parts += step.parts
+        step = cursor.attempt(lambda at: _part(at) if at.take("plus|and") else None)
+    return () if step else parts
+
+
+def _either_sum(cursor: Cursor) -> d.Steps | None:
+    """ "7 piercing plus 3 fire, or 4 piercing plus 1 fire if ..."."""
+    whole = _sum(cursor)
+    other = _sum(cursor) if whole[1:] and cursor.take("or") else ()
+    if len(other) == 1 and other[0].type == whole[0].type != whole[-1].type:
+        other += whole[1:]
+    when = _proviso(cursor) if other[1:] else None
+    if not when or cursor.sees("plus"):
+        return None
+    return (d.If(when, (d.Damage(other),), (d.Damage(whole),)),)
+
+
+def _halved_when(cursor: Cursor) -> p.When | None:
+    """ "or half damage if the swarm is Bloodied"."""
+    return _proviso(cursor) if cursor.take("or half (?:the )?damage(?= if SELF )") else None
+
+
 def read(cursor: Cursor) -> d.Steps | None:
+    if " damage or " in cursor.text and (steps := cursor.attempt(_either_sum)):
+        return steps
     steps = cursor.attempt(_term)
     while steps is not None and cursor.sees(
         r"plus|\+\d+(?= \d+d)|and(?= (?:an extra |an additional )?\d)"
@@ -113,13 +157,16 @@ def read(cursor: Cursor) -> d.Steps | None:
             cursor.at = at
             break
         # In "3 slashing plus 2 fire if ...", the "if" is about the fire alone.
-        if (extra or cursor.sees("if")) and (when := cursor.attempt(_proviso)):
+        if (extra or cursor.sees("if|against|to")) and (when := cursor.attempt(_proviso)):
             more = (d.If(when, more),)
         last, first = steps[-1], more[0]
         if isinstance(last, d.Damage) and isinstance(first, d.Damage):
             steps = (*steps[:-1], d.Damage(last.parts + first.parts))
         else:
             steps += more
+    whole = steps[0] if steps and len(steps) == 1 else None
+    if isinstance(whole, d.Damage) and (when := cursor.attempt(_halved_when)):
+        steps = (d.If(when, (replace(whole, half=True),), (whole,)),)
     if steps is not None and cursor.sees("from|as|due to"):
         table.colour(cursor)
     return steps

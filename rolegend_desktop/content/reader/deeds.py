@@ -27,6 +27,7 @@ from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.vocabulary import DamageType
 
 RULES = Rules[Meanings]()
+_A_SHARE = re.compile(rf"(?:({DAMAGE_TYPE}) )?damage (?:taken|dealt)")
 
 
 @RULES(r"(?:takes?|taking|suffers?|suffering|is dealt|deals?)")
@@ -36,7 +37,8 @@ def _takes(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     steps = damage.read(cursor)
     if words[0].startswith("deal"):
         cursor.subject = "target"
-        cursor.take(f"to {TARGET}")
+        if steps and not cursor.take(f"to {TARGET}") and (when := cursor.attempt(damage.against)):
+            steps = (d.If(when, steps),)
     return doing(*steps) if steps else None
 
 
@@ -49,7 +51,10 @@ def _verbless(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return doing(*steps) if steps else None
 
 
-@RULES(rf"(?:healing|restoring) (?P<amount>{AMOUNT}) hp(?: of damage)?(?: to {TARGET})?")
+@RULES(
+    r"(?:healing|restoring|restores|heals it for) "
+    rf"(?P<amount>{AMOUNT}) hp(?: of damage)?(?: to {TARGET})?"
+)
 def _healing(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     if not cursor.text.startswith("SELF touches "):
         return None
@@ -63,13 +68,18 @@ def _loses(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return doing(d.Damage((damage.part(words["amount"], None),)))
 
 
+def _type_before(cursor: Cursor) -> tuple[DamageType, ...]:
+    """Of the damage that "that amount" means."""
+    said = cursor.text if _A_SHARE.search(cursor.text) else cursor.whole.lower()
+    earlier = _A_SHARE.search(said)
+    return (cast(DamageType, earlier[1]),) if earlier and earlier[1] else ()
+
+
 def _amount(cursor: Cursor) -> d.Amount | None:
     if words := cursor.take(damage.SHARE):
         types = (cast(DamageType, words["type"]),) if words["type"] else ()
-        if "that amount" in words[0] and (
-            earlier := re.search(rf"({DAMAGE_TYPE}) damage (?:taken|dealt)", cursor.text)
-        ):
-            types = (cast(DamageType, earlier[1]),)
+        if "that amount" in words[0]:
+            types = _type_before(cursor)
         return d.Share(types, bool(words["half"]))
     words = cursor.take(AMOUNT)
     return words[0].strip() if words else None
@@ -86,14 +96,17 @@ def _heals(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     noun = "temporary hp" if words["gains"] else "hp"
     amount: d.Amount | None
     if cursor.take(rf"(?:this|that|the same) (?:number of|amount of|many) {noun}"):
-        earlier = re.search(rf"({DAMAGE_TYPE}) damage (?:taken|dealt)", cursor.text)
-        amount = d.Share((cast(DamageType, earlier[1]),) if earlier else ())
+        amount = d.Share(_type_before(cursor))
     elif cursor.take(noun):
         amount = _amount(cursor)
     elif not ((amount := _amount(cursor)) and cursor.take(noun)):
         return None
     table.colour(cursor)
-    return doing(d.TempHp(amount) if words["gains"] else d.Heal(amount)) if amount else None
+    if not amount:
+        return None
+    heals = doing(d.TempHp(amount) if words["gains"] else d.Heal(amount))
+    of_a_drain = "that amount" in cursor.text and " damage " not in cursor.text
+    return ("as_much_as_drained", *heals) if of_a_drain else heals
 
 
 @RULES(rf"{HAS} (?P<count>{COUNT}) (?:levels? of exhaustion|exhaustion levels?)")
@@ -152,6 +165,7 @@ def _ending(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Ends(times.host(words["effect"])),)
 
 
+RULES.means(r"ending (?:the|this) (?:\w+ )?\w+(?: on itself)?(?= on a success $)", (Ends(),))
 RULES.means(r"escapes(?= and| $)|is freed", (Ends(),))
 
 

@@ -296,6 +296,17 @@ def worsens(site: Site, what: Worsens) -> None:
 def regurgitates(site: Site, what: Regurgitates) -> None:
     name = site.need(site.find("swallowed") or site.find("engulfed")).name
     out: d.Steps = (d.End((name,), own=True), *([d.Apply("prone")] if what.prone else []))
-    save = replace(what.save, fail=(d.On("held", out, (name,)),))
+    steps: d.Steps = (d.On("held", out, (name,)),)
+    if what.save:
+        steps = (replace(what.save, fail=steps),)
     hurt = p.Took(what.damage, from_held=name)
-    site.triggers.append(d.Trigger("wounded_turn_ends", (save,), (hurt,)))
+    site.triggers.append(d.Trigger("wounded_turn_ends", steps, (hurt,)))
+
+
+def sated(site: Site, hp: int) -> None:
+    effect = site.effect("attached")
+    block = site.need(effect.later)[0].block
+    site.need(len(effect.later) == 1 and block and isinstance(block[0], d.Damage))
+    block.insert(1, d.Count(effect.name, d.Share()))
+    block.append(d.If((p.Counted(effect.name, hp),), (d.End(),)))
+    effect.span |= Span(ends_on=("dies",))

@@ -58,7 +58,7 @@ _PREDICATES = [
     for module in (rolls, holds, bonuses, lasting, beings, wearing, deeds, using, moving)
     for rule in module.RULES
 ]
-_IDIOMS = [*wearing.IDIOMS, *beings.IDIOMS, *idioms.RULES]
+_IDIOMS = [*wearing.IDIOMS, *beings.IDIOMS, *bonuses.IDIOMS, *idioms.RULES]
 
 
 _FROM_A_WOUND = r"(?:due to|from|as) (?:\w+ ){0,3}?(?:wounds?|bleeding|bleeds)(?: \w+){0,3}?(?= $)"
@@ -209,8 +209,8 @@ class _Sentence:
         if outcome := cursor.first(outcomes.PROSE):
             cursor.subject = "target"
             self._add(outcome)
-        elif time := times.timing(cursor):
-            self.shape, self.dangling = replace(self.shape, times=(time,)), True
+        elif later := times.timings(cursor):
+            self.shape, self.dangling = replace(self.shape, times=later), True
         elif span := times.duration(cursor):
             self.dangling = True
             self.shape = (
@@ -230,7 +230,7 @@ class _Sentence:
         elif cursor.take(
             r"after dealing damage to a creature that (?:is|was) already bloodied"
             r"|before or after \w+ing|at the end of this movement"
-            r"|after (?:moving|releasing the \w+|(?:taking|using) this action)"
+            r"|after (?:moving|teleporting|landing|releasing the \w+|(?:taking|using) this action)"
             r"|^when SELF (?:uses this (?:action|ability)|roars|howls|screams|shrieks|wails)"
             r"(?= all| each| every)"
         ):
@@ -297,7 +297,10 @@ class _Sentence:
 
     def _could_be_of_another(self, before: str, subject: str) -> bool:
         """ "The ape lifts the target and it falls prone", or "… the creature grappled by it"."""
-        moved = bool(self.clauses) and isinstance(self.clauses[-1].what, Aside)
+        last = self.clauses[-1].what if self.clauses else None
+        moved = isinstance(last, Aside) or (
+            isinstance(last, Given) and any(map(questions.is_open, last.when))
+        )
         unjoined = not subject and before.endswith((" creature ", " creatures ", " target "))
         return moved and (unjoined or (subject == "it " and bool(_ANOTHER.search(before))))
 
@@ -318,19 +321,15 @@ class _Sentence:
         cursor = self.cursor
         while not cursor.done:
             last = added[-1]
-            if not simple and (time := times.timing(cursor)):
-                if time == Time("expires"):  # "at which point it repeats the save"
-                    self.shape = replace(self.shape, times=(time,))
+            if not simple and (later := times.timings(cursor)):
+                if later == (Time("expires"),):  # "at which point it repeats the save"
+                    self.shape = replace(self.shape, times=later)
                     return
-                last.times = (time,)
-                while more := cursor.attempt(
-                    lambda at: times.timing(at) if at.take("and|or|as well as") else None
-                ):
-                    last.times += (more,)
+                last.times = later
                 if words := cursor.take(_FROM_A_WOUND):
                     name = questions.WOUND if "infernal" in words[0] else "Bleeding"
                     self.clauses.insert(-1, Clause(State(name=name, known_as=("wounded",))))
-            elif cursor.sees("during which"):
+            elif cursor.sees("during which") or table.closing_colour(cursor):
                 return
             elif not simple and (span := times.duration(cursor) or _bare_length(cursor, last)):
                 self._lasts_for(span, added)
@@ -339,8 +338,8 @@ class _Sentence:
             elif cursor.take(r"save ends at (?:the )?end of (?:its )?turn"):
                 self._add(Again())[0].times = (Time("turn_ends"),)
             elif last.times and cursor.take(
-                r"unless (?:it|the target) uses (?:its|an?) (?:re)?action to "
-                r"(?:wipe|scrape|wash|brush)(?: \w+){1,5}(?= $)"
+                rf"unless {times.ANYONE} (?:uses|takes) (?:its|an?) (?:re)?action to "
+                rf"(?:(?:wipe|scrape|wash|brush)(?: \w+){{1,5}}|{times.TENDS})(?= $)"
             ):
                 last.span = Span(way_out=d.WayOut(skills=()))
             elif self._outcome_after(last) or self._save_after():
@@ -362,6 +361,8 @@ class _Sentence:
                 self.ambiguous |= self._could_be_about_more(added, when)
                 for clause in added:
                     clause.when += when
+                if last.what == State("grappled"):  # "if it is Small (escape DC 12)"
+                    last.what = lasting.condition(cursor, "grappled")
                 if p.Dropped() in when:  # It is asked after the blow, whatever came before.
                     self.clauses.insert(len(self.clauses) - len(added), Clause(Given(when)))
                     for clause in added:

@@ -70,7 +70,8 @@ def _grapples(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 RULES.means(
-    r"cant (?:use the same [a-z ]{1,30}? (?:on|against) (?:another|other) targets?)",
+    r"cant use (?:the same|(?:this|that)(?! attack| action| ability| weapon)) [a-z ]{1,30}? "
+    r"(?:on|against) (?:another|other|a different) (?:target|creature)s?",
     ("understood",),
 )
 RULES.means(

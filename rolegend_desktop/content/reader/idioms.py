@@ -1,6 +1,7 @@
 """Clauses about an earlier effect, whose subject is no creature or not the one that matters."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from rolegend_desktop.content.reader import (
@@ -24,6 +25,7 @@ from rolegend_desktop.content.reader.clauses import (
     Lasts,
     Meanings,
     Regurgitates,
+    Sated,
     Span,
     Spares,
     Worsens,
@@ -34,6 +36,7 @@ from rolegend_desktop.content.reader.words import (
     CONDITION,
     COUNT,
     NUMBER,
+    SIZE,
     TARGET,
     Cursor,
     Rules,
@@ -44,6 +47,7 @@ from rolegend_desktop.model import predicates as p
 
 RULES = Rules[Meanings]()
 _VICTIM = rf"(?:the|an?|any) (?:(?:{STATE}) )?(?:target|creature)(?: (?:{STATE}) in this way)?"
+_REDUCTION = r"(?:this|the) (?:hp (?:maximum )?)?reduction(?: to the targets hp maximum)?"
 
 
 def _the_rest(cursor: Cursor, allowed: str) -> bool:
@@ -55,7 +59,7 @@ def _the_rest(cursor: Cursor, allowed: str) -> bool:
 
 
 RULES.means(
-    r"(?:this|the) reduction(?: to the targets hp maximum)? lasts until (?:the \w+|it) "
+    rf"{_REDUCTION} lasts until (?:the \w+|it) "
     r"(?:finishes|completes) a long rest"
     rf"|{TARGET} dies if (?:(?:this|the) \w+ reduces its hp maximum"
     r"|its hp maximum (?:is reduced|drops)) to 0"
@@ -66,9 +70,11 @@ RULES.means(
 )
 
 
-@RULES(r"(?:this|the) reduction(?: to the targets hp maximum)? lasts until")
+@RULES(rf"{_REDUCTION} lasts until")
 def _drain_lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     span = times.endings(cursor)
+    if span == Span(ends_on=("short_rest", "long_rest")):
+        return ("drain_ends_on_a_rest",)
     return ("drain_stays",) if span and (span.host or span.notes) else None
 
 
@@ -76,7 +82,7 @@ def _drain_lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     rf"(?:otherwise )?(?:{EFFECT} (?:lasts?(?: for| until)?"
     r"|(?:ends?|closes)(?: early)?(?: (?:for|on) (?:the|a) (?:target|creature))?(?: early)? "
     r"(?:if|when|after))"
-    r"|the spell ends (?:early )?(?:if|when)"
+    r"|the (?:spell|song) ends (?:early )?(?:if|when)"
     rf"|(?P<wakes>{TARGET}) (?:wakes(?: up)?|awakens) (?:if|when))"
 )
 def _lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
@@ -86,6 +92,65 @@ def _lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
         if span
         else None
     )
+
+
+@RULES(r"^if(?= .* ends )")
+def _ends_if(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """ "If the target takes fire damage, the effect ends": its last words read as a host."""
+    span = times.endings(cursor)
+    cursor.take("early|(?:on|for) it")
+    if not (span and span.host and cursor.done) or span == Span(host=span.host):
+        return None
+    return (Lasts(replace(span, host=""), span.host),)
+
+
+@RULES(
+    rf"(?:alternatively )?(?:{_VICTIM} (?:can be|is) (?:freed|released)"
+    r"|the (?!target|creature)\w+ (?:(?:crumble|melt|dissolve|close|stop)s?|detach(?:es)?"
+    r"|(?:pop|fall)s? (?:out|off))"
+    r"(?: (?:to|of) (?:the )?\w+)?) (?:if|when)"
+)
+def _undone_if(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    cursor.subject = "target"
+    span = times.endings(cursor)
+    # Only what befalls the target shows that the thing is its effect, and not part of the map.
+    return (Lasts(span),) if span and span.triggers else None
+
+
+@RULES(
+    rf"if SELF dies {_VICTIM} is (?:released|freed|expelled)"
+    r"(?: (?:in|into) an? (?:unoccupied )?space within \d+ feet of (?:SELF|it))?(?= $)"
+)
+def _released_by_death(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Lasts(Span(ends_on=("source_dies",))),)
+
+
+@RULES(
+    r"(?:SELF can detach itself(?: \w+){1,12} which )?it does(?: so)? (?:after|once) it "
+    rf"(?:drains|has drained) (?P<hp>{NUMBER}) hp(?: of blood)?(?: from (?:the|its) target)? "
+    r"or the target dies"
+)
+def _drinks_its_fill(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Sated(int(words["hp"])),)
+
+
+# One limb of several: which of them strikes is the DM's to say.
+RULES.means(
+    r"(?:this|that) \w+ (?:can only attack the grappled target"
+    r"|cant (?:be used to )?attack (?:another|a different) (?:target|creature))"
+    r"|an? \w+ that is (?:being used to grapple|grappling) a creature can (?:be used )?only "
+    r"(?:to )?attack that creature",
+    ("understood",),
+)
+RULES.means(
+    r"if this damage would reduce a small or larger (?:target|creature) to 0 hp "
+    rf"{TARGET} takes no damage(?: from this attack)?",
+    ("never_fells",),
+)
+RULES.means(
+    r"a creature that chooses not to be pushed suffers the consequences of a failed save",
+    (Spares((p.Fact("Won’t be pushed"),), "fails"),),
+)
 
 
 @RULES(rf"both the (?P<one>{CONDITION}) and (?P<other>{CONDITION}) conditions end (?:if|when)")
@@ -205,7 +270,8 @@ def _limbs(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 @RULES(
     r"SELF can (?:only )?(?P<verb>grappl|swallow|engulf)e? (?:only |up to )?"
-    rf"(?P<count>{COUNT}) (?:target|creature)s? at (?:a|one) time(?= $)"
+    rf"(?P<count>{COUNT}) (?:{SIZE} or smaller )?(?:target|creature)s? at (?:a time|one time"
+    r"|once)(?= $)"
 )
 def _holds_at_most(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (Capacity(f"{words['verb']}ed", count(words["count"])),)
@@ -224,6 +290,7 @@ def _succeeds_in_time(cursor: Cursor, words: re.Match[str]) -> Meanings:
 @RULES(
     rf"(?:{ANYONE} can {AN_ACTION} to (?:shake|wake) {TARGET}(?: awake)?"
     r"|emptying a \w+ of holy water on the target ends the effect(?: early| on it)?"
+    r"|SELF must (?:take|use) a bonus action on its subsequent turns to continue \w+ing"
     r"|SELF can (?:detach itself|release)(?: \w+){1,12}"
     r"|on its turn SELF can detach itself(?: \w+){1,12})"
 )
@@ -236,22 +303,29 @@ RULES.means(
     r"at least 1 hp of magical healing ends the ongoing damage", (Lasts(times.HEALED, "ongoing"),)
 )
 _FREES = (
-    r"(?:try to )?(?:escape|break free|free|detach|stanch|staunch|pull|end|extinguish|douse"
-    r"|remove|burst)"
-    r"(?: (?!(?:by|with|doing|as|dc|on|and) )[a-zA-Z]+){0,12}"
+    r"(?:try to |attempt to |find and )?(?:escape|break free|free|detach|stanch|staunch|pull"
+    r"|end|extinguish|douse"
+    r"|remove|burst|break|cut|scrape|wipe|wash|put out|tear|pry|dig|dislodge|stop|bind|clear)"
+    r"(?: (?!(?:by|with|doing|as|dc|on|and(?! free)|ending) )[a-zA-Z]+){0,12}"
 )
 _FREEING = (
-    r"(?:escaping|bursting|freeing|ending|breaking|detaching)(?: (?!on )[a-zA-Z]+){0,9} on a "
+    r"(?:escaping|bursting|freeing|ending|breaking|detaching|removing|pulling)(?: "
+    r"(?!on )[a-zA-Z]+){0,9} on a "
     r"success"
+)
+_TRIES = (
+    rf"(?:alternatively )?(?:as an action )?(?:{_VICTIM}|{ANYONE}) can (?:{AN_ACTION} to )?"
+    rf"(?:{_FREES} (?:as an action )?)?"
+    r"(?:(?:doing so )?(?:by (?:succeeding on|making|(?:taking|using) (?:an|its) action "
+    r"(?:to make|and succeeding on))|with)|make|attempt) an?(?: successful)?"
 )
 
 
 @RULES(
-    rf"(?P<first>as an action )?(?:{_VICTIM}|{ANYONE}) can (?:{AN_ACTION} to )?(?:{_FREES} )?"
-    r"(?:(?:doing so )?(?:by (?:succeeding on|making|taking an action to make"
-    r"|using an action to make)|with)|make|attempt) "
-    rf"a(?: successful)? {CHECK}(?: as an action| and succeeding)?(?: {_FREEING}| to {_FREES})?"
+    rf"{_TRIES} (?P<skills>{times.TESTS}) check dc (?P<dc>{NUMBER})(?: {_FREEING}| to {_FREES})?"
 )
+@RULES(rf"{_VICTIM} (?:can be|is) freed? if {ANYONE} {AN_ACTION} to make an? {CHECK} and succeeds")
+@RULES(rf"{_TRIES} {CHECK}(?: as an action| and succeeding)?(?: {_FREEING}| to {_FREES})?")
 def _escapes(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     if "action" not in words[0]:
         return None
@@ -259,25 +333,38 @@ def _escapes(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 RULES.means(
-    rf"(?:{_VICTIM}|{ANYONE}) can (?:{AN_ACTION} to {_FREES}|{_FREES} as an action)(?= $)",
+    rf"(?:{_VICTIM}|{ANYONE}) can (?:{AN_ACTION} to {_FREES}|{_FREES} as an action)"
+    r"(?: on itself or (?:a|another) creature(?: within \d+ feet(?: of it)?)?)?(?= $)",
     (Lasts(Span(way_out=d.WayOut(skills=()))),),
 )
+
+
+@RULES(rf"(?:{_VICTIM}|{ANYONE}) can {AN_ACTION} to(?: [a-z]+){{1,8}} ending {EFFECT}(?= $)")
+def _ended_by_an_action(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    way = (Lasts(Span(way_out=d.WayOut(skills=())), times.host(words["effect"])),)
+    return None if re.search(" (?:save|check) ", words[0]) else way
+
+
 RULES.means(
-    rf"{ANYONE} can {AN_ACTION} to(?: [a-z]+){{1,8}} ending the effect(?= $)",
-    (Lasts(Span(way_out=d.WayOut(skills=()))),),
+    rf"{ANYONE} can end the ongoing damage by \w+ing the \w+ as an action or by giving the target "
+    r"magical healing",
+    (Lasts(times.HEALED | Span(way_out=d.WayOut(skills=())), "ongoing"),),
 )
 
 
 @RULES(r"(?:the|this) \w+ (?:has no effect on|doesnt affect)")
 def _no_effect_on(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     """Types are exempted here. Anyone else is for the DM to leave out."""
-    if kinds := cursor.take(rf"{targets.KINDS}(?= $)"):
-        return (Spares((targets.of_kinds(kinds[0]),), "exempt"),)
+    spared: Meanings = ()
+    if kinds := cursor.take(rf"{targets.KINDS}(?= $| (?:or|and) (?:on )?creatures )"):
+        spared = (Spares((targets.of_kinds(kinds[0]),), "exempt"),)
+    if cursor.done:
+        return spared
     if re.search(rf"\b(?:{targets.KIND}|{targets.SIZE_RANGE}) ", cursor.rest) or not _the_rest(
         cursor, "creatures"
     ):
         return None
-    return (Aside(cursor.quote(words.start())),)
+    return (*spared, Aside(cursor.quote(words.start())))
 
 
 RULES.means(
@@ -287,7 +374,8 @@ RULES.means(
 
 
 @RULES(
-    rf"(?:{EFFECT} can be (?:removed|ended|cured|lifted) (?:by|with) (?:an? |the )?[a-z ]{{3,60}}"
+    rf"(?:{EFFECT} can be (?:removed|ended|cured|lifted) (?:early |only )?(?:by|with) (?:an? "
+    r"|the )?[a-z ]{3,60}"
     rf"|(?:an?|the) [a-z ]{{3,30}} spell (?:ends|removes) (?:this|the) (?:effect|condition))(?= $)"
 )
 def _cured_by_magic(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
@@ -299,8 +387,8 @@ def _cured_by_magic(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 @RULES(
-    rf"(?P<kinds>{targets.KINDS}) (?:makes? (?:this|the) save with|ha(?:s|ve)) "
-    r"(?P<edge>advantage|disadvantage)(?: on (?:this|the) save)?(?= $)"
+    rf"(?P<kinds>{targets.KINDS})(?: creatures?)? (?:makes? (?:this|the) save with|ha(?:s|ve)) "
+    r"(?P<edge>advantage|disadvantage)(?: on (?:this|the|its) save)?(?= $)"
 )
 def _edge_by_kind(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     how: Literal["advantage", "disadvantage"] = (
@@ -316,7 +404,8 @@ RULES.means(
 
 
 @RULES(
-    rf"(?:SELF|it|an?(?: \w+){{1,3}}) can have (?:only |up to |no more than )?(?P<count>{COUNT}) "
+    r"(?:SELF|it|an?(?: \w+){1,3}) can (?:only )?have (?:only |up to "
+    rf"|no more than )?(?P<count>{COUNT}) "
     rf"(?:{targets.SIZE_RANGE} )?(?:creature|target)s? "
     rf"(?P<state>{STATE})(?: by this action)? at (?:a time|once|one time)"
 )
@@ -335,7 +424,7 @@ RULES.means(
 @RULES(
     rf"if SELF takes (?P<damage>{NUMBER}) (?:damage or more|or more damage) (?:on|in|during) a "
     r"single turn from "
-    r"(?:the swallowed creature|a swallowed creature|a creature inside (?:it|SELF)) (?:SELF|it) "
+    r"(?:(?:the|an?) swallowed creature|a creature inside (?:it|SELF)) (?:SELF|it) "
     r"must succeed on an?"
 )
 def _regurgitates(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
@@ -351,6 +440,15 @@ def _regurgitates(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     )
 
 
+@RULES(
+    rf"if a swallowed creature deals (?P<damage>{NUMBER}) or more damage to SELF (?:in|on) a "
+    r"single turn or if SELF dies SELF (?:vomits up|regurgitates|spits out) "
+    r"(?:the creature|all swallowed creatures)"
+)
+def _vomits(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    return (Regurgitates(int(words["damage"]), None, prone=False),)
+
+
 @RULES(rf"if SELF dies {_VICTIM} (?:is no longer|no longer has the) restrained")
 def _freed_by_death(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     falls = (d.Trigger("source_dies", (d.On("self", (d.Apply("prone"), d.End())),)),)
@@ -359,7 +457,8 @@ def _freed_by_death(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 @RULES(
-    rf"(?P<kinds>{targets.KINDS}) (?:(?P<fails>automatically fail|fail automatically)"
+    rf"(?P<kinds>{targets.KINDS})(?: creatures?)? (?:(?P<fails>automatically fail"
+    r"|fail automatically)"
     r"|automatically succeed(?: on)?|succeed automatically"
     r"|(?:are|is) (?:immune to|unaffected by)|isnt affected by)(?: (?:the|this) \w+| it)?"
 )

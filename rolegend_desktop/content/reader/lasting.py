@@ -49,7 +49,7 @@ def condition(cursor: Cursor, name: str) -> State:
     if name == "grappled":
         if not cursor.sees(_LIMBS):
             table.colour(cursor)
-        if escape := cursor.take(rf"escape dc (?P<dc>{NUMBER})|dc (?P<first>{NUMBER}) to escape"):
+        if escape := cursor.take(rf"escaped? dc (?P<dc>{NUMBER})|dc (?P<first>{NUMBER}) to escape"):
             span = Span(way_out=d.WayOut(int(escape["dc"] or escape["first"])))
     return State(cast(Condition, name), span=span)
 
@@ -79,9 +79,21 @@ def _cursed(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return (State(name="Cursed", known_as=("cursed",), note=note),)
 
 
-RULES.means(rf"{BE}diseased|contracts? a disease|{BE}infected with a disease", (named("Diseased"),))
+RULES.means(
+    rf"{BE}diseased|contracts? a disease(?! see )|{BE}infected with a disease", (named("Diseased"),)
+)
 RULES.means(rf"{HAS} an infernal wound", (named(WOUND, "wounded"),))
 RULES.means(rf"{BE}possessed(?: by SELF)?", (named("Possessed"),))
+
+
+@RULES(
+    r"contracts? (?:an? |the )?(?:[a-z]+ ){0,3}?(?:disease|fever|plague|pox|sickness) "
+    r"see (?:the )?(?:\w+ ){1,4}trait"
+)
+def _contracts_by_a_trait(cursor: Cursor, words: re.Match[str]) -> Meanings:
+    """Its course is another entry's."""
+    note = cursor.quote(words.start())
+    return (replace(named("Diseased"), note=note),)
 
 
 @RULES(
@@ -119,6 +131,15 @@ _CONFUSION = d.Chance(
         (8, (d.Describe("makes a melee attack against a random creature within reach"),)),
     ),
 )
+_SPELLBOUND = d.Chance(
+    "1d10",
+    (
+        (1, (d.Describe("takes no action, and moves in a random direction"),)),
+        (6, (d.Describe("does nothing this turn"),)),
+        (8, (d.Describe("makes a melee attack against a random creature within reach"),)),
+        (10, (d.Describe("acts as it likes this turn"),)),
+    ),
+)
 _LEVEL_UP = {
     "confused": State(
         None,
@@ -146,7 +167,34 @@ def _level_up(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return (replace(_LEVEL_UP[word], name=word.title(), known_as=(COINED,)),)
 
 
-@RULES(rf"(?:takes?|taking|plus) (?P<amount>{AMOUNT}) ongoing (?P<type>{DAMAGE_TYPE}) damage")
+_AS_THE_SPELL = {
+    "bane": State(modifiers=(m.Add(("attack", "save"), "-1d4"),)),
+    "confusion": State(
+        None,
+        (_NO_REACTIONS,),
+        "A d10 each turn: 1 it wanders, 2–6 it does nothing, 7–8 it attacks at random",
+        triggers=(d.Trigger("turn_starts", (_SPELLBOUND,)),),
+    ),
+    "slow": _LEVEL_UP["slowed"],
+}
+
+
+@RULES(
+    rf"(?:{BE}affected (?:as (?:if|though) )?by"
+    r"|(?:acts?|behaves?) as (?:if|though) (?:it (?:is|were) )?"
+    r"(?:affected by|under the (?:effects?|influence) of)|suffers? the effects? of) "
+    rf"(?:a|the) (?P<spell>{'|'.join(_AS_THE_SPELL)}) spell"
+)
+def _as_the_spell(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
+    """Unless the text says how it ends, the spell's own saves might be meant too."""
+    ends = re.search(r"repeat|next turn", cursor.whole)
+    return (_AS_THE_SPELL[words["spell"]],) if ends and cursor.subject == "target" else None
+
+
+@RULES(
+    rf"(?:takes?|taking|plus|suffers?)(?: a wound that deals)? (?P<amount>{AMOUNT}) ongoing "
+    rf"(?P<type>{DAMAGE_TYPE}) damage"
+)
 def _ongoing(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     """Level Up's term: it is taken at the end of each of the creature's turns."""
     hurt = d.Trigger("turn_ends", (d.Damage((damage.part(words["amount"], words["type"]),)),))
@@ -217,16 +265,27 @@ _BANS: dict[str, tuple[m.Quality, ...]] = {
     r"attack(?= or| $)": ("no_attacks",),
     r"regain hp(?! except| unless)": ("no_healing",),
     r"move(?= or| $)": ("speed_zero",),
-    r"breathe|speak|teleport|fly|manipulate objects": (),
+    r"breathe|speak|teleport|fly|manipulate objects|stand up": (),
+    r"cast spells (?:with|that (?:have|require)) (?:a )?verbal components?": (),
 }
 _BAN = f"(?:{'|'.join(_BANS)})"
 
 
-@RULES(rf"cant (?:{_BAN} (?:or |and )?){{1,5}}{_BAN}|cant (?:take|use) (?:any )?actions")
+@RULES(
+    rf"(?:cant|{BE}unable to) (?:(?:{_BAN} (?:or |and )?){{1,5}}{_BAN}"
+    r"|(?:take|use) (?:any )?actions)"
+)
 def _banned(cursor: Cursor, words: re.Match[str]) -> Meanings:
     said = [qualities for ban, qualities in _BANS.items() if re.search(ban, words[0])]
     note = cursor.quote(words.start())
     return _grant(*dict.fromkeys(sum(said, ())), note=note[0].upper() + note[1:])
+
+
+RULES.means(
+    r"cant (?:regain|recover) hp (?:by|through|from) (?:magic|magical (?:means|healing))"
+    r"(?: though it can still regain hp from resting(?: and other nonmagical means)?)?",
+    (State(modifiers=(m.Grant("no_healing", when=(p.Tagged(("spell", "magical")),)),)),),
+)
 
 
 @RULES(r"cant (?:regain|recover) hp(?P<except> except by magical means| unless it is underwater)?")
@@ -239,7 +298,9 @@ def _no_healing(cursor: Cursor, words: re.Match[str]) -> Meanings:
     )
 
 
-RULES.means(r"cant (?:take|use) (?:a reaction|reactions)(?! or)", _grant("no_reactions"))
+RULES.means(
+    rf"(?:cant|{BE}unable to) (?:take|use) (?:a reaction|reactions)(?! or)", _grant("no_reactions")
+)
 RULES.means(
     r"cant (?:take|use) (?:(?:a )?bonus actions? or (?:a )?reactions?"
     r"|(?:a )?reactions? or (?:a )?bonus actions?)",
@@ -253,7 +314,7 @@ RULES.means(
 )
 RULES.means(
     r"(?:has a )?speed (?:is|of|becomes|(?:is reduced|drops|reduced) to) 0(?: feet)?"
-    r"|cant move(?! or| more)",
+    r"|reducing its speed to 0(?: feet)?|cant move(?! or| more| closer| toward| away| within)",
     _grant("speed_zero"),
 )
 
@@ -265,7 +326,8 @@ def _no_rest(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 
 @RULES(
-    r"(?:walking )?speed (?:(?:is )?(?:halved|doubled)"
+    r"(?:halving its speed|reducing its speed by \d+ feet)"
+    r"|(?:walking |movement |flying )?speed (?:(?:is )?(?:halved|doubled)"
     r"|(?:decreases|increases|(?:is )?(?:reduced|increased)) by (?:\d+ feet|half))"
     r"|cant benefit from any bonus to its speed"
     r"|can (?:(?:only )?(?:take|use) (?:either |only )?an action or a bonus action"
@@ -294,18 +356,19 @@ def _for_the_dm(cursor: Cursor, words: re.Match[str]) -> Meanings:
 
 _NOT_A_STATE = (
     r"(?:subject|(?:un)?affect|treat|transform|polymorph|reduc|target|forc|destroy|consider|turn"
-    r"|allow|compell|mov|freed|cur|heal|kill|damag|banish|absorb|trapp|chang|dispell|remov)ed"
+    r"|allow|compell|mov|freed|cur|heal|kill|damag|banish|absorb|chang|dispell|remov)ed"
 )
 
 
 def coined(cursor: Cursor) -> Meanings | None:
     """A state that the text makes up: "becomes intangible". Later sentences say what it does."""
     words = cursor.take(
-        rf"(?:is|be|becomes?) (?!{_NOT_A_STATE} )(?P<word>[a-z]{{3,}}(?:ed|en|ible))"
+        rf"(?:(?:is|be|becomes?) |(?<=prone and ))(?!{_NOT_A_STATE} )(?P<word>[a-z]{{3,}}(?:ed"
+        r"|en|ible)|overcome|stuck|caught|bound)"
     )
     if not words or cursor.subject != "target":
         return None
-    if cursor.sees("with|in|by"):
+    if cursor.sees("with|in|inside|by|under|beneath|to"):
         table.pass_over(cursor)
     cursor.coined = words["word"]
     name = cursor.quote(words.start("word"))

@@ -21,7 +21,7 @@ from rolegend_desktop.model import modifiers as m
 RULES = Rules[Meanings]()
 _MOVED = (
     r"(?:pushed|pulled|thrown|flung|hurled|dragged|moved|shoved|teleported|transported"
-    r"|knocked back)"
+    r"|knocked back|knocked(?= \d+ feet)|swept|tossed|launched|blown|reeled|lifted)"
 )
 _ASIDE_ENDS = (
     r"and|until|if|unless|while|but|provided|forcing|for|at which|when|or (?:uses|makes|takes)"
@@ -54,7 +54,7 @@ def _aside(cursor: Cursor, start: int, opening: bool) -> Meanings:
     rf"{BE}(?:{_MOVED}|impaled)|(?:can )?(?:use its bonus action to )?{table.MOVES}"
     r"|begins to (?:turn to stone|hover|sink)|falls? overboard|reappears|disappears"
     r"|enters (?:the nearest|the creatures|a space)|can choose to be pushed"
-    r"|freezes"
+    r"|freezes|drop (?:whatever|what|anything) (?:it is|its) holding"
 )
 def _moves(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _aside(cursor, words.start(), opening=False)

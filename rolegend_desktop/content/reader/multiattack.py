@@ -3,13 +3,13 @@
 import dataclasses
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rolegend_desktop.content.reader import targets
 from rolegend_desktop.content.reader.actions import Reading, is_for_the_table, read_action
 from rolegend_desktop.content.reader.context import Context
+from rolegend_desktop.content.reader.routines import Rider, Routine, Swap, steps_of
 from rolegend_desktop.content.reader.sentences import Sentence, Verdict, split
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
@@ -35,17 +35,24 @@ _SUBJECT = re.compile(
 _ANY = r"@\d+(?:(?:, @\d+)*,? or @\d+)*"
 _COUNT = r"(?P<count>[1-9]\d?|1d[2-8])"
 _KIND = r"(?:(?P<kind>melee|ranged) )?(?:weapon |spell )?"
-_LEAD = re.compile(r"(?:it |they |he |she )?(?P<can>can |may )?(?P<verb>makes? |uses? |attacks )?")
+_LEAD = re.compile(
+    r"(?:it |they |he |she )?(?P<can>can |may )?"
+    r"(?P<verb>makes? |uses? |attacks? (?=with|\d)|attacks |(?:throw|hurl|fire|shoot)s? (?=\d))?"
+)
 _PARTS = tuple(
     re.compile(pattern)
     for pattern in (
         rf"{_COUNT} {_KIND}attacks?,? (?:using|with) (?P<names>@\d+(?:,? (?:and |or )?@\d+)*)"
         " in any combination",
+        rf"{_COUNT} {_KIND}attacks?,? (?:using|with|in) any combination of "
+        r"(?P<names>@\d+(?:,? (?:and |or )?@\d+)*)(?: attacks)?",
         rf"{_COUNT} (?:{_KIND}attacks?,? |times )?(?:using|with|to) (?P<names>{_ANY})",
         rf"{_COUNT} {_KIND}(?P<names>{_ANY})(?: attacks?)?",
+        rf"{_COUNT} (?!more |extra |additional |fewer )[a-z]+ (?P<names>@\d+) attacks?",
         rf"(?:with )?(?P<names>{_ANY})(?: attack)?(?: {_COUNT} times)?",
         rf"{_COUNT} (?:{_KIND}attacks?|times)(?P<different>,? each (?:1 )?with 1 different weapon)?"
-        r"(?:,? only 1 of which can be (?:1 |with )?(?P<limited>@\d+|[a-z]+)(?: attack)?)?",
+        r"(?:,? (?:(?:only|no more than) 1 of which can be (?:1 |with )?|but (?:it )?can use (?=@))"
+        r"(?P<limited>@\d+(?: and @\d+)?|[a-z]+)(?: attacks?)?(?: 1 times(?: each)?)?)?",
         r"casts? 1 (?P<spell>(?:at.will )?spell|cantrip)",
     )
 )
@@ -54,9 +61,12 @@ _JOINT = re.compile(r"(?:[,;]|--|[—–])? ?\b(?P<word>and|or) |, | (?=\d @)")
 _FORM = re.compile(r"^(?:while )?in [\w ]+ form, | \([\w ]+ form\)")
 _LIKE_A_FORM = re.compile(r"attack like 1 \w+(?: or 1 \w+)?(?: or (?P<rest>.+))?")
 _OR_ELSE = re.compile(r"(?:alternatively|or|instead),? ")
-_PROVISO = re.compile(r"(?:if|when|while) [^,]+, (?=.*\b(?:can|may)\b)")
+_PROVISO = re.compile(
+    r"(?:if|when|while) (?:[^,]+,|the [\w' -]+? uses multiattack) (?=.*\b(?:can|may)\b)"
+)
 _REPLACED = (
-    r"(?:(?:\d|any|each|the|both) )?(?:of (?:those|these|the) )?(?:\d )?(?:melee |ranged )?"
+    r"(?:(?P<many>\d|any|each|the|both) )?(?:of (?:those|these|the) )?(?:(?P<of>\d) )?"
+    r"(?:melee |ranged )?"
     rf"(?P<old>{_ANY})? ?(?:attacks?)?"
 )
 _NEW = (
@@ -68,27 +78,29 @@ _SWAPS = tuple(
     for pattern in (
         rf"(?:can|may) replace {_REPLACED} ?with {_NEW}",
         rf"{_NEW} (?:in place|instead) of {_REPLACED}",
+        rf"(?:can|may) substitute {_NEW} for {_REPLACED}",
+        rf"(?:can|may) forgo {_REPLACED} ?to (?:use |make )?{_NEW}",
         rf"(?:in place|instead) of {_REPLACED},? (?:it|they|the [\w' -]+?) {_NEW}",
         rf"{_REPLACED}(?:\d of these)? ?can be replaced (?:with|by) {_NEW}",
     )
 )
-_EACH_SWAPPED = re.compile(r",? (?:each|any|1) of which (?:it )?(?=can replace with)")
+_EACH_SWAPPED = re.compile(r",? (each|any|1) of which (?:it )?(?=can replace with)")
 _NOT_TOGETHER = re.compile(r"can['’]t make both attacks against the same target")
-_BOTH_HIT = re.compile(
-    r"If both (?P<weapon>[\w ]*?)attacks hit (?:an?|the same|one) "
-    r"(?:(?P<size>(?:Small|Medium|Large|Huge) or smaller) )?(?:target|creature), (?=the \w)"
+_ONE_VICTIM = (
+    r"(?:an?|the same|one|a single) (?:(?P<size>(?:Small|Medium|Large|Huge) or smaller) )?"
+    r"(?:target|creature)"
 )
-_HITS_TWICE = re.compile(
-    r"If (?:it|the [\w -]{1,40}?) hits (?:an?|the same|one) "
-    r"(?:(?P<size>(?:Small|Medium|Large|Huge) or smaller) )?(?:target|creature) with (?:two|both) "
-    r"(?P<weapon>[\w ]*?)attacks, (?=the \w)"
+_THEN = r"(?: (?:on|in) (?:one|the same|a single) turn| using this action)?[, ] (?=the \w)"
+_BOTH_HIT = tuple(
+    re.compile(pattern + _THEN)
+    for pattern in (
+        rf"If (?:both|two)(?: of its)? (?P<weapon>[\w ]*?)(?:attacks )?hit {_ONE_VICTIM}",
+        rf"If (?:it|the [\w -]{{1,40}}?) hits {_ONE_VICTIM} with (?:two|both)(?: of its)? "
+        r"(?P<weapon>[\w ]*?)(?: ?attacks)?",
+    )
 )
+_LOST_COMMA = re.compile(r"(?<=\w)  (?=\w)")
 _PER_HEAD = re.compile(r"as many (?P<what>.+) attacks as it has (?P<things>\w+)")
-
-
-class _Routine(NamedTuple):
-    uses: list[d.Use]
-    dice: str = ""  # In place of the first use's number.
 
 
 def is_multiattack(name: str) -> bool:
@@ -109,13 +121,13 @@ def read_multiattack(
     for start, end in split(text):
         words = text[start:end]
         counted = _with_number(words, traits)
-        both = _BOTH_HIT.match(words) or _HITS_TWICE.match(words)
-        if both and reader.ends_with_two(both["weapon"]):
+        both = next(filter(None, (pattern.match(words) for pattern in _BOTH_HIT)), None)
+        if both and (pair := reader.pair(both["weapon"].strip())) is not None:
             rest = _if_both_hit(text, start, both, context)
-            steps = (*reader.steps(), *after, *rest.steps)
+            steps = (*reader.steps(Rider(pair, rest.steps, bool(both["weapon"]))), *after)
             return dataclasses.replace(rest, steps=steps, sentences=(*sentences, *rest.sentences))
         verdict: Verdict = "played"
-        if not reader.read(counted):
+        if not (reader.read(counted) or reader.read(_LOST_COMMA.sub(", ", counted))):
             if (
                 reader.is_another_form(words)
                 or _NOT_TOGETHER.search(words)
@@ -175,8 +187,8 @@ def _words(name: str) -> tuple[str, ...]:
 
 class _Reader:
     def __init__(self, others: Sequence[d.Ability], spells: Sequence[str], creature: str) -> None:
-        self.routines: list[_Routine] = []
-        self._swaps: list[tuple[tuple[str, ...], tuple[str, ...]]] = []
+        self.routines: list[Routine] = []
+        self._swaps: list[Swap] = []
         self._spells = tuple(spells)
         self._creature = creature
         self._attacks = {
@@ -202,13 +214,16 @@ class _Reader:
         """SRD 5.1's package has a block for each form, all with the same Multiattack."""
         return self._creature.endswith(" Form") and bool(_FORM.match(words.lower()))
 
-    def ends_with_two(self, weapon: str) -> bool:
-        """Whether "both attacks" are those that its only routine ends with."""
-        if len(self.routines) != 1 or (last := self.routines[0].uses[-1]).times != 2:
-            return False
-        if weapon:
-            return self._named("".join(self._tokens(weapon.lower()))) == (last.ability,)
-        return len(self.routines[0].uses) == 1
+    def pair(self, weapon: str) -> d.Use | None:
+        """The one use that "both attacks" means."""
+        uses = [use for routine in self.routines for use in routine.uses]
+        names = self._named("".join(self._tokens(weapon.lower())))
+        if any(routine.dice for routine in self.routines) or (weapon and len(names) != 1):
+            return None
+        meant = [at for at, use in enumerate(uses) if not weapon or use.ability in names]
+        if not weapon and sum(not use.optional for use in uses) == len(self.routines) == 1:
+            meant = [at for at in meant if not uses[at].optional]
+        return uses[meant[0]] if len(meant) == 1 and uses[meant[0]].times == 2 else None
 
     def read(self, sentence: str) -> bool:
         text = self._plain(sentence)
@@ -228,7 +243,9 @@ class _Reader:
             return True
         text, *swap = _EACH_SWAPPED.split(text, maxsplit=1)
         routines = self._routines(text)
-        if not routines or (swap and not self._swap(swap[0].replace(" with", " any with", 1))):
+        if not routines or (
+            swap and not self._swap(swap[1].replace(" with", f" {swap[0]} with", 1))
+        ):
             return False
         if not self.routines and _OR_ELSE.match(sentence.lower()):
             return False  # It would be taken for the first routine.
@@ -237,23 +254,8 @@ class _Reader:
         self.routines += routines
         return True
 
-    def steps(self) -> d.Steps:
-        if not self.routines:
-            return ()
-        (uses, dice), *others = self.routines
-        if all(use.optional for use in uses):  # "It can make seven attacks."
-            uses = [replace(use, optional=False) for use in uses]
-        uses += [replace(use, optional=True) for other in others for use in other.uses]
-        for old, new in self._swaps:
-            for index, use in enumerate(uses):
-                if use.ability in (old or self._attacks):
-                    instead = dict.fromkeys((*use.instead, *new))
-                    instead.pop(use.ability, None)
-                    uses[index] = replace(use, instead=tuple(instead))
-        if not dice:
-            return tuple(uses)
-        faces = range(1, int(dice[2:]) + 1)
-        return d.Chance(dice, tuple((n, (replace(uses[0], times=n),)) for n in faces)), *uses[1:]
+    def steps(self, rider: Rider | None = None) -> d.Steps:
+        return steps_of(self.routines, self._swaps, self._attacks, rider)
 
     def _plain(self, sentence: str) -> str:
         text = " ".join(sentence.lower().replace("’", "'").split()).rstrip(". ")
@@ -296,16 +298,17 @@ class _Reader:
         for pattern in _SWAPS:
             if found := pattern.fullmatch(text):
                 new = self._spells if "spell" in found["new"] else self._named(found["new"])
-                self._swaps.append((self._named(found["old"] or ""), new))
+                if new:
+                    self._swaps.append(Swap(self._named(found["old"] or ""), new, _how_many(found)))
                 return bool(new)
         return False
 
-    def _routines(self, text: str) -> list[_Routine]:
+    def _routines(self, text: str) -> list[Routine]:
         """Each "or" starts another. None at all, unless every word is understood."""
         if self._creature.endswith(" Form") and len(forms := text.split(" form) or ")) > 1:
             return [each for form in forms for each in self._routines(_closed(form))]
         text = _FORM.sub("", text)
-        routines = [_Routine([])]
+        routines = [Routine([])]
         at, optional = 0, False
         while True:
             if (lead := _LEAD.match(text, at)) and (lead["can"] or lead["verb"]):
@@ -318,7 +321,7 @@ class _Reader:
             if "d" in (count := part.groupdict().get("count") or ""):
                 if at > len("makes ") or self.routines:
                     return []
-                routines[-1] = _Routine([], count)
+                routines[-1] = Routine([], count)
             routines[-1].uses.extend(uses)
             at = part.end()
             # Whether another routine's "if" holds is for the user who chooses it.
@@ -328,7 +331,7 @@ class _Reader:
                 return []
             at = joint.end()
             if joint["word"] == "or":
-                routines.append(_Routine([]))
+                routines.append(Routine([]))
 
     def _uses(self, said: dict[str, str | None], optional: bool) -> list[d.Use]:
         count = said.get("count") or "1"
@@ -351,6 +354,14 @@ class _Reader:
                     for name in names[:times]
                 ]
         return [d.Use(names[0], times, names[1:], optional)] if names else []
+
+
+def _how_many(swap: re.Match[str]) -> int | None:
+    said = swap["many"] or ""
+    if said.startswith(("any", "each")) and not swap["of"]:
+        return None
+    number = said if said.isdigit() else swap["of"] or "2" * (said == "both")
+    return int(number or 1)
 
 
 def _closed(form: str) -> str:

@@ -40,7 +40,7 @@ _SAVE = rf"(?:the|this|{TARGETS}) save"
 _SUCCEEDS = (
     rf"(?:if|when) (?:{_SAVE} (?:is successful|succeeds)|(?:{TARGET}|a creature|a target) "
     r"(?:succeeds(?: on (?:the|this|a|its) save)?"
-    r"|makes (?:its|the) save|successfully "
+    r"|makes (?:its|the|a successful) save|successfully "
     r"saves(?: against (?:the effect|(?:\w+ ){0,2}\w+(?= it is)))?))"
 )
 PROSE = Rules[Outcome]()
@@ -50,7 +50,7 @@ PROSE.means(
 )
 PROSE.means("on a failed check|if the check fails", Outcome("fail", of_check=True))
 PROSE.append((
-    rf"(?:if (?:{_SAVE} fails|(?:{TARGET}|a creature) fails(?: (?:the|this|its) save)?)"
+    rf"(?:if (?:{_SAVE} fails|(?:{TARGET}|a creature|a target) fails(?: (?:the|this|its) save)?)"
 rf"|on a (?:failure|failed save)) by (?P<by>{NUMBER}) or more",
     lambda cursor, words: Outcome("fail", by=int(words["by"])),
 ))  # fmt: skip
@@ -62,11 +62,14 @@ PROSE.append(
 )
 PROSE.means(
     r"on a (?:failure|failed (?:save|one)|fail)"
-    rf"|if (?:{_SAVE} fails|{TARGET} fails(?: (?:the|this|its) save)?(?! an? ))",
+    rf"|if (?:{_SAVE} (?:fails|is failed)|(?:{TARGET}|a creature|a target) fails"
+    r"(?: (?:the|this|its) save)?(?! an? ))",
     Outcome("fail"),
 )
 PROSE.means(
-    rf"{_SUCCEEDS} or (?:if )?the effect (?:ends (?:for|on) it|on it ends)", Outcome("freed")
+    rf"{_SUCCEEDS} or (?:if )?(?:the|this) (?:effect|condition) "
+    r"(?:ends(?: (?:for|on) it)?|on it ends)",
+    Outcome("freed"),
 )
 PROSE.means(rf"(?:on|with) a (?:success|successful (?:save|one))|{_SUCCEEDS}", Outcome("success"))
 PROSE.means(r"after making a successful save(?: against it)?(?= $)", Outcome("success"))

@@ -16,6 +16,7 @@ from rolegend_desktop.content.reader.clauses import (
     Clause,
     Die,
     Do,
+    Edge,
     Ends,
     Forms,
     Given,
@@ -25,6 +26,7 @@ from rolegend_desktop.content.reader.clauses import (
     Outcome,
     Regurgitates,
     Roll,
+    Sated,
     Span,
     Spares,
     State,
@@ -82,6 +84,10 @@ def place(site: Site, clause: Clause) -> None:
             effects.forms(site, what)
         case Worsens():
             effects.worsens(site, what)
+        case Edge():
+            revising.edge(site, what)
+        case Sated():
+            effects.sated(site, what.hp)
         case Stays(arrive=True):
             site.need(site.summons and what.span.rounds)
             site.delay = what.span
@@ -427,6 +433,14 @@ def _mark(site: Site, mark: Mark, clause: Clause) -> None:
             site.triggers += rules.triggers
         case "drain_as_usual":
             site.need(site.drain)
+        case "drain_ends_on_a_rest":
+            rested = d.Trigger("short_rest", (d.Restore("maximum"), d.End()))
+            rules = d.EffectRules(triggers=(rested,), ends_on=("long_rest",))
+            site.need(site.drain).append(d.Apply("Drained until a rest", rules))
+        case "as_much_as_drained":
+            site.block, site.narrowed = site.need(site.drain), True
+        case "never_fells":
+            revising.never_fells(site)
         case "wear_as_usual":
             site.need(site.wear)
         case "wear_kills":

@@ -87,10 +87,15 @@ _ABOUT.means(
     (p.Tagged(("advantage",)),),
 )
 _ABOUT.means(r"scores a critical hit", (p.Tagged(("critical",)),))
-_ABOUT.means(r"can (?:see|hear)(?: (?:or|and) (?:hear|see|understand))? (?:SELF|it|the target)", ())
+_ABOUT.means(
+    r"can (?:see|hear)(?: (?:or|and) (?:hear|see|understand))? (?:SELFS \w+|SELF|it|the \w+)"
+    r"(?: though it (?:doesnt (?:have|need) to|need not) understand(?: it)?)?",
+    (),
+)
 _ABOUT.means(r"doesnt (?:already )?have (?:an infernal wound|one)", (p.Not((p.Has((WOUND,)),)),))
 _ABOUT.means(
-    r"(?:has not|hasnt) swallowed another creature", (p.Not((p.Holding(("Swallowed",)),)),)
+    r"(?:has not|hasnt) swallowed (?:another creature|anyone else)",
+    (p.Not((p.Holding(("Swallowed",)),)),),
 )
 _WHOLE.means(r"(?:this|the) (?:damage|attack) kills the target", (p.Is("dead"),))
 _ABOUT.means(
@@ -105,6 +110,11 @@ _ABOUT.means(r"is surprised", (p.Fact("surprised"),))
 )
 def _bloodied(cursor: Cursor, words: re.Match[str]) -> p.When:
     return (p.Is("bloodied", cursor.subject),)
+
+
+@_ABOUT(r"is concentrating(?: on a spell)?")
+def _concentrating(cursor: Cursor, words: re.Match[str]) -> p.When:
+    return (p.Is("concentrating", cursor.subject),)
 
 
 @_ABOUT(r"doesnt have all (?:of )?its hp|is missing any (?:of its )?hp|is below its hp maximum")
@@ -182,7 +192,9 @@ def _kind(cursor: Cursor, words: re.Match[str]) -> p.When | None:
 
 
 def _subject(cursor: Cursor) -> bool:
-    if words := cursor.take(r"SELF|(?:the |that )?(?:target|creature)"):
+    if words := cursor.take(
+        r"SELF|(?:the |that |a (?=\w+ is (?:slain|killed) by))?(?:target|creature)"
+    ):
         cursor.subject = "self" if words[0] == "SELF " else "target"
     return bool(words or cursor.take("it"))
 
@@ -223,7 +235,7 @@ def _one(cursor: Cursor, elided: bool) -> p.When | None:
         return when
     if _subject(cursor) or elided or cursor.sees("reduced to 0"):
         return cursor.first(_ABOUT)
-    if words := cursor.take(SIZE_RANGE):
+    if words := cursor.take(rf"(?:its )?{SIZE_RANGE}"):  # "it's" has lost its apostrophe.
         return (targets.of_size(words[0], cursor.subject),)
     if words := cursor.take(rf"bloodied|{'|'.join(_PLACES)}"):  # "while Bloodied"
         if words[0] == "bloodied ":
@@ -235,7 +247,9 @@ def _one(cursor: Cursor, elided: bool) -> p.When | None:
 def _joined(cursor: Cursor) -> p.When | None:
     when = cursor.attempt(lambda at: _one(at, elided=False))
     subject = cursor.subject
-    while when is not None and not cursor.at_pause and (joint := cursor.sees("and|or|against")):
+    while when is not None and (joint := cursor.sees("and|or|against")):
+        if cursor.at_pause and not cursor.sees("and SELF (?:has not|hasnt|doesnt have|isnt)"):
+            break
         at = cursor.at
         cursor.skip()
         if joint[0] == "against ":
@@ -272,5 +286,7 @@ def read(cursor: Cursor, facts: bool = True) -> p.When | None:
         end, cursor.at = cursor.at, start
         _subject(cursor)
         cursor.at = end
+        if " and the target " in cursor.text[start:end]:
+            cursor.subject = "target"
         return when
     return None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rolegend_desktop.content.reader.clauses import Span
+from rolegend_desktop.content.reader.clauses import Edge, Span
 from rolegend_desktop.content.reader.draft import Block, Effect, Later, freeze
 from rolegend_desktop.content.reader.site import Site
 from rolegend_desktop.model import definitions as d
@@ -46,6 +46,21 @@ def wear(site: Site, **changes: object) -> None:
     block = site.need(site.wear)
     site.need(any(isinstance(node, d.Wear) for node in block))
     _revise(block, lambda step: replace(step, **changes) if isinstance(step, d.Wear) else step)
+
+
+def edge(site: Site, what: Edge) -> None:
+    site.need(site.attack and site.context.entry)
+    when = (p.Tagged((site.context.entry.lower(),)), *what.when)
+    kind = m.Advantage if what.advantage else m.Disadvantage
+    site.modifiers.append(kind(("attack",), when=when))
+
+
+def never_fells(site: Site) -> None:
+    """Only for a single point is no damage the same as leaving 1 hit point."""
+    hit = site.need(site.attack).first
+    hurt = site.need(hit[0] if len(hit) == 1 and isinstance(hit[0], d.Damage) else None)
+    site.need([(part.amount, part.roll) for part in hurt.parts] == [(1, None)])
+    hit[0] = d.If((p.OfSize(at_least="small"),), (replace(hurt, spares=True),), (hurt,))
 
 
 def dice_thrice(site: Site) -> None:

@@ -87,7 +87,7 @@ def _fails(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 
 @RULES(
-    r"(?:(?:can|must) )?(?:repeats?|retry|retries|reattempts?) (?:the|this|that|its) "
+    r"(?:(?:can|must) )?(?:repeats?|repeating|retry|retries|reattempts?) (?:the|this|that|its) "
     rf"(?:{SCORE} )?save|(?:can )?makes? another (?:{SCORE} )?save|(?:can )?resave"
 )
 def _repeats(cursor: Cursor, words: re.Match[str]) -> Meanings:

@@ -16,7 +16,7 @@ from rolegend_desktop.model import predicates as p
 _VERB = (
     r"must|makes|takes|is|isnt|has|can(?! see| hear)|cant|gains|regains|loses|repeats|dies|falls"
     r"|hp|speed|ac|becomes|begins|suffers|receives|lands|rolls|moves|drops|starts|catches"
-    r"|dc"
+    r"|dc|acts|behaves"
 )
 
 
@@ -38,6 +38,7 @@ def read(cursor: Cursor) -> Subject | None:
         cursor.subject = "self"
         return Subject()
     cursor.subject = "target"
+    cursor.take(r"the target and(?= (?:each|all|every) )")  # It is among those that the DM names.
     if cursor.take(r"forcing (?:it|the target)(?= to)"):
         return Subject()
     return cursor.attempt(_the_same) or _phrase(cursor)
@@ -48,7 +49,8 @@ def _the_same(cursor: Cursor) -> Subject | None:
         rf"(?P<article>the|that|an?|each) (?:(?P<before>{times.STATE}) "
         r"|(?:triggering|affected|weakened|targeted) "
         rf"|(?P<size>{targets.SIZE_RANGE}) (?=\w+ grappled in))?(?:target|creature)s?"
-        rf"(?: (?P<after>{times.STATE}) (?:in this way|by it(?= takes)))?"
+        rf"(?: (?P<after>{times.STATE}) "
+        r"(?:in this way|by it(?= takes)|by this \w+|(?<=COINED )(?:in|by|with) (?:the )?\w+))?"
     )
     if not words or (words["article"] not in ("the", "that") and not cursor.sees(_VERB)):
         return None

@@ -2,7 +2,7 @@
 
 import re
 
-from rolegend_desktop.content.reader.words import CONDITION, Cursor
+from rolegend_desktop.content.reader.words import CONDITION, SIZE, Cursor
 
 # No phrase with one of these is passed over, unless a rule of the grammar has taken it.
 MECHANICAL = (
@@ -26,6 +26,8 @@ _HARMLESS = re.compile(
     r"(?:the same|unchanged) |(?:wears|wearing) or \w+ |if (?:it|SELF) dies (?=it reverts|$)"
     r"|^if this (?:damage|attack) kills the target |or until SELF dies $"
     r"|of \d \w\w level or lower the spell |by a (?:\d \w\w level )?spell "
+    rf"|(?<=creature ){CONDITION} in this way |(?<=target ){CONDITION} in this way "
+    r"|rolls (?:from|over|out|forward|through|across|itself|around|into) "
 )
 _SCENERY = re.compile(
     rf"(?<!\S)(?:{MOVES}|movement|speed|obscured|light|darkness|darkvision|terrain|corners"
@@ -35,8 +37,9 @@ _SCENERY = re.compile(
     r"|returns to|lasts|at a point|pass through|wall|believes|weightless|appear|inspection"
     r"|tracked|barriers"
     r"|cosmetic|visible|surface|reload|regards|obeys|control|ally|unchanged|grapple|disappears"
-    r"|severs"
-    r"|knows) "
+    r"|severs|knows|regrows|can stop \w+ing at any time|aloft|portal|ignores (?:half "
+    r"|three quarters )?cover"
+    r"|this action only (?:if|while|when|in|at|during)|(?:remains|persists|lingers) (?:\w+ )?for) "
 )
 # More creatures in the fight, or more for one to do, is never scenery.
 _NOT_SCENERY = re.compile(
@@ -44,7 +47,9 @@ _NOT_SCENERY = re.compile(
     r"|must|gains?|loses|suffers?|takes(?! (?:an|a bonus|its) action| SELFS requests)"
     r"|extra(?! movement)"
     r"|unaffected|in size|actions|ends all|polymorphs|transformed into|repeats?"
-    r"|uses(?! this action again)|start burning|catch fire) "
+    r"|uses(?! this action again)|start burning|catch fire|reduction"
+    r"|(?:effects?|condition|poison|charm|fear|paralysis|blindness|target|creature) "
+    r"(?:lasts?|remains|persists) .*(?:turn|round|minute|hour|rest)s?) "
 )
 _BECOMES = re.compile(
     r"(?:target|creature) (?:is|becomes) (?!under|pushed|pulled|thrown|moved|unaware|more than"
@@ -59,13 +64,20 @@ _NOT_A_GLOSS = re.compile(
 )
 _KINDS = re.compile(
     # What becomes of the dead, in time.
-    r"(?:an?|if an?|if the) [a-z ]{0,30}(?:slain|killed|dies|reduced to 0 hp) (?:by|in|from) "
+    r"(?:(?:the body of )?an?|if an?|if the) [a-z ]{0,30}(?:slain|killed|dies|reduced to 0 hp) "
+    r"(?:by|in|from) "
     r"(?![a-z ]*(?:SELF (?:re)?gains|dies ))[^0-9]{0,90}"
     r"(?:rises [a-z0-9 ]{0,30}(?:later|following|next)|absorbed|crumbles|eats"
     r"|turns to (?:ash|dust))[^0-9]*$"
+    r"|(?:if )?(?:an?|the) [a-z ]{0,30}(?:slain|killed|dies) (?:by|in|from|while) "
+    r"(?!.*(?:damage .* damage|hp|save|initiative|turn|rounds?|must|SELF (?:re)?gains) )"
+    r"(?=.*(?:rises|corpse|body|returns) ).* (?:hours?|days?|weeks?|moon|night|midnight|dusk) "
     # A thing with hit points of its own.
-    r"|(?:the|each) (?!target|creature)\w+ (?:has ac|is an object|can be (?:attacked|damaged))"
-    r"(?!.* (?:save|takes) )"
+    r"|(?:alternatively )?(?:the|each|SELFS) (?:(?!target|creature|SELF)\w+ ){1,3}"
+    r"(?:has (?:an )?ac|is an object|can be (?:attacked|damaged))(?!.* (?:save|takes) )"
+    r"|the net has no effect on creatures that are formless "
+    r"|(?:alternatively )?dealing \d+ \w+ damage to the \w+ ac \d+ (?:frees|destroys|severs) "
+    rf"|SELF can \w+ (?:only |up to )?\w+ {SIZE} (?:\w+ ){{1,14}}at (?:a time|one time|once) $"
     r"|(?:unattended|nonmagical|flammable) objects (?!and creatures|or creatures)(?!.* creature)"
     r"|damaging the \w+ deals no damage |the spell damages objects "
     r"|if the target is (?:an? )?(?:unattended )?flammable object (?!or )"
@@ -87,9 +99,25 @@ _KINDS = re.compile(
 )
 _CONDUCT = re.compile(
     r" (?:does nothing|takes no action|attacks? (?:the nearest|an object)"
-    r"|attack against (?:a randomly|a random|the nearest)) "
+    r"|attack against (?:a randomly|a random|the nearest)"
+    r"|must (?:spend its turns?|use its movement|take the dash action|move|flee)"
+    r"|only the dash action|cant willingly move) "
 )
 _STOPS = r"and|or|but|until|if|unless|while|when|whenever|for|at which|at the (?:start|end)|instead"
+
+
+# "as its limbs freeze", to the end of the sentence.
+_HOW_IT_LOOKS = re.compile(
+    r"as (?!an? (?:bonus |free )?action|if|though|long|soon|far|normal|usual|part|well|per|much"
+    r"|many|described|detailed|above|below|with|for|by|in|its? (?:next )?(?:action|turn))"
+    rf"(?!.* (?:{MOVES}|pushed|pulled|thrown|speed|until|unless|if|must|cant|trait|\d+"
+    r"|turns?|rounds?|minutes?|hours?) )"
+)
+_CALLS_UP_WEATHER = re.compile(
+    r" summons (?:forth )?(?:an? )?(?:\w+ ){0,2}(?:vine|root|wave|gust|blast|cloud|storm|burst"
+    r"|bolt|column|wind"
+    r"|pillar|ball|beam|rain|flame)s? "
+)
 
 
 def is_mechanical(words: str) -> bool:
@@ -120,6 +148,7 @@ def is_opening(words: str) -> bool:
     """Whether a sentence may be mere colour, given that the roll comes after it."""
     if re.search(r"(?:^| if |^if )(?:the|each|an?|any|one) (?:target|creature)| cant ", words):
         return False
+    words = _CALLS_UP_WEATHER.sub(" ", words)
     return not is_mechanical(words) and not re.search(r" (?:gains?|summons?|must|loses) ", words)
 
 
@@ -133,9 +162,17 @@ def pass_over(cursor: Cursor, stops: str = _STOPS) -> bool:
     return cursor.at > start
 
 
+def closing_colour(cursor: Cursor) -> bool:
+    """Passes the rest of the sentence, if it only says how the thing looks."""
+    if not (_HOW_IT_LOOKS.match(cursor.text, cursor.at) and is_gloss(cursor.rest)):
+        return False
+    cursor.at = len(cursor.text)
+    return True
+
+
 def colour(cursor: Cursor) -> None:
     """Passes "by sticky webbing" or "as it doubles over"."""
-    if cursor.sees(
+    if not closing_colour(cursor) and cursor.sees(
         r"(?:by|from|of|due to|as (?:it|the|its|SELF)|in(?! addition| melee| this way))"
     ):
         pass_over(cursor, f"{_STOPS}|escape|plus|takes?|must|has|cant?|each|every|per|is")

@@ -38,7 +38,7 @@ _VERB = (
     r"must|makes?|takes?|is|are|has|have|gains?|regains?|cant|loses?|becomes?|suffers?|falls?"
     r"|can(?! see| hear| sense| understand)|forcing|with its|hit|failure|automatically|drops?"
     r"|isnt|doesnt"
-    r"|dies|provided|starts? burning|catch(?:es)? fire"
+    r"|dies|provided|ending the|starts? burning|catch(?:es)? fire"
     r"|(?:it|SELF) can have|a creature makes this|during|other|not|except|non|without|if|unless"
     r"|until|for|instead|and (?:it|SELF|the|casts|\w+s)"
 )
@@ -139,14 +139,21 @@ def _bright_enough(cursor: Cursor, words: re.Match[str]) -> tuple[p.When, p.When
     return (_not(p.Score(SCORES[words["score"]], too_low)),), ()
 
 
+@_FILTERS(rf"(?:{_THAT} ha(?:s|ve)|with) a challenge rating of (?P<most>\d\d?) or (?:lower|fewer)")
+def _weak_enough(cursor: Cursor, words: re.Match[str]) -> tuple[p.When, p.When]:
+    return (p.Challenge(words["most"]),), ()
+
+
 _FILTERS.means(r"(?:and flammable objects )?in (?:the|that) (?:emanation|aura)", ((), ()))
 _FILTERS.means(r"(?:that )?(?:it|SELF) is grappling", ((), (p.Has(("grappled",), by="self"),)))
+_FILTERS.means(rf"{_THAT} (?:has been reduced to|is at) 0 hp(?! by)", ((), (p.Is("down"),)))
 _FILTERS.means(r"reduced to 0 hp by (?:this \w+|SELF|a swarm of \w+)", ((p.Dropped(),), ()))
 _FILTERS.means(
     rf"(?:other than|but|except) (?:SELF|itself)|{_THAT} (?:is|are|has line of sight)(?! {HELD})"
     r"|and each object that isnt being worn or carried|while it is underwater|it is(?= within)"
     r"|whose space SELF enters(?: for the first time during this move)?|and each creature"
-    r"|object held or creature|or object",
+    r"|object held or creature|or object|when the spell is cast"
+    r"|for the first time(?: on (?:a|its) turn| during this move(?:ment)?)?",
     ((), ()),
 )
 
@@ -172,7 +179,7 @@ def read_phrase(cursor: Cursor, counted: bool = True, whereabouts: bool = True) 
             phrase.outcome = Outcome(
                 "fail" if result["fails"] else "success", by=int(result["by"] or 0)
             )
-        elif cursor.take(r"(?:struck|hit) by (?:this|the \w+) attack"):
+        elif cursor.take(r"(?:struck|hit) by (?:(?:this|the \w+) attack|the net)"):
             phrase.outcome = Outcome("hit")
         elif found := cursor.first(_FILTERS):
             phrase.limits += found[0]

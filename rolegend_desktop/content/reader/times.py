@@ -3,10 +3,11 @@
 import re
 
 from rolegend_desktop.content.reader.clauses import LATEST, Span, Time
-from rolegend_desktop.content.reader.table import MECHANICAL
+from rolegend_desktop.content.reader.table import MECHANICAL, pass_over
 from rolegend_desktop.content.reader.words import (
     CONDITION,
     COUNT,
+    DAMAGE_TYPE,
     NUMBER,
     SCORE,
     SCORES,
@@ -18,6 +19,7 @@ from rolegend_desktop.content.reader.words import (
     count,
     plain,
 )
+from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.vocabulary import MAX_NUMBER
@@ -30,6 +32,7 @@ _HOSTS = {
     "wound": "wounded", "paralysis": "paralyzed", "charm": "charmed", "fear": "frightened",
     "blindness": "blinded", "invisibility": "invisible", "ongoing damage": "ongoing",
     "fire": "burning", "petrification": "petrified", "effect": LATEST, "effects": LATEST,
+    "bleeding": LATEST, "flames": "burning", "sleep": "unconscious", "deafness": "deafened",
     "condition": LATEST, "conditions": LATEST, "possession": "possessed",
 }  # fmt: skip
 EFFECT = (
@@ -37,14 +40,23 @@ EFFECT = (
 )
 STATE = rf"{CONDITION}|cursed|diseased|wounded|swallowed|engulfed|attached|possessed|burning|COINED"
 _TEST = rf"(?:{SCORE}(?: (?:{SKILL}))?|{SKILL})"
-CHECK = rf"dc (?P<dc>{NUMBER}) (?P<skills>{_TEST}(?: or {_TEST})?)(?: check)?"
+TESTS = rf"{_TEST}(?: or {_TEST})?"
+CHECK = rf"dc (?P<dc>{NUMBER}) (?P<skills>{TESTS})(?: check)?"
 ANYONE = (
-    r"(?:someone(?: else)?|(?:the target or )?(?:an?|another|any) (?:other )?(?:creature|target)"
-    r"|it or an ally|it|the target)"
-    r"(?: on fire| within (?:\d+ feet|reach) of (?:it|the \w+|SELF))?"
-    r"(?: including (?:the (?:\w+ )?(?:target|creature)|itself))?"
+    r"(?:(?:(?:it|the (?:\w+ )?(?:target|creature)) or )?"
+    r"(?:someone(?: else)?|(?:an?|another|any) (?:other |adjacent )?(?:creature|target|ally))"
+    r"|it|the target|the creature)"
+    r"(?: on fire| within (?:\d+ feet|reach)(?: of (?:it|the \w+|SELF))?| adjacent to it)?"
+    r"(?: including (?:the (?:\w+ )?(?:target|creature)(?: COINED \w+ \w+)?|itself))?"
 )
-AN_ACTION = r"(?:takes?|uses?|spends?) (?:an|its) action"
+AN_ACTION = r"(?:takes?|uses?|spends?) (?:an|its|one) action"
+TENDS = (
+    r"(?:stanch|staunch|douse|extinguish|put out|smother|bind|clear|remove|break"
+    r"|(?:scrape|wipe|wash|brush|clean|pull|shake)(?: off| away| out)?) "
+    r"(?:(?:the|this|its) (?:\w+ )??(?!target|creature|sleeper)\w+|it(?= off)|itself)"
+    r"(?: off| away| out)?(?: (?:from|of|off) (?:its \w+|itself|it|the target))?"
+    r"(?= $| or | the | it | with | by | doing )"
+)
 
 
 def host(effect: str) -> str:
@@ -95,9 +107,9 @@ _ENDINGS.means(
 _ENDINGS.means(r"(?:an?|1|one) year(?: and a day)?", Span(notes=("For a year",)))
 _ENDINGS.means(r"dies", Span(ends_on=("source_dies",)))
 _ENDINGS.means(rf"(?:{TARGET} )?(?:takes|suffers) (?:any )?damage", Span(ends_on=("damaged",)))
-_ENDINGS.means(rf"{TARGET} (?:finishes|completes) a long rest", Span(ends_on=("long_rest",)))
+_ENDINGS.means(rf"{TARGET} (?:finishes|completes|takes) a long rest", Span(ends_on=("long_rest",)))
 _ENDINGS.means(
-    rf"{TARGET} (?:finishes|completes) a short or long rest",
+    rf"{TARGET} (?:finishes|completes|takes) a short(?: or (?:a )?long)? rest",
     Span(ends_on=("short_rest", "long_rest")),
 )
 _ENDINGS.means(
@@ -115,8 +127,28 @@ HEALED = Span(
     notes=("Magical healing ends it",),
 )
 _ENDINGS.means(
-    rf"{TARGET} receives (?:any )?magical healing|a spell restores hp to {TARGET}", HEALED
+    rf"{TARGET} (?:receives (?:any )?magical healing|is healed by magic)"
+    rf"|a spell restores hp to {TARGET}",
+    HEALED,
 )
+_ENDINGS.means(rf"{TARGET} regains (?:any |at least 1 |1 or more )?hp", Span(ends_on=("healed",)))
+_ENDINGS.means(
+    r"SELF or (?:one of |any of |a )?(?:its|SELFS) (?:ally|allies|companions) "
+    rf"(?:harms?|damages?|(?:do|does) anything harmful to) {TARGET}",
+    Span(
+        triggers=(d.Trigger("damaged", _END, (p.Not((p.Is("ally"),)),)),),
+        notes=("Any harm from that side ends it",),
+    ),
+)
+
+
+@_ENDINGS(
+    rf"{TARGET} takes (?:any |(?:at least )?(?P<least>{NUMBER}) (?:or more )?)?"
+    rf"(?P<types>{DAMAGE_TYPE}(?: or {DAMAGE_TYPE})?) damage"
+)
+def _hurt_by(cursor: Cursor, words: re.Match[str]) -> Span:
+    took = p.Took(int(words["least"] or 1), types_in(words["types"]))
+    return Span(triggers=(d.Trigger("damaged", _END, (took,)),))
 
 
 @_ENDINGS(
@@ -153,8 +185,7 @@ def _recovers(cursor: Cursor, words: re.Match[str]) -> Span | None:
 
 
 @_ENDINGS(
-    rf"{ANYONE} {AN_ACTION} to (?:stanch|staunch|douse|extinguish|put out|scrape off"
-    r"|wipe(?: off| away)?|clear|remove) (?:the|this|its) \w+"
+    rf"{ANYONE} {AN_ACTION} to {TENDS}"
     rf"(?: (?:doing so )?(?:by succeeding on|with) a(?: successful)? {CHECK})?"
 )
 def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
@@ -177,8 +208,9 @@ def _tended(cursor: Cursor, words: re.Match[str]) -> Span:
     r"|(?:SELF |it )?(?:(?:uses|takes) (?:a|its) bonus action to (?:end|release|dismiss) "
     r"(?:the \w+|it)"
     r"|(?:(?:ends|dismisses) (?:the effect|it)|leaves)(?: as a bonus action| as an action)?)"
+    r"|(?:it )?is (?:shaken|slapped) awake"
     r"|the (?:song|music|melody) ends|it ends its turn with SELF out of line of sight"
-    r"|(?:it is )?(?:freed|cured|removed|dispelled)"
+    r"|(?:(?:it|the \w+) is )?(?:freed|cured|removed|dispelled|neutralized|washed off)"
 )
 def _seen_by_the_dm(cursor: Cursor, words: re.Match[str]) -> Span:
     return Span(notes=(f"Until {cursor.quote(words.start())}",))
@@ -218,10 +250,13 @@ def endings(cursor: Cursor) -> Span | None:
 def during(cursor: Cursor) -> str | None:
     """ "While Poisoned in this way": the word for the effect that is meant."""
     if words := cursor.take(
-        rf"(?:while|as long as) (?:(?:{TARGET}|SELF|a creature) (?:is|has the|remains) )?"
+        rf"(?:while|as long as) (?:(?:{TARGET}|SELF|a creature|a target) (?:is|has the|remains) )?"
+        r"(?:so )?"
         rf"(?P<state>{STATE})"
         r"(?: condition| in this way| by (?:SELF|it|this \w+)| to (?:a|the) target)?"
     ):
+        if words["state"] == "COINED" and cursor.sees("in|inside|with|by|to"):
+            pass_over(cursor, r"(?:the|an?) (?:target|creature)|it|its|SELF")
         return words["state"]
     if words := cursor.take(
         r"while (?:it is )?(?P<verb>grappling|swallowing)(?: (?:a|the) (?:target|creature))?"
@@ -231,7 +266,7 @@ def during(cursor: Cursor) -> str | None:
         return f"{words['form'] or words['bare']} form"
     if words := cursor.take(rf"while affected by {EFFECT}"):
         return host(words["effect"])
-    if cursor.take("during which(?: time)?"):
+    if cursor.take("(?:during (?:which(?: time)?|this time|that time)|while affected(?! by))"):
         return LATEST
     return "swallowed" if cursor.take("while it has a swallowed (?:target|creature)") else None
 
@@ -325,6 +360,16 @@ _TIMES.means(
 
 def timing(cursor: Cursor) -> Time | None:
     return cursor.first(_TIMES)
+
+
+def timings(cursor: Cursor) -> tuple[Time, ...]:
+    """ "at the end of each of its turns, and whenever it takes damage"."""
+    found = [first] if (first := timing(cursor)) else []
+    while found and (
+        more := cursor.attempt(lambda at: timing(at) if at.take("and|or|as well as") else None)
+    ):
+        found.append(more)
+    return tuple(found)
 
 
 def mentioned(cursor: Cursor) -> Time | None:

@@ -36,7 +36,7 @@ def _casts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return None
 
 
-_COMMON = r"(?:dash|disengage|dodge|hide|help|search)"
+_COMMON = r"(?:dash|disengage|dodge|hide|help|search|use an object)"
 
 
 @RULES(
@@ -48,7 +48,7 @@ def _common(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
         # Dash and Disengage change nothing but the map.
         return (
             d.Describe(f"takes the {name} action")
-            if name in ("Dash", "Disengage", "Search")
+            if name in ("Dash", "Disengage", "Search", "Use An Object")
             else d.Use(name)
         )
 
@@ -132,4 +132,5 @@ def _uses(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
         rules = d.EffectRules(modifiers=(m.Advantage(("attack",)),))
         edge = d.Apply(cursor.context.entry or "Advantage", rules, until="this_turn_ends")
         steps = (d.On("self", (edge,)), *steps, d.On("self", (d.End((edge.name,)),)))
+        cursor.take("as a bonus action")
     return (*aim, Do(steps))

@@ -55,6 +55,8 @@ _SPELLINGS = {
     "victims": "targets", "paralysed": "paralyzed", "+": "plus", "less": "fewer", "max": "maximum",
     "magically": "", "also": "", "then": "", "immediately": "", "currently": "", "instantly": "",
     "partially": "", "temporarily": "", "blind": "blinded", "sun light": "sunlight",
+    "suddenly": "", "briefly": "", "promptly": "", "manner": "way", "themself": "itself",
+    "ingests": "swallows", "ingested": "swallowed", "much make": "must make",
     # As abridged books write them.
     "vs": "against", "min": "minutes", "hr": "hour", "hrs": "hours", "med": "medium",
     "canst": "cant", "isnst": "isnt", "doesnst": "doesnt", "re save": "resave",
@@ -149,7 +151,7 @@ def _stands_bare(words: list[_Word], index: int, names: frozenset[str]) -> bool:
 
 
 def _with_articles(words: list[_Word]) -> list[_Word]:
-    """ "and target is grappled" has "the target"."""
+    """ "and target is grappled this way" has "the target", and "in this way"."""
     whole = []
     for index, word in enumerate(words):
         leads = not index or word.after_pause or words[index - 1].text in _LEADS_A_CLAUSE
@@ -157,6 +159,8 @@ def _with_articles(words: list[_Word]) -> list[_Word]:
         if _WANTS_AN_ARTICLE.match(f"{pair} ") and " " in pair:
             whole.append(word._replace(text="the", end=word.start))
             word = word._replace(after_pause=False)
+        if word.text == "way" and index > 1 and whole[-1].text == "this" and whole[-2].text != "in":
+            whole.insert(-1, whole[-1]._replace(text="in", end=whole[-1].start))
         whole.append(word)
     return whole
 
