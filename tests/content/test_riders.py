@@ -7,7 +7,7 @@ from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model import modifiers as m
 from rolegend_desktop.model import predicates as p
 from tests.content.test_actions import AGAIN, COLD, FIRE, HIT, PRONE, con, lasting, read, verdicts
-from tests.content.test_entries import FIGHT, WEAPONS, action, edge, lost, play, snark, use
+from tests.content.test_entries import FIGHT, WEAPONS, action, edge, lost, play, snark, stabbed, use
 
 SAVE = "The target must succeed on a DC 13 Constitution saving throw or "
 NEXT = {"do": "next_turn"}
@@ -33,6 +33,7 @@ def hurt_ann(amount, kind, expect):
         ("two Beak attacks. Alternatively, it can throw two quills.", "Barbed Quill", 200),
         ("a Beak attack and a Claws attack. It can substitute a quill for one attack.",
          "Barbed Quill", 101),
+        ("one Beak attack then makes one Claws attack.", None, 11),
         ("two melee attacks, but can use its beak only once.", None, 20),
     ],
 )  # fmt: skip
@@ -57,7 +58,8 @@ def test_a_rider_for_two_hits_is_for_that_weapon_alone():
     [
         (SAVE + "take 7 (2d6) fire damage as its boots smoulder.", (con(FIRE),)),
         (SAVE + "be stunned for 1 minute, repeating the saving throw at the end of each of its "
-         "turns, ending the effect on a success.", (con(lasting("stunned", 10, triggers=(AGAIN,))),)),
+         "turns, ending the effect on a success.",
+         (con(lasting("stunned", 10, triggers=(AGAIN,))),)),
         ("The attack deals an extra 7 (2d6) fire damage to undead.",
          (d.If((p.OfType(("undead",)),), (FIRE,)),)),
         ("If the snark is wet and the target is a creature, it is knocked prone.",
@@ -142,7 +144,7 @@ def test_a_drain_that_a_short_rest_ends_feeds_only_on_a_failure():
         {"do": "damage", "targets": ["Snark"], "parts": [{"amount": 20}]},
         use("Sap", {"Snark": {"hp": 30}}, fixed={"attack": 10, "save": 19}),
         use("Sap", {"Snark": {"hp": 33}, "Ann": {"max_hp": 997}}),
-        {"do": "short_rest", "targets": ["Ann"], "expect": {"Ann": {"max_hp": 1000}}},
+        {"do": "rest", "length": "short", "targets": ["Ann"], "expect": {"Ann": {"max_hp": 1000}}},
     )
 
 
@@ -182,3 +184,31 @@ def test_one_limb_of_several_leaves_the_others_free():
     )
     assert not read(HIT + text).needs
     assert read(HIT + text.replace("this feeler", "its feeler")).needs
+
+
+def test_a_feint_spoils_only_the_next_attack_on_its_maker():
+    text = (
+        "The target has disadvantage on the next attack it makes against the snark before the "
+        "end of the snark's next turn."
+    )
+    play(
+        [action("Feint", HIT + text)],
+        use("Feint", lost(1)),
+        stabbed(edge("disadvantage")),
+        stabbed(edge(None)),
+    )
+
+
+def test_a_sentence_that_was_cut_off_as_a_name_stays_with_its_action():
+    gulp = action("Gulp", HIT + "The target is swallowed. A swallowed creature is blinded.")
+    name = (
+        "If a swallowed creature deals 5 or more damage to the snark in a single turn, or if the "
+        "snark dies, the snark spits out the creature"
+    )
+    play(
+        [gulp, action(name, "")],
+        FIGHT,
+        use("Gulp", ann("blinded")),
+        stabbed(ann("blinded")),
+        NEXT | {"expect": ann()},
+    )

@@ -62,7 +62,7 @@ _A_SECOND_GROUP = re.compile(
 # Those who come later into what the ability has left on the map.
 _LATECOMERS = re.compile(
     r"(?:an?|any|each) (?:other )?creature (?:other than \w+ \w+ )?that (?:enters|moves into"
-    r"|(?:starts|ends) its turn (?:in|inside|there|within \d+ feet of the))\b",
+    r"|(?:starts|ends) its turn (?:in|inside|on|there|within \d+ feet of the))\b",
     re.IGNORECASE,
 )
 _SEVERAL = re.compile(r"each of which can (?:strike|hit|target) a")

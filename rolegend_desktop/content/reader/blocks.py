@@ -201,7 +201,10 @@ def _shared_out(group: list[Entry], outcome: Outcome) -> list[EntryReading]:
             if end > 0 and start < size
         )
         own = [a for a in outcome.abilities if (a.name == name if index else a.name not in items)]
-        status = status_of(entry.text, sentences)
+        # With no text, its name is all that it says.
+        heading = range(at - len(_heading(entry)), at) if index and not size else ()
+        in_its_name = (each for each in outcome.sentences if each.start in heading)
+        status = status_of(entry.text, (*sentences, *in_its_name))
         readings.append(EntryReading(entry, name, status, sentences, tuple(own)))
         at += size
     return readings

@@ -27,6 +27,8 @@ from rolegend_desktop.model import predicates as p
 
 RULES = Rules[Meanings]()  # After a subject.
 IDIOMS = Rules[Meanings]()
+# What a holder gains is against its victim, which the text may spell out.
+_HOLDING = re.compile(r"while (?:it is )?grappling (?:a|the) |until (?:this|the) grapple ends ")
 _Rolls = list[tuple[tuple[m.D20, ...], p.When]]
 
 
@@ -60,6 +62,8 @@ def _one_roll(cursor: Cursor, before: str = "") -> _Rolls | None:
         when += (p.Tagged((words["reach"].strip(),)),)
     if on == ("attack",) and cursor.subject == "target" and cursor.take("against SELF(?! ha)"):
         when += (p.Is("source"),)
+    elif on == ("attack",) and cursor.subject == "self" and _HOLDING.match(cursor.text):
+        cursor.take(r"against (?:it|(?:the|that) (?:grappled )?(?:target|creature))(?= $)")
     elif on == ("attack",) and cursor.take(
         r"against (?:any |a |all )?(?:creature|target)s? other than SELF"
     ):
@@ -110,6 +114,10 @@ _NEXT = r"(?:(?:weapon )?attack(?: roll)?|save|ability check)"
 )
 def _next_roll(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     on = cast(tuple[m.D20, ...], tuple(re.findall("attack|save|check", words["kinds"])))
+    if on == ("attack",) and cursor.subject == "target" and cursor.take("against SELF"):
+        at_it: p.When = (p.Is("source"), *[p.Tagged(("weapon",))] * ("weapon" in words["kinds"]))
+        span = Span(triggers=(d.Trigger("attacks", (d.On("self", (d.End(),)),), at_it),))
+        return (State(modifiers=(_edge(words["edge"], on, at_it),), span=span),)
     if "weapon" not in words["kinds"]:
         span = Span(ends_on=tuple(cast(d.Moment, f"{kind}s") for kind in on))
         return (State(modifiers=(_edge(words["edge"], on),), span=span),)

@@ -19,7 +19,8 @@ _PART = (
     r"(?= plus | \+\d| dc | and (?:\d|(?:is|it|the) )|\s$))"
 )
 SHARE = (
-    r"(?:(?:an )?amount )?(?:equal to|(?=the amount )) ?(?:that amount|(?P<half>half )?(?:of )?"
+    r"the same amount(?! of)|(?:(?:an )?amount )?(?:equal to|(?=the amount )) ?(?:that amount"
+    r"|(?P<half>half )?(?:of )?"
     r"(?:the |that )?(?:amount of |total )?"
     rf"(?:(?P<type>{DAMAGE_TYPE}) ?)?(?:damage|(?= taken| dealt))(?: taken| dealt"
     r"| (?:it|the \w+) (?:takes|took|deals|dealt))?)"

@@ -23,6 +23,7 @@ from rolegend_desktop.content.reader.words import (
     Rules,
     count,
 )
+from rolegend_desktop.content.terms import types_in
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.vocabulary import DamageType
 
@@ -62,7 +63,7 @@ def _healing(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     return doing(d.Heal(words["amount"]))
 
 
-@RULES(rf"loses? (?P<amount>{AMOUNT}) hp")
+@RULES(rf"(?:loses?|(?:bleeds )?losing) (?P<amount>{AMOUNT}) hp")
 def _loses(cursor: Cursor, words: re.Match[str]) -> Meanings:
     table.colour(cursor)
     return doing(d.Damage((damage.part(words["amount"], None),)))
@@ -77,7 +78,10 @@ def _type_before(cursor: Cursor) -> tuple[DamageType, ...]:
 
 def _amount(cursor: Cursor) -> d.Amount | None:
     if words := cursor.take(damage.SHARE):
-        types = (cast(DamageType, words["type"]),) if words["type"] else ()
+        types = types_in(words["type"] or "")
+        if words[0] == "the same amount ":
+            dealt = re.findall(rf"\d (?:({DAMAGE_TYPE}) )?damage ", cursor.text[: cursor.at])
+            return d.Share(types_in(dealt[0])) if len(dealt) == 1 else None
         if "that amount" in words[0]:
             types = _type_before(cursor)
         return d.Share(types, bool(words["half"]))

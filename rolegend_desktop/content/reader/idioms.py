@@ -48,6 +48,9 @@ from rolegend_desktop.model import predicates as p
 RULES = Rules[Meanings]()
 _VICTIM = rf"(?:the|an?|any) (?:(?:{STATE}) )?(?:target|creature)(?: (?:{STATE}) in this way)?"
 _REDUCTION = r"(?:this|the) (?:hp (?:maximum )?)?reduction(?: to the targets hp maximum)?"
+_FALLS_OUT = Span(
+    triggers=(d.Trigger("source_dies", (d.On("self", (d.Apply("prone"), d.End())),)),)
+)
 
 
 def _the_rest(cursor: Cursor, allowed: str) -> bool:
@@ -83,7 +86,8 @@ def _drain_lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     r"|(?:ends?|closes)(?: early)?(?: (?:for|on) (?:the|a) (?:target|creature))?(?: early)? "
     r"(?:if|when|after))"
     r"|the (?:spell|song) ends (?:early )?(?:if|when)"
-    rf"|(?P<wakes>{TARGET}) (?:wakes(?: up)?|awakens) (?:if|when))"
+    rf"|(?P<wakes>{TARGET}|(?:an?|the) (?:sleeping|unconscious) (?:target|creature)) "
+    r"(?:wakes(?: up)?|awakens)(?: early)? (?:if|when))"
 )
 def _lasts(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
     span = times.endings(cursor)
@@ -442,17 +446,19 @@ def _regurgitates(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
 
 @RULES(
     rf"if a swallowed creature deals (?P<damage>{NUMBER}) or more damage to SELF (?:in|on) a "
-    r"single turn or if SELF dies SELF (?:vomits up|regurgitates|spits out) "
-    r"(?:the creature|all swallowed creatures)"
+    r"single turn or if SELF dies "
+    r"(?:SELF (?:vomits up|regurgitates|spits out) (?:the creature|all swallowed creatures)"
+    r"|the (?:target|creature) falls prone in [\w ]{1,70} and is no longer swallowed)"
 )
 def _vomits(cursor: Cursor, words: re.Match[str]) -> Meanings:
-    return (Regurgitates(int(words["damage"]), None, prone=False),)
+    if " prone " not in words[0]:
+        return (Regurgitates(int(words["damage"]), None, prone=False),)
+    return (Regurgitates(int(words["damage"]), None, prone=True), Lasts(_FALLS_OUT, "swallowed"))
 
 
 @RULES(rf"if SELF dies {_VICTIM} (?:is no longer|no longer has the) restrained")
 def _freed_by_death(cursor: Cursor, words: re.Match[str]) -> Meanings | None:
-    falls = (d.Trigger("source_dies", (d.On("self", (d.Apply("prone"), d.End())),)),)
-    span = Span(triggers=falls) if " prone " in cursor.rest else Span(ends_on=("source_dies",))
+    span = _FALLS_OUT if " prone " in cursor.rest else Span(ends_on=("source_dies",))
     return (Lasts(span, "swallowed"),) if _the_rest(cursor, "prone") else None
 
 
@@ -497,6 +503,13 @@ RULES.append(
 )
 RULES.append(
     (r"the \w+ removes all diseases and neutralizes all poisons afflicting the target", deeds.cures)
+)
+RULES.append(
+    (
+        r"(?:all|any) diseases and poisons (?:afflicting|affecting) (?:it|the target) are "
+        r"(?:removed|cured|ended)",
+        deeds.cures,
+    )
 )
 RULES.means(
     r"a creature makes this save only once per turn(?: and SELF is unaffected)?", ("understood",)

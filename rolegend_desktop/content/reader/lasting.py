@@ -180,7 +180,7 @@ _AS_THE_SPELL = {
 
 
 @RULES(
-    rf"(?:{BE}affected (?:as (?:if|though) )?by"
+    rf"(?:{BE}affected (?:as (?:if|though) )?by|{BE}(?:slowed|confused) as(?: if by| per| by)?"
     r"|(?:acts?|behaves?) as (?:if|though) (?:it (?:is|were) )?"
     r"(?:affected by|under the (?:effects?|influence) of)|suffers? the effects? of) "
     rf"(?:a|the) (?P<spell>{'|'.join(_AS_THE_SPELL)}) spell"
@@ -307,6 +307,10 @@ RULES.means(
     _grant("no_reactions", note="No Bonus Actions"),
 )
 RULES.means(rf"(?:cant|{BE}unable to) cast spells(?! with| that)", _grant("no_spells"))
+RULES.means(
+    r"cant benefit from (?:being invisible|the invisible condition|invisibility)",
+    (State(modifiers=(m.Suppress(("invisible",)),)),),
+)
 RULES.means(r"cant gain temporary hp", _grant("no_temp_hp"))
 RULES.means(
     r"(?:hp maximum )?doesnt return to normal(?: when finishing a long rest)?",
@@ -328,7 +332,7 @@ def _no_rest(cursor: Cursor, words: re.Match[str]) -> Meanings:
 @RULES(
     r"(?:halving its speed|reducing its speed by \d+ feet)"
     r"|(?:walking |movement |flying )?speed (?:(?:is )?(?:halved|doubled)"
-    r"|(?:decreases|increases|(?:is )?(?:reduced|increased)) by (?:\d+ feet|half))"
+    r"|(?:decreases|increases|(?:is )?(?:reduced|increased)) by (?:\d+(?: feet)?|half))"
     r"|cant benefit from any bonus to its speed"
     r"|can (?:(?:only )?(?:take|use) (?:either |only )?an action or a bonus action"
     r"|(?:either )?move or (?:take|use) (?:one|an) action)(?: on (?:its turn|each of its turns))? "
@@ -346,6 +350,7 @@ def _no_rest(cursor: Cursor, words: re.Match[str]) -> Meanings:
     r"|is under SELFS control|loses control of its body"
     r"|is unable to interact with (?:physical )?objects"
     r"|cant (?:make|take) opportunity attacks(?: against SELF)?"
+    r"|sheds (?:dim|bright) light in a \d+ feet radius"
     r"|drops (?:whatever|what) (?:it is|its) holding"
 )
 def _for_the_dm(cursor: Cursor, words: re.Match[str]) -> Meanings:

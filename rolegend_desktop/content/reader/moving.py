@@ -52,9 +52,9 @@ def _aside(cursor: Cursor, start: int, opening: bool) -> Meanings:
 
 @RULES(
     rf"{BE}(?:{_MOVED}|impaled)|(?:can )?(?:use its bonus action to )?{table.MOVES}"
-    r"|begins to (?:turn to stone|hover|sink)|falls? overboard|reappears|disappears"
+    r"|begins? to (?:turn to stone|hover|sink)|falls? overboard|reappears|disappears"
     r"|enters (?:the nearest|the creatures|a space)|can choose to be pushed"
-    r"|freezes|drop (?:whatever|what|anything) (?:it is|its) holding"
+    r"|freezes|drop (?:whatever|what|anything|(?:an?|one) \w+(?: that)?) (?:it is|its) holding"
 )
 def _moves(cursor: Cursor, words: re.Match[str]) -> Meanings:
     return _aside(cursor, words.start(), opening=False)

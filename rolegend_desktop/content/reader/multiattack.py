@@ -26,7 +26,7 @@ _IDLE = re.compile(
     r"| \((?:level \d version|if available)\)|\([ab]\) | against (?:the same|a different) \w+"
     r"| in any (?:order)"
 )
-_VERB = r"(?:can|may|makes?|attacks|uses?|casts?)\b|@\d+ \d times"
+_VERB = r"(?:can|may|makes?|attacks|uses?|casts?)\b|@\d+ \d times|\w+s (?:once|twice) and"
 _SUBJECT = re.compile(
     rf"(?:(?!if |when |while |in place |instead of )(?:(?! and )[^,:@\d]){{1,60}}? )??(?={_VERB})"
 )
@@ -57,7 +57,7 @@ _PARTS = tuple(
     )
 )
 _HEADING = re.compile(rf"{_COUNT} {_KIND}attacks(?::|,| ?(?:--|[—–])) ?(?=\d (?:with|to|@))")
-_JOINT = re.compile(r"(?:[,;]|--|[—–])? ?\b(?P<word>and|or) |, | (?=\d @)")
+_JOINT = re.compile(r"(?:[,;]|--|[—–])? ?\b(?P<word>and|or) |, | (?=\d @|makes |attacks \d)")
 _FORM = re.compile(r"^(?:while )?in [\w ]+ form, | \([\w ]+ form\)")
 _LIKE_A_FORM = re.compile(r"attack like 1 \w+(?: or 1 \w+)?(?: or (?P<rest>.+))?")
 _OR_ELSE = re.compile(r"(?:alternatively|or|instead),? ")

@@ -60,6 +60,8 @@ def belongs_to(entry: Entry, parent: Entry) -> bool:
     """Whether a book's list under `parent` was cut into entries, of which this is one."""
     if entry.section != parent.section or not parent.name:
         return False
+    if entry.name.startswith("If a swallowed") and not entry.text:  # Cut off as if it were a name.
+        return "swallowed" in parent.text
     if _FACES.fullmatch(entry.name):
         return parent.text.rstrip().endswith(":")
     words = entry.name.lower().split()

@@ -144,10 +144,11 @@ def _holding(cursor: Cursor, words: re.Match[str]) -> p.When:
 
 
 @_ABOUT(
-    r"(?P<verb>isnt|is) (?:already )?(?:grappling|constricting) (?:an?|another) (?:creature|target)"
+    r"(?P<verb>isnt|is) (?:already )?(?:grappling|constricting) "
+    rf"(?:another|(?P<count>{COUNT})(?: other)?) (?:creature|target)s?"
 )
 def _grappling(cursor: Cursor, words: re.Match[str]) -> p.When:
-    holding = p.Holding(("grappled",))
+    holding = p.Holding(("grappled",), count(words["count"] or "a"))
     return (holding,) if words["verb"] == "is" else (p.Not((holding,)),)
 
 

@@ -16,7 +16,7 @@ class Routine(NamedTuple):
 class Swap(NamedTuple):
     old: tuple[str, ...]  # With none, any attack.
     new: tuple[str, ...]
-    count: int | None  # How many attacks one use replaces. None: each of them, one for one.
+    replaces: int | None  # How many attacks one use replaces. None: each of them, one for one.
 
 
 class Rider(NamedTuple):
@@ -80,14 +80,14 @@ def _swapped(
         return replace(use, instead=tuple(name for name in names if name != use.ability))
 
     fits = [at for at, use in enumerate(uses) if use.ability in (swap.old or attacks)]
-    if swap.count is None:
+    if swap.replaces is None:
         return [[widened(use) if at in fits else use for at, use in enumerate(uses)]]
-    if not (fits := [at for at in fits if uses[at].times >= swap.count]):
+    if not (fits := [at for at in fits if uses[at].times >= swap.replaces]):
         return [uses]
     at = fits[-1]
     use = uses[at]
-    kept = [replace(use, times=use.times - swap.count)] * (use.times > swap.count)
-    if swap.count == 1 and not (rider and _is_pair(use, rider.use)):
+    kept = [replace(use, times=use.times - swap.replaces)] * (use.times > swap.replaces)
+    if swap.replaces == 1 and not (rider and _is_pair(use, rider.use)):
         return [[*uses[:at], *kept, widened(replace(use, times=1)), *uses[at + 1 :]]]
     return [uses, [*uses[:at], *kept, d.Use(swap.new[0], 1, swap.new[1:]), *uses[at + 1 :]]]
 

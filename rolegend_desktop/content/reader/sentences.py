@@ -13,7 +13,7 @@ _BREAK = re.compile(
 _ABBREVIATION = re.compile(r"(?:\b|\d)(?:ft|lbs?|in|vs|e\.g|i\.e|etc)$", re.IGNORECASE)
 # These only finish the sentence before them.
 _SEQUEL = re.compile(
-    r"(?<=Attack\.) \+\d"
+    r"(?<=Attack\.) \+\d| ending the "
     r"| A successful DC \d+ \w+ sav(?:e|ing throw) (?:halves|negates|reduces (?:the )?damage)"
 )
 _CAPITAL = re.compile(r"[\s*_]{0,9}(?!Cone|Line|Cube|Sphere|Emanation|Radius)[A-Z][a-z ]")

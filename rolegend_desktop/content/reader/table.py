@@ -75,6 +75,7 @@ _KINDS = re.compile(
     # A thing with hit points of its own.
     r"|(?:alternatively )?(?:the|each|SELFS) (?:(?!target|creature|SELF)\w+ ){1,3}"
     r"(?:has (?:an )?ac|is an object|can be (?:attacked|damaged))(?!.* (?:save|takes) )"
+    r"|this attack deals double damage (?:to|against) objects(?: (?:and )?structures| vehicles)* $"
     r"|the net has no effect on creatures that are formless "
     r"|(?:alternatively )?dealing \d+ \w+ damage to the \w+ ac \d+ (?:frees|destroys|severs) "
     rf"|SELF can \w+ (?:only |up to )?\w+ {SIZE} (?:\w+ ){{1,14}}at (?:a time|one time|once) $"

@@ -29,7 +29,7 @@ _KINDS = {
 }  # fmt: skip
 KIND = f"(?:{'|'.join(_KINDS)})"
 KINDS = rf"(?:an? )?{KIND}(?: (?:or |and |nor )?(?:an? )?{KIND}){{0,9}}"
-SIZE_RANGE = rf"{SIZE}(?: or (?:smaller|larger|bigger)|(?: (?:or )?{SIZE}){{0,5}})"
+SIZE_RANGE = rf"{SIZE}(?: (?:or|and) (?:smaller|larger|bigger)|(?: (?:or )?{SIZE}){{0,5}})"
 HELD = rf"(?:{CONDITION}|swallowed|engulfed|cursed)"
 HELDS = rf"{HELD}(?: (?:or )?{HELD}){{0,5}}"
 WILLING = p.Fact("Target is willing")
@@ -161,7 +161,8 @@ _FILTERS.means(
 def read_phrase(cursor: Cursor, counted: bool = True, whereabouts: bool = True) -> Phrase | None:
     """Where the creatures stand and what they can see is passed over: the DM names them."""
     number = cursor.take(
-        rf"(?P<many>each(?: of those| other)?|every|all(?: other)?|any(?: number of)?|one or more)"
+        r"(?P<many>each(?: of those| of these| other)?|every|all(?: other)?|any(?: number of)?"
+        r"|one or more)"
         rf"|(?:up to )?(?P<count>{COUNT})(?: other)?|another"
     )
     if not number and counted:

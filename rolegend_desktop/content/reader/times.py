@@ -324,6 +324,9 @@ _TIMES.means(
 )
 _TIMES.means(rf"{_WHENEVER} takes damage", Time("damaged"))
 _TIMES.means(
+    rf"if {TARGET} takes (?:any )?damage(?= (?:it|the \w+) (?:can )?repeats? )", Time("damaged")
+)
+_TIMES.means(
     rf"{_WHENEVER} finishes a long rest|(?:at the end of|after) each long rest", Time("long_rest")
 )
 _TIMES.means(

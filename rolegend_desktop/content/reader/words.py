@@ -55,7 +55,8 @@ _SPELLINGS = {
     "victims": "targets", "paralysed": "paralyzed", "+": "plus", "less": "fewer", "max": "maximum",
     "magically": "", "also": "", "then": "", "immediately": "", "currently": "", "instantly": "",
     "partially": "", "temporarily": "", "blind": "blinded", "sun light": "sunlight",
-    "suddenly": "", "briefly": "", "promptly": "", "manner": "way", "themself": "itself",
+    "suddenly": "", "briefly": "", "promptly": "", "manner": "way", "saving": "save",
+    "themself": "itself",
     "ingests": "swallows", "ingested": "swallowed", "much make": "must make",
     # As abridged books write them.
     "vs": "against", "min": "minutes", "hr": "hour", "hrs": "hours", "med": "medium",
