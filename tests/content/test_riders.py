@@ -212,3 +212,21 @@ def test_a_sentence_that_was_cut_off_as_a_name_stays_with_its_action():
         stabbed(ann("blinded")),
         NEXT | {"expect": ann()},
     )
+
+
+def test_whoever_is_caught_in_a_cone_is_one_of_several():
+    reading = read(
+        "The snark bellows in a 15-foot cone. A target caught within this cone must succeed on a "
+        "DC 13 Constitution saving throw or be knocked prone."
+    )
+    assert reading.area
+    assert reading.steps == (con(PRONE),)
+
+
+def test_a_sleeper_cannot_shake_itself_awake():
+    reading = read(
+        SAVE + "be poisoned for 1 hour. The target is unconscious until the poisoned condition "
+        "ends or a creature uses an action to shake the target awake."
+    )
+    assert "unconscious" in repr(reading.steps)
+    assert "WayOut" not in repr(reading.steps)

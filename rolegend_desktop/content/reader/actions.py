@@ -65,7 +65,10 @@ _LATECOMERS = re.compile(
     r"|(?:starts|ends) its turn (?:in|inside|on|there|within \d+ feet of the))\b",
     re.IGNORECASE,
 )
-_SEVERAL = re.compile(r"each of which can (?:strike|hit|target) a")
+_SEVERAL = re.compile(
+    r"each of which can (?:strike|hit|target) a"
+    r"|\bA (?:target|creature) (?:caught )?(?:with)?in (?:the|this|that) (?i:cone|line|area) must"
+)
 _OTHERS = re.compile(f" {SOMEONE} ")
 _MAGICAL = re.compile(
     r"\bmagically\b(?! returns| kept| cured| healed)|\bthis magic\b"

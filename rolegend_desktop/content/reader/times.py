@@ -53,6 +53,7 @@ AN_ACTION = r"(?:takes?|uses?|spends?) (?:an|its|one) action"
 TENDS = (
     r"(?:stanch|staunch|douse|extinguish|put out|smother|bind|clear|remove|break"
     r"|(?:scrape|wipe|wash|brush|clean|pull|shake)(?: off| away| out)?) "
+    r"(?!the (?:target|creature|sleeper) )"
     r"(?:(?:the|this|its) (?:\w+ )??(?!target|creature|sleeper)\w+|it(?= off)|itself)"
     r"(?: off| away| out)?(?: (?:from|of|off) (?:its \w+|itself|it|the target))?"
     r"(?= $| or | the | it | with | by | doing )"
