@@ -29,6 +29,8 @@ def about(attempt: Attempt) -> str:
     fillers = [term.full for term in attempt.tagging if term.sense == "filler"]
     if hedge := next(filter(_HEDGE.match, fillers), ""):
         return f"You typed “{hedge}”. Do it?"
+    if any(t.sense == "which" and t.full.lower().startswith("rest") for t in attempt.tagging):
+        return "Is “the rest” all of them?"
     brief = next(filter(_BRIEF.fullmatch, fillers), "")
     fatal = any(words.lower() in _FATAL for words in fillers)
     for clause, action in _done(attempt):

@@ -112,7 +112,7 @@ def _question(line: Line, attempts: Sequence[Attempt]) -> Unreadable | None:
     free = next((term.start for term in tagging if term.sense == "text"), len(line.text))
     tokens = [token for token in line.tokens if token.kind != "quoted" and token.start < free]
     tagging = tuple(term for term in tagging if term.after > line.opening)
-    named = bool(tagging) and tagging[0].sense == "who"
+    named = bool(tagging) and tagging[0].sense in ("who", "loot")
     named |= bool(attempts) and attempts[0].reads and any(t.sense == "what_is" for t in tagging[:1])
     first = [token for token in tokens[line.opening :][:1] if token.text in ASKING and not named]
     passes_on = bool(tagging) and tagging[0].sense == "next"

@@ -64,6 +64,10 @@ def fitting(line: Words, terms: list[Term], at: int, path: Tagging) -> Sequence[
             return [term for term in terms if term.sense == "who"]
     if at == line.opening and line.is_a_request:
         return [line.term("filler", at, at + 1 + (line.ahead(at + 1) in ("you", "we")))]
+    if text == "poison" and not before:  # As an order it is a verb.
+        return [*terms, line.term("condition", at, at + 1, "poisoned", slack(CUT, [at]))]
+    if text == "rest" and not before and line.ahead(at + 1) == "of":
+        return [*terms, line.term("which", at, at + 2)]
     if text == "fire" and before in ("thing", "amount", "level", "ordinal", "slot"):
         return [term for term in terms if term.sense != "shoots"]
     if text in ("need", "needs", "needing") and (dc := _what_is_needed(line, at)):

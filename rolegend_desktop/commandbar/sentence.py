@@ -210,9 +210,9 @@ class Reader:
         if senses == ["who", "same"] or senses == ["same", "who"]:
             if isinstance(command, c.Damage | c.Heal | c.GiveTempHp | c.SetCondition):
                 return Part(clause, Intent(structs.replace(command, targets=names[0].who)))
-        elif senses == ["who", "half"] and isinstance(command, c.Damage) and not command.save:
+        elif sorted(senses) == ["half", "who"] and isinstance(command, c.Damage):
             who = names[0].who
-            if set(who).isdisjoint(command.targets):
+            if set(who).isdisjoint(command.targets) and not command.save:
                 halved = structs.replace(command, targets=who, save=Save(), saved=who)
                 return Part(clause, Intent(halved))
         elif isinstance(command, c.UseAbility) and not model.has("amount"):

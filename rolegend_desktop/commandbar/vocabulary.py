@@ -86,7 +86,7 @@ SENSES: dict[str, str] = {
     " havent, hadnt, not yet, might have, perhaps, probably, possibly, hardly, suppose",
     "secret": "secret, secretly, in secret, privately, hidden roll, behind the screen, whisper",
     # Hit points.
-    "damage": "damage, dmg, dam, damaged, hurt, wounded",
+    "damage": "damage, dmg, dam, damaged, hurt, wounded, misses but grazes, misses and grazes",
     "takes": "takes, take, took, taking, taken, suffers, suffer, suffered, eats, eat, soaks,"
     " sustains, sustain, soak, absorbs, cops, copped, ate, tanks, catches, feels, endures,"
     " is dealt, are dealt, gets dealt",
@@ -161,7 +161,7 @@ SENSES: dict[str, str] = {
     " dissolves, disintegrates, turns to dust, falls apart, is no more, keels over, croaks,"
     " defeated, vanquished, obliterated, dusted, goes poof, bites it, bought it, buys it,"
     " snuffs it, is slain, put down, is done for, breathes its last, bleeds out, bled out, splat,"
-    " squished, crushed to death",
+    " squished, crushed to death, dead ones, dead guys",
     "kill": "kill, kills, slay, slays, destroy, finishes off, executes, finish off, beheads,"
     " finished off, decapitates, one - shots, one shots, oneshots, slew, murders, destroys,"
     " takes out, took out, take out, obliterates, cuts down, finishes, killing, slaying,"
@@ -355,8 +355,8 @@ SENSES: dict[str, str] = {
     # Turns and time.
     "start": "start, starts, begin, begins, beginning, started, begun",
     "next": "next, move on, moving on, nxt, nt, continue, next up, next one, next player,"
-    " next person, next creature, next please, whos next, who is next, move it along, move along,"
-    " keep going, onward, onwards, carry on, go on, who next, who up next, over to, on we go,"
+    " next person, next creature, next please, move it along, move along,"
+    " keep going, onward, onwards, carry on, go on, over to, on we go,"
     " on to, off we go, lets move on, next in line",
     "top": "top of the round, top of round, new round, next round, top of the order, end of round,"
     " end of the round, end round, end the round, round over, ends the round, round ends,"
@@ -460,7 +460,8 @@ _OTHER_NAMES: dict[str, str] = {
     " knock out, knocks out",
     "acrobatics": "acro", "deception": "deceive, deceives, bluff, bluffs",
     "animal handling": "animal",
-    "sleight of hand": "sleight, picks the lock, pick the lock, lockpicking, lockpick, pickpockets",
+    "sleight of hand": "sleight, picks the lock, pick the lock, lockpicking, lockpick, pickpockets,"
+    " thieves tools, thieves ' tools, thiefs tools, lockpicks, picks a lock",
     "perception": "percep, spot, looks around, listens, look around, look round, looks round",
     "intimidation": "intimidate, intimidates", "investigation": "investigate, investigates",
     "persuasion": "persuade, persuades",
@@ -657,6 +658,7 @@ NICKNAMES: dict[str, str] = {
     "Dash": "sprint",
     "Rage": "enrage",
     "Turn Undead": "turn the undead",
+    "Turn the Unholy": "turn undead, turn the undead",
     "Wild Shape": "shapeshift, shift, transform, turn into, change into",
     "Leave Wild Shape": "revert, change back, shift back, turn back, back to normal, normal form,"
     " back to normal form, unshift",

@@ -181,3 +181,15 @@ def test_attacks_whose_lines_differ_with_the_dice_are_previewed():
             f"troll attacks {hero.name}; {hero.name} 9 from a fall", table
         ).forecast.lines
         assert len(lines) > 3 and all(line.spans for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("what's hope's passive perception", "Hope 13"),
+        ("how many slots does ash have", "Level 4 slots 2 of 2"),
+        ("who's next", "Next: Hope, Ash"),
+    ],
+)
+def test_a_question_is_answered_with_what_it_asks_for(question, answer):
+    assert answer in str(reading(question, in_a_fight(crypt())).problem)

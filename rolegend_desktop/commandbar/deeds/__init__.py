@@ -66,7 +66,7 @@ DEEDS: tuple[tuple[str, Deed], ...] = (
     ("temp", aid.temp),
     ("heal regain gains gives gets back full up amount", aid.heal),
     ("amount", harm.damage),
-    ("hp ac", upkeep.look_up),
+    ("hp ac slot initiative", upkeep.look_up),
     ("max", upkeep.maximum),
     ("ac", upkeep.armour),
     ("set hp left down drops at successes failures amount", upkeep.correct),

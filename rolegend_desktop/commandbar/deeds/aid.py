@@ -128,8 +128,11 @@ def stabilize(clause: Clause) -> Intent | None:
         and not acting.down
     ):
         helpers = (acting.id,)
-    # Either order will do, as in `cael kit borin`, since only one of the two is dying.
-    if any(creatures[who].down for who in helpers) and not any(creatures[w].down for w in targets):
+    # With no verb or preposition to say who helps, as in `cael kit borin`, it isn't the one dying.
+    ordered = clause.has("uses", "makes", "roll") or any(t.marker for t in clause.terms)
+    ordered |= verb.full.lower().endswith("es")
+    down = [any(creatures[who].down for who in side) for side in (helpers, targets)]
+    if down == [True, False] and not ordered:
         helpers, targets = targets, helpers
         clause.roles = {t: "target" if r == "actor" else "actor" for t, r in clause.roles.items()}
     clause.parties = Parties(helpers, targets)

@@ -100,6 +100,8 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
         and all(clause.follows(t, ",", "and") for t in bare)
     ):
         bare = []  # They do 7, 5 and 9.
+    if not (totals or verdict or critical) and _is_a_list(clause, bare):
+        totals = _as_totals(clause, bare)
     if bare and not totals and natural is None and not bare[0].sign:
         rolled = clause.follows(bare[0], "roll", "rolled", "with", "gets", "attacks")
         others = [term for term in clause.every("amount") if term is not bare[0]]
@@ -151,6 +153,21 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
         clause.lacks("a total to hit for each")
     naturals = () if natural is None or totals else (natural,)
     return replace(use, to_hit=to_hit, naturals=naturals, amounts=tuple(dealt))
+
+
+def _is_a_list(clause: Clause, bare: list[Term]) -> bool:
+    """Two numbers may be a total and its damage, but three in a row are all of one kind."""
+    joined = all(clause.follows(term, ",", "and") and not term.sign for term in bare[1:])
+    return len(bare) > 2 and joined and bare == clause.every("amount")
+
+
+def _as_totals(clause: Clause, listed: list[Term]) -> list[int]:
+    clause.use(*listed)
+    if not (clause.opposed() or clause.follows(listed[0], "roll", "rolled")):
+        whole = listed[0]._replace(end=listed[-1].end)
+        typed = clause.text[whole.start : whole.end]
+        clause.either("What are those numbers?", whole, *_meanings(typed))
+    return [term.number or 0 for term in listed]
 
 
 def _each_for_its_damage(clause: Clause) -> list[int]:

@@ -83,6 +83,7 @@ def begin(clause: Clause) -> Intent | None:
     does = term.sense == "condition" and re.search("(?<![ui])s$", term.full.lower())
     if does and not causers and clause.terms[0].sense == "who":
         clause.lacks_a_name()
+    clause.allow(*["ko"] * (name == "unconscious"))
     clause.allow("condition_word", "casts", *(_CAUSING if verb else ()))
     if term.sense == "condition" and (cause := causes.take(clause, "inside", "with").name):
         casters = (each for each in clause.table.creatures.values() if each.concentrating == cause)

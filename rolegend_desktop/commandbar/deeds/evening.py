@@ -39,7 +39,9 @@ def xp(clause: Clause) -> Intent | None:
     word = clause.verb("xp")
     assert word
     less = clause.take("loses", "remove")
-    clause.allow("award", "add", "gives", "gains", "for", "we", "they", "points")
+    clause.allow("award", "add", "gives", "gains", "for", "we", "they", "points", "bonus")
+    clause.use(*(term for term in clause.every("fight") if clause.follows(term, "for", "from")))
+    clause.allow(*["from"] * clause.has("fight"))
     amount, each, shared = clause.number(), clause.take("each"), clause.take("shared")
     clause.allow("shared")
     targets, named = _heroes(clause)

@@ -36,6 +36,12 @@ def _until(clause: Clause) -> Until | None:
     later = [term for term in clause.free if term.start > word.start]
     if any(term.sense in ("save", "saves") for term in later):
         return None
+    if [term.sense for term in later] == ["top"] and clause.table.combat:
+        clause.use(*later, role="detail")  # A round begins with its first turn.
+        order = clause.table.combat.order
+        return Until(
+            next((w for w in order if not clause.table.creatures[w].dead), order[0]), "start"
+        )
     name = next((term for term in later if term.sense == "who" and not term.marker), None)
     edge = next((term for term in later if term.sense in ("end", "start")), None)
     if name is None and not any(term.sense in ("own", "it", "they") for term in later):

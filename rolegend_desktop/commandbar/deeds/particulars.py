@@ -252,7 +252,7 @@ def with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbilit
         if use.saved and clause.has("takes") and any(use.saved.values()):
             clause.doubt = "Is that the damage before the save halves it?"
         clause.allow(*["they"] * (clause.has("takes", "gets") and shape.has(d.Heal)))
-    if clause.has("roll") and shape.has(d.Damage):
+    if (clause.has("roll") or use.again) and shape.has(d.Damage):
         clause.allow("roll", "damage")
     if use.amounts and not use.targets and harms(shape):
         clause.finish()

@@ -4,13 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from rolegend_desktop.commandbar import repertoire
+from rolegend_desktop.commandbar import figures
 from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.deeds import blows, causes, conditions, saving
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.roster import SIDE_OF
 from rolegend_desktop.commandbar.terms import Either, Term
-from rolegend_desktop.keystone.noticing import passive_score
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.abilities import parts_text
 from rolegend_desktop.model.errors import Refused
@@ -24,7 +23,6 @@ _OPPOSED_BY = {
     "insight": ("deception",),
     **dict.fromkeys(("deception", "persuasion", "intimidation"), ("insight",)),
 }  # fmt: skip
-_MOST_TOLD = 12
 _ASKED_OF = ("roll", "makes", "for", "on", "deals", "with")
 
 
@@ -80,8 +78,8 @@ def check(clause: Clause) -> Intent | None:
     other = next((name for name in clause.every("who") if set(name.who).isdisjoint(targets)), None)
     if other and skill and (other.marker or (clause.follows(other, "skill") and _is_a_verb(skill))):
         clause.use(other, role="detail")  # Whom it is tried on, or against.
-        if (theirs := clause.verb("skill")) and not clause.has("amount", "passive") and not edge:
-            return Intent(c.Batch("A contest", (command, c.MakeCheck(other.who, theirs.value))))
+        if (theirs := clause.verb("skill")) and not (clause.has("passive", "dc") or edge):
+            return _contest(clause, command, c.MakeCheck(other.who, theirs.value), other)
         if not theirs and clause.opposed() and not clause.has("amount", "passive"):
             clause.allow(*_ASKED_OF)
             clause.finish()
@@ -100,6 +98,20 @@ def check(clause: Clause) -> Intent | None:
     )
 
 
+def _contest(clause: Clause, first: c.MakeCheck, second: c.MakeCheck, parting: Term) -> Intent:
+    """A total is of the side that it stands on."""
+    checks = [first, second]
+    for term in clause.every("amount"):
+        side = term.start > parting.start
+        if term.number is None or term.sign or checks[side].totals:
+            clause.fail("Type each side’s check by itself.", term)
+        who = clause.one(checks[side].targets, "for each total").id
+        checks[side] = replace(checks[side], totals={who: term.number})
+        clause.use(term)
+    clause.allow("roll", "rolled", "check")
+    return Intent(c.Batch("A contest", tuple(checks)))
+
+
 def _is_a_verb(skill: Term) -> bool:
     """Persuades, as against Persuasion or pers."""
     return not skill.value.startswith(skill.full.lower())
@@ -107,10 +119,10 @@ def _is_a_verb(skill: Term) -> bool:
 
 def _passive(clause: Clause, command: c.MakeCheck) -> Intent:
     """It only tells."""
-    view, skill = repertoire.scene_of(clause.table), command.skill or command.ability or ""
-    creatures = [clause.table.creatures[who] for who in command.targets[:_MOST_TOLD]]
-    scores = ", ".join(f"{each.name} {passive_score(view, each, skill)}" for each in creatures)
-    return Intent(Select(command.targets), gist=f"Passive {skill.title()}: {scores}")
+    skill = command.skill or command.ability or ""
+    return Intent(
+        Select(command.targets), gist=figures.passives(clause.table, command.targets, skill)
+    )
 
 
 def saving_throw(clause: Clause) -> Intent | None:

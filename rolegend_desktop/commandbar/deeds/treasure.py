@@ -8,6 +8,7 @@ from rolegend_desktop.commandbar.goods import COINS, Goods, read_goods
 from rolegend_desktop.commandbar.intent import Context, Intent, Open
 from rolegend_desktop.commandbar.terms import Either, Unreadable
 from rolegend_desktop.commandbar.tokens import tokenize
+from rolegend_desktop.commandbar.vocabulary import NUMBERS
 from rolegend_desktop.content.srd.texts import item_names
 from rolegend_desktop.model.commands import ChangeLoot, ShareLoot, Targets
 from rolegend_desktop.model.errors import Refused
@@ -42,10 +43,34 @@ _ONLY_MONEY = re.compile(rf"(?:[+-]?{COINS},? ?)+", re.IGNORECASE)
 _MONEY_AND_MORE = re.compile(rf"{COINS},? (?:and|plus) ", re.IGNORECASE)
 _PURSE = re.compile(r"(?:^| )(?:to|from|into) (?:the )?(?:party )?(?:purse|loot|party)$", re.I)
 _EVENLY = re.compile(r"(?i)\s*\b(?:evenly|equally)\b|^(?:up )?(?:the )?(?:purse|loot|gold|coins)\b")
+_TAKEN = re.compile(
+    r"(?i)(?P<who>.{1,60}?) (?:takes?|took|grabs?|claims?|gets?) (?P<what>.+)"
+    r" (?:from|out of) the (?:party )?(?:hoard|loot|purse|stash|treasure)[.!]*"
+)
+_HAD = re.compile(
+    r"(?i)(?P<who>(?:[\w']+ ){1,3}?)(?:had|was carrying|were carrying|carried|contains|contained) "
+    rf"(?P<what>{COINS}.*?)(?: on (?:him|her|it|them))?[.!]*"
+)
+_NO_FOE = re.compile(r"(?i)\b(?:if|never|no\w*|we|i|you|they|s?he|who|maybe|note|rem\w+|wish)\b")
+_WAYS = re.compile(r"(?i) (\w+) ways\b")
 _EACH = re.compile(r" (?:each|apiece)$", re.IGNORECASE)
 
 
+def _reworded(text: str, context: Context) -> str:
+    """What a hero takes from the hoard is given, and what a foe had is found."""
+    if taken := _TAKEN.fullmatch(text):
+        who, left = _names(taken["who"], context)
+        return f"we give {taken['what']} to {taken['who']}" if who and not left else text
+    had = _HAD.fullmatch(text)
+    if had and not (_NO_FOE.search(had["who"]) or _names(had["who"], context)[0]):
+        return f"we find {had['what']}"
+    ways = _WAYS.search(text)
+    count = ways and (NUMBERS.get(ways[1].lower()) or ways[1])
+    return _WAYS.sub("", text) if str(count) == str(len(context.table.heroes)) else text
+
+
 def _parts(text: str, context: Context) -> tuple[re.Match[str], str]:
+    text = _reworded(text, context)
     if (finder := _FINDER.fullmatch(text)) and (
         _MONEY.search(finder["what"]) or _is_a_find(finder)
     ):
@@ -89,7 +114,7 @@ def about_treasure(text: str, context: Context) -> bool:
         return not re.search(r"(?i)\b(?:xp|exp|experience|note)\b", rest)
     if word == "add":  # There are gold dragons.
         return bool(_PURSE.search(rest) or re.match(rf"(?i){COINS}(?<=p)(?:$|,| )", rest))
-    if _MONEY.search(rest):
+    if _MONEY.search(rest) or (verb == "give" and _TAKEN.fullmatch(text)):
         return True
     with suppress(Refused):
         if context.table.loot and (verb == "give" or (verb == "spend" and found["party"])):
@@ -127,6 +152,7 @@ def treasure(clause: Clause) -> Intent | None:
     finder = _FINDER.fullmatch(clause.text)
     if (
         finder
+        and verb != "give"
         and re.match("(?i)ge|ga|re|ta", finder["verb"])
         and not _PARTY.fullmatch(finder["who"])
     ):

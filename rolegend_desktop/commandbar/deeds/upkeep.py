@@ -53,7 +53,15 @@ def exhaustion(clause: Clause) -> Intent | None:
 
 
 def look_up(clause: Clause) -> Intent | None:
-    """`ogre ac` only tells."""
+    """`ogre ac`, `aria slots` and `show the order` only tell."""
+    table, asked = clause.table, clause.senses - {"show", "select", "check", "left", "of"}
+    if asked == {"initiative"} and clause.has("show", "select") and table.acting:
+        clause.allow(*clause.senses)
+        return Intent(Select((table.acting.id,)), gist=figures.turns(table))
+    if asked == {"who", "slot"} and clause.every("slot")[0].full.lower().endswith("s"):
+        caster = clause.one(clause.whom(), "at a time")
+        clause.allow(*clause.senses - {"who"})
+        return Intent(Select((caster.id,)), gist=figures.counters(caster, ["slots"]))
     if clause.senses - {"who", "hp", "ac", "show", "check", "of", "and", ",", "left"}:
         return None
     targets = clause.whom()

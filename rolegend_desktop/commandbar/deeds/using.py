@@ -88,6 +88,9 @@ def ability(clause: Clause) -> Intent | None:
         return Intent(c.SetCondition(targets, "restrained", source=actor.id))
     if any(word.full.lower() == "got" and clause.follows(word, "thing") for word in clause.terms):
         clause.doubt = "Roll for it? If it has worked, add all fail." * (not clause.has("amount"))
+    if "Potion" in shape.ability.name and clause.has("gives") and not clause.has("amount"):
+        awake = all(clause.table.creatures[who].hp for who in targets or actors)
+        clause.doubt = "Is it drunk now?" * awake
     if not alone and (shape.ability.on == "hits" or beside_one):
         # An extra, such as a smite, goes with an attack.
         shape = attacking.usual(clause, actor) or shape
@@ -167,7 +170,8 @@ def _inspiration_spent(
         return None
     clause.verb("spend")
     held = clause.which(term, (effect.name for effect in actor.effects))
-    if held is None and _INSPIRATION in clause.context.names_for(actor, term.words):
+    own = clause.context.names_for(actor, term.words)
+    if held is None and (_INSPIRATION in own or not own):
         clause.use(term)
         raise Refused(f"{actor.name} has no inspiration to spend.")
     return Intent(c.SetCondition((actor.id,), remove=held)) if held else None
