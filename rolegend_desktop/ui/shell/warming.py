@@ -79,8 +79,10 @@ def _load_books() -> None:
     from rolegend_desktop.campaign import lookup
     from rolegend_desktop.content.catalogue import search
     from rolegend_desktop.content.heroes.shelves import shelved
+    from rolegend_desktop.content.named_effects import known_traits
     from rolegend_desktop.model.creature import Creature
 
+    known_traits("Rage")
     search("")
     lookup.warm_up()
     shelved(Creature("", 1, 1, has=("Club",)), "2024")

@@ -8,22 +8,24 @@ from collections import deque
 from collections.abc import Hashable
 from concurrent.futures import Future
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
 import msgspec
-import segno
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from rolegend_desktop.campaign import Change
-from rolegend_desktop.campaign.seats.host import Host
 from rolegend_desktop.model.commands import AnyCommand
 from rolegend_desktop.model.errors import UserError
 from rolegend_desktop.model.vocabulary import CreatureId
 from rolegend_desktop.phones.addresses import USUAL_PORT, is_key, new_key
-from rolegend_desktop.phones.server import Server
 from rolegend_desktop.players.messages import Reply, Request, Token
 from rolegend_desktop.ui.features.phones import WAS_ON, networks
 from rolegend_desktop.ui.session.desk import MONSTER_HIT_POINTS, Desk
 from rolegend_desktop.ui.session.invitation import Invitation
+
+if TYPE_CHECKING:  # Each is loaded only once phones are on.
+    from rolegend_desktop.campaign.seats.host import Host
+    from rolegend_desktop.phones.server import Server
 
 ADDRESS, _PORT, _KEY = "phones/address", "phones/port", "phones/key"
 _AFTER_THE_DM_MS = 12  # The DM's own window is painted first.
@@ -64,6 +66,8 @@ class Link(QObject):
 
     def turn_on(self, address: str = "", port: int | None = None) -> Server:
         """Phones keep their seats for as long as the address and the port stay the same."""
+        from rolegend_desktop.phones.server import Server
+
         desk = self._desk
         self.turn_off()
         address, key = address or self.usual_address(), desk.text(_KEY)
@@ -112,6 +116,8 @@ class Link(QObject):
             self.catch_up()
 
     def _invite(self) -> None:
+        import segno
+
         assert self.server
         self._desk.invite(Invitation(segno.make_qr(self.server.url, error="m").matrix))
         self.changed.emit()
@@ -130,6 +136,8 @@ class Link(QObject):
     def _start_afresh(self) -> None:
         if self.server is None:
             return
+        from rolegend_desktop.campaign.seats.host import Host
+
         self._desk.suspense.end()
         try:
             seats = msgspec.json.decode(self._desk.text(self._seats_key), type=dict[str, str])
