@@ -1,5 +1,6 @@
 """Importing thousands of monsters: how long it takes, how that grows, and the window meanwhile."""
 
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +11,6 @@ from benchmarks.monster_files import WRITERS, monsters
 from benchmarks.waiting import waits
 from rolegend_desktop.campaign import Campaign, Library
 from rolegend_desktop.campaign.importing import apply_import
-from rolegend_desktop.content.reader.entries import read_entry
 from rolegend_desktop.importers import read_file
 from rolegend_desktop.importers.plan import Choice, plan_for, steps_for
 from rolegend_desktop.ui.features.transfer.dialog import ImportDialog
@@ -26,13 +26,20 @@ def run() -> Iterator[Figure]:
             times = {}
             for count in (FEW, MANY):
                 path.write_text(write(blocks[:count]), encoding="utf-8")
-                times[count] = median_ms(
-                    lambda n=count: _import(path, n), 3, read_entry.cache_clear
-                )
+                times[count] = median_ms(lambda n=count: _import(path, n), 3, _forget_what_was_read)
             yield Figure(f"{MANY:,} monsters, {kind}: read and saved", times[MANY], at_most=3_000)
             yield Figure(f"… against {FEW}", times[MANY] / times[FEW], "times", at_most=13)
         path.write_text(WRITERS["Open5e"](blocks), encoding="utf-8")
         yield from _in_the_window(path)
+
+
+def _forget_what_was_read() -> None:
+    """Or the few would all be remembered from the run before, and the many wouldn't."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("rolegend_desktop.content.reader."):
+            for each in vars(module).values():
+                if hasattr(each, "cache_clear") and each.cache_info().maxsize:
+                    each.cache_clear()
 
 
 def _import(path: Path, count: int) -> None:
