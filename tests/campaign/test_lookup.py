@@ -36,7 +36,8 @@ from rolegend_desktop.model.statblock import StatBlock
 def test_the_likeliest_entry_comes_first(typed, edition, name, kind, source, words):
     best = lookup.search(typed, edition)[0]
     assert (best.name, best.kind, best.source) == (name, kind, source)
-    assert words in str(best.read())
+    entry = best.read()
+    assert words in (entry.text if kind == "Spell" else str(entry))
 
 
 def test_a_rule_is_found_by_its_words():
