@@ -166,7 +166,9 @@ class Trimmer:
                 end += 1
             about_names = texts[0] != "to" and any(at < name < end for name in self._names)
             if self._words[at].first == at and end > at + 1 and (reason or not about_names):
-                return Trimmed(frozenset()).less(*range(at, end), sure=reason or tested)
+                frees = any(self._is(n, "thing", "freed", "clear", "end") for n in range(at, end))
+                sure = reason or (tested and not (frees and "score" in said))
+                return Trimmed(frozenset()).less(*range(at, end), sure=sure)
         return Trimmed(frozenset())
 
     def _without_unknowns(self, found: Trimmed) -> Trimmed | None:

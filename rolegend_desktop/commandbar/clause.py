@@ -21,6 +21,7 @@ NOBODY = "Now click who, or type a name."
 # A deed may look for these, but need not take them.
 SOFT = frozenset({",", "and", "colon", "of", "own", "each", "is", "has", "gets"})
 _MARKERS = {"to": "to", "on": "to", "at": "to", "against": "to", "by": "by", "from": "from"}
+_BEFORE_A_TARGET = ("to", "on", "at", "attacks", "shoots", "hits", "misses", "critical")
 _SAID_TO_PLAYERS = (
     "save", "saves", "check", "skill", "score", "heal", "regain", "temp", "gains", "gets", "gives",
     "full", "back", "hd", "exhaustion", "surprised",
@@ -51,7 +52,12 @@ class Parties(NamedTuple):
 class Clause:
     def __init__(self, terms: Sequence[Term], text: str, context: Context, before: Parties) -> None:
         self.text, self.context, self.table, self.before = text, context, context.table, before
-        self.terms = _with_doers(_with_names_joined(_with_members_named(terms, context.table)))
+        self.terms = _without_adjectives(_with_members_named(terms, context.table), context.table)
+        self._bare_attack = _is_a_bare_attack(terms, context.table)
+        if self._bare_attack:
+            self.terms[1] = self.terms[1]._replace(marker="to")
+        else:
+            self.terms = _with_doers(_with_names_joined(self.terms))
         if any(term.sense == "concentrate" for term in terms):  # To keep it is to make the save.
             self.terms = [
                 t._replace(sense="passes") if t.sense == "keeps" else t for t in self.terms
@@ -89,6 +95,11 @@ class Clause:
                 self.free.remove(term)
             if term and role:
                 self.roles[term] = role
+
+    def swap(self, old: Term, new: Term) -> None:
+        self.terms, self.free = (
+            [new if t == old else t for t in ts] for ts in (self.terms, self.free)
+        )
 
     def take(self, *senses: str, role: Role | None = None) -> Term | None:
         term = self.first(*senses)
@@ -193,9 +204,14 @@ class Clause:
 
     def opposed(self) -> bool:
         """As in borin 18 vs ogre."""
+        if self._bare_attack:
+            return True
         marked = (self.text[t.start : t.end].lower() for t in self.terms if t.marker == "to")
         arrows = (">", "->", "→") * (not self.has("amount"))
-        return any(text.startswith(("vs", "versus", "against", *arrows)) for text in marked)
+        rolled = ("on ", "at ") * (self.has("advantage", "disadvantage") and self.has("amount"))
+        return any(
+            text.startswith(("vs", "versus", "against", *arrows, *rolled)) for text in marked
+        )
 
     def names(self, *markers: str) -> list[Term]:
         return [term for term in self.every("who") if term.marker in markers]
@@ -274,8 +290,6 @@ class Clause:
                 self.fail("That says what didn’t happen, so nothing is changed.", term)
             if term.sense == "moves":
                 self.fail("Movement is for your map, so nothing is changed.", term)
-            if term.sense in ("cover", "more_cover"):
-                self.fail("Cover goes with each attack, as in shoots ogre, half cover.", term)
             dangling = term.sense in (*_MARKERS, "with", "for", "or", "until", "except")
             if dangling and not self.text[term.end :].strip():
                 self.lacks_a_name() if term.sense in _MARKERS else self.lacks("the rest")
@@ -308,6 +322,18 @@ class Clause:
         return f"{text.strip()} {added}{self.text[self.end :]}".strip()
 
 
+def _is_a_bare_attack(terms: Sequence[Term], table: Table) -> bool:
+    """`ogre borin 18 13` is who, at whom, to hit and damage."""
+    if len(terms) > 5 or [t.sense for t in terms if t.sense != ","] != [
+        "who",
+        "who",
+        *["amount"] * 2,
+    ]:
+        return False
+    sides = [table.creatures[who].in_party for term in terms[:2] for who in term.who[:2]]
+    return sides in ([True, False], [False, True]) and not any(term.sign for term in terms)
+
+
 def _with_members_named(terms: Sequence[Term], table: Table) -> list[Term]:
     """In `goblins except 1`, the number is Goblin 1."""
     found = list(terms)
@@ -318,6 +344,17 @@ def _with_members_named(terms: Sequence[Term], table: Table) -> list[Term]:
             if len(own) == 1 and word.full != "minus":
                 found[place] = term._replace(sense="who", who=tuple(own), number=None, value="")
     return found
+
+
+def _without_adjectives(terms: list[Term], table: Table) -> list[Term]:
+    """In `swings at the prone ghoul`, the condition only says which."""
+    idle = [
+        term
+        for before, term, name in zip(terms, terms[1:], terms[2:], strict=False)
+        if term.sense == "condition" and before.sense in _BEFORE_A_TARGET and name.who
+        if all(term.value in table.creatures[who].conditions for who in name.who)
+    ]
+    return [term for term in terms if term not in idle] if idle else terms
 
 
 def _with_doers(terms: list[Term]) -> list[Term]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from rolegend_desktop.commandbar import repertoire, scenery
 from rolegend_desktop.commandbar.clause import Clause
+from rolegend_desktop.commandbar.deeds.particulars import ATTACKING
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.sentence import Attempt
 from rolegend_desktop.commandbar.terms import UNKNOWN_VERB
@@ -46,7 +47,19 @@ def about(attempt: Attempt) -> str:
             return "Is each of those a target?"
         if fatal and not action.amounts and _hurts(clause, action):
             return "Roll for it? To kill outright, type kill."
-    return _used_twice(attempt) or _dealt_twice(attempt)
+    return _used_twice(attempt) or _dealt_twice(attempt) or _changes_weapon(attempt)
+
+
+def _changes_weapon(attempt: Attempt) -> str:
+    """After a named attack, "and a miss" is more of the same, and not the usual weapon's."""
+    for (before, first), (clause, then) in pairwise(_done(attempt)):
+        if isinstance(first, c.UseAbility) and isinstance(then, c.UseAbility):
+            unsaid = before.has("thing") and not clause.has("thing", *ATTACKING)
+            other = first.actors == then.actors and first.ability != then.ability
+            called = clause.has("hits", "misses", "critical", "tohit")
+            if unsaid and other and called and _hurts(before, first):
+                return f"Is the second one with {then.ability}?"
+    return ""
 
 
 def _lasts(action: object) -> bool:

@@ -16,10 +16,13 @@ from rolegend_desktop.keystone.noticing import passive_score
 from rolegend_desktop.model.commands import Targets
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import SKILLS
+from rolegend_desktop.model.treasure import coins_text
+from rolegend_desktop.model.vocabulary import SKILLS, Status
+from rolegend_desktop.wording.phrases import lasts_text
 
 _MOST_TOLD, _MOST_LISTED, _MOST_WORDS = 4, 12, 24
 _OF_TURNS = frozenset({"turn", "up", "next", "round", "go", "order", "initiative"})
+_OF_THE_PURSE = frozenset({"gold", "gp", "money", "coin", "coins", "purse"})
 _OF_NO_COUNTER = frozenset(map(stem, ("hit", "points", "of", "on", "the", "level", "spell", "d")))
 
 
@@ -28,6 +31,8 @@ def told(table: Table, who: Targets) -> str:
     for each in map(table.creatures.__getitem__, who[:_MOST_TOLD]):
         hp = "dead" if each.dead else f"{each.hp} of {maximum(each, table.options)} HP"
         effects = (effect.title for effect in each.effects if not effect.is_marker)
+        if each.status is Status.DYING:
+            hp += f", death saves {each.successes} made and {each.failures} failed"
         said.append(f"{each.name}: {', '.join((hp, f'AC {armour_class(each)}', *effects))}.")
     return " ".join(said) + f" And {len(who) - _MOST_TOLD} more." * (len(who) > _MOST_TOLD)
 
@@ -61,6 +66,27 @@ def turns(table: Table) -> str:
     return f"It is {table.acting.name}’s turn, in round {table.combat.round}.{then}"
 
 
+def _concentrating(table: Table) -> str:
+    busy = [f"{c.name} on {c.concentrating}" for c in table.creatures.values() if c.concentrating]
+    return f"Concentrating: {', '.join(busy[:_MOST_LISTED]) or 'nobody'}."
+
+
+def _under(table: Table, who: Targets, words: Collection[str]) -> str:
+    """Who has the effect or the condition that the words name, and for how long."""
+    stems = {stem(word) for word in words} - _OF_NO_COUNTER
+
+    def name_of(whose: str) -> str:
+        return table.creatures[whose].name if whose in table.creatures else "another"
+
+    found = (
+        f"{creature.name}: {', '.join(filter(None, (effect.title, lasts_text(effect, name_of))))}."
+        for creature in map(table.creatures.__getitem__, who or table.creatures)
+        for effect in creature.effects
+        if stems & {stem(word) for word in (*pieces(effect.name), *effect.conditions)}
+    )
+    return " ".join(islice(found, _MOST_TOLD))
+
+
 def asked_about(line: Line) -> str:
     """The figures that a question asks for, of the last one that it names."""
     table, who = line.context.table, _last_named(line)
@@ -68,6 +94,12 @@ def asked_about(line: Line) -> str:
     if "passive" in words or "passives" in words:
         skill = next((each for each in SKILLS if each.split()[0] in words), "perception")
         return passives(table, who or tuple(each.id for each in table.party), skill) + "."
+    if not who and not _OF_THE_PURSE.isdisjoint(words):
+        return f"The purse holds {coins_text(table.purse) or 'nothing'}."
+    if any(word.startswith("conc") for word in words):
+        return _concentrating(table)
+    if found := _under(table, who, words):
+        return found
     if not who and not _OF_TURNS.isdisjoint(words):
         return turns(table)
     among = (who or tuple(each.id for each in table.party if each.counters))[:_MOST_LISTED]

@@ -25,6 +25,7 @@ _ONE_KIND = re.compile(rf"([+-]?) ?({_NUMBER}) ?({'|'.join(_COINS)})", re.IGNORE
 _ONLY_COINS = re.compile(rf"(?:(?:[+-] ?)?{COINS} ?)+", re.IGNORECASE)
 _NOT_COUNTABLE = re.compile(rf"[+-]?(?:\d*d\d|[\d.,/k]+ ?{_UNIT}$)|{_UNIT}$|[\W\d]+$", re.I)
 _FOLLOWED = re.compile(rf"[+-]?\d[\d,]* ?(?:{'|'.join(COPPERS)})\b", re.IGNORECASE)
+_THEN_AN_ITEM = re.compile(rf"\d ?(?:{'|'.join(COPPERS)})(?= (?:\d+|an?) (?!{_UNIT}))", re.I)
 _PIECE = re.compile(
     r"""(?:["“][^"”]*["”]|\([^()]*\)|\d,(?=\d{3}(?!\d))|(?! and | plus )[^,;&])+""", re.I
 )
@@ -33,6 +34,7 @@ _COUNTED = re.compile(
     r"|(?:an?|the|some) )?(?P<name>.+?)(?: [x×] ?(?P<times>\d+))?",
     re.IGNORECASE,
 )
+_HEALING_POTION = re.compile(r"(?i)^heal(?:ing|th) potions?$")
 _MOST_DIGITS, _MOST_PIECES = 10, 40
 
 
@@ -73,8 +75,8 @@ def _pieces(text: str, held: Collection[str]) -> Iterator[str]:
     for name in (*held, *item_names()):
         if (" and " in name or "," in name) and f'"{name.lower()}' not in text.lower():
             text = re.sub(re.escape(name), r'"\g<0>"', text, flags=re.IGNORECASE)
-    for piece in _PIECE.findall(text):
-        if piece := re.sub(r"(?i)^(?:and|plus) ", "", piece.strip()):
+    for piece in _PIECE.findall(_THEN_AN_ITEM.sub(r"\g<0>,", text)):
+        if piece := re.sub(r"(?i)^(?:and |plus |the (?=\d))+", "", piece.strip()):
             yield piece
 
 
@@ -108,7 +110,7 @@ def _alike(one: str, other: str) -> bool:
 
 
 def _known(typed: str, held: Collection[str], taking: bool) -> str:
-    words = words_of(typed)
+    words = words_of(_HEALING_POTION.sub("potion of healing", typed))
     for name in held if taking else (*held, *item_names()):
         if len(theirs := words_of(name)) == len(words) and all(map(_alike, words, theirs)):
             return name

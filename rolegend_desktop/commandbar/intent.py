@@ -16,6 +16,8 @@ from rolegend_desktop.model.statblock import StatBlock
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, Feature
 
+MISS = "A miss changes nothing. To log it, add whom"
+
 
 class Quirks(NamedTuple):
     exceptions: tuple[Defence, ...]  # Defences that some weapons get past.

@@ -68,6 +68,8 @@ def fitting(line: Words, terms: list[Term], at: int, path: Tagging) -> Sequence[
         return [*terms, line.term("condition", at, at + 1, "poisoned", slack(CUT, [at]))]
     if text == "rest" and not before and line.ahead(at + 1) == "of":
         return [*terms, line.term("which", at, at + 2)]
+    if text == "grazes" and any(term.sense == "misses" for term in path):
+        return [line.term("graze", at, at + 1)]
     if text == "fire" and before in ("thing", "amount", "level", "ordinal", "slot"):
         return [term for term in terms if term.sense != "shoots"]
     if text in ("need", "needs", "needing") and (dc := _what_is_needed(line, at)):
@@ -76,6 +78,12 @@ def fitting(line: Words, terms: list[Term], at: int, path: Tagging) -> Sequence[
         return [line.term("and", at, at + 1), *terms]
     if text in ("has", "takes") and before == "who" and line.ahead(at + 3) == "at":
         terms = [*terms, *_a_go_at(line, at)]
+    if text == "down" and "throat" in map(line.ahead, range(at + 2, at + 5)):
+        return [line.term("to", at, at + 1)]
+    if text in ("throat", "mouth") and before == "who" and path[-1].owns:
+        return [line.term("filler", at, at + 1)]
+    if text in v.QUANTIFIERS and any(t.who and t.after > at + 1 for t in terms):
+        terms = [term for term in terms if not (term.who and term.after == at + 1)]
     if text == "over" and not line.ahead(at + 1).isalpha():
         return [term for term in terms if term.sense != "to"]
     if text == "another":  # Another wolf, but not another 5.

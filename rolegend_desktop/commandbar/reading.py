@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from rolegend_desktop.commandbar import doubts, scenery, typos
+from rolegend_desktop.commandbar import doubts, scenery, things, typos
 from rolegend_desktop.commandbar.asides import Trimmer
 from rolegend_desktop.commandbar.choosing import EFFORT, attempts_at, contenders
 from rolegend_desktop.commandbar.completing import Completion as Completion
@@ -18,6 +18,7 @@ from rolegend_desktop.commandbar.literal import read_literally, rewordings, to_c
 from rolegend_desktop.commandbar.sentence import Attempt
 from rolegend_desktop.commandbar.tagging import Line
 from rolegend_desktop.commandbar.terms import (
+    WHOLE,
     Either,
     Mark,
     Question,
@@ -26,10 +27,12 @@ from rolegend_desktop.commandbar.terms import (
     spell_out,
 )
 from rolegend_desktop.commandbar.words import WORDS
+from rolegend_desktop.model.vocabulary import CONDITIONS
 
 MAX_LENGTH = 2_000
 _LONGEST_CORRECTED = 160  # Characters.
 _MOST_TRIMMINGS = 6
+_SHORTEST_NOTE = 6  # Words.
 
 
 def read(text: str, context: Context, forecaster: Forecaster | None = None) -> Reading:
@@ -44,6 +47,8 @@ def read(text: str, context: Context, forecaster: Forecaster | None = None) -> R
         return Reading(text, intent=read(line.text, context).intent)
     forecaster = forecaster or Forecaster(context)
     reading, attempts = read_literally(line, forecaster)
+    if isinstance(reading.problem, Question) and (topic := _topic(line)):
+        return topic
     found = completions(line, attempts)
     problem = reading.problem
     if isinstance(problem, Either):
@@ -53,6 +58,18 @@ def read(text: str, context: Context, forecaster: Forecaster | None = None) -> R
     if reading.ambiguous and (len(found) < 2 or text[-1].isspace() or problem):
         found = [Completion(0, choice.text) for choice in reading.choices]
     return replace(reading, completions=found)
+
+
+def _topic(line: Line) -> Reading | None:
+    """A condition or a spell with a question mark after it is looked up."""
+    if len(line.tokens) > _SHORTEST_NOTE + 2:
+        return None
+    said = (t.text for n, t in enumerate(line.tokens) if "filler" not in line.senses_at(n))
+    words = tuple(word for word in said if word != "?")
+    fit, spells = things.spells().find(words) if words else (WHOLE, [])
+    if not (" ".join(words) in CONDITIONS or (spells and fit == WHOLE)):
+        return None
+    return Reading(line.text, intent=read(f"rule {' '.join(words)}", line.context).intent)
 
 
 def _second_look(
@@ -82,7 +99,15 @@ def _second_look(
     if trimmed and trimmed[0].ready:
         kept = spell_out(mark for mark in trimmed[0].marks if mark.sense != "aside")
         return to_confirm(trimmed[0], f"Leave out “{trimmed[1]}”?", kept), found
+    if not (attempts or settled) and _is_prose(line):
+        message = f"{problem} Tab keeps the line as a note."
+        problem = Unreadable(message, problem.start, problem.end)
+        return replace(reading, problem=problem), [Completion(0, f"note {text.strip()}")]
     return reading, found
+
+
+def _is_prose(line: Line) -> bool:
+    return len(line.tokens) >= _SHORTEST_NOTE and all(t.kind != "number" for t in line.tokens)
 
 
 def _without_asides(line: Line, forecaster: Forecaster) -> tuple[Reading, str] | None:

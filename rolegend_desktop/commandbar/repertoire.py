@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from rolegend_desktop.commandbar import things
+from rolegend_desktop.commandbar import scenery, things
 from rolegend_desktop.commandbar.terms import MAX_CHOICES
 from rolegend_desktop.content import spellbook
 from rolegend_desktop.content.attack_lines import CALLED_ATTACK
@@ -57,6 +57,10 @@ class Shape(NamedTuple):
     def lingers(self) -> bool:
         """It makes sense with no target, as a zone that holds nobody yet does."""
         return any(isinstance(s, d.Apply) and s.rules and s.rules.grants for s in self.steps)
+
+    @property
+    def halves(self) -> bool:
+        return any(type(step) is d.Amend and step.halve for step in self.steps)
 
     @property
     def first_save(self) -> d.Save | None:
@@ -156,7 +160,9 @@ def _spells_beyond(creature: Creature, words: things.Words, edition: Edition) ->
     if any(spellbook.spell_level(each.name, edition) is not None for each in creature.abilities):
         begins = things.stem(words[0])  # To touch someone is not to cast Chill Touch.
         fits = {
-            name: fit for name, fit in fits.items() if not fit or name.lower().startswith(begins)
+            name: fit
+            for name, fit in fits.items()
+            if name.lower().startswith(begins) or not (fit or scenery.is_scenery(words[0]))
         }
     return [
         n

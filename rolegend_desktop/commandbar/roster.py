@@ -1,6 +1,6 @@
 """Who can be named: each creature, a side, plurals such as goblins, and runs such as g1-3."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -287,43 +287,49 @@ class Roster:
         place = term.after if term.group else term.after - 1
         if term.value or place >= len(tokens) - 1 or tokens[place].kind != "number":
             return None
-        numbers, end = [int(tokens[place].text[:9])], place + 1
-        while end < len(tokens) - 1:
-            joint = tokens[end]
-            place = end + 1 + (joint.text == "," and tokens[end + 1].text == "and")
-            if place == len(tokens) or tokens[place].kind != "number":
-                break
-            number = int(tokens[place].text[:9])
-            dash = joint.text == "-" and tokens[end - 1].end == joint.start == joint.end - 1
-            if (dash or joint.text in ("to", "through", "thru")) and 0 < number - numbers[-1] < 999:
-                numbers += range(numbers[-1] + 1, number + 1)
-            elif joint.text in (",", "and", "&") and number not in numbers:
-                numbers.append(number)
-            else:
-                break
-            end = place + 1
-        if len(numbers) == 1 and term.group:  # Goblins 1 2 3, but not goblins 2 7.
-            while end < len(tokens) and tokens[end].kind == "number" and len(tokens[end].text) < 3:
-                numbers, end = [*numbers, int(tokens[end].text)], end + 1
-            own_numbers = {
-                split_number(c.name)[1] for c in self._by_name.values() if c.id in term.who
-            }
-            while len(numbers) > 1 and not (
-                numbers[-1] in own_numbers and numbers[-1] > numbers[-2]
-            ):
-                numbers, end = numbers[:-1], end - 1
-        if len(numbers) == 1:
+        if not any(token.kind == "number" for token in tokens[place + 1 : place + 4]):
             return None
         named = set(term.who)
         groups = {c.group for c in self._by_name.values() if c.id in named}
         group = groups.pop()
         own = self._index.groups[group]
-        if groups or numbers[0] not in own or numbers[-1] not in own:
+        numbers, end = _listed(tokens, place, own, term.group, tokens[at].text)
+        if groups or len(numbers) == 1 or numbers[0] not in own or numbers[-1] not in own:
             return None
         who = tuple(self._by_name[own[n]].id for n in numbers if n in own)
         first = tokens[term.after if term.group else term.after - 1]
         text = f"{group} {line[first.start : tokens[end - 1].end]}"
         return term._replace(end=tokens[end - 1].end, full=text, after=end, who=who, group=True)
+
+
+def _listed(
+    tokens: Sequence[Token], first: int, own: Container[int | None], plural: bool, name: str
+) -> tuple[list[int], int]:
+    """The numbers of a run, and the token after it."""
+    numbers, end = [int(tokens[first].text[:9])], first + 1
+    bare = plural  # Goblins 1 2 3, but not goblins 2 7.
+    while end < len(tokens):
+        place, joint = end + (tokens[end].kind != "number"), tokens[end]
+        place += [token.text for token in tokens[end : end + 2]] == [",", "and"]
+        if place == len(tokens) or tokens[place].kind != "number":
+            break
+        number = int(tokens[place].text[:9])
+        after = tokens[place + 1].text if tokens[place + 1 :] else ""
+        dash = joint.text == "-" and tokens[end - 1].end == joint.start == joint.end - 1
+        an_amount = number not in own or after in _SAYS_WHAT_A_NUMBER_IS or after == name
+        if (dash or joint.text in ("to", "through", "thru")) and 0 < number - numbers[-1] < 999:
+            numbers += range(numbers[-1] + 1, number + 1)
+        elif joint.text in (",", "and", "&") and number not in numbers:
+            if an_amount and place == end + 1 and joint.text == ",":
+                break  # Goblins 1 and 2, 4 fire.
+            numbers.append(number)
+        elif place == end and bare and not an_amount and number > numbers[-1]:
+            numbers.append(number)
+        else:
+            break
+        bare &= place == end
+        end = place + 1
+    return numbers, end
 
 
 def _is_inside(

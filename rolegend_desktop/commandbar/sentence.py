@@ -9,6 +9,7 @@ from msgspec import structs
 
 from rolegend_desktop.commandbar import deeds, sequels
 from rolegend_desktop.commandbar.clause import Clause, Parties
+from rolegend_desktop.commandbar.deeds.called import LOWEST_TO_HIT
 from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.tagging import Line
 from rolegend_desktop.commandbar.terms import Either, Mark, Role, Term, TooTangled, Unreadable
@@ -20,7 +21,6 @@ from rolegend_desktop.model.errors import Refused, UserError
 
 SEVERAL = "Several things"
 
-_LOWEST_TO_HIT = 10
 _LONGEST_CLAUSE = 80  # Terms.
 _ROLES: dict[str, Role] = {"who": "target", "amount": "amount", "filler": "filler"}
 _ROLES |= dict.fromkeys((*JOINTS, "is", "has", "gets", "of", "own", "colon"), "filler")
@@ -190,7 +190,7 @@ class Reader:
             return None
         one, total, other = terms[:3]
         sides = [first.table.creatures[who].in_party for who in (*one.who, *other.who)[:3]]
-        if sides != [True, False] or total.sign or (total.number or 0) < _LOWEST_TO_HIT:
+        if sides != [True, False] or total.sign or (total.number or 0) < LOWEST_TO_HIT:
             return None
         wordings = f"{total.full} to hit {other.full} for", f"{total.full}, {other.full}"
         return bare._replace(

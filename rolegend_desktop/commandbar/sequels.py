@@ -12,7 +12,7 @@ from rolegend_desktop.dice import ExtremeDice
 from rolegend_desktop.keystone import resolve
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
-from rolegend_desktop.model.abilities import REACTION, Part
+from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import DAMAGE_TYPES
@@ -123,10 +123,8 @@ def _answered(
     who = then.actors[0]
     if isinstance(first, c.UseAbility):
         return replace(first, responses=first.responses | {who: then.ability})
-    if first.targets != (who,) or not any(type(s) is d.Amend and s.halve for s in shape.steps):
-        return None
-    halved = replace(first, parts=blows.scaled(first.parts, "/"))
-    return c.Batch(then.ability, (c.Spend(who, REACTION.name), halved))
+    halves = shape.halves and first.targets == (who,)
+    return blows.halved_by(then.ability, first) if halves else None
 
 
 def _fells(table: Table, blow: c.AnyCommand, then: c.Correct) -> bool:

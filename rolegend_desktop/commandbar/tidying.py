@@ -1,7 +1,7 @@
 """A tagged line, put in the order and the pieces that deeds expect."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.commandbar.vocabulary import CORRECTING
@@ -16,7 +16,18 @@ def tidied(tagging: Tagging) -> list[Term]:
     terms = [term for term in _as_corrected(tagging) if term.sense not in _UNSEEN]
     while terms and terms[-1].sense in JOINTS:
         terms.pop()
-    return _with_verdicts_joined(_with_the_roll_first(terms))
+    return _with_verdicts_joined(_with_figures_joined(_with_the_roll_first(terms)))
+
+
+def _with_figures_joined(terms: list[Term]) -> list[Term]:
+    """After a full stop, numbers with no name go on with the sentence before."""
+    joined = list(terms)
+    for place, term in enumerate(terms):
+        if term.full == ".":
+            said = {t.sense for t in takewhile(lambda t: t.sense != "then", terms[place + 1 :])}
+            if "amount" in said and "who" not in said:
+                joined[place] = term._replace(sense=",", full=",")
+    return joined
 
 
 def _with_the_roll_first(terms: list[Term]) -> list[Term]:
@@ -49,7 +60,7 @@ def _as_corrected(tagging: Tagging) -> Sequence[Term]:
 def _with_verdicts_joined(terms: list[Term]) -> list[Term]:
     """Who saved belongs with the spell, even after a full stop."""
     for place, term in enumerate(terms):
-        if term.full in (";", ".") and any(each.sense == "thing" for each in terms[:place]):
+        if term.full in (";", ".") and any(t.sense in ("thing", "type") for t in terms[:place]):
             named = ("who", "it", "they", "each", ",", "and")
             said = next((each for each in terms[place + 1 :] if each.sense not in named), None)
             if said and said.sense in ("passes", "fails", "saves"):

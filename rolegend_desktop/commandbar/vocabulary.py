@@ -46,7 +46,8 @@ SENSES: dict[str, str] = {
     " thatll be, is gonna, are gonna, is going to, are going to, with everything,"
     " with everything it has, with all it has, oops, whoops, my bad, would like to, would love to,"
     " is trying to, are trying to, should, all told, my mistake, make that, or rather,"
-    " scratch that ,, i meant, sorry i mean, believe it or not, at long last",
+    " scratch that ,, i meant, sorry i mean, believe it or not, at long last,"
+    " dirty, unnatural, modified",
     # Joints between clauses.
     "and": "and, &, plus, /, but, while",
     "then": "then, and then, ;, ., after that, afterwards, followed by",
@@ -87,6 +88,7 @@ SENSES: dict[str, str] = {
     "secret": "secret, secretly, in secret, privately, hidden roll, behind the screen, whisper",
     # Hit points.
     "damage": "damage, dmg, dam, damaged, hurt, wounded, misses but grazes, misses and grazes",
+    "graze": "graze, graze damage",
     "takes": "takes, take, took, taking, taken, suffers, suffer, suffered, eats, eat, soaks,"
     " sustains, sustain, soak, absorbs, cops, copped, ate, tanks, catches, feels, endures,"
     " is dealt, are dealt, gets dealt",
@@ -117,10 +119,10 @@ SENSES: dict[str, str] = {
     "replace": "replace, replacing",
     "set": "set, sets, =, correct, change, should be at, should be on, stays at, stays on,"
     " remains at, sits at, hangs on at, hangs on with, ends up at, stays up with, survives with,"
-    " survives on",
+    " survives on, stays up at, stays up on, remains up at",
     "left": "left, remaining",
     "down": "down, downed, dying, bleeding out, collapses, collapsed, goes limp",
-    "up": "up",
+    "up": "up, back up",
     "max": "max, maximum, maxhp",
     "lower": "reduce, reduced, reduces, lower, lowered, decrease, decreased, drained",
     "higher": "increase, increased, increases, raised",
@@ -289,7 +291,7 @@ SENSES: dict[str, str] = {
     " if they save, if it saves, if they make it, if they pass, on a pass, on pass, if successful,"
     " for a save, if they succeed",
     "legendary": "legendary",
-    "passive": "passive",
+    "passive": "passive, passives",
     "bonus": "bonus",
     "comment": "#",
     "drop_low": "drop lowest, drop the lowest, drop low",
@@ -374,7 +376,7 @@ SENSES: dict[str, str] = {
     "initiative": "initiative, init, inits, ini, initiatives, goes on, goes at, acts on, acts at,"
     " go on, go at, initiative order, initiative count, act on, act at, order, turn order",
     "wait": "wait, waits, later, advance, time, go by, goes by, went by, elapse, elapses,"
-    " fast forward",
+    " fast forward, travel, travels, ride for, march for, walk for, sail for",
     "rest": "rest, rests, rested, resting",
     "long_rest": "lr, rest for the night, rests for the night, sleep for the night,"
     " sleeps for the night, camp for the night, camps for the night, rest overnight, make camp,"
@@ -462,7 +464,8 @@ _OTHER_NAMES: dict[str, str] = {
     "animal handling": "animal",
     "sleight of hand": "sleight, picks the lock, pick the lock, lockpicking, lockpick, pickpockets,"
     " thieves tools, thieves ' tools, thiefs tools, lockpicks, picks a lock",
-    "perception": "percep, spot, looks around, listens, look around, look round, looks round",
+    "perception": "percep, perceptions, spot, looks around, listens, look around, look round,"
+    " looks round",
     "intimidation": "intimidate, intimidates", "investigation": "investigate, investigates",
     "persuasion": "persuade, persuades",
     "stealth": "sneaks, sneak past, sneaks past, sneak by, sneaks by, stealths",
@@ -643,7 +646,8 @@ NICKNAMES: dict[str, str] = {
     "Opportunity Attack": "aoo, oa, opp attack, op attack, attack of opportunity",
     "Vicious Mockery": "mock, viciously mock, insult, taunt, vm",
     "Healing Word": "hw",
-    "Cure Wounds": "cw",
+    "Cure Wounds": "cw, cure",
+    "Moonbeam": "beam",
     "Hunter's Mark": "hm, marks",
     "Scorching Ray": "rays",
     "Second Wind": "2nd wind",

@@ -100,7 +100,12 @@ def _runs(tokens: Sequence[Token]) -> Iterator[list[Token]]:
         following = [each.text for each in tokens[place + 1 : place + 3]]
         figures = all(text.isdecimal() or text in (*_LABELS, ",") for text in following)
         inside = token.text == "&" and bool(run) and run[-1].end == token.start
-        if (
+        counts = token.kind == "number" and run[1:] and run[0].kind == "number"
+        named = following[:1] and following[0].isalpha() and following[0] not in (*_LABELS, *_IDLE)
+        if counts and named and run[-1].text not in _LABELS and following[0] != "and":
+            yield run  # As in 3 orcs 1 bugbear.
+            run = [token]
+        elif (
             inside
             or token.kind == "quoted"
             or token.text not in (",", "and", "&")
@@ -200,6 +205,8 @@ def _monster(clause: Clause, name: str, start: int, end: int) -> Creature:
     found = _found(clause, name)
     present = {each.group for each in clause.table.creatures.values()}
     found = [each for each in found if each.name in present] or found  # Two more goblins.
+    if len(begun := [e for e in _found(clause, name.removesuffix("s")) if e.name in present]) == 1:
+        found = found if found and found[0].match is not Match.LOOSE else begun  # Two more gobs.
     if not found or found[0].match is Match.LOOSE:
         guess = f" Did you mean {found[0].name}?" if found else ""
         message = f"Now its hit points: the bestiary has no monster of that name.{guess}"

@@ -40,6 +40,9 @@ def heal(clause: Clause) -> Intent | None:
         return None
     verb = clause.first("gives", "gets", "gains") or verb
     healers, targets = clause.doer_and_done_to(verb) if clause.has("who") else ((), ())
+    cures = healers and any(t.full.lower() == "cure" for t in clause.every("heal"))
+    if cures and "cure wounds" in profile(clause.table.creatures[healers[0]]).abilities:
+        return None  # It is the spell.
     targets = targets or clause.whom(needed=False)
     for term in clause.every("heal", *_GIVING):
         clause.use(term, role="deed")

@@ -5,10 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign.dues import Wanted, any_roll, next_to_roll, owes
-from rolegend_desktop.commandbar import things
 from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.deeds import lasting, rolls, saving
-from rolegend_desktop.commandbar.intent import Intent, for_each
+from rolegend_desktop.commandbar.deeds.repeating import is_named
+from rolegend_desktop.commandbar.intent import MISS, Intent, Select, for_each
 from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
@@ -23,7 +23,9 @@ from rolegend_desktop.model.effects import (
 )
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CreatureId
+from rolegend_desktop.model.vocabulary import CreatureId, Status
+
+_KEPT = frozenset({"who", "they", "concentrate", "passes", "own"})
 
 
 def _place(creature: Creature, wanted: Wanted) -> int | None:
@@ -150,6 +152,10 @@ def concentration_save(clause: Clause) -> Intent | None:
     creature = clause.table.creatures[name.who[0]] if name and len(name.who) == 1 else None
     if not name and len(clause.before.targets) == 1:
         creature = clause.table.creatures[clause.before.targets[0]]
+    if creature and creature.concentrating and clause.has("passes") and _follows_a_blow(clause):
+        clause.use(name)  # The save that the damage before it brings.
+        clause.allow(*_KEPT)
+        return Intent(c.AnswerDue(creature.id, len(creature.due), dismiss=True))
     called_for = clause.has("dc") or (any(clause.before) and not clause.has("passes", "fails"))
     if creature and called_for and not any(map(_is_for_concentration, creature.due)):
         dc = clause.figure("dc", "the DC")
@@ -157,6 +163,10 @@ def concentration_save(clause: Clause) -> Intent | None:
         clause.allow("save", "saves", "roll", "makes", "against", "they")
         return Intent(c.ConcentrationSave(creature.id, clause.total(), dc))
     return _answer(clause, _is_for_concentration, "concentration save due")
+
+
+def _follows_a_blow(clause: Clause) -> bool:
+    return any(clause.before) and clause.senses <= _KEPT
 
 
 def _is_for_concentration(due: Due) -> bool:
@@ -195,9 +205,7 @@ def save(clause: Clause) -> Intent | None:
         if not all(any(map(wanted, clause.table.creatures[who].due)) for who in among) and (
             names or not next_to_roll(clause.table, (), wanted)
         ):
-            return _shaken_off(clause, wanted)
-    elif early := _shaken_off(clause, wanted):
-        return early
+            return None
     said = clause.verb("save", "saves")
     clause.use(score, against)
     clause.allow("against", "on", *["to", "end"] * bool(against))
@@ -210,35 +218,9 @@ def save(clause: Clause) -> Intent | None:
     return _answer(clause, wanted, "such save due" if score or against else "save due")
 
 
-def _shaken_off(clause: Clause, wanted: Wanted) -> Intent | None:
-    """A save that ends an effect is said to be made, a moment before it would fall due."""
-    name, score = next(iter(clause.names("")), None), clause.first("score")
-    against = clause.first("condition", "thing")
-    if name is None or len(name.who) > 1 or not clause.has("passes") or clause.has("amount"):
-        return None
-    creature = clause.table.creatures[name.who[0]]
-    found = [
-        effect
-        for effect in creature.effects
-        if effect.save_ends and (not score or score.value == effect.save_ends.ability)
-        if not against or _is_named(against, effect.name, effect.origin, *effect.conditions)
-    ]
-    vague = any(term.full.lower() == "passes" for term in clause.terms) and len(clause.terms) == 2
-    if len(found) != 1 or vague or owes(creature, wanted):
-        return None
-    clause.use(score, against)
-    clause.verb("passes")
-    clause.allow("save", "saves", "against")
-    return Intent(c.SetCondition(clause.whom(), remove=found[0].name))
-
-
-def _is_named(term: Term, *names: str) -> bool:
-    return bool(things.best(term.words or (term.value,), filter(None, names))[1])
-
-
 def _is_against(table: Table, due: EffectDue, term: Term) -> bool:
     alike = (e for c_ in table.creatures.values() for e in c_.effects if e.name == due.effect)
-    return _is_named(term, due.effect, *(n for e in alike for n in (e.origin, *e.conditions)))
+    return is_named(term, due.effect, *(n for e in alike for n in (e.origin, *e.conditions)))
 
 
 def due(clause: Clause) -> Intent | None:
@@ -267,6 +249,37 @@ def due(clause: Clause) -> Intent | None:
         return c.AnswerDue(who, place, called, verb.sense == "skip")
 
     return for_each(waiting, "Due rolls", answer)
+
+
+def own_roll(clause: Clause) -> Intent | None:
+    """As in `tom rolled a 1`, which is whatever he has to roll."""
+    told = {"natural", "rolled", "roll", "gets"}
+    names, amounts = clause.every("who"), clause.every("amount")
+    if clause.senses - {"who", "amount", *told} or told.isdisjoint(clause.senses):
+        return None
+    if len(names) != 1 or names[0].who[1:] or amounts[1:] or amounts[0].sign or any(clause.before):
+        return None
+    creature, face = clause.table.creatures[names[0].who[0]], amounts[0].number
+    if face is None or names[0].marker or (clause.has("gets") and not creature.down):
+        return None
+    place = _place(creature, any_roll)
+    action: c.AnyCommand | Select
+    if place is not None:
+        on_its_face = isinstance(creature.due[place], DeathSaveDue | RechargeDue)
+        if clause.has("natural") and not on_its_face:
+            return None
+        action = c.AnswerDue(creature.id, place, face)
+    elif creature.status is Status.DYING:
+        action = c.DeathSave(creature.id, natural=face)
+    elif face == 1 and not (clause.context.selection or clause.context.card):
+        action = Select((creature.id,))
+    else:
+        return None
+    clause.use(*amounts, *names)
+    clause.allow(*told)
+    if clause.senses == {"who", "gets", "amount"}:
+        clause.doubt = "Is that the die?"
+    return Intent(action, gist=MISS if isinstance(action, Select) else "")
 
 
 def bare_numbers(clause: Clause) -> Intent | None:

@@ -6,7 +6,7 @@ from rolegend_desktop.commandbar import repertoire
 from rolegend_desktop.commandbar.clause import Clause, Parties
 from rolegend_desktop.commandbar.deeds import blows, called, particulars, parties, performing
 from rolegend_desktop.commandbar.deeds.particulars import ATTACKING
-from rolegend_desktop.commandbar.intent import Intent
+from rolegend_desktop.commandbar.intent import MISS, Intent, Select
 from rolegend_desktop.commandbar.repertoire import Shape
 from rolegend_desktop.commandbar.terms import UNKNOWN_VERB, Term
 from rolegend_desktop.commandbar.vocabulary import SUGGESTS, WHOLE_ATTACK
@@ -27,7 +27,12 @@ def attack(clause: Clause) -> Intent | None:
     if verb is None or clause.has("casts") or two_attackers(clause):
         return None
     actors, targets = parties.of(clause, verb, clause.first("thing"))
-    actor = clause.table.creatures[actors[0]]
+    actor, context = clause.table.creatures[actors[0]], clause.context
+    at_nobody = not (targets or context.selection or context.card or any(clause.before))
+    if at_nobody and verb.sense == "misses" and clause.senses <= {"who", "misses", "twice"}:
+        clause.allow("twice")
+        clause.verb("misses")
+        return Intent(Select(actors), gist=MISS)
     for term in clause.every(*ATTACKING):
         clause.use(term, role="deed")
     if verb.sense not in ("amount", "who"):
@@ -78,7 +83,11 @@ def _totals_alone(clause: Clause) -> Term | None:
     amounts = clause.every("amount")
     if not amounts:
         names = clause.every("who")
-        return names[1] if len(names) == len(clause.terms) == 2 and clause.opposed() else None
+        if not len(names) == len(clause.terms) == 2:
+            return None
+        sides = [clause.table.creatures[name.who[0]].in_party for name in names]
+        set_on = sides == [False, True] and names[1].marker == "to" and not names[0].marker
+        return names[1] if clause.opposed() or set_on else None
     if clause.has("thing") or any(term.sign or term.number is None for term in amounts[:1]):
         return None
     return (

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from rolegend_desktop import dice
 from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.terms import Term, Unreadable
-from rolegend_desktop.model.abilities import Part
+from rolegend_desktop.model import commands as c
+from rolegend_desktop.model.abilities import REACTION, Part
 from rolegend_desktop.model.errors import TextError
 from rolegend_desktop.model.vocabulary import TAGS, Tag
 
@@ -25,6 +26,11 @@ def scaled(parts: tuple[Part, ...], operator: Literal["*", "/"]) -> tuple[Part, 
         else replace(part, amount=part.amount * 2 if operator == "*" else part.amount // 2)
         for part in parts
     )
+
+
+def halved_by(reaction: str, damage: c.Damage) -> c.Batch:
+    halved = replace(damage, parts=scaled(damage.parts, "/"))
+    return c.Batch(reaction, (c.Spend(damage.targets[0], REACTION.name), halved))
 
 
 def materials(clause: Clause) -> tuple[Tag, ...]:

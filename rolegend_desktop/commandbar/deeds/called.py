@@ -12,6 +12,7 @@ from rolegend_desktop.keystone import armour_class
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.commands import UseAbility
 
+LOWEST_TO_HIT = 10  # Nobody calls damage after a lower total.
 _USUAL_BONUS = 2  # A larger one may be meant as the whole bonus.
 _LINKS = ("for", "deals", "damage", "from", "of", "colon", "type")
 
@@ -70,6 +71,7 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
     """Fills in `to_hit`, `naturals` and `amounts`, one entry for each attack."""
     if bonus := one_off_bonus(clause):
         use = _with_bonus(clause, use, bonus)
+    _add_up_the_roll(clause)
     die = next((term for term in clause.every("amount") if term.value.lower() == "d20"), None)
     face = clause.beside_number(die, 1) if die else None
     clause.use(die if face else None, face)
@@ -100,6 +102,10 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
         and all(clause.follows(t, ",", "and") for t in bare)
     ):
         bare = []  # They do 7, 5 and 9.
+    if not (totals or verdict or critical) and _each_after_its_target(clause, bare):
+        if max(term.number or 0 for term in bare) >= LOWEST_TO_HIT:
+            clause.doubt = "Are those the damage?"
+        bare = []
     if not (totals or verdict or critical) and _is_a_list(clause, bare):
         totals = _as_totals(clause, bare)
     if bare and not totals and natural is None and not bare[0].sign:
@@ -123,7 +129,9 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
             totals += [each.signed or 0 for each in _listed_with(clause, bare[0])]
             if len(bare) > 1 and bare[1] in clause.free and clause.follows(bare[1], "and"):
                 clause.allow("amount")
-                clause.either("What is that number?", bare[1], *_meanings(bare[1].full))
+                _ask_about_two(clause, *bare[:2])
+            if len(bare) > 1 and totals[0] < LOWEST_TO_HIT and not (rolled or verdict):
+                clause.doubt = f"Is {bare[0].full} the roll to hit?"
         elif not (verdict or critical):
             clause.allow("with", "on")
             clause.either("What is that number?", bare[0], *_meanings(bare[0].full))
@@ -153,6 +161,32 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
         clause.lacks("a total to hit for each")
     naturals = () if natural is None or totals else (natural,)
     return replace(use, to_hit=to_hit, naturals=naturals, amounts=tuple(dealt))
+
+
+def _add_up_the_roll(clause: Clause) -> None:
+    """A roll to hit may be called with its parts: 13+3 to hit."""
+    first, *later = clause.every("amount") or (None,)
+    if first is None or first.number is not None or first.sign or _is_damage(clause, first):
+        return
+    after = clause.beside(first, 1)
+    told = (after and after.sense == "tohit") or (later and _is_damage(clause, later[-1]))
+    if told and (total := clause.part(first).amount) is not None:
+        clause.swap(first, first._replace(number=total))
+
+
+def _ask_about_two(clause: Clause, first: Term, second: Term) -> None:
+    both = first._replace(end=second.end)
+    wordings = (
+        *_meanings(clause.text[both.start : both.end]),
+        f"{first.full} to hit for {second.full}",
+    )
+    clause.either("What are those numbers?", both, *wordings)
+
+
+def _each_after_its_target(clause: Clause, bare: list[Term]) -> bool:
+    names = sum(role == "target" for role in clause.roles.values())
+    after = all(clause.follows(term, "who") and not term.sign for term in bare)
+    return after and 1 < names == len(bare) == len(clause.every("amount")) and not clause.opposed()
 
 
 def _is_a_list(clause: Clause, bare: list[Term]) -> bool:
@@ -228,7 +262,8 @@ def hits_of(clause: Clause, heals: bool = False) -> list[tuple[Part, ...]]:
         return [blows.blow(clause, [each]) for each in amounts]
     if 1 < len(amounts) == sum(term.sense == "tohit" for term in clause.terms):
         return [blows.blow(clause, [each]) for each in amounts]
-    listed = all(clause.follows(t, "and", ",") for t, _ in amounts[1:] if t in clause.terms)
+    joints = "and", ",", *["amount"] * (len(amounts) > 2)
+    listed = all(clause.follows(t, *joints) for t, _ in amounts[1:] if t in clause.terms)
     if len(amounts) > 1 and listed and not any(kind or term.sign for term, kind in amounts):
         return [blows.blow(clause, [each]) for each in amounts]
     return [blows.blow(clause, amounts)]

@@ -8,7 +8,7 @@ from rolegend_desktop.campaign.dues import owes
 from rolegend_desktop.commandbar import repertoire, things
 from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.deeds import causes, ending, lasting
-from rolegend_desktop.commandbar.intent import Intent
+from rolegend_desktop.commandbar.intent import Intent, Select
 from rolegend_desktop.commandbar.terms import Term
 from rolegend_desktop.commandbar.vocabulary import KINDS
 from rolegend_desktop.content import spellbook
@@ -19,11 +19,13 @@ from rolegend_desktop.keystone.repertoire import named
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import is_save
+from rolegend_desktop.model.effects import Traits, is_save
+from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CONDITIONS
+from rolegend_desktop.model.vocabulary import CONDITIONS, COVER
 
 _SMALL_WORDS = ("a", "and", "from", "of", "the", "to", "with")
+_COVER = {kind: f"{kind.title()} Cover (+{COVER[kind]} AC)" for kind in ("half", "three-quarters")}
 _CAUSING = ("knocks", "makes", "gives", "apply", "add", "gains", "falls", "drops", "set")
 
 
@@ -63,6 +65,8 @@ def begin(clause: Clause) -> Intent | None:
     if found is None or ending.minus(clause, found[0]) or clause.follows(found[0], "or"):
         return None
     term, name = found
+    if clause.follows(term, "end", "remove", "clear"):
+        return None
     if term.sense == "thing" and clause.has("drops", "falls") and not clause.names("to"):
         return None  # An effect that drops has ended.
     _after_a_failed_save(clause)
@@ -71,7 +75,7 @@ def begin(clause: Clause) -> Intent | None:
         name = f"Slowed by {feet} ft"
     command, until = lasting.effect(clause, name)
     verb = clause.first(*_CAUSING, *["has"] * (len(clause.every("who")) > 1))
-    active = term.full.lower().endswith(("s", "ed", " of")) and term.full.lower() != "unconscious"
+    active = bool(re.search(r"(?i)(?<!ou)s\b|ed$| of$", term.full))
     if term.sense == "thing" and _is_used(clause, term, name):
         return None
     if verb or active or term.sense == "thing" or clause.names("by", "from"):
@@ -91,6 +95,9 @@ def begin(clause: Clause) -> Intent | None:
     if term.sense == "thing":  # A boon for everyone is for the party.
         everyone = (name for name in clause.terms if name.who == targets)
         targets = next((clause.as_said_to_players(name).who for name in everyone), targets)
+    still = re.search(r"(?i)\bstill\b", clause.text)
+    if still and all(name in clause.table.creatures[who].conditions for who in targets):
+        return Intent(Select(targets), gist=f"Still {name.capitalize()}, so nothing changes")
     command = replace(command, targets=targets)
     clause.click = lasting.until_click(clause, command.until, until)
     if not causers:
@@ -179,6 +186,25 @@ def on_failure(clause: Clause) -> c.SetCondition | None:
         return None
     clause.allow("knocks", "falls", "or")
     return lasting.effect(clause, found[1], saves=False)[0]
+
+
+def cover(clause: Clause) -> Intent | None:
+    """It lasts until it is ended, since there is no map to tell when."""
+    word = clause.verb("more_cover", "cover")
+    assert word
+    if clause.has("amount", "thing") or any(clause.before) or not clause.has("who"):
+        return None
+    ends = clause.verb("not", "off", "end", "remove", "clear", "loses", "leaves")
+    clause.allow("takes", "inside", "gives", "gains", "moves", "from", "to", "hazard", "cause")
+    targets, creatures = clause.whom("from"), clause.table.creatures
+    had = [(w, e.name) for w in targets for e in creatures[w].effects if e.name in _COVER.values()]
+    commands = [c.SetCondition((who,), remove=name) for who, name in had]
+    if not ends:
+        kind = "half" if word.sense == "cover" else "three-quarters"
+        commands.append(c.SetCondition(targets, _COVER[kind], traits=Traits(ac_bonus=COVER[kind])))
+    if not commands:
+        raise Refused("Nobody named has cover.")
+    return Intent(c.as_one(commands, "Cover"))
 
 
 def surprise(clause: Clause) -> Intent | None:

@@ -110,6 +110,31 @@ def recover(clause: Clause) -> Intent | None:
     return Intent(c.SetCondition(targets, remove=name))
 
 
+def let_go(clause: Clause) -> Intent | None:
+    """Of whomever it holds."""
+    verb = clause.verb("drops", "releases")
+    if not (verb and verb.full.lower().startswith(("let", "rel")) and len(clause.terms) == 2):
+        return None
+    holders = clause.named("", role="actor")
+    held = tuple(
+        each.id
+        for each in clause.table.creatures.values()
+        if any("grappled" in e.conditions and e.source in holders for e in each.effects)
+    )
+    return Intent(c.SetCondition(held, remove="grappled")) if held else None
+
+
+def get_up(clause: Clause) -> Intent | None:
+    """`g1 up`, of one who is only Prone."""
+    names = clause.names("")
+    creatures = [clause.table.creatures[who] for name in names for who in name.who]
+    if not (creatures and all(each.hp and "prone" in each.conditions for each in creatures)):
+        return None
+    clause.verb("up")
+    clause.allow("back", "again")
+    return Intent(c.SetCondition(clause.whom(), remove="prone"))
+
+
 def freed(clause: Clause) -> Intent | None:
     """It is out of whatever held it. One who only tries is using Escape."""
     verb = clause.verb("freed")

@@ -63,9 +63,9 @@ def xp(clause: Clause) -> Intent | None:
 
 
 def level_up(clause: Clause) -> Intent | None:
-    if not (
-        clause.verb("level_up") or (clause.has("gains", "gets", "up") and clause.verb("level"))
-    ):
+    reached = clause.has("who") and clause.senses <= {"who", "is", "to", "level", "amount"}
+    rises = reached or clause.has("gains", "gets", "up")
+    if not (clause.verb("level_up") or (rises and clause.verb("level"))):
         return None
     clause.allow("gains", "up", "we", "they")
     clause.use(*(term for term in clause.every("amount") if term.full.lower() == "a"))
@@ -141,7 +141,8 @@ def look_up(clause: Clause) -> Intent | None:
         return Intent(Open("look_up"), gist="Opens Look up. Type on to name something")
     wanted = _AROUND_A_TOPIC.sub("", text.value)
     found = lookup.search(wanted, clause.table.options.edition, clause.context.homebrew())
-    if verb.sense == "what_is" and not (found and found[0].match in (Match.EXACT, Match.PREFIX)):
+    close = Match.EXACT, *[Match.PREFIX] * (not re.search(r"['’]s |\b(?:ac|hp)\b", wanted))
+    if verb.sense == "what_is" and not (found and found[0].match in close):
         return None
     if not found:
         clause.fail("Neither SRD has anything of that name.", text)

@@ -111,7 +111,8 @@ def _doubt_everyone(clause: Clause, targets: c.Targets) -> None:
 
 def _are_several_hits(clause: Clause, amounts: list[tuple[Term, str]]) -> bool:
     """As in does 8 and 11 to the ogre."""
-    if any(kind for _, kind in amounts) or not clause.has("deals"):
+    aimed = clause.parties.actors and any(term.marker == "to" for term in clause.terms)
+    if any(kind for _, kind in amounts) or not (clause.has("deals") or aimed):
         return False
     listed = all(clause.follows(t, "and", ",") and not t.sign for t, _ in amounts[1:])
     return bool(amounts[1:]) and listed
@@ -206,6 +207,9 @@ def _is_an_attack(clause: Clause) -> bool:
 
 def _parties(clause: Clause) -> tuple[c.Targets, c.Targets]:
     verb = clause.first("deals", "gives", "hits", "damage", "harms")
+    if graze := clause.verb("graze"):  # It is all that a miss does.
+        verb = clause.verb("misses") or graze
+        clause.allow("for")
     for kind in clause.every("type")[:1]:
         if clause.follows(kind, "throws", "uses") and len(clause.every("type")) > 1:
             clause.use(kind, clause.beside(kind, -1))  # Throws acid at it, 7 acid.
@@ -278,7 +282,8 @@ def _with_save(clause: Clause, command: c.Damage, found: saving.Results, halves:
     unsaid = tuple(who for who in targets if who not in found.saved and who not in found.totals)
     command = replace(command, totals=found.totals)
     if save.dc is None:
-        if found.totals or not (found.saved or halves):
+        to_come = clause.has("on_save") or (clause.has("save") and clause.has("for", "or"))
+        if found.totals or not (found.saved or (halves and not to_come)):
             clause.lacks("the DC, as in dc 15, or half and who saved")
         if not found.saved and len(targets) > 1:
             clause.click = _saved_click(clause, command, found)

@@ -143,9 +143,18 @@ def with_things(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbility
             use = replace(use, extras=(*use.extras, extra))
         elif shape.has(d.Escape) and clause.which(term, ["Grapple", "Web"]):
             clause.allow("from")
+        elif shape.has(d.Attack) and _is_at_work(clause, actor, term):
+            clause.use(term, *(t for t in clause.every("from") if clause.beside(t, 1) == term))
         elif shape.has(d.Attack):
             use = _with_extra(clause, actor, term, use)
     return use
+
+
+def _is_at_work(clause: Clause, actor: Creature, term: Term) -> bool:
+    """Haste, Bless or a mark that is in force needs no telling, and is named only to explain."""
+    names = (name for effect in actor.effects for name in (effect.name, effect.origin))
+    explains = not clause.follows(term, "amount") or "+" in clause.text[: term.start]
+    return explains and bool(things.ranked(term.words, filter(None, (*names, actor.concentrating))))
 
 
 def _beings(clause: Clause, shape: Shape, term: Term) -> list[str]:
@@ -192,7 +201,9 @@ def with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbilit
     both = any(a.full.lower() == "both" and b.sense == "thing" for a, b in pairwise(clause.terms))
     times = 2 if both and shape.is_one_attack and len(use.actors) == 1 else times
     count = clause.first("amount")
-    after = clause.terms[clause.terms.index(count) + 1 :][:1] if count else []
+    after = clause.terms[clause.terms.index(count) + 1 :][:2] if count else []
+    named = [term.sense for term in after] == ["thing", "attacks"]  # Two scimitar attacks.
+    after = after if named else after[:1]
     counts = count and any(_is_counted(clause, count, term) for term in after)
     if (
         count

@@ -20,7 +20,9 @@ def of(clause: Clause, verb: Term, thing: Term | None) -> tuple[Targets, Targets
     first = clause.first(*_BEGINS_THE_DEED) or verb
     edge = min(first.start, verb.start)
     subject = next((name for name in clause.names("") if name.start < edge), None)
-    suffers = bool(thing and subject and _suffers(clause, thing))
+    suffers = bool(
+        thing and subject and (_suffers(clause, thing) or _is_in(clause, subject, thing))
+    )
     receives = suffers or not subject or clause.has("takes", "gets")
     actors = clause.named("by", *["from"] * receives, role="actor")
     if suffers and not actors:
@@ -113,6 +115,16 @@ def _suffers(clause: Clause, thing: Term) -> bool:
     clause.allow(*["on"] * clause.has("save"))
     clause.allow(*["save", "saves", "makes", "roll"] * (word.sense == "against"))
     return True
+
+
+def _is_in(clause: Clause, subject: Term, thing: Term) -> bool:
+    """As in `ogre sg 17`, with Spirit Guardians running on the other side."""
+    creature = clause.table.creatures[subject.who[0]]
+    if clause.has("casts", "uses") or clause.every("who")[1:] or not clause.has("amount"):
+        return False
+    foes = (each for each in clause.table.creatures.values() if each.in_party != creature.in_party)
+    running = things.ranked(thing.words, filter(None, (each.concentrating for each in foes)))
+    return bool(running) and repertoire.has_on_its_sheet(creature, thing.words) is None
 
 
 def _targets(clause: Clause) -> Targets:

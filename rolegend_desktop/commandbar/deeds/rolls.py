@@ -61,6 +61,8 @@ def check(clause: Clause) -> Intent | None:
     skill = clause.verb("skill")
     clause.verb("check")
     score = saving.score_of(clause)
+    if not (skill or score) and clause.has("passive"):
+        skill = Term("skill", clause.end, clause.end, "", value="perception")
     if not (skill or score):
         clause.whom(needed=False)
         clause.lacks("the skill or the ability")
@@ -150,7 +152,7 @@ def saving_throw(clause: Clause) -> Intent | None:
         clause.use(number)
     totals = _totals(clause, targets)
     saving.against_whom(clause)
-    clause.allow("save", "saves", *_ASKED_OF, *["at"] * bool(edge))
+    clause.allow("save", "saves", "other", *_ASKED_OF, *["at"] * bool(edge))
     if dc is None and on_failure:
         clause.lacks("the DC")
     if dc is None and not (totals or clause.has("save", "saves")):

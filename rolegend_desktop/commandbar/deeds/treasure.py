@@ -8,10 +8,11 @@ from rolegend_desktop.commandbar.goods import COINS, Goods, read_goods
 from rolegend_desktop.commandbar.intent import Context, Intent, Open
 from rolegend_desktop.commandbar.terms import Either, Unreadable
 from rolegend_desktop.commandbar.tokens import tokenize
-from rolegend_desktop.commandbar.vocabulary import NUMBERS
+from rolegend_desktop.commandbar.vocabulary import NUMBERS, WEAPON_KINDS
 from rolegend_desktop.content.srd.texts import item_names
-from rolegend_desktop.model.commands import ChangeLoot, ShareLoot, Targets
+from rolegend_desktop.model.commands import Batch, ChangeLoot, ShareLoot, Targets
 from rolegend_desktop.model.errors import Refused
+from rolegend_desktop.model.folding import fold
 
 _VERBS = {
     "find": "(?:loot|hoard|treasure) time|loots?|looted|treasure|hoard|haul|purse"
@@ -47,13 +48,37 @@ _TAKEN = re.compile(
     r"(?i)(?P<who>.{1,60}?) (?:takes?|took|grabs?|claims?|gets?) (?P<what>.+)"
     r" (?:from|out of) the (?:party )?(?:hoard|loot|purse|stash|treasure)[.!]*"
 )
+_GOT = re.compile(
+    r"(?i)(?P<who>.{1,60}?) (?P<verb>gets|receives|is given|claims|takes|grabs|keeps) "
+    r"(?:(?:the )?[\w ]{1,30}['’]s )?(?P<what>.+?)[.!]*"
+)
 _HAD = re.compile(
     r"(?i)(?P<who>(?:[\w']+ ){1,3}?)(?:had|was carrying|were carrying|carried|contains|contained) "
     rf"(?P<what>{COINS}.*?)(?: on (?:him|her|it|them))?[.!]*"
 )
 _NO_FOE = re.compile(r"(?i)\b(?:if|never|no\w*|we|i|you|they|s?he|who|maybe|note|rem\w+|wish)\b")
 _WAYS = re.compile(r"(?i) (\w+) ways\b")
+_SEARCHED = re.compile(
+    r"(?i)(?:the |his |her |their )?(?:\w+ )?(?:bod(?:y|ies)|corpses?|room|lair)|them|everything"
+)
 _EACH = re.compile(r" (?:each|apiece)$", re.IGNORECASE)
+
+
+def _is_an_item(name: str) -> bool:
+    plain = fold(re.sub(r"^\+[123] ", "", name))
+    return plain in WEAPON_KINDS or any(plain == fold(each) for each in item_names())
+
+
+def _is_a_prize(got: re.Match[str], context: Context) -> bool:
+    """A potion that someone gets may be poured down their throat, and a dagger may be a wound."""
+    with suppress(Refused):
+        coins, items = read_goods(got["what"], context.table.loot, True)
+        if items.keys() <= context.table.loot.keys():
+            return not coins and not re.search("(?i)potion", got["what"])
+        sure = got["what"].count("+") or not got["verb"].lower().startswith(("ta", "gr"))
+        doubtful = re.search("(?i)potion|^shield$", got["what"])
+        return bool(sure and not coins and not doubtful) and all(map(_is_an_item, items))
+    return False
 
 
 def _reworded(text: str, context: Context) -> str:
@@ -61,6 +86,9 @@ def _reworded(text: str, context: Context) -> str:
     if taken := _TAKEN.fullmatch(text):
         who, left = _names(taken["who"], context)
         return f"we give {taken['what']} to {taken['who']}" if who and not left else text
+    if (got := _GOT.fullmatch(text)) and _is_a_prize(got, context):
+        who, left = _names(got["who"], context)
+        return f"we give {got['what']} to {got['who']}" if len(who) == 1 and not left else text
     had = _HAD.fullmatch(text)
     if had and not (_NO_FOE.search(had["who"]) or _names(had["who"], context)[0]):
         return f"we find {had['what']}"
@@ -87,7 +115,7 @@ def _is_a_find(said: re.Match[str]) -> bool:
     with suppress(Refused):
         if re.match("(?i)f|lo|pi|po|st", said["verb"]):
             items = read_goods(_WHERE_FOUND.split(said["what"].rstrip(".!"))[0], ()).items
-            return all(name in item_names() or re.match(r"\+\d ", name) for name in items)
+            return all(map(_is_an_item, items))
     return False
 
 
@@ -114,7 +142,7 @@ def about_treasure(text: str, context: Context) -> bool:
         return not re.search(r"(?i)\b(?:xp|exp|experience|note)\b", rest)
     if word == "add":  # There are gold dragons.
         return bool(_PURSE.search(rest) or re.match(rf"(?i){COINS}(?<=p)(?:$|,| )", rest))
-    if _MONEY.search(rest) or (verb == "give" and _TAKEN.fullmatch(text)):
+    if _MONEY.search(rest) or (verb == "give" and _reworded(text, context) != text):
         return True
     with suppress(Refused):
         if context.table.loot and (verb == "give" or (verb == "spend" and found["party"])):
@@ -139,7 +167,7 @@ def treasure(clause: Clause) -> Intent | None:
     rest = found["rest"] if verb == "split" else _PURSE.sub("", found["rest"])
     if not verb and rest[0] not in "+-":
         raise Either("Found, or spent?", 0, len(clause.text), [f"loot {rest}", f"spend {rest}"])
-    if not rest and verb == "find" and not found["party"]:
+    if verb == "find" and (_is_searched(rest, clause.context) or not (rest or found["party"])):
         return Intent(Open("loot"), gist="Opens the purse and the loot")
     if not rest and verb != "split":
         clause.lacks("coins or items, such as 120 gp and a rope")
@@ -149,6 +177,10 @@ def treasure(clause: Clause) -> Intent | None:
         )
     except Refused as refusal:
         raise Unreadable(str(refusal), clause.end, clause.end, unfinished=True) from None
+    if isinstance(command, ShareLoot) and _GOT.fullmatch(clause.text):
+        new = {name: n for name, n in command.items.items() if name not in clause.table.loot}
+        if new and not _TAKEN.fullmatch(clause.text):
+            return Intent(Batch("Loot", (ChangeLoot(items=new), command)))
     finder = _FINDER.fullmatch(clause.text)
     if (
         finder
@@ -158,6 +190,14 @@ def treasure(clause: Clause) -> Intent | None:
     ):
         clause.doubt = "Is it new to the party’s purse? To hand it out, type give."
     return Intent(command, secret=bool(found["secret"] or found["hushed"]))
+
+
+def _is_searched(text: str, context: Context) -> bool:
+    """In `loot the ogre`, nothing has been found yet."""
+    tokens = [token for token in tokenize(text) if token.text not in ("the", "all", "dead")]
+    named = context.roster.find(text, tokens, 0, lambda _: False) if tokens else []
+    whole = any(term.after == len(tokens) and not term.slack for term in named)
+    return whole or bool(_SEARCHED.fullmatch(text))
 
 
 def _change(clause: Clause, verb: str, text: str) -> ChangeLoot:
@@ -172,6 +212,10 @@ def _change(clause: Clause, verb: str, text: str) -> ChangeLoot:
         return ChangeLoot(*_plain(had, clause, False).plus(_plain(given, clause, True).times(-1)))
     if verb == "spend":
         spent, *reason = re.split(r"(?i) (?=(?:for|on|to) )", text, maxsplit=1)
+        with suppress(Refused):
+            bought = read_goods(re.sub("(?i)^(?:for|on) ", "", "".join(reason)), held)
+            if bought.items and all(map(_is_an_item, bought.items)):
+                return ChangeLoot(*bought.plus(_plain(spent, clause, True).times(-1)))
         return ChangeLoot(*_plain(spent, clause, True).times(-1), "".join(reason))
     found, *where = _WHERE_FOUND.split(text, maxsplit=1)
     return ChangeLoot(*read_goods(found, held), "".join(where))

@@ -128,7 +128,9 @@ def correct(clause: Clause) -> Intent | None:
     if not amounts and (felled := _felled(clause)):
         return for_each(felled, "Correction", lambda who: c.Correct(who, 0))
     targets = clause.whom(needed=False)
-    if not amounts and targets and clause.senses <= _DOWNED and clause.verb("down", "drops"):
+    lets_go = any(term.full.lower().startswith(("let", "dism")) for term in clause.every("drops"))
+    downed = targets and clause.senses <= _DOWNED and not lets_go
+    if downed and clause.verb("down", "drops"):
         return for_each(targets, "Correction", lambda who: c.Correct(who, 0))
     sure = clause.has("set", "left", "successes", "failures", "is", "has", "wakes")
     sure |= clause.has("with") and clause.has("up", "back")
@@ -136,7 +138,7 @@ def correct(clause: Clause) -> Intent | None:
     if not (sure or clause.has("hp")) or any(term.sign for term in amounts):
         return None
     if clause.has("is", "has") and not clause.has(
-        "hp", "left", "to", "at", "successes", "failures"
+        "hp", "left", "to", "at", "successes", "failures", "up"
     ):
         return None
     if clause.has("down", "drops", "knocks") and not clause.has("to", "at"):
@@ -213,7 +215,8 @@ def hit_dice(clause: Clause) -> Intent | None:
     clause.allow("spend", "uses", "roll", "rolled", "takes", "times")
     targets = clause.whom()
     counts = [before for before, word in pairwise(clause.terms) if word.sense == "hd"]
-    totals = (t for t in clause.every("amount") if t not in counts and clause.follows(t, *_HEALED))
+    leads = (*_HEALED, *(",", "colon", "hd") * any(term.sense == "amount" for term in counts))
+    totals = (t for t in clause.every("amount") if t not in counts and clause.follows(t, *leads))
     healed = next(totals, None)
     clause.use(healed)
     clause.allow(*(*_HEALED, "hp", "back") * bool(healed))

@@ -2,7 +2,7 @@
 
 from rolegend_desktop.commandbar import repertoire, things
 from rolegend_desktop.commandbar.clause import Clause
-from rolegend_desktop.commandbar.deeds import attacking, particulars, parties, performing
+from rolegend_desktop.commandbar.deeds import attacking, blows, particulars, parties, performing
 from rolegend_desktop.commandbar.deeds.particulars import ATTACKING
 from rolegend_desktop.commandbar.intent import Intent
 from rolegend_desktop.commandbar.repertoire import Shape
@@ -25,6 +25,7 @@ _ALSO_ACTIONS = frozenset(
         "help",
         "intimidate",
         "commands",
+        "cure",
         "marks",
         "beam",
         "beams",
@@ -46,7 +47,8 @@ def ability(clause: Clause) -> Intent | None:
         return None
     # A word of the bar's own, such as heal, is a spell only if it is cast.
     own_word = len(term.words) == 1 and term.words[0] in WORDS - _ALSO_ACTIONS
-    if (own_word and not clause.has("casts")) or attacking.two_attackers(clause):
+    own_word &= not (clause.has("casts") or clause.follows(term, "moves"))
+    if own_word or attacking.two_attackers(clause):
         return None
     if gift := _inspiration(clause, term):
         return gift
@@ -88,7 +90,7 @@ def ability(clause: Clause) -> Intent | None:
         return Intent(c.SetCondition(targets, "restrained", source=actor.id))
     if any(word.full.lower() == "got" and clause.follows(word, "thing") for word in clause.terms):
         clause.doubt = "Roll for it? If it has worked, add all fail." * (not clause.has("amount"))
-    if "Potion" in shape.ability.name and clause.has("gives") and not clause.has("amount"):
+    if "Potion" in shape.ability.name and clause.has("gives", "gets") and not clause.has("amount"):
         awake = all(clause.table.creatures[who].hp for who in targets or actors)
         clause.doubt = "Is it drunk now?" * awake
     if not alone and (shape.ability.on == "hits" or beside_one):
@@ -106,9 +108,20 @@ def ability(clause: Clause) -> Intent | None:
         clause.fail("Type what eating it does, as in +1.", term)
     amends = all(type(step) is d.Amend for step in shape.steps)
     clause.allow(*("with", "half", "it", "damage") * amends)
+    if shape.halves and clause.has("amount") and not (targets or any(clause.before)):
+        return _halved(clause, actor, shape)
     if shape.ability.timing == "reaction" and amends and not any(clause.before):
         raise Refused(f"The last action gave {actor.name} no moment for {shape.ability.name}.")
     return performing.perform(clause, actors, targets, shape)
+
+
+def _halved(clause: Clause, actor: Creature, shape: Shape) -> Intent:
+    """A blow that is first heard of with the Reaction that halves it."""
+    parts = blows.blow(clause, blows.typed_amounts(clause))
+    if clause.terms[-1].sense != "thing" and clause.has("takes", "for") and not clause.has("half"):
+        clause.doubt = "Is that the damage before it is halved?"
+    clause.allow("on", "for", "against")
+    return Intent(blows.halved_by(shape.ability.name, c.Damage((actor.id,), parts)))
 
 
 def _is_alone(clause: Clause, extra: Term, shape: Shape) -> bool:
@@ -154,9 +167,11 @@ def _leading(clause: Clause, actor: Creature, first: Term) -> Term:
 
 def _inspiration(clause: Clause, term: Term) -> Intent | None:
     """It is the DM who gives it, and no creature."""
-    if not clause.has("has", "gets", "gains", "gives", "to") or len(clause.every("who")) != 1:
+    given = clause.has("has", "gets", "gains", "gives", "to")
+    given |= len(clause.terms) == 2 and not repertoire.owners(clause.table, ("bardic",))
+    if not given or len(clause.every("who")) != 1:
         return None
-    if term.words[-1] != "inspiration" or not clause.which(term, [_INSPIRATION]):
+    if term.words[-1] not in ("inspiration", "insp") or not clause.which(term, [_INSPIRATION]):
         return None
     clause.use(term, clause.first("gains", "gives"), role="deed")
     targets = clause.whom()
