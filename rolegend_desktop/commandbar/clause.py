@@ -1,5 +1,6 @@
 """The terms of one clause. A deed takes those that it has a part for, and none may be left."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, NoReturn
 
@@ -22,6 +23,7 @@ NOBODY = "Now click who, or type a name."
 SOFT = frozenset({",", "and", "colon", "of", "own", "each", "is", "has", "gets"})
 _MARKERS = {"to": "to", "on": "to", "at": "to", "against": "to", "by": "by", "from": "from"}
 _BEFORE_A_TARGET = ("to", "on", "at", "attacks", "shoots", "hits", "misses", "critical")
+_ASIDE = (",", "advantage", "disadvantage")
 _SAID_TO_PLAYERS = (
     "save", "saves", "check", "skill", "score", "heal", "regain", "temp", "gains", "gets", "gives",
     "full", "back", "hd", "exhaustion", "surprised",
@@ -286,6 +288,8 @@ class Clause:
     def finish(self) -> None:
         for term in self.leftovers()[:1]:
             typed = self.text[term.start : term.end]
+            if term.sense in ("not", "amount") and re.search(r"\d,? not \d", self.text):
+                self.fail("To put the last line right, undo it and type it again.", term)
             if term.sense in ("not", "never"):
                 self.fail("That says what didn’t happen, so nothing is changed.", term)
             if term.sense == "moves":
@@ -324,7 +328,7 @@ class Clause:
 
 def _is_a_bare_attack(terms: Sequence[Term], table: Table) -> bool:
     """`ogre borin 18 13` is who, at whom, to hit and damage."""
-    if len(terms) > 5 or [t.sense for t in terms if t.sense != ","] != [
+    if len(terms) > 6 or [t.sense for t in terms if t.sense not in _ASIDE] != [
         "who",
         "who",
         *["amount"] * 2,

@@ -190,12 +190,10 @@ def _ambiguity(
 def rewordings(
     reading: Reading, either: Either, context: Context, forecaster: Forecaster
 ) -> Reading:
-    choices = []
+    choices, effort = [], EFFORT // (3 + len(either.wordings))
     for wording in either.wordings:
         text = reading.text[: either.start] + wording + reading.text[either.end :]
-        found = read_literally(
-            Line(text, context), forecaster, EFFORT // (3 * len(either.wordings))
-        )[0]
+        found = read_literally(Line(text, context), forecaster, effort)[0]
         if found.intent and not found.problem:
             choices.append(Choice(wording.strip(), text, found.intent, found.forecast))
     if not choices:

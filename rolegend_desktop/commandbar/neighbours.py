@@ -60,7 +60,8 @@ def fitting(line: Words, terms: list[Term], at: int, path: Tagging) -> Sequence[
     if text == "spawn" and any(term.sense == "who" for term in terms):  # A Vampire Spawn.
         if line.ahead(at + 1) in ("a", "an", "another"):
             return [term for term in terms if term.sense != "who"]
-        if line.ahead(at + 1) in WORDS:
+        word = line.ahead(at + 1)
+        if word in WORDS or (word.isalpha() and line.context.things.find((word,))[1]):
             return [term for term in terms if term.sense == "who"]
     if at == line.opening and line.is_a_request:
         return [line.term("filler", at, at + 1 + (line.ahead(at + 1) in ("you", "we")))]
@@ -68,6 +69,10 @@ def fitting(line: Words, terms: list[Term], at: int, path: Tagging) -> Sequence[
         return [*terms, line.term("condition", at, at + 1, "poisoned", slack(CUT, [at]))]
     if text == "rest" and not before and line.ahead(at + 1) == "of":
         return [*terms, line.term("which", at, at + 2)]
+    if text in ("grabs", "grapples") and "escape" in (t.text for t in line.tokens[at : at + 8]):
+        return [line.term("condition", at, at + 1, "grappled")]
+    if text == "darts" and before == "amount":
+        return [term for term in terms if term.sense != "moves"]
     if text == "grazes" and any(term.sense == "misses" for term in path):
         return [line.term("graze", at, at + 1)]
     if text == "fire" and before in ("thing", "amount", "level", "ordinal", "slot"):

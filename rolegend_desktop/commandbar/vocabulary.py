@@ -47,7 +47,7 @@ SENSES: dict[str, str] = {
     " with everything it has, with all it has, oops, whoops, my bad, would like to, would love to,"
     " is trying to, are trying to, should, all told, my mistake, make that, or rather,"
     " scratch that ,, i meant, sorry i mean, believe it or not, at long last,"
-    " dirty, unnatural, modified",
+    " dirty, unnatural, modified, auto, automatic, automatically",
     # Joints between clauses.
     "and": "and, &, plus, /, but, while",
     "then": "then, and then, ;, ., after that, afterwards, followed by",
@@ -169,7 +169,7 @@ SENSES: dict[str, str] = {
     " takes out, took out, take out, obliterates, cuts down, finishes, killing, slaying,"
     " finishing off, finishing",
     "successes": "successes, success",
-    "failures": "failures, failure, fails, failed death saves",
+    "failures": "failures, failure, fails, fail, failed death saves",
     # Attacks and abilities.
     "attacks": "attacks, attack, attacked, attacking, atk, swings, swing, swung, stabs, stab,"
     " slashes, strikes, strike, smashes, whacks, lunges, goes for, go for, goes after, hacks,"
@@ -442,9 +442,10 @@ SENSES: dict[str, str] = {
 }
 
 _OTHER_NAMES: dict[str, str] = {
-    "bludgeoning": "blunt, bludgeon, bludg", "piercing": "pierce", "slashing": "slash",
+    "bludgeoning": "blunt, bludgeon, bludg, bldg", "piercing": "pierce, prc",
+    "slashing": "slash, slsh",
     "lightning": "electric", "necrotic": "necro", "cold": "frost, ice", "radiant": "holy",
-    "poison": "poisons, venom",
+    "poison": "poisons, venom, psn",
     "blinded": "blind, blinds", "charmed": "charm, charms", "deafened": "deaf, deafen, deafens",
     "frightened": "frighten, frightens, scared, fear, afraid, spooked, feared, scares, terrified",
     "grappled": "grabbed, pinned, got hold of, has hold of, gets hold of, takes hold of,"
@@ -652,7 +653,7 @@ NICKNAMES: dict[str, str] = {
     "Scorching Ray": "rays",
     "Second Wind": "2nd wind",
     "Off-Hand Attack": "offhand, off hand",
-    "Reckless Attack": "reckless, recklessly",
+    "Reckless Attack": "reckless, recklessly, goes reckless",
     "Claw": "scratch, talon",
     "Claws": "scratch, talon",
     "Multiattack": "multi, full attack",
@@ -673,7 +674,7 @@ NICKNAMES: dict[str, str] = {
     "Stunning Strike": "stunning",
     "Flurry of Blows": "flurry, fob",
     "Faerie Fire": "fairy fire, faery fire",
-    "Counterspell": "counter",
+    "Counterspell": "counter, cs",
     "Lay On Hands": "loh",
     "Magic Missile": "mm, missiles, darts",
     "Fireball": "fb",

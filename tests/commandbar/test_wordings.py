@@ -193,3 +193,16 @@ def test_attacks_whose_lines_differ_with_the_dice_are_previewed():
 )
 def test_a_question_is_answered_with_what_it_asks_for(question, answer):
     assert answer in str(reading(question, in_a_fight(crypt())).problem)
+
+
+@pytest.mark.parametrize(("total", "held"), [(12, True), (13, False)])
+def test_one_who_is_restrained_gets_out_with_a_check_if_the_dm_gives_a_dc(total, held):
+    table = played(in_a_fight(lair()), "ogre restrained", f"ogre escapes dc 13 rolled {total}")
+    assert ("restrained" in table.creatures["ogre"].conditions) == held
+
+
+@pytest.mark.parametrize("lines", [[], ["ogre cover off"]])
+def test_cover_raises_ac_until_it_is_ended(lines):
+    before = in_a_fight(lair())  # An ogre has AC 11.
+    table = played(before, "ogre has half cover", *lines, "borin 12 to hit ogre for 5")
+    assert (table.creatures["ogre"].hp < before.creatures["ogre"].hp) == bool(lines)

@@ -73,7 +73,7 @@ DEEDS: tuple[tuple[str, Deed], ...] = (
     ("ac", upkeep.armour),
     ("set hp left down drops at successes failures amount", upkeep.correct),
     ("skill check passive", rolls.check),
-    ("save saves score passes fails against", repeating.early_save),
+    ("save saves score passes fails against gets rolled", repeating.early_save),
     ("save saves score passes fails", answering.save),
     ("score", rolls.saving_throw),
     ("due skip settle recharge", answering.due),

@@ -25,6 +25,7 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, Status
 
+_USUAL_DC = 10
 _KEPT = frozenset({"who", "they", "concentrate", "passes", "own"})
 
 
@@ -156,9 +157,12 @@ def concentration_save(clause: Clause) -> Intent | None:
         clause.use(name)  # The save that the damage before it brings.
         clause.allow(*_KEPT)
         return Intent(c.AnswerDue(creature.id, len(creature.due), dismiss=True))
-    called_for = clause.has("dc") or (any(clause.before) and not clause.has("passes", "fails"))
-    if creature and called_for and not any(map(_is_for_concentration, creature.due)):
-        dc = clause.figure("dc", "the DC")
+    rolled = clause.has("amount") or not clause.has("passes", "fails")
+    called_for = clause.has("dc") or (any(clause.before) and rolled)
+    unasked = bool(creature and creature.concentrating and clause.has("amount")) and not called_for
+    if creature and (called_for or unasked) and not any(map(_is_for_concentration, creature.due)):
+        clause.doubt = f"No such save is due. Is it against DC {_USUAL_DC}?" * unasked
+        dc = _USUAL_DC if unasked else clause.figure("dc", "the DC")
         clause.use(name)
         clause.allow("save", "saves", "roll", "makes", "against", "they")
         return Intent(c.ConcentrationSave(creature.id, clause.total(), dc))

@@ -19,6 +19,7 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.vocabulary import CreatureId
 
 _CALLED = tuple(d.walk(CALLED_ATTACK.steps))
+_OF_A_MISS = frozenset({"who", "misses", "twice", "roll", "rolled", "gets", "amount", ",", "with"})
 
 
 def attack(clause: Clause) -> Intent | None:
@@ -29,8 +30,8 @@ def attack(clause: Clause) -> Intent | None:
     actors, targets = parties.of(clause, verb, clause.first("thing"))
     actor, context = clause.table.creatures[actors[0]], clause.context
     at_nobody = not (targets or context.selection or context.card or any(clause.before))
-    if at_nobody and verb.sense == "misses" and clause.senses <= {"who", "misses", "twice"}:
-        clause.allow("twice")
+    if at_nobody and verb.sense == "misses" and clause.senses <= _OF_A_MISS:
+        clause.allow(*_OF_A_MISS - {"who", "misses"})
         clause.verb("misses")
         return Intent(Select(actors), gist=MISS)
     for term in clause.every(*ATTACKING):
@@ -49,6 +50,8 @@ def attack(clause: Clause) -> Intent | None:
         return _on_the_spot(clause, actors, targets, bonus)
     for term in clause.every("thing"):
         shape = particulars.shape_for(clause, actor, term)
+        if shape and not particulars.harms(shape) and particulars.is_at_work(clause, actor, term):
+            continue
         if shape and shape.aimed and shape.ability.on != "hits":
             clause.use(term, role="deed")
             return performing.perform(clause, actors, targets, shape)

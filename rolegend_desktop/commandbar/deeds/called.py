@@ -1,6 +1,6 @@
 """A player's own dice: what hit, and for how much."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import inf
 
 from msgspec.structs import replace
@@ -84,7 +84,7 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
             clause.fail("Type the total to hit, or a bonus and dice, as in +4 1d6+2.", term)
         clause.use(word, term)
         totals += [each.signed or 0 for each in _listed_with(clause, term)]
-    totals = totals or _each_for_its_damage(clause)
+    totals = totals or _each_for_its_damage(clause) or _before_their_damage(clause)
     # As in `hit 19 dmg 11` and `19 hit 11 dmg`.
     word, damage = clause.first("hits"), clause.first("damage")
     labels = word and word.full.lower() == "hit"
@@ -98,7 +98,7 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
     first = clause.first("amount")
     if (
         first
-        and clause.follows(first, "deals")
+        and clause.follows(first, "deals", "for")
         and all(clause.follows(t, ",", "and") for t in bare)
     ):
         bare = []  # They do 7, 5 and 9.
@@ -132,6 +132,9 @@ def attack_rolls(clause: Clause, use: UseAbility, bare_is_to_hit: bool = False) 
                 _ask_about_two(clause, *bare[:2])
             if len(bare) > 1 and totals[0] < LOWEST_TO_HIT and not (rolled or verdict):
                 clause.doubt = f"Is {bare[0].full} the roll to hit?"
+                if clause.terms[-2:] == bare or clause.terms[-3::2] == bare:
+                    clause.allow("amount")
+                    _ask_about_two(clause, *bare[:2])
         elif not (verdict or critical):
             clause.allow("with", "on")
             clause.either("What is that number?", bare[0], *_meanings(bare[0].full))
@@ -210,6 +213,21 @@ def _each_for_its_damage(clause: Clause) -> list[int]:
     totals, damage = amounts[::2], amounts[1::2]
     paired = 1 < len(totals) == len(damage) and all(clause.follows(t, "for") for t in damage)
     if not paired or any(t.number is None or clause.follows(t, "for") for t in totals):
+        return []
+    clause.use(*totals)
+    return [term.number or 0 for term in totals]
+
+
+def _before_their_damage(clause: Clause) -> list[int]:
+    """The totals to hit of `21 and 16, for 7 and 11`."""
+    amounts = clause.every("amount")
+    totals = list(takewhile(lambda term: not _is_damage(clause, term), amounts))
+    listed = all(clause.follows(term, "and") for term in totals[1:]) and not clause.has("hits")
+    if not (listed and 1 < len(totals) < len(amounts)) or any(
+        t.sign or not t.number for t in totals
+    ):
+        return []
+    if clause.follows(amounts[len(totals)], "and") or clause.has("critical"):
         return []
     clause.use(*totals)
     return [term.number or 0 for term in totals]

@@ -43,7 +43,7 @@ def xp(clause: Clause) -> Intent | None:
     clause.use(*(term for term in clause.every("fight") if clause.follows(term, "for", "from")))
     clause.allow(*["from"] * clause.has("fight"))
     amount, each, shared = clause.number(), clause.take("each"), clause.take("shared")
-    clause.allow("shared")
+    clause.allow("shared", *["to"] * bool(shared))
     targets, named = _heroes(clause)
     total = amount and amount.signed and (-abs(amount.signed) if less else amount.signed)
     if less and not amount:

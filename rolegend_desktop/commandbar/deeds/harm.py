@@ -170,6 +170,8 @@ def _is_damage(clause: Clause) -> bool:
     plain &= not _is_struck(clause)
     if plain and upkeep.out_of(clause.every("amount")[0]):
         return False
+    if plain and clause.senses <= {"who", "amount", "fails", "passes"} and clause.has("fails"):
+        return False  # It counts death saves.
     negative = clause.every("amount")[0].sign == "-"
     if plain and (clause.has("gives", "apply") or (clause.has("is", "has", "gets", "hp"))):
         return negative and not clause.has("is", "has")

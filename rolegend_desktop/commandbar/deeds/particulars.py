@@ -41,7 +41,7 @@ def shape_for(clause: Clause, actor: Creature, term: Term) -> Shape | None:
 
 def as_on_the_sheet(clause: Clause, actor: Creature, shape: Shape) -> None:
     """Takes the words that only repeat what the ability says, and doubts any that differ."""
-    if clause.take("moves"):
+    if clause.take("moves") or (clause.has("feet") and not shape.aimed):
         clause.figure("feet", "how far", -1)
         clause.allow("up", "back", "off", "inside", "moves")
     clause.allow(*["keeps"] * shape.ability.name.startswith("Hold "))
@@ -66,8 +66,7 @@ def as_on_the_sheet(clause: Clause, actor: Creature, shape: Shape) -> None:
         dc = near if near and near.number and (several or bare or near.number == save.dc) else None
     clause.use(score, label, dc)
     if dc and dc.number != save.dc:
-        question = f"{actor.name}’s {shape.ability.name} is DC {save.dc}."
-        raise Either(question, dc.start, dc.end, [str(save.dc)])
+        clause.doubt = f"{actor.name}’s {shape.ability.name} is DC {save.dc}. Use that?"
     if clause.has("on_save") or (clause.has("for") and clause.has("save")):
         clause.allow("on_save", *["half"] * (save.half and clause.has("half")))
     if (score or dc) and not clause.has("fails", "passes"):
@@ -143,17 +142,20 @@ def with_things(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbility
             use = replace(use, extras=(*use.extras, extra))
         elif shape.has(d.Escape) and clause.which(term, ["Grapple", "Web"]):
             clause.allow("from")
-        elif shape.has(d.Attack) and _is_at_work(clause, actor, term):
+        elif shape.has(d.Attack) and is_at_work(clause, actor, term):
             clause.use(term, *(t for t in clause.every("from") if clause.beside(t, 1) == term))
         elif shape.has(d.Attack):
             use = _with_extra(clause, actor, term, use)
     return use
 
 
-def _is_at_work(clause: Clause, actor: Creature, term: Term) -> bool:
+def is_at_work(clause: Clause, actor: Creature, term: Term) -> bool:
     """Haste, Bless or a mark that is in force needs no telling, and is named only to explain."""
     names = (name for effect in actor.effects for name in (effect.name, effect.origin))
-    explains = not clause.follows(term, "amount") or "+" in clause.text[: term.start]
+    explains = (
+        not clause.follows(term, "amount")
+        or clause.terms[clause.terms.index(term) - 1].number is None
+    )
     return explains and bool(things.ranked(term.words, filter(None, (*names, actor.concentrating))))
 
 
@@ -251,14 +253,17 @@ def with_numbers(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbilit
             *["heal", "regain", "back", "gains"] * shape.has(d.Heal),
         )
         clause.allow(*["temp", "gains"] * shape.has(d.TempHp))
-    elif shape.has(d.Check, d.Escape) and not shape.needs_a_target and len(use.actors) == 1:
+        shots = next((step.times for step in shape.steps if isinstance(step, d.Repeat)), 1)
+        if len(use.amounts) == 1 and clause.terms[-1].sense == "each" and not use.level:
+            use = replace(use, amounts=use.amounts * shots)
+    elif shape.has(d.Check, d.Escape) and len(use.actors) == 1 and _is_its_own_roll(shape):
         clause.use(*(t for t in clause.every("skill") if _rolls(shape, t.value)))
         clause.allow("check", "roll", "rolled")
         if shape.has(d.Escape) and (dc := clause.figure("dc", "the DC")) is not None:
-            clause.allow("against", "at")
+            clause.allow("against", "at", "score")
             use = replace(use, choice=(*use.choice, str(dc)))
         total = clause.total()
-        use = use if total is None else replace(use, totals={use.actors[0]: total})
+        use = use if total is None else replace(use, totals=use.totals | {use.actors[0]: total})
     if use.amounts and len(set(use.targets)) == 1:  # And he gets 9.
         if use.saved and clause.has("takes") and any(use.saved.values()):
             clause.doubt = "Is that the damage before the save halves it?"
@@ -302,10 +307,17 @@ def _own_total(clause: Clause, shape: Shape, use: c.UseAbility, found: saving.Re
     clause.allow("they", "it")
 
 
+def _is_its_own_roll(shape: Shape) -> bool:
+    return not shape.needs_a_target or any(
+        isinstance(s, d.Check) and s.contest for s in shape.steps
+    )
+
+
 def _rolls(shape: Shape, skill: str) -> bool:
     if shape.has(d.Escape):
         return skill in ("athletics", "acrobatics")
-    return any(isinstance(step, d.Check) and skill in step.skills for step in shape.steps)
+    checks = (step for step in shape.steps if isinstance(step, d.Check))
+    return any(skill in (step.contest or step.skills) for step in checks)
 
 
 def _repeated(clause: Clause, shape: Shape, use: c.UseAbility, times: int) -> c.UseAbility:
@@ -335,7 +347,7 @@ def _doubt_a_level(clause: Clause, actor: Creature, shape: Shape, use: c.UseAbil
         return
     own = spellbook.spell_level(use.ability, clause.table.options.edition)
     after = clause.beside(term, 1)
-    if after and after.sense in ("type", "damage", "hp", "heal"):
+    if (after and after.sense in ("type", "damage", "hp", "heal")) or clause.every("amount")[2:]:
         return
     if own and own <= term.number and actor.counter(spell_slots_name(term.number)):
         clause.allow("at")

@@ -22,6 +22,8 @@ def early_save(clause: Clause) -> Intent | None:
         return None
     creature, score = clause.table.creatures[name.who[0]], clause.first("score")
     against = clause.first("condition", "thing", "type")
+    if against and against.sense == "type" and not clause.follows(against, "against"):
+        return None  # It is damage.
     found = [
         effect
         for effect in creature.effects
@@ -31,8 +33,9 @@ def early_save(clause: Clause) -> Intent | None:
     vague = len(clause.terms) == 2 and clause.terms[1].full.lower() == "passes"
     if len(found) != 1 or vague or owes(creature, is_save):
         return None
+    said = bool(score or against) or clause.has("save", "saves")
     verdict, total = clause.one_of("passes", "fails"), clause.number()
-    if bool(verdict) == bool(total) or (total and total.sign):
+    if bool(verdict) == bool(total) or (total and (total.sign or not said)):
         return None
     clause.use(score, against, role="deed")
     clause.allow(*_OWN_WORDS, "it", *["end"] * bool(against))

@@ -29,8 +29,15 @@ def all_judged(clause: Clause) -> Targets:
     """In `aria saves, borin fails` the verdicts are all that names the targets."""
     names = clause.names("")
     words = (clause.beside(name, 1, ("makes", "own", "each")) for name in names)
-    judged = all(word and word.sense in ("passes", "saves", "save", "fails") for word in words)
+    judged = all(word and _judges(clause, word) for word in words)
     return tuple(w for name in names for w in name.who) if judged and len(names) > 1 else ()
+
+
+def _judges(clause: Clause, word: Term) -> bool:
+    rolled = word.sense in ("rolled", "roll") or word.full.lower() == "got"
+    rolled &= not clause.names("to")
+    total = clause.beside_number(word, 1) if rolled and clause.has("thing", "dc") else None
+    return word.sense in ("passes", "saves", "save", "fails") or bool(total)
 
 
 def results(clause: Clause, targets: Targets) -> Results:

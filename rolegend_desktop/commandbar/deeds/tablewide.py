@@ -58,7 +58,8 @@ def end(clause: Clause) -> Intent | None:
 
 
 def wait(clause: Clause) -> Intent | None:
-    if not clause.verb("wait", "passes", "skip"):
+    alone = clause.senses <= {"amount", "minutes", "hours", "days"} and not any(clause.before)
+    if not (clause.verb("wait", "passes", "skip") or (alone and not clause.context.selection)):
         return None
     clause.allow("for", "wait", "passes", "we", "they")
     clause.use(*(name for name in clause.names("") if name.value))

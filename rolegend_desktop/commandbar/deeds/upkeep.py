@@ -152,6 +152,8 @@ def correct(clause: Clause) -> Intent | None:
         for name in ("temp", "successes", "failures")
     }
     hp = clause.number()
+    if hp and clause.has("successes", "failures") and not clause.has("hp", "to", "at", "set"):
+        clause.fail("If that is the die, type death save and the number.", hp)
     clause.allow("hp", "to", "at", "set")
     clause.use(
         *(t for t in clause.every("condition") if t.value == "unconscious" and hp and not hp.number)

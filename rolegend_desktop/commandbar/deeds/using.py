@@ -47,7 +47,7 @@ def ability(clause: Clause) -> Intent | None:
         return None
     # A word of the bar's own, such as heal, is a spell only if it is cast.
     own_word = len(term.words) == 1 and term.words[0] in WORDS - _ALSO_ACTIONS
-    own_word &= not (clause.has("casts") or clause.follows(term, "moves"))
+    own_word &= not (clause.has("casts") or _is_moved(clause, term))
     if own_word or attacking.two_attackers(clause):
         return None
     if gift := _inspiration(clause, term):
@@ -103,7 +103,7 @@ def ability(clause: Clause) -> Intent | None:
     clause.allow(*["harms"] * particulars.harms(shape))
     clause.use(*(word for word in clause.every("to") if clause.beside(word, 1) is None))
     paid_with = [cost.counter for cost in shape.ability.costs] + [shape.ability.timing]
-    clause.use(*(t for t in clause.every("thing") if things.ranked(t.words, paid_with)))
+    _take_its_cost(clause, term, paid_with)
     if shape.has(d.Cast) and any(t.full.lower() in ("eats", "ate") for t in clause.terms):
         clause.fail("Type what eating it does, as in +1.", term)
     amends = all(type(step) is d.Amend for step in shape.steps)
@@ -113,6 +113,18 @@ def ability(clause: Clause) -> Intent | None:
     if shape.ability.timing == "reaction" and amends and not any(clause.before):
         raise Refused(f"The last action gave {actor.name} no moment for {shape.ability.name}.")
     return performing.perform(clause, actors, targets, shape)
+
+
+def _take_its_cost(clause: Clause, ability: Term, paid_with: list[str]) -> None:
+    """As in spends 1 ki for patient defense."""
+    for term in (each for each in clause.every("thing") if things.ranked(each.words, paid_with)):
+        count = clause.beside_number(term, -1)
+        clause.use(term, count if count and count.number == 1 else None)
+        clause.allow("spend", "points")
+    place = clause.terms.index(ability)
+    if place and (before := clause.terms[place - 1]).sense in ("for", "on", "from"):
+        paid = clause.has("spend") or (before.sense == "from" and clause.has("gives"))
+        clause.use(before if paid else None)
 
 
 def _halved(clause: Clause, actor: Creature, shape: Shape) -> Intent:
@@ -192,9 +204,16 @@ def _inspiration_spent(
     return Intent(c.SetCondition((actor.id,), remove=held)) if held else None
 
 
+def _is_moved(clause: Clause, term: Term) -> bool:
+    before = [
+        each.sense for each in clause.terms if each.start < term.start and each.sense != "own"
+    ]
+    return before[-1:] == ["moves"]
+
+
 def _moved(clause: Clause, actor: Creature, term: Term) -> Shape | None:
     """A spell that is moved is one that is running, and no slot is spent on it."""
-    if not (clause.follows(term, "moves") or clause.has("again")):
+    if not (_is_moved(clause, term) or clause.has("again")):
         return None
     found = things.best(term.words, (each.name for each in profile(actor).granted))[1]
     if not found and clause.follows(term, "moves"):

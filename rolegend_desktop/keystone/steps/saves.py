@@ -261,6 +261,8 @@ def escape(play: Play, _: d.Escape, targets: Targets) -> None:
     for who in dict.fromkeys(targets):
         effects = scene[who].effects
         holds = [e for e in effects if e.rules.way_out or e.name == "grappled"]
+        if not holds and play.order.number:  # The DM says that a check will do.
+            holds = [e for e in effects if e.name == "restrained"]
         if not holds:
             raise Refused(f"{scene[who].name} has nothing to escape from.", Rule.ESCAPE)
         hold = next((e for e in holds if e.conditions), holds[0])
