@@ -46,16 +46,17 @@ def _operand(line: str, tokens: Sequence[Token], at: int, depth: int = 0) -> int
 
 
 def _sum(line: str, tokens: Sequence[Token], at: int, sign: str, depth: int = 0) -> int | None:
-    end = _operand(line, tokens, at, depth)
+    end, rolled = _operand(line, tokens, at, depth), False
     while end and end < len(tokens) and tokens[end].text in _OPERATORS:
         further = _operand(line, tokens, end + 1, depth)
-        if not further or (not depth and _starts_another(tokens, at, end, further, sign)):
+        rolled = rolled or any(t.kind == "dice" or t.text == "d" for t in tokens[at:end])
+        if not further or (not depth and _starts_another(tokens, end, further, sign, rolled)):
             break
-        end = further
+        at, end = end, further
     return end
 
 
-def _starts_another(tokens: Sequence[Token], first: int, at: int, end: int, sign: str) -> bool:
+def _starts_another(tokens: Sequence[Token], at: int, end: int, sign: str, rolled: bool) -> bool:
     """Whether an operator is the sign of a new amount, as in -8 -5."""
     operator = tokens[at]
     if operator.text not in ("+", "-"):
@@ -63,7 +64,7 @@ def _starts_another(tokens: Sequence[Token], first: int, at: int, end: int, sign
     signs = tokens[at - 1].end < operator.start and operator.end == tokens[at + 1].start
     if signs and [token.text for token in tokens[end : end + 2]] == ["to", "hit"]:
         return True
-    if any(token.kind == "dice" or token.text == "d" for token in tokens[first:at]):
+    if rolled:
         return bool(sign and signs and tokens[at + 1].kind == "dice")
     return sign == "-" or (signs and (bool(sign) or operator.text == "-"))
 

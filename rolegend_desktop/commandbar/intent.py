@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Literal, NamedTuple
 
+from rolegend_desktop.commandbar import repertoire
 from rolegend_desktop.commandbar.repertoire import names_for
 from rolegend_desktop.commandbar.roster import Roster
 from rolegend_desktop.commandbar.things import Things, Words, things_at
@@ -49,6 +50,10 @@ class Context:
         if (creature.id, words) not in self._meant:
             self._meant[creature.id, words] = names_for(self.table, creature, words)
         return self._meant[creature.id, words]
+
+    @cached_property
+    def owners(self) -> Callable[[Words], Targets]:
+        return cache(partial(repertoire.owners, self.table))
 
     @cached_property
     def quirks(self) -> dict[CreatureId, Quirks]:

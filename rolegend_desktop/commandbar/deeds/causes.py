@@ -65,7 +65,7 @@ def _before(clause: Clause, term: Term) -> list[Term]:
 
 def _ability(clause: Clause, term: Term, owner: Term | None) -> Cause:
     table, edition = clause.table, clause.table.options.edition
-    owners = owner.who if owner else repertoire.owners(table, term.words)
+    owners = owner.who if owner else clause.context.owners(term.words)
     fit, spells = things.spells().find(term.words)
     spell = spells[0] if fit == WHOLE and len(spells) == 1 else ""
     steps: d.Steps = ()

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from rolegend_desktop.campaign.dues import owes
-from rolegend_desktop.commandbar import repertoire, things
+from rolegend_desktop.commandbar import things
 from rolegend_desktop.commandbar.clause import Clause
 from rolegend_desktop.commandbar.deeds import causes, ending, lasting
 from rolegend_desktop.commandbar.intent import Intent, Select
@@ -127,7 +127,7 @@ def _is_used(clause: Clause, term: Term, name: str) -> bool:
         who = names[0].who[0]
     elif (
         term is clause.terms[0]
-        and len(owners := repertoire.owners(table, term.words)) == 1
+        and len(owners := clause.context.owners(term.words)) == 1
         and not clause.has("until", "score")
     ):
         who = owners[0]  # Bane on the ogre is cast by the one who has it.

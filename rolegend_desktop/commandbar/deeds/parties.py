@@ -74,7 +74,7 @@ def _leads_a_pair(clause: Clause, thing: Term, pair: Targets) -> bool:
     if sides not in ([True, False], [False, True]) or clause.has("and", "to", "on", "at"):
         return False
     unmarked = not any(term.marker for term in clause.terms)
-    return unmarked and repertoire.owners(clause.table, thing.words) == pair[:1]
+    return unmarked and clause.context.owners(thing.words) == pair[:1]
 
 
 def _doer_among(clause: Clause, thing: Term) -> Term | None:
@@ -151,7 +151,7 @@ def _unnamed(clause: Clause, thing: Term | None, targets: Targets, suffers: bool
     )
     acting = (table.combat.turn,) if table.combat and not suffers else ()
     likely = [each for each in (*clause.before, selected, _offered(clause, thing), acting) if each]
-    owners = repertoire.owners(table, thing.words) if thing else ()
+    owners = clause.context.owners(thing.words) if thing else ()
     if not (thing and owners):
         return next(iter(likely), ())
     running = table.creatures[owners[0]].concentrating and not clause.has("casts")

@@ -180,7 +180,7 @@ def _leading(clause: Clause, actor: Creature, first: Term) -> Term:
 def _inspiration(clause: Clause, term: Term) -> Intent | None:
     """It is the DM who gives it, and no creature."""
     given = clause.has("has", "gets", "gains", "gives", "to")
-    given |= len(clause.terms) == 2 and not repertoire.owners(clause.table, ("bardic",))
+    given |= len(clause.terms) == 2 and not clause.context.owners(("bardic",))
     if not given or len(clause.every("who")) != 1:
         return None
     if term.words[-1] not in ("inspiration", "insp") or not clause.which(term, [_INSPIRATION]):
