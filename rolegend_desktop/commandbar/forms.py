@@ -91,7 +91,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
         _form("ogre grappled by borin, escape dc 13", "Who causes it, and the way out."),
         _form("ogre poisoned until borin end", "Until that creature’s next turn ends, or starts."),
         _form("goblins blinded until its end", "Until each one’s own next turn ends, or starts."),
-        _form("ogre has half cover", "+2 to AC, until you end it as you would a condition."),
+        _form("ogre has half cover", "+2 to AC and Dexterity saves, until you end it."),
         _form("ogre blinded 3 rounds | ogre charmed 10m", "For a length of time."),
         _form("ogre paralyzed wis dc 14 ends", "A save falls due at the end of each of its turns."),
         _form("aria borin bless by dara", "It ends with the caster’s concentration."),

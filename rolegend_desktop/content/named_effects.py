@@ -11,7 +11,7 @@ from rolegend_desktop.model import predicates as p
 from rolegend_desktop.model.abilities import Part
 from rolegend_desktop.model.effects import NO_RULES, SaveEnds, Traits, is_save_to_end
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import Edition
+from rolegend_desktop.model.vocabulary import COVER_EFFECTS, Edition
 
 # Their name is enough. Their figures are those of the spell or the feature.
 KNOWN_EFFECTS = (
@@ -19,6 +19,7 @@ KNOWN_EFFECTS = (
 )  # fmt: skip
 # 2014's Rage ends only when Unconscious.
 _OUT_OF_ACTION = (p.AnyOf((p.Tagged(("2024",)), p.Has(("unconscious",), "self"))),)
+_FROM_BEHIND_COVER = (p.Tagged(("dex",)), p.Not((p.Tagged(("sacred flame",)),)))
 
 BURNING = d.EffectRules(
     triggers=(d.Trigger("turn_starts", (d.Damage((Part(roll="1d4", type="fire"),)),)),),
@@ -55,6 +56,10 @@ def _defined(name: str, edition: Edition) -> d.Apply:
 
 def _rules_of(name: str) -> d.EffectRules:
     """What is taken from them here is alike in both editions."""
+    if name in COVER_EFFECTS:
+        bonus = str(COVER_EFFECTS[name])
+        on_saves = m.Add(("save",), bonus, when=_FROM_BEHIND_COVER)
+        return d.EffectRules(modifiers=(m.Add(("ac",), bonus), on_saves))
     return (_defined(name, "2024").rules or NO_RULES) if name in KNOWN_EFFECTS else NO_RULES
 
 

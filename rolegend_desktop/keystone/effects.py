@@ -27,11 +27,11 @@ from rolegend_desktop.model.events import EffectAdded, EffectResisted, FigureSet
 from rolegend_desktop.model.folding import fold
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CONDITIONS, CreatureId
+from rolegend_desktop.model.vocabulary import CONDITIONS, COVER_EFFECTS, CreatureId
 
 FATAL_EXHAUSTION = 6
 
-_SPELLINGS = {fold(name): name for name in (*CONDITIONS, *KNOWN_EFFECTS)}
+_SPELLINGS = {fold(name): name for name in (*CONDITIONS, *KNOWN_EFFECTS, *COVER_EFFECTS)}
 
 
 def spell_behind(effect_name: str) -> str:

@@ -48,7 +48,8 @@ SKILLS: dict[str, Ability] = {
     "stealth": "dex", "survival": "wis",
 }  # fmt: skip
 ROUND_SECONDS = 6
-COVER = {"half": 2, "three-quarters": 5}  # What each degree adds to AC.
+COVER = {"half": 2, "three-quarters": 5}  # What each degree adds to AC and Dexterity saves.
+COVER_EFFECTS = {f"{degree.title()} Cover": bonus for degree, bonus in COVER.items()}
 
 MAX_NUMBER = 1_000_000  # Hit points, amounts, bonuses, rounds and minutes.
 MAX_CREATURES = 2_000

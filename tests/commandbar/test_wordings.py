@@ -201,6 +201,13 @@ def test_one_who_is_restrained_gets_out_with_a_check_if_the_dm_gives_a_dc(total,
     assert ("restrained" in table.creatures["ogre"].conditions) == held
 
 
+@pytest.mark.parametrize(("total", "hit"), [(12, False), (13, True)])
+def test_cover_said_twice_counts_once(total, hit):
+    before = in_a_fight(lair())  # An ogre has AC 11.
+    table = played(before, "ogre has half cover", f"borin {total} to hit ogre for 5, half cover")
+    assert (table.creatures["ogre"].hp < before.creatures["ogre"].hp) == hit
+
+
 @pytest.mark.parametrize("lines", [[], ["ogre cover off"]])
 def test_cover_raises_ac_until_it_is_ended(lines):
     before = in_a_fight(lair())  # An ogre has AC 11.

@@ -19,13 +19,12 @@ from rolegend_desktop.keystone.repertoire import named
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
-from rolegend_desktop.model.effects import Traits, is_save
+from rolegend_desktop.model.effects import is_save
 from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CONDITIONS, COVER
+from rolegend_desktop.model.vocabulary import CONDITIONS, COVER_EFFECTS
 
 _SMALL_WORDS = ("a", "and", "from", "of", "the", "to", "with")
-_COVER = {kind: f"{kind.title()} Cover (+{COVER[kind]} AC)" for kind in ("half", "three-quarters")}
 _CAUSING = ("knocks", "makes", "gives", "apply", "add", "gains", "falls", "drops", "set")
 
 
@@ -197,11 +196,11 @@ def cover(clause: Clause) -> Intent | None:
     ends = clause.verb("not", "off", "end", "remove", "clear", "loses", "leaves")
     clause.allow("takes", "inside", "gives", "gains", "moves", "from", "to", "hazard", "cause")
     targets, creatures = clause.whom("from"), clause.table.creatures
-    had = [(w, e.name) for w in targets for e in creatures[w].effects if e.name in _COVER.values()]
+    had = [(w, e.name) for w in targets for e in creatures[w].effects if e.name in COVER_EFFECTS]
     commands = [c.SetCondition((who,), remove=name) for who, name in had]
     if not ends:
-        kind = "half" if word.sense == "cover" else "three-quarters"
-        commands.append(c.SetCondition(targets, _COVER[kind], traits=Traits(ac_bonus=COVER[kind])))
+        half, three_quarters = COVER_EFFECTS
+        commands.append(c.SetCondition(targets, half if word.sense == "cover" else three_quarters))
     if not commands:
         raise Refused("Nobody named has cover.")
     return Intent(c.as_one(commands, "Cover"))

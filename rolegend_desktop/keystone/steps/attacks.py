@@ -26,7 +26,7 @@ from rolegend_desktop.model.events import AttackRolled, DamageRolled, Noted
 from rolegend_desktop.model.folding import ability_key
 from rolegend_desktop.model.rolls import D20Test
 from rolegend_desktop.model.rules import Rule
-from rolegend_desktop.model.vocabulary import ABILITIES, CreatureId, Reach
+from rolegend_desktop.model.vocabulary import ABILITIES, COVER_EFFECTS, CreatureId, Reach
 
 _HIT, _MISS = frozenset({"hit"}), frozenset({"miss"})
 _ATTACK_HIT = Rule.ATTACK_HIT  # An enum's members are slow to reach.
@@ -112,7 +112,7 @@ def _attack(play: Play, step: d.Attack, who: CreatureId) -> None:
     critical_on = step.critical_on
     if "critical_on" in own:
         critical_on = _critical_on(scene, scene[me], scene[who], play.tags, critical_on)
-    cover = command.ac_bonus and signed_in_range(command.ac_bonus, "A bonus to AC")
+    cover = command.ac_bonus and _further_cover(scene[who], command.ac_bonus)
     ac = armour_class(scene[who], scene, scene[me], play.tags) + cover
 
     said, reason = called(command.to_hit, number) if command.to_hit else None, ""
@@ -200,6 +200,12 @@ def _critical_on(scene: Scene, attacker: Creature, target: Creature, tags: Tags,
         if isinstance(modifier, m.CriticalOn):
             own = min(own, modifier.face)
     return own
+
+
+def _further_cover(target: Creature, bonus: int) -> int:
+    """Only the best degree of cover counts, and an effect's is in the AC already."""
+    held = max((COVER_EFFECTS.get(effect.name, 0) for effect in target.effects), default=0)
+    return bonus - max(0, min(held, signed_in_range(bonus, "A bonus to AC")))
 
 
 def _ac(
