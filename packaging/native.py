@@ -16,6 +16,7 @@ COMPILED = {
         innate offers play pools profile questions repertoire resolution saves scene standing status
         triggers turns unattended using zero""",
     "keystone/steps": "attacks blows flow saves spells states",
+    "dice": "rolling",
     "forecast": "batches plans tactics",
 }
 
@@ -30,6 +31,9 @@ def main() -> None:
             for folder, names in COMPILED.items()
             for name in names.split()
         ]
+        for source in sources:
+            if "cached_property" in Path(source).read_text(encoding="utf-8"):
+                raise SystemExit(f"{source}: once compiled, a cached_property caches nothing.")
         modules = mypycify(
             ["--ignore-missing-imports", *sources],
             opt_level="2",

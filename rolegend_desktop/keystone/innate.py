@@ -1,7 +1,5 @@
 """What a creature's sheet gives it, whatever effects come and go."""
 
-from functools import cached_property
-
 from msgspec.structs import replace
 
 from rolegend_desktop.content.challenge import proficiency_of
@@ -19,6 +17,7 @@ _MOST_KEPT = 2048
 class Innate:
     def __init__(self, creature: Creature) -> None:
         self._creature = creature  # Keeps alive the objects whose ids are its key.
+        self._abilities: dict[str, d.Ability] | None = None
         self.traits = _traits(creature)
         self._cleaves = _cleaves(creature)
         self.waiting = [each for each in (*creature.abilities, *self._cleaves) if each.on]
@@ -26,9 +25,14 @@ class Innate:
         self.legendary = any(ability.timing == "legendary" for ability in creature.abilities)
         self.lair = any(ability.timing == "lair" for ability in creature.abilities)
 
-    @cached_property
+    @property
     def abilities(self) -> dict[str, d.Ability]:
         """By `ability_key`, with each of the sheet's attack lines worked in."""
+        if self._abilities is None:
+            self._abilities = self._keyed()
+        return self._abilities
+
+    def _keyed(self) -> dict[str, d.Ability]:
         from rolegend_desktop.content.attack_lines import line_ability
 
         creature = self._creature
