@@ -12,6 +12,7 @@ from benchmarks.resolving import plain_attack
 from rolegend_desktop import scenario
 from rolegend_desktop.forecast.running import Workers, forecast_here
 from rolegend_desktop.forecast.setting import set_up
+from rolegend_desktop.model.table import Table
 
 HEROES = (
     ("fighter", 28, 18, "Longsword", "str"),
@@ -37,21 +38,24 @@ def fight_file() -> bytes:
     return json.dumps({"creatures": sheets}).encode()
 
 
-def in_attacks(name: str, microseconds: float, at_most: int) -> Iterator[Figure]:
-    yield Figure(name, microseconds, "µs")
-    if released := os.environ.get("RELEASED"):
-        yardstick = min(plain_attack(Path(released)) for _ in range(3))
-        yield Figure(f"{name}, in the release's attacks", microseconds / yardstick, "×", at_most)
+def _whole_fight(table: Table) -> Iterator[Figure]:
+    """The two are timed by turns, so that both meet the machine's fast spells. The best counts."""
+    released, fights, attacks = os.environ.get("RELEASED"), [], []
+    for _ in range(8):
+        for _ in range(5):
+            start = time.process_time()
+            deque(forecast_here(table, 100), maxlen=0)
+            fights.append((time.process_time() - start) / 100 * 1e6)
+        if released:
+            attacks.append(plain_attack(Path(released)))
+    yield Figure("A whole fight", min(fights), "µs")
+    if attacks:
+        yield Figure("A whole fight, in the release's attacks", min(fights) / min(attacks), "×", 30)
 
 
 def run() -> Iterator[Figure]:
     table = set_up(scenario.decode(fight_file())[0].table).table
-    times = []
-    for _ in range(15):  # The best counts, as it does for the yardstick.
-        start = time.process_time()
-        deque(forecast_here(table, 100), maxlen=0)
-        times.append((time.process_time() - start) / 100 * 1e6)
-    yield from in_attacks("A whole fight", min(times), 30)
+    yield from _whole_fight(table)
     with Workers() as workers:
         workers.warm_up().result()
         start = time.perf_counter()

@@ -83,7 +83,7 @@ class Scene(View):
         self.responses: list[Response] = []  # Those not yet taken.
         self.chances: dict[tuple[CreatureId, str], int] = {}  # To respond, so far.
         self.takes: Callable[[d.Ability], bool] | None = None  # Decides in place of an offer.
-        self.watched = True  # If not, events that no rule reads needn't be made.
+        self.watched = True  # If not, events and awards that no rule reads needn't be made.
         self.choices: dict[CreatureId, tuple[str, ...]] = {}  # For what its ability sets off.
         self.between_turns = False  # The acting creature's turn counts as not yet begun.
         self.depth = 0  # Of abilities and triggers within one another.

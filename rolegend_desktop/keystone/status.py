@@ -33,9 +33,9 @@ def kill(scene: Scene, who: CreatureId, rule: Rule, left_over: int = 0) -> None:
         wakes_in=None,
         effects=creature.effects and _on_a_body(creature.effects),
     )
-    if scene.table.combat:
-        note_defeat(scene, creature)
     if scene.watched:
+        if scene.table.combat:
+            note_defeat(scene, creature)
         scene.report(Died(rule, who, left_over, maximum(creature, scene.options)))
     end_concentration(scene, who)
     scene.fire_from("source_dies", who)

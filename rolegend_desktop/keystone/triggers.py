@@ -1,7 +1,5 @@
 """What a moment sets off: the triggers of effects and traits, then responses and offers."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from rolegend_desktop.dice import ExtremeDice, parse
@@ -52,7 +50,7 @@ def react(scene: Scene, occasion: Occasion) -> None:
             _set_off(scene, occasion, effect, trigger)
     if occasion.only or occasion.source or occasion.who not in scene.creatures:
         return
-    for owner, ability in list(_responders(scene, occasion)):
+    for owner, ability in _responders(scene, occasion):
         if open_still() and owner in scene.creatures:
             _respond(scene, occasion, owner, ability)
 
@@ -144,10 +142,13 @@ def run_effect(play: Play, steps: d.Steps, target: CreatureId) -> None:
         end_idle_spell(scene, effect)
 
 
-def _responders(scene: Scene, occasion: Occasion) -> Iterator[tuple[CreatureId, d.Ability]]:
+def _responders(scene: Scene, occasion: Occasion) -> list[tuple[CreatureId, d.Ability]]:
     who, moment = occasion.who, occasion.moment
-    found = [(who, ability) for ability in profile(scene[who]).offers.get(moment, ())]
-    found += [each for each in scene.bystanders.watching.get(moment, ()) if each[0] != who]
+    own, others = profile(scene[who]).offers.get(moment), scene.bystanders.watching.get(moment)
+    if not (own or others or scene.responses):
+        return []
+    found = [(who, ability) for ability in own or ()]
+    found += [each for each in others or () if each[0] != who]
     # One that was asked for by name needn't be on the sheet: a caster can cast any spell.
     asked = []
     for response in scene.responses:
@@ -157,7 +158,8 @@ def _responders(scene: Scene, occasion: Occasion) -> Iterator[tuple[CreatureId, 
         timely = ability and (moment == ability.on or moment in ability.also_on)
         if ability and timely and ability.watches != excluded:
             asked.append((response.creature, ability))
-    seen, by_slot = set(), {(owner_id, each.name) for owner_id, each in found if not each.costs}
+    by_slot = {(owner_id, each.name) for owner_id, each in found if not each.costs}
+    firsts: dict[tuple[CreatureId, str], tuple[CreatureId, d.Ability]] = {}
     for owner_id, ability in (*asked, *found):
         # A free casting that is spent gives way to the same spell by a slot.
         if (
@@ -166,9 +168,8 @@ def _responders(scene: Scene, occasion: Occasion) -> Iterator[tuple[CreatureId, 
             and shortfall(scene, scene[owner_id], ability)
         ):
             continue
-        if (key := (owner_id, ability.name)) not in seen:
-            seen.add(key)
-            yield owner_id, ability
+        firsts.setdefault((owner_id, ability.name), (owner_id, ability))
+    return list(firsts.values())
 
 
 def _respond(scene: Scene, occasion: Occasion, owner: CreatureId, ability: d.Ability) -> None:

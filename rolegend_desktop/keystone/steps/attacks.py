@@ -1,7 +1,7 @@
 """Attack rolls."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container
 from functools import lru_cache, partial
 
 from msgspec.structs import replace
@@ -241,7 +241,7 @@ def _follow(
         critical = made_critical(scene, who, play.me, play.tags)
     if critical:
         play.tags = tagged(play.tags, "critical")
-    riders: Sequence[tuple[Play, d.Steps]] = ()
+    riders: list[tuple[Play, d.Steps]] = []
     if hit and "hits" in heeded:
         joining = Hanging()
         joining.offer_to(scene, "hits", play.me, who, play.tags)
@@ -258,6 +258,7 @@ def _follow(
         gather(found, play, step.hit, who, 1, half, damage_only=True)
     for rider, steps in riders:
         gather(found, rider, steps, who)
+    riders.clear()  # Each points back at this list, and would keep the scene from being freed.
     if found.harms and who in scene.creatures:
         rolled = roll_damage(play, who, found.harms, number, critical)
         land(play, who, found.harms, rolled, critical, reach)
