@@ -4,7 +4,7 @@ import json
 import os
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.harness import Figure
@@ -38,24 +38,30 @@ def fight_file() -> bytes:
     return json.dumps({"creatures": sheets}).encode()
 
 
-def _whole_fight(table: Table) -> Iterator[Figure]:
-    """The two are timed by turns, so that both meet the machine's fast spells. The best counts."""
+def in_attacks(name: str, timed: Callable[[], float], at_most: int, turns: int) -> Iterator[Figure]:
+    """Timed by turns with the yardstick, so that both meet the machine's fast spells."""
     released, fights, attacks = os.environ.get("RELEASED"), [], []
-    for _ in range(8):
-        for _ in range(5):
-            start = time.process_time()
-            deque(forecast_here(table, 100), maxlen=0)
-            fights.append((time.process_time() - start) / 100 * 1e6)
+    for _ in range(turns):
+        fights.append(timed())
         if released:
             attacks.append(plain_attack(Path(released)))
-    yield Figure("A whole fight", min(fights), "µs")
+    yield Figure(name, min(fights), "µs")
     if attacks:
-        yield Figure("A whole fight, in the release's attacks", min(fights) / min(attacks), "×", 30)
+        yield Figure(f"{name}, in the release's attacks", min(fights) / min(attacks), "×", at_most)
+
+
+def _whole_fight(table: Table) -> float:
+    times = []
+    for _ in range(5):  # The best counts, as it does for the yardstick.
+        start = time.process_time()
+        deque(forecast_here(table, 100), maxlen=0)
+        times.append((time.process_time() - start) / 100 * 1e6)
+    return min(times)
 
 
 def run() -> Iterator[Figure]:
     table = set_up(scenario.decode(fight_file())[0].table).table
-    yield from _whole_fight(table)
+    yield from in_attacks("A whole fight", lambda: _whole_fight(table), at_most=30, turns=8)
     with Workers() as workers:
         workers.warm_up().result()
         start = time.perf_counter()

@@ -60,8 +60,10 @@ def run() -> Iterator[Figure]:
         )
         file = Path(folder, "fight.json")
         file.write_bytes(fight_file())
-        few, many = (
-            min(_forecast_seconds(program, file, fights) for _ in range(5))
-            for fights in (500, 4500)
+        few = min(_forecast_seconds(program, file, 500) for _ in range(5))
+        yield from in_attacks(
+            "A whole fight of the forecast",
+            lambda: (_forecast_seconds(program, file, 4500) - few) / 4000 * 1e6,
+            at_most=17,
+            turns=5,
         )
-        yield from in_attacks("A whole fight of the forecast", (many - few) / 4000 * 1e6, 17)
