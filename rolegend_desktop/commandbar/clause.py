@@ -231,6 +231,10 @@ class Clause:
         self.parties = self.parties._replace(targets=who)
         return who
 
+    def living(self, targets: Targets) -> Targets:
+        """A group's name takes in its dead. If all are dead, Keystone says so."""
+        return tuple(who for who in targets if not self.table.creatures[who].dead) or targets
+
     def unnamed(self) -> Targets:
         actors, targets = self.before
         pronoun = self.take("it", "they", role="target")

@@ -201,6 +201,20 @@ def test_one_who_is_restrained_gets_out_with_a_check_if_the_dm_gives_a_dc(total,
     assert ("restrained" in table.creatures["ogre"].conditions) == held
 
 
+@pytest.mark.parametrize(
+    ("line", "field", "value"),
+    [
+        ("kill goblins", "dead", True),
+        ("goblins exhaustion 1", "exhaustion", 1),
+        ("goblins full hp", "hp", 10),
+    ],
+)
+def test_a_group_with_one_dead_is_still_reached(line, field, value):
+    table = played(in_a_fight(lair()), "goblins set hp 3", "kill g1", line)
+    first, *others = (each for each in table.creatures.values() if "Goblin" in each.name)
+    assert first.dead and [getattr(each, field) for each in others] == [value] * 3
+
+
 @pytest.mark.parametrize(("total", "hit"), [(12, False), (13, True)])
 def test_cover_said_twice_counts_once(total, hit):
     before = in_a_fight(lair())  # An ogre has AC 11.

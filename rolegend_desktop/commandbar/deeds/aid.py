@@ -53,9 +53,9 @@ def heal(clause: Clause) -> Intent | None:
         table = clause.table
         lacking = {
             who: maximum(table.creatures[who], table.options) - table.creatures[who].hp
-            for who in targets or clause.whom()
+            for who in clause.living(targets or clause.whom())
         }
-        return for_each(targets, "Healing", lambda w: c.Heal((w,), lacking[w], name=name))
+        return for_each(tuple(lacking), "Healing", lambda w: c.Heal((w,), lacking[w], name=name))
     if verb.sense == "back" and clause.has("is", "to", "at"):
         return None
     if len(targets) == 1 and not amount and verb.full.lower().startswith("regen"):
@@ -138,6 +138,7 @@ def stabilize(clause: Clause) -> Intent | None:
     if down == [True, False] and not ordered:
         helpers, targets = targets, helpers
         clause.roles = {t: "target" if r == "actor" else "actor" for t, r in clause.roles.items()}
+    targets = clause.living(targets)
     clause.parties = Parties(helpers, targets)
     clause.use(skill, clause.first("stable"), clause.first("kit"), role="deed")
     clause.allow("uses", "with", "check", "makes", "to")
@@ -172,4 +173,4 @@ def kill(clause: Clause) -> Intent | None:
         clause.lacks_a_name()
     targets = clause.doer_and_done_to(verb)[1]
     clause.allow("apply", "drops", "falls")
-    return for_each(targets, "Deaths", lambda who: c.Correct(who, dead=True))
+    return for_each(clause.living(targets), "Deaths", lambda who: c.Correct(who, dead=True))

@@ -41,7 +41,7 @@ def _change(
 
 def exhaustion(clause: Clause) -> Intent | None:
     clause.verb("exhaustion")
-    targets, old = clause.whom("from"), clause.table.creatures
+    targets, old = clause.living(clause.whom("from")), clause.table.creatures
     clause.allow("level", "points")
     if nth := clause.take("ordinal"):
         clause.allow("gains", "takes", "at", "to", "on")
@@ -309,7 +309,7 @@ def spend(clause: Clause) -> Intent | None:
     elif uses and uses.sign:
         clause.fail("Type spend or regain, and the number with no sign.", uses)
     amount, counter = direction * (uses.number or 0 if uses else 1), name
-    return for_each(targets, counter, lambda who: c.Spend(who, counter, amount))
+    return for_each(clause.living(targets), counter, lambda who: c.Spend(who, counter, amount))
 
 
 def _all_slots_back(caster: Creature) -> Intent:
