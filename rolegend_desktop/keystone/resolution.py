@@ -32,6 +32,7 @@ from rolegend_desktop.keystone import (
     turns,
     waves,
 )
+from rolegend_desktop.keystone.play import Aim
 from rolegend_desktop.keystone.scene import Scene
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model.action import Outcome
@@ -129,8 +130,10 @@ def _batch(scene: Scene, batch: c.Batch) -> None:
     # Where the commands alone would not say what was done, the label does.
     if batch.homebrew or all(isinstance(command, c.Spend) for command in batch.commands):
         scene.report(Noted(Rule.BOOKKEEPING, None, batch.label))
-    for command in batch.commands:
-        apply(scene, command)
+    aim = Aim(scene, (batch.target,)) if batch.target else None
+    for place, command in enumerate(batch.commands):
+        if aim is None or aim.next() or not place:
+            apply(scene, command)
 
 
 _RULES: dict[type[c.Command], Callable[[Scene, Any], None]] = {

@@ -411,6 +411,7 @@ class Batch(Command, frozen=True, tag="batch"):
     label: str
     commands: "tuple[AnyCommand, ...]"
     homebrew: str = ""  # The token of a library change that is undone and redone with it.
+    target: CreatureId | None = None  # They are attacks on it, and stop once it falls.
 
 
 AnyCommand = (

@@ -215,6 +215,16 @@ def test_a_group_with_one_dead_is_still_reached(line, field, value):
     assert first.dead and [getattr(each, field) for each in others] == [value] * 3
 
 
+def test_attackers_of_several_kinds_stop_when_their_target_falls():
+    table = played(in_a_fight(lair()), "aria set hp 1", "foes attack aria", faces=[19, 1])
+    assert (table.creatures["aria"].down, table.creatures["aria"].failures) == (True, 0)
+
+
+def test_attackers_of_several_kinds_all_strike_one_who_was_already_down():
+    lines = "aria set hp 0", "g1 and w1 attack aria"  # Each hit is critical, for two failures.
+    assert played(in_a_fight(lair()), *lines, faces=[19, 19, 1, 1, 1, 1]).creatures["aria"].dead
+
+
 @pytest.mark.parametrize(("total", "hit"), [(12, False), (13, True)])
 def test_cover_said_twice_counts_once(total, hit):
     before = in_a_fight(lair())  # An ogre has AC 11.

@@ -78,7 +78,8 @@ def _each_its_own(clause: Clause, intent: Intent) -> Intent:
         if (shape := usual(clause, creatures[alike[0]])) is None:
             raise Refused(f"{creatures[alike[0]].name} has no attack.")
         uses.append(replace(use, actors=tuple(alike), ability=shape.ability.name))
-    return Intent(c.Batch(f"Attacks on {creatures[use.targets[0]].name}", tuple(uses)))
+    target = creatures[use.targets[0]]
+    return Intent(c.Batch(f"Attacks on {target.name}", tuple(uses), target=target.id))
 
 
 def _totals_alone(clause: Clause) -> Term | None:
