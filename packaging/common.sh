@@ -52,7 +52,7 @@ compile_rules() {
     (
         cd "$work/tested"
         "$installed" -m pytest --quiet --import-mode=importlib --rootdir=. --config-file=/dev/null \
-            tests/{campaign,commandbar,dice,forecast,heroes,keystone,players,scenario}
+            tests/{campaign,commandbar,forecast,heroes,keystone,players,scenario}
     )
 }
 

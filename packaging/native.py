@@ -16,7 +16,6 @@ COMPILED = {
         innate offers play pools profile questions repertoire resolution saves scene standing status
         triggers turns unattended using zero""",
     "keystone/steps": "attacks blows flow saves spells states",
-    "dice": "rolling",
     "forecast": "batches plans tactics",
 }
 
