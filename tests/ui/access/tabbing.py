@@ -1,11 +1,13 @@
 """Walking a window with Tab, and what is wrong with the walk."""
 
+import time
 from itertools import groupby
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QWidget
 
+from rolegend_desktop.ui.session.forecast.page import ForecastPage
 from tests.ui.driving import focused, press
 
 _MOST_PRESSES = 300
@@ -72,9 +74,20 @@ def shows_focus(widget):
     return with_focus != without
 
 
+def await_forecast(window):
+    """Its answer enables a button, which a walk in progress would miss."""
+    deadline = time.monotonic() + 60
+    QApplication.processEvents()
+    while any(page.stream.running for page in window.findChildren(ForecastPage)):
+        assert time.monotonic() < deadline, "The forecast never ended."
+        time.sleep(0.01)
+        QApplication.processEvents()
+
+
 def faults():
     """Of the window that has the focus."""
     window, unseen, places = focused().window(), {}, {}
+    await_forecast(window)
 
     def look(widget):
         if widget not in unseen:
