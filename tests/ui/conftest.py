@@ -14,6 +14,12 @@ def windows_deleted(qapp):
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+@pytest.fixture(autouse=True)
+def unhurried_typing(qapp):
+    """Letters typed into a list are one word, however slow the machine is."""
+    qapp.setKeyboardInputInterval(60_000)
+
+
 @pytest.fixture
 def open_window(qtbot):
     """Opens the real window on a campaign, at 1280x720, with animation off."""

@@ -50,6 +50,7 @@ def start_application() -> _Application:
     sys.setswitchinterval(0.0005)
     app = zoomed(lambda: _Application(qt_arguments()), str(open_settings().value(ZOOM)))
     app.setCursorFlashTime(0)  # A blinking caret would be a timer that never stops.
+    app.setKeyboardInputInterval(1000)  # At Qt's 400 ms, an unhurried "wi" picks Warlock.
     app.setApplicationName("Rolegend Desktop")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("rolegend")
