@@ -18,7 +18,7 @@ from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.treasure import coins_text
-from rolegend_desktop.model.vocabulary import ROUND_SECONDS, SKILLS, Status
+from rolegend_desktop.model.vocabulary import SKILLS, Status
 from rolegend_desktop.wording.phrases import lasts_text, rounds_text
 
 _MOST_TOLD, _MOST_LISTED, _MOST_WORDS = 4, 12, 24
@@ -82,7 +82,7 @@ def _under(table: Table, who: Targets, words: Collection[str]) -> str:
     def how_long(effect: Effect) -> tuple[str, str]:
         caster = table.creatures.get(effect.caster or "")
         end = caster.concentrating_until if caster else None
-        rounds = -((table.clock - end) // ROUND_SECONDS) if end else 0
+        rounds = table.rounds_until(end) if end else 0
         return lasts_text(effect, name_of), f"{rounds_text(rounds)} at most" * bool(rounds)
 
     found = (
@@ -105,9 +105,8 @@ def asked_about(line: Line) -> str:
         return f"The purse holds {coins_text(table.purse) or 'nothing'}."
     if any(word.startswith("conc") for word in words):
         return _concentrating(table)
-    casters = [each for each in map(table.creatures.__getitem__, who[:1]) if each.casting]
-    if "dc" in words and casters and (casting := casters[0].casting):
-        return f"{casters[0].name}: spell save DC {casting.dc}."
+    if "dc" in words and who and (casting := table.creatures[who[0]].casting):
+        return f"{table.creatures[who[0]].name}: spell save DC {casting.dc}."
     if found := _under(table, who, words):
         return found
     if not who and not _OF_TURNS.isdisjoint(words):

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from typing import Literal, NamedTuple
 
-from rolegend_desktop.commandbar import repertoire
-from rolegend_desktop.commandbar.repertoire import names_for
+from rolegend_desktop.commandbar.repertoire import names_for, owners
 from rolegend_desktop.commandbar.roster import Roster
 from rolegend_desktop.commandbar.things import Things, Words, things_at
 from rolegend_desktop.keystone import defences
@@ -53,7 +52,7 @@ class Context:
 
     @cached_property
     def owners(self) -> Callable[[Words], Targets]:
-        return cache(partial(repertoire.owners, self.table))
+        return cache(partial(owners, self.table))
 
     @cached_property
     def quirks(self) -> dict[CreatureId, Quirks]:

@@ -11,6 +11,8 @@ from rolegend_desktop.model.events import ConcentrationStarted
 from rolegend_desktop.model.rules import Rule
 from rolegend_desktop.model.vocabulary import ROUND_SECONDS, CreatureId
 
+LEAST_DC = 10
+
 
 def concentrate(scene: Scene, command: Concentrate) -> None:
     who = scene.alive(command.target).id
@@ -30,7 +32,7 @@ def concentrate(scene: Scene, command: Concentrate) -> None:
 def shake_concentration(scene: Scene, who: CreatureId, taken: int) -> None:
     if who not in scene.creatures or scene[who].concentrating is None:
         return
-    dc = max(10, taken // 2)
+    dc = max(LEAST_DC, taken // 2)
     if scene.options.edition == "2024":
         dc = min(dc, 30)
     fall_due(scene, who, ConcentrationDue(dc), Rule.CONCENTRATION_SAVE)

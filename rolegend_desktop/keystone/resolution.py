@@ -132,6 +132,7 @@ def _batch(scene: Scene, batch: c.Batch) -> None:
         scene.report(Noted(Rule.BOOKKEEPING, None, batch.label))
     aim = Aim(scene, (batch.target,)) if batch.target else None
     for place, command in enumerate(batch.commands):
+        # The first is always tried, so that a dead target is refused with the reason.
         if aim is None or aim.next() or not place:
             apply(scene, command)
 

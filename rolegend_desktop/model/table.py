@@ -10,7 +10,7 @@ from rolegend_desktop.model.options import Options
 from rolegend_desktop.model.record import Record
 from rolegend_desktop.model.rolls import Die
 from rolegend_desktop.model.treasure import Coin
-from rolegend_desktop.model.vocabulary import CreatureId, DamageType
+from rolegend_desktop.model.vocabulary import ROUND_SECONDS, CreatureId, DamageType
 
 
 class Wound(Record, frozen=True):
@@ -116,6 +116,9 @@ class Table(Record, frozen=True):
     def heroes(self) -> list[Creature]:
         """Those who share XP and coins: the living characters."""
         return [c for c in self.creatures.values() if c.kind == "character" and not c.dead]
+
+    def rounds_until(self, time: int) -> int:
+        return (time - self.clock) // ROUND_SECONDS
 
     def picture_of(self, creature: Creature) -> bytes:
         return self.pictures.get(creature.picture, b"")

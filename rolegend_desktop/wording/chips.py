@@ -6,7 +6,7 @@ from rolegend_desktop.keystone import maximum
 from rolegend_desktop.model.creature import Creature
 from rolegend_desktop.model.effects import Effect, effect_title
 from rolegend_desktop.model.table import Table
-from rolegend_desktop.model.vocabulary import CONDITIONS, ROUND_SECONDS
+from rolegend_desktop.model.vocabulary import CONDITIONS
 from rolegend_desktop.wording.phrases import lasts_text, rounds_text
 from rolegend_desktop.wording.reminders import reminder
 from rolegend_desktop.wording.spans import Tone
@@ -85,7 +85,7 @@ def _effect(effect: Effect, place: int, table: Table) -> Chip:
 def _concentration(creature: Creature, table: Table) -> Chip:
     text, left, ends = f"Holding {creature.concentrating}", "", creature.concentrating_until
     if ends is not None:
-        rounds = max(1, (ends - table.clock) // ROUND_SECONDS)
+        rounds = max(1, table.rounds_until(ends))
         left = f"{rounds_text(rounds)} left"
         text += f" {rounds}r" * (rounds <= _NEARLY_OVER)
     about = "Concentrating: damage calls for a Constitution save."

@@ -10,6 +10,7 @@ from rolegend_desktop.commandbar.deeds import lasting, rolls, saving
 from rolegend_desktop.commandbar.deeds.repeating import is_named
 from rolegend_desktop.commandbar.intent import MISS, Intent, Select, for_each
 from rolegend_desktop.commandbar.terms import Term
+from rolegend_desktop.keystone.concentration import LEAST_DC
 from rolegend_desktop.model import commands as c
 from rolegend_desktop.model import definitions as d
 from rolegend_desktop.model.creature import Creature
@@ -25,7 +26,6 @@ from rolegend_desktop.model.errors import Refused
 from rolegend_desktop.model.table import Table
 from rolegend_desktop.model.vocabulary import CreatureId, Status
 
-_USUAL_DC = 10
 _KEPT = frozenset({"who", "they", "concentrate", "passes", "own"})
 
 
@@ -161,8 +161,8 @@ def concentration_save(clause: Clause) -> Intent | None:
     called_for = clause.has("dc") or (any(clause.before) and rolled)
     unasked = bool(creature and creature.concentrating and clause.has("amount")) and not called_for
     if creature and (called_for or unasked) and not any(map(_is_for_concentration, creature.due)):
-        clause.doubt = f"No such save is due. Is it against DC {_USUAL_DC}?" * unasked
-        dc = _USUAL_DC if unasked else clause.figure("dc", "the DC")
+        clause.doubt = f"No such save is due. Is it against DC {LEAST_DC}?" * unasked
+        dc = LEAST_DC if unasked else clause.figure("dc", "the DC")
         clause.use(name)
         clause.allow("save", "saves", "roll", "makes", "against", "they")
         return Intent(c.ConcentrationSave(creature.id, clause.total(), dc))

@@ -222,12 +222,11 @@ def _before_their_damage(clause: Clause) -> list[int]:
     """The totals to hit of `21 and 16, for 7 and 11`."""
     amounts = clause.every("amount")
     totals = list(takewhile(lambda term: not _is_damage(clause, term), amounts))
-    listed = all(clause.follows(term, "and") for term in totals[1:]) and not clause.has("hits")
-    if not (listed and 1 < len(totals) < len(amounts)) or any(
-        t.sign or not t.number for t in totals
-    ):
+    if clause.has("hits", "critical") or not 1 < len(totals) < len(amounts):
         return []
-    if clause.follows(amounts[len(totals)], "and") or clause.has("critical"):
+    listed = all(clause.follows(term, "and") for term in totals[1:])
+    bare = all(term.number and not term.sign for term in totals)
+    if not (listed and bare) or clause.follows(amounts[len(totals)], "and"):
         return []
     clause.use(*totals)
     return [term.number or 0 for term in totals]
